@@ -1,0 +1,84 @@
+//! The Schulze method with winning votes (Schulze, "A new monotonic, clone-independent, reversal symmetric,
+//! and Condorcet-consistent single-winner election method"). No option is ranked below one that it beats.
+//!
+//! The paper breaks ties with randomly drawn ballots; here they go to a lot. Several seats go to the top of
+//! the ranking, which is not proportional.
+
+use super::{Count, Lots, Method, TiePurpose, add, of};
+use crate::profile::Profile;
+
+type Matrix = Vec<Vec<u32>>;
+
+pub(super) fn count(count: &mut Count, profile: &Profile, lots: &mut Lots) {
+    let options = count.indices();
+    count.pairwise = pairwise(options.len(), profile, count.method == Method::Schulze);
+    count.strongest_paths = strongest_paths(&options, &count.pairwise);
+    if count.marked_ballots() > 0 {
+        count.ranking = ranking(options, &count.strongest_paths, lots);
+        count.winners = count.ranking.iter().copied().take(count.seats.into()).collect();
+    }
+}
+
+fn at(matrix: &Matrix, a: u16, b: u16) -> u32 {
+    matrix.get(usize::from(a)).map_or(0, |row| of(row, b))
+}
+
+fn pairwise(n: usize, profile: &Profile, unranked_last: bool) -> Matrix {
+    let mut matrix = vec![vec![0; n]; n];
+    for (ballot, weight) in profile.iter() {
+        // What the ballot adds to the row of an option at the current rank: `weight` for each one below.
+        let mut below = vec![0; n];
+        if unranked_last {
+            below.fill(weight);
+        } else {
+            ballot.marks().iter().for_each(|mark| add(&mut below, mark.option, weight));
+        }
+        for group in ballot.groups() {
+            for mark in group {
+                if let Some(entry) = below.get_mut(usize::from(mark.option)) {
+                    *entry = 0;
+                }
+            }
+            for mark in group {
+                if let Some(row) = matrix.get_mut(usize::from(mark.option)) {
+                    row.iter_mut().zip(&below).for_each(|(entry, votes)| *entry += votes);
+                }
+            }
+        }
+    }
+    matrix
+}
+
+/// Floyd and Warshall's algorithm over the pairwise wins.
+fn strongest_paths(options: &[u16], pairwise: &Matrix) -> Matrix {
+    let link = |a, b| if at(pairwise, a, b) > at(pairwise, b, a) { at(pairwise, a, b) } else { 0 };
+    let mut paths: Matrix = options.iter().map(|&a| options.iter().map(|&b| link(a, b)).collect()).collect();
+    for &via in options {
+        let from_via = paths.get(usize::from(via)).cloned().unwrap_or_default();
+        for (a, row) in paths.iter_mut().enumerate() {
+            let to_via = of(row, via);
+            for (b, (path, &onward)) in row.iter_mut().zip(&from_via).enumerate() {
+                if a != b {
+                    *path = to_via.min(onward).max(*path);
+                }
+            }
+        }
+    }
+    paths
+}
+
+/// Places the options that no unplaced option beats, again and again. "Beats" is transitive, so there always
+/// is one.
+fn ranking(mut unplaced: Vec<u16>, paths: &Matrix, lots: &mut Lots) -> Vec<u16> {
+    let mut ranking = Vec::new();
+    loop {
+        let beaten = |b: &u16| unplaced.iter().any(|&a| at(paths, a, *b) > at(paths, *b, a));
+        let (rest, best): (Vec<u16>, Vec<u16>) = unplaced.iter().copied().partition(beaten);
+        match best.len() {
+            0 => return ranking,
+            1 => ranking.extend(best),
+            tied => ranking.extend(lots.draw(&best, tied, TiePurpose::Ranking, None)),
+        }
+        unplaced = rest;
+    }
+}

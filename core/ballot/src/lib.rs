@@ -1,0 +1,23 @@
+//! Poll forms, their fixed-width ballots, the counting methods and the ballot file formats.
+//!
+//! No input panics. A count depends only on the set of ballots and the seed, never on their order or on
+//! floating point, so every party that counts gets the same result. `docs/counting.md` is the reference.
+
+mod answer;
+mod count;
+mod election;
+mod form;
+mod limits;
+mod profile;
+mod read;
+mod tally;
+mod validate;
+
+pub use answer::{Answer, AnswerError};
+pub use count::{Action, Count, Method, Resolution, Stage, Tie, TiePurpose};
+pub use election::{Election, Rehearsal};
+pub use form::{Form, Kind, Question, RankedMethod};
+pub use limits::*;
+pub use read::{ReadError, read_election};
+pub use tally::{QuestionResult, Tally};
+pub use validate::FormError;

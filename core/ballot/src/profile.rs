@@ -1,0 +1,72 @@
+//! The ballots of one question as a multiset. Equal ballots are merged and kept sorted, so nothing that
+//! reads a profile can depend on the order in which they arrived.
+
+use std::collections::BTreeMap;
+
+/// An option and its rank. Lower ranks are better; only their order has meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Mark {
+    pub rank: u16,
+    pub option: u16,
+}
+
+/// One voter's marks, best first, each option at most once. A choice is a ballot with a single rank.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ballot(Vec<Mark>);
+
+impl Ballot {
+    /// Sorts the marks and closes any gaps between ranks.
+    pub fn new(mut marks: Vec<Mark>) -> Self {
+        marks.sort_unstable();
+        for (group, rank) in marks.chunk_by_mut(|a, b| a.rank == b.rank).zip(0..) {
+            group.iter_mut().for_each(|mark| mark.rank = rank);
+        }
+        Self(marks)
+    }
+
+    pub fn from_groups(groups: &[Vec<u16>]) -> Self {
+        let marks = |(group, rank): (&Vec<u16>, u16)| -> Vec<Mark> {
+            group.iter().map(|&option| Mark { rank, option }).collect()
+        };
+        Self::new(groups.iter().zip(0..).flat_map(marks).collect())
+    }
+
+    pub fn marks(&self) -> &[Mark] {
+        &self.0
+    }
+
+    /// The marks of each rank in turn.
+    pub fn groups(&self) -> impl Iterator<Item = &[Mark]> {
+        self.0.chunk_by(|a, b| a.rank == b.rank)
+    }
+}
+
+/// Holds at most `u32::MAX` ballots, so no sum of weights overflows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Profile {
+    weights: BTreeMap<Ballot, u32>,
+    total: u32,
+}
+
+impl Profile {
+    pub fn add(&mut self, ballot: Ballot, weight: u32) {
+        let weight = weight.min(u32::MAX - self.total);
+        if weight > 0 {
+            self.total += weight;
+            *self.weights.entry(ballot).or_default() += weight;
+        }
+    }
+
+    /// Each distinct ballot with the number of voters who cast it.
+    pub fn iter(&self) -> impl Iterator<Item = (&Ballot, u32)> {
+        self.weights.iter().map(|(ballot, &weight)| (ballot, weight))
+    }
+
+    pub fn total(&self) -> u32 {
+        self.total
+    }
+
+    pub fn blank(&self) -> u32 {
+        self.weights.get(&Ballot(Vec::new())).copied().unwrap_or(0)
+    }
+}

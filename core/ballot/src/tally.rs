@@ -1,0 +1,90 @@
+//! Counts a poll's encoded ballots. One bad ballot never stops the count, and the result depends only on
+//! the form, the set of ballots and the seed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::count::{self, Lots};
+use crate::profile::{Ballot, Profile};
+use crate::{Answer, Count, Form, Kind, Method};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Tally {
+    /// Every ballot given, spoiled ones included.
+    pub ballots: u32,
+    /// Ballots that do not decode. They count for no question.
+    pub spoiled: u32,
+    /// One result per question, in the form's order.
+    pub questions: Vec<QuestionResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum QuestionResult {
+    Count {
+        count: Count,
+    },
+    /// Written answers sorted by their bytes. One that is empty or all white space is blank.
+    Texts {
+        texts: Vec<String>,
+        blank: u32,
+    },
+}
+
+impl Form {
+    /// Counts every question. `seed` decides the lots, so nobody should know it before voting closes.
+    ///
+    /// A form that fails [`Form::validate`] has no valid ballots: all are spoiled and there are no results.
+    pub fn tally<'a>(&self, ballots: impl IntoIterator<Item = &'a [u8]>, seed: &[u8; 32]) -> Tally {
+        let valid = self.validate().is_ok();
+        let mut piles: Vec<Pile> = self.questions.iter().filter(|_| valid).map(|_| Pile::default()).collect();
+        let (mut total, mut spoiled) = (0, 0);
+        for ballot in ballots.into_iter().take(u32::MAX as usize) {
+            total += 1;
+            match self.decode(ballot) {
+                Ok(answers) if valid => piles.iter_mut().zip(answers).for_each(|(pile, a)| pile.add(a)),
+                _ => spoiled += 1,
+            }
+        }
+        let questions = (self.questions.iter().zip(piles).zip(0..))
+            .map(|((question, pile), index)| pile.result(&question.kind, Lots::new(seed, index)))
+            .collect();
+        Tally { ballots: total, spoiled, questions }
+    }
+}
+
+/// The answers to one question.
+#[derive(Default)]
+struct Pile {
+    profile: Profile,
+    texts: Vec<String>,
+    blank_texts: u32,
+}
+
+impl Pile {
+    fn add(&mut self, answer: Answer) {
+        match answer {
+            Answer::Choice { options } => self.profile.add(Ballot::from_groups(&[options]), 1),
+            Answer::Ranking { ranks } => self.profile.add(Ballot::from_groups(&ranks), 1),
+            Answer::Text { text } if text.trim().is_empty() => self.blank_texts += 1,
+            Answer::Text { text } => self.texts.push(text),
+        }
+    }
+
+    fn result(mut self, kind: &Kind, lots: Lots) -> QuestionResult {
+        let by = |method, seats| count::count(method, kind.options(), seats, &self.profile, lots);
+        let count = match *kind {
+            Kind::YesNo => count::yes_no(kind.options(), &self.profile),
+            Kind::One { seats, .. } => by(Method::Plurality, seats),
+            Kind::UpTo { seats, .. } => by(Method::Approval, seats),
+            Kind::Ranked { method, seats, .. } => by(method.into(), seats),
+            Kind::Text { .. } => {
+                self.texts.sort_unstable();
+                return QuestionResult::Texts { texts: self.texts, blank: self.blank_texts };
+            }
+        };
+        QuestionResult::Count { count }
+    }
+}
