@@ -93,7 +93,7 @@ pub struct Stage {
     pub action: Action,
     /// The nearest `f64` to each option's votes, which have five decimals.
     pub totals: Vec<f64>,
-    /// What `totals` lacks of the marked ballots: those exhausted or held at an overvote, and lost fractions.
+    /// What `totals` lacks of the marked ballots: those exhausted or ended by an overvote, and lost fractions.
     pub non_transferable: f64,
     /// Elected at the end of this stage, most votes first.
     pub elected: Vec<u16>,

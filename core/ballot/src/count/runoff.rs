@@ -2,8 +2,8 @@
 //! at every stage the totals and the non-transferable votes add up to the marked ballots.
 //!
 //! Rule numbers are those of the Scottish Local Government Elections Order 2007, Schedule 1. The Order has no
-//! equal ranks. Here a ballot that reaches a rank with several continuing options is held, at its value, and
-//! moves again in the first stage that finds at most one of them continuing.
+//! equal ranks. Here a ballot ends when it reaches a rank with several continuing options, and passes through
+//! a rank with at most one, which gives the published result of Burlington's 2009 election.
 
 use std::cmp::Reverse;
 
@@ -16,8 +16,7 @@ pub(super) const VOTE: u64 = 100_000;
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     With(u16),
-    /// Not yet sorted, or waiting at an overvote.
-    Held,
+    Moving,
     Exhausted,
 }
 
@@ -45,7 +44,12 @@ impl<'a> Runoff<'a> {
     /// Counts first preferences (rule 45).
     pub fn start(count: &Count, profile: &'a Profile) -> Self {
         let bundles = (profile.iter())
-            .map(|(ballot, papers)| Bundle { ballot, papers: papers.into(), value: VOTE, place: Place::Held })
+            .map(|(ballot, papers)| Bundle {
+                ballot,
+                papers: papers.into(),
+                value: VOTE,
+                place: Place::Moving,
+            })
             .collect();
         let mut runoff = Self {
             bundles,
@@ -63,9 +67,9 @@ impl<'a> Runoff<'a> {
         of(&self.votes, option)
     }
 
-    /// The votes of every ballot that is not exhausted.
+    /// The votes that are with an option.
     pub fn live_votes(&self) -> u64 {
-        self.bundles.iter().filter(|b| b.place != Place::Exhausted).map(|b| b.papers * b.value).sum()
+        self.votes.iter().sum()
     }
 
     /// The continuing options, most votes first.
@@ -124,13 +128,13 @@ impl<'a> Runoff<'a> {
         let moving = total.saturating_sub(keep.into());
         for bundle in self.bundles.iter_mut().filter(|bundle| bundle.place == Place::With(option)) {
             bundle.value = (moving * u128::from(bundle.value)).checked_div(total).unwrap_or(0) as u64;
-            bundle.place = Place::Held;
+            bundle.place = Place::Moving;
         }
     }
 
-    /// Gives each free ballot to its next available preference, and records the result.
+    /// Gives each moving ballot to its next available preference, and records the result.
     fn run_stage(&mut self, action: Action) {
-        for bundle in self.bundles.iter_mut().filter(|bundle| bundle.place == Place::Held) {
+        for bundle in self.bundles.iter_mut().filter(|bundle| bundle.place == Place::Moving) {
             bundle.place = next_place(bundle.ballot, &self.is_continuing);
             if let Place::With(option) = bundle.place {
                 add(&mut self.votes, option, bundle.papers * bundle.value);
@@ -141,7 +145,7 @@ impl<'a> Runoff<'a> {
         self.stages.push(Stage {
             action,
             totals: self.votes.iter().copied().map(decimal).collect(),
-            non_transferable: decimal(self.all_votes - self.votes.iter().sum::<u64>()),
+            non_transferable: decimal(self.all_votes - self.live_votes()),
             elected: Vec::new(),
             excluded: if let Action::Exclude { option } = action { vec![option] } else { Vec::new() },
         });
@@ -177,7 +181,7 @@ fn next_place(ballot: &Ballot, is_continuing: &[bool]) -> Place {
     let mut continuing = ballot.marks().iter().filter(|mark| of(is_continuing, mark.option));
     match (continuing.next(), continuing.next()) {
         (None, _) => Place::Exhausted,
-        (Some(first), Some(second)) if first.rank == second.rank => Place::Held,
+        (Some(first), Some(second)) if first.rank == second.rank => Place::Exhausted,
         (Some(first), _) => Place::With(first.option),
     }
 }

@@ -1,5 +1,5 @@
 //! Scottish STV: the weighted inclusive Gregory method of the Scottish Local Government Elections Order 2007,
-//! Schedule 1, rules 45 to 52. Fills every seat if any ballot is marked.
+//! Schedule 1, rules 45 to 52. Fills every seat if any ballot has a first preference.
 
 use super::runoff::{Runoff, VOTE};
 use super::{Count, Lots};
@@ -7,9 +7,11 @@ use crate::profile::Profile;
 
 pub(super) fn count(count: &mut Count, profile: &Profile, lots: &mut Lots) {
     let mut runoff = Runoff::start(count, profile);
-    if count.marked_ballots() > 0 {
+    // A ballot whose first rank is shared has no first preference, and does not raise the quota.
+    let valid = (runoff.live_votes() / VOTE) as u32;
+    if valid > 0 {
         // Rule 46. No more options than seats can reach it.
-        let quota = (count.marked_ballots() / (u32::from(count.seats) + 1)).saturating_add(1);
+        let quota = (valid / (u32::from(count.seats) + 1)).saturating_add(1);
         count.quota = Some(quota);
         fill_seats(&mut runoff, count.seats.into(), u64::from(quota) * VOTE, lots);
     }

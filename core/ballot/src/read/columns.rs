@@ -6,48 +6,13 @@ use super::cell::{Cell, ordinal};
 use super::records::Row;
 use super::text::{quoted, whole_number};
 
-/// Headings that never name an option, as [`words`] gives them.
-const NEVER_OPTIONS: &[&str] = &[
-    "id",
-    "uuid",
-    "index",
-    "row",
-    "voter",
-    "ballot",
-    "respondent",
-    "response",
-    "submission",
-    "timestamp",
-    "time stamp",
-    "unnamed 0",
-];
-/// Words in headings that describe the voter, unless the column holds nothing but marks.
-const VOTER_WORDS: &[&str] = &[
-    "id",
-    "no",
-    "nr",
-    "number",
-    "name",
-    "email",
-    "mail",
-    "username",
-    "user",
-    "member",
-    "voter",
-    "ballot",
-    "date",
-    "time",
-    "timestamp",
-    "submitted",
-    "created",
-    "comment",
-    "comments",
-    "note",
-    "notes",
-    "precinct",
-    "ward",
-];
-const WEIGHTS: &[&str] = &["count", "weight", "votes", "voters", "ballots"];
+/// Headings that never name an option, alone or before "id", "no" or "number".
+const NEVER_OPTIONS: &str = "id uuid index row voter ballot respondent response submission timestamp unnamed";
+/// Words of headings that describe the voter, unless the column holds marks.
+const VOTER_WORDS: &str = "id no nr number name first last full your email e mail address user username member \
+    voter ballot date time timestamp stamp start end completion modified submitted created at comment comments \
+    note notes remark remarks precinct ward";
+const WEIGHTS: &str = "count weight votes voters ballots";
 
 /// What a pass over the rows found in one column.
 #[derive(Clone, Default)]
@@ -101,7 +66,7 @@ impl Columns {
             } else if heading.is_empty() && survey.foreign == 0 && !survey.counts_up(2) {
                 let cause = format!("column {} has marks but no heading; name its option", column + 1);
                 return Err(ReadError::at(header.line, cause));
-            } else if WEIGHTS.contains(&key.as_str()) && columns.weight.is_none() {
+            } else if is_among(&key, WEIGHTS) && columns.weight.is_none() {
                 columns.weight = Some(column);
                 columns.notes.push(format!("Column {} gives each row's number of voters.", quoted(heading)));
             } else if describes_voter(heading, &key, survey) {
@@ -141,17 +106,21 @@ impl Columns {
 }
 
 fn describes_voter(heading: &str, key: &str, survey: &Survey) -> bool {
-    let stem = ["id", "no", "number"].iter().find_map(|suffix| key.strip_suffix(suffix)).map(str::trim);
-    if matches!(heading, "" | "#")
-        || [Some(key), stem].iter().flatten().any(|key| NEVER_OPTIONS.contains(key))
-    {
+    // pandas heads its row numbers `Unnamed: 0`.
+    let stem = ["id", "no", "number", " 0"].iter().find_map(|suffix| key.strip_suffix(suffix)).unwrap_or(key);
+    let never_option = is_among(key, NEVER_OPTIONS) || is_among(stem.trim(), NEVER_OPTIONS);
+    if never_option || matches!(heading, "" | "#" | "No." | "Nr.") {
         return true;
     }
-    // An option called "No" or "More time" with a few mistyped cells must be reported, not set aside.
+    // An option called "No" or "Name" with a few mistyped cells must be reported, not set aside.
     let mostly_foreign = survey.foreign * 2 > survey.filled;
-    let numbered = survey.counts_up(4);
-    let unused = survey.filled == 0 && matches!(key, "comment" | "comments" | "notes" | "name" | "email");
-    (mostly_foreign || numbered || unused) && key.split(' ').any(|word| VOTER_WORDS.contains(&word))
+    let numbered = survey.counts_up(4) && key != "no";
+    let unused = survey.filled == 0 && is_among(key, "comment comments notes remarks name email");
+    (mostly_foreign || numbered || unused) && key.split(' ').all(|word| is_among(word, VOTER_WORDS))
+}
+
+fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|listed| listed == word)
 }
 
 /// A heading's words in lower case, without punctuation.

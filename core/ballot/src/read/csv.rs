@@ -6,7 +6,7 @@ use super::builder::{Builder, voters};
 use super::cell::Cell;
 use super::columns::{Columns, Survey, words};
 use super::records::{Row, Rows};
-use super::text::quoted;
+use super::text::{quoted, whole_number};
 use crate::profile::Mark;
 
 pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
@@ -23,9 +23,14 @@ pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
     for row in Rows::new(text) {
         let row = row?;
         if row.line > header.line && is_ballot(&row, &header) {
-            let marks = marks(&row, &header, &columns, &mut seen)?;
+            let marks = marks(&row, &header, &columns, &mut seen);
+            // Options can be called "Choice 1, Choice 2", but only approvals under them are unambiguous.
+            if (marks.is_err() || seen.rank.is_some()) && columns.are_ranks() {
+                let cause = "the columns are ranks; give each option a column headed by its name";
+                return Err(ReadError::at(header.line, cause));
+            }
             let weight = columns.weight.map_or(Ok(1), |column| voters(row.line, row.cell(column)))?;
-            builder.add(row.line, marks, weight)?;
+            builder.add(row.line, marks?, weight)?;
         }
     }
     match (seen.rank, seen.tick) {
@@ -34,7 +39,7 @@ pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
                 format!("line {rank} has a rank and line {tick} a yes or no; use one kind throughout");
             return Err(ReadError::at(rank.max(tick), cause));
         }
-        (Some(_), None) => check_ranks(&header, &columns, &surveys, builder.has_ties())?,
+        (Some(_), None) => check_row_numbers(&header, &columns, &surveys, builder.has_ties())?,
         // A lone 1 among empty cells is as much a ranking as an approval.
         (None, tick) => builder.approvals = tick.is_some() || seen.zero || builder.has_ties(),
     }
@@ -53,10 +58,7 @@ fn find_header(rows: &mut Rows, builder: &mut Builder) -> Result<Row, ReadError>
             }
             continue;
         }
-        let is_mark = |cell: &str| match Cell::parse(cell) {
-            Some(Cell::Number(rank)) => rank as usize <= row.cells.len(),
-            _ => false,
-        };
+        let is_mark = |cell: &str| whole_number(cell).is_some_and(|rank| rank as usize <= row.cells.len());
         if row.filled().all(is_mark) {
             return Err(ReadError::at(
                 row.line,
@@ -155,12 +157,13 @@ fn marks(row: &Row, header: &Row, columns: &Columns, seen: &mut Seen) -> Result<
     Ok(marks)
 }
 
-/// Refuses numbers that are within the range of ranks but are something else.
-fn check_ranks(header: &Row, columns: &Columns, surveys: &[Survey], ties: bool) -> Result<(), ReadError> {
-    if columns.are_ranks() {
-        let cause = "the columns are ranks; give each option a column, with its rank in the cells";
-        return Err(ReadError::at(header.line, cause));
-    }
+/// Refuses row numbers that are few enough to pass for ranks.
+fn check_row_numbers(
+    header: &Row,
+    columns: &Columns,
+    surveys: &[Survey],
+    ties: bool,
+) -> Result<(), ReadError> {
     // A true option can also run 1, 2, 3, 4 down the page, but row numbers collide with the ranks beside them.
     let numbered =
         |(column, _): &&(usize, String)| ties && surveys.get(*column).is_some_and(|s| s.counts_up(4));

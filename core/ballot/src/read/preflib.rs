@@ -6,6 +6,7 @@ use super::builder::{Builder, Preferences, voters};
 use super::text::{lines, quoted, whole_number};
 use crate::limits::MAX_OPTIONS;
 use crate::profile::Mark;
+use crate::validate::single_spaced;
 
 const NAME: &str = "ALTERNATIVE NAME";
 
@@ -18,7 +19,7 @@ pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
     let mut header = Header::default();
     for (line, text) in lines(text) {
         if let Some((key, value)) = text.strip_prefix('#').and_then(|text| text.split_once(':')) {
-            let key = key.trim().to_ascii_uppercase();
+            let key = single_spaced(key).to_ascii_uppercase();
             header.read(line, &key, value.trim()).map_err(|cause| ReadError::at(line, cause))?;
         }
     }

@@ -1,0 +1,18 @@
+//! Tests of the public interface, in one binary so that they link once.
+
+#[cfg(test)]
+mod csv;
+#[cfg(test)]
+mod encoding;
+#[cfg(test)]
+mod files;
+#[cfg(test)]
+mod forms;
+#[cfg(test)]
+mod methods;
+#[cfg(test)]
+mod properties;
+#[cfg(test)]
+mod published;
+#[cfg(test)]
+mod support;

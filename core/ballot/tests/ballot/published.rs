@@ -1,0 +1,93 @@
+//! Real elections against their published results. The files are not ours to distribute, so these tests read
+//! them from `../shared/elections` beside the repository and skip when it is absent.
+
+use std::io::Write;
+use std::path::Path;
+
+use ostraka_ballot::*;
+
+use crate::support::{count, winners};
+
+fn shared(name: &str) -> Option<Vec<u8>> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/elections");
+    if !folder.is_dir() {
+        // The test harness hides `eprintln!` from a passing test.
+        writeln!(std::io::stderr(), "skipped {name}: ../shared/elections is absent").unwrap();
+        return None;
+    }
+    Some(std::fs::read(folder.join(name)).unwrap())
+}
+
+fn election(name: &str) -> Option<Election> {
+    shared(name).map(|bytes| read_election(name, &bytes).unwrap())
+}
+
+fn head_to_head(count: &Count, a: &str, b: &str) -> (u32, u32) {
+    let [a, b] = [a, b].map(|name| count.options.iter().position(|option| option == name).unwrap());
+    (count.pairwise[a][b], count.pairwise[b][a])
+}
+
+#[test]
+fn debian_2002() {
+    let Some(election) = election("debian-2002.soi") else { return };
+    for method in [Method::Schulze, Method::SchulzeSkipUnranked] {
+        let count = count(&election, method, None);
+        assert_eq!((count.ballots, winners(&count)), (475, vec!["Bdale Garbee"]));
+    }
+}
+
+#[test]
+fn debian_2007() {
+    let Some(election) = election("debian-2007.toi") else { return };
+    let count = count(&election, Method::Schulze, None);
+    assert_eq!((count.ballots, winners(&count)), (482, vec!["Sam Hocevar"]));
+    let (sam, steve) = head_to_head(&count, "Sam Hocevar", "Steve McIntyre");
+    assert_eq!(sam - steve, 8);
+}
+
+#[test]
+fn burlington_2009() {
+    let Some(election) = election("burlington-2009.toi") else { return };
+    let irv = count(&election, Method::Irv, None);
+    assert_eq!((irv.ballots, winners(&irv)), (8980, vec!["Bob Kiss"]));
+    assert_eq!(irv.stages.last().unwrap().totals, [4313.0, 0.0, 0.0, 0.0, 4061.0, 0.0]);
+
+    let schulze = count(&election, Method::Schulze, None);
+    assert_eq!(winners(&schulze), ["Andy Montroll"]);
+    assert_eq!(head_to_head(&schulze, "Andy Montroll", "Bob Kiss"), (4067, 3477));
+
+    assert_eq!(winners(&count(&election, Method::Plurality, None)), ["Kurt Wright"]);
+}
+
+#[test]
+fn dundee_2022_at_every_stage() {
+    let Some(election) = election("dundee-2022-maryfield.blt") else { return };
+    let count = count(&election, Method::Stv, None);
+    assert_eq!((count.ballots, count.seats, count.quota), (4213, 3, Some(1054)));
+    assert_eq!(winners(&count), ["Ken LYNN", "Georgia CRUICKSHANK", "Lynne SHORT"]);
+
+    let table = String::from_utf8(shared("dundee-2022-maryfield.stages.csv").unwrap()).unwrap();
+    let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
+    assert_eq!(count.options, rows[0][2..10]);
+    assert_eq!(count.stages.len(), rows.len() - 1);
+    for (stage, row) in count.stages.iter().zip(&rows[1..]) {
+        let action = match stage.action {
+            Action::FirstPreferences => "first preferences".into(),
+            Action::Exclude { option } => format!("exclude {}", option + 1),
+            Action::Surplus { option } => format!("surplus {}", option + 1),
+        };
+        let figures: Vec<f64> = row[2..].iter().map(|figure| figure.parse().unwrap()).collect();
+        assert_eq!(
+            (action.as_str(), &stage.totals[..], stage.non_transferable),
+            (row[1], &figures[..8], figures[8])
+        );
+    }
+}
+
+#[test]
+fn gdynia_2020() {
+    let Some(election) = election("gdynia-2020.csv") else { return };
+    let count = count(&election, Method::Approval, None);
+    assert_eq!((count.ballots, winners(&count)), (1811, vec!["Project 5"]));
+    assert_eq!(count.totals, [550, 871, 462, 946, 1126]);
+}
