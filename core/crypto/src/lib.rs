@@ -1,0 +1,17 @@
+//! The cryptography of Ostraka: groups, transcripts, signatures, ring signatures and mix packets.
+//!
+//! Nothing here reads a clock or keeps state, and randomness is an argument. Decoding checks
+//! lengths, canonical form and group membership, so a value that exists is valid.
+
+pub mod bls;
+pub mod encoding;
+pub mod group;
+pub mod hash;
+pub mod merkle;
+pub mod ring;
+pub mod schnorr;
+pub mod sphinx;
+pub mod transcript;
+
+pub use hash::{Digest, NetworkId};
+pub use transcript::Transcript;

@@ -1,0 +1,49 @@
+//! Merkle trees over digests, as in RFC 6962.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ct_merkle::{InclusionProof, RootHash, mem_backed_tree::MemoryBackedTree};
+use sha2::Sha256;
+
+use crate::Digest;
+
+pub struct Tree(MemoryBackedTree<Sha256, Digest>);
+
+/// A tree's root. The leaf count is part of it, since a path alone does not fix the count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Root {
+    pub hash: Digest,
+    pub leaves: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Path {
+    index: u32,
+    siblings: Vec<u8>,
+}
+
+impl FromIterator<Digest> for Tree {
+    fn from_iter<I: IntoIterator<Item = Digest>>(leaves: I) -> Self {
+        let mut tree = MemoryBackedTree::new();
+        leaves.into_iter().for_each(|leaf| tree.push(leaf));
+        Self(tree)
+    }
+}
+
+impl Tree {
+    pub fn root(&self) -> Root {
+        Root { hash: Digest((*self.0.root().as_bytes()).into()), leaves: self.0.len() as u32 }
+    }
+
+    pub fn prove(&self, leaf: &Digest) -> Option<Path> {
+        let index = self.0.items().iter().position(|item| item == leaf)?;
+        Some(Path { index: index as u32, siblings: self.0.prove_inclusion(index).as_bytes().to_vec() })
+    }
+}
+
+impl Root {
+    pub fn includes(&self, leaf: &Digest, path: &Path) -> bool {
+        let root = RootHash::<Sha256>::new(self.hash.0.into(), self.leaves.into());
+        InclusionProof::try_from_bytes(path.siblings.clone())
+            .is_ok_and(|proof| root.verify_inclusion(leaf, path.index.into(), &proof).is_ok())
+    }
+}

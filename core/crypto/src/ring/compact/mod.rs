@@ -1,0 +1,254 @@
+//! A traceable ring signature of logarithmic size, for polls.
+//!
+//! With the key X = xG, bases H1 and H2 hashed from the issue, and c hashed from the issue and the
+//! message, the signer publishes
+//!
+//! ```text
+//! C = X + rH        J = x H1        T = x (H2 + cG)
+//! ```
+//!
+//! and proves under one challenge that C - X_i is a multiple of H for some member i (see
+//! [`one_of_many`]), and by Schnorr's proof that one x opens C, J and T. Equal J means one signer,
+//! and (T - T') / (c - c') is that signer's key.
+//!
+//! This is Ostraka's own composition of published proofs. It has no published security proof.
+
+mod one_of_many;
+
+use std::sync::LazyLock;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use curve25519_dalek::{RistrettoPoint, Scalar, constants::RISTRETTO_BASEPOINT_POINT as G};
+use rand::CryptoRng;
+use zeroize::Zeroizing;
+
+use super::{Issue, Mark, RingError, Scheme, Signed, Trace};
+use crate::{
+    NetworkId, Transcript,
+    group::{Element, Exponent, vanishes, weight},
+    schnorr::SecretKey,
+};
+
+/// The blinding generator.
+static H: LazyLock<RistrettoPoint> = LazyLock::new(|| generator(0));
+
+/// Generators are the same on all networks, so they are hashed under the all-zero network id.
+fn generator(index: u32) -> RistrettoPoint {
+    Transcript::new("compact ring generator", &NetworkId::default()).with("index", &index).point("generator")
+}
+
+pub struct Compact;
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Signature {
+    pub tags: Tags,
+    pub proof: Proof,
+}
+
+/// The part of a signature that the issue, the key and the message determine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Tags {
+    /// J.
+    pub link: Element,
+    /// T.
+    pub trace: Element,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Proof {
+    commitments: Commitments,
+    membership: one_of_many::Response,
+    z_x: Exponent,
+    z_r: Exponent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+struct Commitments {
+    /// C.
+    hidden_key: Element,
+    membership: one_of_many::Commitment,
+    /// Schnorr's first message for C, J and T.
+    opening: [Element; 3],
+}
+
+impl Compact {
+    /// The tag J that any signature by this key on this issue carries.
+    pub fn link_tag(issue: Issue, key: &SecretKey) -> Element {
+        (bases(issue).0 * key.scalar()).into()
+    }
+
+    /// The length of every encoded signature on a ring of this size.
+    pub fn signature_bytes(members: usize) -> usize {
+        8 * 32 + one_of_many::proof_bytes(members)
+    }
+
+    /// Tracing needs only the tags, given that their proofs were verified once.
+    pub fn trace_tags(issue: Issue, first: (&[u8], &Tags), second: (&[u8], &Tags)) -> Trace {
+        if first.1.link != second.1.link {
+            return Trace::Independent;
+        }
+        let gap = slope(issue, first.0) - slope(issue, second.0);
+        if gap == Scalar::ZERO {
+            return Trace::Linked;
+        }
+        let key = Element::from((first.1.trace.point() - second.1.trace.point()) * gap.invert());
+        issue.ring.keys().iter().position(|member| *member == key).map_or(Trace::Independent, Trace::Signer)
+    }
+}
+
+impl Scheme for Compact {
+    type Signature = Signature;
+
+    fn sign(
+        issue: Issue,
+        key: &SecretKey,
+        message: &[u8],
+        rng: &mut impl CryptoRng,
+    ) -> Result<Signature, RingError> {
+        let position = Zeroizing::new(issue.ring.position(&key.public())?);
+        Ok(prove(issue, issue.ring.keys(), *position, key.scalar(), message, rng))
+    }
+
+    /// Six equations for each signature, each with its own random weight, in one multiplication.
+    fn verify_all(issue: Issue, batch: &[Signed<Self>], rng: &mut impl CryptoRng) -> bool {
+        let (h1, h2) = bases(issue);
+        let mut membership = one_of_many::Batch::new(issue.ring.keys());
+        let mut terms = Vec::new();
+        let [mut on_g, mut on_h, mut on_h1, mut on_h2] = [Scalar::ZERO; 4];
+
+        for (message, Signature { tags, proof }) in batch {
+            let Commitments { hidden_key, opening, .. } = &proof.commitments;
+            let x = challenge(issue, message, tags, &proof.commitments);
+            if !membership.add(hidden_key, &proof.commitments.membership, x, &proof.membership, rng) {
+                return false;
+            }
+            // R_C + xC = z_x G + z_r H,  R_J + xJ = z_x H1,  R_T + xT = z_x (H2 + cG).
+            let weights @ [w_c, w_j, w_t] = [(); 3].map(|()| weight(rng));
+            for ((w, first), public) in weights.iter().zip(opening).zip([hidden_key, &tags.link, &tags.trace])
+            {
+                terms.extend([(*w, first.point()), (w * x, public.point())]);
+            }
+            on_g -= (w_c + w_t * slope(issue, message)) * proof.z_x.0;
+            on_h -= w_c * proof.z_r.0;
+            on_h1 -= w_j * proof.z_x.0;
+            on_h2 -= w_t * proof.z_x.0;
+        }
+        terms.extend([(on_g, G), (on_h, *H), (on_h1, h1), (on_h2, h2)]);
+        terms.extend(membership.into_terms());
+        vanishes(&terms)
+    }
+
+    fn marks(_: Issue, (_, signature): Signed<Self>) -> Vec<Mark> {
+        vec![(0, *signature.tags.link.bytes())]
+    }
+
+    fn trace(issue: Issue, first: Signed<Self>, second: Signed<Self>) -> Trace {
+        Self::trace_tags(issue, (first.0, &first.1.tags), (second.0, &second.1.tags))
+    }
+}
+
+/// Signs as the holder of `secret`, whose key is at `position` of `keys`.
+fn prove(
+    issue: Issue,
+    keys: &[Element],
+    position: u32,
+    secret: &Scalar,
+    message: &[u8],
+    rng: &mut impl CryptoRng,
+) -> Signature {
+    let (h1, h2) = bases(issue);
+    let trace_base = h2 + RistrettoPoint::mul_base(&slope(issue, message));
+    let image = |x: &Scalar, r: &Scalar| {
+        [RistrettoPoint::mul_base(x) + *H * r, h1 * x, trace_base * x].map(Element::from)
+    };
+
+    let [r, k_x, k_r] = [(); 3].map(|()| Zeroizing::new(Scalar::random(rng)));
+    let [hidden_key, link, trace] = image(secret, &r);
+    let (prover, membership) = one_of_many::Prover::commit(keys, position, &r, rng);
+    let (tags, commitments) =
+        (Tags { link, trace }, Commitments { hidden_key, membership, opening: image(&k_x, &k_r) });
+
+    let x = challenge(issue, message, &tags, &commitments);
+    let (z_x, z_r) = (Exponent(*k_x + x * secret), Exponent(*k_r + x * *r));
+    Signature { tags, proof: Proof { commitments, membership: prover.respond(x), z_x, z_r } }
+}
+
+/// H1 and H2.
+fn bases(issue: Issue) -> (RistrettoPoint, RistrettoPoint) {
+    let transcript = issue.transcript("compact ring bases");
+    (transcript.clone().point("H1"), transcript.point("H2"))
+}
+
+/// c.
+fn slope(issue: Issue, message: &[u8]) -> Scalar {
+    issue.transcript("compact ring slope").with("message", message).scalar("c")
+}
+
+fn challenge(issue: Issue, message: &[u8], tags: &Tags, commitments: &Commitments) -> Scalar {
+    let statement = issue.transcript("compact ring signature").with("message", message).with("tags", tags);
+    statement.with("commitments", commitments).scalar("challenge")
+}
+
+#[cfg(test)]
+mod tests {
+    use curve25519_dalek::traits::Identity;
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha20Rng;
+
+    use super::*;
+    use crate::{Digest, ring::Ring};
+
+    fn members(count: u8) -> (Vec<SecretKey>, Ring) {
+        let keys: Vec<_> =
+            (0..count).map(|seed| SecretKey::from_seed(&Digest::default(), &[seed; 32])).collect();
+        let ring = Ring::new(keys.iter().map(SecretKey::public).collect()).unwrap();
+        (keys, ring)
+    }
+
+    /// If the empty places counted as the identity, or were left out of the sum, then x = 0 would
+    /// open them and anyone could sign.
+    #[test]
+    fn nobody_signs_from_the_padding() {
+        let (_, ring) = members(5);
+        let issue = Issue { network: Digest::default(), instance: Digest::default(), ring: &ring };
+        let rng = &mut ChaCha20Rng::seed_from_u64(0);
+        let mut padded = ring.keys().to_vec();
+        padded.resize(8, RistrettoPoint::identity().into());
+        for position in 5..8 {
+            let forged = prove(issue, &padded, position, &Scalar::ZERO, b"m", rng);
+            assert!(!Compact::verify(issue, (b"m", &forged), rng));
+        }
+    }
+
+    #[test]
+    fn the_last_member_gains_no_second_tag_from_the_padding() {
+        let (keys, ring) = members(5);
+        let issue = Issue { network: Digest::default(), instance: Digest::default(), ring: &ring };
+        let rng = &mut ChaCha20Rng::seed_from_u64(0);
+        let [first, second] =
+            [(4, b"a"), (7, b"b")].map(|(at, m)| prove(issue, ring.keys(), at, keys[4].scalar(), m, rng));
+        assert!(Compact::verify_all(issue, &[(b"a", &first), (b"b", &second)], rng));
+        assert_eq!(Compact::trace(issue, (b"a", &first), (b"b", &second)), Trace::Signer(4));
+    }
+
+    #[test]
+    fn an_outsider_cannot_claim_a_position() {
+        let (_, ring) = members(8);
+        let issue = Issue { network: Digest::default(), instance: Digest::default(), ring: &ring };
+        let rng = &mut ChaCha20Rng::seed_from_u64(0);
+        let forged = prove(issue, ring.keys(), 3, &Scalar::random(rng), b"m", rng);
+        assert!(!Compact::verify(issue, (b"m", &forged), rng));
+    }
+
+    /// Responses are outside the challenge, so without weights two errors could cancel.
+    #[test]
+    fn opposite_errors_do_not_cancel_in_a_batch() {
+        let (keys, ring) = members(4);
+        let issue = Issue { network: Digest::default(), instance: Digest::default(), ring: &ring };
+        let rng = &mut ChaCha20Rng::seed_from_u64(0);
+        let [mut a, mut b] = [0, 1].map(|i| Compact::sign(issue, &keys[i], b"m", rng).unwrap());
+        a.proof.z_r.0 += Scalar::ONE;
+        b.proof.z_r.0 -= Scalar::ONE;
+        assert!(!Compact::verify_all(issue, &[(b"m", &a), (b"m", &b)], rng));
+    }
+}

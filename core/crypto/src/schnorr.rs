@@ -1,0 +1,102 @@
+//! Keys of voters and organisers, and Schnorr signatures over a [`Transcript`].
+
+use std::fmt;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use curve25519_dalek::{RistrettoPoint, Scalar, constants::RISTRETTO_BASEPOINT_POINT};
+use rand::CryptoRng;
+use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+use crate::{
+    NetworkId, Transcript,
+    group::{Element, Exponent, vanishes, weight},
+};
+
+/// X = xG.
+pub type PublicKey = Element;
+
+/// A secret key x. It is wiped when dropped and never printed.
+#[derive(Clone, ZeroizeOnDrop)]
+pub struct SecretKey {
+    scalar: Scalar,
+    #[zeroize(skip)]
+    public: PublicKey,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Signature {
+    commitment: Element,
+    response: Exponent,
+}
+
+/// A public key with the proof that someone on this network knows its secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct ProvenKey {
+    pub key: PublicKey,
+    pub possession: Signature,
+}
+
+impl SecretKey {
+    /// The key that a link's seed stands for on one network.
+    pub fn from_seed(network: &NetworkId, seed: &[u8; 32]) -> Self {
+        let scalar = Transcript::new("secret key", network).with("seed", seed).scalar("x");
+        Self { scalar, public: RistrettoPoint::mul_base(&scalar).into() }
+    }
+
+    pub fn public(&self) -> PublicKey {
+        self.public
+    }
+
+    pub(crate) fn scalar(&self) -> &Scalar {
+        &self.scalar
+    }
+
+    /// Deterministic: the nonce is hashed from the key and the statement.
+    pub fn sign(&self, statement: Transcript) -> Signature {
+        let nonce = Zeroizing::new(statement.clone().with("secret", self.scalar.as_bytes()).scalar("nonce"));
+        let commitment = RistrettoPoint::mul_base(&nonce).into();
+        let challenge = challenge(statement, &self.public, &commitment);
+        Signature { commitment, response: Exponent(*nonce + challenge * self.scalar) }
+    }
+
+    pub fn prove_possession(&self, network: &NetworkId) -> ProvenKey {
+        ProvenKey { key: self.public, possession: self.sign(possession(network)) }
+    }
+}
+
+impl fmt::Debug for SecretKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SecretKey(..)")
+    }
+}
+
+impl Signature {
+    pub fn verify(&self, key: &PublicKey, statement: Transcript) -> bool {
+        let challenge = challenge(statement, key, &self.commitment);
+        RistrettoPoint::vartime_double_scalar_mul_basepoint(&-challenge, &key.point(), &self.response.0)
+            == self.commitment.point()
+    }
+}
+
+/// Checks every proof of possession in one multi-scalar multiplication.
+pub fn verify_possession(network: &NetworkId, keys: &[ProvenKey], rng: &mut impl CryptoRng) -> bool {
+    let statement = possession(network);
+    let mut terms = Vec::with_capacity(2 * keys.len() + 1);
+    let mut base = Scalar::ZERO;
+    for ProvenKey { key, possession: Signature { commitment, response } } in keys {
+        let w = weight(rng);
+        terms.push((w, commitment.point()));
+        terms.push((w * challenge(statement.clone(), key, commitment), key.point()));
+        base -= w * response.0;
+    }
+    terms.push((base, RISTRETTO_BASEPOINT_POINT));
+    vanishes(&terms)
+}
+
+fn possession(network: &NetworkId) -> Transcript {
+    Transcript::new("key possession", network)
+}
+
+fn challenge(statement: Transcript, key: &PublicKey, commitment: &Element) -> Scalar {
+    statement.with("signer", key).with("commitment", commitment).scalar("challenge")
+}
