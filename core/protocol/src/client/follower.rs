@@ -1,0 +1,193 @@
+//! Follows a poll, and for voters one ring's whole ballot list.
+//!
+//! A follower holds no voter's key or tag. Its requests are the same whoever is watching and whether
+//! or not their ballot is there, so they link no address to a ballot.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use ostraka_ballot::Answer;
+use ostraka_crypto::{
+    Digest,
+    ring::{Issue, Ring, RingError, compact::Compact},
+    schnorr::SecretKey,
+};
+use rand::CryptoRng;
+
+use super::{AnswerError, Errand, Reader, Source, unexpected, verify};
+use crate::{
+    genesis::Network,
+    ledger::{Leaf, MixKeys, Refusal},
+    poll::{Ballot, Encoded, Entry, List, PollId, PollState, RingState, Spec, Stage},
+    rondo_bft::Header,
+    wire::{Position, Reading, Request, Response},
+};
+
+pub struct Follower {
+    network: Rc<Network>,
+    id: PollId,
+    ring_index: Option<u16>,
+    spec: Option<Spec>,
+    seen: Option<Seen>,
+    ring: Option<Ring>,
+    list: List,
+    /// Each tag's place in the list and the digests of its one or two ballots.
+    entries: BTreeMap<Encoded, Standing>,
+    /// Whether a reading is due.
+    looking: bool,
+}
+
+struct Seen {
+    header: Header,
+    poll: PollState,
+    mix_keys: MixKeys,
+}
+
+/// What the verified list holds under one tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub position: u32,
+    /// The ballot that counts.
+    pub first: Digest,
+    /// A different ballot, which has revealed the signer.
+    pub second: Option<Digest>,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum VoteError {
+    #[error("this link is not on the poll's list of voters")]
+    Outsider,
+    #[error("voting has not opened yet")]
+    Early,
+    #[error("voting has closed")]
+    Late,
+    #[error("a vote has already been recorded for this link")]
+    Voted,
+    #[error(transparent)]
+    Answers(#[from] ostraka_ballot::AnswerError),
+}
+
+impl Follower {
+    pub fn new(network: Rc<Network>, id: PollId, ring_index: Option<u16>) -> Self {
+        let (list, entries) = (List::default(), BTreeMap::new());
+        Self { network, id, ring_index, spec: None, seen: None, ring: None, list, entries, looking: true }
+    }
+
+    /// Makes the errand run once more. Call it once a period, whatever the last reading showed.
+    pub fn look_again(&mut self) {
+        self.looking = true;
+    }
+
+    pub fn spec(&self) -> Option<&Spec> {
+        self.spec.as_ref()
+    }
+
+    /// The last verified state, and the block that it is from.
+    pub fn state(&self) -> Option<(&PollState, &Header)> {
+        self.seen.as_ref().map(|seen| (&seen.poll, &seen.header))
+    }
+
+    pub fn stage(&self) -> Option<Stage> {
+        self.state().map(|(poll, header)| poll.stage(header.time, &self.network.params))
+    }
+
+    pub fn mix_keys(&self) -> Option<&MixKeys> {
+        self.seen.as_ref().map(|seen| &seen.mix_keys)
+    }
+
+    fn issue(&self) -> Option<Issue<'_>> {
+        self.ring.as_ref().map(|ring| Issue { network: self.network.id, instance: self.id, ring })
+    }
+
+    /// The voter's tag, if their key is in the followed ring.
+    pub fn tag(&self, key: &SecretKey) -> Option<Encoded> {
+        let issue = self.issue().filter(|issue| issue.ring.contains(&key.public()))?;
+        Some(*Compact::link_tag(issue, key).bytes())
+    }
+
+    pub fn standing(&self, tag: &Encoded) -> Option<Standing> {
+        self.entries.get(tag).copied()
+    }
+
+    /// Refuses if the list already holds this voter's tag, since a second ballot would name them.
+    /// The caller must store the ballot before sending it, and never sign again.
+    pub fn sign(
+        &self,
+        key: &SecretKey,
+        answers: &[Answer],
+        rng: &mut impl CryptoRng,
+    ) -> Result<Ballot, VoteError> {
+        let (Some(issue), Some(ring), Some(spec), Some(tag)) =
+            (self.issue(), self.ring_index, self.spec(), self.tag(key))
+        else {
+            return Err(VoteError::Outsider);
+        };
+        match self.stage() {
+            _ if self.entries.contains_key(&tag) => Err(VoteError::Voted),
+            Some(Stage::Open) => Ballot::sign(issue, ring, key, spec.form.encode(answers)?, rng)
+                .map_err(|_: RingError| VoteError::Outsider),
+            Some(Stage::Scheduled) | None => Err(VoteError::Early),
+            Some(Stage::Draining | Stage::Closing | Stage::Closed) => Err(VoteError::Late),
+        }
+    }
+
+    pub fn ring_state<'a>(&self, poll: &'a PollState) -> Option<&'a RingState> {
+        poll.rings.get(usize::from(self.ring_index?))
+    }
+
+    fn accept_reading(&mut self, reading: Reading) -> Result<(), AnswerError> {
+        if self.seen.as_ref().is_some_and(|seen| reading.anchor.header.height < seen.header.height) {
+            return Err(AnswerError::Stale);
+        }
+        let poll: PollState = reading.leaf(0, Leaf::Poll(self.id))?.ok_or(Refusal::NoPoll)?;
+        // A poll's block comes after the first mix keys, unless a relay is hiding them.
+        let mix_keys = reading.leaf(1, Leaf::MixKeys)?.ok_or(AnswerError::Stale)?;
+        let certified = self.ring_state(&poll).map_or(List::default(), |ring| ring.list);
+        verify(reading.entries.iter().fold(self.list, List::push) == certified, "ballot list")?;
+
+        for (position, Entry { tag, contents }) in (self.list.length..).zip(reading.entries) {
+            let first = Standing { position, first: contents, second: None };
+            self.entries.entry(tag).and_modify(|standing| standing.second = Some(contents)).or_insert(first);
+        }
+        self.list = certified;
+        self.seen = Some(Seen { header: reading.anchor.header, poll, mix_keys });
+        self.looking = false;
+        Ok(())
+    }
+}
+
+impl Errand for Follower {
+    fn request(&self) -> Option<Request> {
+        if self.spec.is_none() {
+            Some(Request::Spec(self.id))
+        } else if self.looking {
+            let list = self.ring_index.map(|ring| Position { poll: self.id, ring, from: self.list.length });
+            Some(Request::Read { leaves: vec![Leaf::Poll(self.id), Leaf::MixKeys], list })
+        } else {
+            self.ring_index.filter(|_| self.ring.is_none()).map(|ring| Request::Ring(self.id, ring))
+        }
+    }
+
+    fn accept(&mut self, reader: &mut Reader, source: Source, response: Response) -> Result<(), AnswerError> {
+        match (self.request(), response) {
+            (Some(Request::Spec(_)), Response::Spec(spec)) => {
+                verify(spec.id() == self.id, "poll definition")?;
+                self.spec = Some(*spec);
+            }
+            (Some(Request::Read { .. }), Response::Reading(reading)) => {
+                reader.check(source, &reading)?;
+                self.accept_reading(*reading)?;
+            }
+            (Some(Request::Ring(..)), Response::Ring(keys)) => {
+                self.ring =
+                    Some(verified_ring(&keys, self.state().and_then(|(poll, _)| self.ring_state(poll)))?);
+            }
+            (_, response) => return Err(unexpected(response)),
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn verified_ring(keys: &[Encoded], state: Option<&RingState>) -> Result<Ring, AnswerError> {
+    verify(state.is_some_and(|state| state.keys == Ring::digest_of(keys)), "ring")?;
+    Ring::from_encodings(keys).map_err(|_| AnswerError::False("ring"))
+}

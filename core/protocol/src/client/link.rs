@@ -1,0 +1,44 @@
+//! What a link holds after its `#`, where no server sees it.
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{
+    NetworkId,
+    encoding::{DecodeError, Format},
+    format_of,
+};
+
+use crate::poll::PollId;
+
+/// Holds secrets, so it has no `Debug`.
+#[derive(Clone, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Link {
+    Organiser {
+        network: NetworkId,
+        secret: [u8; 32],
+    },
+    /// A key that the organiser issued.
+    Voter {
+        network: NetworkId,
+        poll: PollId,
+        secret: [u8; 32],
+    },
+    Observer {
+        network: NetworkId,
+        poll: PollId,
+    },
+}
+format_of!(Link, "link", version 1, at most 128);
+
+impl Link {
+    pub fn to_fragment(&self) -> String {
+        URL_SAFE_NO_PAD.encode(self.to_bytes())
+    }
+
+    pub fn from_fragment(fragment: &str) -> Result<Self, DecodeError> {
+        // The decoder's own message would quote part of the secret.
+        let damaged =
+            |_| DecodeError::Malformed { name: Self::NAME, cause: "it is cut short or altered".into() };
+        Self::from_bytes(&URL_SAFE_NO_PAD.decode(fragment).map_err(damaged)?)
+    }
+}

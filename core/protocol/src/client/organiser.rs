@@ -1,0 +1,117 @@
+//! Puts an organiser's orders on the log, and sees that they are there.
+
+use ostraka_crypto::{
+    Digest, NetworkId,
+    encoding::{decode, encode},
+    schnorr::{ProvenKey, PublicKey, SecretKey},
+};
+
+use super::{AnswerError, Errand, Reader, Source, unexpected};
+use crate::{
+    ledger::{
+        CHUNK_KEYS, Leaf, MAX_ROLL, MIN_ROLL, Order, Refusal, RollChunk, RollKey, RollState, SignedOrder,
+        roll_id,
+    },
+    poll::{PollState, RollId},
+    wire::{Reading, Request, Response},
+};
+
+/// A roll as the orders that log it. The same keys always give the same roll.
+pub struct NewRoll {
+    pub id: RollId,
+    pub orders: Vec<Order>,
+}
+
+impl NewRoll {
+    pub fn new(organiser: &PublicKey, keys: &[ProvenKey]) -> Result<Self, Refusal> {
+        let size = u32::try_from(keys.len()).ok().filter(|size| (MIN_ROLL..=MAX_ROLL).contains(size));
+        let size = size.ok_or(Refusal::RollSize)?;
+        let mut keys: Vec<RollKey> = decode("roll", &encode(keys))?;
+        keys.sort_unstable();
+        if !keys.is_sorted_by(|a, b| a.key < b.key) {
+            return Err(Refusal::RollOrder);
+        }
+        let name = Digest::of("roll name", &keys);
+        let chunk = |(index, keys): (u32, &[RollKey])| {
+            Order::Roll(RollChunk { name, size, index, keys: keys.to_vec() })
+        };
+        Ok(Self {
+            id: roll_id(organiser, &name),
+            orders: (0..).zip(keys.chunks(CHUNK_KEYS as usize)).map(chunk).collect(),
+        })
+    }
+}
+
+/// One order on its way. Each run of the errand either hands the order over or looks for it in the
+/// state; the driver repeats both until [`Commission::is_logged`].
+pub struct Commission {
+    order: SignedOrder,
+    next: Option<Task>,
+    logged: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Task {
+    Submit,
+    Look,
+}
+
+impl Commission {
+    pub fn new(network: &NetworkId, organiser: &SecretKey, order: Order) -> Self {
+        Self { order: SignedOrder::new(network, organiser, order), next: None, logged: false }
+    }
+
+    pub fn submit(&mut self) {
+        self.next = Some(Task::Submit);
+    }
+
+    pub fn look(&mut self) {
+        self.next = Some(Task::Look);
+    }
+
+    pub fn is_logged(&self) -> bool {
+        self.logged
+    }
+
+    fn leaf(&self) -> Leaf {
+        match &self.order.order {
+            Order::Roll(chunk) => Leaf::Roll(roll_id(&self.order.organiser, &chunk.name)),
+            Order::Open(spec) => Leaf::Poll(spec.id()),
+            Order::End(poll) => Leaf::Poll(*poll),
+        }
+    }
+
+    fn shows_in(&self, reading: &Reading) -> Result<bool, AnswerError> {
+        let poll = || reading.leaf::<PollState>(0, self.leaf());
+        Ok(match &self.order.order {
+            Order::Roll(chunk) => {
+                let roll = reading.leaf::<RollState>(0, self.leaf())?;
+                roll.is_some_and(|roll| roll.filled.div_ceil(CHUNK_KEYS) > chunk.index)
+            }
+            Order::Open(_) => poll()?.is_some(),
+            Order::End(_) => poll()?.is_some_and(|poll| poll.closes_at <= reading.anchor.header.time),
+        })
+    }
+}
+
+impl Errand for Commission {
+    fn request(&self) -> Option<Request> {
+        self.next.map(|task| match task {
+            Task::Submit => Request::Order(Box::new(self.order.clone())),
+            Task::Look => Request::Read { leaves: vec![self.leaf()], list: None },
+        })
+    }
+
+    fn accept(&mut self, reader: &mut Reader, source: Source, response: Response) -> Result<(), AnswerError> {
+        match (self.next, response) {
+            (Some(Task::Submit), Response::Taken | Response::Refused(Refusal::Logged)) => {}
+            (Some(Task::Look), Response::Reading(reading)) => {
+                reader.check(source, &reading)?;
+                self.logged |= self.shows_in(&reading)?;
+            }
+            (_, response) => return Err(unexpected(response)),
+        }
+        self.next = None;
+        Ok(())
+    }
+}

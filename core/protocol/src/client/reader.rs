@@ -1,0 +1,77 @@
+//! Checks a relay's reading of the state against the network id, and that it is current.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use ostraka_crypto::encoding::Format;
+
+use super::{AnswerError, verify};
+use crate::{
+    committee::{RelayId, Signers, highest_reached},
+    genesis::Network,
+    ledger::{Leaf, leaf_digest},
+    machine::Time,
+    rondo_bft::{Anchor, Phase},
+    wire::Reading,
+};
+
+/// Who answered, and when by this device's clock.
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub relay: RelayId,
+    pub now: Time,
+}
+
+pub struct Reader {
+    network: Rc<Network>,
+    /// The last anchor that passed, so that many errands pay for one pairing.
+    verified: Option<Anchor>,
+    /// How far each relay's clock is ahead of this device's.
+    offsets: BTreeMap<RelayId, i64>,
+}
+
+impl Reader {
+    pub fn new(network: Rc<Network>) -> Self {
+        Self { network, verified: None, offsets: BTreeMap::new() }
+    }
+
+    pub fn network(&self) -> &Rc<Network> {
+        &self.network
+    }
+
+    /// The device's time, corrected once a quorum has told theirs. The offset that t + 1 of a quorum
+    /// reach lies between two honest relays' offsets.
+    pub fn time(&self, now: Time) -> Time {
+        let committee =
+            self.network.roster.at(self.verified.as_ref().map_or(1, |anchor| anchor.header.height));
+        let heard: Signers = self.offsets.keys().copied().collect();
+        let offset = highest_reached(&self.offsets, |ids| committee.includes_honest(ids));
+        now.saturating_add_signed(offset.filter(|_| committee.is_quorum(&heard)).unwrap_or(0))
+    }
+
+    /// Checks that the reading's block is final and current.
+    pub fn check(&mut self, source: Source, reading: &Reading) -> Result<(), AnswerError> {
+        let Anchor { header, qc } = &reading.anchor;
+        if self.verified.as_ref() != Some(&reading.anchor) {
+            let committee = self.network.roster.at(header.height);
+            let decided = qc.vote.phase == Phase::Commit
+                && qc.vote.block == header.id()
+                && committee.is_quorum(&qc.certificate.signers)
+                && qc.certificate.is_genuine(committee, &qc.vote.statement(&self.network.id));
+            verify(decided, "certificate")?;
+            self.verified = Some(reading.anchor.clone());
+        }
+        self.offsets.insert(source.relay, reading.clock.wrapping_sub(source.now).cast_signed());
+        let current = self.time(source.now) <= header.time.saturating_add(self.network.params.freshness());
+        if current { Ok(()) } else { Err(AnswerError::Stale) }
+    }
+}
+
+impl Reading {
+    /// The leaf at this place of a checked reading, unless the relay says that there is none.
+    pub(super) fn leaf<T: Format>(&self, place: usize, leaf: Leaf) -> Result<Option<T>, AnswerError> {
+        let Some(Some(proven)) = self.leaves.get(place) else { return Ok(None) };
+        let digest = leaf_digest(&leaf.key(), &proven.record);
+        verify(self.anchor.header.state.includes(&digest, &proven.path), "state proof")?;
+        T::from_bytes(&proven.record).map(Some).map_err(|_| AnswerError::False(T::NAME))
+    }
+}

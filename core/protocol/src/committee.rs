@@ -1,0 +1,154 @@
+//! Who the relays are, and every question about how many of them are enough.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use borsh::{BorshDeserialize, BorshSerialize, io};
+use ostraka_crypto::{Digest, bls, encoding::invalid, format_of};
+
+use crate::rondo_bft::{Height, View};
+
+pub const MIN_RELAYS: usize = 4;
+pub const MAX_RELAYS: usize = 256;
+pub const MAX_NAME_BYTES: usize = 64;
+
+/// A relay's number, which stays the same in every epoch.
+pub type RelayId = u16;
+
+pub type Signers = BTreeSet<RelayId>;
+
+/// A relay's public identity.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Member {
+    pub name: String,
+    /// The Ed25519 key of its libp2p identity, whose possession each Noise handshake proves.
+    pub transport: [u8; 32],
+    pub key: bls::PublicKey,
+    /// Also binds the name and the transport key. It cannot bind the network id, which hashes it.
+    pub possession: bls::Signature,
+}
+format_of!(Member, "relay descriptor", version 1, at most 512);
+
+impl Member {
+    pub fn new(name: String, transport: [u8; 32], secret: &bls::SecretKey) -> Self {
+        let possession = secret.prove_possession(&Digest::of("member", &(&name, transport)));
+        Self { name, transport, key: secret.public(), possession }
+    }
+
+    pub fn proves_possession(&self) -> bool {
+        self.key.verify_possession(&Digest::of("member", &(&self.name, self.transport)), &self.possession)
+    }
+}
+
+/// The relays of one epoch: n of them, of which t = ⌊(n - 1) / 3⌋ may be Byzantine.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize)]
+pub struct Committee(BTreeMap<RelayId, Member>);
+
+impl Committee {
+    pub fn new(members: BTreeMap<RelayId, Member>) -> Result<Self, &'static str> {
+        let all: Vec<&Member> = members.values().collect();
+        let twins = |a: &Member, b: &Member| a.key == b.key || a.transport == b.transport;
+        if !(MIN_RELAYS..=MAX_RELAYS).contains(&all.len()) {
+            Err("a committee has 4 to 256 relays")
+        } else if all.iter().any(|member| member.name.len() > MAX_NAME_BYTES) {
+            Err("a relay's name has at most 64 bytes")
+        } else if all.iter().enumerate().any(|(i, a)| all.iter().take(i).any(|b| twins(a, b))) {
+            Err("two relays share a key")
+        } else {
+            Ok(Self(members))
+        }
+    }
+
+    pub fn members(&self) -> &BTreeMap<RelayId, Member> {
+        &self.0
+    }
+
+    pub fn contains(&self, id: RelayId) -> bool {
+        self.0.contains_key(&id)
+    }
+
+    pub fn leader(&self, view: View) -> RelayId {
+        self.0.keys().nth((view % self.0.len() as u64) as usize).copied().unwrap_or_default()
+    }
+
+    /// At least n - t members. Any two quorums share an honest member.
+    pub fn is_quorum(&self, ids: &Signers) -> bool {
+        self.count(ids) >= self.0.len() - self.tolerated()
+    }
+
+    /// At least t + 1 members.
+    pub fn includes_honest(&self, ids: &Signers) -> bool {
+        self.count(ids) > self.tolerated()
+    }
+
+    fn tolerated(&self) -> usize {
+        (self.0.len() - 1) / 3
+    }
+
+    fn count(&self, ids: &Signers) -> usize {
+        ids.iter().filter(|id| self.contains(**id)).count()
+    }
+}
+
+impl BorshDeserialize for Committee {
+    fn deserialize_reader<R: io::Read>(reader: &mut R) -> io::Result<Self> {
+        Self::new(BorshDeserialize::deserialize_reader(reader)?).map_err(invalid)
+    }
+}
+
+/// The highest value that enough relays have reached or passed.
+pub fn highest_reached<T: Ord + Copy>(
+    values: &BTreeMap<RelayId, T>,
+    enough: impl Fn(&Signers) -> bool,
+) -> Option<T> {
+    let mut ranked: Vec<(T, RelayId)> = values.iter().map(|(id, value)| (*value, *id)).collect();
+    ranked.sort_unstable();
+    let mut reached = Signers::new();
+    let found = ranked.into_iter().rev().find(|(_, id)| {
+        reached.insert(*id);
+        enough(&reached)
+    });
+    found.map(|(value, _)| value)
+}
+
+/// The committee of every epoch. Epoch e holds the blocks eB + 1 to eB + B.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Roster {
+    epoch_blocks: u32,
+    founding: Committee,
+    /// Each later committee, by its first epoch.
+    successors: BTreeMap<u64, Committee>,
+}
+format_of!(Roster, "roster", version 1, at most 16 << 20);
+
+impl Roster {
+    pub fn new(founding: Committee, epoch_blocks: u32) -> Self {
+        Self { epoch_blocks, founding, successors: BTreeMap::new() }
+    }
+
+    pub fn epoch(&self, height: Height) -> u64 {
+        height.saturating_sub(1).checked_div(self.epoch_blocks.into()).unwrap_or(0)
+    }
+
+    /// The committee that decides the block at this height.
+    pub fn at(&self, height: Height) -> &Committee {
+        self.successors
+            .range(..=self.epoch(height))
+            .next_back()
+            .map_or(&self.founding, |(_, committee)| committee)
+    }
+}
+
+/// Several relays' signatures on one statement.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Certificate {
+    pub signers: Signers,
+    pub signature: bls::Signature,
+}
+
+impl Certificate {
+    /// Whether the signers are members and all signed. Whether they are enough is another question.
+    pub fn is_genuine(&self, committee: &Committee, statement: &Digest) -> bool {
+        let keys: Option<Vec<_>> = self.signers.iter().map(|id| Some(&committee.0.get(id)?.key)).collect();
+        keys.is_some_and(|keys| self.signature.verify(keys, statement))
+    }
+}

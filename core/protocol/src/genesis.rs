@@ -1,0 +1,129 @@
+//! What founds a network. Its digest is the network id.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{
+    Digest, NetworkId,
+    encoding::{DecodeError, Format},
+    format_of, sphinx,
+};
+
+use crate::{
+    committee::{Committee, Roster},
+    machine::Time,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Genesis {
+    /// The time of block 0.
+    pub time: Time,
+    pub params: Params,
+    pub committee: Committee,
+}
+format_of!(Genesis, "genesis", version 1, at most 128 << 10);
+
+/// All spans are in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Params {
+    /// The least time between two blocks.
+    pub period: Time,
+    /// How far a fresh proposal's time may be from a replica's clock, on either side.
+    pub tolerance: Time,
+    /// How long a due block may take before a replica complains. It doubles with each failed view.
+    pub timeout: Time,
+    pub epoch_blocks: u32,
+    /// How long after a poll's deadline the relays accept what is still in the mix.
+    pub drain: Time,
+    /// The bytes that every mix packet can carry.
+    pub payload: u32,
+    pub max_hops: u8,
+    /// The mean time for which a mix holds a packet.
+    pub hop_delay: Time,
+    /// The mean time between two packets of one voter's page.
+    pub packet_interval: Time,
+    /// How long a mix key is offered to clients.
+    pub mix_key_life: Time,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GenesisError {
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+    #[error("the genesis parameter {name} is {value}, and must be from {least} to {most}")]
+    Param { name: &'static str, value: u64, least: u64, most: u64 },
+    #[error("the relay {0:?} does not prove that it holds its key")]
+    Possession(String),
+}
+
+impl Params {
+    /// For relays and voters on one machine.
+    pub const LOCAL: Self = Self {
+        period: 1_000,
+        tolerance: 10_000,
+        timeout: 3_000,
+        epoch_blocks: 200,
+        drain: 5_000,
+        payload: 8_192,
+        max_hops: 5,
+        hop_delay: 100,
+        packet_interval: 700,
+        mix_key_life: 3_600_000,
+    };
+
+    fn check(&self) -> Result<(), GenesisError> {
+        const HOUR: u64 = 3_600_000;
+        let ranges = [
+            ("period", self.period, 10, HOUR),
+            ("tolerance", self.tolerance, 100, HOUR),
+            ("timeout", self.timeout, 100, HOUR),
+            ("epoch_blocks", self.epoch_blocks.into(), 2, 1 << 20),
+            ("drain", self.drain, 0, HOUR),
+            ("payload", self.payload.into(), 2_048, 32_768),
+            ("max_hops", self.max_hops.into(), 3, sphinx::MAX_HOPS as u64),
+            ("hop_delay", self.hop_delay, 1, 60_000),
+            ("packet_interval", self.packet_interval, 100, 60_000),
+            ("mix_key_life", self.mix_key_life, self.period.saturating_mul(10), 720 * HOUR),
+        ];
+        match ranges.into_iter().find(|(_, value, least, most)| value < least || value > most) {
+            Some((name, value, least, most)) => Err(GenesisError::Param { name, value, least, most }),
+            None => Ok(()),
+        }
+    }
+
+    pub fn packet_bytes(&self) -> usize {
+        sphinx::packet_size(self.payload as usize)
+    }
+
+    /// The greatest age of a current block: clocks may differ, and a leader may have just failed.
+    pub fn freshness(&self) -> Time {
+        self.period + self.tolerance + 2 * self.timeout
+    }
+}
+
+/// A genesis that has been checked.
+#[derive(Clone, Debug)]
+pub struct Network {
+    pub id: NetworkId,
+    pub founded: Time,
+    pub params: Params,
+    pub roster: Roster,
+}
+
+impl Network {
+    pub fn new(genesis: Genesis) -> Result<Self, GenesisError> {
+        genesis.params.check()?;
+        if let Some(member) = genesis.committee.members().values().find(|member| !member.proves_possession())
+        {
+            return Err(GenesisError::Possession(member.name.clone()));
+        }
+        Ok(Self {
+            id: Digest::of("genesis", &genesis.to_bytes()),
+            founded: genesis.time,
+            params: genesis.params,
+            roster: Roster::new(genesis.committee, genesis.params.epoch_blocks),
+        })
+    }
+
+    pub fn from_genesis(bytes: &[u8]) -> Result<Self, GenesisError> {
+        Self::new(Genesis::from_bytes(bytes)?)
+    }
+}

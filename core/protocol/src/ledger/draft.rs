@@ -1,0 +1,229 @@
+//! The rules of the state: what each transaction needs, and what it changes.
+//!
+//! Signatures are not looked at here; see [`super::authenticate`]. Every rule makes all its checks
+//! before its first write, so a refused transaction leaves no trace.
+
+use std::collections::BTreeMap;
+
+use ostraka_crypto::{
+    Digest,
+    encoding::Format,
+    ring::{MAX_RING, Ring},
+    schnorr::PublicKey,
+};
+
+use super::{Ledger, refusal::*, state::*, transaction::*};
+use crate::{
+    committee::RelayId,
+    machine::Time,
+    mix::Cargo,
+    poll::{
+        Ballot, List, MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE, PollId, PollState, RingState, Spec, Stage,
+        ring_sizes,
+    },
+    rondo_bft::Height,
+    store::{Key, Table},
+};
+
+/// The state as it would be after some transactions in a block of this height and time.
+pub struct Draft<'a> {
+    pub(super) ledger: &'a Ledger,
+    pub(super) height: Height,
+    pub(super) time: Time,
+    pub(super) changes: BTreeMap<Key, Vec<u8>>,
+}
+
+impl Draft<'_> {
+    pub fn apply(&mut self, transaction: &Transaction) -> Result<(), Refusal> {
+        match transaction {
+            Transaction::Notice { relay, notice, .. } => self.notice(*relay, notice),
+            Transaction::Order(signed) => self.order(&signed.organiser, &signed.order),
+            Transaction::Ballot(ballot) => self.ballot(ballot),
+            Transaction::Close { poll, .. } => self.close(poll),
+        }
+    }
+
+    pub(super) fn read<T: Format>(&self, key: &Key) -> Result<Option<T>, Refusal> {
+        match self.changes.get(key) {
+            Some(record) => Ok(Some(T::from_bytes(record)?)),
+            None => self.ledger.read(key),
+        }
+    }
+
+    pub fn poll(&self, id: &PollId) -> Result<PollState, Refusal> {
+        self.read(&Leaf::Poll(*id).key())?.ok_or(Refusal::NoPoll)
+    }
+
+    fn put(&mut self, key: Key, record: &impl Format) {
+        self.changes.insert(key, record.to_bytes());
+    }
+
+    fn stage(&self, poll: &PollState) -> Stage {
+        poll.stage(self.time, &self.ledger.network.params)
+    }
+
+    fn notice(&mut self, relay: RelayId, notice: &Notice) -> Result<(), Refusal> {
+        match *notice {
+            Notice::Admit(organiser) => {
+                let (leaf, counter) =
+                    (Leaf::Organiser(*organiser.bytes()).key(), Table::Admissions.key().number(relay));
+                require(self.read::<OrganiserState>(&leaf)?.is_none(), Refusal::Logged)?;
+                let Admissions(used) = self.read(&counter)?.unwrap_or_default();
+                self.put(counter, &Admissions(spend(used, 1, MAX_ORGANISERS_PER_RELAY, "organisers")?));
+                self.put(leaf, &OrganiserState { admitted_by: relay, ..OrganiserState::default() });
+            }
+            Notice::MixKey { serial, key, .. } => {
+                let mut keys: MixKeys = self.read(&Leaf::MixKeys.key())?.unwrap_or_default();
+                require(serial == keys.0.get(&relay).map_or(0, |old| old.serial + 1), Refusal::Logged)?;
+                keys.0.insert(relay, MixKey { serial, key, since: self.time });
+                self.put(Leaf::MixKeys.key(), &keys);
+            }
+        }
+        Ok(())
+    }
+
+    fn order(&mut self, organiser: &PublicKey, order: &Order) -> Result<(), Refusal> {
+        let leaf = Leaf::Organiser(*organiser.bytes()).key();
+        let mut quotas = self.read(&leaf)?.ok_or(Refusal::NotAdmitted)?;
+        match order {
+            Order::Roll(chunk) => self.roll(organiser, &mut quotas, chunk)?,
+            Order::Open(spec) => self.open(organiser, &mut quotas, spec)?,
+            Order::End(poll) => self.end(organiser, poll)?,
+        }
+        self.put(leaf, &quotas);
+        Ok(())
+    }
+
+    fn roll(
+        &mut self,
+        organiser: &PublicKey,
+        quotas: &mut OrganiserState,
+        chunk: &RollChunk,
+    ) -> Result<(), Refusal> {
+        require((MIN_ROLL..=MAX_ROLL).contains(&chunk.size), Refusal::RollSize)?;
+        let id = roll_id(organiser, &chunk.name);
+        let mut roll = match self.read(&Leaf::Roll(id).key())? {
+            Some(roll) => roll,
+            None => {
+                quotas.rolls = spend(quotas.rolls, 1, MAX_ROLLS_PER_ORGANISER, "rolls")?;
+                quotas.roll_keys =
+                    spend(quotas.roll_keys, chunk.size, MAX_KEYS_PER_ORGANISER, "voters' keys")?;
+                // No valid key is all zeros, so every first key is greater.
+                RollState {
+                    organiser: *organiser.bytes(),
+                    size: chunk.size,
+                    filled: 0,
+                    last_key: [0; 32],
+                    keys: Digest::default(),
+                }
+            }
+        };
+        let start = chunk.index.saturating_mul(CHUNK_KEYS);
+        require(start >= roll.filled && roll.filled < roll.size, Refusal::Logged)?;
+        let keys: Vec<_> = chunk.keys.iter().map(|key| key.key).collect();
+        let count = CHUNK_KEYS.min(roll.size - roll.filled);
+        let ascending = [&roll.last_key].into_iter().chain(&keys).is_sorted_by(|a, b| a < b);
+        let next = (chunk.size, start, keys.len()) == (roll.size, roll.filled, count as usize);
+        require(next && ascending, Refusal::RollOrder)?;
+
+        roll.filled += count;
+        roll.last_key = keys.last().copied().unwrap_or(roll.last_key);
+        roll.keys = Digest::of("roll keys", &(roll.keys, &keys));
+        self.put(Leaf::Roll(id).key(), &roll);
+        self.put(Table::RollKeys.key().id(id).number(chunk.index), &RollKeys(keys));
+        Ok(())
+    }
+
+    fn open(
+        &mut self,
+        organiser: &PublicKey,
+        quotas: &mut OrganiserState,
+        spec: &Spec,
+    ) -> Result<(), Refusal> {
+        let id = spec.id();
+        require(self.read::<PollState>(&Leaf::Poll(id).key())?.is_none(), Refusal::Logged)?;
+        let roll: RollState = self.read(&Leaf::Roll(spec.roll).key())?.ok_or(Refusal::NoRoll)?;
+        require(roll.filled == roll.size, Refusal::NoRoll)?;
+        require(spec.organiser == *organiser && roll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
+        check_spec(spec, roll.size, self.time, self.ledger.network.params.payload)?;
+        quotas.polls = spend(quotas.polls, 1, MAX_POLLS_PER_ORGANISER, "polls")?;
+
+        let mut keys = self.roll_keys(&spec.roll, 0..roll.size)?.into_iter();
+        let ring = |size: u32| {
+            let keys: Vec<_> = keys.by_ref().take(size as usize).collect();
+            let first_key = keys.first().copied().unwrap_or_default();
+            RingState { first_key, size, keys: Ring::digest_of(&keys), list: List::default(), voted: 0 }
+        };
+        let poll = PollState {
+            organiser: roll.organiser,
+            width: spec.form.width() as u32,
+            opens_at: spec.opens_at.max(self.time),
+            closes_at: spec.closes_at,
+            closed: None,
+            rings: ring_sizes(roll.size, spec.ring_size).map(ring).collect(),
+        };
+        self.put(Leaf::Poll(id).key(), &poll);
+        self.put(Table::PollSpec.key().id(id), spec);
+        Ok(())
+    }
+
+    fn end(&mut self, organiser: &PublicKey, id: &PollId) -> Result<(), Refusal> {
+        let mut poll = self.poll(id)?;
+        require(poll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
+        require(self.time < poll.closes_at, Refusal::Logged)?;
+        poll.closes_at = self.time;
+        self.put(Leaf::Poll(*id).key(), &poll);
+        Ok(())
+    }
+
+    /// A ballot can be logged until the closing block: the end of acceptance is each relay's to keep.
+    fn ballot(&mut self, ballot: &Ballot) -> Result<(), Refusal> {
+        let mut poll = self.poll(&ballot.poll)?;
+        require(poll.closed.is_none() && poll.opens_at <= self.time, Refusal::NotOpen)?;
+        let ring = poll.rings.get_mut(usize::from(ballot.ring)).ok_or(Refusal::Shape)?;
+        let shape = (poll.width as usize, Ballot::proof_bytes(ring.size));
+        require((ballot.contents.answers.len(), ballot.proof.len()) == shape, Refusal::Shape)?;
+
+        let entry = ballot.contents.entry();
+        let signer = match self.read(&signer_key(ballot))? {
+            None => Signer { first: entry.contents, traced: false },
+            Some(Signer { first, traced: false }) if first != entry.contents => {
+                Signer { first, traced: true }
+            }
+            Some(_) => return Err(Refusal::Logged),
+        };
+        let at = |table| list_key(table, &ballot.poll, ballot.ring, ring.list.length);
+        self.put(at(Table::ListEntry), &entry);
+        self.put(at(Table::Ballot), &ballot.contents);
+        self.put(signer_key(ballot), &signer);
+        ring.voted += u32::from(!signer.traced);
+        ring.list = ring.list.push(&entry);
+        self.put(Leaf::Poll(ballot.poll).key(), &poll);
+        Ok(())
+    }
+
+    fn close(&mut self, id: &PollId) -> Result<(), Refusal> {
+        let mut poll = self.poll(id)?;
+        require(poll.closed.is_none(), Refusal::Logged)?;
+        require(self.stage(&poll) == Stage::Closing, Refusal::NotDrained)?;
+        poll.closed = Some(self.height);
+        self.put(Leaf::Poll(*id).key(), &poll);
+        Ok(())
+    }
+}
+
+/// The checks on a poll that need nothing from the log, so that a client can make them first.
+pub fn check_spec(spec: &Spec, roll_size: u32, time: Time, payload: u32) -> Result<(), Refusal> {
+    spec.form.validate().map_err(|error| Refusal::Form(error.to_string()))?;
+    let rings_fit = (usize::from(MIN_RING_SIZE)..=MAX_RING).contains(&spec.ring_size.into())
+        && roll_size.div_ceil(spec.ring_size.into()) <= MAX_RINGS;
+    require(rings_fit, Refusal::RingSize)?;
+    let latest = time.saturating_add(MAX_POLL_DAYS * 86_400_000);
+    require(time.max(spec.opens_at) < spec.closes_at && spec.closes_at <= latest, Refusal::Deadline)?;
+    let needed = Cargo::ballot_bytes(spec.form.width(), roll_size.min(spec.ring_size.into())) as u32;
+    require(needed <= payload, Refusal::TooWide { needed, payload })
+}
+
+pub(super) fn signer_key(ballot: &Ballot) -> Key {
+    Table::Signer.key().id(ballot.poll).number(ballot.ring).id(ballot.contents.link_tag)
+}

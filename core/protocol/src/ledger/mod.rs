@@ -1,0 +1,223 @@
+//! The state that the log determines: organisers, rolls, polls, ballot lists and mix keys.
+//!
+//! Records live in the store, and only the digests of the state tree's leaves stay in memory. So a
+//! relay starts without replaying its log.
+
+mod authenticate;
+mod draft;
+mod refusal;
+mod state;
+mod transaction;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    rc::Rc,
+};
+
+pub use authenticate::{Batch, Verification, Verifier};
+use borsh::{BorshDeserialize, BorshSerialize};
+pub use draft::{Draft, check_spec};
+use ostraka_crypto::{
+    Digest,
+    encoding::{Format, encode},
+    merkle::{Path, Root, Tree},
+};
+pub use refusal::*;
+pub use state::*;
+pub use transaction::*;
+
+use crate::{
+    genesis::Network,
+    machine::Time,
+    poll::{Ballot, Encoded, PollId, PollState, RollId, Spec},
+    rondo_bft::{Block, Header, Height, MAX_BODY_BYTES},
+    store::{Key, Store, Table, Write},
+};
+
+pub const MAX_BLOCK_BALLOTS: usize = 512;
+/// Each of these costs a replica a signature check in line with consensus.
+pub const MAX_BLOCK_OTHERS: usize = 32;
+
+/// A block's body.
+#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
+pub struct Body(pub Vec<Rc<Transaction>>);
+ostraka_crypto::format_of!(Body, "block body", version 1, at most MAX_BODY_BYTES);
+
+/// The room left in a body.
+pub struct Room {
+    bytes: usize,
+    ballots: usize,
+    others: usize,
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        let bytes = MAX_BODY_BYTES - Body::default().to_bytes().len();
+        Self { bytes, ballots: MAX_BLOCK_BALLOTS, others: MAX_BLOCK_OTHERS }
+    }
+}
+
+impl Room {
+    /// Takes the room for the transaction, if there is enough.
+    pub fn take(&mut self, transaction: &Transaction) -> bool {
+        let places = if transaction.ballot().is_some() { &mut self.ballots } else { &mut self.others };
+        let left = (*places > 0).then(|| self.bytes.checked_sub(encode(transaction).len())).flatten();
+        left.map(|left| (self.bytes, *places) = (left, *places - 1)).is_some()
+    }
+}
+
+/// A record with its path to a state root.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Proven {
+    pub record: Vec<u8>,
+    pub path: Path,
+}
+
+pub struct Ledger {
+    network: Rc<Network>,
+    store: Rc<dyn Store>,
+    /// This step's writes, which the store does not show yet.
+    unsaved: BTreeMap<Key, Vec<u8>>,
+    leaves: BTreeMap<Key, Digest>,
+    tree: Tree,
+    unclosed: BTreeSet<PollId>,
+    /// Of the last delivered block.
+    height: Height,
+    time: Time,
+}
+
+impl Ledger {
+    /// Resumes at the tip, having checked that the stored state is the one that the tip certifies.
+    pub fn new(network: Rc<Network>, store: Rc<dyn Store>, tip: Option<&Header>) -> Result<Self, Refusal> {
+        let stored = |table: &Table| store.scan(&table.key(), &table.key().end(), u32::MAX);
+        let leaves: BTreeMap<Key, Vec<u8>> = LEAF_TABLES.iter().flat_map(stored).collect();
+        let (height, time) = tip.map_or((0, network.founded), |tip| (tip.height, tip.time));
+        let mut ledger = Self {
+            network,
+            store,
+            unsaved: BTreeMap::new(),
+            leaves: BTreeMap::new(),
+            tree: Tree::from_iter([]),
+            unclosed: BTreeSet::new(),
+            height,
+            time,
+        };
+        ledger.index(&leaves)?;
+        let intact = tip.map_or(leaves.is_empty(), |tip| tip.state == ledger.tree.root());
+        require(intact, Refusal::Damaged("the state does not match the last block".into()))?;
+        Ok(ledger)
+    }
+
+    /// To be called when the store shows all earlier writes.
+    pub fn saved(&mut self) {
+        self.unsaved.clear();
+    }
+
+    /// A draft of the next block, at its earliest time.
+    pub fn next(&self) -> Draft<'_> {
+        self.draft(self.time + self.network.params.period)
+    }
+
+    pub fn draft(&self, time: Time) -> Draft<'_> {
+        let founding = (self.height == 0).then(|| (Leaf::Roster.key(), self.network.roster.to_bytes()));
+        Draft { ledger: self, height: self.height + 1, time, changes: founding.into_iter().collect() }
+    }
+
+    /// Runs the block after the tip, without looking at signatures.
+    pub fn execute(&self, block: &Block) -> Result<(Body, Draft<'_>), Refusal> {
+        let body = Body::from_bytes(&block.body).map_err(|_| Refusal::Shape)?;
+        let (mut draft, mut room) = (self.draft(block.header.time), Room::default());
+        for transaction in &body.0 {
+            require(room.take(transaction), Refusal::Shape)?;
+            draft.apply(transaction)?;
+        }
+        require(draft.root() == block.header.state, Refusal::Shape)?;
+        Ok((body, draft))
+    }
+
+    pub fn deliver(&mut self, block: &Block) -> Result<(Body, Vec<Write>), Refusal> {
+        let (body, Draft { changes, .. }) = self.execute(block)?;
+        self.index(&changes)?;
+        (self.height, self.time) = (block.header.height, block.header.time);
+        self.unsaved.extend(changes.clone());
+        Ok((body, changes.into_iter().map(|(key, record)| Write::Put(key, record)).collect()))
+    }
+
+    fn index(&mut self, changes: &BTreeMap<Key, Vec<u8>>) -> Result<(), Refusal> {
+        for (key, record) in changes.iter().filter(|(key, _)| key.is_in(Table::Poll)) {
+            let id = Digest(key.0.last_chunk().copied().unwrap_or_default());
+            match PollState::from_bytes(record)?.closed {
+                None => self.unclosed.insert(id),
+                Some(_) => self.unclosed.remove(&id),
+            };
+        }
+        if let Some(leaves) = self.leaves_after(changes) {
+            self.tree = leaves.values().copied().collect();
+            self.leaves = leaves;
+        }
+        Ok(())
+    }
+
+    /// None if no leaf changes.
+    fn leaves_after(&self, changes: &BTreeMap<Key, Vec<u8>>) -> Option<BTreeMap<Key, Digest>> {
+        let is_leaf = |key: &Key| LEAF_TABLES.iter().any(|table| key.is_in(*table));
+        let mut changed = changes.iter().filter(|(key, _)| is_leaf(key)).peekable();
+        changed.peek()?;
+        let mut leaves = self.leaves.clone();
+        leaves.extend(changed.map(|(key, record)| (key.clone(), leaf_digest(key, record))));
+        Some(leaves)
+    }
+
+    fn record(&self, key: &Key) -> Option<Vec<u8>> {
+        self.unsaved.get(key).cloned().or_else(|| self.store.get(key))
+    }
+
+    pub fn read<T: Format>(&self, key: &Key) -> Result<Option<T>, Refusal> {
+        Ok(self.record(key).map(|record| T::from_bytes(&record)).transpose()?)
+    }
+
+    pub fn prove(&self, leaf: &Leaf) -> Option<Proven> {
+        let key = leaf.key();
+        Some(Proven { path: self.tree.prove(self.leaves.get(&key)?)?, record: self.record(&key)? })
+    }
+
+    pub fn unclosed(&self) -> &BTreeSet<PollId> {
+        &self.unclosed
+    }
+
+    /// Whether the log holds any ballot of this ballot's signer.
+    pub fn has_signer(&self, ballot: &Ballot) -> bool {
+        self.record(&draft::signer_key(ballot)).is_some()
+    }
+}
+
+impl Draft<'_> {
+    pub fn root(&self) -> Root {
+        let changed = self.ledger.leaves_after(&self.changes);
+        changed
+            .map_or_else(|| self.ledger.tree.root(), |leaves| leaves.into_values().collect::<Tree>().root())
+    }
+
+    pub fn spec(&self, poll: &PollId) -> Result<Spec, Refusal> {
+        self.read(&Table::PollSpec.key().id(poll))?.ok_or(Refusal::NoPoll)
+    }
+
+    pub fn ring_keys(&self, poll: &PollId, ring: u16) -> Result<Vec<Encoded>, Refusal> {
+        let rings = self.poll(poll)?.rings;
+        let size = rings.get(usize::from(ring)).ok_or(Refusal::Shape)?.size;
+        let start: u32 = rings.iter().take(ring.into()).map(|ring| ring.size).sum();
+        self.roll_keys(&self.spec(poll)?.roll, start..start + size)
+    }
+
+    fn roll_keys(&self, roll: &RollId, positions: Range<u32>) -> Result<Vec<Encoded>, Refusal> {
+        let mut keys = Vec::new();
+        for chunk in positions.start / CHUNK_KEYS..positions.end.div_ceil(CHUNK_KEYS) {
+            let stored = self.read(&Table::RollKeys.key().id(roll).number(chunk))?;
+            let RollKeys(stored) =
+                stored.ok_or_else(|| Refusal::Damaged("part of a roll is missing".into()))?;
+            keys.extend(stored);
+        }
+        Ok(keys.into_iter().skip((positions.start % CHUNK_KEYS) as usize).take(positions.len()).collect())
+    }
+}

@@ -1,0 +1,101 @@
+//! The records that the log determines, and where each is stored.
+
+use std::collections::BTreeMap;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{Digest, format_of, sphinx};
+
+use crate::{
+    committee::RelayId,
+    machine::Time,
+    poll::{Encoded, PollId, RollId},
+    store::{Key, Table},
+};
+
+/// The tables that the state root covers. The rest is bound by digests inside these.
+pub const LEAF_TABLES: [Table; 5] =
+    [Table::Roster, Table::MixKeys, Table::Organiser, Table::Roll, Table::Poll];
+
+/// A record that a client can have proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Leaf {
+    Roster,
+    MixKeys,
+    Organiser(Encoded),
+    Roll(RollId),
+    Poll(PollId),
+}
+
+impl Leaf {
+    pub fn key(&self) -> Key {
+        match self {
+            Self::Roster => Table::Roster.key(),
+            Self::MixKeys => Table::MixKeys.key(),
+            Self::Organiser(key) => Table::Organiser.key().id(key),
+            Self::Roll(id) => Table::Roll.key().id(id),
+            Self::Poll(id) => Table::Poll.key().id(id),
+        }
+    }
+}
+
+pub fn leaf_digest(key: &Key, record: &[u8]) -> Digest {
+    Digest::of("state leaf", &(&key.0, record))
+}
+
+/// Where a ring's entries or ballots are, by position.
+pub fn list_key(table: Table, poll: &PollId, ring: u16, position: u32) -> Key {
+    table.key().id(poll).number(ring).number(position)
+}
+
+/// Each relay's current mix key.
+#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct MixKeys(pub BTreeMap<RelayId, MixKey>);
+format_of!(MixKeys, "list of mix keys", version 1, at most 16 << 10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct MixKey {
+    pub serial: u64,
+    pub key: sphinx::PublicKey,
+    /// The time of the block that logged it.
+    pub since: Time,
+}
+
+/// An admitted organiser, and how much of each quota is used.
+#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct OrganiserState {
+    pub admitted_by: RelayId,
+    pub rolls: u32,
+    pub roll_keys: u32,
+    pub polls: u32,
+}
+format_of!(OrganiserState, "organiser record", version 1, at most 64);
+
+/// A roll is frozen once it is full.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct RollState {
+    pub organiser: Encoded,
+    pub size: u32,
+    pub filled: u32,
+    pub last_key: Encoded,
+    /// A hash chain over the chunks' keys.
+    pub keys: Digest,
+}
+format_of!(RollState, "roll record", version 1, at most 128);
+
+/// One chunk's keys.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub(super) struct RollKeys(pub Vec<Encoded>);
+format_of!(RollKeys, "chunk of a roll", version 1, at most 128 << 10);
+
+/// How many organisers a relay has admitted.
+#[derive(Default, BorshSerialize, BorshDeserialize)]
+pub(super) struct Admissions(pub u32);
+format_of!(Admissions, "count of admissions", version 1, at most 5);
+
+/// What the log holds from one link tag.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub(super) struct Signer {
+    pub first: Digest,
+    pub traced: bool,
+}
+format_of!(Signer, "signer record", version 1, at most 34);

@@ -1,0 +1,118 @@
+//! What blocks carry.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{
+    Digest, NetworkId, Transcript, bls,
+    schnorr::{self, PublicKey, SecretKey},
+    sphinx,
+};
+
+use crate::{
+    committee::{Certificate, RelayId},
+    poll::{Ballot, Encoded, PollId, RollId, Spec},
+};
+
+/// The keys in each chunk of a roll but the last.
+pub const CHUNK_KEYS: u32 = 2048;
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Transaction {
+    Notice {
+        relay: RelayId,
+        notice: Box<Notice>,
+        signature: bls::Signature,
+    },
+    Order(Box<SignedOrder>),
+    Ballot(Ballot),
+    /// A quorum's statements that all they accepted for the poll is logged.
+    Close {
+        poll: PollId,
+        drained: Certificate,
+    },
+}
+
+impl Transaction {
+    pub fn id(&self) -> Digest {
+        Digest::of("transaction", self)
+    }
+
+    pub fn ballot(&self) -> Option<&Ballot> {
+        match self {
+            Self::Ballot(ballot) => Some(ballot),
+            _ => None,
+        }
+    }
+}
+
+/// What one relay puts on the log in its own name.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Notice {
+    Admit(PublicKey),
+    MixKey { serial: u64, key: sphinx::PublicKey, possession: [u8; 64] },
+}
+
+impl Notice {
+    pub fn statement(&self, network: &NetworkId, relay: RelayId) -> Digest {
+        Transcript::new("relay notice", network).with("relay", &relay).with("notice", self).digest()
+    }
+}
+
+/// What a mix key signs to prove that this relay holds it.
+pub fn mix_key_possession(network: &NetworkId, relay: RelayId, serial: u64) -> Transcript {
+    Transcript::new("mix key possession", network).with("relay", &relay).with("serial", &serial)
+}
+
+/// What an organiser puts on the log. Each order applies at most once, so none can be replayed.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Order {
+    Roll(RollChunk),
+    Open(Box<Spec>),
+    /// Brings the poll's deadline forward to now.
+    End(PollId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct SignedOrder {
+    pub organiser: PublicKey,
+    pub order: Order,
+    signature: schnorr::Signature,
+}
+
+impl SignedOrder {
+    pub fn new(network: &NetworkId, organiser: &SecretKey, order: Order) -> Self {
+        Self { organiser: organiser.public(), signature: organiser.sign(order.statement(network)), order }
+    }
+
+    pub fn is_signed(&self, network: &NetworkId) -> bool {
+        self.signature.verify(&self.organiser, self.order.statement(network))
+    }
+}
+
+impl Order {
+    fn statement(&self, network: &NetworkId) -> Transcript {
+        Transcript::new("organiser order", network).with("order", &Digest::of("order", self))
+    }
+}
+
+/// Part of a roll. Keys ascend through the whole roll, which rules out duplicates and hides the
+/// order of the organiser's own list.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct RollChunk {
+    /// Tells the organiser's rolls apart.
+    pub name: Digest,
+    /// The size of the whole roll.
+    pub size: u32,
+    pub index: u32,
+    pub keys: Vec<RollKey>,
+}
+
+/// A [`schnorr::ProvenKey`], which is decoded and checked in a job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub struct RollKey {
+    pub key: Encoded,
+    pub possession: [u8; 64],
+}
+
+pub fn roll_id(organiser: &PublicKey, name: &Digest) -> RollId {
+    Digest::of("roll", &(organiser, name))
+}

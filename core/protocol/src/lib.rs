@@ -1,0 +1,18 @@
+//! Every protocol decision and every format of Ostraka.
+//!
+//! Each protocol is a [`machine::Machine`]: it reads no clock, socket or global randomness, so the
+//! simulator, the relay and the browser run the same code. [`relay::Relay`] joins the machines that
+//! a relay runs, and [`client`] holds what voters and organisers run.
+
+pub mod client;
+pub mod committee;
+pub mod genesis;
+pub mod ledger;
+pub mod machine;
+pub mod mix;
+pub mod poll;
+pub mod relay;
+pub mod rondo_bft;
+pub mod seat;
+pub mod store;
+pub mod wire;

@@ -1,0 +1,154 @@
+//! Sends a voter's packets: one at each moment of a Poisson process, for as long as the page is open.
+//!
+//! A ballot takes the place of a cover packet, so the moments do not show when the voter cast, how
+//! often the ballot was resent, or when it arrived.
+
+use std::{collections::BTreeMap, convert::Infallible};
+
+use ostraka_crypto::{
+    encoding::Format,
+    sphinx::{self, Hop},
+};
+use rand::{RngExt, SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha20Rng;
+
+use super::{Cargo, MAX_DELAY_FACTOR, ROUTE_HOPS};
+use crate::{
+    committee::RelayId,
+    genesis::Params,
+    machine::{Alarm, Effect, Effects, Machine, Time},
+    poll::Ballot,
+};
+
+pub enum Input {
+    Tick,
+    /// The live relays and their current mix keys.
+    Relays(BTreeMap<RelayId, sphinx::PublicKey>),
+    /// Send this ballot until further notice; or, with none, only cover.
+    Carry(Option<Ballot>),
+}
+
+/// The ballot has left for the nth time.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Sent(pub u32);
+
+pub struct Courier {
+    params: Params,
+    relays: BTreeMap<RelayId, sphinx::PublicKey>,
+    parcel: Option<Parcel>,
+    next_packet: Time,
+    /// Moments have a generator of their own, so that nothing else can shift them.
+    clock_rng: ChaCha20Rng,
+    rng: ChaCha20Rng,
+    alarm: Alarm,
+}
+
+struct Parcel {
+    cargo: Vec<u8>,
+    attempts: u32,
+    due: Time,
+    last_route: Vec<RelayId>,
+    /// How many earlier routes each relay was on.
+    tries: BTreeMap<RelayId, u32>,
+}
+
+impl Parcel {
+    /// Makes shuffled relays start with another route than the last. If one can be spared, the
+    /// relay on the most failed routes sits out, which soon finds the one that drops packets.
+    fn reroute(&self, relays: &mut Vec<RelayId>) {
+        let suspect = relays
+            .iter()
+            .filter(|relay| self.tries.contains_key(relay))
+            .max_by_key(|relay| self.tries.get(relay));
+        if let Some(&suspect) = suspect.filter(|_| relays.len() > ROUTE_HOPS) {
+            relays.retain(|relay| *relay != suspect);
+        }
+        if relays.get(..ROUTE_HOPS) == Some(&self.last_route) {
+            relays.swap(1, 2);
+        }
+    }
+}
+
+impl Courier {
+    pub fn new(params: Params, now: Time, seed: [u8; 32]) -> Self {
+        let mut rng = ChaCha20Rng::from_seed(seed);
+        let mut clock_rng = ChaCha20Rng::from_rng(&mut rng);
+        let next_packet = now + exponential(params.packet_interval, &mut clock_rng);
+        Self {
+            params,
+            relays: BTreeMap::new(),
+            parcel: None,
+            next_packet,
+            clock_rng,
+            rng,
+            alarm: Alarm::default(),
+        }
+    }
+
+    fn send(&mut self, now: Time, effects: &mut Effects<Self>) -> Option<()> {
+        let parcel = self.parcel.as_mut().filter(|parcel| parcel.due <= now);
+        let mut relays: Vec<RelayId> = self.relays.keys().copied().collect();
+        relays.shuffle(&mut self.rng);
+        if let Some(parcel) = &parcel {
+            parcel.reroute(&mut relays);
+        }
+        let route = relays.get(..ROUTE_HOPS)?;
+
+        let hop = |address: &RelayId| {
+            let delay_ms = exponential(self.params.hop_delay, &mut self.rng) as u32;
+            Some(Hop { address: *address, key: *self.relays.get(address)?, delay_ms })
+        };
+        let hops: Vec<Hop> = route.iter().map(hop).collect::<Option<_>>()?;
+        let cover = Cargo::Cover.to_bytes();
+        let cargo = parcel.as_ref().map_or(&cover, |parcel| &parcel.cargo);
+        let packet = sphinx::wrap(cargo, self.params.payload as usize, &hops, &mut self.rng)?;
+        effects.push(Effect::Send(*route.first()?, packet));
+
+        let parcel = parcel?;
+        // Enough for the mix, a block, and the page's next look at the list.
+        parcel.due = now + 3 * self.params.period + 6 * self.params.hop_delay;
+        parcel.attempts += 1;
+        parcel.last_route = route.to_vec();
+        route.iter().for_each(|relay| *parcel.tries.entry(*relay).or_default() += 1);
+        effects.push(Effect::Emit(Sent(parcel.attempts)));
+        Some(())
+    }
+}
+
+impl Machine for Courier {
+    type Input = Input;
+    /// A Sphinx packet.
+    type Message = Vec<u8>;
+    type Job = Infallible;
+    type Output = Sent;
+
+    fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
+        let mut effects = Effects::default();
+        match input {
+            Input::Relays(relays) => self.relays = relays,
+            Input::Carry(ballot) => {
+                let cargo = ballot.map(|ballot| Cargo::Ballot(ballot).to_bytes());
+                self.parcel = cargo.map(|cargo| Parcel {
+                    cargo,
+                    attempts: 0,
+                    due: now,
+                    last_route: Vec::new(),
+                    tries: BTreeMap::new(),
+                });
+            }
+            Input::Tick if now >= self.next_packet => {
+                self.next_packet = now + exponential(self.params.packet_interval, &mut self.clock_rng);
+                self.send(now, &mut effects);
+            }
+            Input::Tick => {}
+        }
+        self.alarm.set(now, self.next_packet, &mut effects);
+        effects
+    }
+}
+
+/// An exponentially distributed span of at least a millisecond.
+fn exponential(mean: Time, rng: &mut ChaCha20Rng) -> Time {
+    let span = -(1.0 - rng.random::<f64>()).ln() * mean as f64;
+    (span.ceil() as Time).clamp(1, MAX_DELAY_FACTOR * mean)
+}

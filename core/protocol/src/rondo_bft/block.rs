@@ -1,0 +1,110 @@
+//! Blocks, and the certificates that relays sign about them.
+
+use std::rc::Rc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{Digest, NetworkId, Transcript, format_of, merkle::Root};
+
+use crate::{committee::Certificate, machine::Time};
+
+pub type View = u64;
+pub type Height = u64;
+
+pub const MAX_BODY_BYTES: usize = 1 << 20;
+/// A body with its header and a certificate.
+pub(super) const MAX_BLOCK_BYTES: usize = MAX_BODY_BYTES + 4096;
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Header {
+    /// The view that the block was first proposed in.
+    pub view: View,
+    pub height: Height,
+    /// The parent's hash; for block 1, the network id.
+    pub parent: Digest,
+    pub time: Time,
+    pub body: Digest,
+    /// The state after this block.
+    pub state: Root,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct BlockId {
+    /// The view that the block was first proposed in.
+    pub view: View,
+    pub height: Height,
+    pub hash: Digest,
+}
+
+/// The log gives a body no meaning; the ledger does.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Block {
+    pub header: Header,
+    pub body: Vec<u8>,
+}
+
+impl Header {
+    pub fn id(&self) -> BlockId {
+        BlockId { view: self.view, height: self.height, hash: Digest::of("header", self) }
+    }
+}
+
+impl Block {
+    pub fn body_digest(body: &[u8]) -> Digest {
+        Digest::of("body", body)
+    }
+
+    /// Whether the body is within its limit and is the one that the header names.
+    pub fn is_whole(&self) -> bool {
+        self.body.len() <= MAX_BODY_BYTES && Self::body_digest(&self.body) == self.header.body
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub enum Phase {
+    Prepare,
+    PreCommit,
+    Commit,
+}
+
+/// What a replica signs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Vote {
+    /// The view that the vote is cast in.
+    pub view: View,
+    pub phase: Phase,
+    pub block: BlockId,
+}
+
+impl Vote {
+    pub fn statement(&self, network: &NetworkId) -> Digest {
+        Transcript::new("rondo-bft vote", network).with("vote", self).digest()
+    }
+}
+
+/// What a replica signs on entering a view.
+pub fn new_view_statement(network: &NetworkId, view: View) -> Digest {
+    Transcript::new("rondo-bft new view", network).with("view", &view).digest()
+}
+
+/// A quorum certificate: by its phase a prepareQC, a precommitQC or a commitQC.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Qc {
+    pub vote: Vote,
+    pub certificate: Certificate,
+}
+
+/// A block and a certificate for it.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Certified {
+    pub block: Rc<Block>,
+    pub qc: Qc,
+}
+format_of!(Certified, "certified block", version 1, at most MAX_BLOCK_BYTES);
+
+/// A header and its commitQC: what a client needs to trust a state root.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Anchor {
+    pub header: Header,
+    pub qc: Qc,
+}
+format_of!(Anchor, "anchor", version 1, at most 4096);

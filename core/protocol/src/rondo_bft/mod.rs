@@ -1,0 +1,311 @@
+//! The log: Rondo-BFT (Meng et al., "Rondo: Scalable and Reconfiguration-Friendly Randomness
+//! Beacon", section VII and appendix F). Line numbers refer to its figures 14 and 15.
+//!
+//! Honest replicas never deliver different blocks at one height, and deliver a block each period
+//! once the network is timely. A block is proposed only after its parent is delivered.
+//!
+//! Departures from the paper:
+//! - A certificate ranks by the view that it was signed in, and a new leader runs the highest block
+//!   again from the prepare phase. Figure 15 as printed can fork; see [`Rules::rank`].
+//! - A replica leaves a view only with a quorum; see [`views`].
+//! - A view outlasts an epoch, since the committee does.
+
+mod block;
+mod catch_up;
+mod leader;
+mod message;
+mod safety;
+mod views;
+mod voter;
+
+use std::{collections::VecDeque, rc::Rc};
+
+pub use block::*;
+pub use message::{Message, Proposal};
+use ostraka_crypto::{Digest, encoding::DecodeError, merkle::Root};
+pub use safety::{Promises, Rules, Sound};
+
+use crate::{
+    committee::RelayId,
+    machine::{Alarm, Effect, Effects, Machine, Time},
+    seat::Seat,
+    store::{Table, Write},
+};
+
+/// The timeout doubles at most this often.
+const MAX_DOUBLINGS: u64 = 6;
+
+pub enum Input {
+    Tick,
+    Received(RelayId, Message),
+    /// Answers [`Job::Build`].
+    Built(Block),
+    /// Answers [`Job::Check`].
+    Checked {
+        block: BlockId,
+        valid: bool,
+    },
+    /// The leader is leaving something out.
+    Complain,
+}
+
+pub enum Job {
+    /// Make the body and the state root for this header.
+    Build(Header),
+    /// Is the body valid, and does it lead to the header's state root?
+    Check(Rc<Block>),
+}
+
+pub enum Output {
+    Delivered(Rc<Block>),
+    Entered(View),
+}
+
+pub struct Replica {
+    seat: Rc<Seat>,
+    /// The last delivered block, with confirmQC.
+    tip: Option<Anchor>,
+    promises: Promises,
+    /// highQC, with its block.
+    high: Option<Certified>,
+    /// The last proposal received for the next height.
+    candidate: Option<voter::Candidate>,
+    wishes: views::Wishes,
+    lead: leader::Lead,
+    catch_up: catch_up::CatchUp,
+    /// Whether the current view's leader may still lack our new-view message.
+    unannounced: bool,
+    /// The view in which this replica last delivered a block, or started.
+    fruitful_view: View,
+    /// When the leader runs out of time.
+    deadline: Time,
+    /// When to repeat what may have been lost.
+    resend_at: Time,
+    alarm: Alarm,
+}
+
+/// One step's time and effects, and the messages that the replica has yet to hand itself.
+struct Step {
+    now: Time,
+    effects: Effects<Replica>,
+    own: VecDeque<Message>,
+}
+
+impl Machine for Replica {
+    type Input = Input;
+    type Message = Message;
+    type Job = Job;
+    type Output = Output;
+
+    fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
+        let mut step = Step { now, effects: Effects::default(), own: VecDeque::new() };
+        match input {
+            Input::Tick => self.on_tick(&mut step),
+            Input::Received(from, message) => self.on_message(&mut step, from, message),
+            Input::Built(block) => self.on_built(&mut step, block),
+            Input::Checked { block, valid } => self.on_checked(&mut step, block, valid),
+            Input::Complain => self.wish(&mut step, self.view() + 1),
+        }
+        while let Some(message) = step.own.pop_front().or_else(|| self.propose_if_due(&mut step)) {
+            self.on_message(&mut step, self.seat.me, message);
+        }
+        self.fetch_if_behind(&mut step);
+
+        let later =
+            [self.deadline, self.due()].into_iter().filter(|at| *at > now).chain(self.catch_up.deadline);
+        self.alarm.set(now, later.fold(self.resend_at, Time::min), &mut step.effects);
+        step.effects
+    }
+}
+
+impl Replica {
+    /// Resumes from the store. The first input should be a tick.
+    pub fn new(seat: Rc<Seat>, now: Time) -> Result<Self, DecodeError> {
+        let promises: Promises = seat.store.read(&Table::Promises.key())?.unwrap_or_default();
+        let mut replica = Self {
+            tip: seat.store.read(&Table::Tip.key())?,
+            high: seat.store.read(&Table::High.key())?,
+            candidate: None,
+            wishes: views::Wishes::default(),
+            lead: leader::Lead::resume(&promises),
+            catch_up: catch_up::CatchUp::default(),
+            unannounced: promises.view > 0,
+            fruitful_view: promises.view,
+            deadline: now,
+            resend_at: now,
+            alarm: Alarm::default(),
+            promises,
+            seat,
+        };
+        replica.wishes.raise(replica.seat.me, replica.view());
+        replica.restart_timer(now);
+        replica.resend_at = now;
+        Ok(replica)
+    }
+
+    pub fn view(&self) -> View {
+        self.promises.view
+    }
+
+    pub fn height(&self) -> Height {
+        self.tip.as_ref().map_or(0, |tip| tip.header.height)
+    }
+
+    /// The time of the last delivered block.
+    pub fn time(&self) -> Time {
+        self.tip.as_ref().map_or(self.seat.network.founded, |tip| tip.header.time)
+    }
+
+    pub fn tip(&self) -> Option<&Anchor> {
+        self.tip.as_ref()
+    }
+
+    pub fn leader(&self) -> RelayId {
+        self.leader_of(self.view())
+    }
+
+    fn leader_of(&self, view: View) -> RelayId {
+        self.seat.committee(self.height() + 1).leader(view)
+    }
+
+    /// The earliest time of the next block.
+    fn due(&self) -> Time {
+        self.time() + self.seat.network.params.period
+    }
+
+    fn next_header(&self, time: Time) -> Header {
+        let parent = self.tip.as_ref().map_or(self.seat.network.id, |tip| tip.qc.vote.block.hash);
+        Header {
+            view: self.view(),
+            height: self.height() + 1,
+            parent,
+            time,
+            body: Digest::default(),
+            state: Root::default(),
+        }
+    }
+
+    fn extends_tip(&self, header: &Header) -> bool {
+        let next = self.next_header(0);
+        (header.height, header.parent) == (next.height, next.parent)
+    }
+
+    fn is_valid(&self, qc: &Qc) -> bool {
+        self.seat.is_certified(
+            qc.vote.block.height,
+            &qc.vote.statement(&self.seat.network.id),
+            &qc.certificate,
+        )
+    }
+
+    fn is_certified(&self, Certified { block, qc }: &Certified, phase: Phase) -> bool {
+        qc.vote.phase == phase && qc.vote.block == block.header.id() && block.is_whole() && self.is_valid(qc)
+    }
+
+    fn on_message(&mut self, step: &mut Step, from: RelayId, message: Message) {
+        if !self.seat.committee(self.height() + 1).contains(from) {
+            return;
+        }
+        match message {
+            Message::Propose(proposal) => self.on_proposal(step, from, *proposal),
+            Message::Vote(vote, signature) => self.on_vote(step, from, vote, signature),
+            Message::Advance(qc) => self.on_advance(step, from, qc),
+            Message::NewView { view, signature, high } => self.on_new_view(step, from, view, signature, high),
+            Message::Status { wish, height, answer } => {
+                self.catch_up.claim(from, height);
+                if self.wishes.raise(from, wish) {
+                    let committee = self.seat.committee(self.height() + 1);
+                    self.wish(step, self.wishes.shared(|ids| committee.includes_honest(ids)));
+                }
+                if !answer && (wish < self.wishes.of(self.seat.me) || height < self.height()) {
+                    self.send(step, from, self.status(true));
+                }
+            }
+            Message::Fetch(first) => self.on_fetch(step, from, first),
+            Message::Blocks(blocks) => self.on_blocks(step, from, blocks),
+        }
+    }
+
+    fn on_tick(&mut self, step: &mut Step) {
+        if step.now >= self.deadline {
+            self.wish(step, self.view() + 1);
+        }
+        if step.now >= self.resend_at {
+            self.resend_at = step.now + self.resend_interval();
+            step.effects.push(Effect::Broadcast(self.status(false)));
+            self.announce_view(step);
+            self.repeat_lead(step);
+        }
+    }
+
+    fn status(&self, answer: bool) -> Message {
+        Message::Status { wish: self.wishes.of(self.seat.me), height: self.height(), answer }
+    }
+
+    fn wish(&mut self, step: &mut Step, view: View) {
+        if self.wishes.raise(self.seat.me, view) {
+            step.effects.push(Effect::Broadcast(self.status(false)));
+        }
+        self.enter(step, self.wishes.shared(|ids| self.seat.is_quorum(self.height() + 1, ids)));
+    }
+
+    /// Moves up to a view that a quorum has wished for or is known to have entered.
+    fn enter(&mut self, step: &mut Step, view: View) {
+        if view <= self.view() {
+            return;
+        }
+        self.promises.view = view;
+        self.persist_promises(step);
+        self.wishes.raise(self.seat.me, view);
+        self.lead.resign();
+        self.restart_timer(step.now);
+        self.unannounced = true;
+        self.announce_view(step);
+        step.effects.push(Effect::Emit(Output::Entered(view)));
+    }
+
+    fn announce_view(&self, step: &mut Step) {
+        if self.unannounced {
+            let view = self.view();
+            let signature = self.seat.notary.sign(&new_view_statement(&self.seat.network.id, view));
+            let high = self.high.clone().filter(|high| high.block.header.height > self.height());
+            self.send(step, self.leader(), Message::NewView { view, signature, high });
+        }
+    }
+
+    /// Line 27. The caller has checked the certificate and that the block extends the tip.
+    fn deliver(&mut self, step: &mut Step, decided: Certified) {
+        let tip = Anchor { header: decided.block.header.clone(), qc: decided.qc.clone() };
+        let key = Table::Block.key().number(tip.header.height);
+        step.effects.persist([Write::put(key, &decided), Write::put(Table::Tip.key(), &tip)]);
+        step.effects.push(Effect::Emit(Output::Delivered(decided.block)));
+        self.tip = Some(tip);
+        self.candidate = None;
+        self.enter(step, decided.qc.vote.view);
+        self.fruitful_view = self.view();
+        self.restart_timer(step.now);
+    }
+
+    fn restart_timer(&mut self, now: Time) {
+        let start = now.max(self.due());
+        let doublings = (self.view() - self.fruitful_view).min(MAX_DOUBLINGS);
+        self.deadline = start + (self.seat.network.params.timeout << doublings);
+        self.resend_at = start + self.resend_interval();
+    }
+
+    fn resend_interval(&self) -> Time {
+        self.seat.network.params.timeout / 4
+    }
+
+    fn persist_promises(&self, step: &mut Step) {
+        step.effects.persist([Write::put(Table::Promises.key(), &self.promises)]);
+    }
+
+    fn send(&self, step: &mut Step, to: RelayId, message: Message) {
+        if to == self.seat.me {
+            step.own.push_back(message);
+        } else {
+            step.effects.push(Effect::Send(to, message));
+        }
+    }
+}

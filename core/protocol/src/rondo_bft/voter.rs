@@ -1,0 +1,155 @@
+//! A replica's part in the normal case: figure 14, lines 7 to 10, 17 to 19, 22, 23, 26 and 27.
+
+use std::rc::Rc;
+
+use super::{
+    Block, BlockId, Certified, Job, Message, Phase, Proposal, Qc, Replica, Step, View, Vote,
+    new_view_statement,
+};
+use crate::{
+    committee::RelayId,
+    machine::{Effect, Offence},
+    store::{Table, Write},
+};
+
+pub struct Candidate {
+    /// The view that it was received in.
+    view: View,
+    id: BlockId,
+    block: Rc<Block>,
+    /// Whether it has passed every check for a prepare vote.
+    approved: bool,
+}
+
+impl Replica {
+    pub(super) fn on_proposal(&mut self, step: &mut Step, from: RelayId, proposal: Proposal) {
+        let Proposal { view, block, justify, parent, mandate } = proposal;
+        if let Some(parent) = parent {
+            self.on_advance(step, from, parent);
+        }
+        if from != self.leader_of(view) || !self.extends_tip(&block.header) {
+            return;
+        }
+        if let Some(mandate) = mandate.filter(|_| view > self.view()) {
+            let statement = new_view_statement(&self.seat.network.id, view);
+            if !self.seat.is_certified(block.header.height, &statement, &mandate) {
+                return step.effects.blame(from, Offence::Certificate);
+            }
+            self.enter(step, view);
+        }
+        if view != self.view() {
+            return;
+        }
+        self.unannounced = false;
+
+        let id = block.header.id();
+        match self.candidate.as_ref().filter(|known| known.view == view) {
+            Some(known) if known.id != id => return step.effects.blame(from, Offence::Equivocation),
+            Some(known) if known.approved => return self.vote(step, Phase::Prepare, id),
+            Some(_) => return,
+            None => {}
+        }
+        let sound = match &justify {
+            Some(qc) => {
+                qc.vote.view < view
+                    && self.is_certified(&Certified { block: block.clone(), qc: qc.clone() }, Phase::Prepare)
+            }
+            None => block.header.view == view && block.header.time >= self.due() && block.is_whole(),
+        };
+        if !sound {
+            return step.effects.blame(from, Offence::Block);
+        }
+
+        // A block that we refuse to prepare is still kept: a quorum may prepare it without us.
+        self.candidate = Some(Candidate { view, id, block: block.clone(), approved: false });
+        let justify = justify.as_ref().map(|qc| &qc.vote);
+        if self.promises.lock.is_some_and(|lock| !self.seat.rules.may_prepare(&lock, &id, justify)) {
+            return;
+        }
+        if justify.is_some() {
+            // A quorum checked its body and its time when it was fresh.
+            self.on_checked(step, id, true);
+        } else if block.header.time.abs_diff(step.now) <= self.seat.network.params.tolerance {
+            step.effects.push(Effect::Run(Job::Check(block)));
+        }
+    }
+
+    pub(super) fn on_checked(&mut self, step: &mut Step, block: BlockId, valid: bool) {
+        let view = self.view();
+        // A check speaks only for the view that asked for it, as the lock was consulted then.
+        let asked = |candidate: &&mut Candidate| candidate.id == block && candidate.view == view;
+        let Some(candidate) = self.candidate.as_mut().filter(asked) else { return };
+        candidate.approved = valid;
+        if valid {
+            self.vote(step, Phase::Prepare, block);
+        } else {
+            step.effects.blame(self.leader(), Offence::Block);
+            self.wish(step, view + 1);
+        }
+    }
+
+    pub(super) fn on_advance(&mut self, step: &mut Step, from: RelayId, qc: Qc) {
+        let Vote { view, phase, block: id } = qc.vote;
+        if id.height <= self.height() {
+            return;
+        }
+        let Some(block) = self.known_block(&id) else {
+            let decided = if phase == Phase::Commit { id.height } else { id.height - 1 };
+            return self.catch_up.claim(from, decided);
+        };
+        if phase != Phase::Commit && view < self.view() {
+            return;
+        }
+        if from != self.seat.me && !self.is_valid(&qc) {
+            return step.effects.blame(from, Offence::Certificate);
+        }
+        self.enter(step, view);
+        match phase {
+            Phase::Prepare => {
+                self.raise_high(step, Certified { block, qc });
+                self.vote(step, Phase::PreCommit, id);
+            }
+            Phase::PreCommit => {
+                let rules = &self.seat.rules;
+                if self.promises.lock.is_none_or(|lock| rules.rank(&qc.vote) > rules.rank(&lock)) {
+                    self.promises.lock = Some(qc.vote);
+                    self.persist_promises(step);
+                }
+                self.vote(step, Phase::Commit, id);
+            }
+            Phase::Commit => self.deliver(step, Certified { block, qc }),
+        }
+    }
+
+    /// The block of that id, if we hold it and it extends the tip.
+    fn known_block(&self, id: &BlockId) -> Option<Rc<Block>> {
+        let candidate = self.candidate.as_ref().filter(|candidate| candidate.id == *id).map(|c| &c.block);
+        let high = self.high.as_ref().filter(|high| high.qc.vote.block == *id).map(|high| &high.block);
+        candidate.or(high).filter(|block| self.extends_tip(&block.header)).cloned()
+    }
+
+    pub(super) fn outranks_high(&self, qc: &Qc) -> bool {
+        self.high
+            .as_ref()
+            .is_none_or(|high| self.seat.rules.rank(&qc.vote) > self.seat.rules.rank(&high.qc.vote))
+    }
+
+    pub(super) fn raise_high(&mut self, step: &mut Step, prepared: Certified) {
+        if self.outranks_high(&prepared.qc) {
+            step.effects.persist([Write::put(Table::High.key(), &prepared)]);
+            self.high = Some(prepared);
+        }
+    }
+
+    fn vote(&mut self, step: &mut Step, phase: Phase, block: BlockId) {
+        let vote = Vote { view: self.view(), phase, block };
+        if !self.promises.allows(&vote) {
+            return;
+        }
+        if self.promises.voted.replace(vote) != Some(vote) {
+            self.persist_promises(step);
+        }
+        let signature = self.seat.notary.sign(&vote.statement(&self.seat.network.id));
+        self.send(step, self.leader(), Message::Vote(vote, signature));
+    }
+}

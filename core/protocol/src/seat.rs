@@ -1,0 +1,105 @@
+//! One relay's place in a network: what all its machines share and none of them changes.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use ostraka_crypto::{Digest, bls};
+
+use crate::{
+    committee::{Certificate, Committee, RelayId, Signers},
+    genesis::Network,
+    machine::{Effects, Machine, Offence},
+    rondo_bft::{Height, Rules},
+    store::Store,
+};
+
+pub struct Seat {
+    pub network: Rc<Network>,
+    pub me: RelayId,
+    pub notary: Box<dyn Notary>,
+    pub rules: Box<dyn Rules>,
+    pub store: Rc<dyn Store>,
+}
+
+/// Makes and checks relays' signatures. Relays use BLS; the simulator may model it, to run
+/// thousands of seeds.
+pub trait Notary {
+    fn sign(&self, statement: &Digest) -> bls::Signature;
+    fn aggregate(&self, signatures: &[bls::Signature]) -> Option<bls::Signature>;
+    fn is_genuine(&self, certificate: &Certificate, committee: &Committee, statement: &Digest) -> bool;
+}
+
+impl Notary for bls::SecretKey {
+    fn sign(&self, statement: &Digest) -> bls::Signature {
+        bls::SecretKey::sign(self, statement)
+    }
+
+    fn aggregate(&self, signatures: &[bls::Signature]) -> Option<bls::Signature> {
+        bls::Signature::aggregate(signatures)
+    }
+
+    fn is_genuine(&self, certificate: &Certificate, committee: &Committee, statement: &Digest) -> bool {
+        certificate.is_genuine(committee, statement)
+    }
+}
+
+/// Unchecked signatures on one statement.
+pub type Votes = BTreeMap<RelayId, bls::Signature>;
+
+impl Seat {
+    pub fn committee(&self, height: Height) -> &Committee {
+        self.network.roster.at(height)
+    }
+
+    pub fn is_quorum(&self, height: Height, signers: &Signers) -> bool {
+        self.rules.is_quorum(self.committee(height), signers)
+    }
+
+    /// Whether a quorum of that height's committee signed the statement.
+    pub fn is_certified(&self, height: Height, statement: &Digest, certificate: &Certificate) -> bool {
+        self.is_quorum(height, &certificate.signers)
+            && self.notary.is_genuine(certificate, self.committee(height), statement)
+    }
+
+    pub fn is_signed(
+        &self,
+        height: Height,
+        statement: &Digest,
+        signer: RelayId,
+        signature: bls::Signature,
+    ) -> bool {
+        self.notary.is_genuine(
+            &Certificate { signers: [signer].into(), signature },
+            self.committee(height),
+            statement,
+        )
+    }
+
+    /// Aggregates a quorum's votes. Only if the sum fails are they checked singly, and the bad
+    /// ones blamed and removed.
+    pub fn certify<M: Machine>(
+        &self,
+        height: Height,
+        statement: &Digest,
+        votes: &mut Votes,
+        effects: &mut Effects<M>,
+    ) -> Option<Certificate> {
+        let sum = |votes: &Votes| {
+            let signature = self.notary.aggregate(&votes.values().copied().collect::<Vec<_>>())?;
+            let certificate = Certificate { signers: votes.keys().copied().collect(), signature };
+            self.is_certified(height, statement, &certificate).then_some(certificate)
+        };
+        if !self.is_quorum(height, &votes.keys().copied().collect()) {
+            return None;
+        }
+        sum(votes).or_else(|| {
+            votes.retain(|&signer, signature| {
+                let valid = self.is_signed(height, statement, signer, *signature);
+                if !valid {
+                    effects.blame(signer, Offence::Signature);
+                }
+                valid
+            });
+            sum(votes)
+        })
+    }
+}

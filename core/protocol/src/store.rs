@@ -1,0 +1,104 @@
+//! A relay's disk: one ordered map from keys to versioned records.
+//!
+//! Machines read it directly and change it only through [`Write`] effects.
+
+use ostraka_crypto::encoding::{DecodeError, Format};
+
+/// The first byte of a key. The numbers are part of the stored format and of state proofs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Table {
+    // The leaves of the state tree.
+    Roster = 1,
+    MixKeys = 2,
+    Organiser = 3,
+    Roll = 4,
+    Poll = 5,
+    // The rest of what the log determines.
+    Block = 32,
+    Admissions = 33,
+    RollKeys = 34,
+    PollSpec = 35,
+    Signer = 36,
+    ListEntry = 37,
+    Ballot = 38,
+    // This relay's own.
+    Tip = 64,
+    Promises = 65,
+    High = 66,
+    Pending = 67,
+    MixSecret = 68,
+    ReplayTag = 69,
+}
+
+/// Keys sort as their parts do.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key(pub Vec<u8>);
+
+impl Table {
+    pub fn key(self) -> Key {
+        Key(vec![self as u8])
+    }
+}
+
+impl Key {
+    #[must_use]
+    pub fn id(mut self, id: impl AsRef<[u8]>) -> Self {
+        self.0.extend(id.as_ref());
+        self
+    }
+
+    #[must_use]
+    pub fn number(self, number: impl Into<u64>) -> Self {
+        self.id(number.into().to_be_bytes())
+    }
+
+    /// A key above all that start with this one, and below all greater ones that do not.
+    pub fn end(&self) -> Self {
+        self.clone().id([0xff; 96])
+    }
+
+    pub fn is_in(&self, table: Table) -> bool {
+        self.0.first() == Some(&(table as u8))
+    }
+}
+
+/// Values may be secret, so a write has no `Debug`.
+pub enum Write {
+    Put(Key, Vec<u8>),
+    /// Removes the keys from the first up to, but not including, the second.
+    Clear(Key, Key),
+}
+
+impl Write {
+    pub fn put(key: Key, record: &impl Format) -> Self {
+        Self::Put(key, record.to_bytes())
+    }
+
+    /// Removes the key and all that start with it.
+    pub fn clear(prefix: Key) -> Self {
+        let end = prefix.end();
+        Self::Clear(prefix, end)
+    }
+}
+
+pub trait Store {
+    fn get(&self, key: &Key) -> Option<Vec<u8>>;
+
+    /// The first `limit` records from `from` up to, but not including, `to`.
+    fn scan(&self, from: &Key, to: &Key, limit: u32) -> Vec<(Key, Vec<u8>)>;
+}
+
+impl dyn Store {
+    pub fn read<T: Format>(&self, key: &Key) -> Result<Option<T>, DecodeError> {
+        self.get(key).map(|bytes| T::from_bytes(&bytes)).transpose()
+    }
+
+    pub fn read_range<T: Format>(&self, from: &Key, to: &Key, limit: u32) -> Result<Vec<T>, DecodeError> {
+        self.scan(from, to, limit).iter().map(|(_, bytes)| T::from_bytes(bytes)).collect()
+    }
+
+    pub fn read_all<T: Format>(&self, table: Table) -> Result<Vec<T>, DecodeError> {
+        self.read_range(&table.key(), &table.key().end(), u32::MAX)
+    }
+}

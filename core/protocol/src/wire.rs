@@ -1,0 +1,103 @@
+//! What travels between relays, and between a client and a relay.
+
+use std::rc::Rc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{
+    bls,
+    encoding::{DecodeError, Format},
+    format_of,
+};
+
+use crate::{
+    ledger::{Leaf, Proven, Refusal, SignedOrder, Transaction},
+    machine::Time,
+    poll::{Contents, Encoded, Entry, PollId, Spec},
+    rondo_bft::{self, Anchor},
+};
+
+/// The most leaves in one [`Request::Read`].
+pub const MAX_LEAVES: usize = 4;
+/// The most ballots in one [`Response::Ballots`].
+pub const BALLOT_PAGE: u32 = 512;
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum PeerMessage {
+    Bft(rondo_bft::Message),
+    /// Verified transactions that are not logged yet.
+    Pending(Vec<Rc<Transaction>>),
+    /// The sender's signature on the poll's closing statement.
+    Drained(PollId, bls::Signature),
+    Packet(Vec<u8>),
+}
+format_of!(PeerMessage, "relay message", version 1, at most 3 << 20);
+
+/// There is no request for one ballot: it would link an address to that ballot.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Request {
+    /// Leaves of the current state, and all of one ring's list from a position on.
+    Read {
+        leaves: Vec<Leaf>,
+        list: Option<Position>,
+    },
+    Spec(PollId),
+    Ring(PollId, u16),
+    /// A page of a closed poll's ballots.
+    Ballots(Position),
+    Order(Box<SignedOrder>),
+    Packet(Vec<u8>),
+}
+format_of!(Request, "request", version 1, at most 512 << 10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Position {
+    pub poll: PollId,
+    pub ring: u16,
+    pub from: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Response {
+    Reading(Box<Reading>),
+    Spec(Box<Spec>),
+    Ring(Vec<Encoded>),
+    Ballots(Vec<Contents>),
+    /// Promises nothing. Only the log shows that an order or a ballot arrived.
+    Taken,
+    Refused(Refusal),
+}
+format_of!(Response, "response", version 1, at most 2 << 20);
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Reading {
+    /// The relay's own clock, for a device whose clock is wrong.
+    pub clock: Time,
+    pub anchor: Anchor,
+    /// In the order asked for. Absence is not proved.
+    pub leaves: Vec<Option<Proven>>,
+    pub entries: Vec<Entry>,
+}
+
+impl PeerMessage {
+    /// Also refuses a mix packet of any size but the network's.
+    pub fn decode(bytes: &[u8], packet_bytes: usize) -> Result<Self, DecodeError> {
+        match Self::from_bytes(bytes)? {
+            Self::Packet(packet) if packet.len() != packet_bytes => Err(misfit()),
+            message => Ok(message),
+        }
+    }
+}
+
+impl Request {
+    /// Also refuses a mix packet of any size but the network's.
+    pub fn decode(bytes: &[u8], packet_bytes: usize) -> Result<Self, DecodeError> {
+        match Self::from_bytes(bytes)? {
+            Self::Packet(packet) if packet.len() != packet_bytes => Err(misfit()),
+            request => Ok(request),
+        }
+    }
+}
+
+fn misfit() -> DecodeError {
+    DecodeError::Malformed { name: "mix packet", cause: "it has the wrong size".into() }
+}
