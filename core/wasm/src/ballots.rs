@@ -1,0 +1,84 @@
+//! Forms and ballot files.
+
+use ostraka_ballot::{self as ballot, Answer, Count, Form, Method, Rehearsal, read_election};
+use ostraka_crypto::Digest;
+use ostraka_protocol::{ledger, poll};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::{Result, export, import, invalid};
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Limits {
+    title_chars: usize,
+    description_chars: usize,
+    questions: usize,
+    prompt_chars: usize,
+    options: usize,
+    option_chars: usize,
+    text_bytes: usize,
+    file_bytes: usize,
+    min_voters: u32,
+    max_voters: u32,
+    poll_days: u64,
+}
+
+#[wasm_bindgen]
+pub fn limits() -> Result<Ts<Limits>> {
+    export(&Limits {
+        title_chars: ballot::MAX_TITLE_CHARS,
+        description_chars: ballot::MAX_DESCRIPTION_CHARS,
+        questions: ballot::MAX_QUESTIONS,
+        prompt_chars: ballot::MAX_PROMPT_CHARS,
+        options: ballot::MAX_OPTIONS,
+        option_chars: ballot::MAX_OPTION_CHARS,
+        text_bytes: ballot::MAX_TEXT_BYTES,
+        file_bytes: ballot::MAX_FILE_BYTES,
+        min_voters: ledger::MIN_ROLL,
+        max_voters: ledger::MAX_ROLL,
+        poll_days: poll::MAX_POLL_DAYS,
+    })
+}
+
+/// Throws what is wrong with the form, or with the answers to it.
+#[wasm_bindgen(js_name = checkForm)]
+pub fn check_form(form: Ts<Form>, answers: Option<Vec<Ts<Answer>>>) -> Result<()> {
+    let form = import(&form)?;
+    form.validate().map_err(invalid)?;
+    if let Some(answers) = answers {
+        form.encode(&answers.iter().map(import).collect::<Result<Vec<_>>>()?).map_err(invalid)?;
+    }
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub struct BallotFile(ballot::Election);
+
+#[wasm_bindgen]
+impl BallotFile {
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, bytes: &[u8]) -> Result<Self> {
+        read_election(name, bytes).map(Self).map_err(invalid)
+    }
+
+    pub fn title(&self) -> String {
+        self.0.title.clone()
+    }
+
+    /// What the reader skipped or assumed.
+    pub fn notes(&self) -> Vec<String> {
+        self.0.notes.clone()
+    }
+
+    /// Lots are drawn from the seed text.
+    pub fn count(&self, method: Ts<Method>, seats: Option<u16>, seed: &str) -> Result<Ts<Count>> {
+        export(&self.0.count(import(&method)?, seats, &Digest::of("lots", seed).0).map_err(invalid)?)
+    }
+
+    #[wasm_bindgen(js_name = asPoll)]
+    pub fn as_poll(&self, method: Ts<Method>, seats: Option<u16>) -> Result<Ts<Rehearsal>> {
+        export(&self.0.as_poll(import(&method)?, seats).map_err(invalid)?)
+    }
+}

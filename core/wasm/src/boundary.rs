@@ -1,0 +1,138 @@
+//! Errors and conversions that every export shares.
+
+use std::fmt::Display;
+
+use ostraka_crypto::{Digest, NetworkId, schnorr::SecretKey};
+use ostraka_protocol::{
+    client::{AnswerError, VoteError},
+    ledger::Refusal,
+};
+use rand::SeedableRng;
+use rand_chacha::ChaCha20Rng;
+use serde::{Serialize, de::DeserializeOwned};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+#[derive(Clone, Copy, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Code {
+    /// An argument, a form or a file is wrong.
+    InvalidInput,
+    /// A link is cut short, altered, or from a later release.
+    InvalidLink,
+    /// The genesis is not the one that the link names.
+    WrongNetwork,
+    /// Bytes from the network do not decode.
+    Malformed,
+    /// A relay's answer failed verification.
+    FalseAnswer,
+    /// A relay's log is out of date.
+    Stale,
+    NoPoll,
+    NotAdmitted,
+    /// A relay refused an order for another reason, which the message gives.
+    Refused,
+    /// A relay cannot serve the request just now.
+    Busy,
+    Outsider,
+    NotOpenYet,
+    TooLate,
+    AlreadyVoted,
+    /// A relay's own database is unusable.
+    Damaged,
+}
+
+pub struct Error(pub Code, pub String);
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Code {
+    /// For `map_err`.
+    pub fn because(self, cause: impl Display) -> Error {
+        Error(self, cause.to_string())
+    }
+}
+
+impl From<Error> for JsValue {
+    fn from(Error(code, message): Error) -> Self {
+        let error = js_sys::Error::new(&message);
+        error.set_name("OstrakaError");
+        let code = code.into_js().map_or(Self::UNDEFINED, Into::into);
+        js_sys::Reflect::set(&error, &"code".into(), &code).ok();
+        error.into()
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        let code = match refusal {
+            Refusal::NoPoll => Code::NoPoll,
+            Refusal::NotAdmitted => Code::NotAdmitted,
+            Refusal::Busy | Refusal::Damaged(_) => Code::Busy,
+            _ => Code::Refused,
+        };
+        code.because(refusal)
+    }
+}
+
+impl From<AnswerError> for Error {
+    fn from(error: AnswerError) -> Self {
+        match error {
+            AnswerError::False(_) => Code::FalseAnswer.because(error),
+            AnswerError::Stale => Code::Stale.because(error),
+            AnswerError::Refused(refusal) => refusal.into(),
+        }
+    }
+}
+
+impl From<VoteError> for Error {
+    fn from(error: VoteError) -> Self {
+        let code = match error {
+            VoteError::Outsider => Code::Outsider,
+            VoteError::Early => Code::NotOpenYet,
+            VoteError::Late => Code::TooLate,
+            VoteError::Voted => Code::AlreadyVoted,
+            VoteError::Answers(_) => Code::InvalidInput,
+        };
+        code.because(error)
+    }
+}
+
+pub fn invalid(cause: impl Display) -> Error {
+    Code::InvalidInput.because(cause)
+}
+
+pub fn export<T: Tsify<JsType: Clone> + Serialize>(value: &T) -> Result<Ts<T>> {
+    value.into_ts().map_err(invalid)
+}
+
+pub fn import<T: Tsify<JsType: Clone> + DeserializeOwned>(value: &Ts<T>) -> Result<T> {
+    value.to_rust().map_err(invalid)
+}
+
+/// The message names the argument and never quotes it, as it may be secret.
+pub fn bytes<const N: usize>(name: &str, text: &str) -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    hex::decode_to_slice(text, &mut bytes)
+        .map_err(|_| invalid(format!("{name} must be {} hex digits", 2 * N)))?;
+    Ok(bytes)
+}
+
+pub fn digest(name: &str, text: &str) -> Result<Digest> {
+    bytes(name, text).map(Digest)
+}
+
+pub fn secret_key(network: &NetworkId, secret: &str) -> Result<SecretKey> {
+    Ok(SecretKey::from_seed(network, &bytes("a secret", secret)?))
+}
+
+pub fn seed() -> Result<[u8; 32]> {
+    let mut seed = [0; 32];
+    getrandom::fill(&mut seed)
+        .map_err(|cause| invalid(format!("this runtime has no secure randomness: {cause}")))?;
+    Ok(seed)
+}
+
+pub fn rng() -> Result<ChaCha20Rng> {
+    seed().map(ChaCha20Rng::from_seed)
+}

@@ -1,0 +1,203 @@
+//! Following a poll, signing a ballot and counting.
+
+use ostraka_ballot::{Answer, Form, Tally};
+use ostraka_crypto::encoding::Format;
+use ostraka_protocol::{
+    client::{self, Errand, Source},
+    poll::{self, Ballot},
+    wire::Response,
+};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    boundary::{Code, Result, bytes, digest, export, import, invalid, rng, secret_key},
+    network::NetworkView,
+};
+
+pub fn accept(
+    errand: &mut impl Errand,
+    view: &mut NetworkView,
+    relay: u16,
+    now: f64,
+    answer: &[u8],
+) -> Result<()> {
+    let response = Response::from_bytes(answer).map_err(|cause| Code::Malformed.because(cause))?;
+    Ok(errand.accept(&mut view.0, Source { relay, now: now as u64 }, response)?)
+}
+
+/// Exports the two methods of the [`Errand`] in a wrapper's first field.
+macro_rules! export_errand {
+    ($wrapper:ident) => {
+        #[wasm_bindgen]
+        impl $wrapper {
+            /// What to ask a relay next, or nothing when done.
+            pub fn request(&self) -> Option<Vec<u8>> {
+                ostraka_protocol::client::Errand::request(&self.0).map(|request| request.to_bytes())
+            }
+
+            /// Throws, and changes nothing, unless the answer passes every check.
+            pub fn accept(
+                &mut self,
+                view: &mut NetworkView,
+                relay: u16,
+                now: f64,
+                answer: &[u8],
+            ) -> Result<()> {
+                $crate::errands::accept(&mut self.0, view, relay, now, answer)
+            }
+        }
+    };
+}
+pub(crate) use export_errand;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum PollStage {
+    Scheduled,
+    Open,
+    /// Past the deadline, while the last ballots are logged.
+    Closing,
+    Closed,
+}
+
+/// A poll as of one verified block. Times are milliseconds since the Unix epoch.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PollStatus {
+    id: String,
+    form: Form,
+    stage: PollStage,
+    opens_at: u64,
+    closes_at: u64,
+    /// The size of the roll.
+    voters: u32,
+    voted: u32,
+    /// How many voters signed two different ballots.
+    traced: u32,
+    /// The size of the followed ring, if there is one.
+    #[tsify(optional)]
+    ring_size: Option<u32>,
+    height: u64,
+    time: u64,
+}
+
+/// What the verified list holds under a voter's tag.
+#[derive(Serialize, Tsify)]
+pub struct Standing {
+    position: u32,
+    /// The digest of the ballot that counts.
+    first: String,
+    /// The digest of a different ballot by the same key.
+    #[tsify(optional)]
+    second: Option<String>,
+}
+
+#[wasm_bindgen]
+pub struct Follower(pub(crate) client::Follower, ostraka_crypto::NetworkId);
+export_errand!(Follower);
+
+#[wasm_bindgen]
+impl Follower {
+    #[wasm_bindgen(constructor)]
+    pub fn new(view: &NetworkView, poll: &str, ring: Option<u16>) -> Result<Self> {
+        let network = view.0.network();
+        Ok(Self(client::Follower::new(network.clone(), digest("the poll id", poll)?, ring), network.id))
+    }
+
+    #[wasm_bindgen(js_name = lookAgain)]
+    pub fn look_again(&mut self) {
+        self.0.look_again();
+    }
+
+    pub fn status(&self) -> Result<Ts<PollStatus>> {
+        let (Some(spec), Some((state, header)), Some(stage)) =
+            (self.0.spec(), self.0.state(), self.0.stage())
+        else {
+            return Err(invalid("the poll has not been read yet"));
+        };
+        export(&PollStatus {
+            id: spec.id().to_string(),
+            form: spec.form.clone(),
+            stage: match stage {
+                poll::Stage::Scheduled => PollStage::Scheduled,
+                poll::Stage::Open => PollStage::Open,
+                poll::Stage::Draining | poll::Stage::Closing => PollStage::Closing,
+                poll::Stage::Closed => PollStage::Closed,
+            },
+            opens_at: state.opens_at,
+            closes_at: state.closes_at,
+            voters: state.rings.iter().map(|ring| ring.size).sum(),
+            voted: state.rings.iter().map(|ring| ring.voted).sum(),
+            traced: state.rings.iter().map(|ring| ring.list.length - ring.voted).sum(),
+            ring_size: self.0.ring_state(state).map(|ring| ring.size),
+            height: header.height,
+            time: header.time,
+        })
+    }
+
+    /// The only ring that could hold this voter.
+    #[wasm_bindgen(js_name = ringOf)]
+    pub fn ring_of(&self, secret: &str) -> Result<u16> {
+        let (state, _) = self.0.state().ok_or_else(|| invalid("the poll has not been read yet"))?;
+        Ok(state.ring_of(&secret_key(&self.1, secret)?.public()))
+    }
+
+    /// Nothing for an outsider.
+    pub fn tag(&self, secret: &str) -> Result<Option<String>> {
+        Ok(self.0.tag(&secret_key(&self.1, secret)?).map(hex::encode))
+    }
+
+    pub fn standing(&self, tag: &str) -> Result<Option<Ts<Standing>>> {
+        let standing = self.0.standing(&bytes("the tag", tag)?).map(|standing| Standing {
+            position: standing.position,
+            first: standing.first.to_string(),
+            second: standing.second.map(|second| second.to_string()),
+        });
+        standing.as_ref().map(export).transpose()
+    }
+
+    /// Store the ballot before sending it: signing again with other answers names the voter.
+    pub fn sign(&self, secret: &str, answers: Vec<Ts<Answer>>) -> Result<Vec<u8>> {
+        let answers = answers.iter().map(import).collect::<Result<Vec<_>>>()?;
+        Ok(self.0.sign(&secret_key(&self.1, secret)?, &answers, &mut rng()?)?.to_bytes())
+    }
+}
+
+/// The digest by which a list names this ballot.
+#[wasm_bindgen(js_name = ballotDigest)]
+pub fn ballot_digest(ballot: &[u8]) -> Result<String> {
+    Ok(Ballot::from_bytes(ballot).map_err(invalid)?.contents.entry().contents.to_string())
+}
+
+#[derive(Serialize, Tsify)]
+pub struct PollResult {
+    tally: Tally,
+    /// The public keys of those who signed two different ballots. Their first is counted.
+    traced: Vec<String>,
+}
+
+#[wasm_bindgen]
+pub struct Counter(client::Count);
+export_errand!(Counter);
+
+#[wasm_bindgen]
+impl Counter {
+    #[wasm_bindgen(constructor)]
+    pub fn new(follower: &Follower) -> Result<Self> {
+        client::Count::new(follower.1, &follower.0)
+            .map(Self)
+            .ok_or_else(|| invalid("the poll has not closed yet"))
+    }
+
+    /// To be called on turning to another relay.
+    pub fn restart(&mut self) {
+        self.0.restart_ring();
+    }
+
+    pub fn result(&self) -> Result<Ts<PollResult>> {
+        let outcome = self.0.outcome().ok_or_else(|| invalid("the ballots have not all been read yet"))?;
+        export(&PollResult { tally: outcome.tally, traced: outcome.traced.iter().map(hex::encode).collect() })
+    }
+}

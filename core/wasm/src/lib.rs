@@ -1,0 +1,13 @@
+//! The wasm-bindgen boundary, and nothing else.
+//!
+//! Ids, keys and secrets cross as hex, and messages as bytes. No argument is consumed. Errors are
+//! thrown with a stable [`boundary::Code`]. Objects hold WASM memory until their `free`.
+
+mod ballots;
+mod boundary;
+mod courier;
+mod errands;
+mod network;
+mod organiser;
+mod relay;
+mod ring;

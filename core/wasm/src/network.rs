@@ -1,0 +1,150 @@
+//! Genesis, links, and a client's standing knowledge of one network.
+
+use std::rc::Rc;
+
+use ostraka_crypto::{bls, encoding::Format};
+use ostraka_protocol::{
+    client::{self, Reader},
+    committee::{Committee, Member},
+    genesis::{Genesis, Network, Params},
+    wire::{PeerMessage, Request, Response},
+};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::{Code, Result, bytes, digest, export, import, invalid, secret_key};
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct NetworkInfo {
+    id: String,
+    /// Milliseconds between blocks.
+    period: u64,
+    relays: Vec<RelayInfo>,
+    /// The longest message of each kind, in bytes.
+    max_request: usize,
+    max_response: usize,
+    max_peer_message: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct RelayInfo {
+    id: u16,
+    name: String,
+    /// The Ed25519 key of its libp2p identity.
+    transport: String,
+}
+
+#[wasm_bindgen]
+pub struct NetworkView(pub(crate) Reader);
+
+#[wasm_bindgen]
+impl NetworkView {
+    /// Checks the genesis, and that it is the expected network's.
+    #[wasm_bindgen(constructor)]
+    pub fn new(genesis: &[u8], expected: Option<String>) -> Result<Self> {
+        let network = Network::from_genesis(genesis).map_err(invalid)?;
+        if expected.map(|id| digest("the network id", &id)).transpose()?.is_some_and(|id| id != network.id) {
+            return Err(
+                Code::WrongNetwork.because("this address serves another network than the link is for")
+            );
+        }
+        Ok(Self(Reader::new(Rc::new(network))))
+    }
+
+    pub fn info(&self) -> Result<Ts<NetworkInfo>> {
+        let network = self.0.network();
+        let relay = |(id, member): (&u16, &Member)| RelayInfo {
+            id: *id,
+            name: member.name.clone(),
+            transport: hex::encode(member.transport),
+        };
+        export(&NetworkInfo {
+            id: network.id.to_string(),
+            period: network.params.period,
+            relays: network.roster.at(1).members().iter().map(relay).collect(),
+            max_request: Request::MAX_BYTES,
+            max_response: Response::MAX_BYTES,
+            max_peer_message: PeerMessage::MAX_BYTES,
+        })
+    }
+
+    #[wasm_bindgen(js_name = publicKey)]
+    pub fn public_key(&self, secret: &str) -> Result<String> {
+        Ok(hex::encode(secret_key(&self.0.network().id, secret)?.public().bytes()))
+    }
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Founding {
+    time: u64,
+    /// Each relay's descriptor, in the order of their numbers.
+    descriptors: Vec<String>,
+    #[tsify(optional)]
+    mix_key_life: Option<u64>,
+}
+
+/// A relay's public descriptor.
+#[wasm_bindgen(js_name = describeRelay)]
+pub fn describe_relay(name: String, transport: &str, secret: &str) -> Result<String> {
+    let secret = bls::SecretKey::from_seed(&bytes("the relay's secret", secret)?);
+    Ok(hex::encode(Member::new(name, bytes("the transport key", transport)?, &secret).to_bytes()))
+}
+
+/// The genesis of a network on one machine.
+#[wasm_bindgen(js_name = foundLocalNetwork)]
+pub fn found_local_network(founding: Ts<Founding>) -> Result<Vec<u8>> {
+    let Founding { time, descriptors, mix_key_life } = import(&founding)?;
+    let member =
+        |(id, text)| Ok((id, Member::from_bytes(&hex::decode(text).map_err(invalid)?).map_err(invalid)?));
+    let members = (0..=u16::MAX).zip(descriptors).map(member).collect::<Result<_>>()?;
+    let params = Params { mix_key_life: mix_key_life.unwrap_or(Params::LOCAL.mix_key_life), ..Params::LOCAL };
+    let genesis = Genesis { time, params, committee: Committee::new(members).map_err(invalid)? }.to_bytes();
+    Network::from_genesis(&genesis).map_err(invalid)?;
+    Ok(genesis)
+}
+
+#[derive(Serialize, Deserialize, Tsify)]
+#[serde(tag = "role", rename_all = "camelCase")]
+pub enum Link {
+    Organiser { network: String, secret: String },
+    Voter { network: String, poll: String, secret: String },
+    Observer { network: String, poll: String },
+}
+
+#[wasm_bindgen(js_name = encodeLink)]
+pub fn encode_link(link: Ts<Link>) -> Result<String> {
+    let (network_id, poll_id) =
+        (|id: String| digest("the network id", &id), |id: String| digest("the poll id", &id));
+    let link = match import(&link)? {
+        Link::Organiser { network, secret } => {
+            client::Link::Organiser { network: network_id(network)?, secret: bytes("a secret", &secret)? }
+        }
+        Link::Voter { network, poll, secret } => client::Link::Voter {
+            network: network_id(network)?,
+            poll: poll_id(poll)?,
+            secret: bytes("a secret", &secret)?,
+        },
+        Link::Observer { network, poll } => {
+            client::Link::Observer { network: network_id(network)?, poll: poll_id(poll)? }
+        }
+    };
+    Ok(link.to_fragment())
+}
+
+#[wasm_bindgen(js_name = decodeLink)]
+pub fn decode_link(fragment: &str) -> Result<Ts<Link>> {
+    export(&match client::Link::from_fragment(fragment).map_err(|cause| Code::InvalidLink.because(cause))? {
+        client::Link::Organiser { network, secret } => {
+            Link::Organiser { network: network.to_string(), secret: hex::encode(secret) }
+        }
+        client::Link::Voter { network, poll, secret } => {
+            Link::Voter { network: network.to_string(), poll: poll.to_string(), secret: hex::encode(secret) }
+        }
+        client::Link::Observer { network, poll } => {
+            Link::Observer { network: network.to_string(), poll: poll.to_string() }
+        }
+    })
+}

@@ -1,0 +1,223 @@
+//! The relay's machine, and the worker that runs its jobs.
+
+use std::rc::Rc;
+
+use js_sys::{Array, Uint8Array};
+use ostraka_crypto::{bls, encoding::Format, schnorr::PublicKey};
+use ostraka_protocol::{
+    ledger::{self, Verification},
+    machine::{Effect, Machine},
+    relay::{Input, Output, Relay},
+    rondo_bft::Sound,
+    seat::Seat,
+    store::{Key, Store, Write},
+    wire::{PeerMessage, Request},
+};
+use serde::Serialize;
+use serde_bytes::ByteBuf;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    boundary::{Code, Result, bytes, export, invalid, rng, seed},
+    network::NetworkView,
+};
+
+#[wasm_bindgen(typescript_custom_section)]
+const DECLARATIONS: &str = "
+export type Bytes = Uint8Array;
+
+/** An ordered map that shows every write of earlier steps. */
+export interface Records {
+    get(key: Uint8Array): Uint8Array | undefined;
+    scan(from: Uint8Array, to: Uint8Array, limit: number): [Uint8Array, Uint8Array][];
+}";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Records")]
+    pub type Records;
+
+    #[wasm_bindgen(method, js_name = get)]
+    fn get_record(this: &Records, key: &[u8]) -> Option<Vec<u8>>;
+
+    #[wasm_bindgen(method, js_name = scan)]
+    fn scan_records(this: &Records, from: &[u8], to: &[u8], limit: u32) -> Vec<Array>;
+}
+
+impl Store for Records {
+    fn get(&self, key: &Key) -> Option<Vec<u8>> {
+        self.get_record(&key.0)
+    }
+
+    fn scan(&self, from: &Key, to: &Key, limit: u32) -> Vec<(Key, Vec<u8>)> {
+        let column = |row: &Array, index| row.get(index).unchecked_into::<Uint8Array>().to_vec();
+        self.scan_records(&from.0, &to.0, limit)
+            .iter()
+            .map(|row| (Key(column(row, 0)), column(row, 1)))
+            .collect()
+    }
+}
+
+type Bytes = ByteBuf;
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum RelayEffect {
+    Put { key: Bytes, value: Bytes },
+    Clear { from: Bytes, to: Bytes },
+    Send { to: u16, message: Bytes },
+    Broadcast { message: Bytes },
+    Wake { at: u64 },
+    Run { job: u32, work: Bytes },
+    Answer { ticket: u32, response: Bytes },
+    Delivered { height: u64, hash: String },
+    Entered { view: u64, leader: u16 },
+    Blame { culprit: u16, offence: String },
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RelayStatus {
+    ready: bool,
+    height: u64,
+    time: u64,
+    view: u64,
+    leader: u16,
+    epoch: u64,
+    pending: usize,
+    unverified: usize,
+    held_packets: usize,
+}
+
+#[wasm_bindgen]
+pub struct RelayMachine {
+    relay: Relay,
+    id: u16,
+    packet_bytes: usize,
+}
+
+#[wasm_bindgen]
+impl RelayMachine {
+    /// `organisers` are the public keys that this relay admits.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        view: &NetworkView,
+        secret: &str,
+        organisers: Vec<String>,
+        records: Records,
+        now: f64,
+    ) -> Result<Self> {
+        let network = view.0.network().clone();
+        let notary = bls::SecretKey::from_seed(&bytes("the relay's secret", secret)?);
+        let public = notary.public();
+        let id =
+            network.roster.at(1).members().iter().find(|(_, member)| member.key == public).map(|(id, _)| *id);
+        let id = id.ok_or_else(|| invalid("this relay's key is not in the genesis"))?;
+        let organiser = |key: &String| {
+            PublicKey::from_bytes(bytes("an organiser's key", key)?)
+                .ok_or_else(|| invalid(format!("{key} is not a key")))
+        };
+        let organisers = organisers.iter().map(organiser).collect::<Result<_>>()?;
+        let packet_bytes = network.params.packet_bytes();
+        let seat = Seat {
+            network,
+            me: id,
+            notary: Box::new(notary),
+            rules: Box::new(Sound),
+            store: Rc::new(records),
+        };
+        let relay = Relay::new(seat, organisers, now as u64, seed()?)
+            .map_err(|cause| Code::Damaged.because(cause))?;
+        Ok(Self { relay, id, packet_bytes })
+    }
+
+    pub fn id(&self) -> u16 {
+        self.id
+    }
+
+    pub fn tick(&mut self, now: f64) -> Result<Vec<Ts<RelayEffect>>> {
+        self.step(now, Input::Tick)
+    }
+
+    /// Throws `malformed`, and changes nothing, if the message does not decode.
+    pub fn receive(&mut self, now: f64, from: u16, message: &[u8]) -> Result<Vec<Ts<RelayEffect>>> {
+        let message = PeerMessage::decode(message, self.packet_bytes)
+            .map_err(|cause| Code::Malformed.because(cause))?;
+        self.step(now, Input::Received(from, message))
+    }
+
+    /// Throws `malformed`, and changes nothing, if the request does not decode.
+    pub fn ask(&mut self, now: f64, ticket: u32, request: &[u8]) -> Result<Vec<Ts<RelayEffect>>> {
+        let request =
+            Request::decode(request, self.packet_bytes).map_err(|cause| Code::Malformed.because(cause))?;
+        self.step(now, Input::Asked(ticket, request))
+    }
+
+    pub fn verified(&mut self, now: f64, job: u32, verdicts: &[u8]) -> Result<Vec<Ts<RelayEffect>>> {
+        self.step(now, Input::Verified(job, verdicts.iter().map(|verdict| *verdict == 1).collect()))
+    }
+
+    pub fn status(&self, now: f64) -> Result<Ts<RelayStatus>> {
+        let ostraka_protocol::relay::Status {
+            height,
+            time,
+            view,
+            leader,
+            epoch,
+            ready,
+            pending,
+            unverified,
+            held_packets,
+        } = self.relay.status(now as u64);
+        export(&RelayStatus { ready, height, time, view, leader, epoch, pending, unverified, held_packets })
+    }
+
+    fn step(&mut self, now: f64, input: Input) -> Result<Vec<Ts<RelayEffect>>> {
+        self.relay.step(now as u64, input).into_iter().map(|effect| export(&convert(effect)?)).collect()
+    }
+}
+
+fn convert(effect: Effect<Relay>) -> Result<RelayEffect> {
+    Ok(match effect {
+        Effect::Persist(Write::Put(key, value)) => {
+            RelayEffect::Put { key: key.0.into(), value: value.into() }
+        }
+        Effect::Persist(Write::Clear(from, to)) => {
+            RelayEffect::Clear { from: from.0.into(), to: to.0.into() }
+        }
+        Effect::Send(to, message) => RelayEffect::Send { to, message: message.to_bytes().into() },
+        Effect::Broadcast(message) => RelayEffect::Broadcast { message: message.to_bytes().into() },
+        Effect::Wake(at) => RelayEffect::Wake { at },
+        Effect::Run(job) => RelayEffect::Run { job: job.id, work: job.work.to_bytes().into() },
+        Effect::Emit(Output::Answer(ticket, response)) => {
+            RelayEffect::Answer { ticket, response: response.to_bytes().into() }
+        }
+        Effect::Emit(Output::Delivered(header)) => {
+            RelayEffect::Delivered { height: header.height, hash: header.id().hash.to_string() }
+        }
+        Effect::Emit(Output::Entered { view, leader }) => RelayEffect::Entered { view, leader },
+        Effect::Blame(fault) => {
+            RelayEffect::Blame { culprit: fault.culprit, offence: fault.offence.to_string() }
+        }
+        Effect::Halt(cause) => return Err(Code::Damaged.because(cause)),
+    })
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct JobRunner(ledger::Verifier);
+
+#[wasm_bindgen]
+impl JobRunner {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The verdicts, as 0 or 1.
+    pub fn run(&mut self, work: &[u8]) -> Result<Vec<u8>> {
+        let verdicts = self.0.run(&Verification::from_bytes(work).map_err(invalid)?, &mut rng()?);
+        Ok(verdicts.into_iter().map(u8::from).collect())
+    }
+}

@@ -1,0 +1,76 @@
+//! Ring signatures on their own, outside any poll.
+
+use js_sys::Uint8Array;
+use ostraka_crypto::{
+    Digest,
+    encoding::{decode, encode},
+    ring::{Issue, Ring, Scheme, compact::Compact, fujisaki_suzuki::FujisakiSuzuki},
+};
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::{Code, Result, bytes, digest, import, invalid, rng, secret_key};
+
+#[derive(Clone, Copy, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum RingScheme {
+    Compact,
+    FujisakiSuzuki,
+}
+
+#[wasm_bindgen]
+pub struct RingIssue {
+    scheme: RingScheme,
+    network: Digest,
+    instance: Digest,
+    ring: Ring,
+}
+
+#[wasm_bindgen]
+impl RingIssue {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scheme: Ts<RingScheme>, network: &str, instance: &str, keys: Vec<String>) -> Result<Self> {
+        let keys = keys.iter().map(|key| bytes("a key", key)).collect::<Result<Vec<_>>>()?;
+        Ok(Self {
+            scheme: import(&scheme)?,
+            network: digest("the network id", network)?,
+            instance: digest("the instance", instance)?,
+            ring: Ring::from_encodings(&keys).map_err(invalid)?,
+        })
+    }
+
+    pub fn sign(&self, secret: &str, message: &[u8]) -> Result<Vec<u8>> {
+        let (key, rng) = (secret_key(&self.network, secret)?, &mut rng()?);
+        let signature = match self.scheme {
+            RingScheme::Compact => Compact::sign(self.issue(), &key, message, rng).map(|s| encode(&s)),
+            RingScheme::FujisakiSuzuki => {
+                FujisakiSuzuki::sign(self.issue(), &key, message, rng).map(|s| encode(&s))
+            }
+        };
+        signature.map_err(|cause| Code::Outsider.because(cause))
+    }
+
+    /// Whether each message has a valid signature at its own index.
+    #[wasm_bindgen(js_name = verifyAll)]
+    pub fn verify_all(&self, messages: Vec<Uint8Array>, signatures: Vec<Uint8Array>) -> Result<bool> {
+        let messages: Vec<Vec<u8>> = messages.iter().map(Uint8Array::to_vec).collect();
+        match self.scheme {
+            RingScheme::Compact => self.verify::<Compact>(&messages, &signatures),
+            RingScheme::FujisakiSuzuki => self.verify::<FujisakiSuzuki>(&messages, &signatures),
+        }
+    }
+}
+
+impl RingIssue {
+    fn issue(&self) -> Issue<'_> {
+        Issue { network: self.network, instance: self.instance, ring: &self.ring }
+    }
+
+    fn verify<S: Scheme>(&self, messages: &[Vec<u8>], signatures: &[Uint8Array]) -> Result<bool> {
+        let signatures: Vec<S::Signature> =
+            signatures.iter().map_while(|s| decode("signature", &s.to_vec()).ok()).collect();
+        let batch: Vec<_> = messages.iter().map(Vec::as_slice).zip(&signatures).collect();
+        Ok(signatures.len() == messages.len() && S::verify_all(self.issue(), &batch, &mut rng()?))
+    }
+}

@@ -1,0 +1,70 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { connect, encodeLink, type Form } from 'ostraka';
+import { sleep } from 'ostraka/transport';
+import { freePort, HOST, type LocalOptions } from '../../relay/src/local/folder.ts';
+import { LocalNetwork } from '../../relay/src/local/network.ts';
+import { site } from '../../relay/src/local/site.ts';
+import { serve, stopServing } from '../../relay/src/service/http.ts';
+
+export const YES_NO: Form = {
+  title: 'Motion',
+  description: '',
+  questions: [{ prompt: 'Do you agree?', kind: { type: 'yesNo' } }],
+};
+
+export const choice = (option: number) => [{ type: 'choice' as const, options: [option] }];
+
+export type Testnet = Awaited<ReturnType<typeof startTestnet>>;
+
+/** Real relay processes and the built pages, in a temporary folder, with a client connected. */
+export async function startTestnet(options: LocalOptions = {}) {
+  const dir = mkdtempSync(join(tmpdir(), 'ostraka-test-'));
+  const local = await LocalNetwork.start(dir, options);
+  const port = await freePort();
+  const server = await serve(
+    HOST,
+    port,
+    site(() => local),
+  );
+  const url = `http://${HOST}:${port}/`;
+  const client = await connect({ from: url, network: local.id });
+  const organiser = client.organiser(local.organiser);
+  return {
+    dir,
+    local,
+    url,
+    client,
+    organiser,
+    organiserLink: `${url}#${encodeLink({ role: 'organiser', network: local.id, secret: local.organiser })}`,
+
+    async openPoll(
+      voters: number,
+      form = YES_NO,
+      more: { closesAt?: number; opensAt?: number; ringSize?: number } = {},
+    ) {
+      const plan = organiser.plan({ form, voters, closesAt: Date.now() + 3_600_000, ...more });
+      await organiser.open(plan);
+      return { ...plan, plan, links: organiser.voterLinks(plan, url) };
+    },
+
+    /** The relay that leads the highest view. */
+    async leader() {
+      const all = await Promise.all(local.relays.map((relay) => relay.health()));
+      const [latest] = all.filter((health) => health !== undefined).sort((a, b) => b.view - a.view);
+      return local.relays[latest.leader];
+    },
+
+    async stop() {
+      await client.close();
+      await Promise.all([local.stop(), stopServing(server)]);
+      rmSync(dir, { recursive: true, force: true });
+    },
+  };
+}
+
+/** Waits for a condition. The test's own timeout is the limit. */
+export async function until(condition: () => unknown): Promise<void> {
+  while (!(await condition())) await sleep(100);
+}

@@ -1,0 +1,64 @@
+/** The `ostraka` command. It exits with 0 on success, 1 on a failure, and 2 on bad usage or input. */
+import { parseArgs } from 'node:util';
+import { OstrakaError } from 'ostraka';
+import { messageOf } from 'ostraka/transport';
+import { badInput, type Command, note } from './commands/command.ts';
+import { command as count } from './commands/count.ts';
+import { command as dev } from './commands/dev.ts';
+import { command as rehearse } from './commands/rehearse.ts';
+import { command as relay } from './commands/relay.ts';
+
+const COMMANDS = new Map<string, Command>(Object.entries({ dev, count, rehearse, relay }));
+
+function help(names: string[]): string {
+  const entries = names.map(
+    (name) => `  ostraka ${name} ${COMMANDS.get(name)?.usage}\n      ${COMMANDS.get(name)?.summary}\n`,
+  );
+  return `Usage:\n${entries.join('')}\nWith --json, stdout is one JSON value.\n`;
+}
+
+async function run(argv: string[], json: boolean, signal: AbortSignal): Promise<void> {
+  const [name = '', ...args] = argv.filter((arg) => arg !== '--json');
+  const command = COMMANDS.get(name);
+  if (name === 'help' || argv.includes('--help') || argv.includes('-h')) {
+    process.stdout.write(help(command ? [name] : [...COMMANDS.keys()]));
+    return;
+  }
+  if (!command) {
+    note(help([...COMMANDS.keys()]));
+    throw badInput(name ? `there is no command "${name}"` : 'name a command');
+  }
+  const misuse = (cause: string): Error => badInput(`${cause}; usage: ostraka ${name} ${command.usage}`);
+  let parsed: ReturnType<typeof parseArgs>;
+  try {
+    parsed = parseArgs({ args, options: command.options, allowPositionals: true });
+  } catch (error) {
+    throw misuse(messageOf(error).split(/\.\s/)[0] ?? '');
+  }
+  if (parsed.positionals.length !== command.positionals) {
+    throw misuse(
+      parsed.positionals.length < command.positionals ? 'a file is missing' : 'there are too many arguments',
+    );
+  }
+  const print = (value: object, text: string): void =>
+    void process.stdout.write(`${json ? JSON.stringify(value) : text}\n`);
+  await command.run({ ...parsed, signal, print });
+}
+
+const interrupt = new AbortController();
+for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect']) process.on(event, () => interrupt.abort());
+// A reader such as `head` may leave early.
+process.stdout.on('error', () => undefined);
+
+const json = process.argv.includes('--json');
+let status = 0;
+try {
+  await run(process.argv.slice(2), json, interrupt.signal);
+} catch (error) {
+  const message = interrupt.signal.aborted ? 'interrupted' : messageOf(error);
+  note(`ostraka: ${message}`);
+  if (json) process.stdout.write(`${JSON.stringify({ error: message })}\n`);
+  status = error instanceof OstrakaError && error.code === 'invalid-input' ? 2 : 1;
+}
+// A failed start may leave sockets open.
+process.stdout.write('', () => process.exit(status));

@@ -1,0 +1,50 @@
+/** What every command shares. */
+import type { ParseArgsOptionsConfig } from 'node:util';
+import { OstrakaError } from 'ostraka';
+
+export interface Arguments {
+  values: Record<string, string | boolean | (string | boolean)[] | undefined>;
+  positionals: string[];
+  /** Aborts on Ctrl-C, SIGTERM, or the end of the parent that forked us. */
+  signal: AbortSignal;
+  /** Writes the command's one result to stdout: the value with `--json`, and otherwise the text. */
+  print(value: object, text: string): void;
+}
+
+export interface Command {
+  usage: string;
+  summary: string;
+  options: ParseArgsOptionsConfig;
+  positionals: number;
+  run(args: Arguments): Promise<void>;
+}
+
+export function badInput(message: string): OstrakaError {
+  return new OstrakaError('invalid-input', message);
+}
+
+export function text({ values }: Arguments, name: string): string | undefined {
+  return values[name] === undefined ? undefined : String(values[name]);
+}
+
+export function integer(args: Arguments, name: string, least: number, most: number): number | undefined {
+  const value = text(args, name);
+  if (value === undefined) return undefined;
+  if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
+  throw badInput(`--${name} must be a whole number from ${least} to ${most}, not "${value}"`);
+}
+
+/** Each relay is a process of some 150 MB. */
+export function relayCount(args: Arguments): number | undefined {
+  return integer(args, 'relays', 4, 31);
+}
+
+export function aborted(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) =>
+    signal.aborted ? resolve() : signal.addEventListener('abort', () => resolve()),
+  );
+}
+
+export function note(line: string): void {
+  process.stderr.write(`${line}\n`);
+}

@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import { encodeLink } from 'ostraka';
+import { sleep } from 'ostraka/transport';
+import { HOST } from '../local/folder.ts';
+import { LocalNetwork } from '../local/network.ts';
+import { site } from '../local/site.ts';
+import { serve, stopServing } from '../service/http.ts';
+import { aborted, type Command, integer, note, relayCount, text } from './command.ts';
+
+const RESTART_SECONDS = 10;
+
+export const command: Command = {
+  usage: '[--dir D] [--port P] [--relays N]',
+  summary: 'Run a local network with its pages. It lives in D (.ostraka) and survives a restart.',
+  options: { dir: { type: 'string' }, port: { type: 'string' }, relays: { type: 'string' } },
+  positionals: 0,
+  async run(args) {
+    const [dir, port] = [resolve(text(args, 'dir') ?? '.ostraka'), integer(args, 'port', 1, 65_535) ?? 8700];
+    const options = { relays: relayCount(args) };
+    let network: LocalNetwork | undefined;
+    const server = await serve(
+      HOST,
+      port,
+      site(() => network),
+    );
+    try {
+      note(`Starting the relays in ${dir}`);
+      network = await LocalNetwork.start(dir, options, args.signal);
+      revive(network, args.signal);
+      const url = `http://${HOST}:${port}/`;
+      const organiser = `${url}#${encodeLink({ role: 'organiser', network: network.id, secret: network.organiser })}`;
+      const relays = network.relays.map((relay) => ({ pid: relay.pid, url: relay.url }));
+      args.print(
+        { network: network.id, url, organiser, relays },
+        `\n${relays.length} relays are running. Open this organiser link to create a poll:\n\n  ${organiser}\n\nCtrl-C stops them.`,
+      );
+      await aborted(args.signal);
+    } catch (error) {
+      if (!args.signal.aborted) throw error;
+    } finally {
+      await Promise.all([network?.stop(), stopServing(server)]);
+    }
+    note('Stopped.');
+  },
+};
+
+function revive(network: LocalNetwork, signal: AbortSignal): void {
+  for (const [id, relay] of network.relays.entries()) {
+    relay.onDeath = async () => {
+      // Ctrl-C reaches the relays too, and they may stop before we hear of it.
+      await sleep(200, signal);
+      if (!signal.aborted)
+        note(
+          `Relay ${id} stopped, and restarts in ${RESTART_SECONDS} s. Its last line: ${relay.lastWords()}`,
+        );
+      await sleep(RESTART_SECONDS * 1_000, signal);
+      if (!signal.aborted) relay.start();
+    };
+  }
+}

@@ -1,0 +1,53 @@
+/** The arguments that name a ballot file and how to count it. */
+import { createReadStream } from 'node:fs';
+import { basename } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { BallotFile, limits, load, type Method } from 'ostraka';
+import { messageOf } from 'ostraka/transport';
+import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
+
+const METHODS = ['plurality', 'approval', 'irv', 'stv', 'schulze'] as const;
+
+export const ELECTION_USAGE = `FILE --method ${METHODS.join('|')} [--seats N] [--unranked last|skip]`;
+export const ELECTION_OPTIONS: Command['options'] = {
+  method: { type: 'string' },
+  seats: { type: 'string' },
+  unranked: { type: 'string' },
+};
+
+/** Reads the file and hands it to `use`. Whatever is wrong with it is reported under its path. */
+export async function withElection<T>(
+  args: Arguments,
+  use: (file: BallotFile, method: Method, seats: number | undefined) => T,
+): Promise<T> {
+  await load();
+  const [path, method, seats] = [
+    args.positionals[0] ?? '',
+    methodOf(args),
+    integer(args, 'seats', 1, limits().options),
+  ];
+  try {
+    // One byte past the limit is enough for the reader to refuse it.
+    const file = new BallotFile(
+      basename(path),
+      await buffer(createReadStream(path, { end: limits().fileBytes })),
+    );
+    for (const line of file.notes()) note(`Note: ${line}`);
+    return use(file, method, seats);
+  } catch (error) {
+    const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    throw badInput(`${path}: ${missing ? 'there is no such file' : messageOf(error)}`);
+  }
+}
+
+function methodOf(args: Arguments): Method {
+  const [name, unranked] = [text(args, 'method'), text(args, 'unranked')];
+  const method = METHODS.find((known) => known === name);
+  if (!method)
+    throw badInput(`--method must be one of ${METHODS.join(', ')}${name ? `, not "${name}"` : ''}`);
+  if (unranked === undefined) return method;
+  if (method !== 'schulze' || !['last', 'skip'].includes(unranked)) {
+    throw badInput('--unranked goes with --method schulze, and is "last" or "skip"');
+  }
+  return unranked === 'skip' ? 'schulzeSkipUnranked' : method;
+}

@@ -1,0 +1,131 @@
+/** A local network on disk: `local.json`, `network.json`, and a folder for each relay. */
+import { randomInt } from 'node:crypto';
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { OstrakaError } from 'ostraka';
+import { describeRelay, foundLocalNetwork, load, NetworkView } from 'ostraka/core';
+import { type Directory, fromHex, randomHex, toHex } from 'ostraka/transport';
+import {
+  CONFIG_FILE,
+  HEX_32,
+  KEYS_FILE,
+  type RelayConfig,
+  type RelayKeys,
+  readConfig,
+  readDirectory,
+  readJson,
+  VERSION_1,
+} from '../service/config.ts';
+import { serve, stopServing } from '../service/http.ts';
+import { addressOf, transportKey } from '../service/node.ts';
+
+export const HOST = '127.0.0.1';
+const DEFAULT_RELAYS = 4;
+
+export interface LocalOptions {
+  /** For a new network. An existing one must already have this many. */
+  relays?: number | undefined;
+  /** For a new network: how long a mix key is offered, in milliseconds. */
+  mixKeyLife?: number;
+}
+
+export interface LocalFolder {
+  id: string;
+  directory: Directory;
+  /** The secret of the one admitted organiser. */
+  organiser: string;
+  relays: { folder: string; config: RelayConfig }[];
+}
+
+interface LocalFile {
+  version: 1;
+  organiser: string;
+}
+
+/** Founds a network in the folder unless it holds one, and gives each relay free ports. */
+export async function prepareFolder(dir: string, options: LocalOptions): Promise<LocalFolder> {
+  await load();
+  const [networkFile, localFile] = [join(dir, 'network.json'), join(dir, 'local.json')];
+  if (!existsSync(networkFile)) await found(dir, options);
+
+  const directory = readDirectory(networkFile);
+  const { organiser } = readJson<LocalFile>(localFile, { version: VERSION_1, organiser: HEX_32 });
+  const view = new NetworkView(fromHex(directory.genesis));
+  const { id, relays: members } = view.info();
+  if (options.relays !== undefined && options.relays !== members.length) {
+    throw new OstrakaError(
+      'invalid-input',
+      `the network in ${dir} has ${members.length} relays; use another --dir for one with ${options.relays}`,
+    );
+  }
+
+  const taken = new Set<number>();
+  const relays: LocalFolder['relays'] = [];
+  for (const member of members) {
+    const folder = relayFolder(dir, member.id);
+    const old = existsSync(join(folder, CONFIG_FILE)) ? readConfig(folder) : undefined;
+    const config: RelayConfig = {
+      version: 1,
+      network: '../network.json',
+      host: HOST,
+      port: await freePort(taken, old?.port),
+      httpPort: await freePort(taken, old?.httpPort),
+      organisers: old?.organisers ?? [view.publicKey(organiser)],
+    };
+    writeJson(join(folder, CONFIG_FILE), config);
+    directory.addresses[member.id] = [addressOf(config)];
+    relays.push({ folder, config });
+  }
+  writeJson(networkFile, directory);
+  return { id, directory, organiser, relays };
+}
+
+async function found(dir: string, { relays = DEFAULT_RELAYS, mixKeyLife }: LocalOptions): Promise<void> {
+  if (existsSync(join(relayFolder(dir, 0), CONFIG_FILE))) {
+    throw new OstrakaError(
+      'invalid-input',
+      `${dir} holds relays but no network.json; restore it, or use another --dir`,
+    );
+  }
+  const descriptors: string[] = [];
+  for (let id = 0; id < relays; id++) {
+    const keys: RelayKeys = { version: 1, signing: randomHex(32), transport: randomHex(32) };
+    mkdirSync(relayFolder(dir, id), { recursive: true, mode: 0o700 });
+    writeJson(join(relayFolder(dir, id), KEYS_FILE), keys);
+    descriptors.push(
+      describeRelay(`local ${id}`, toHex((await transportKey(keys)).publicKey.raw), keys.signing),
+    );
+  }
+  const genesis = foundLocalNetwork({ time: Date.now(), descriptors, ...(mixKeyLife && { mixKeyLife }) });
+  writeJson(join(dir, 'local.json'), { version: 1, organiser: randomHex(32) } satisfies LocalFile);
+  // Last, so that an interrupted founding starts over.
+  writeJson(join(dir, 'network.json'), {
+    version: 1,
+    genesis: toHex(genesis),
+    addresses: {},
+  } satisfies Directory);
+}
+
+function relayFolder(dir: string, id: number): string {
+  return join(dir, `relay-${id}`);
+}
+
+function writeJson(path: string, value: object): void {
+  writeFileSync(`${path}.new`, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
+  renameSync(`${path}.new`, path);
+}
+
+/** New ports are below the range that the system hands out, so they stay free while a relay is down. */
+export async function freePort(taken = new Set<number>(), preferred?: number): Promise<number> {
+  for (let port = preferred, tries = 0; tries < 100; port = undefined, tries++) {
+    port ??= randomInt(20_000, 32_000);
+    const probe = taken.has(port)
+      ? undefined
+      : await serve(HOST, port, () => undefined).catch(() => undefined);
+    if (!probe) continue;
+    await stopServing(probe);
+    taken.add(port);
+    return port;
+  }
+  throw new Error(`found no free port on ${HOST}`);
+}

@@ -1,0 +1,138 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { OstrakaError } from 'ostraka';
+import { type Directory, messageOf, sleep } from 'ostraka/transport';
+import type { Health } from '../service/http.ts';
+import { HOST, type LocalFolder, type LocalOptions, prepareFolder } from './folder.ts';
+
+const READY_MILLIS = 120_000;
+const STOP_MILLIS = 5_000;
+
+/** One relay of a local network, as a process of its own. */
+export class LocalRelay {
+  readonly folder: string;
+  readonly url: string;
+  readonly logFile: string;
+  /** Called when the process ends other than by {@link stop}. */
+  onDeath: () => void = () => undefined;
+  #process: ChildProcess | undefined;
+
+  constructor({ folder, config }: LocalFolder['relays'][number]) {
+    this.folder = folder;
+    this.url = `http://${HOST}:${config.httpPort}`;
+    this.logFile = join(folder, 'relay.log');
+  }
+
+  /** Undefined while it is not running. */
+  get pid(): number | undefined {
+    return this.#process?.pid;
+  }
+
+  start(): void {
+    if (this.#process) return;
+    const log = openSync(this.logFile, 'a', 0o600);
+    // The relay stops when the IPC channel closes, so it never outlives us.
+    const child = fork(new URL('../cli.ts', import.meta.url), ['relay', '--dir', this.folder], {
+      stdio: ['ignore', log, log, 'ipc'],
+      execArgv: ['--disable-warning=ExperimentalWarning'],
+    });
+    closeSync(log);
+    this.#process = child;
+    child.once('exit', () => {
+      if (this.#process !== child) return;
+      this.#process = undefined;
+      this.onDeath();
+    });
+  }
+
+  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
+    const child = this.#process;
+    if (!child) return;
+    this.#process = undefined;
+    const timer = setTimeout(() => child.kill('SIGKILL'), STOP_MILLIS);
+    child.kill(signal);
+    await once(child, 'exit');
+    clearTimeout(timer);
+  }
+
+  /** Undefined if it does not answer. */
+  async health(): Promise<Health | undefined> {
+    try {
+      return (await (
+        await fetch(`${this.url}/health`, { signal: AbortSignal.timeout(5_000) })
+      ).json()) as Health;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Resolves when it is caught up and mixing. */
+  async ready(signal?: AbortSignal): Promise<void> {
+    for (const deadline = Date.now() + READY_MILLIS; !(await this.health())?.ready; await sleep(100)) {
+      signal?.throwIfAborted();
+      if (!this.#process) throw new Error(`a relay stopped: ${this.lastWords()}`);
+      if (Date.now() > deadline) throw new Error(`a relay did not catch up; see ${this.logFile}`);
+    }
+  }
+
+  lastWords(): string {
+    return `${readFileSync(this.logFile, 'utf8').trimEnd().split('\n').at(-1)} (see ${this.logFile})`;
+  }
+}
+
+/** Real relay processes on loopback, with their files in one folder. */
+export class LocalNetwork {
+  readonly id: string;
+  readonly directory: Directory;
+  /** The secret of the one admitted organiser. */
+  readonly organiser: string;
+  readonly relays: LocalRelay[];
+  readonly #lock: DatabaseSync;
+
+  /** Resolves when every relay is ready. */
+  static async start(dir: string, options: LocalOptions = {}, signal?: AbortSignal): Promise<LocalNetwork> {
+    const lock = lockFolder(dir);
+    let network: LocalNetwork | undefined;
+    const starting = new AbortController();
+    try {
+      network = new LocalNetwork(await prepareFolder(dir, options), lock);
+      for (const relay of network.relays) relay.start();
+      const either = AbortSignal.any([starting.signal, ...(signal ? [signal] : [])]);
+      await Promise.all(network.relays.map((relay) => relay.ready(either)));
+      return network;
+    } catch (error) {
+      starting.abort();
+      await (network ? network.stop() : lock.close());
+      throw error;
+    }
+  }
+
+  private constructor({ id, directory, organiser, relays }: LocalFolder, lock: DatabaseSync) {
+    this.id = id;
+    this.directory = directory;
+    this.organiser = organiser;
+    this.relays = relays.map((relay) => new LocalRelay(relay));
+    this.#lock = lock;
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.relays.map((relay) => relay.stop()));
+    if (this.#lock.isOpen) this.#lock.close();
+  }
+}
+
+/** SQLite's file lock, which the system releases however the process ends. */
+function lockFolder(dir: string): DatabaseSync {
+  try {
+    mkdirSync(dir, { recursive: true, mode: 0o700 });
+    const lock = new DatabaseSync(join(dir, 'lock'));
+    lock.exec('BEGIN EXCLUSIVE');
+    return lock;
+  } catch (cause) {
+    const reason = /locked/.test(messageOf(cause)) ? 'its network is already running' : messageOf(cause);
+    throw new OstrakaError('invalid-input', `cannot use ${dir}: ${reason}`);
+  }
+}

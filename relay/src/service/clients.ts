@@ -1,0 +1,57 @@
+import type { Connection, Stream } from '@libp2p/interface';
+import type { Libp2p } from 'libp2p';
+import type { NetworkInfo } from 'ostraka/core';
+import { Channel, CLIENT_PROTOCOL, hangUp } from 'ostraka/transport';
+import { Budget } from './budget.ts';
+import type { Engine } from './engine.ts';
+import type { Peers } from './peers.ts';
+
+/** Requests and answers together: some 300 mix packets a second, where a page sends one or two. */
+const BYTES_PER_SECOND = 4 << 20;
+/** A connection that opens no stream in this time is closed. */
+const GREETING_MILLIS = 15_000;
+
+/** Serves voters and organisers. Nothing about who they are is kept or logged. */
+export class Clients {
+  readonly #served = new Set<Connection>();
+  readonly #info: NetworkInfo;
+  readonly #engine: Engine;
+
+  constructor(info: NetworkInfo, engine: Engine) {
+    this.#info = info;
+    this.#engine = engine;
+  }
+
+  get connected(): number {
+    return this.#served.size;
+  }
+
+  async listen(node: Libp2p, peers: Peers): Promise<void> {
+    await node.handle(CLIENT_PROTOCOL, (stream, connection) => this.#serve(stream, connection), {
+      maxInboundStreams: 1,
+    });
+    node.addEventListener('connection:open', ({ detail: connection }) => {
+      if (peers.includes(connection)) return;
+      setTimeout(() => this.#served.has(connection) || hangUp(connection), GREETING_MILLIS).unref();
+    });
+  }
+
+  /** One request at a time. A malformed or oversized one, or unread answers, end the connection. */
+  async #serve(stream: Stream, connection: Connection): Promise<void> {
+    const channel = new Channel(connection, stream, this.#info.maxRequest);
+    const budget = new Budget(BYTES_PER_SECOND);
+    this.#served.add(connection);
+    try {
+      while (channel.backlog <= 2 * this.#info.maxResponse) {
+        const request = await channel.read();
+        const response = await this.#engine.ask(request);
+        channel.send(response);
+        await budget.spend(request.length + response.length);
+      }
+    } catch {
+      // The client has left, or broken a rule.
+    }
+    this.#served.delete(connection);
+    channel.close();
+  }
+}

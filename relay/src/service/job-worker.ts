@@ -1,0 +1,7 @@
+/** A worker thread that runs the core's verification jobs. */
+import { parentPort } from 'node:worker_threads';
+import { JobRunner, load } from 'ostraka/core';
+
+await load();
+const runner = new JobRunner();
+parentPort?.on('message', (work: Uint8Array) => parentPort?.postMessage(runner.run(work)));

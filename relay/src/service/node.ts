@@ -1,0 +1,77 @@
+/** The relay's libp2p node. */
+import type { EventEmitter } from 'node:events';
+import { isIPv6 } from 'node:net';
+import { generateKeyPairFromSeed } from '@libp2p/crypto/keys';
+import type { Ed25519PrivateKey, Listener } from '@libp2p/interface';
+import { webSockets } from '@libp2p/websockets';
+import { createLibp2p, type Libp2p } from 'libp2p';
+import { fromHex, libp2pOptions } from 'ostraka/transport';
+import type { RelayConfig, RelayKeys } from './config.ts';
+
+export const MAX_CONNECTIONS = 2_048;
+/** A meeting's phones share one address and arrive together. */
+const CONNECTIONS_PER_SECOND_PER_HOST = 512;
+/** Noise never sends more than 64 KiB at once. */
+const MAX_WEBSOCKET_FRAME = 128 << 10;
+
+export function transportKey(keys: RelayKeys): Promise<Ed25519PrivateKey> {
+  return generateKeyPairFromSeed('Ed25519', fromHex(keys.transport));
+}
+
+export function addressOf({ host, port }: Pick<RelayConfig, 'host' | 'port'>): string {
+  return `/${isIPv6(host) ? 'ip6' : 'ip4'}/${host}/tcp/${port}/ws`;
+}
+
+/** The node is not started, so that its protocols can be registered before anyone connects. */
+export async function createNode(config: RelayConfig, keys: RelayKeys): Promise<Libp2p> {
+  return createLibp2p({
+    ...libp2pOptions(),
+    start: false,
+    privateKey: await transportKey(keys),
+    addresses: { listen: [addressOf(config)] },
+    transports: [guardedWebSockets],
+    connectionManager: {
+      maxConnections: MAX_CONNECTIONS,
+      inboundConnectionThreshold: CONNECTIONS_PER_SECOND_PER_HOST,
+      maxIncomingPendingConnections: CONNECTIONS_PER_SECOND_PER_HOST,
+    },
+  });
+}
+
+interface ServerSocket extends EventEmitter {
+  close(code?: number, reason?: string): void;
+  terminate(): void;
+}
+
+interface ListenerInternals {
+  wsServer: { options: { maxPayload: number; WebSocket: new (...args: unknown[]) => ServerSocket } };
+}
+
+/**
+ * libp2p's listener has no options for these, so they are set on its `ws` server:
+ * - it would buffer a frame of 100 MiB;
+ * - it does not listen for socket errors, so one invalid frame would end the process;
+ * - it aborts with the close code 1006, which `ws` refuses to send, leaving the socket open.
+ */
+const guardedWebSockets: ReturnType<typeof webSockets> = (components) => {
+  const transport = webSockets()(components);
+  const createListener = transport.createListener.bind(transport);
+  transport.createListener = (listenerOptions): Listener => {
+    const listener = createListener(listenerOptions);
+    const { options } = (listener as unknown as ListenerInternals).wsServer;
+    options.maxPayload = MAX_WEBSOCKET_FRAME;
+    options.WebSocket = class extends options.WebSocket {
+      constructor(...args: unknown[]) {
+        super(...args);
+        this.on('error', () => this.terminate());
+      }
+
+      override close(code?: number, reason?: string): void {
+        if (code === 1006) this.terminate();
+        else super.close(code, reason);
+      }
+    };
+    return listener;
+  };
+  return transport;
+};

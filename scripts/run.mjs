@@ -1,0 +1,118 @@
+/** Every npm script starts here: it sets up what the task needs, then runs it. */
+import { join } from 'node:path';
+import { buildPages, buildWasm } from './build.mjs';
+import { exclusively, foreground, probe, ROOT, say, step } from './shell.mjs';
+import { needBrowsers, needNode, needPackages, needRust } from './toolchain.mjs';
+import { watchAndRun } from './watch.mjs';
+
+const NODE_FLAGS = ['--disable-warning=ExperimentalWarning'];
+const CLI = [...NODE_FLAGS, join(ROOT, 'relay/src/cli.ts')];
+const CORE = [needNode, () => needPackages(), buildWasm];
+
+/** @param {(() => void)[]} needs */
+function setUp(...needs) {
+  return exclusively(() => {
+    for (const need of needs) need();
+  });
+}
+
+/** Runs the commands in turn until one fails.
+ * @param {string[][]} commands @returns {Promise<number>} */
+async function inTurn(...commands) {
+  for (const [program = '', ...args] of commands) {
+    const status = await foreground(program, args);
+    if (status !== 0) return status;
+  }
+  return 0;
+}
+
+/** The command in a network namespace of its own, where that is allowed, so that nothing leaves
+ * the machine. The dead-end interface makes browsers believe that they are online.
+ * @param {string[]} command @returns {string[]} */
+function isolated(...command) {
+  const network = `ip link set lo up && ip link add here type veth peer name nowhere && ip link set nowhere up &&
+    ip addr add 192.0.2.2/24 dev here && ip link set here up && ip route add default dev here`;
+  if (probe('unshare', '--net', 'sh', '-c', network) === undefined) return command;
+  return ['unshare', '--net', 'sh', '-c', `${network} && exec "$@"`, 'sh', ...command];
+}
+
+/** @type {Record<string, (args: string[]) => Promise<number>>} */
+const SUITES = {
+  async rust(args) {
+    await setUp(needRust);
+    return inTurn(['cargo', 'test', '--locked', '--workspace', '--exclude', 'ostraka-wasm', ...args]);
+  },
+  async node(args) {
+    await setUp(...CORE, buildPages);
+    return inTurn(isolated('node_modules/.bin/vitest', 'run', ...args));
+  },
+  async browser(args) {
+    await setUp(...CORE, buildPages, needBrowsers);
+    return inTurn(
+      isolated('node_modules/.bin/playwright', 'test', '--config', 'e2e/playwright.config.ts', ...args),
+    );
+  },
+};
+
+/** @type {Record<string, (args: string[]) => Promise<number>>} */
+const TASKS = {
+  async start(args) {
+    await setUp(...CORE, buildPages);
+    return foreground('node', [...CLI, 'dev', ...args]);
+  },
+  async watch(args) {
+    await setUp(...CORE, buildPages);
+    return watchAndRun([...CLI, 'dev', ...args]);
+  },
+  async ostraka(args) {
+    await setUp(...CORE, ...(args.includes('dev') ? [buildPages] : []));
+    // Paths are relative to where npm was called.
+    return foreground('node', [...CLI, ...args], process.env.INIT_CWD ?? process.cwd());
+  },
+  async build() {
+    await setUp(...CORE, buildPages);
+    return 0;
+  },
+  async test([name, ...args]) {
+    if (name !== undefined && !Object.hasOwn(SUITES, name))
+      throw new Error(`The suites are ${Object.keys(SUITES).join(', ')}.`);
+    for (const [suite, run] of Object.entries(SUITES)) {
+      const status = (name ?? suite) === suite ? await run(args) : 0;
+      if (status !== 0) return status;
+    }
+    return 0;
+  },
+  async lint() {
+    await setUp(...CORE, needRust);
+    return inTurn(
+      ['cargo', 'fmt', '--all', '--check'],
+      ['cargo', 'clippy', '--locked', '--workspace', '--all-targets', '--', '--deny', 'warnings'],
+      ['node_modules/.bin/biome', 'ci', '--error-on-warnings'],
+      ['node_modules/.bin/tsc'],
+    );
+  },
+  async format() {
+    await setUp(needNode, () => needPackages(), needRust);
+    return inTurn(['cargo', 'fmt', '--all'], ['node_modules/.bin/biome', 'check', '--write']);
+  },
+  async sim(args) {
+    await setUp(needRust, () =>
+      step('cargo', ['build', '--locked', '--release', '--package', 'ostraka-sim']),
+    );
+    return foreground(join(process.env.CARGO_TARGET_DIR ?? 'target', 'release/ostraka-sim'), args);
+  },
+  async bench(args) {
+    await setUp(...CORE, () => needPackages('e2e/bench/peers'));
+    return foreground('node', [...NODE_FLAGS, 'e2e/bench/main.ts', ...args]);
+  },
+};
+
+const [name = '', ...args] = process.argv.slice(2);
+try {
+  const task = TASKS[name];
+  if (!task) throw new Error(`The tasks are ${Object.keys(TASKS).join(', ')}.`);
+  process.exitCode = await task(args);
+} catch (error) {
+  say(error instanceof Error ? error.message : String(error));
+  process.exitCode = 1;
+}

@@ -1,0 +1,125 @@
+/** Running programs, for the set-up scripts. These run on Node 20 with no dependencies. */
+import { spawn, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { constants, homedir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
+export const CACHE =
+  process.env.OSTRAKA_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'ostraka');
+
+/** @param {string} line */
+export function say(line) {
+  process.stderr.write(`[ostraka] ${line}\n`);
+}
+
+/** @param {string} name @returns {string | undefined} */
+export function which(name) {
+  const candidates = (process.env.PATH ?? '').split(delimiter).map((dir) => join(dir, name));
+  return candidates.find((path) => existsSync(path) && statSync(path).isFile());
+}
+
+/** @param {string} dir */
+export function preferPath(dir) {
+  process.env.PATH = `${dir}${delimiter}${process.env.PATH}`;
+}
+
+/** A program's output, or nothing if it is missing or fails.
+ * @param {string} program @param {string[]} args @returns {string | undefined} */
+export function probe(program, ...args) {
+  const { status, stdout } = spawnSync(program, args, { encoding: 'utf8', cwd: ROOT });
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+/** Runs a step of the set-up. All its output goes to stderr, so stdout stays the command's own.
+ * @param {string} program @param {string[]} args @param {string} [cwd] */
+export function step(program, args, cwd = ROOT) {
+  const { status, error } = spawnSync(program, args, { cwd, stdio: ['ignore', 2, 2] });
+  if (status !== 0)
+    throw new Error(`\`${[program, ...args].join(' ')}\` failed${error ? `: ${error.message}` : ''}`);
+}
+
+/** Runs a program in the foreground, passing signals on, and resolves with its exit status.
+ * @param {string} program @param {string[]} args @param {string} [cwd] @returns {Promise<number>} */
+export function foreground(program, args, cwd = ROOT) {
+  const child = spawn(program, args, { cwd, stdio: 'inherit' });
+  /** @param {NodeJS.Signals} signal */
+  const pass = (signal) => child.kill(signal);
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+  for (const signal of signals) process.on(signal, pass);
+  return new Promise((resolve, reject) => {
+    child.on('error', reject).on('exit', (status, signal) => {
+      for (const name of signals) process.off(name, pass);
+      resolve(status ?? 128 + (signal ? constants.signals[signal] : 0));
+    });
+  });
+}
+
+/** The files at or under these paths of the checkout.
+ * @param {string[]} paths @returns {string[]} */
+export function filesUnder(paths) {
+  return paths.flatMap((path) =>
+    statSync(join(ROOT, path)).isDirectory()
+      ? filesUnder(
+          readdirSync(join(ROOT, path))
+            .sort()
+            .map((name) => join(path, name)),
+        )
+      : [path],
+  );
+}
+
+/** @param {string} path @returns {string | undefined} */
+export function readIfThere(path) {
+  return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+}
+
+/** Makes a folder of the checkout, unless it was last made from the same inputs.
+ * @param {string} output @param {string[]} inputs @param {() => void} make */
+export function remake(output, inputs, make) {
+  const hash = createHash('sha256');
+  for (const file of filesUnder(inputs)) hash.update(`${file}\0`).update(readFileSync(join(ROOT, file)));
+  const [stamp, digest] = [join(ROOT, output, '.inputs'), hash.digest('hex')];
+  if (readIfThere(stamp) === digest) return;
+  rmSync(stamp, { force: true });
+  make();
+  writeFileSync(stamp, digest);
+}
+
+/** Runs the task while no other set-up does.
+ * @template T @param {() => T} task @returns {Promise<T>} */
+export async function exclusively(task) {
+  const lock = join(CACHE, 'lock');
+  mkdirSync(CACHE, { recursive: true });
+  for (let waits = 0; !acquire(lock); waits++) {
+    if (waits === 10) say(`Waiting for another set-up to finish (it holds ${lock})`);
+    await sleep(200);
+  }
+  try {
+    return task();
+  } finally {
+    rmSync(lock, { force: true });
+  }
+}
+
+/** @param {string} lock @returns {boolean} */
+function acquire(lock) {
+  try {
+    writeFileSync(lock, String(process.pid), { flag: 'wx' });
+    return true;
+  } catch (error) {
+    if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EEXIST') throw error;
+  }
+  try {
+    const holder = Number(readFileSync(lock, 'utf8'));
+    if (holder) process.kill(holder, 0);
+    else if (Date.now() - statSync(lock).mtimeMs > 5_000) rmSync(lock, { force: true });
+  } catch (error) {
+    // Its holder has died.
+    if (/** @type {NodeJS.ErrnoException} */ (error).code === 'ESRCH') rmSync(lock, { force: true });
+  }
+  return false;
+}

@@ -1,0 +1,38 @@
+import type { Code } from './core.ts';
+
+/**
+ * - `unreachable`: no relay, or no network description, could be reached.
+ * - `no-storage`: the browser would not keep the ballot, so it was not sent.
+ * - `timeout`: an order was handed over and has not shown in the log.
+ * - `closed`: the connection or the voter was closed by the caller.
+ */
+export type ErrorCode = Code | 'unreachable' | 'no-storage' | 'timeout' | 'closed';
+
+/** Every failure that the library expects. `code` is stable; `message` is for people. */
+export class OstrakaError extends Error {
+  override readonly name = 'OstrakaError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+
+  /** Errors thrown inside the WASM have the same shape, and count as instances. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'OstrakaError' && 'code' in value;
+  }
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is OstrakaError {
+  return error instanceof OstrakaError && codes.includes(error.code);
+}
+
+/** Whether trying again later may succeed. */
+export function isTransient(error: unknown): error is OstrakaError {
+  return hasCode(error, 'unreachable', 'stale', 'busy', 'false-answer', 'malformed');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,49 @@
+import { Courier, type CourierEffect, type Follower } from './core.ts';
+import type { Relays } from './relays.ts';
+import { Alarms } from './util.ts';
+
+/** Only spans matter to a courier, so it gets a clock that nobody can set. */
+const clock = (): number => Math.floor(performance.now());
+
+/** Drives the core's courier: cover packets from the start, and a ballot in their place on request. */
+export class MixSender {
+  readonly #relays: Relays;
+  readonly #follower: Follower;
+  readonly #onSent: (attempt: number) => void;
+  readonly #courier: Courier;
+  readonly #alarms = new Alarms(clock, () => this.#tick());
+  #carrying = false;
+
+  constructor(relays: Relays, follower: Follower, onSent: (attempt: number) => void) {
+    this.#relays = relays;
+    this.#follower = follower;
+    this.#onSent = onSent;
+    this.#courier = new Courier(relays.view, clock());
+    this.#tick();
+  }
+
+  /** Sends and resends the ballot until called without one. */
+  carry(ballot: Uint8Array | undefined): void {
+    if (this.#carrying === (ballot !== undefined)) return;
+    this.#carrying = ballot !== undefined;
+    this.#apply(this.#courier.carry(clock(), ballot));
+  }
+
+  stop(): void {
+    this.#alarms.clear();
+    this.#courier.free();
+  }
+
+  #tick(): void {
+    const routing = this.#courier.relays(clock(), this.#follower, Uint16Array.from(this.#relays.live()));
+    this.#apply([...routing, ...this.#courier.tick(clock())]);
+  }
+
+  #apply(effects: CourierEffect[]): void {
+    for (const effect of effects) {
+      if (effect.type === 'send') this.#relays.post(effect.to, effect.request);
+      else if (effect.type === 'wake') this.#alarms.set(effect.at);
+      else queueMicrotask(() => this.#onSent(effect.attempt));
+    }
+  }
+}

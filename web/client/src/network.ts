@@ -1,0 +1,79 @@
+import { createLibp2p } from 'libp2p';
+import { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
+import { load, NetworkView, type RelayInfo } from './core.ts';
+import { type Directory, fetchDirectory } from './directory.ts';
+import { Organiser } from './organiser.ts';
+import { Poll } from './poll.ts';
+import { Relays } from './relays.ts';
+import { libp2pOptions } from './transport.ts';
+import { fromHex } from './util.ts';
+import { Voter } from './voter.ts';
+
+export interface ConnectOptions {
+  /** The address of the pages, beside which `network.json` is served; or that file's contents. */
+  from: string | URL | Directory;
+  /** The network id from a link. Everything else is verified against it. */
+  network: string;
+  /** By default IndexedDB where there is one, and otherwise memory. */
+  store?: BallotStore;
+}
+
+/** Connects under a fresh libp2p identity, which has nothing to do with any voter's key. */
+export async function connect({ from, network, store }: ConnectOptions): Promise<Network> {
+  const find = async (): Promise<Directory> =>
+    typeof from === 'string' || from instanceof URL ? fetchDirectory(from) : from;
+  const [directory] = await Promise.all([find(), load()]);
+  const view = new NetworkView(fromHex(directory.genesis), network ?? '');
+  const relays = new Relays(await createLibp2p(libp2pOptions()), view, directory, find);
+  return new Network(relays, store ?? (typeof indexedDB === 'undefined' ? memoryStore() : browserStore()));
+}
+
+/** A connection to a network's relays. It reconnects by itself until it is closed. */
+export class Network {
+  readonly id: string;
+  readonly relays: RelayInfo[];
+  readonly #relays: Relays;
+  readonly #store: BallotStore;
+  readonly #polls = new Map<string, Poll>();
+
+  /** @internal Use {@link connect}. */
+  constructor(relays: Relays, store: BallotStore) {
+    this.id = relays.info.id;
+    this.relays = relays.info.relays;
+    this.#relays = relays;
+    this.#store = store;
+  }
+
+  organiser(secret: string): Organiser {
+    return new Organiser(this.#relays, secret);
+  }
+
+  poll(id: string): Poll {
+    return this.#follow(id, undefined);
+  }
+
+  /** Downloads the voter's ring and its ballot list. */
+  async voter({ poll, secret }: { poll: string; secret: string }): Promise<Voter> {
+    const summary = this.poll(poll);
+    await summary.known();
+    const ring = summary.follower.ringOf(secret);
+    return Voter.open({
+      relays: this.#relays,
+      poll: this.#follow(poll, ring),
+      ring,
+      secret,
+      store: this.#store,
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#relays.close();
+  }
+
+  #follow(id: string, ring: number | undefined): Poll {
+    const key = `${id}/${ring}`;
+    const poll = this.#polls.get(key) ?? new Poll(this.#relays, id, ring);
+    this.#polls.set(key, poll);
+    return poll;
+  }
+}

@@ -1,0 +1,114 @@
+/** What clients and relays share of libp2p, as `ostraka/transport`. */
+import { publicKeyFromRaw } from '@libp2p/crypto/keys';
+import type { Connection, PeerId, Stream } from '@libp2p/interface';
+import { noise } from '@libp2p/noise';
+import { peerIdFromPublicKey } from '@libp2p/peer-id';
+import { lpStream } from '@libp2p/utils';
+import { webSockets } from '@libp2p/websockets';
+import { yamux } from '@libp2p/yamux';
+import { multiaddr } from '@multiformats/multiaddr';
+import type { Libp2p, Libp2pOptions } from 'libp2p';
+import type { RelayInfo } from './core.ts';
+import { fromHex } from './util.ts';
+
+export { type Directory, parseDirectory } from './directory.ts';
+export { messageOf } from './errors.ts';
+export { Alarms, fromHex, randomHex, sleep, toHex } from './util.ts';
+
+/** Requests from a client, answered in order. */
+export const CLIENT_PROTOCOL = '/ostraka/client/1';
+/** Messages from one relay to another. Each direction has a stream of its own. */
+export const RELAY_PROTOCOL = '/ostraka/relay/1';
+
+const DIAL_MILLIS = 8_000;
+const PREFIX_BYTES = 4;
+
+export function libp2pOptions(): Libp2pOptions {
+  return {
+    transports: [webSockets()],
+    connectionEncrypters: [noise()],
+    streamMuxers: [yamux({ maxInboundStreams: 4 })],
+    // Only listed relays are ever dialled, and they may be on loopback or a private network.
+    connectionGater: { denyDialMultiaddr: () => false },
+    // Our own traffic shows whether a peer is alive; a busy one must not be dropped for a late ping.
+    connectionMonitor: { enabled: false },
+  };
+}
+
+export function peerIdOf(relay: RelayInfo): PeerId {
+  return peerIdFromPublicKey(publicKeyFromRaw(fromHex(relay.transport)));
+}
+
+/** Addresses are only hints: Noise proves that the far end holds the key in the genesis. */
+export async function dial(
+  node: Libp2p,
+  relay: RelayInfo,
+  addresses: string[],
+  protocol: string,
+  maxIncoming: number,
+): Promise<Channel> {
+  const signal = AbortSignal.timeout(DIAL_MILLIS);
+  const targets = addresses.map((address) => multiaddr(`${address}/p2p/${peerIdOf(relay)}`));
+  const connection = await node.dial(targets, { signal });
+  try {
+    return new Channel(connection, await connection.newStream(protocol, { signal }), maxIncoming);
+  } catch (error) {
+    hangUp(connection);
+    throw error;
+  }
+}
+
+/** Closes rather than aborts: libp2p's abort uses a close code that WebSockets refuse to send. */
+export function hangUp(connection: Connection): void {
+  connection.close().catch((error: Error) => connection.abort(error));
+}
+
+/** Messages on a stream, each after its length as four big-endian bytes. */
+export class Channel {
+  readonly #connection: Connection;
+  readonly #stream: Stream;
+  readonly #frames: ReturnType<typeof lpStream<Stream>>;
+
+  constructor(connection: Connection, stream: Stream, maxIncoming: number) {
+    this.#connection = connection;
+    this.#stream = stream;
+    this.#frames = lpStream(stream, {
+      maxDataLength: maxIncoming,
+      maxBufferSize: 4 * maxIncoming,
+      maxLengthLength: PREFIX_BYTES,
+      lengthEncoder: prefix,
+      // Throws the RangeError that asks for another byte.
+      lengthDecoder: (bytes) => bytes.getUint32(0),
+    });
+  }
+
+  /** Bytes that the far end has not taken yet. */
+  get backlog(): number {
+    return this.#stream.writeBufferLength;
+  }
+
+  /** Rejects when the stream ends, and on a length above the limit. */
+  async read(): Promise<Uint8Array> {
+    return (await this.#frames.read()).subarray();
+  }
+
+  /** Throws if the stream has ended. */
+  send(message: Uint8Array): void {
+    const frame = new Uint8Array(PREFIX_BYTES + message.length);
+    frame.set(prefix(message.length));
+    frame.set(message, PREFIX_BYTES);
+    this.#stream.send(frame);
+  }
+
+  /** Ends the stream and its connection. */
+  close(): void {
+    this.#stream.abort(new Error('the channel was closed'));
+    hangUp(this.#connection);
+  }
+}
+
+function prefix(length: number): Uint8Array {
+  const bytes = new Uint8Array(PREFIX_BYTES);
+  new DataView(bytes.buffer).setUint32(0, length);
+  return bytes;
+}

@@ -1,0 +1,55 @@
+export function toHex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** For text already known to be hex. */
+export function fromHex(hex: string): Uint8Array {
+  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+}
+
+export function randomHex(bytes: number): string {
+  return toHex(crypto.getRandomValues(new Uint8Array(bytes)));
+}
+
+/** Resolves after the time, or as soon as the signal aborts. */
+export function sleep(millis: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const done = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', done);
+      resolve();
+    };
+    const timer = setTimeout(done, signal?.aborted ? 0 : millis);
+    signal?.addEventListener('abort', done);
+  });
+}
+
+/** A machine's wake-ups. Each fires once, and never before its time by `clock`. */
+export class Alarms {
+  readonly #timers = new Set<ReturnType<typeof setTimeout>>();
+  readonly #clock: () => number;
+  readonly #ring: () => void;
+
+  constructor(clock: () => number, ring: () => void) {
+    this.#clock = clock;
+    this.#ring = ring;
+  }
+
+  set(at: number): void {
+    // Short waits, so that a clock that is set forward is noticed.
+    const timer = setTimeout(
+      () => {
+        this.#timers.delete(timer);
+        if (this.#clock() < at) this.set(at);
+        else this.#ring();
+      },
+      Math.min(Math.max(0, at - this.#clock()), 60_000),
+    );
+    this.#timers.add(timer);
+  }
+
+  clear(): void {
+    for (const timer of this.#timers) clearTimeout(timer);
+    this.#timers.clear();
+  }
+}

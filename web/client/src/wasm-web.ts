@@ -1,0 +1,3 @@
+export function wasmSource(): URL {
+  return new URL('../../../core/wasm/pkg/ostraka_bg.wasm', import.meta.url);
+}
