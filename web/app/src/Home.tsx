@@ -1,0 +1,56 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { listDesks, listPolls } from './storage/organiser.ts';
+import { plural } from './ui/format.ts';
+import { Screen } from './ui/Screen.tsx';
+
+interface Kept {
+  fragment: string;
+  network: string;
+  titles: string[];
+}
+
+async function findKept(): Promise<Kept[]> {
+  const desks = await listDesks();
+  return Promise.all(
+    desks.map(async (desk) => ({ ...desk, titles: (await listPolls(desk)).map((poll) => poll.title) })),
+  );
+}
+
+export function Home(): VNode {
+  const [kept, setKept] = useState<Kept[]>([]);
+  // A browser without storage has kept nothing.
+  useEffect(() => void findKept().then(setKept, () => setKept([])), []);
+  return (
+    <Screen title="Anonymous votes that anyone can check">
+      <p class="lead">
+        Each person on the list votes once, from their own browser. Ballots carry no name, several independent
+        relays keep the record, and your own device checks your receipt and counts the result.
+      </p>
+      {kept.length > 0 && (
+        <section>
+          <h2>Kept in this browser</h2>
+          <ul class="rows">
+            {kept.map(({ fragment, network, titles }) => (
+              <li key={fragment}>
+                <a class="row-link" href={`#${fragment}`}>
+                  <strong>Your polls as an organiser</strong>
+                  <span class="muted">
+                    {plural(titles.length, 'poll')} on network {network.slice(0, 8)}
+                    {titles[0] && `, most recently “${titles[0]}”`}
+                  </span>
+                </a>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      <h2>To vote</h2>
+      <p>Open the personal link that the poll’s organiser sent you. There is no account and no password.</p>
+      <h2>To run a poll</h2>
+      <p>
+        Ask whoever runs this site for an organiser link. If that is you, <code>npm start</code> prints one.
+      </p>
+    </Screen>
+  );
+}

@@ -1,0 +1,67 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { PollRecord } from '../storage/organiser.ts';
+import { Field } from '../ui/Field.tsx';
+import { figure } from '../ui/format.ts';
+import { Busy } from '../ui/Notice.tsx';
+import { Refused } from '../ui/Problem.tsx';
+import { useTask } from '../ui/useTask.ts';
+import { LinkRow } from './LinkRow.tsx';
+import type { Office } from './office.ts';
+
+const PAGE = 20;
+
+/** The voters' links, a page at a time. */
+export function LinkPages({ office, record }: { office: Office; record: PollRecord }): VNode {
+  const [{ search, from }, setQuery] = useState({ search: '', from: 0 });
+  const { value, failure } = useTask(
+    () => office.desk.links(record.id, search, from, from + PAGE),
+    [office, record.id, search, from],
+  );
+  if (failure) return <Refused title="The links cannot be shown" failure={failure} />;
+  if (!value) return <Busy>Loading the links…</Busy>;
+
+  const { found, links } = value;
+  const turn = (label: string, to: number): VNode => {
+    const exists = to >= 0 && to < found;
+    return (
+      <button type="button" aria-disabled={!exists} onClick={() => exists && setQuery({ search, from: to })}>
+        {label}
+      </button>
+    );
+  };
+  return (
+    <>
+      {record.voters > PAGE && (
+        <Field
+          type="search"
+          secret
+          label="Find a voter by name or number"
+          value={search}
+          onChange={(search) => setQuery({ search, from: 0 })}
+        />
+      )}
+      {found === 0 && <p class="empty">No voter matches.</p>}
+      <ul class="link-list">
+        {links.map(({ number, name, link }) => (
+          <li key={number}>
+            <LinkRow
+              label={name ?? `Voter ${number}`}
+              name={`Link for ${name ?? `voter ${number}`}`}
+              link={link}
+            />
+          </li>
+        ))}
+      </ul>
+      {found > PAGE && (
+        <div class="pager">
+          {turn('Previous', from - PAGE)}
+          <span role="status">
+            {figure(from + 1)} to {figure(Math.min(from + PAGE, found))} of {figure(found)}
+          </span>
+          {turn('Next', from + PAGE)}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { proxy } from 'comlink';
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { type Failure, failureOf } from '../failure.ts';
+import { forgetPoll, type PollRecord } from '../storage/organiser.ts';
+import { Confirm } from '../ui/Confirm.tsx';
+import { Busy } from '../ui/Notice.tsx';
+import { Refused, Trouble } from '../ui/Problem.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { usePoll } from '../ui/usePoll.ts';
+import { problemWords } from '../words/problems.ts';
+import type { Office } from './office.ts';
+
+interface Props {
+  office: Office;
+  record: PollRecord;
+  onOpened: () => void;
+  onDiscarded: () => void;
+}
+
+/** Publishes a saved plan, or goes on from where an earlier try stopped. */
+export function Opening({ office, record, onOpened, onDiscarded }: Props): VNode {
+  const [progress, setProgress] = useState('');
+  const [failure, setFailure] = useState<Failure>();
+  const [tries, setTries] = useState(0);
+  const { trouble } = usePoll(office.backend, record.id);
+
+  const retry = (): void => {
+    setFailure(undefined);
+    setTries(tries + 1);
+  };
+  useEffect(() => {
+    const report = (done: number, steps: number): void => setProgress(` (step ${done + 1} of ${steps})`);
+    office.desk.open(record.id, proxy(report)).then(onOpened, (error: unknown) => {
+      const failed = failureOf(error);
+      if (failed.code === 'timeout' || problemWords.passing[failed.code]) retry();
+      else setFailure(failed);
+    });
+  }, [tries]);
+
+  const discard = (): void => {
+    forgetPoll(office.owner, record.id).then(onDiscarded, (error: unknown) => setFailure(failureOf(error)));
+  };
+  return (
+    <Screen title="Publishing your poll" context={record.title}>
+      <p>The poll and its links are saved in this browser. If you leave, you can come back and carry on.</p>
+      <Refused title="The poll was not published" failure={failure} />
+      {failure ? (
+        <div class="actions">
+          <button type="button" class="primary" onClick={retry}>
+            Try again
+          </button>
+          <Confirm
+            label="Back to the editor"
+            question="Discard this attempt?"
+            yes="Discard it"
+            onConfirm={discard}
+          >
+            Its links, which nobody has seen, will be deleted. Your latest draft is still in the editor.
+          </Confirm>
+        </div>
+      ) : (
+        <>
+          <Trouble trouble={trouble?.code === 'no-poll' ? undefined : trouble} />
+          <Busy>Handing it to the relays{progress}…</Busy>
+        </>
+      )}
+    </Screen>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Limits } from 'ostraka';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { type DraftQuestion, newQuestion } from './draft.ts';
+import { QuestionFields } from './QuestionFields.tsx';
+
+interface Props {
+  limits: Limits;
+  questions: DraftQuestion[];
+  onChange: (questions: DraftQuestion[]) => void;
+}
+
+/** Adds, moves and removes questions, and keeps the focus on the one concerned. */
+export function QuestionsEditor({ limits, questions, onChange }: Props): VNode {
+  const [focus, setFocus] = useState<DraftQuestion[]>([]);
+  useLayoutEffect(() => {
+    document.getElementById(`question-${focus[0]?.key}`)?.querySelector('input')?.focus();
+  }, [focus]);
+  const rearrange = (changed: DraftQuestion[], at: number): void => {
+    onChange(changed);
+    setFocus(changed.slice(at, at + 1));
+  };
+  return (
+    <>
+      {questions.map((question, index) => {
+        const others = questions.toSpliced(index, 1);
+        return (
+          <fieldset key={question.key} id={`question-${question.key}`} class="card">
+            <legend>Question {index + 1}</legend>
+            <QuestionFields
+              limits={limits}
+              question={question}
+              onChange={(changes) => onChange(questions.with(index, { ...question, ...changes }))}
+            />
+            {others.length > 0 && (
+              <div class="links">
+                {index > 0 && (
+                  <button
+                    type="button"
+                    class="quiet"
+                    onClick={() => rearrange(others.toSpliced(index - 1, 0, question), index - 1)}
+                  >
+                    Move up
+                  </button>
+                )}
+                <button type="button" class="quiet" onClick={() => rearrange(others, Math.max(index - 1, 0))}>
+                  Remove question
+                </button>
+              </div>
+            )}
+          </fieldset>
+        );
+      })}
+      {questions.length < limits.questions && (
+        <button
+          type="button"
+          onClick={() => rearrange([...questions, newQuestion(questions)], questions.length)}
+        >
+          Add a question
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { VNode } from 'preact';
+import type { PollRecord } from '../storage/organiser.ts';
+import { sentence } from '../ui/format.ts';
+import { Busy, Notice } from '../ui/Notice.tsx';
+import { useTask } from '../ui/useTask.ts';
+import type { Office } from './office.ts';
+
+/** Names the voters who cast two different ballots. */
+export function Traced({
+  office,
+  record,
+  keys,
+}: {
+  office: Office;
+  record: PollRecord;
+  keys: string[];
+}): VNode {
+  const { value, failure } = useTask(() => office.desk.identify(record.id, keys), [office, record, keys]);
+  return (
+    <Notice tone="warning" title="These links voted twice">
+      {!value && !failure && <Busy>Looking them up…</Busy>}
+      {failure && <p>They cannot be named. {sentence(failure.message)}</p>}
+      <ul class="points" aria-label="Voted twice">
+        {value?.map(({ number, name }) => (
+          <li key={number}>{name ? `${name} (voter ${number})` : `Voter ${number}`}</li>
+        ))}
+      </ul>
+      <p>It may be a slip with two devices, or someone else may have had the link.</p>
+    </Notice>
+  );
+}

@@ -1,0 +1,119 @@
+/** A poll as it is typed, and its translation for the library, which does most of the checking. */
+import type { Kind, PollRequest, RankedMethod } from 'ostraka';
+import { refusal } from '../failure.ts';
+
+const WEEK_MILLIS = 7 * 24 * 3_600_000;
+/** The core holds a question's numbers in 16 bits. */
+const MAX_SETTING = 65_535;
+
+/** It keeps the settings of every type, so that trying another type loses nothing. */
+export interface DraftQuestion {
+  key: number;
+  prompt: string;
+  type: Kind['type'];
+  /** One a line. */
+  options: string;
+  max: string;
+  seats: string;
+  method: RankedMethod;
+  ties: boolean;
+  maxBytes: string;
+}
+
+export interface Draft {
+  editedAt: number;
+  title: string;
+  description: string;
+  questions: DraftQuestion[];
+  byName: boolean;
+  voters: string;
+  /** One a line. */
+  names: string;
+  opensLater: boolean;
+  /** Local times, as a `datetime-local` input gives them. */
+  opensAt: string;
+  closesAt: string;
+}
+
+export function newQuestion(others: DraftQuestion[]): DraftQuestion {
+  const key = Math.max(0, ...others.map((other) => other.key)) + 1;
+  return {
+    key,
+    prompt: '',
+    type: 'yesNo',
+    options: '',
+    max: '2',
+    seats: '1',
+    method: 'irv',
+    ties: false,
+    maxBytes: '200',
+  };
+}
+
+export function newDraft(): Draft {
+  const deadline = new Date(Date.now() + WEEK_MILLIS);
+  const localDay = new Date(deadline.getTime() - deadline.getTimezoneOffset() * 60_000)
+    .toISOString()
+    .slice(0, 10);
+  return {
+    editedAt: 0,
+    title: '',
+    description: '',
+    questions: [newQuestion([])],
+    byName: false,
+    voters: '',
+    names: '',
+    opensLater: false,
+    opensAt: '',
+    closesAt: `${localDay}T18:00`,
+  };
+}
+
+export function linesOf(text: string): string[] {
+  return text
+    .split('\n')
+    .map((line) => line.trim().replaceAll('\t', ' '))
+    .filter(Boolean);
+}
+
+export const allowsTies = (method: RankedMethod): boolean => method.startsWith('schulze');
+
+export function requestOf(draft: Draft): { request: PollRequest; names: string[] } {
+  const questions = draft.questions.map((question, index) => ({
+    prompt: question.prompt.trim(),
+    kind: kindOf(question, index),
+  }));
+  const names = draft.byName ? linesOf(draft.names) : [];
+  const request = {
+    form: { title: draft.title.trim(), description: draft.description.trim(), questions },
+    voters: draft.byName ? names.length : whole(draft.voters, 'Give the number of voters in figures.'),
+    closesAt: time(draft.closesAt, 'closes'),
+    ...(draft.opensLater && { opensAt: time(draft.opensAt, 'opens') }),
+  };
+  return { request, names };
+}
+
+function kindOf(question: DraftQuestion, index: number): Kind {
+  const { type, method } = question;
+  const setting = (text: string, name: string): number =>
+    whole(text, `Question ${index + 1}: give ${name} as a small whole number.`, MAX_SETTING);
+  if (type === 'yesNo') return { type };
+  if (type === 'text') return { type, maxBytes: setting(question.maxBytes, 'the longest answer') };
+  const options = linesOf(question.options);
+  const seats = type === 'ranked' && method === 'irv' ? 1 : setting(question.seats, 'the number of winners');
+  if (type === 'one') return { type, options, seats };
+  if (type === 'upTo') return { type, options, seats, max: setting(question.max, 'the most choices') };
+  return { type, options, seats, method, ties: question.ties && allowsTies(method) };
+}
+
+function whole(text: string, complaint: string, most = Number.MAX_SAFE_INTEGER): number {
+  const digits = text.trim().replace(/[, ](?=\d{3})/g, '');
+  if (!/^\d+$/.test(digits) || Number(digits) > most) throw refusal('invalid-input', complaint);
+  return Number(digits);
+}
+
+function time(text: string, event: string): number {
+  const millis = new Date(text).getTime();
+  if (!(millis > 0)) throw refusal('invalid-input', `Give the date and time at which voting ${event}.`);
+  return millis;
+}

@@ -1,0 +1,20 @@
+import type { Remote } from 'comlink';
+import type { Limits } from 'ostraka';
+import type { Backend } from '../backend.ts';
+import { type Owner, saveDesk } from '../storage/organiser.ts';
+import type { Desk } from '../worker/desk.ts';
+
+/** What every organiser's screen works with. */
+export interface Office {
+  backend: Backend;
+  desk: Remote<Desk>;
+  owner: Owner;
+  limits: Limits;
+}
+
+export async function openOffice(backend: Backend, secret: string, fragment: string): Promise<Office> {
+  const desk = await backend.desk(secret, location.origin + location.pathname);
+  const owner = await desk.owner();
+  await saveDesk({ ...owner, fragment });
+  return { backend, desk, owner, limits: await backend.limits() };
+}

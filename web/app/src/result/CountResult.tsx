@@ -1,0 +1,46 @@
+import type { Count } from 'ostraka';
+import type { VNode } from 'preact';
+import { resultWords as words } from '../words/result.ts';
+import { Schulze } from './Schulze.tsx';
+import { Stages } from './Stages.tsx';
+import { Totals } from './Totals.tsx';
+
+/** One counted question: who won, then how. */
+export function CountResult({ count, yesNo }: { count: Count; yesNo: boolean }): VNode {
+  const { method, options, seats, ballots, blank, winners, ties } = count;
+  const named = (indices: number[]): string[] => indices.map((option) => options[option] ?? '');
+  const marked = ballots > blank;
+  const [first] = named(winners);
+  const verdict = (): string => {
+    if (first === undefined) return yesNo && marked ? words.level : words.noWinner;
+    return yesNo ? words.decided(first) : words.winners(named(winners));
+  };
+  const how = (): VNode => {
+    if (method === 'irv' || method === 'stv') return <Stages count={count} />;
+    return method.startsWith('schulze') ? (
+      <Schulze count={count} />
+    ) : (
+      <Totals count={count} ordered={!yesNo} />
+    );
+  };
+  return (
+    <>
+      <p class="figure">{verdict()}</p>
+      <p class="muted">
+        {words.summary(yesNo ? words.yesNoMethod : words.methods[method], seats, blank)}
+        {winners.length > 0 && winners.length < seats && ` ${words.unfilled(seats - winners.length)}`}
+      </p>
+      {marked && how()}
+      {ties.length > 0 && (
+        <>
+          <h4>{words.ties.title}</h4>
+          <ul class="points">
+            {ties.map((tie, index) => (
+              <li key={index}>{words.ties.told(tie, named(tie.tied), named(tie.chosen))}</li>
+            ))}
+          </ul>
+        </>
+      )}
+    </>
+  );
+}

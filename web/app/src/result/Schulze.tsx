@@ -1,0 +1,60 @@
+import type { Count } from 'ostraka';
+import type { VNode } from 'preact';
+import { figure } from '../ui/format.ts';
+import { resultWords } from '../words/result.ts';
+import { BarChart } from './BarChart.tsx';
+import { Table } from './Table.tsx';
+
+const words = resultWords.schulze;
+
+const entry = (matrix: number[][], a: number, b: number): number => matrix[a]?.[b] ?? 0;
+const beats = (matrix: number[][], a: number, b: number): boolean =>
+  entry(matrix, a, b) > entry(matrix, b, a);
+
+export function Schulze({ count }: { count: Count }): VNode {
+  const { options, ranking, pairwise, winners } = count;
+  const rivals = options.length - 1;
+  const bars = ranking.map((option, place) => {
+    const value = ranking.filter((other) => beats(pairwise, option, other)).length;
+    const leading = winners.includes(option);
+    const note = leading ? resultWords.winner : undefined;
+    return {
+      name: `${place + 1}. ${options[option]}`,
+      value,
+      text: words.wins(value, rivals),
+      leading,
+      note,
+    };
+  });
+  return (
+    <>
+      <BarChart caption={words.chart} bars={bars} scale={rivals} />
+      <Matrix caption={words.pairwise} count={count} matrix={pairwise} />
+      <details>
+        <summary>{words.pathsSummary}</summary>
+        <p>{words.pathsNote}</p>
+        <Matrix caption={words.paths} count={count} matrix={count.strongestPaths} />
+      </details>
+    </>
+  );
+}
+
+function Matrix({ caption, count, matrix }: { caption: string; count: Count; matrix: number[][] }): VNode {
+  const { options, ranking } = count;
+  const cell = (a: number, b: number): VNode | string => {
+    const text = a === b ? '–' : figure(entry(matrix, a, b));
+    if (!beats(matrix, a, b)) return text;
+    return (
+      <strong class="won">
+        {text} <small>{words.wonContest}</small>
+      </strong>
+    );
+  };
+  return (
+    <Table
+      caption={caption}
+      columns={[resultWords.option, ...ranking.map((option) => options[option])]}
+      rows={ranking.map((a) => ({ heading: options[a] ?? '', cells: ranking.map((b) => cell(a, b)) }))}
+    />
+  );
+}

@@ -1,0 +1,34 @@
+import type { Count } from 'ostraka';
+import type { VNode } from 'preact';
+import { figure, percent } from '../ui/format.ts';
+import { resultWords } from '../words/result.ts';
+import { BarChart } from './BarChart.tsx';
+import { Table } from './Table.tsx';
+
+const words = resultWords.totals;
+
+/** Plurality, approval and yes or no. `ordered` puts the most votes first. */
+export function Totals({ count, ordered }: { count: Count; ordered: boolean }): VNode {
+  const marked = count.ballots - count.blank;
+  const bars = count.options.map((name, option) => {
+    const [value, leading] = [count.totals[option] ?? 0, count.winners.includes(option)];
+    return {
+      name,
+      value,
+      leading,
+      text: figure(value),
+      note: leading && ordered ? resultWords.winner : undefined,
+    };
+  });
+  if (ordered) bars.sort((a, b) => b.value - a.value || Number(b.leading) - Number(a.leading));
+  return (
+    <>
+      <BarChart caption={words.chart} bars={bars} scale={marked} />
+      <Table
+        caption={words.table}
+        columns={[resultWords.option, words.votes, words.share]}
+        rows={bars.map(({ name, value, text }) => ({ heading: name, cells: [text, percent(value, marked)] }))}
+      />
+    </>
+  );
+}

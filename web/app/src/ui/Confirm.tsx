@@ -1,0 +1,41 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useId, useRef } from 'preact/hooks';
+
+interface Props {
+  /** The button that asks. */
+  label: string;
+  question: string;
+  /** The button that agrees. */
+  yes: string;
+  onConfirm: () => void;
+  children: ComponentChildren;
+}
+
+/** A button for something that cannot be undone. */
+export function Confirm({ label, question, yes, onConfirm, children }: Props): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  const confirm = (): void => {
+    dialog.current?.close();
+    onConfirm();
+  };
+  return (
+    <>
+      <button type="button" onClick={() => dialog.current?.showModal()}>
+        {label}
+      </button>
+      <dialog ref={dialog} aria-labelledby={id} aria-describedby={`${id}-text`}>
+        <h2 id={id}>{question}</h2>
+        <p id={`${id}-text`}>{children}</p>
+        <div class="actions">
+          <button type="button" onClick={() => dialog.current?.close()}>
+            Cancel
+          </button>
+          <button type="button" class="danger" onClick={confirm}>
+            {yes}
+          </button>
+        </div>
+      </dialog>
+    </>
+  );
+}

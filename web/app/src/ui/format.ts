@@ -1,0 +1,34 @@
+const LOCALE = 'en-GB';
+
+export function figure(value: number, decimals = 0): string {
+  return value.toLocaleString(LOCALE, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${figure(count)} ${count === 1 ? one : many}`;
+}
+
+export function percent(part: number, whole: number): string {
+  return (whole && part / whole).toLocaleString(LOCALE, { style: 'percent', maximumFractionDigits: 1 });
+}
+
+export function listOf(items: string[]): string {
+  return new Intl.ListFormat(LOCALE).format(items);
+}
+
+/** In the device's time zone, which it names. */
+export function moment(time: number): string {
+  return new Date(time).toLocaleString(LOCALE, {
+    day: 'numeric',
+    month: 'long',
+    year: 'numeric',
+    hour: '2-digit',
+    minute: '2-digit',
+    timeZoneName: 'short',
+  });
+}
+
+/** The library's messages are often clauses. */
+export function sentence(message: string): string {
+  return `${message.charAt(0).toUpperCase()}${message.slice(1)}${message.endsWith('.') ? '' : '.'}`;
+}

@@ -1,0 +1,108 @@
+import type { Kind } from 'ostraka';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { voterWords } from '../words/voter.ts';
+import { moved, type Ranks, rankOf, tieToggled, without } from './ranks.ts';
+
+const words = voterWords.ranking;
+
+interface Props {
+  kind: Extract<Kind, { type: 'ranked' }>;
+  ranks: Ranks;
+  onChange: (ranks: Ranks) => void;
+}
+
+/** Ranking with plain buttons. Rows move, so each edit says where the focus goes and is announced. */
+export function Ranking({ kind, ranks, onChange }: Props): VNode {
+  const [last, setLast] = useState<{ option: number; focus: string }>();
+  useLayoutEffect(() => {
+    if (last) document.getElementById(last.focus)?.focus({ preventScroll: true });
+  }, [last]);
+
+  const nameOf = (option: number): string => kind.options[option] ?? '';
+  const edit = (option: number, changed: Ranks, focus: string): void => {
+    onChange(changed);
+    setLast({ option, focus });
+  };
+  const unranked = [...kind.options.keys()].filter((option) => !rankOf(ranks, option));
+  const add = (option: number, at: number): void => {
+    const neighbour = unranked[at + 1] ?? unranked[at - 1];
+    edit(option, [...ranks, [option]], neighbour === undefined ? `down-${option}` : `add-${neighbour}`);
+  };
+
+  const row = (option: number, group: number[], at: number): VNode => {
+    const [name, alone] = [nameOf(option), group.length === 1];
+    const mover = (way: 'up' | 'down', sign: string, by: -1 | 1, atEnd: boolean): VNode => (
+      <button
+        type="button"
+        id={`${way}-${option}`}
+        aria-label={words[way](name)}
+        aria-disabled={alone && atEnd}
+        onClick={() => edit(option, moved(ranks, option, by), `${way}-${option}`)}
+      >
+        {sign}
+      </button>
+    );
+    return (
+      <li key={option} class="ranked">
+        <span class="rank">{at + 1}</span>
+        <bdi class="name">{name}</bdi>
+        {mover('up', '↑', -1, at === 0)}
+        {mover('down', '↓', 1, at === ranks.length - 1)}
+        <button
+          type="button"
+          aria-label={words.remove(name)}
+          onClick={() => edit(option, without(ranks, option), `add-${option}`)}
+        >
+          ×
+        </button>
+        {kind.ties && option !== ranks[0]?.[0] && (
+          <label class="check">
+            <input
+              type="checkbox"
+              id={`tie-${option}`}
+              aria-label={words.equalNamed(name)}
+              checked={option !== group[0]}
+              onChange={() => edit(option, tieToggled(ranks, option), `tie-${option}`)}
+            />
+            {words.equal}
+          </label>
+        )}
+      </li>
+    );
+  };
+
+  return (
+    <div class="ranking">
+      <p class="muted">
+        {words.how} {words.unrankedMeans[kind.method]}
+        {voterWords.question.seats(kind.seats)}
+      </p>
+      <h2>{words.ranked}</h2>
+      {ranks.length === 0 ? (
+        <p class="empty">{words.empty}</p>
+      ) : (
+        <ul aria-label={words.ranked}>
+          {ranks.flatMap((group, at) => group.map((option) => row(option, group, at)))}
+        </ul>
+      )}
+      {unranked.length > 0 && <h2>{words.unranked}</h2>}
+      {unranked.map((option, at) => (
+        <button
+          key={option}
+          type="button"
+          class="choice"
+          id={`add-${option}`}
+          aria-label={words.add(nameOf(option))}
+          onClick={() => add(option, at)}
+        >
+          <span class="rank">+</span>
+          <bdi>{nameOf(option)}</bdi>
+        </button>
+      ))}
+      <p class="unseen" role="status">
+        {last && words.placed(nameOf(last.option), rankOf(ranks, last.option))}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import type { Answer, Form, Kind } from 'ostraka';
+import type { VNode } from 'preact';
+import type { Failure } from '../failure.ts';
+import { Notice } from '../ui/Notice.tsx';
+import { Refused } from '../ui/Problem.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { voterWords } from '../words/voter.ts';
+import { isBlank, optionsOf } from './answers.ts';
+
+const words = voterWords.review;
+
+interface Props {
+  form: Form;
+  answers: Answer[];
+  failure: Failure | undefined;
+  onChange: (index: number) => void;
+  onCast: () => void;
+}
+
+export function Review({ form, answers, failure, onChange, onCast }: Props): VNode {
+  const blanks = answers.filter(isBlank).length;
+  // The second click of a double click on the previous screen's button must not cast.
+  const cast = (event: MouseEvent): void => {
+    if (event.detail <= 1) onCast();
+  };
+  return (
+    <Screen title={words.title} context={form.title}>
+      <p class="lead">{words.notCast}</p>
+      <ol class="rows review">
+        {form.questions.map(({ prompt, kind }, index) => (
+          <li key={index}>
+            <div>
+              <h2 dir="auto">{prompt}</h2>
+              <Given kind={kind} answer={answers[index]} />
+            </div>
+            <button
+              type="button"
+              class="quiet"
+              aria-label={words.changeNamed(index + 1)}
+              onClick={() => onChange(index)}
+            >
+              {words.change}
+            </button>
+          </li>
+        ))}
+      </ol>
+      {blanks > 0 && (
+        <Notice tone="warning">
+          <p>{words.blanks(blanks, answers.length)}</p>
+        </Notice>
+      )}
+      <p>{words.final}</p>
+      <Refused title={words.refused} failure={failure} />
+      <div class="actions">
+        <button type="button" class="primary" onClick={cast}>
+          {words.cast}
+        </button>
+      </div>
+    </Screen>
+  );
+}
+
+function Given({ kind, answer }: { kind: Kind; answer: Answer | undefined }): VNode {
+  if (!answer || isBlank(answer)) return <p class="blank">{words.blank}</p>;
+  if (answer.type === 'text') {
+    return (
+      <p class="prose" dir="auto">
+        {answer.text}
+      </p>
+    );
+  }
+  const names = optionsOf(kind);
+  const line = (option: number, rank?: number): VNode => (
+    <p key={option}>
+      {rank && `${rank}. `}
+      <bdi>{names[option]}</bdi>
+    </p>
+  );
+  if (answer.type === 'choice') return <>{answer.options.map((option) => line(option))}</>;
+  const unranked = names.length - answer.ranks.flat().length;
+  return (
+    <>
+      {answer.ranks.flatMap((group, at) => group.map((option) => line(option, at + 1)))}
+      {unranked > 0 && <p class="hint">{words.unranked(unranked)}</p>}
+    </>
+  );
+}

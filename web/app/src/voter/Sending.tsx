@@ -1,0 +1,44 @@
+import type { VoterState } from 'ostraka';
+import type { VNode } from 'preact';
+import { Notice } from '../ui/Notice.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { voterWords } from '../words/voter.ts';
+
+const words = voterWords.sending;
+const ROUTE_RELAYS = 3;
+
+/** From the press of the button until the receipt. Nothing here is green or ticked. */
+export function Sending({ state: { poll, ballot, relays } }: { state: VoterState }): VNode {
+  const signed = ballot.type === 'sending';
+  const attempts = signed ? ballot.attempts : 0;
+  const current = signed ? Math.min(attempts, 1) + 1 : 0;
+  const hindrance =
+    poll.stage === 'closing' ? words.closing : signed && relays < ROUTE_RELAYS && words.fewRelays(relays);
+  return (
+    <Screen title={words.title} context={poll.form.title} tone="pending">
+      <p class="lead">
+        <strong>{words.notYet}</strong>
+      </p>
+      <ol class="steps">
+        {words.steps.map((step, at) => {
+          const progress = at < current ? 'done' : at === current ? 'now' : 'later';
+          return (
+            <li key={step} class={progress} aria-current={at === current && 'step'}>
+              {step} <span class="hint">{words.stepStates[progress]}</span>
+            </li>
+          );
+        })}
+      </ol>
+      <div role="status">
+        {hindrance ? (
+          <Notice tone="warning">
+            <p>{hindrance}</p>
+          </Notice>
+        ) : (
+          <p>{attempts > 1 ? words.again(attempts) : words.usual}</p>
+        )}
+      </div>
+      {signed && <p class="muted">{words.saved}</p>}
+    </Screen>
+  );
+}

@@ -1,0 +1,51 @@
+import type { VoterState } from 'ostraka';
+import type { VNode } from 'preact';
+import { Notice } from '../ui/Notice.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { voterWords as words } from '../words/voter.ts';
+
+/** Where the voter stands when there is nothing for them to do. */
+export function Standing({ state: { poll, ballot } }: { state: VoterState }): VNode {
+  const context = poll.form.title;
+  const traced = 'traced' in ballot && ballot.traced && (
+    <Notice tone="error" title={words.traced.title}>
+      <p>{words.traced.text}</p>
+    </Notice>
+  );
+  if (ballot.type === 'recorded') {
+    return (
+      <Screen title={words.recorded.title} context={context} tone="done">
+        {traced}
+        <p class="lead">{words.recorded.text}</p>
+        {poll.stage !== 'closed' && <p class="muted">{words.recorded.stay}</p>}
+      </Screen>
+    );
+  }
+  if (ballot.type === 'elsewhere') {
+    return (
+      <Screen title={words.elsewhere.title} context={context} tone="warning">
+        {traced}
+        <p class="lead">{words.elsewhere.text}</p>
+        {!traced && (
+          <p>
+            {words.elsewhere.ifYou} <strong>{words.elsewhere.ifNot}</strong>
+          </p>
+        )}
+      </Screen>
+    );
+  }
+  if (ballot.type === 'unused' && poll.stage === 'scheduled') {
+    return (
+      <Screen title={words.scheduled.title} context={context}>
+        <p class="lead">{words.scheduled.text(poll.opensAt)}</p>
+      </Screen>
+    );
+  }
+  const { title, text } =
+    ballot.type === 'outsider' || ballot.type === 'missed' ? words[ballot.type] : words.late;
+  return (
+    <Screen title={title} context={context} tone="warning">
+      <p class="lead">{text}</p>
+    </Screen>
+  );
+}

@@ -1,0 +1,96 @@
+/** What everyone reads about turnout and the result. */
+import type { Method, PollStatus, Tie } from 'ostraka';
+import { figure, listOf, moment, percent, plural } from '../ui/format.ts';
+
+const methods: Record<Method, string> = {
+  plurality: 'Most votes',
+  approval: 'Most approvals',
+  irv: 'Instant runoff',
+  stv: 'Single transferable vote (Scottish rules)',
+  schulze: 'Schulze method, with unranked options last',
+  schulzeSkipUnranked: 'Schulze method, with unranked options as no opinion',
+};
+
+const stakes: Record<Tie['purpose'], (chosen: string[]) => string> = {
+  seat: (chosen) => `${listOf(chosen)} won`,
+  exclusion: (chosen) =>
+    chosen.length > 1 ? `${listOf(chosen)} stayed tied for last` : `${chosen[0]} was excluded`,
+  surplus: (chosen) =>
+    chosen.length > 1 ? `${listOf(chosen)} stayed tied for first` : `the surplus of ${chosen[0]} moved first`,
+  ranking: (chosen) => `the order is ${chosen.join(', then ')}`,
+};
+
+export const resultWords = {
+  turnout: {
+    label: 'Turnout',
+    voted: (voted: number, voters: number): string =>
+      `${figure(voted)} of ${figure(voters)} voted (${percent(voted, voters)})`,
+    stage: ({ stage, opensAt, closesAt }: PollStatus): string =>
+      ({
+        scheduled: `Voting opens on ${moment(opensAt)} and closes on ${moment(closesAt)}.`,
+        open: `Voting is open until ${moment(closesAt)}.`,
+        closing: 'Voting has ended. The relays are collecting the last ballots that were sent in time…',
+        closed: `Voting closed on ${moment(closesAt)}.`,
+      })[stage],
+    traced: (count: number): string =>
+      `${plural(count, 'voter')} cast two different ballots. Only the first ballot of each counts.`,
+  },
+  observer: { context: 'Turnout and result', later: 'The result will appear here when voting closes.' },
+  title: 'Result',
+  counting: 'Downloading the ballots and counting them on this device…',
+  failed: 'The ballots could not be counted',
+  noBallots: 'Nobody voted, so there is nothing to count.',
+  counted: (ballots: number, spoiled: number): string =>
+    `This device checked and counted ${plural(ballots, 'ballot')}. ${
+      spoiled
+        ? `${figure(spoiled)} could not be read: spoiled ballots count for no question.`
+        : 'None was spoiled.'
+    }`,
+  methods,
+  yesNoMethod: 'Yes against No',
+  summary: (method: string, seats: number, blank: number): string =>
+    `${method}${seats > 1 ? `, ${seats} winners` : ''}. ${figure(blank)} left blank.`,
+  winners: (names: string[]): string => `${names.length > 1 ? 'Winners' : 'Winner'}: ${listOf(names)}`,
+  decided: (name: string): string => `The answer is ${name}`,
+  level: 'Yes and No are level, so neither wins',
+  noWinner: 'No winner',
+  unfilled: (seats: number): string => `${plural(seats, 'place')} could not be filled, for lack of votes.`,
+  winner: 'Winner',
+  option: 'Option',
+  totals: { chart: 'Votes', table: 'Table of votes', votes: 'Votes', share: 'Share of ballots not blank' },
+  stages: {
+    pick: 'Stage shown in the chart',
+    chart: (stage: number): string => `Votes at stage ${stage}`,
+    table: 'Stages of the count',
+    stage: (stage: number): string => `Stage ${stage}`,
+    firstPreferences: 'First choices',
+    exclude: (name: string): string => `${name} excluded`,
+    surplus: (name: string): string => `Surplus of ${name}`,
+    quota: (quota: number): string =>
+      `The quota, the votes that elect an option, is ${figure(quota)}. The line marks it.`,
+    elected: 'Elected',
+    excluded: 'Excluded',
+    nonTransferable: 'Non-transferable',
+  },
+  schulze: {
+    chart: 'Final ranking, with the one-to-one contests that each option won',
+    wins: (wins: number, of: number): string => `${wins} of ${of}`,
+    pairwise: 'Voters who prefer the row to the column',
+    paths: 'Strongest paths from the row to the column',
+    pathsSummary: 'How the ranking was decided',
+    pathsNote: 'The strongest chains of wins decide the ranking, even when preferences go round in a circle.',
+    wonContest: 'wins',
+  },
+  ties: {
+    title: 'Ties',
+    told: ({ purpose, stage, resolution }: Tie, tied: string[], chosen: string[]): string =>
+      `${listOf(tied)} tied${typeof stage === 'number' ? ` going into stage ${stage + 1}` : ''}. By ${
+        resolution.type === 'lot' ? 'drawing lots' : `their votes at stage ${resolution.stage + 1}`
+      }, ${stakes[purpose](chosen)}.`,
+  },
+  texts: {
+    summary: (count: number, blank: number): string =>
+      `${plural(count, 'written answer')}. ${figure(blank)} left blank.`,
+    more: (left: number): string => `Show more (${figure(left)} left)`,
+  },
+};

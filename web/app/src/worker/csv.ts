@@ -1,0 +1,12 @@
+/** What a spreadsheet would take for the start of a formula, in ASCII or full width. */
+const FORMULA = /^\s*[=+\-@＝＋－＠]/;
+/** Tells spreadsheets that the file is UTF-8. */
+const BYTE_ORDER_MARK = '\uFEFF';
+
+function cell(text: string): string {
+  return `"${(FORMULA.test(text) ? `'${text}` : text).replaceAll('"', '""')}"`;
+}
+
+export function toCsv(rows: string[][]): string {
+  return BYTE_ORDER_MARK + rows.map((row) => `${row.map(cell).join(',')}\r\n`).join('');
+}

@@ -1,0 +1,22 @@
+import { isTransient } from 'ostraka';
+import { type Failure, failureOf } from '../failure.ts';
+
+const PAUSE_MILLIS = 2_000;
+
+/** Repeats the task for as long as it fails in a way that may pass. */
+export async function persevere<T>(
+  task: () => Promise<T>,
+  onTrouble?: (trouble: Failure) => void,
+): Promise<T> {
+  for (;;) {
+    try {
+      return await task();
+    } catch (error) {
+      const failure = failureOf(error);
+      // A poll that has only just opened is unknown to a relay that is a block behind.
+      if (!isTransient(error) && failure.code !== 'no-poll' && failure.code !== 'timeout') throw error;
+      onTrouble?.(failure);
+    }
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLIS));
+  }
+}
