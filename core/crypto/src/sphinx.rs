@@ -107,6 +107,10 @@ impl SecretKey {
 }
 
 impl PublicKey {
+    pub fn to_bytes(&self) -> [u8; 32] {
+        self.0.to_bytes()
+    }
+
     pub fn verify_possession(&self, statement: Transcript, proof: &[u8; 64]) -> bool {
         self.0.verify_strict(&statement.digest().0, &proof.into()).is_ok()
     }

@@ -47,10 +47,10 @@ impl Courier {
 
     /// Routes through the live relays, with the mix keys that the follower last verified.
     pub fn relays(&mut self, now: f64, follower: &Follower, live: &[u16]) -> Result<Vec<Ts<CourierEffect>>> {
-        let keys = follower.0.mix_keys().into_iter().flat_map(|keys| &keys.0);
+        let keys = follower.0.mix_keys().iter();
         self.step(
             now,
-            Input::Relays(keys.filter(|(id, _)| live.contains(id)).map(|(id, key)| (*id, key.key)).collect()),
+            Input::Relays(keys.filter(|(id, _)| live.contains(id)).map(|(id, key)| (*id, *key)).collect()),
         )
     }
 

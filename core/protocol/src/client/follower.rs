@@ -10,11 +10,13 @@ use ostraka_crypto::{
     Digest,
     ring::{Issue, Ring, RingError, compact::Compact},
     schnorr::SecretKey,
+    sphinx,
 };
 use rand::CryptoRng;
 
 use super::{AnswerError, Errand, Reader, Source, unexpected, verify};
 use crate::{
+    committee::RelayId,
     genesis::Network,
     ledger::{Leaf, MixKeys, Refusal},
     poll::{Ballot, Encoded, Entry, List, PollId, PollState, RingState, Spec, Stage},
@@ -28,6 +30,8 @@ pub struct Follower {
     ring_index: Option<u16>,
     spec: Option<Spec>,
     seen: Option<Seen>,
+    /// The last reading's mix keys, decoded.
+    mixes: BTreeMap<RelayId, sphinx::PublicKey>,
     ring: Option<Ring>,
     list: List,
     /// Each tag's place in the list and the digests of its one or two ballots.
@@ -69,7 +73,18 @@ pub enum VoteError {
 impl Follower {
     pub fn new(network: Rc<Network>, id: PollId, ring_index: Option<u16>) -> Self {
         let (list, entries) = (List::default(), BTreeMap::new());
-        Self { network, id, ring_index, spec: None, seen: None, ring: None, list, entries, looking: true }
+        Self {
+            network,
+            id,
+            ring_index,
+            spec: None,
+            seen: None,
+            mixes: BTreeMap::new(),
+            ring: None,
+            list,
+            entries,
+            looking: true,
+        }
     }
 
     /// Makes the errand run once more. Call it once a period, whatever the last reading showed.
@@ -90,8 +105,8 @@ impl Follower {
         self.state().map(|(poll, header)| poll.stage(header.time, &self.network.params))
     }
 
-    pub fn mix_keys(&self) -> Option<&MixKeys> {
-        self.seen.as_ref().map(|seen| &seen.mix_keys)
+    pub fn mix_keys(&self) -> &BTreeMap<RelayId, sphinx::PublicKey> {
+        &self.mixes
     }
 
     fn issue(&self) -> Option<Issue<'_>> {
@@ -140,7 +155,7 @@ impl Follower {
         }
         let poll: PollState = reading.leaf(0, Leaf::Poll(self.id))?.ok_or(Refusal::NoPoll)?;
         // A poll's block comes after the first mix keys, unless a relay is hiding them.
-        let mix_keys = reading.leaf(1, Leaf::MixKeys)?.ok_or(AnswerError::Stale)?;
+        let mix_keys: MixKeys = reading.leaf(1, Leaf::MixKeys)?.ok_or(AnswerError::Stale)?;
         let certified = self.ring_state(&poll).map_or(List::default(), |ring| ring.list);
         verify(reading.entries.iter().fold(self.list, List::push) == certified, "ballot list")?;
 
@@ -149,6 +164,9 @@ impl Follower {
             self.entries.entry(tag).and_modify(|standing| standing.second = Some(contents)).or_insert(first);
         }
         self.list = certified;
+        if self.seen.as_ref().is_none_or(|seen| seen.mix_keys != mix_keys) {
+            self.mixes = mix_keys.decoded();
+        }
         self.seen = Some(Seen { header: reading.anchor.header, poll, mix_keys });
         self.looking = false;
         Ok(())

@@ -75,7 +75,7 @@ impl Draft<'_> {
             Notice::MixKey { serial, key, .. } => {
                 let mut keys: MixKeys = self.read(&Leaf::MixKeys.key())?.unwrap_or_default();
                 require(serial == keys.0.get(&relay).map_or(0, |old| old.serial + 1), Refusal::Logged)?;
-                keys.0.insert(relay, MixKey { serial, key, since: self.time });
+                keys.0.insert(relay, MixKey { serial, key: key.to_bytes(), since: self.time });
                 self.put(Leaf::MixKeys.key(), &keys);
             }
         }

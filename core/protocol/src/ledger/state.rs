@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::{Digest, format_of, sphinx};
+use ostraka_crypto::{Digest, encoding::decode, format_of, sphinx};
 
 use crate::{
     committee::RelayId,
@@ -52,10 +52,17 @@ pub fn list_key(table: Table, poll: &PollId, ring: u16, position: u32) -> Key {
 pub struct MixKeys(pub BTreeMap<RelayId, MixKey>);
 format_of!(MixKeys, "list of mix keys", version 1, at most 16 << 10);
 
+impl MixKeys {
+    pub fn decoded(&self) -> BTreeMap<RelayId, sphinx::PublicKey> {
+        self.0.iter().filter_map(|(id, logged)| Some((*id, decode("mix key", &logged.key).ok()?))).collect()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct MixKey {
     pub serial: u64,
-    pub key: sphinx::PublicKey,
+    /// Checked when it was logged. Decoding costs a multiplication, so it waits until it is needed.
+    pub key: Encoded,
     /// The time of the block that logged it.
     pub since: Time,
 }

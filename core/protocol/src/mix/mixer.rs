@@ -36,7 +36,7 @@ pub enum Input {
     Block {
         height: Height,
         time: Time,
-        logged: Option<Box<MixKey>>,
+        logged: Option<MixKey>,
     },
 }
 
@@ -78,7 +78,7 @@ impl Mixer {
 
     /// Whether packets for this logged key can be opened.
     pub fn holds(&self, logged: &MixKey) -> bool {
-        self.keys.get(&logged.serial).is_some_and(|key| key.public() == logged.key)
+        self.keys.get(&logged.serial).is_some_and(|key| key.public().to_bytes() == logged.key)
     }
 
     /// A packet that does not open is nobody's fault that we could name, and is dropped in silence.
@@ -159,7 +159,7 @@ impl Machine for Mixer {
             Input::Packet(packet) => self.on_packet(now, &packet, &mut effects),
             Input::Block { height, time, logged } => {
                 self.height = height;
-                self.rotate(time, logged.as_deref(), &mut effects);
+                self.rotate(time, logged.as_ref(), &mut effects);
             }
         }
         for (_, (to, packet)) in self.held.extract_if(..(now + 1, 0), |_, _| true) {

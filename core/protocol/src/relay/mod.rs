@@ -14,6 +14,7 @@ use std::{
 
 pub use blocks::PATIENCE_BLOCKS;
 use ostraka_crypto::schnorr::PublicKey;
+pub use pool::Pending;
 
 use crate::{
     committee::RelayId,
@@ -233,7 +234,7 @@ impl Relay {
         let keys: MixKeys = self.ledger.read(&Leaf::MixKeys.key())?.unwrap_or_default();
         let logged: Option<MixKey> = keys.0.get(&self.seat.me).copied();
         let (height, time) = (self.replica.height(), self.replica.time());
-        self.mix(now, mixer::Input::Block { height, time, logged: logged.map(Box::new) }, effects)?;
+        self.mix(now, mixer::Input::Block { height, time, logged }, effects)?;
         self.mixing = logged.is_some_and(|logged| self.mixer.holds(&logged));
 
         self.unadmitted.retain(|key| self.ledger.prove(&Leaf::Organiser(*key.bytes())).is_none());

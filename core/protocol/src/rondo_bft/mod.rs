@@ -33,7 +33,7 @@ use crate::{
 };
 
 /// The timeout doubles at most this often.
-const MAX_DOUBLINGS: u64 = 6;
+const MAX_DOUBLINGS: u64 = 5;
 
 pub enum Input {
     Tick,

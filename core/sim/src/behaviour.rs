@@ -1,0 +1,144 @@
+//! Named ways for a relay to be Byzantine. Each runs the honest code, with its own key, and alters
+//! what goes in and out.
+
+use std::rc::Rc;
+
+use ostraka_crypto::NetworkId;
+use ostraka_protocol::{
+    machine::Time,
+    rondo_bft::{Message, Phase, Vote},
+    seat::Notary,
+    wire::PeerMessage,
+};
+use rand::RngExt;
+
+use crate::{Rng, keys::PARAMS, world::Flight};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Behaviour {
+    Honest,
+    /// Sends nothing.
+    Silent,
+    /// Proposes different blocks to different replicas, and votes for whatever it is shown.
+    Equivocator,
+    /// Votes for whatever it is shown, remembers none of it, and as leader ignores prepared blocks.
+    Forgetful,
+    /// Spoils its signatures and certificates, and the blocks that it serves.
+    Forger,
+    /// Claims a huge height, wishes for a huge view, and serves no blocks.
+    Liar,
+    /// Its clock is far ahead, or far behind.
+    Hasty,
+    Tardy,
+    /// From this time on it takes no ballot and no mix packet, and so leaves all ballots out.
+    Censor(Time),
+    /// Takes every signature for valid, and so passes on and proposes forged ballots.
+    Stuffer,
+    /// Sends every mix packet twice.
+    Replayer,
+    /// One of two hosts with the same key.
+    Twin,
+}
+
+impl Behaviour {
+    /// Those that attack the log itself.
+    pub const AGAINST_THE_LOG: [Self; 7] = [
+        Self::Silent,
+        Self::Equivocator,
+        Self::Forgetful,
+        Self::Forger,
+        Self::Liar,
+        Self::Hasty,
+        Self::Tardy,
+    ];
+
+    pub fn skew(self) -> i64 {
+        let far = 4 * PARAMS.tolerance.cast_signed();
+        match self {
+            Self::Hasty => far,
+            Self::Tardy => -far,
+            _ => 0,
+        }
+    }
+
+    /// What leaves in place of an honest message.
+    pub fn outgoing(self, flight: Flight<PeerMessage>, rng: &mut Rng) -> Vec<PeerMessage> {
+        let mut message = flight.message;
+        match (self, &mut message) {
+            (Self::Silent, _) => return Vec::new(),
+            (Self::Replayer, PeerMessage::Packet(_)) => return vec![message.clone(), message],
+            (Self::Equivocator, PeerMessage::Bft(Message::Propose(proposal))) if rng.random() => {
+                Rc::make_mut(&mut proposal.block).header.time += 1;
+            }
+            (Self::Forger, PeerMessage::Drained(_, signature)) => signature.0[9] ^= 1,
+            (Self::Forger, PeerMessage::Bft(message)) if rng.random() => forge(message, rng),
+            (Self::Liar, PeerMessage::Bft(Message::Status { wish, height, .. })) => {
+                (*wish, *height) = (u64::MAX, u64::MAX)
+            }
+            (Self::Liar, PeerMessage::Bft(Message::Blocks(_))) => return Vec::new(),
+            _ => {}
+        }
+        vec![message]
+    }
+
+    /// What its honest code gets to see of a message.
+    pub fn incoming(self, now: Time, mut message: PeerMessage) -> Option<PeerMessage> {
+        match (self, &mut message) {
+            (Self::Forgetful, PeerMessage::Bft(Message::NewView { high, .. })) => *high = None,
+            (Self::Forgetful, PeerMessage::Bft(Message::Advance(qc))) if qc.vote.phase != Phase::Commit => {
+                return None;
+            }
+            (Self::Censor(since), PeerMessage::Packet(_)) if now >= since => return None,
+            (Self::Censor(since), PeerMessage::Pending(pending)) if now >= since => {
+                pending.retain(|t| t.ballot().is_none())
+            }
+            _ => {}
+        }
+        Some(message)
+    }
+
+    /// The vote that it returns for a message, whatever it has promised.
+    pub fn reflex(
+        self,
+        message: &PeerMessage,
+        network: &NetworkId,
+        notary: &dyn Notary,
+    ) -> Option<PeerMessage> {
+        let (Self::Equivocator | Self::Forgetful, PeerMessage::Bft(message)) = (self, message) else {
+            return None;
+        };
+        let vote = match message {
+            Message::Propose(proposal) => {
+                Vote { view: proposal.view, phase: Phase::Prepare, block: proposal.block.header.id() }
+            }
+            Message::Advance(qc) if qc.vote.phase == Phase::Prepare => {
+                Vote { phase: Phase::PreCommit, ..qc.vote }
+            }
+            Message::Advance(qc) if qc.vote.phase == Phase::PreCommit => {
+                Vote { phase: Phase::Commit, ..qc.vote }
+            }
+            _ => return None,
+        };
+        Some(PeerMessage::Bft(Message::Vote(vote, notary.sign(&vote.statement(network)))))
+    }
+}
+
+fn forge(message: &mut Message, rng: &mut Rng) {
+    match message {
+        Message::Vote(_, signature) | Message::NewView { signature, high: None, .. } => signature.0[9] ^= 1,
+        Message::NewView { view, high: Some(high), .. } => high.qc.vote.view = view.saturating_sub(1),
+        Message::Advance(qc) if rng.random() => qc.vote.phase = Phase::Commit,
+        Message::Advance(qc) => drop(qc.certificate.signers.pop_last()),
+        Message::Propose(proposal) if rng.random() => {
+            Rc::make_mut(&mut proposal.block).header.state.leaves += 1
+        }
+        Message::Propose(proposal) => Rc::make_mut(&mut proposal.block).body.push(0),
+        Message::Blocks(blocks) => {
+            for decided in blocks {
+                Rc::make_mut(&mut decided.block).header.time += 1;
+                decided.qc.vote.block = decided.block.header.id();
+            }
+        }
+        Message::Status { .. } | Message::Fetch(_) => {}
+    }
+}

@@ -1,0 +1,40 @@
+//! Planted bugs: each breaks one safety rule, to show that the scenarios would notice.
+
+use ostraka_protocol::{
+    committee::{Committee, Signers},
+    rondo_bft::{BlockId, Height, Rules, Sound, View, Vote},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bug {
+    /// One signer fewer than n - t will do.
+    LoweredQuorum,
+    /// A locked replica prepares any block.
+    ForgottenLock,
+    /// A certificate ranks by the view that its block was first proposed in, as in the paper.
+    PaperRanking,
+}
+
+pub const BUGS: [(&str, Bug); 3] = [
+    ("lowered-quorum", Bug::LoweredQuorum),
+    ("forgotten-lock", Bug::ForgottenLock),
+    ("paper-ranking", Bug::PaperRanking),
+];
+
+impl Rules for Bug {
+    fn is_quorum(&self, committee: &Committee, signers: &Signers) -> bool {
+        let spare =
+            committee.members().keys().find(|id| *self == Self::LoweredQuorum && !signers.contains(id));
+        committee.is_quorum(&signers.iter().chain(spare).copied().collect())
+    }
+
+    fn rank(&self, vote: &Vote) -> (View, Height) {
+        if *self == Self::PaperRanking { (vote.block.view, vote.block.height) } else { Sound.rank(vote) }
+    }
+
+    fn may_prepare(&self, lock: &Vote, block: &BlockId, justify: Option<&Vote>) -> bool {
+        // The sound rule, on votes that rank as this bug ranks them.
+        let ranked = |vote: &Vote| Vote { view: self.rank(vote).0, ..*vote };
+        *self == Self::ForgottenLock || Sound.may_prepare(&ranked(lock), block, justify.map(ranked).as_ref())
+    }
+}

@@ -1,0 +1,29 @@
+//! A deterministic simulator: the relays' own code, in virtual time, on a hostile network.
+//!
+//! A scenario, a committee size and a seed determine a run, so a failure replays exactly.
+
+pub mod behaviour;
+pub mod bugs;
+pub mod disk;
+pub mod election;
+pub mod federation;
+pub mod keys;
+pub mod scenarios;
+pub mod weather;
+pub mod world;
+
+pub type Rng = rand_chacha::ChaCha8Rng;
+
+/// A broken promise of the protocol.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    /// A short name, such as `fork` or `stall`.
+    pub kind: &'static str,
+    pub detail: String,
+}
+
+pub type Verdict<T = ()> = Result<T, Violation>;
+
+pub fn ensure(condition: bool, kind: &'static str, detail: impl FnOnce() -> String) -> Verdict {
+    if condition { Ok(()) } else { Err(Violation { kind, detail: detail() }) }
+}

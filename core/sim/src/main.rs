@@ -1,0 +1,137 @@
+//! The command behind `npm run sim`. It exits with 1 on a violation and 2 on bad usage.
+
+use std::{
+    process::ExitCode,
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+};
+
+use lexopt::prelude::*;
+use ostraka_sim::{
+    Verdict, Violation,
+    bugs::BUGS,
+    federation::Setup,
+    scenarios::{SCENARIOS, Scenario},
+};
+use serde_json::json;
+
+const USAGE: &str =
+    "usage: sim SCENARIO [--seeds N] [--from S] [--relays N,N,...] [--bug NAME] [--real] [--trace] [--json]
+  --seeds, --from  how many seeds to run at each size (100), and the first (0)
+  --relays         committee sizes (4,5,7,10)
+  --bug            plant a bug, which should cause violations
+  --real           real BLS signatures instead of modelled ones
+  --trace          print what happens; use it with one seed and one size";
+const MAX_SEEDS: u64 = 1_000_000;
+const FAILURES_SHOWN: usize = 20;
+
+struct Options {
+    name: String,
+    scenario: Scenario,
+    setups: Vec<Setup>,
+    json: bool,
+}
+
+fn named<T: Copy>(what: &str, name: &str, known: &[(&str, T)]) -> Result<T, String> {
+    let names: Vec<&str> = known.iter().map(|(name, _)| *name).collect();
+    let found = known.iter().find(|(known, _)| *known == name);
+    found.map(|(_, value)| *value).ok_or_else(|| format!("the {what} must be one of {}", names.join(", ")))
+}
+
+fn options() -> Result<Options, lexopt::Error> {
+    let (mut name, mut json, mut seeds, mut from, mut sizes) =
+        (String::new(), false, 100u64, 0u64, vec![4, 5, 7, 10]);
+    let (mut parser, mut base) = (lexopt::Parser::from_env(), Setup::new(0, 0));
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Value(value) if name.is_empty() => name = value.string()?,
+            Long("seeds") => seeds = parser.value()?.parse()?,
+            Long("from") => from = parser.value()?.parse()?,
+            Long("relays") => {
+                sizes = parser.value()?.parse_with(|list| list.split(',').map(str::parse).collect())?
+            }
+            Long("bug") => base.bug = Some(named("bug", &parser.value()?.string()?, &BUGS)?),
+            Long("real") => base.real = true,
+            Long("trace") => base.trace = true,
+            Long("json") => json = true,
+            _ => return Err(argument.unexpected()),
+        }
+    }
+    let scenario = named("scenario", &name, &SCENARIOS)?;
+    let end = from
+        .checked_add(seeds)
+        .filter(|_| (1..=MAX_SEEDS).contains(&seeds))
+        .ok_or("--seeds must be from 1 to 1000000")?;
+    if !sizes.iter().all(|size| (4..=100).contains(size)) {
+        return Err("--relays must be from 4 to 100".into());
+    }
+    let setups = sizes
+        .iter()
+        .flat_map(|&relays| (from..end).map(move |seed| Setup { relays, seed, ..base }))
+        .collect();
+    Ok(Options { name, scenario, setups, json })
+}
+
+/// The blocks and the views of each run, in the order of the setups.
+fn run_all(scenario: Scenario, setups: &[Setup]) -> Vec<(usize, Verdict<(u64, u64)>)> {
+    let next = AtomicUsize::new(0);
+    let take = || {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        let setup = setups.get(index)?;
+        if index > 0 && index.is_multiple_of(500) {
+            eprintln!("{index} of {} runs", setups.len());
+        }
+        let figures = scenario(*setup).map(|sim| {
+            let views = sim.honest().into_iter().map(|host| sim.stage.players[host].view).max();
+            (sim.stage.log.len() as u64, views.unwrap_or(0))
+        });
+        Some((index, figures))
+    };
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let mut results: Vec<_> = thread::scope(|scope| {
+        let workers: Vec<_> =
+            (0..threads).map(|_| scope.spawn(|| std::iter::from_fn(take).collect::<Vec<_>>())).collect();
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    });
+    results.sort_by_key(|(index, _)| *index);
+    results
+}
+
+fn main() -> ExitCode {
+    let Options { name, scenario, setups, json } = match options() {
+        Ok(options) => options,
+        Err(error) => {
+            eprintln!("sim: {error}\n{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    let (mut blocks, mut views, mut failures) = (0, 0, Vec::<(Setup, Violation)>::new());
+    for (index, result) in run_all(scenario, &setups) {
+        match result {
+            Ok(figures) => (blocks, views) = (blocks + figures.0, views + figures.1),
+            Err(violation) => failures.push((setups[index], violation)),
+        }
+    }
+
+    let shown = failures.iter().take(FAILURES_SHOWN);
+    let (runs, violations, forks) =
+        (setups.len(), failures.len(), failures.iter().filter(|(_, v)| v.kind == "fork").count());
+    if json {
+        let failure = |(setup, violation): &(Setup, Violation)| json!({ "relays": setup.relays, "seed": setup.seed, "kind": violation.kind, "detail": violation.detail });
+        let signatures = if setups[0].real { "real" } else { "modelled" };
+        let failures: Vec<_> = shown.map(failure).collect();
+        println!(
+            "{}",
+            json!({ "scenario": name, "runs": runs, "violations": violations, "forks": forks, "blocks": blocks,
+                    "viewChanges": views, "signatures": signatures, "failures": failures })
+        );
+    } else {
+        for (Setup { relays, seed, .. }, Violation { kind, detail }) in shown {
+            println!("{kind} with --relays {relays} --from {seed} --seeds 1: {detail}");
+        }
+        println!(
+            "{name}: {runs} runs, {violations} violations ({blocks} blocks and {views} view changes in sound runs)"
+        );
+    }
+    ExitCode::from(u8::from(violations > 0))
+}
