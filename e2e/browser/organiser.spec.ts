@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { encodeLink } from 'ostraka';
+import { withReachable } from './support/faults.ts';
+import { DESKTOP, expect, test } from './support/fixtures.ts';
+import { button, expectScreen, field } from './support/pages.ts';
+
+const NAMES = ['=1+1', 'Plot "B", east', ...Array.from({ length: 43 }, (_, index) => `Plot ${index + 3}`)];
+
+test('neither a mistake, a reload nor an outage loses a draft or its links', async ({ net, visit }) => {
+  const page = await visit('chromium', net.url, DESKTOP);
+  await withReachable(net, 0, async () => {
+    await page.goto(net.organiserLink);
+    await field(page, 'Title').fill('Gate');
+    await field(page, 'Wording').fill('Which colour?');
+    await field(page, 'Kind of answer').selectOption('one');
+    await field(page, 'Options').fill('Green\ngreen');
+    await field(page, 'Paste a list of names instead').check();
+    await field(page, 'Names').fill(NAMES.join('\n'));
+    await button(page, 'Create poll').click();
+    await expect(page.getByRole('alert')).toContainText('Question 1: "green" is listed twice');
+
+    await expect(page.getByText('Draft saved')).toBeVisible();
+    await page.reload();
+    await expect(field(page, 'Options')).toHaveValue('Green\ngreen');
+    await field(page, 'Options').fill('Green\nBlue');
+    await button(page, 'Create poll').click();
+    await expectScreen(page, 'Publishing your poll');
+  });
+  await page.reload();
+  await expect(page.getByText('0 of 45 voted')).toBeVisible();
+
+  await test.step('links are paged, found, copied and downloaded', async () => {
+    const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await expect(page.getByLabel(/^Link for/)).toHaveCount(20);
+    await button(page, 'Next').click();
+    await expect(field(page, 'Link for Plot 21')).toBeVisible();
+    await field(page, 'Find a voter by name or number').fill('east');
+    await expect(page.getByLabel(/^Link for/)).toHaveCount(1);
+    const link = await page.getByLabel(/^Link for/).inputValue();
+    await page.getByRole('button', { name: 'Copy: Link for' }).click();
+    await expect.poll(clipboard).toBe(link);
+    await button(page, 'Copy all links').click();
+    await expect.poll(async () => (await clipboard()).split('\n')[1]).toBe(`${NAMES[1]}: ${link}`);
+
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      button(page, 'Download as CSV').click(),
+    ]);
+    const rows = readFileSync(await download.path(), 'utf8')
+      .trimEnd()
+      .split('\r\n');
+    expect(rows).toHaveLength(46);
+    expect(rows[1]).toContain(`"1","'=1+1","${net.url}#`);
+    expect(rows[2]).toBe(`"2","Plot ""B"", east","${link}"`);
+  });
+
+  await test.step('the home page leads back, and the links can be deleted', async () => {
+    await page.goto(net.url);
+    await page.getByRole('link', { name: 'Your polls as an organiser' }).click();
+    await expect(button(page, 'New poll')).toBeVisible();
+    await page.getByRole('button', { name: 'Gate' }).click();
+    await button(page, 'Delete the links from this browser').click();
+    await button(page, 'Delete the links').click();
+    await expect(page.getByText('The links and names have been deleted')).toBeVisible();
+    await expect(button(page, 'Close voting now')).toBeVisible();
+
+    await button(page, 'Your polls').click();
+    await button(page, 'Remove everything from this browser').click();
+    await button(page, 'Remove everything').click();
+    await expectScreen(page, 'Anonymous votes that anyone can check');
+    await page.goto(net.organiserLink);
+    await expect(field(page, 'Title')).toHaveValue('');
+  });
+});
+
+test('an organiser whom no relay admits is told so, and keeps the draft', async ({ net, visit }) => {
+  const link = encodeLink({ role: 'organiser', network: net.local.id, secret: '5a'.repeat(32) });
+  const page = await visit('chromium', `${net.url}#${link}`);
+  await field(page, 'Title').fill('Motion');
+  await field(page, 'Wording').fill('Do you agree?');
+  await field(page, 'Number of voters').fill('2');
+  await button(page, 'Create poll').click();
+  await expect(page.getByRole('alert')).toContainText('No relay has admitted this organiser');
+  await button(page, 'Back to the editor').click();
+  await button(page, 'Discard it').click();
+  await expect(field(page, 'Wording')).toHaveValue('Do you agree?');
+});

@@ -1,0 +1,176 @@
+import type { Page } from '@playwright/test';
+import { DESKTOP, expect, test } from './support/fixtures.ts';
+import {
+  button,
+  closePoll,
+  expectNoSidewaysScroll,
+  expectScreen,
+  field,
+  fillIn,
+  RECORDED,
+  receiptDigest,
+  resultOf,
+  rowsOf,
+  vote,
+} from './support/pages.ts';
+
+const TITLE = '<b>Garden</b> & <script>alert(1)</script>';
+const MARKUP_OPTION = '<img src=x onerror=alert(1)>';
+const MARKUP_TEXT = '<a href="/x">More</a> benches, café';
+const TREES = 'Ash\nBirch\nCedar';
+
+const QUESTIONS = [
+  { prompt: 'Adopt the plan?', kind: 'yesNo' },
+  { prompt: 'Gate', kind: 'one', options: `Green\n${MARKUP_OPTION}` },
+  { prompt: 'Beds', kind: 'upTo', options: 'Herbs\nRoses\nBeans' },
+  { prompt: 'Runoff', kind: 'ranked', options: TREES, method: 'irv' },
+  { prompt: 'Two trees', kind: 'ranked', options: TREES, method: 'stv', seats: '2' },
+  { prompt: 'Pairs', kind: 'ranked', options: TREES, method: 'schulze', ties: true },
+  { prompt: 'Opinions', kind: 'ranked', options: TREES, method: 'schulzeSkipUnranked' },
+  { prompt: 'Comments', kind: 'text' },
+];
+
+// biome-ignore format: one ballot a line
+const BALLOTS = [
+  [['Yes'], [MARKUP_OPTION], ['Herbs', 'Roses'], ['Ash'], ['Ash', 'Birch'], ['Cedar', '=Birch'], ['Ash'], MARKUP_TEXT],
+  [['Yes'], [MARKUP_OPTION], ['Herbs'], ['Ash'], ['Ash', 'Birch'], ['Cedar'], ['Ash'], ''],
+  [['No'], ['Green'], ['Herbs', 'Beans'], ['Birch'], ['Ash', 'Cedar'], ['Birch', 'Ash'], ['Ash'], 'A pond'],
+  [['Abstain'], [], ['Roses'], ['Birch'], ['Birch'], ['Cedar', 'Ash'], ['Birch', 'Ash', 'Cedar'], ''],
+  [['Yes'], [], [], ['Cedar', 'Birch'], [], [], [], ''],
+];
+
+async function createPoll(page: Page) {
+  await field(page, 'Title').fill(TITLE);
+  for (const [index, { prompt, kind, options, method, seats, ties }] of QUESTIONS.entries()) {
+    if (index > 0) await button(page, 'Add a question').click();
+    const question = page.getByRole('group', { name: `Question ${index + 1}` });
+    await field(question, 'Wording').fill(prompt);
+    await field(question, 'Kind of answer').selectOption(kind);
+    if (options) await field(question, 'Options').fill(options);
+    if (method) await field(question, 'Counting method').selectOption(method);
+    if (seats) await field(question, 'Number of winners').fill(seats);
+    if (ties) await field(question, 'Voters may rank options equally').check();
+  }
+  await field(page, 'Number of voters').fill('6');
+  await button(page, 'Create poll').click();
+  await expectScreen(page, TITLE);
+}
+
+async function expectResult(page: Page) {
+  await expect(page.getByText('This device checked and counted 5 ballots. None was spoiled.')).toBeVisible();
+  const expectCount = async (prompt: string, verdict: string, table: string, rows: string[]) => {
+    await expect(resultOf(page, prompt).getByText(verdict, { exact: true })).toBeVisible();
+    expect(await rowsOf(resultOf(page, prompt), table)).toEqual(rows);
+  };
+  const [votes, stages, pairs] = ['Table of votes', 'Stages of the count', 'Voters who prefer'];
+  await expectCount('Adopt the plan?', 'The answer is Yes', votes, [
+    'Yes | 3 | 60%',
+    'No | 1 | 20%',
+    'Abstain | 1 | 20%',
+  ]);
+  await expectCount('Gate', `Winner: ${MARKUP_OPTION}`, votes, [
+    `${MARKUP_OPTION} | 2 | 66.7%`,
+    'Green | 1 | 33.3%',
+  ]);
+  await expect(resultOf(page, 'Gate')).toContainText('2 left blank');
+  await expectCount('Beds', 'Winner: Herbs', votes, [
+    'Herbs | 3 | 75%',
+    'Roses | 2 | 50%',
+    'Beans | 1 | 25%',
+  ]);
+  await expectCount('Runoff', 'Winner: Birch', stages, [
+    'Ash | 2 | 2',
+    'Birch | 2 | 3 Elected',
+    'Cedar | 1 | Excluded',
+    'Non-transferable | 0 | 0',
+  ]);
+  await expect(resultOf(page, 'Runoff').getByRole('figure').getByRole('listitem')).toHaveText([
+    'Ash 2',
+    'Birch Elected 3',
+    'Cedar Excluded 0',
+  ]);
+  await expectCount('Two trees', 'Winners: Ash and Birch', stages, [
+    'Ash | 3 Elected | 2.00000 | 2.00000',
+    'Birch | 1 | 1.66666 | 1.66666 Elected',
+    'Cedar | 0 | 0.33333 | Excluded',
+    'Non-transferable | 0 | 0.00001 | 0.33334',
+  ]);
+  await expect(resultOf(page, 'Two trees')).toContainText('The quota, the votes that elect an option, is 2.');
+  await expectCount('Pairs', 'Winner: Cedar', pairs, [
+    'Cedar | – | 2 wins | 3 wins',
+    'Birch | 1 | – | 2 wins',
+    'Ash | 1 | 1 | –',
+  ]);
+  await expectCount('Opinions', 'Winner: Birch', pairs, [
+    'Birch | – | 1 wins | 1 wins',
+    'Ash | 0 | – | 1 wins',
+    'Cedar | 0 | 0 | –',
+  ]);
+  await expect(resultOf(page, 'Comments').getByRole('listitem')).toHaveText([MARKUP_TEXT, 'A pond']);
+  await expect(page.getByText(TITLE, { exact: true })).toBeVisible();
+  await expect(page.locator('main').locator('b, script, img, a')).toHaveCount(0);
+  await expectNoSidewaysScroll(page);
+}
+
+test('Chromium and Firefox vote in one poll, which outlives its leading relay', async ({
+  net,
+  visit,
+  requests,
+}) => {
+  const organiser = await visit('chromium', net.organiserLink, DESKTOP);
+  await createPoll(organiser);
+  const linkOf = (voter: number) => field(organiser, `Link for voter ${voter + 1}`).inputValue();
+  const arrive = async (voter: number) => visit(voter % 2 ? 'firefox' : 'chromium', await linkOf(voter));
+
+  const [first, second] = [await arrive(0), await arrive(1)];
+  await expectScreen(first, TITLE);
+  await expect(first.getByText('anonymous but readable')).toBeVisible();
+  await Promise.all([vote(first, BALLOTS[0]), vote(second, BALLOTS[1])]);
+  const receipts = [await receiptDigest(first), await receiptDigest(second)];
+  await expect(organiser.getByText('2 of 6 voted')).toBeVisible();
+
+  const leader = await net.leader();
+  await leader.stop('SIGKILL');
+  await test.step('two vote while the leader is dead', () =>
+    Promise.all(
+      [2, 3].map(async (voter) => {
+        const page = await arrive(voter);
+        await vote(page, BALLOTS[voter]);
+        await page.close();
+      }),
+    ));
+  leader.start();
+  await leader.ready();
+
+  const last = await arrive(4);
+  await fillIn(last, BALLOTS[4]);
+  await expect(last.getByText('You left 6 questions blank')).toBeVisible();
+  await expect(last.getByText('You have not voted yet')).toBeVisible();
+  await button(last, 'Cast my vote').click();
+  await expectScreen(last, RECORDED);
+  await last.close();
+
+  await expect(organiser.getByText('5 of 6 voted')).toBeVisible();
+  await closePoll(organiser);
+  await expectResult(organiser);
+
+  await test.step('voters who stayed see the result, and their receipts hold', async () => {
+    for (const [voter, page] of [first, second].entries()) {
+      await expectResult(page);
+      await page.reload();
+      await expectScreen(page, RECORDED);
+      expect(await receiptDigest(page)).toBe(receipts[voter]);
+      await page.close();
+    }
+  });
+  await expectResult(await visit('firefox', await field(organiser, 'Results link').inputValue()));
+
+  await test.step('the WASM and the relays are the business of the worker alone', async () => {
+    expect(requests.some((url) => url.endsWith('.wasm'))).toBe(true);
+    expect(requests.some((url) => url.startsWith('ws:'))).toBe(true);
+    const own = await organiser.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => name),
+    );
+    expect(own.filter((url) => /\.wasm$|network\.json$/.test(url))).toEqual([]);
+  });
+});

@@ -1,0 +1,148 @@
+import type { Page } from '@playwright/test';
+import { decodeLink } from 'ostraka';
+import { cheat } from '../support/cheat.ts';
+import { choice } from '../support/testnet.ts';
+import { withLogHalted, withReachable } from './support/faults.ts';
+import { DESKTOP, expect, test } from './support/fixtures.ts';
+import {
+  button,
+  closePoll,
+  expectScreen,
+  field,
+  fillIn,
+  RECORDED,
+  receiptDigest,
+  resultOf,
+  rowsOf,
+  vote,
+} from './support/pages.ts';
+
+const ENGINES = ['chromium', 'firefox'] as const;
+const SENDING = 'Sending your vote';
+
+/** The signed ballots that the browser holds, each as text. */
+const storedBallots = (page: Page) =>
+  page.evaluate(async () => {
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const database = await done(indexedDB.open('ostraka-ballots'));
+    const ballots = await done(database.transaction('ballots').objectStore('ballots').getAll());
+    database.close();
+    return ballots.map(String);
+  });
+
+test('after a reload, a signed ballot is sent as it was', async ({ net, visit }) => {
+  const { id, links } = await net.openPoll(2);
+  const voters: { page: Page; signed: string[] }[] = [];
+  // Two relays are enough to read the list and so to sign, and too few to send.
+  await withReachable(net, 2, async () => {
+    for (const [voter, engine] of ENGINES.entries()) {
+      const page = await visit(engine, links[voter]);
+      await fillIn(page, [['No']]);
+      await button(page, 'Cast my vote').click();
+      await expect(page.getByText('Sending anonymously needs three relays')).toBeVisible();
+      const signed = await storedBallots(page);
+      expect(signed).toHaveLength(1);
+      await page.reload();
+      await expectScreen(page, SENDING);
+      await expect(page.getByText('It is not recorded yet')).toBeVisible();
+      voters.push({ page, signed });
+    }
+    expect(await net.client.poll(id).status()).toMatchObject({ voted: 0 });
+  });
+  for (const { page, signed } of voters) {
+    await expectScreen(page, RECORDED);
+    expect(await storedBallots(page)).toEqual(signed);
+    expect(await page.evaluate(() => sessionStorage.length), 'answers left behind').toBe(0);
+  }
+  await net.organiser.close(id);
+  expect((await net.client.poll(id).result()).traced).toEqual([]);
+  expect(await rowsOf(resultOf(voters[0].page, 'Do you agree?'), 'Table of votes')).toContain(
+    'No | 2 | 100%',
+  );
+});
+
+test('two tabs that cast during an outage, one of them reloaded, sign one ballot', async ({ net, visit }) => {
+  const { id, links } = await net.openPoll(3);
+  const pairs: Page[][] = [];
+  for (const [voter, engine] of ENGINES.entries()) {
+    const first = await visit(engine, links[voter]);
+    await fillIn(first, [['Yes']]);
+    const second = await first.context().newPage();
+    await second.goto(links[voter]);
+    await fillIn(second, [['No']]);
+    pairs.push([first, second]);
+  }
+  const alone = await visit('chromium', links[2]);
+  await fillIn(alone, [['Abstain']]);
+
+  await withLogHalted(net, async () => {
+    for (const page of [...pairs.flat(), alone]) {
+      await page.bringToFront();
+      await expect(page.getByText('This page keeps trying by itself')).toBeVisible();
+      await button(page, 'Cast my vote').click();
+      await expectScreen(page, SENDING);
+    }
+    expect(await storedBallots(alone)).toEqual([]);
+    for (const page of [pairs[1][1], alone]) await page.reload();
+  });
+
+  await expectScreen(alone, RECORDED);
+  for (const tabs of pairs) {
+    const digests = [];
+    for (const page of tabs) {
+      await page.bringToFront();
+      await expectScreen(page, RECORDED);
+      digests.push(await receiptDigest(page));
+    }
+    expect(digests[0]).toBe(digests[1]);
+  }
+  await net.organiser.close(id);
+  const { tally, traced } = await net.client.poll(id).result();
+  expect({ ballots: tally.ballots, traced }).toEqual({ ballots: 3, traced: [] });
+  expect(tally.questions[0].count.totals[2], 'the abstention cast before the reload').toBe(1);
+});
+
+test('a double vote counts once, and only the organiser learns the name', async ({ net, visit }) => {
+  const organiser = await visit('firefox', net.organiserLink, DESKTOP);
+  await field(organiser, 'Title').fill('Motion');
+  await field(organiser, 'Wording').fill('Do you agree?');
+  await field(organiser, 'Paste a list of names instead').check();
+  await field(organiser, 'Names').fill('Plot one\nPlot two\nPlot three');
+  await button(organiser, 'Create poll').click();
+  const link = await field(organiser, 'Link for Plot two').inputValue();
+  const { poll, secret } = decodeLink(new URL(link).hash.slice(1));
+
+  const double = await cheat(net, poll, secret);
+  const voter = await visit('chromium', link);
+  try {
+    await vote(voter, [['Yes']]);
+    double.send(choice(1));
+    await expect(voter.getByRole('alert')).toContainText('This link was used for two different ballots');
+  } finally {
+    await double.close();
+  }
+  await expectScreen(voter, RECORDED);
+
+  await closePoll(organiser);
+  await expect(organiser.getByRole('list', { name: 'Voted twice' })).toHaveText('Plot two (voter 2)');
+  for (const page of [organiser, voter]) {
+    expect(await rowsOf(resultOf(page, 'Do you agree?'), 'Table of votes')).toEqual([
+      'Yes | 1 | 100%',
+      'No | 0 | 0%',
+      'Abstain | 0 | 0%',
+    ]);
+    await expect(page.getByText('1 voter cast two different ballots')).toBeVisible();
+  }
+  await expect(voter.locator('main')).not.toContainText('Plot two');
+});
+
+test('another device is warned of a ballot that it did not make', async ({ net, visit }) => {
+  const { links } = await net.openPoll(2);
+  const other = await visit('firefox', links[0]);
+  await fillIn(other, [['No']]);
+  await vote(await visit('chromium', links[0]), [['Yes']]);
+  await expectScreen(other, 'This link has already voted');
+  await expect(other.getByText('someone else has used your link')).toBeVisible();
+  await expect(button(other, 'Cast my vote')).toHaveCount(0);
+});

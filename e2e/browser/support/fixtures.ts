@@ -1,0 +1,107 @@
+import {
+  type Browser,
+  type BrowserContext,
+  test as base,
+  chromium,
+  expect,
+  firefox,
+  type Page,
+} from '@playwright/test';
+import { startTestnet, type Testnet } from '../../support/testnet.ts';
+
+export { expect };
+
+export const PHONE = { width: 390, height: 780 };
+export const DESKTOP = { width: 1100, height: 800 };
+
+export type Engine = 'chromium' | 'firefox';
+
+const QUIET = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+];
+
+/** Firefox's own remarks on a stopped relay or a reload, which Playwright takes for errors of the page. */
+const LOST_SOCKET = /establish a connection to the server at ws:|connection to ws:\S+ was interrupted/;
+
+function launch(engine: Engine): Promise<Browser> {
+  if (engine === 'chromium')
+    return chromium.launch({ executablePath: process.env.OSTRAKA_CHROMIUM, args: QUIET });
+  const executablePath = process.env.OSTRAKA_FIREFOX;
+  return firefox.launch(executablePath ? { channel: 'moz-firefox', executablePath } : {});
+}
+
+interface Fixtures {
+  /** Every address that the test's pages and their workers asked for. */
+  requests: string[];
+  /** Opens the address on a device of its own. The test fails on any page error or stray request. */
+  visit(engine: Engine, url: string, viewport?: typeof PHONE): Promise<Page>;
+}
+
+export const test = base.extend<Fixtures, { net: Testnet; engines: Record<Engine, Browser> }>({
+  net: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const net = await startTestnet();
+      await use(net);
+      await net.stop();
+    },
+    { scope: 'worker', timeout: 180_000 },
+  ],
+
+  engines: [
+    // biome-ignore lint/correctness/noEmptyPattern: as above
+    async ({}, use) => {
+      const engines = { chromium: await launch('chromium'), firefox: await launch('firefox') };
+      await use(engines);
+      await Promise.all(Object.values(engines).map((browser) => browser.close()));
+    },
+    { scope: 'worker', timeout: 180_000 },
+  ],
+
+  async requests({ net }, use) {
+    const ports = Object.values(net.local.directory.addresses).map(
+      ([address]) => /tcp\/(\d+)/.exec(address)[1],
+    );
+    // Firefox lists a WebSocket under the address of its HTTP handshake.
+    const relays = ports.flatMap((port) => [`ws://127.0.0.1:${port}/`, `http://127.0.0.1:${port}/`]);
+    const allowed = [net.url, `blob:${net.url}`, ...relays];
+    const requests: string[] = [];
+    await use(requests);
+    const isStray = (url: string) => url.includes('?') || !allowed.some((start) => url.startsWith(start));
+    expect(requests.filter(isStray), 'requests to others, or with a query').toEqual([]);
+  },
+
+  async visit({ engines, requests }, use) {
+    const contexts: BrowserContext[] = [];
+    const errors: string[] = [];
+    await use(async (engine, url, viewport = PHONE) => {
+      const context = await engines[engine].newContext({ viewport });
+      contexts.push(context);
+      context.setDefaultTimeout(90_000);
+      context.on('request', (request) => {
+        requests.push(request.url());
+      });
+      context.on('response', (response) => {
+        if (response.status() >= 400) errors.push(`${response.status()} for ${response.url()}`);
+      });
+      context.on('page', (page) => {
+        page.on('websocket', (socket) => requests.push(socket.url()));
+        page.on('pageerror', (error) => {
+          if (!LOST_SOCKET.test(error.message)) errors.push(`${engine}: ${error.stack ?? error}`);
+        });
+        page.on('console', (message) => {
+          if (/Content.Security.Policy/i.test(message.text())) errors.push(`${engine}: ${message.text()}`);
+        });
+      });
+      const page = await context.newPage();
+      await page.goto(url);
+      return page;
+    });
+    for (const context of contexts) await context.close();
+    expect(errors, 'page errors').toEqual([]);
+  },
+});

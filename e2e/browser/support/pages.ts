@@ -1,0 +1,71 @@
+/** What people do on the pages, and what they see. */
+import type { Locator, Page } from '@playwright/test';
+import { expect } from './fixtures.ts';
+
+export const RECORDED = 'Your vote is recorded';
+
+export const button = (within: Page | Locator, name: string) =>
+  within.getByRole('button', { name, exact: true });
+
+export const field = (within: Page | Locator, label: string) => within.getByLabel(label, { exact: true });
+
+export const expectScreen = (page: Page, title: string) =>
+  expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
+
+export async function expectNoSidewaysScroll(page: Page) {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}
+
+/** The options to pick, in order, or the text to write. In a ranking, `=Name` ties with the one before. */
+export type Marks = string[] | string;
+
+/** Goes from the welcome to the review. */
+export async function fillIn(page: Page, answers: Marks[]) {
+  await button(page, 'Start').click();
+  for (const [index, marks] of answers.entries()) {
+    if (answers.length > 1) await expect(page.getByText(`Question ${index + 1} of`)).toBeVisible();
+    await button(page, 'Clear my answer').waitFor();
+    if (typeof marks === 'string') await field(page, 'Your answer').fill(marks);
+    else {
+      for (const mark of marks) {
+        const name = mark.replace(/^=/, '');
+        await field(page, name)
+          .or(button(page, `Rank ${name}`))
+          .click();
+        if (mark !== name) await field(page, `${name}: equal to the one above`).check();
+      }
+    }
+    await button(page, index === answers.length - 1 ? 'Review' : 'Next').click();
+  }
+  await expectScreen(page, 'Check your answers');
+}
+
+export async function vote(page: Page, answers: Marks[]) {
+  await fillIn(page, answers);
+  await button(page, 'Cast my vote').click();
+  await expectScreen(page, RECORDED);
+}
+
+export async function receiptDigest(page: Page) {
+  await page.getByText('Receipt details').click();
+  const digest = await page.locator('dt:text-is("Ballot digest") + dd').innerText();
+  expect(digest).toMatch(/^[0-9a-f]{64}$/);
+  return digest;
+}
+
+export async function closePoll(organiser: Page) {
+  await button(organiser, 'Close voting now').click();
+  await button(organiser.getByRole('dialog'), 'Close voting').click();
+}
+
+export const resultOf = (page: Page, prompt: string) =>
+  page.getByRole('article', { name: prompt, exact: true });
+
+/** The body of a table, as one string a row with `|` between the cells. */
+export async function rowsOf(within: Locator, name: string) {
+  const table = within.getByRole('table', { name });
+  await table.waitFor();
+  return table
+    .locator('tbody tr')
+    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent).join(' | ')));
+}

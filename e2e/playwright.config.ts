@@ -1,0 +1,15 @@
+import { defineConfig } from '@playwright/test';
+
+// The tests launch both browsers themselves, so that one poll has voters in each.
+export default defineConfig({
+  testDir: 'browser',
+  testMatch: '*.spec.ts',
+  outputDir: '../test-results',
+  workers: 1,
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  timeout: 420_000,
+  expect: { timeout: 90_000 },
+  use: { actionTimeout: 90_000, navigationTimeout: 90_000 },
+});
