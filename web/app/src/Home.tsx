@@ -24,8 +24,8 @@ export function Home(): VNode {
   return (
     <Screen title="Anonymous votes that anyone can check">
       <p class="lead">
-        Each person on the list votes once, from their own browser. Ballots carry no name, several independent
-        relays keep the record, and your own device checks your receipt and counts the result.
+        Each person on the list votes once, from their own browser. Ballots carry no name, several relays keep
+        the record, and your own device checks your receipt and counts the result.
       </p>
       {kept.length > 0 && (
         <section>

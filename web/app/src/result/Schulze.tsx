@@ -29,10 +29,10 @@ export function Schulze({ count }: { count: Count }): VNode {
   return (
     <>
       <BarChart caption={words.chart} bars={bars} scale={rivals} />
+      <p class="hint">{words.pathsNote}</p>
       <Matrix caption={words.pairwise} count={count} matrix={pairwise} />
       <details>
         <summary>{words.pathsSummary}</summary>
-        <p>{words.pathsNote}</p>
         <Matrix caption={words.paths} count={count} matrix={count.strongestPaths} />
       </details>
     </>

@@ -29,6 +29,7 @@ export function Totals({ count, ordered }: { count: Count; ordered: boolean }): 
         columns={[resultWords.option, words.votes, words.share]}
         rows={bars.map(({ name, value, text }) => ({ heading: name, cells: [text, percent(value, marked)] }))}
       />
+      <p class="hint">{words.shareNote}</p>
     </>
   );
 }

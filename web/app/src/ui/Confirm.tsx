@@ -17,6 +17,8 @@ export function Confirm({ label, question, yes, onConfirm, children }: Props): V
   const id = useId();
   const confirm = (): void => {
     dialog.current?.close();
+    // The button that asked is about to go, and would take the focus with it.
+    document.querySelector('h1')?.focus({ preventScroll: true });
     onConfirm();
   };
   return (

@@ -47,7 +47,7 @@ export const resultWords = {
         : 'None was spoiled.'
     }`,
   methods,
-  yesNoMethod: 'Yes against No',
+  yesNoMethod: 'Abstentions count for neither side',
   summary: (method: string, seats: number, blank: number): string =>
     `${method}${seats > 1 ? `, ${seats} winners` : ''}. ${figure(blank)} left blank.`,
   winners: (names: string[]): string => `${names.length > 1 ? 'Winners' : 'Winner'}: ${listOf(names)}`,
@@ -57,7 +57,13 @@ export const resultWords = {
   unfilled: (seats: number): string => `${plural(seats, 'place')} could not be filled, for lack of votes.`,
   winner: 'Winner',
   option: 'Option',
-  totals: { chart: 'Votes', table: 'Table of votes', votes: 'Votes', share: 'Share of ballots not blank' },
+  totals: {
+    chart: 'Votes',
+    table: 'Table of votes',
+    votes: 'Votes',
+    share: 'Share',
+    shareNote: 'Shares are of the ballots that answer this question.',
+  },
   stages: {
     pick: 'Stage shown in the chart',
     chart: (stage: number): string => `Votes at stage ${stage}`,
@@ -79,7 +85,7 @@ export const resultWords = {
     paths: 'Strongest paths from the row to the column',
     pathsSummary: 'How the ranking was decided',
     pathsNote: 'The strongest chains of wins decide the ranking, even when preferences go round in a circle.',
-    wonContest: 'wins',
+    wonContest: 'ahead',
   },
   ties: {
     title: 'Ties',

@@ -11,7 +11,7 @@ export const voterWords = {
   privacy: {
     title: 'Who can see your vote',
     points: [
-      'Your ballot is anonymous but readable. Whoever runs the relays, the servers that keep this poll, can read its choices but not whose it is.',
+      'Your ballot is anonymous but readable. Anyone who runs a relay (a server that keeps this poll) or checks the count can read its choices, but not whose it is.',
       'The organiser made your link. An organiser who kept it could find out how you voted.',
       'Keep your link to yourself, and vote from one device only. Two different ballots from one link reveal the voter.',
     ],
