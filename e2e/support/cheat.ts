@@ -1,6 +1,6 @@
 import { createLibp2p } from 'libp2p';
 import type { Answer } from 'ostraka';
-import { NetworkView } from 'ostraka/core';
+import { BlankBallot, NetworkView } from 'ostraka/core';
 import { fromHex, libp2pOptions } from 'ostraka/transport';
 import { MixSender } from '../../web/client/src/mix-sender.ts';
 import { Poll } from '../../web/client/src/poll.ts';
@@ -22,14 +22,17 @@ export async function cheat({ local }: Testnet, poll: string, secret: string, ri
   const frozen = new Poll(relays, poll, ring);
   await until(() => frozen.status().catch(() => undefined));
   let attempts = 0;
-  const sender = new MixSender(relays, frozen.follower, (attempt) => {
-    attempts = attempt;
+  const sender = new MixSender(relays, frozen.follower, {
+    isUnlisted: () => true,
+    onSent: (attempt) => {
+      attempts = attempt;
+    },
   });
   return {
     /** Sends a ballot through the real mix, again and again. */
     send(answers: Answer[]) {
       sender.carry(undefined);
-      sender.carry(frozen.follower.sign(secret, answers));
+      sender.carry(new BlankBallot(frozen.follower, secret).sign(frozen.follower, answers));
     },
     attempts: () => attempts,
     async close() {

@@ -95,21 +95,6 @@ impl BorshDeserialize for Committee {
     }
 }
 
-/// The highest value that enough relays have reached or passed.
-pub fn highest_reached<T: Ord + Copy>(
-    values: &BTreeMap<RelayId, T>,
-    enough: impl Fn(&Signers) -> bool,
-) -> Option<T> {
-    let mut ranked: Vec<(T, RelayId)> = values.iter().map(|(id, value)| (*value, *id)).collect();
-    ranked.sort_unstable();
-    let mut reached = Signers::new();
-    let found = ranked.into_iter().rev().find(|(_, id)| {
-        reached.insert(*id);
-        enough(&reached)
-    });
-    found.map(|(value, _)| value)
-}
-
 /// The committee of every epoch. Epoch e holds the blocks eB + 1 to eB + B.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Roster {

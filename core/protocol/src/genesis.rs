@@ -93,6 +93,11 @@ impl Params {
         sphinx::packet_size(self.payload as usize)
     }
 
+    /// How long a replaced mix key still works, and the least time between two keys of one relay.
+    pub fn mix_key_grace(&self) -> Time {
+        (2 * self.freshness()).min(self.mix_key_life / 2)
+    }
+
     /// The greatest age of a current block: clocks may differ, and a leader may have just failed.
     pub fn freshness(&self) -> Time {
         self.period + self.tolerance + 2 * self.timeout

@@ -14,7 +14,7 @@ use ostraka_protocol::{
     ledger::{Leaf, MixKeys, Order, Refusal, SignedOrder, list_key},
     machine::Time,
     mix::Cargo,
-    poll::{Ballot, Contents, Outcome, PollId, PollState, Spec, outcome, ring_sizes},
+    poll::{Ballot, BlankBallot, Contents, Outcome, PollId, PollState, Spec, outcome, ring_sizes},
     store::{Store, Table},
     wire::{Request, Response},
 };
@@ -59,7 +59,7 @@ impl Election {
         let index = self.rings.iter().position(|ring| ring.contains(&key.public())).unwrap();
         let issue = Issue { network: sim.stage.network.id, instance: self.id, ring: &self.rings[index] };
         let answers = self.spec.form.encode(&[Answer::Choice { options: vec![option] }]).unwrap();
-        Ballot::sign(issue, index as u16, key, answers, &mut sim.rng).unwrap()
+        BlankBallot::new(issue, index as u16, key, &mut sim.rng).unwrap().sign(answers)
     }
 
     pub fn state(&self, sim: &Sim, host: HostId) -> Option<PollState> {

@@ -82,6 +82,8 @@ pub struct Federation {
     /// The honest relays that have accepted a ballot with each tag.
     pub accepted: BTreeMap<Encoded, BTreeSet<RelayId>>,
     pub faults: Vec<Fault>,
+    /// Collects every message sent, if set.
+    pub tap: Option<Vec<PeerMessage>>,
     votes: BTreeMap<(HostId, View, Height, Phase), BlockId>,
     answer: Option<Response>,
     verifier: Verifier,
@@ -112,6 +114,7 @@ impl Sim {
             log: Vec::new(),
             accepted: BTreeMap::new(),
             faults: Vec::new(),
+            tap: None,
             votes: BTreeMap::new(),
             answer: None,
             verifier: Verifier::default(),
@@ -223,6 +226,9 @@ impl Stage for Federation {
         rng: &mut Rng,
     ) -> Verdict<Vec<Flight<PeerMessage>>> {
         let Flight { from, to, .. } = flight;
+        if let Some(tap) = &mut self.tap {
+            tap.push(flight.message.clone());
+        }
         if let PeerMessage::Bft(Message::Vote(vote, _)) = &flight.message
             && self.is_honest(from)
         {

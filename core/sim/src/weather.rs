@@ -41,7 +41,7 @@ pub struct Plan {
 }
 
 impl Weather {
-    /// The delay of each copy that arrives. `view` is the sender's.
+    /// The delay of each copy that arrives. `view` is the last that the sender has reported.
     pub fn delays(&self, flight: &Flight<PeerMessage>, view: View, rng: &mut Rng) -> Vec<Time> {
         let (copies, max_delay) = match self {
             Self::Calm => (1, 50),
@@ -50,6 +50,11 @@ impl Weather {
                 (usize::from(arrives) * (1 + usize::from(rng.random_ratio(1, 20))), *max_delay)
             }
             Self::Schedule(plans) => {
+                let view = if let PeerMessage::Bft(Message::NewView { view, .. }) = flight.message {
+                    view
+                } else {
+                    view
+                };
                 (usize::from(plans.get(view as usize).is_none_or(|plan| plan.allows(flight))), 50)
             }
         };
@@ -66,6 +71,12 @@ impl Plan {
             // Wishes always pass, so that the views go by.
             PeerMessage::Bft(Message::Status { .. }) => true,
             PeerMessage::Bft(Message::Fetch(_) | Message::Blocks(_)) => self.catch_up,
+            // The next proposal would give the decision away.
+            PeerMessage::Bft(Message::Propose(next))
+                if next.parent.as_ref().is_some_and(|qc| qc.vote.view == next.view) =>
+            {
+                heard(Announcement::Qc(Phase::Commit))
+            }
             PeerMessage::Bft(Message::Propose(_)) => heard(Announcement::Proposal),
             PeerMessage::Bft(Message::Advance(qc)) => heard(Announcement::Qc(qc.vote.phase)),
             _ => together,

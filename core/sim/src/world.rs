@@ -107,7 +107,7 @@ impl<S: Stage> World<S> {
                 return Ok(false);
             };
             let ((at, _), (host, event)) = next.remove_entry();
-            self.now = at;
+            self.now = self.now.max(at);
             match event {
                 Event::Boot => {
                     let (disk, clock) = (self.hosts[host].disk.clone(), self.clock(host));

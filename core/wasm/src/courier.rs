@@ -61,8 +61,8 @@ impl Courier {
         )
     }
 
-    pub fn tick(&mut self, now: f64) -> Result<Vec<Ts<CourierEffect>>> {
-        self.step(now, Input::Tick)
+    pub fn tick(&mut self, now: f64, unlisted: bool) -> Result<Vec<Ts<CourierEffect>>> {
+        self.step(now, Input::Tick { unlisted })
     }
 
     fn step(&mut self, now: f64, input: Input) -> Result<Vec<Ts<CourierEffect>>> {

@@ -1,7 +1,7 @@
 //! Following a poll, signing a ballot and counting.
 
 use ostraka_ballot::{Answer, Form, Tally};
-use ostraka_crypto::encoding::Format;
+use ostraka_crypto::{encoding::Format, schnorr::SecretKey};
 use ostraka_protocol::{
     client::{self, Errand, Source},
     poll::{self, Ballot},
@@ -157,11 +157,32 @@ impl Follower {
         });
         standing.as_ref().map(export).transpose()
     }
+}
+
+/// A voter's ballot with its slow part done.
+#[wasm_bindgen]
+pub struct BlankBallot {
+    key: SecretKey,
+    blank: Option<poll::BlankBallot>,
+}
+
+#[wasm_bindgen]
+impl BlankBallot {
+    #[wasm_bindgen(constructor)]
+    pub fn new(follower: &Follower, secret: &str) -> Result<Self> {
+        let key = secret_key(&follower.1, secret)?;
+        Ok(Self { blank: follower.0.blank_ballot(&key, &mut rng()?).ok(), key })
+    }
 
     /// Store the ballot before sending it: signing again with other answers names the voter.
-    pub fn sign(&self, secret: &str, answers: Vec<Ts<Answer>>) -> Result<Vec<u8>> {
+    pub fn sign(&mut self, follower: &Follower, answers: Vec<Ts<Answer>>) -> Result<Vec<u8>> {
         let answers = answers.iter().map(import).collect::<Result<Vec<_>>>()?;
-        Ok(self.0.sign(&secret_key(&self.1, secret)?, &answers, &mut rng()?)?.to_bytes())
+        let answers = follower.0.clear_to_sign(&self.key, &answers)?;
+        let blank = match self.blank.take() {
+            Some(blank) => blank,
+            None => follower.0.blank_ballot(&self.key, &mut rng()?)?,
+        };
+        Ok(blank.sign(answers).to_bytes())
     }
 }
 

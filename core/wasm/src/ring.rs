@@ -74,3 +74,8 @@ impl RingIssue {
         Ok(signatures.len() == messages.len() && S::verify_all(self.issue(), &batch, &mut rng()?))
     }
 }
+
+#[wasm_bindgen(js_name = publicKey)]
+pub fn public_key(network: &str, secret: &str) -> Result<String> {
+    Ok(hex::encode(secret_key(&digest("the network id", network)?, secret)?.public().bytes()))
+}

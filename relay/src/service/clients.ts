@@ -4,12 +4,18 @@ import type { NetworkInfo } from 'ostraka/core';
 import { Channel, CLIENT_PROTOCOL, hangUp } from 'ostraka/transport';
 import { Budget } from './budget.ts';
 import type { Engine } from './engine.ts';
+import { MAX_CONNECTIONS } from './node.ts';
 import type { Peers } from './peers.ts';
 
 /** Requests and answers together: some 300 mix packets a second, where a page sends one or two. */
 const BYTES_PER_SECOND = 4 << 20;
 /** A connection that opens no stream in this time is closed. */
 const GREETING_MILLIS = 15_000;
+
+/** So is one that asks nothing for this long. The library reconnects. */
+const IDLE_MILLIS = 300_000;
+/** The remaining connections are kept for relays. */
+const MAX_CLIENTS = MAX_CONNECTIONS - 512;
 
 /** Serves voters and organisers. Nothing about who they are is kept or logged. */
 export class Clients {
@@ -39,11 +45,14 @@ export class Clients {
   /** One request at a time. A malformed or oversized one, or unread answers, end the connection. */
   async #serve(stream: Stream, connection: Connection): Promise<void> {
     const channel = new Channel(connection, stream, this.#info.maxRequest);
+    if (this.connected >= MAX_CLIENTS) return channel.close();
     const budget = new Budget(BYTES_PER_SECOND);
+    const idle = setTimeout(() => channel.close(), IDLE_MILLIS).unref();
     this.#served.add(connection);
     try {
       while (channel.backlog <= 2 * this.#info.maxResponse) {
         const request = await channel.read();
+        idle.refresh();
         const response = await this.#engine.ask(request);
         channel.send(response);
         await budget.spend(request.length + response.length);
@@ -51,6 +60,7 @@ export class Clients {
     } catch {
       // The client has left, or broken a rule.
     }
+    clearTimeout(idle);
     this.#served.delete(connection);
     channel.close();
   }

@@ -8,7 +8,7 @@ import { createLibp2p, type Libp2p } from 'libp2p';
 import { fromHex, libp2pOptions } from 'ostraka/transport';
 import type { RelayConfig, RelayKeys } from './config.ts';
 
-export const MAX_CONNECTIONS = 2_048;
+export const MAX_CONNECTIONS = 4_096;
 /** A meeting's phones share one address and arrive together. */
 const CONNECTIONS_PER_SECOND_PER_HOST = 512;
 /** Noise never sends more than 64 KiB at once. */

@@ -5,19 +5,25 @@ import { Alarms } from './util.ts';
 /** Only spans matter to a courier, so it gets a clock that nobody can set. */
 const clock = (): number => Math.floor(performance.now());
 
+interface Owner {
+  /** Whether a current look at the list shows no ballot of this voter. */
+  isUnlisted(): boolean;
+  onSent(attempt: number): void;
+}
+
 /** Drives the core's courier: cover packets from the start, and a ballot in their place on request. */
 export class MixSender {
   readonly #relays: Relays;
   readonly #follower: Follower;
-  readonly #onSent: (attempt: number) => void;
+  readonly #owner: Owner;
   readonly #courier: Courier;
   readonly #alarms = new Alarms(clock, () => this.#tick());
   #carrying = false;
 
-  constructor(relays: Relays, follower: Follower, onSent: (attempt: number) => void) {
+  constructor(relays: Relays, follower: Follower, owner: Owner) {
     this.#relays = relays;
     this.#follower = follower;
-    this.#onSent = onSent;
+    this.#owner = owner;
     this.#courier = new Courier(relays.view, clock());
     this.#tick();
   }
@@ -36,14 +42,14 @@ export class MixSender {
 
   #tick(): void {
     const routing = this.#courier.relays(clock(), this.#follower, Uint16Array.from(this.#relays.live()));
-    this.#apply([...routing, ...this.#courier.tick(clock())]);
+    this.#apply([...routing, ...this.#courier.tick(clock(), this.#owner.isUnlisted())]);
   }
 
   #apply(effects: CourierEffect[]): void {
     for (const effect of effects) {
       if (effect.type === 'send') this.#relays.post(effect.to, effect.request);
       else if (effect.type === 'wake') this.#alarms.set(effect.at);
-      else queueMicrotask(() => this.#onSent(effect.attempt));
+      else queueMicrotask(() => this.#owner.onSent(effect.attempt));
     }
   }
 }

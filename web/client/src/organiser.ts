@@ -5,7 +5,8 @@ import { randomHex, sleep } from './util.ts';
 
 const ORDER_MILLIS = 90_000;
 const LOOKS_PER_PERIOD = 4;
-const LOOKS_PER_SUBMISSION = 20;
+/** A relay may take an order and drop it, so after this many periods the next relay gets it. */
+const RESUBMIT_PERIODS = 5;
 
 export interface PollRequest {
   form: Form;
@@ -100,13 +101,13 @@ export class Organiser {
   async #log(commission: Commission): Promise<void> {
     const deadline = Date.now() + ORDER_MILLIS;
     let failure: OstrakaError | undefined;
-    for (let round = 0; Date.now() < deadline; round++) {
+    const submissions = { next: 0 };
+    while (Date.now() < deadline) {
       try {
-        if (round % LOOKS_PER_SUBMISSION === 0 || failure) {
-          // The last relay may have taken the order and dropped it.
-          if (round > 0) this.#relays.rotate();
+        if (Date.now() >= submissions.next) {
           commission.submit();
-          await this.#relays.run(commission);
+          await this.#relays.run(commission, submissions);
+          submissions.next = Date.now() + RESUBMIT_PERIODS * this.#relays.info.period;
         }
         commission.look();
         await this.#relays.run(commission);

@@ -1,7 +1,7 @@
 import { Counter, Follower, type PollResult, type PollStatus } from './core.ts';
 import { hasCode, OstrakaError } from './errors.ts';
 import type { Relays } from './relays.ts';
-import { sleep } from './util.ts';
+import { sleep, tell } from './util.ts';
 
 /** Called after each look at the log, with the error if it failed. Looking goes on either way. */
 export type Watcher = (status: PollStatus | undefined, error: OstrakaError | undefined) => void;
@@ -16,6 +16,7 @@ export class Poll {
   #watching: AbortController | undefined;
   #looking: Promise<PollStatus> | undefined;
   #last: PollStatus | undefined;
+  #seenAt = 0;
 
   /** With a ring, that ring's whole ballot list is followed too. */
   constructor(relays: Relays, id: string, ring?: number) {
@@ -35,6 +36,11 @@ export class Poll {
   /** @internal The last status, for what cannot go out of date. */
   async known(): Promise<PollStatus> {
     return this.#last ?? this.status();
+  }
+
+  /** @internal Whether a look has just succeeded, by a clock that runs on while the device sleeps. */
+  isCurrent(): boolean {
+    return Math.abs(Date.now() - this.#seenAt) <= 3 * this.#relays.info.period;
   }
 
   /** Looks once a period, whatever it sees, until the returned function is called. */
@@ -78,6 +84,7 @@ export class Poll {
     this.follower.lookAgain();
     await this.#relays.run(this.follower);
     this.#last = this.follower.status();
+    this.#seenAt = Date.now();
     return this.#last;
   }
 
@@ -91,7 +98,7 @@ export class Poll {
           throw error;
         },
       );
-      if (!signal.aborted) for (const watcher of [...this.#watchers]) watcher(this.#last, failure);
+      if (!signal.aborted) tell(this.#watchers, this.#last, failure);
       await beat;
     }
   }

@@ -2,8 +2,8 @@ import type { RelayInfo } from './core.ts';
 import { OstrakaError } from './errors.ts';
 import type { Channel } from './transport.ts';
 
-/** How long a relay may leave the oldest request unanswered. */
-const SILENCE_MILLIS = 10_000;
+/** How long after it was made a request may go unanswered. */
+const ANSWER_MILLIS = 20_000;
 
 /** An open connection to one relay, which answers requests in order. */
 export class RelayLink {
@@ -12,8 +12,6 @@ export class RelayLink {
   readonly ended: Promise<void>;
   readonly #channel: Channel;
   readonly #waiting: PromiseWithResolvers<Uint8Array>[] = [];
-  #silence: ReturnType<typeof setTimeout> | undefined;
-  #open = true;
 
   constructor(relay: RelayInfo, channel: Channel) {
     this.relay = relay;
@@ -23,19 +21,15 @@ export class RelayLink {
 
   async ask(request: Uint8Array): Promise<Uint8Array> {
     try {
-      if (!this.#open) throw new Error('the link has ended');
       this.#channel.send(request);
     } catch {
-      this.close();
+      this.#channel.close();
       throw this.#lost();
     }
     const answer = Promise.withResolvers<Uint8Array>();
-    if (this.#waiting.push(answer) === 1) this.#awaitAnswer();
-    return answer.promise;
-  }
-
-  close(): void {
-    this.#channel.close();
+    const deadline = setTimeout(() => this.#channel.close(), ANSWER_MILLIS);
+    this.#waiting.push(answer);
+    return answer.promise.finally(() => clearTimeout(deadline));
   }
 
   async #listen(): Promise<void> {
@@ -45,20 +39,12 @@ export class RelayLink {
         const answer = this.#waiting.shift();
         if (!answer) break;
         answer.resolve(response);
-        this.#awaitAnswer();
       }
     } catch {
       // The stream has ended, or broken its limits.
     }
-    this.#open = false;
-    this.close();
-    clearTimeout(this.#silence);
+    this.#channel.close();
     for (const answer of this.#waiting.splice(0)) answer.reject(this.#lost());
-  }
-
-  #awaitAnswer(): void {
-    clearTimeout(this.#silence);
-    if (this.#waiting.length > 0) this.#silence = setTimeout(() => this.close(), SILENCE_MILLIS);
   }
 
   #lost(): OstrakaError {

@@ -1,15 +1,15 @@
 import type { Libp2p } from 'libp2p';
-import type { NetworkInfo, NetworkView, RelayInfo } from './core.ts';
+import type { NetworkInfo, NetworkView } from './core.ts';
 import type { Directory } from './directory.ts';
 import { hasCode, isTransient, OstrakaError } from './errors.ts';
-import { RelayLink } from './relay-link.ts';
-import { CLIENT_PROTOCOL, dial } from './transport.ts';
-import { sleep } from './util.ts';
+import { Links } from './links.ts';
+import type { RelayLink } from './relay-link.ts';
 
-/** Enough for a route and some choice, without every phone dialling a large federation. */
-const MAX_LINKS = 10;
 const FIRST_LINK_MILLIS = 8_000;
-const MAX_RETRY_MILLIS = 4_000;
+/** How long an answer may take while there is another relay to try. It doubles with each try. */
+const PATIENCE_MILLIS = 1_500;
+/** How long a relay that lied or was slow is asked only when all others have failed. */
+const DISGRACE_MILLIS = 30_000;
 
 /** A task of the core: it says what to ask, and verifies each answer. */
 export interface Errand {
@@ -18,30 +18,25 @@ export interface Errand {
   restart?(): void;
 }
 
-/** Keeps connections to the relays, and runs errands against whichever one answers truly. */
+/**
+ * Runs errands against the relays in turn. No relay gets to be a client's one source, since it could
+ * then hold that client back and pick out its resent ballot.
+ */
 export class Relays {
   readonly view: NetworkView;
   readonly info: NetworkInfo;
   readonly #node: Libp2p;
-  readonly #refresh: () => Promise<Directory>;
+  readonly #links: Links;
   readonly #closing = new AbortController();
-  /** In order of preference. A relay that fails goes to the back. */
-  #links: RelayLink[] = [];
-  #linked = Promise.withResolvers<void>();
-  #directory: Directory;
-  #refreshedAt = Date.now();
+  /** The relay that each series of runs asked last. */
+  readonly #turns = new WeakMap<object, number>();
+  readonly #disgracedUntil = new Map<number, number>();
 
   constructor(node: Libp2p, view: NetworkView, directory: Directory, refresh: () => Promise<Directory>) {
     this.#node = node;
     this.view = view;
     this.info = view.info();
-    this.#directory = directory;
-    this.#refresh = refresh;
-    const idle = this.info.relays
-      .map((relay) => ({ relay, order: Math.random() }))
-      .sort((a, b) => a.order - b.order)
-      .map(({ relay }) => relay);
-    for (const relay of idle.splice(0, MAX_LINKS)) void this.#keepLinked(relay, idle);
+    this.#links = new Links(node, this.info, directory, refresh, this.signal);
   }
 
   /** Aborts when the connection is closed. */
@@ -50,43 +45,41 @@ export class Relays {
   }
 
   live(): number[] {
-    return this.#links.map((link) => link.relay.id);
-  }
-
-  /** Turns to another relay for the next errands. */
-  rotate(): void {
-    this.#links.push(...this.#links.splice(0, 1));
+    return [...this.#links.open].map((link) => link.relay.id);
   }
 
   /** Sends a request whose answer does not matter. */
   post(relay: number, request: Uint8Array): void {
-    const link = this.#links.find((link) => link.relay.id === relay);
+    const link = [...this.#links.open].find((link) => link.relay.id === relay);
     link?.ask(request).catch(() => undefined);
   }
 
   /**
-   * Runs the errand to its end. A relay that lies, lags or refuses is left for the next; when all
-   * have failed, the most telling error is thrown.
+   * Runs the errand to its end, starting with the relay after the one that this series used last.
+   * A relay that lies, lags, dawdles or refuses is left for the next; when all have failed, the most
+   * telling error is thrown.
    */
-  async run(errand: Errand): Promise<void> {
-    const failures = new Map<RelayLink, OstrakaError>();
-    for (let link = await this.#untried(failures); link; link = await this.#untried(failures)) {
+  async run(errand: Errand, series: object = errand): Promise<void> {
+    const failures = new Map<number, OstrakaError>();
+    for (;;) {
+      if (this.#untried(series, failures).length === 0 && failures.size < this.#links.wanted) {
+        await this.#links.another(failures.size === 0 ? FIRST_LINK_MILLIS : this.info.period);
+      }
+      this.signal.throwIfAborted();
+      const [link, spare] = this.#untried(series, failures);
+      if (!link) throw mostTelling([...failures.values()]);
+      this.#turns.set(series, link.relay.id);
       try {
-        for (let request = errand.request(); request; request = errand.request()) {
-          const answer = await link.ask(request);
-          this.signal.throwIfAborted();
-          errand.accept(this.view, link.relay.id, Date.now(), answer);
-        }
-        return;
+        return await this.#runWith(link, errand, spare && PATIENCE_MILLIS * 2 ** failures.size);
       } catch (error) {
         if (!(error instanceof OstrakaError) || hasCode(error, 'closed')) throw error;
-        failures.set(link, error);
-        if (this.#links.includes(link))
-          this.#links = [...this.#links.filter((other) => other !== link), link];
+        failures.set(link.relay.id, error);
+        if (hasCode(error, 'false-answer', 'malformed', 'unreachable')) {
+          this.#disgracedUntil.set(link.relay.id, performance.now() + DISGRACE_MILLIS);
+        }
         errand.restart?.();
       }
     }
-    throw mostTelling([...failures.values()]);
   }
 
   async close(): Promise<void> {
@@ -94,55 +87,27 @@ export class Relays {
     await this.#node.stop();
   }
 
-  async #untried(failures: Map<RelayLink, unknown>): Promise<RelayLink | undefined> {
-    const find = (): RelayLink | undefined => this.#links.find((link) => !failures.has(link));
-    if (!find() && failures.size < Math.min(MAX_LINKS, this.info.relays.length)) {
-      // More relays may be about to connect.
-      const done = new AbortController();
-      const patience = failures.size === 0 ? FIRST_LINK_MILLIS : this.info.period;
-      await Promise.race([
-        this.#linked.promise,
-        sleep(patience, AbortSignal.any([done.signal, this.signal])),
-      ]);
-      done.abort();
-    }
-    this.signal.throwIfAborted();
-    return find();
-  }
-
-  /** Holds one connection, and turns to an idle relay if there is one whenever it fails. */
-  async #keepLinked(first: RelayInfo, idle: RelayInfo[]): Promise<void> {
-    for (
-      let relay = first, pause = 250;
-      !this.signal.aborted;
-      pause = Math.min(2 * pause, MAX_RETRY_MILLIS)
-    ) {
-      const addresses = this.#directory.addresses[relay.id] ?? [];
-      const channel = await dial(this.#node, relay, addresses, CLIENT_PROTOCOL, this.info.maxResponse).catch(
-        () => undefined,
-      );
-      if (channel) {
-        const link = new RelayLink(relay, channel);
-        this.#links.push(link);
-        this.#linked.resolve();
-        this.#linked = Promise.withResolvers();
-        await link.ended;
-        this.#links = this.#links.filter((other) => other !== link);
-        pause = 250;
-      } else {
-        await this.#refreshAddresses();
-      }
-      idle.push(relay);
-      relay = idle.shift() ?? relay;
-      await sleep(pause, this.signal);
+  async #runWith(link: RelayLink, errand: Errand, patience: number | undefined): Promise<void> {
+    for (let request = errand.request(); request; request = errand.request()) {
+      const late = Promise.withResolvers<never>();
+      const giveUp = (): void =>
+        late.reject(new OstrakaError('unreachable', `the relay "${link.relay.name}" is slow`));
+      const timer = patience === undefined ? undefined : setTimeout(giveUp, patience);
+      const answer = await Promise.race([link.ask(request), late.promise]).finally(() => clearTimeout(timer));
+      this.signal.throwIfAborted();
+      errand.accept(this.view, link.relay.id, Date.now(), answer);
     }
   }
 
-  /** A relay may have moved. */
-  async #refreshAddresses(): Promise<void> {
-    if (this.signal.aborted || Date.now() - this.#refreshedAt < 2 * MAX_RETRY_MILLIS) return;
-    this.#refreshedAt = Date.now();
-    this.#directory = await this.#refresh().catch(() => this.#directory);
+  /** In the order to try them. */
+  #untried(series: object, failures: Map<number, unknown>): RelayLink[] {
+    const last = this.#turns.get(series) ?? Math.floor(Math.random() * this.info.relays.length);
+    const isDisgraced = (id: number): boolean => performance.now() < (this.#disgracedUntil.get(id) ?? 0);
+    const rank = ({ relay: { id } }: RelayLink): number =>
+      (isDisgraced(id) ? 2 << 16 : 0) + (id <= last ? 1 << 16 : 0) + id;
+    return [...this.#links.open]
+      .filter((link) => !failures.has(link.relay.id))
+      .sort((a, b) => rank(a) - rank(b));
   }
 }
 

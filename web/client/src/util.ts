@@ -53,3 +53,19 @@ export class Alarms {
     this.#timers.clear();
   }
 }
+
+/** Calls each listener. One that throws is reported as an uncaught error, and the rest still hear. */
+export function tell<Args extends unknown[]>(
+  listeners: Iterable<(...args: Args) => void>,
+  ...args: Args
+): void {
+  for (const listener of [...listeners]) {
+    try {
+      listener(...args);
+    } catch (error) {
+      queueMicrotask(() => {
+        throw error;
+      });
+    }
+  }
+}

@@ -1,9 +1,10 @@
 import type { BallotStore } from './ballot-store.ts';
-import { type Answer, ballotDigest, type PollStatus } from './core.ts';
+import { type Answer, BlankBallot, ballotDigest, type PollStatus } from './core.ts';
 import { OstrakaError } from './errors.ts';
 import { MixSender } from './mix-sender.ts';
 import type { Poll } from './poll.ts';
 import type { Relays } from './relays.ts';
+import { tell } from './util.ts';
 
 /** A ballot's place in a list that a quorum of relays certified and this device verified. */
 export interface Receipt {
@@ -60,6 +61,7 @@ interface Seat {
 export class Voter {
   readonly #seat: Seat;
   readonly #tag: string | undefined;
+  readonly #blank: BlankBallot;
   readonly #storeKey: string;
   readonly #listeners = new Set<(state: VoterState) => void>();
   readonly #closed = Promise.withResolvers<void>();
@@ -80,13 +82,19 @@ export class Voter {
 
   private constructor(seat: Seat, poll: PollStatus) {
     const { relays, secret } = seat;
+    relays.signal.throwIfAborted();
     this.#seat = seat;
     this.#tag = seat.poll.follower.tag(secret);
+    this.#blank = new BlankBallot(seat.poll.follower, secret);
     this.#storeKey = `${relays.info.id}/${poll.id}/${this.#tag}`;
     this.#state = { poll, ballot: { type: 'unused' }, relays: 0, trouble: undefined };
-    this.#sender = new MixSender(relays, seat.poll.follower, (attempt) => {
-      this.#attempts = attempt;
-      this.#update();
+    this.#sender = new MixSender(relays, seat.poll.follower, {
+      isUnlisted: () =>
+        seat.poll.isCurrent() && this.#tag !== undefined && !seat.poll.follower.standing(this.#tag),
+      onSent: (attempt) => {
+        this.#attempts = attempt;
+        this.#update();
+      },
     });
     this.#unwatch = seat.poll.watch(async (_, error) => {
       await this.#recall();
@@ -114,14 +122,15 @@ export class Voter {
    * from two at once.
    */
   async cast(answers: Answer[]): Promise<Receipt> {
-    const { poll, secret, store } = this.#seat;
+    const { poll, store } = this.#seat;
     await store.lock(this.#storeKey, async () => {
       this.#ballot ??= await store.get(this.#storeKey);
       if (this.#ballot) return;
       // An extra look would tell the relay when the voter cast, so the next regular one is awaited.
       const { trouble } = await this.#when(() => true);
       if (trouble) throw new OstrakaError(trouble.code, trouble.message);
-      const ballot = poll.follower.sign(secret, answers);
+      if (!this.#sender) throw new OstrakaError('closed', 'the voter was closed');
+      const ballot = this.#blank.sign(poll.follower, answers);
       await store.put(this.#storeKey, ballot);
       this.#ballot = ballot;
     });
@@ -138,7 +147,9 @@ export class Voter {
   close(): void {
     this.#seat.relays.signal.removeEventListener('abort', this.#onNetworkClosed);
     this.#unwatch();
-    this.#sender?.stop();
+    if (!this.#sender) return;
+    this.#blank.free();
+    this.#sender.stop();
     this.#sender = undefined;
     this.#closed.resolve();
   }
@@ -166,10 +177,10 @@ export class Voter {
     if (!this.#sender) return;
     const poll = this.#seat.poll.follower.status();
     const ballot = this.#ballotState(poll);
-    // Once any ballot of this key is listed, sending ours could only get the voter traced.
+
     this.#sender.carry(ballot.type === 'sending' ? this.#ballot : undefined);
     this.#state = { ...this.#state, ...change, poll, ballot, relays: this.#seat.relays.live().length };
-    for (const listener of [...this.#listeners]) listener(this.#state);
+    tell(this.#listeners, this.#state);
   }
 
   #ballotState(poll: PollStatus): BallotState {

@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, rc::Rc};
 use ostraka_ballot::Answer;
 use ostraka_crypto::{
     Digest,
-    ring::{Issue, Ring, RingError, compact::Compact},
+    ring::{Issue, Ring, compact::Compact},
     schnorr::SecretKey,
     sphinx,
 };
@@ -19,7 +19,7 @@ use crate::{
     committee::RelayId,
     genesis::Network,
     ledger::{Leaf, MixKeys, Refusal},
-    poll::{Ballot, Encoded, Entry, List, PollId, PollState, RingState, Spec, Stage},
+    poll::{BlankBallot, Encoded, Entry, List, PollId, PollState, RingState, Spec, Stage},
     rondo_bft::Header,
     wire::{Position, Reading, Request, Response},
 };
@@ -123,23 +123,19 @@ impl Follower {
         self.entries.get(tag).copied()
     }
 
-    /// Refuses if the list already holds this voter's tag, since a second ballot would name them.
-    /// The caller must store the ballot before sending it, and never sign again.
-    pub fn sign(
-        &self,
-        key: &SecretKey,
-        answers: &[Answer],
-        rng: &mut impl CryptoRng,
-    ) -> Result<Ballot, VoteError> {
-        let (Some(issue), Some(ring), Some(spec), Some(tag)) =
-            (self.issue(), self.ring_index, self.spec(), self.tag(key))
-        else {
-            return Err(VoteError::Outsider);
-        };
+    pub fn blank_ballot(&self, key: &SecretKey, rng: &mut impl CryptoRng) -> Result<BlankBallot, VoteError> {
+        let (issue, ring) = self.issue().zip(self.ring_index).ok_or(VoteError::Outsider)?;
+        BlankBallot::new(issue, ring, key, rng).map_err(|_| VoteError::Outsider)
+    }
+
+    /// The answers as they are signed. Refuses if the list already holds this voter's tag, since a
+    /// second ballot would name them. The caller must store the ballot before sending it, and never
+    /// sign again.
+    pub fn clear_to_sign(&self, key: &SecretKey, answers: &[Answer]) -> Result<Vec<u8>, VoteError> {
+        let (spec, tag) = self.spec().zip(self.tag(key)).ok_or(VoteError::Outsider)?;
         match self.stage() {
             _ if self.entries.contains_key(&tag) => Err(VoteError::Voted),
-            Some(Stage::Open) => Ballot::sign(issue, ring, key, spec.form.encode(answers)?, rng)
-                .map_err(|_: RingError| VoteError::Outsider),
+            Some(Stage::Open) => Ok(spec.form.encode(answers)?),
             Some(Stage::Scheduled) | None => Err(VoteError::Early),
             Some(Stage::Draining | Stage::Closing | Stage::Closed) => Err(VoteError::Late),
         }

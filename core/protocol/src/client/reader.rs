@@ -6,13 +6,15 @@ use ostraka_crypto::encoding::Format;
 
 use super::{AnswerError, verify};
 use crate::{
-    committee::{RelayId, Signers, highest_reached},
+    committee::RelayId,
     genesis::Network,
     ledger::{Leaf, leaf_digest},
     machine::Time,
     rondo_bft::{Anchor, Phase},
     wire::Reading,
 };
+
+const CLOCK_SAMPLE: usize = 9;
 
 /// Who answered, and when by this device's clock.
 #[derive(Clone, Copy)]
@@ -38,14 +40,17 @@ impl Reader {
         &self.network
     }
 
-    /// The device's time, corrected once a quorum has told theirs. The offset that t + 1 of a quorum
-    /// reach lies between two honest relays' offsets.
+    /// The device's time, corrected by the median of the relays' clocks once enough have told theirs.
+    /// A quorum's median lies between two honest clocks. Of a large committee a client meets only a
+    /// random sample, whose median does so with high probability.
     pub fn time(&self, now: Time) -> Time {
         let committee =
             self.network.roster.at(self.verified.as_ref().map_or(1, |anchor| anchor.header.height));
-        let heard: Signers = self.offsets.keys().copied().collect();
-        let offset = highest_reached(&self.offsets, |ids| committee.includes_honest(ids));
-        now.saturating_add_signed(offset.filter(|_| committee.is_quorum(&heard)).unwrap_or(0))
+        let enough = self.offsets.len() >= CLOCK_SAMPLE
+            || committee.is_quorum(&self.offsets.keys().copied().collect());
+        let mut offsets: Vec<i64> = self.offsets.values().copied().collect();
+        offsets.sort_unstable();
+        now.saturating_add_signed(offsets.get(offsets.len() / 2).copied().filter(|_| enough).unwrap_or(0))
     }
 
     /// Checks that the reading's block is final and current.

@@ -18,8 +18,8 @@ use crate::{
     machine::Time,
     mix::Cargo,
     poll::{
-        Ballot, List, MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE, PollId, PollState, RingState, Spec, Stage,
-        ring_sizes,
+        Ballot, Encoded, List, MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE, PollId, PollState, RingState, Spec,
+        Stage, ring_sizes,
     },
     rondo_bft::Height,
     store::{Key, Table},
@@ -54,6 +54,10 @@ impl Draft<'_> {
         self.read(&Leaf::Poll(*id).key())?.ok_or(Refusal::NoPoll)
     }
 
+    pub fn organiser(&self, key: Encoded) -> Result<OrganiserState, Refusal> {
+        self.read(&Leaf::Organiser(key).key())?.ok_or(Refusal::NotAdmitted)
+    }
+
     fn put(&mut self, key: Key, record: &impl Format) {
         self.changes.insert(key, record.to_bytes());
     }
@@ -75,6 +79,9 @@ impl Draft<'_> {
             Notice::MixKey { serial, key, .. } => {
                 let mut keys: MixKeys = self.read(&Leaf::MixKeys.key())?.unwrap_or_default();
                 require(serial == keys.0.get(&relay).map_or(0, |old| old.serial + 1), Refusal::Logged)?;
+                // With a new key each block, a relay could tell clients apart by the key that they use.
+                let grace = self.ledger.network.params.mix_key_grace();
+                require(keys.0.get(&relay).is_none_or(|old| self.time >= old.since + grace), Refusal::Busy)?;
                 keys.0.insert(relay, MixKey { serial, key: key.to_bytes(), since: self.time });
                 self.put(Leaf::MixKeys.key(), &keys);
             }
@@ -83,14 +90,13 @@ impl Draft<'_> {
     }
 
     fn order(&mut self, organiser: &PublicKey, order: &Order) -> Result<(), Refusal> {
-        let leaf = Leaf::Organiser(*organiser.bytes()).key();
-        let mut quotas = self.read(&leaf)?.ok_or(Refusal::NotAdmitted)?;
+        let mut quotas = self.organiser(*organiser.bytes())?;
         match order {
             Order::Roll(chunk) => self.roll(organiser, &mut quotas, chunk)?,
             Order::Open(spec) => self.open(organiser, &mut quotas, spec)?,
             Order::End(poll) => self.end(organiser, poll)?,
         }
-        self.put(leaf, &quotas);
+        self.put(Leaf::Organiser(*organiser.bytes()).key(), &quotas);
         Ok(())
     }
 
@@ -147,6 +153,7 @@ impl Draft<'_> {
         require(spec.organiser == *organiser && roll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
         check_spec(spec, roll.size, self.time, self.ledger.network.params.payload)?;
         quotas.polls = spend(quotas.polls, 1, MAX_POLLS_PER_ORGANISER, "polls")?;
+        quotas.unclosed = spend(quotas.unclosed, 1, MAX_UNCLOSED_PER_ORGANISER, "polls open at once")?;
 
         let mut keys = self.roll_keys(&spec.roll, 0..roll.size)?.into_iter();
         let ring = |size: u32| {
@@ -206,6 +213,11 @@ impl Draft<'_> {
         let mut poll = self.poll(id)?;
         require(poll.closed.is_none(), Refusal::Logged)?;
         require(self.stage(&poll) == Stage::Closing, Refusal::NotDrained)?;
+        let quotas = self.organiser(poll.organiser)?;
+        self.put(
+            Leaf::Organiser(poll.organiser).key(),
+            &OrganiserState { unclosed: quotas.unclosed.saturating_sub(1), ..quotas },
+        );
         poll.closed = Some(self.height);
         self.put(Leaf::Poll(*id).key(), &poll);
         Ok(())

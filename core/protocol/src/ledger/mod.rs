@@ -38,6 +38,8 @@ use crate::{
 pub const MAX_BLOCK_BALLOTS: usize = 512;
 /// Each of these costs a replica a signature check in line with consensus.
 pub const MAX_BLOCK_OTHERS: usize = 32;
+/// Rings and chunks of rolls: each may cost a replica a job before it can vote.
+pub const MAX_BLOCK_BATCHES: usize = 32;
 
 /// A block's body.
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
@@ -49,12 +51,13 @@ pub struct Room {
     bytes: usize,
     ballots: usize,
     others: usize,
+    batches: BTreeSet<Batch>,
 }
 
 impl Default for Room {
     fn default() -> Self {
         let bytes = MAX_BODY_BYTES - Body::default().to_bytes().len();
-        Self { bytes, ballots: MAX_BLOCK_BALLOTS, others: MAX_BLOCK_OTHERS }
+        Self { bytes, ballots: MAX_BLOCK_BALLOTS, others: MAX_BLOCK_OTHERS, batches: BTreeSet::new() }
     }
 }
 
@@ -62,8 +65,15 @@ impl Room {
     /// Takes the room for the transaction, if there is enough.
     pub fn take(&mut self, transaction: &Transaction) -> bool {
         let places = if transaction.ballot().is_some() { &mut self.ballots } else { &mut self.others };
-        let left = (*places > 0).then(|| self.bytes.checked_sub(encode(transaction).len())).flatten();
-        left.map(|left| (self.bytes, *places) = (left, *places - 1)).is_some()
+        let batch = Batch::of(transaction).filter(|batch| !self.batches.contains(batch));
+        let has_place = *places > 0 && (batch.is_none() || self.batches.len() < MAX_BLOCK_BATCHES);
+        let Some(left) = has_place.then(|| self.bytes.checked_sub(encode(transaction).len())).flatten()
+        else {
+            return false;
+        };
+        (self.bytes, *places) = (left, *places - 1);
+        self.batches.extend(batch);
+        true
     }
 }
 
@@ -81,7 +91,8 @@ pub struct Ledger {
     unsaved: BTreeMap<Key, Vec<u8>>,
     leaves: BTreeMap<Key, Digest>,
     tree: Tree,
-    unclosed: BTreeSet<PollId>,
+    /// With the time at which acceptance ends.
+    unclosed: BTreeMap<PollId, Time>,
     /// Of the last delivered block.
     height: Height,
     time: Time,
@@ -99,7 +110,7 @@ impl Ledger {
             unsaved: BTreeMap::new(),
             leaves: BTreeMap::new(),
             tree: Tree::from_iter([]),
-            unclosed: BTreeSet::new(),
+            unclosed: BTreeMap::new(),
             height,
             time,
         };
@@ -147,8 +158,9 @@ impl Ledger {
     fn index(&mut self, changes: &BTreeMap<Key, Vec<u8>>) -> Result<(), Refusal> {
         for (key, record) in changes.iter().filter(|(key, _)| key.is_in(Table::Poll)) {
             let id = Digest(key.0.last_chunk().copied().unwrap_or_default());
-            match PollState::from_bytes(record)?.closed {
-                None => self.unclosed.insert(id),
+            let poll = PollState::from_bytes(record)?;
+            match poll.closed {
+                None => self.unclosed.insert(id, poll.acceptance_ends(&self.network.params)),
                 Some(_) => self.unclosed.remove(&id),
             };
         }
@@ -182,7 +194,7 @@ impl Ledger {
         Some(Proven { path: self.tree.prove(self.leaves.get(&key)?)?, record: self.record(&key)? })
     }
 
-    pub fn unclosed(&self) -> &BTreeSet<PollId> {
+    pub fn unclosed(&self) -> &BTreeMap<PollId, Time> {
         &self.unclosed
     }
 

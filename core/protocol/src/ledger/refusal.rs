@@ -11,6 +11,7 @@ pub const MAX_ORGANISERS_PER_RELAY: u32 = 1_000;
 pub const MAX_ROLLS_PER_ORGANISER: u32 = 10_000;
 pub const MAX_KEYS_PER_ORGANISER: u32 = 2_000_000;
 pub const MAX_POLLS_PER_ORGANISER: u32 = 10_000;
+pub const MAX_UNCLOSED_PER_ORGANISER: u32 = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, BorshSerialize, BorshDeserialize)]
 pub enum Refusal {

@@ -74,6 +74,7 @@ pub struct OrganiserState {
     pub rolls: u32,
     pub roll_keys: u32,
     pub polls: u32,
+    pub unclosed: u32,
 }
 format_of!(OrganiserState, "organiser record", version 1, at most 64);
 

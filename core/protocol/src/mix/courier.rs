@@ -21,7 +21,9 @@ use crate::{
 };
 
 pub enum Input {
-    Tick,
+    /// `unlisted` says that a current look at the list shows no ballot of this voter. Without that,
+    /// only cover leaves: another device may have voted, and our ballot would reveal the voter.
+    Tick { unlisted: bool },
     /// The live relays and their current mix keys.
     Relays(BTreeMap<RelayId, sphinx::PublicKey>),
     /// Send this ballot until further notice; or, with none, only cover.
@@ -85,8 +87,8 @@ impl Courier {
         }
     }
 
-    fn send(&mut self, now: Time, effects: &mut Effects<Self>) -> Option<()> {
-        let parcel = self.parcel.as_mut().filter(|parcel| parcel.due <= now);
+    fn send(&mut self, now: Time, unlisted: bool, effects: &mut Effects<Self>) -> Option<()> {
+        let parcel = self.parcel.as_mut().filter(|parcel| unlisted && parcel.due <= now);
         let mut relays: Vec<RelayId> = self.relays.keys().copied().collect();
         relays.shuffle(&mut self.rng);
         if let Some(parcel) = &parcel {
@@ -136,11 +138,11 @@ impl Machine for Courier {
                     tries: BTreeMap::new(),
                 });
             }
-            Input::Tick if now >= self.next_packet => {
+            Input::Tick { unlisted } if now >= self.next_packet => {
                 self.next_packet = now + exponential(self.params.packet_interval, &mut self.clock_rng);
-                self.send(now, &mut effects);
+                self.send(now, unlisted, &mut effects);
             }
-            Input::Tick => {}
+            Input::Tick { .. } => {}
         }
         self.alarm.set(now, self.next_packet, &mut effects);
         effects

@@ -111,9 +111,7 @@ impl Mixer {
 
     fn rotate(&mut self, time: Time, logged: Option<&MixKey>, effects: &mut Effects<Self>) {
         let params = &self.seat.network.params;
-        // A client may hold the old key for as long as a block counts as fresh, and then some.
-        let grace = (4 * params.freshness()).min(params.mix_key_life / 2);
-        if let Some(logged) = logged.filter(|logged| time >= logged.since + grace) {
+        if let Some(logged) = logged.filter(|logged| time >= logged.since + params.mix_key_grace()) {
             for (serial, _) in self.keys.extract_if(..logged.serial, |_, _| true) {
                 effects.persist([
                     Write::clear(Table::MixSecret.key().number(serial)),

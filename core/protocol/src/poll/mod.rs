@@ -10,7 +10,7 @@ use ostraka_crypto::{
     format_of,
     ring::{
         Issue, Ring, RingError, Scheme,
-        compact::{Compact, Signature},
+        compact::{Compact, Presignature, Signature},
     },
     schnorr::{PublicKey, SecretKey},
 };
@@ -98,11 +98,15 @@ impl PollState {
     pub fn stage(&self, time: Time, params: &Params) -> Stage {
         match self.closed {
             Some(_) => Stage::Closed,
-            None if time >= self.closes_at.saturating_add(params.drain) => Stage::Closing,
+            None if time >= self.acceptance_ends(params) => Stage::Closing,
             None if time >= self.closes_at => Stage::Draining,
             None if time >= self.opens_at => Stage::Open,
             None => Stage::Scheduled,
         }
+    }
+
+    pub fn acceptance_ends(&self, params: &Params) -> Time {
+        self.closes_at.saturating_add(params.drain)
     }
 
     /// The only ring that could hold this key.
@@ -163,19 +167,32 @@ pub struct Ballot {
 }
 format_of!(Ballot, "ballot", version 1, at most 32 << 10);
 
-impl Ballot {
-    pub fn sign(
+/// A ballot with its slow part done and no answers yet. A page makes it on opening, so that casting
+/// causes no pause that a relay could notice.
+pub struct BlankBallot {
+    poll: PollId,
+    ring: u16,
+    presignature: Presignature,
+}
+
+impl BlankBallot {
+    pub fn new(
         issue: Issue,
         ring: u16,
         key: &SecretKey,
-        answers: Vec<u8>,
         rng: &mut impl CryptoRng,
     ) -> Result<Self, RingError> {
-        let Signature { tags, proof } = Compact::sign(issue, key, &answers, rng)?;
-        let contents = Contents { link_tag: *tags.link.bytes(), trace_tag: *tags.trace.bytes(), answers };
-        Ok(Self { poll: issue.instance, ring, contents, proof: encode(&proof) })
+        Ok(Self { poll: issue.instance, ring, presignature: Presignature::new(issue, key, rng)? })
     }
 
+    pub fn sign(self, answers: Vec<u8>) -> Ballot {
+        let Signature { tags, proof } = self.presignature.sign(&answers);
+        let contents = Contents { link_tag: *tags.link.bytes(), trace_tag: *tags.trace.bytes(), answers };
+        Ballot { poll: self.poll, ring: self.ring, contents, proof: encode(&proof) }
+    }
+}
+
+impl Ballot {
     /// Each ballot's validity as a ballot of this poll on this ring.
     pub fn verify_each(
         network: NetworkId,

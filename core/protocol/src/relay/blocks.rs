@@ -1,15 +1,12 @@
 //! What the log asks of the ledger: building, checking and delivering blocks.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-};
+use std::{collections::BTreeMap, rc::Rc};
 
 use ostraka_crypto::encoding::Format;
 
-use super::{Job, JobId, Relay};
+use super::{Job, JobId, Relay, unless_damaged};
 use crate::{
-    ledger::{Batch, Body, Refusal, Room, Transaction},
+    ledger::{Batch, Body, MAX_BLOCK_BATCHES, Refusal, Room, Transaction, Verification},
     machine::{Effect, Effects},
     rondo_bft::{self, Block, BlockId, Header},
     wire::PeerMessage,
@@ -21,10 +18,11 @@ const REPEAT_BYTES: usize = 128 << 10;
 /// After this many blocks without it, the leader is leaving it out. A backlog adds to the number.
 pub const PATIENCE_BLOCKS: u64 = 10;
 
-/// A proposal that waits for jobs.
+/// A proposal that waits for jobs. They run one by one, so the first failure spares us the rest.
 pub struct Review {
     block: BlockId,
-    jobs: BTreeSet<JobId>,
+    running: JobId,
+    remaining: Vec<Verification>,
 }
 
 impl Relay {
@@ -41,22 +39,15 @@ impl Relay {
             return Ok(());
         }
         let id = block.header.id();
-        match self.start_review(block, effects) {
-            Ok(jobs) if !jobs.is_empty() => self.review = Some(Review { block: id, jobs }),
-            Err(damage @ Refusal::Damaged(_)) => return Err(damage),
-            verdict => {
-                self.to_replica.push_back(rondo_bft::Input::Checked { block: id, valid: verdict.is_ok() })
-            }
+        match unless_damaged(self.open_questions(block))? {
+            Ok(remaining) => self.review_next(id, remaining, effects),
+            Err(_) => self.to_replica.push_back(rondo_bft::Input::Checked { block: id, valid: false }),
         }
         Ok(())
     }
 
-    /// Only what is not in the pool needs verifying.
-    fn start_review(
-        &mut self,
-        block: &Block,
-        effects: &mut Effects<Self>,
-    ) -> Result<BTreeSet<JobId>, Refusal> {
+    /// Checks all but what is left to jobs. Only what is not in the pool needs verifying.
+    fn open_questions(&self, block: &Block) -> Result<Vec<Verification>, Refusal> {
         let (body, draft) = self.ledger.execute(block)?;
         let mut batches: BTreeMap<Batch, Vec<&Transaction>> = BTreeMap::new();
         for transaction in body.0.iter().filter(|transaction| !self.pool.contains(&transaction.id())) {
@@ -65,20 +56,27 @@ impl Relay {
                 batches.entry(batch).or_default().push(transaction);
             }
         }
-        let mut jobs = BTreeSet::new();
-        for (batch, transactions) in batches {
-            self.jobs += 1;
-            jobs.insert(self.jobs);
-            effects.push(Effect::Run(Job { id: self.jobs, work: draft.verification(batch, &transactions)? }));
-        }
-        Ok(jobs)
+        batches.into_iter().map(|(batch, transactions)| draft.verification(batch, &transactions)).collect()
     }
 
-    pub(super) fn on_review_verdicts(&mut self, job: JobId, verdicts: &[bool]) {
-        let valid = !verdicts.is_empty() && verdicts.iter().all(|valid| *valid);
-        let ends = |review: &mut Review| review.jobs.remove(&job) && (!valid || review.jobs.is_empty());
-        if let Some(Review { block, .. }) = self.review.take_if(ends) {
-            self.to_replica.push_back(rondo_bft::Input::Checked { block, valid });
+    fn review_next(&mut self, block: BlockId, mut remaining: Vec<Verification>, effects: &mut Effects<Self>) {
+        let Some(work) = remaining.pop() else {
+            return self.to_replica.push_back(rondo_bft::Input::Checked { block, valid: true });
+        };
+        self.jobs = self.jobs.wrapping_add(1);
+        self.review = Some(Review { block, running: self.jobs, remaining });
+        effects.push(Effect::Run(Job { id: self.jobs, work }));
+    }
+
+    pub(super) fn on_review_verdicts(&mut self, job: JobId, verdicts: &[bool], effects: &mut Effects<Self>) {
+        let Some(Review { block, remaining, .. }) = self.review.take_if(|review| review.running == job)
+        else {
+            return;
+        };
+        if !verdicts.is_empty() && verdicts.iter().all(|valid| *valid) {
+            self.review_next(block, remaining, effects);
+        } else {
+            self.to_replica.push_back(rondo_bft::Input::Checked { block, valid: false });
         }
     }
 
@@ -88,6 +86,7 @@ impl Relay {
             Refusal::Damaged(_) => cause,
             _ => Refusal::Damaged(format!("the decided block {height} does not apply to it: {cause}")),
         })?;
+        self.review = None;
         effects.persist(writes);
         effects.persist(self.pool.settle(&body, &self.ledger));
         Ok(())
@@ -97,11 +96,11 @@ impl Relay {
     pub(super) fn press_debts(&mut self, effects: &mut Effects<Self>) {
         let height = self.replica.height();
         let overdue =
-            height.checked_sub(REPEAT_AFTER_BLOCKS).map(|since| self.pool.waiting_since(since, REPEAT_BYTES));
+            height.checked_sub(REPEAT_AFTER_BLOCKS).map(|since| self.pool.owed_since(since, REPEAT_BYTES));
         if let Some(overdue) = overdue.filter(|overdue| !overdue.is_empty()) {
             effects.push(Effect::Broadcast(PeerMessage::Pending(overdue)));
         }
-        let patience = PATIENCE_BLOCKS + self.pool.len() as u64 / 64;
+        let patience = PATIENCE_BLOCKS + (self.pool.len() / MAX_BLOCK_BATCHES) as u64;
         if self.pool.oldest_debt().is_some_and(|since| height >= since.max(self.view_began) + patience) {
             self.to_replica.push_back(rondo_bft::Input::Complain);
         }

@@ -3,7 +3,7 @@
 //! Any quorum includes one of any t + 1 honest relays. So a leader cannot drop a ballot that t + 1
 //! honest relays accepted, however near the deadline.
 
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 use ostraka_crypto::bls;
 
@@ -12,24 +12,38 @@ use crate::{
     committee::RelayId,
     ledger::{Refusal, Transaction},
     machine::{Effect, Effects},
-    poll::{PollId, Stage},
+    poll::PollId,
     wire::PeerMessage,
 };
+
+/// Each statement costs a signature, so polls that end together close over several blocks.
+const STATEMENTS_PER_BLOCK: usize = 8;
 
 impl Relay {
     /// Runs after each block, which also repeats statements that were lost.
     pub(super) fn state_drained(&mut self, effects: &mut Effects<Self>) -> Result<(), Refusal> {
-        self.drained.retain(|poll, _| self.ledger.unclosed().contains(poll));
-        for id in self.ledger.unclosed().clone() {
-            let poll = self.ledger.next().poll(&id)?;
-            let ended = poll.stage(self.replica.time(), self.params()) == Stage::Closing;
-            if ended && !self.pool.owes(&id) && !self.intake.owes(&id) {
-                let signature = self.seat.notary.sign(&poll.closing_statement(&self.seat.network.id, &id));
-                effects.push(Effect::Broadcast(PeerMessage::Drained(id, signature)));
-                self.on_drained(self.seat.me, id, signature, effects)?;
-            }
+        self.drained.retain(|poll, _| self.ledger.unclosed().contains_key(poll));
+        let owing: BTreeSet<PollId> = self.pool.owing().chain(self.queues.owing()).collect();
+        let drained = |id: &PollId| self.has_ended(id) && !owing.contains(id) && !self.pool.has_close(id);
+        let due: BTreeSet<_> = self
+            .ledger
+            .unclosed()
+            .iter()
+            .filter(|(id, _)| drained(id))
+            .map(|(id, end)| (*end, *id))
+            .collect();
+        for (_, id) in due.into_iter().take(STATEMENTS_PER_BLOCK) {
+            let statement = self.ledger.next().poll(&id)?.closing_statement(&self.seat.network.id, &id);
+            let signature = self.seat.notary.sign(&statement);
+            effects.push(Effect::Broadcast(PeerMessage::Drained(id, signature)));
+            self.on_drained(self.seat.me, id, signature, effects)?;
         }
         Ok(())
+    }
+
+    /// Whether this relay has stopped accepting the poll's ballots, and waits for its close.
+    pub(super) fn has_ended(&self, poll: &PollId) -> bool {
+        self.ledger.unclosed().get(poll).is_some_and(|end| self.replica.time() >= *end)
     }
 
     pub(super) fn on_drained(
@@ -39,12 +53,12 @@ impl Relay {
         signature: bls::Signature,
         effects: &mut Effects<Self>,
     ) -> Result<(), Refusal> {
-        if !self.ledger.unclosed().contains(&id) || self.pool.has_close(&id) {
+        if !self.ledger.unclosed().contains_key(&id) || self.pool.has_close(&id) {
             return Ok(());
         }
         let poll = self.ledger.next().poll(&id)?;
         // Until then we may not know the deadline that the others signed.
-        let ended = poll.stage(self.replica.time(), self.params()) == Stage::Closing;
+        let ended = self.has_ended(&id);
         let votes = self.drained.entry(id).or_default();
         votes.insert(from, signature);
         let statement = poll.closing_statement(&self.seat.network.id, &id);

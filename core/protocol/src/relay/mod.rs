@@ -6,6 +6,7 @@ mod blocks;
 mod closing;
 mod intake;
 mod pool;
+mod queues;
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -74,7 +75,7 @@ pub struct Relay {
     mixer: Mixer,
     ledger: Ledger,
     pool: pool::Pool,
-    intake: intake::Intake,
+    queues: queues::Queues,
     review: Option<blocks::Review>,
     /// Closing statements, for polls that are not closed.
     drained: BTreeMap<PollId, Votes>,
@@ -123,12 +124,12 @@ impl Relay {
             Ledger::new(seat.network.clone(), seat.store.clone(), replica.tip().map(|tip| &tip.header))?;
         let mut pool = pool::Pool::default();
         for pending in seat.store.read_all(Table::Pending)? {
-            pool.insert(pending, &ledger, replica.height());
+            pool.insert(pending, &ledger, replica.height())?;
         }
         Ok(Self {
             mixer: Mixer::new(seat.clone(), seed)?,
             view_began: replica.height(),
-            intake: intake::Intake::default(),
+            queues: queues::Queues::default(),
             review: None,
             drained: BTreeMap::new(),
             unadmitted: organisers,
@@ -151,7 +152,7 @@ impl Relay {
             epoch: self.seat.network.roster.epoch(self.replica.height()),
             ready: self.is_current(now) && self.mixing && self.unadmitted.is_empty(),
             pending: self.pool.len(),
-            unverified: self.intake.len(),
+            unverified: self.queues.len(),
             held_packets: self.mixer.held(),
         }
     }
@@ -196,8 +197,8 @@ impl Relay {
                     .push(Effect::Emit(Output::Answer(ticket, response.unwrap_or_else(Response::Refused))));
             }
             Input::Verified(job, verdicts) => {
-                self.on_intake_verdicts(job, &verdicts, effects);
-                self.on_review_verdicts(job, &verdicts);
+                self.on_intake_verdicts(job, &verdicts, effects)?;
+                self.on_review_verdicts(job, &verdicts, effects);
             }
         }
         Ok(())
@@ -217,7 +218,7 @@ impl Relay {
                         effects.push(Effect::Emit(Output::Delivered(block.header.clone())));
                     }
                     machine::Request::Emit(rondo_bft::Output::Entered(view)) => {
-                        self.view_began = self.replica.height();
+                        (self.view_began, self.review) = (self.replica.height(), None);
                         effects.push(Effect::Emit(Output::Entered { view, leader: self.replica.leader() }));
                     }
                 }

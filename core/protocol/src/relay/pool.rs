@@ -3,22 +3,67 @@
 //! Ballots are kept by signer, at most two different ones each. A signer's first is owed a place in
 //! the log until any ballot of that signer is there; what remains then is evidence, and is owed
 //! nothing. Ballots are written to disk, so a restart breaks no promise.
+//!
+//! Room is shared out by the relay that admitted the organiser. So a Byzantine relay and its
+//! organisers can fill their own share only, and cannot crowd out what would make us complain.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{Digest, encoding::encode, format_of};
 
 use crate::{
-    ledger::{Body, Ledger, Transaction},
+    committee::RelayId,
+    ledger::{Body, Ledger, Refusal, Transaction},
     poll::{Ballot, Encoded, Entry, PollId},
     rondo_bft::Height,
     store::{Table, Write},
 };
 
-const MAX_BALLOTS: usize = 16_384;
-/// Other transactions have room of their own, so that ballots cannot keep a close out.
-const MAX_OTHERS: usize = 256;
+/// What a waiting transaction takes room from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Share {
+    Ballots(RelayId),
+    PollBallots(PollId),
+    Evidence(RelayId),
+    Orders(RelayId),
+    OrganiserOrders(Encoded),
+    Notices(RelayId),
+    Close(PollId),
+}
+
+impl Share {
+    fn size(self) -> usize {
+        match self {
+            Self::Ballots(_) => 4096,
+            Self::PollBallots(_) => 2048,
+            Self::Evidence(_) => 128,
+            Self::Orders(_) | Self::Notices(_) => 16,
+            Self::OrganiserOrders(_) => 4,
+            Self::Close(_) => 1,
+        }
+    }
+
+    fn of(transaction: &Transaction, ledger: &Ledger) -> Result<Vec<Self>, Refusal> {
+        let draft = ledger.next();
+        let sponsor = |organiser: Encoded| draft.organiser(organiser).map(|state| state.admitted_by);
+        Ok(match transaction {
+            Transaction::Notice { relay, .. } => vec![Self::Notices(*relay)],
+            Transaction::Close { poll, .. } => vec![Self::Close(*poll)],
+            Transaction::Order(order) => {
+                let organiser = *order.organiser.bytes();
+                vec![Self::Orders(sponsor(organiser)?), Self::OrganiserOrders(organiser)]
+            }
+            Transaction::Ballot(ballot) => match sponsor(draft.poll(&ballot.poll)?.organiser)? {
+                relay if ledger.has_signer(ballot) => vec![Self::Evidence(relay)],
+                relay => vec![Self::Ballots(relay), Self::PollBallots(ballot.poll)],
+            },
+        })
+    }
+}
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Pending {
@@ -32,7 +77,13 @@ struct Waiting {
     pending: Pending,
     id: Digest,
     since: Height,
-    owed: bool,
+    shares: Vec<Share>,
+}
+
+impl Waiting {
+    fn is_owed(&self) -> bool {
+        !matches!(self.shares[..], [Share::Evidence(_)])
+    }
 }
 
 type SignerKey = (PollId, u16, Encoded);
@@ -41,8 +92,9 @@ type SignerKey = (PollId, u16, Encoded);
 pub struct Pool {
     /// By arrival.
     waiting: BTreeMap<u64, Waiting>,
-    by_id: BTreeMap<Digest, u64>,
+    ids: BTreeSet<Digest>,
     by_signer: BTreeMap<(SignerKey, Entry), u64>,
+    used: BTreeMap<Share, usize>,
     arrivals: u64,
 }
 
@@ -56,7 +108,7 @@ impl Pool {
     }
 
     pub fn contains(&self, id: &Digest) -> bool {
-        self.by_id.contains_key(id)
+        self.ids.contains(id)
     }
 
     /// In order of arrival.
@@ -64,39 +116,38 @@ impl Pool {
         self.waiting.values().map(|waiting| &waiting.pending.transaction)
     }
 
-    fn of_signer(&self, signer: SignerKey) -> impl Iterator<Item = (&Entry, u64)> {
-        let from = (signer, Entry { tag: signer.2, contents: Digest::default() });
-        let entries = self.by_signer.range(from..).take_while(move |((key, _), _)| *key == signer);
-        entries.map(|((_, entry), arrival)| (entry, *arrival))
-    }
-
-    /// Whether it, or a ballot that makes it needless, is here.
+    /// Whether it, or something that makes it needless, is here.
     pub fn covers(&self, transaction: &Transaction) -> bool {
-        let Some(ballot) = transaction.ballot() else { return self.contains(&transaction.id()) };
-        let known: Vec<_> = self.of_signer(signer(ballot)).map(|(entry, _)| *entry).collect();
-        known.len() >= 2 || known.contains(&ballot.contents.entry())
-    }
-
-    pub fn has_room(&self, transaction: &Transaction) -> bool {
         match transaction {
-            Transaction::Ballot(_) => self.by_signer.len() < MAX_BALLOTS,
-            // There is at most one for each unclosed poll.
-            Transaction::Close { poll, .. } => !self.has_close(poll),
-            _ => self.len() - self.by_signer.len() < MAX_OTHERS,
+            Transaction::Ballot(ballot) => {
+                let known: Vec<_> = self.of_signer(signer(ballot)).map(|(entry, _)| *entry).collect();
+                known.len() >= 2 || known.contains(&ballot.contents.entry())
+            }
+            Transaction::Close { poll, .. } => self.has_close(poll),
+            _ => self.contains(&transaction.id()),
         }
     }
 
+    pub fn has_close(&self, poll: &PollId) -> bool {
+        self.used.contains_key(&Share::Close(*poll))
+    }
+
+    pub fn check_room(&self, transaction: &Transaction, ledger: &Ledger) -> Result<(), Refusal> {
+        if self.has_room(&Share::of(transaction, ledger)?) { Ok(()) } else { Err(Refusal::Busy) }
+    }
+
     /// Returns the write that makes a ballot durable.
-    pub fn insert(&mut self, pending: Pending, ledger: &Ledger, height: Height) -> Option<Write> {
-        let (id, ballot) = (pending.transaction.id(), pending.transaction.ballot());
+    pub fn insert(
+        &mut self,
+        pending: Pending,
+        ledger: &Ledger,
+        since: Height,
+    ) -> Result<Option<Write>, Refusal> {
+        let (id, shares) = (pending.transaction.id(), Share::of(&pending.transaction, ledger)?);
+        let write = pending.transaction.ballot().map(|_| Write::put(Table::Pending.key().id(id), &pending));
         self.arrivals += 1;
-        self.by_id.insert(id, self.arrivals);
-        self.by_signer
-            .extend(ballot.map(|ballot| ((signer(ballot), ballot.contents.entry()), self.arrivals)));
-        let write = ballot.map(|_| Write::put(Table::Pending.key().id(id), &pending));
-        let owed = !ballot.is_some_and(|ballot| ledger.has_signer(ballot));
-        self.waiting.insert(self.arrivals, Waiting { pending, id, since: height, owed });
-        write
+        self.add(self.arrivals, Waiting { pending, id, since, shares });
+        Ok(write)
     }
 
     /// Drops what this delivered block has logged or made impossible.
@@ -106,54 +157,76 @@ impl Pool {
             signers.flat_map(|key| self.of_signer(key).map(|(_, arrival)| arrival)).collect();
         touched.extend(self.waiting.iter().filter_map(|(arrival, waiting)| {
             let ballot = waiting.pending.transaction.ballot();
-            ballot.is_none_or(|ballot| !ledger.unclosed().contains(&ballot.poll)).then_some(*arrival)
+            ballot.is_none_or(|ballot| !ledger.unclosed().contains_key(&ballot.poll)).then_some(*arrival)
         }));
 
         let mut writes = Vec::new();
         for arrival in touched {
-            let Some(mut waiting) = self.waiting.remove(&arrival) else { continue };
-            let transaction = waiting.pending.transaction.clone();
-            if ledger.next().apply(&transaction).is_ok() {
-                waiting.owed = transaction.ballot().is_none();
-                self.waiting.insert(arrival, waiting);
-                continue;
-            }
-            self.by_id.remove(&waiting.id);
-            if let Some(ballot) = transaction.ballot() {
-                self.by_signer.remove(&(signer(ballot), ballot.contents.entry()));
-                writes.push(Write::clear(Table::Pending.key().id(waiting.id)));
+            let Some(waiting) = self.remove(arrival) else { continue };
+            let transaction = &waiting.pending.transaction;
+            match ledger.next().apply(transaction).and_then(|()| Share::of(transaction, ledger)) {
+                Ok(shares) if self.has_room(&shares) => self.add(arrival, Waiting { shares, ..waiting }),
+                _ => writes
+                    .extend(transaction.ballot().map(|_| Write::clear(Table::Pending.key().id(waiting.id)))),
             }
         }
         writes
     }
 
-    /// Whether a ballot that this relay accepted for the poll still waits.
-    pub fn owes(&self, poll: &PollId) -> bool {
-        self.waiting.values().any(|Waiting { pending, owed, .. }| {
-            *owed
-                && pending.accepted
-                && pending.transaction.ballot().is_some_and(|ballot| ballot.poll == *poll)
-        })
-    }
-
-    pub fn has_close(&self, id: &PollId) -> bool {
-        self.transactions()
-            .any(|transaction| matches!(**transaction, Transaction::Close { poll, .. } if poll == *id))
+    /// The polls for which a ballot that this relay accepted still waits.
+    pub fn owing(&self) -> impl Iterator<Item = PollId> {
+        let accepted = self.debts().filter(|waiting| waiting.pending.accepted);
+        accepted.filter_map(|waiting| Some(waiting.pending.transaction.ballot()?.poll))
     }
 
     /// The height at which the oldest owed transaction arrived.
     pub fn oldest_debt(&self) -> Option<Height> {
-        self.waiting.values().find(|waiting| waiting.owed).map(|waiting| waiting.since)
+        self.debts().next().map(|waiting| waiting.since)
     }
 
-    /// The oldest of what has waited since that height, up to about `bytes`.
-    pub fn waiting_since(&self, height: Height, mut bytes: usize) -> Vec<Rc<Transaction>> {
-        let old = self.waiting.values().take_while(|waiting| waiting.since <= height);
+    /// The oldest of what has been owed since that height, up to about `bytes`.
+    pub fn owed_since(&self, height: Height, mut bytes: usize) -> Vec<Rc<Transaction>> {
+        let old = self.debts().take_while(|waiting| waiting.since <= height);
         let fitting = old.map(|waiting| &waiting.pending.transaction).take_while(|transaction| {
             let had_room = bytes > 0;
             bytes = bytes.saturating_sub(encode(*transaction).len());
             had_room
         });
         fitting.cloned().collect()
+    }
+
+    fn debts(&self) -> impl Iterator<Item = &Waiting> {
+        self.waiting.values().filter(|waiting| waiting.is_owed())
+    }
+
+    fn of_signer(&self, signer: SignerKey) -> impl Iterator<Item = (&Entry, u64)> {
+        let from = (signer, Entry { tag: signer.2, contents: Digest::default() });
+        let entries = self.by_signer.range(from..).take_while(move |((key, _), _)| *key == signer);
+        entries.map(|((_, entry), arrival)| (entry, *arrival))
+    }
+
+    fn has_room(&self, shares: &[Share]) -> bool {
+        shares.iter().all(|share| self.used.get(share).is_none_or(|used| *used < share.size()))
+    }
+
+    fn add(&mut self, arrival: u64, waiting: Waiting) {
+        let ballot = waiting.pending.transaction.ballot();
+        self.by_signer.extend(ballot.map(|ballot| ((signer(ballot), ballot.contents.entry()), arrival)));
+        waiting.shares.iter().for_each(|share| *self.used.entry(*share).or_default() += 1);
+        self.ids.insert(waiting.id);
+        self.waiting.insert(arrival, waiting);
+    }
+
+    fn remove(&mut self, arrival: u64) -> Option<Waiting> {
+        let waiting = self.waiting.remove(&arrival)?;
+        self.ids.remove(&waiting.id);
+        if let Some(ballot) = waiting.pending.transaction.ballot() {
+            self.by_signer.remove(&(signer(ballot), ballot.contents.entry()));
+        }
+        for share in &waiting.shares {
+            let left = self.used.remove(share).map(|used| used - 1).filter(|left| *left > 0);
+            self.used.extend(left.map(|left| (*share, left)));
+        }
+        Some(waiting)
     }
 }

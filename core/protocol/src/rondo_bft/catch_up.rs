@@ -15,6 +15,8 @@ use crate::{
 };
 
 const MAX_BLOCKS: usize = 64;
+/// How fast one peer is served, with a second's worth in hand.
+const BYTES_PER_MILLI: usize = 4096;
 
 #[derive(Default)]
 pub struct CatchUp {
@@ -23,6 +25,8 @@ pub struct CatchUp {
     source: RelayId,
     /// When to stop waiting for it.
     pub deadline: Option<Time>,
+    /// When each peer will have paid for the blocks that we served it.
+    served_until: BTreeMap<RelayId, Time>,
 }
 
 impl CatchUp {
@@ -49,7 +53,11 @@ impl Replica {
         }
     }
 
-    pub(super) fn on_fetch(&self, step: &mut Step, from: RelayId, first: Height) {
+    pub(super) fn on_fetch(&mut self, step: &mut Step, from: RelayId, first: Height) {
+        let paid_at = self.catch_up.served_until.get(&from).map_or(step.now, |until| step.now.max(*until));
+        if paid_at > step.now + 1_000 {
+            return;
+        }
         let (mut blocks, mut bytes) = (Vec::new(), 0);
         for height in (first..=self.height()).take(MAX_BLOCKS) {
             let Some(record) = self.seat.store.get(&Table::Block.key().number(height)) else { break };
@@ -64,6 +72,7 @@ impl Replica {
                 break;
             }
         }
+        self.catch_up.served_until.insert(from, paid_at + 1 + (bytes / BYTES_PER_MILLI) as Time);
         step.effects.push(Effect::Send(from, Message::Blocks(blocks)));
     }
 

@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use super::View;
-use crate::committee::{RelayId, Signers, highest_reached};
+use crate::committee::{RelayId, Signers};
 
 /// The highest view that each replica has wished for.
 #[derive(Default)]
@@ -30,6 +30,8 @@ impl Wishes {
 
     /// The highest view that enough replicas wish to reach.
     pub fn shared(&self, enough: impl Fn(&Signers) -> bool) -> View {
-        highest_reached(&self.0, enough).unwrap_or(0)
+        let wishing =
+            |view: &View| self.0.iter().filter(|(_, wish)| *wish >= view).map(|(id, _)| *id).collect();
+        self.0.values().copied().filter(|view| enough(&wishing(view))).max().unwrap_or(0)
     }
 }

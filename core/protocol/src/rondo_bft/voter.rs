@@ -17,8 +17,16 @@ pub struct Candidate {
     view: View,
     id: BlockId,
     block: Rc<Block>,
-    /// Whether it has passed every check for a prepare vote.
-    approved: bool,
+    standing: Standing,
+}
+
+#[derive(PartialEq)]
+enum Standing {
+    /// We will not prepare it. It is still kept, since a quorum may prepare it without us.
+    Refused,
+    /// The lock and the clock allow it in this view, and its body is being checked.
+    Checking,
+    Approved,
 }
 
 impl Replica {
@@ -45,7 +53,9 @@ impl Replica {
         let id = block.header.id();
         match self.candidate.as_ref().filter(|known| known.view == view) {
             Some(known) if known.id != id => return step.effects.blame(from, Offence::Equivocation),
-            Some(known) if known.approved => return self.vote(step, Phase::Prepare, id),
+            Some(known) if known.standing == Standing::Approved => {
+                return self.vote(step, Phase::Prepare, id);
+            }
             Some(_) => return,
             None => {}
         }
@@ -60,29 +70,34 @@ impl Replica {
             return step.effects.blame(from, Offence::Block);
         }
 
-        // A block that we refuse to prepare is still kept: a quorum may prepare it without us.
-        self.candidate = Some(Candidate { view, id, block: block.clone(), approved: false });
         let justify = justify.as_ref().map(|qc| &qc.vote);
-        if self.promises.lock.is_some_and(|lock| !self.seat.rules.may_prepare(&lock, &id, justify)) {
-            return;
-        }
-        if justify.is_some() {
+        let unlocked = self.promises.lock.is_none_or(|lock| self.seat.rules.may_prepare(&lock, &id, justify));
+        let timely = block.header.time.abs_diff(step.now) <= self.seat.network.params.tolerance;
+        let standing = if unlocked && justify.is_some() {
             // A quorum checked its body and its time when it was fresh.
-            self.on_checked(step, id, true);
-        } else if block.header.time.abs_diff(step.now) <= self.seat.network.params.tolerance {
-            step.effects.push(Effect::Run(Job::Check(block)));
-        }
+            self.vote(step, Phase::Prepare, id);
+            Standing::Approved
+        } else if unlocked && timely {
+            step.effects.push(Effect::Run(Job::Check(block.clone())));
+            Standing::Checking
+        } else {
+            Standing::Refused
+        };
+        self.candidate = Some(Candidate { view, id, block, standing });
     }
 
+    /// A verdict may come views late, when the same block has come again and the lock has refused it.
     pub(super) fn on_checked(&mut self, step: &mut Step, block: BlockId, valid: bool) {
         let view = self.view();
-        // A check speaks only for the view that asked for it, as the lock was consulted then.
-        let asked = |candidate: &&mut Candidate| candidate.id == block && candidate.view == view;
+        let asked = |known: &&mut Candidate| {
+            (known.id, known.view) == (block, view) && known.standing == Standing::Checking
+        };
         let Some(candidate) = self.candidate.as_mut().filter(asked) else { return };
-        candidate.approved = valid;
         if valid {
+            candidate.standing = Standing::Approved;
             self.vote(step, Phase::Prepare, block);
         } else {
+            candidate.standing = Standing::Refused;
             step.effects.blame(self.leader(), Offence::Block);
             self.wish(step, view + 1);
         }

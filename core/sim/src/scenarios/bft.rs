@@ -14,12 +14,16 @@ use crate::{
 pub fn run(setup: Setup) -> Verdict<Sim> {
     let mut rng = setup.rng();
     let corrupt = corrupt(&setup, &mut rng);
-    let mut behaviour = || *Behaviour::AGAINST_THE_LOG.choose(&mut rng).unwrap();
+    let scheduled = rng.random_ratio(1, 3);
+    // The scheduler leaves bare quorums, so its accomplices must be ones that vote.
+    let voting = [Behaviour::Equivocator, Behaviour::Forgetful];
+    let behaviours = if scheduled { &voting[..] } else { &Behaviour::AGAINST_THE_LOG };
+    let mut behaviour = || *behaviours.choose(&mut rng).unwrap();
     let cast: Vec<_> = (0..setup.relays)
         .map(|id| (id, if corrupt.contains(&id) { behaviour() } else { Behaviour::Honest }))
         .collect();
     let mut sim = Sim::found(setup, &cast, rng);
-    if sim.rng.random_ratio(1, 3) {
+    if scheduled {
         outlast_schedule(&mut sim)?;
     } else {
         (0..12).try_for_each(|_| storm(&mut sim))?;

@@ -106,7 +106,7 @@ fn carry(sim: &mut Sim, election: &Election, ballots: &[Ballot], stormy: bool) -
         let keys = sim.mix_keys(witness).decoded();
         for (_, courier) in &mut couriers {
             drop(courier.step(sim.now, Input::Relays(keys.clone())));
-            for effect in courier.step(sim.now, Input::Tick) {
+            for effect in courier.step(sim.now, Input::Tick { unlisted: true }) {
                 if let Effect::Send(to, packet) = effect {
                     sim.ask(to.into(), Request::Packet(packet))?;
                 }

@@ -37,8 +37,8 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
 
 /// Runs until the adversary's plans are used up.
 pub fn outlast_schedule(sim: &mut Sim) -> Verdict {
-    let (mut plans, honest): (Vec<Plan>, _) =
-        ((0..VIEWS).map(|view| plan(sim, view)).collect(), sim.honest());
+    let (focused, honest) = (sim.rng.random(), sim.honest());
+    let mut plans: Vec<Plan> = (0..VIEWS).map(|view| plan(sim, view, focused)).collect();
     for view in 0..VIEWS {
         let is_over = |sim: &Sim| honest.iter().any(|&host| sim.stage.players[host].view > view as u64);
         sim.stage.weather = Weather::Schedule(plans.clone());
@@ -54,35 +54,38 @@ pub fn outlast_schedule(sim: &mut Sim) -> Verdict {
     Ok(())
 }
 
-fn plan(sim: &mut Sim, view: usize) -> Plan {
+/// A focused adversary always leaves the leader a bare quorum without the last leader, who knows the
+/// most, and lets only the leader see its last certificate. Otherwise all of that varies.
+fn plan(sim: &mut Sim, view: usize, focused: bool) -> Plan {
     let (relays, tolerated) = (usize::from(sim.stage.setup.relays), sim.stage.setup.tolerated());
     let (ids, rng): (Vec<_>, _) = (sim.hosts.iter().map(|host| usize::from(host.id)).collect(), &mut sim.rng);
 
-    // Mostly the leader keeps a bare quorum; sometimes there is an even split, or none at all.
-    // Recent leaders know the most, so half the time they are the first to be cut off.
-    let mut others: Vec<HostId> = (0..relays).filter(|&host| host != view % relays).collect();
-    others.shuffle(rng);
-    if rng.random() {
-        others.sort_by_key(|&host| (view + relays - host) % relays);
+    let mut cut_off: Vec<HostId> = (0..relays).filter(|&host| host != view % relays).collect();
+    cut_off.shuffle(rng);
+    if focused {
+        cut_off.sort_by_key(|&host| (host + 1) % relays != view % relays);
     }
-    others.truncate(*[tolerated, tolerated, tolerated, tolerated, relays / 2, 0].choose(rng).unwrap());
-    let mut sides: Vec<bool> = (0..relays).map(|host| others.contains(&host)).collect();
+    cut_off.truncate(if focused {
+        tolerated
+    } else {
+        *[tolerated, tolerated, relays / 2, 0].choose(rng).unwrap()
+    });
+    let mut sides: Vec<bool> = (0..relays).map(|host| cut_off.contains(&host)).collect();
     for &first in &ids[relays..] {
         sides.push(!sides[first]);
-        if rng.random() {
+        if !focused && rng.random() {
             let second = sides.len() - 1;
             sides.swap(first, second);
         }
     }
 
     let [prepared, locked, decided] = [Phase::Prepare, Phase::PreCommit, Phase::Commit].map(Announcement::Qc);
-    let cuts =
-        [Announcement::Proposal, prepared, prepared, prepared, locked, decided, decided, decided, decided];
-    let share = *[0.0, 0.0, 0.3].choose(rng).unwrap();
+    let cuts = [prepared, decided, decided, locked, Announcement::Proposal];
+    let share = if focused { 0.0 } else { *[0.0, 0.3, 0.9].choose(rng).unwrap() };
     Plan {
         sides,
-        cut: *cuts.choose(rng).unwrap(),
+        cut: *cuts[..if focused { 2 } else { 5 }].choose(rng).unwrap(),
         hearers: (0..ids.len()).filter(|_| rng.random_bool(share)).collect(),
-        catch_up: rng.random_ratio(1, 3),
+        catch_up: rng.random_ratio(1, if focused { 5 } else { 3 }),
     }
 }

@@ -74,7 +74,7 @@ struct Commitments {
 impl Compact {
     /// The tag J that any signature by this key on this issue carries.
     pub fn link_tag(issue: Issue, key: &SecretKey) -> Element {
-        (bases(issue).0 * key.scalar()).into()
+        (Transcripts::of(issue).bases().0 * key.scalar()).into()
     }
 
     /// The length of every encoded signature on a ring of this size.
@@ -87,7 +87,8 @@ impl Compact {
         if first.1.link != second.1.link {
             return Trace::Independent;
         }
-        let gap = slope(issue, first.0) - slope(issue, second.0);
+        let transcripts = Transcripts::of(issue);
+        let gap = transcripts.slope(first.0) - transcripts.slope(second.0);
         if gap == Scalar::ZERO {
             return Trace::Linked;
         }
@@ -105,20 +106,20 @@ impl Scheme for Compact {
         message: &[u8],
         rng: &mut impl CryptoRng,
     ) -> Result<Signature, RingError> {
-        let position = Zeroizing::new(issue.ring.position(&key.public())?);
-        Ok(prove(issue, issue.ring.keys(), *position, key.scalar(), message, rng))
+        Ok(Presignature::new(issue, key, rng)?.sign(message))
     }
 
     /// Six equations for each signature, each with its own random weight, in one multiplication.
     fn verify_all(issue: Issue, batch: &[Signed<Self>], rng: &mut impl CryptoRng) -> bool {
-        let (h1, h2) = bases(issue);
+        let transcripts = Transcripts::of(issue);
+        let (h1, h2) = transcripts.bases();
         let mut membership = one_of_many::Batch::new(issue.ring.keys());
         let mut terms = Vec::new();
         let [mut on_g, mut on_h, mut on_h1, mut on_h2] = [Scalar::ZERO; 4];
 
         for (message, Signature { tags, proof }) in batch {
             let Commitments { hidden_key, opening, .. } = &proof.commitments;
-            let x = challenge(issue, message, tags, &proof.commitments);
+            let x = transcripts.challenge(message, tags, &proof.commitments);
             if !membership.add(hidden_key, &proof.commitments.membership, x, &proof.membership, rng) {
                 return false;
             }
@@ -128,7 +129,7 @@ impl Scheme for Compact {
             {
                 terms.extend([(*w, first.point()), (w * x, public.point())]);
             }
-            on_g -= (w_c + w_t * slope(issue, message)) * proof.z_x.0;
+            on_g -= (w_c + w_t * transcripts.slope(message)) * proof.z_x.0;
             on_h -= w_c * proof.z_r.0;
             on_h1 -= w_j * proof.z_x.0;
             on_h2 -= w_t * proof.z_x.0;
@@ -147,46 +148,79 @@ impl Scheme for Compact {
     }
 }
 
-/// Signs as the holder of `secret`, whose key is at `position` of `keys`.
-fn prove(
-    issue: Issue,
-    keys: &[Element],
-    position: u32,
-    secret: &Scalar,
-    message: &[u8],
-    rng: &mut impl CryptoRng,
-) -> Signature {
-    let (h1, h2) = bases(issue);
-    let trace_base = h2 + RistrettoPoint::mul_base(&slope(issue, message));
-    let image = |x: &Scalar, r: &Scalar| {
-        [RistrettoPoint::mul_base(x) + *H * r, h1 * x, trace_base * x].map(Element::from)
-    };
-
-    let [r, k_x, k_r] = [(); 3].map(|()| Zeroizing::new(Scalar::random(rng)));
-    let [hidden_key, link, trace] = image(secret, &r);
-    let (prover, membership) = one_of_many::Prover::commit(keys, position, &r, rng);
-    let (tags, commitments) =
-        (Tags { link, trace }, Commitments { hidden_key, membership, opening: image(&k_x, &k_r) });
-
-    let x = challenge(issue, message, &tags, &commitments);
-    let (z_x, z_r) = (Exponent(*k_x + x * secret), Exponent(*k_r + x * *r));
-    Signature { tags, proof: Proof { commitments, membership: prover.respond(x), z_x, z_r } }
+/// All of a signature's work that does not depend on the message, which is nearly all of it.
+/// Signing consumes it: two signatures from one would reveal the key.
+pub struct Presignature {
+    transcripts: Transcripts,
+    /// x, r, and their nonces.
+    secrets: Zeroizing<[Scalar; 4]>,
+    prover: one_of_many::Prover,
+    membership: one_of_many::Commitment,
 }
 
-/// H1 and H2.
-fn bases(issue: Issue) -> (RistrettoPoint, RistrettoPoint) {
-    let transcript = issue.transcript("compact ring bases");
-    (transcript.clone().point("H1"), transcript.point("H2"))
+impl Presignature {
+    pub fn new(issue: Issue, key: &SecretKey, rng: &mut impl CryptoRng) -> Result<Self, RingError> {
+        let position = Zeroizing::new(issue.ring.position(&key.public())?);
+        Ok(Self::at(issue, issue.ring.keys(), *position, key.scalar(), rng))
+    }
+
+    /// As the holder of `secret`, whose key is at `position` of `keys`.
+    fn at(issue: Issue, keys: &[Element], position: u32, secret: &Scalar, rng: &mut impl CryptoRng) -> Self {
+        let secrets =
+            Zeroizing::new([*secret, Scalar::random(rng), Scalar::random(rng), Scalar::random(rng)]);
+        let [_, r, ..] = &*secrets;
+        let (prover, membership) = one_of_many::Prover::commit(keys, position, r, rng);
+        Self { transcripts: Transcripts::of(issue), secrets, prover, membership }
+    }
+
+    pub fn sign(self, message: &[u8]) -> Signature {
+        let Self { transcripts, secrets, prover, membership } = self;
+        let (h1, h2) = transcripts.bases();
+        let trace_base = h2 + RistrettoPoint::mul_base(&transcripts.slope(message));
+        let image = |x: &Scalar, r: &Scalar| {
+            [RistrettoPoint::mul_base(x) + *H * r, h1 * x, trace_base * x].map(Element::from)
+        };
+
+        let [secret, r, k_x, k_r] = &*secrets;
+        let [hidden_key, link, trace] = image(secret, r);
+        let (tags, commitments) =
+            (Tags { link, trace }, Commitments { hidden_key, membership, opening: image(k_x, k_r) });
+        let x = transcripts.challenge(message, &tags, &commitments);
+        let (z_x, z_r) = (Exponent(k_x + x * secret), Exponent(k_r + x * r));
+        Signature { tags, proof: Proof { commitments, membership: prover.respond(x), z_x, z_r } }
+    }
 }
 
-/// c.
-fn slope(issue: Issue, message: &[u8]) -> Scalar {
-    issue.transcript("compact ring slope").with("message", message).scalar("c")
+/// All that the scheme hashes, each part bound to the issue.
+struct Transcripts {
+    bases: Transcript,
+    slope: Transcript,
+    challenge: Transcript,
 }
 
-fn challenge(issue: Issue, message: &[u8], tags: &Tags, commitments: &Commitments) -> Scalar {
-    let statement = issue.transcript("compact ring signature").with("message", message).with("tags", tags);
-    statement.with("commitments", commitments).scalar("challenge")
+impl Transcripts {
+    fn of(issue: Issue) -> Self {
+        Self {
+            bases: issue.transcript("compact ring bases"),
+            slope: issue.transcript("compact ring slope"),
+            challenge: issue.transcript("compact ring signature"),
+        }
+    }
+
+    /// H1 and H2.
+    fn bases(&self) -> (RistrettoPoint, RistrettoPoint) {
+        (self.bases.clone().point("H1"), self.bases.clone().point("H2"))
+    }
+
+    /// c.
+    fn slope(&self, message: &[u8]) -> Scalar {
+        self.slope.clone().with("message", message).scalar("c")
+    }
+
+    fn challenge(&self, message: &[u8], tags: &Tags, commitments: &Commitments) -> Scalar {
+        let statement = self.challenge.clone().with("message", message).with("tags", tags);
+        statement.with("commitments", commitments).scalar("challenge")
+    }
 }
 
 #[cfg(test)]
@@ -215,7 +249,7 @@ mod tests {
         let mut padded = ring.keys().to_vec();
         padded.resize(8, RistrettoPoint::identity().into());
         for position in 5..8 {
-            let forged = prove(issue, &padded, position, &Scalar::ZERO, b"m", rng);
+            let forged = Presignature::at(issue, &padded, position, &Scalar::ZERO, rng).sign(b"m");
             assert!(!Compact::verify(issue, (b"m", &forged), rng));
         }
     }
@@ -225,8 +259,8 @@ mod tests {
         let (keys, ring) = members(5);
         let issue = Issue { network: Digest::default(), instance: Digest::default(), ring: &ring };
         let rng = &mut ChaCha20Rng::seed_from_u64(0);
-        let [first, second] =
-            [(4, b"a"), (7, b"b")].map(|(at, m)| prove(issue, ring.keys(), at, keys[4].scalar(), m, rng));
+        let [first, second] = [(4, b"a"), (7, b"b")]
+            .map(|(at, m)| Presignature::at(issue, ring.keys(), at, keys[4].scalar(), rng).sign(m));
         assert!(Compact::verify_all(issue, &[(b"a", &first), (b"b", &second)], rng));
         assert_eq!(Compact::trace(issue, (b"a", &first), (b"b", &second)), Trace::Signer(4));
     }
@@ -236,7 +270,7 @@ mod tests {
         let (_, ring) = members(8);
         let issue = Issue { network: Digest::default(), instance: Digest::default(), ring: &ring };
         let rng = &mut ChaCha20Rng::seed_from_u64(0);
-        let forged = prove(issue, ring.keys(), 3, &Scalar::random(rng), b"m", rng);
+        let forged = Presignature::at(issue, ring.keys(), 3, &Scalar::random(rng), rng).sign(b"m");
         assert!(!Compact::verify(issue, (b"m", &forged), rng));
     }
 

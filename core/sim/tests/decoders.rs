@@ -1,0 +1,165 @@
+//! Seeded mutations of real messages and records: decoding is canonical, and what decodes is
+//! harmless to a relay.
+
+use ostraka_crypto::{Digest, encoding::Format};
+use ostraka_protocol::{
+    client::Link,
+    genesis::{Genesis, GenesisError, Network, Params},
+    ledger::{Body, Leaf, MixKeys, Order, OrganiserState, RollState},
+    poll::{Ballot, Contents, Entry, PollState, Spec},
+    relay::Input,
+    rondo_bft::{Anchor, Certified, Promises},
+    store::Table,
+    wire::{PeerMessage, Position, Request, Response},
+};
+use ostraka_sim::{
+    Rng,
+    behaviour::Behaviour,
+    election::Election,
+    federation::{Setup, Sim},
+    keys::{self, FOUNDED, PARAMS},
+};
+use rand::{RngExt, seq::IndexedRandom};
+
+fn mutate(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    // Half the changes go to the front, where the numbers that steer the code are.
+    let reach = if rng.random() { bytes.len() } else { bytes.len().min(64) };
+    let at = rng.random_range(0..reach);
+    match rng.random_range(0..8) {
+        0 => bytes.truncate(at),
+        1 => bytes.insert(at, rng.random()),
+        2 => bytes[at..].iter_mut().take(8).for_each(|byte| *byte = 0xff),
+        3 => bytes[at..].iter_mut().take(8).for_each(|byte| *byte = 0),
+        4 => bytes[at] = bytes[at].wrapping_add(1),
+        _ => bytes[at] ^= 1 << rng.random_range(0..8),
+    }
+    bytes
+}
+
+/// Returns the mutations that still decode.
+fn mutations<T: Format>(samples: &[T], rounds: usize, rng: &mut Rng) -> Vec<T> {
+    let mut attempt = || {
+        let bytes = samples.choose(rng).unwrap_or_else(|| panic!("no {} to start from", T::NAME)).to_bytes();
+        assert!(T::from_bytes(&bytes).is_ok());
+        let mutated = mutate(&bytes, rng);
+        T::from_bytes(&mutated).ok().inspect(|value| assert_eq!(value.to_bytes(), mutated, "{}", T::NAME))
+    };
+    (0..rounds).filter_map(|_| attempt()).collect()
+}
+
+/// A poll with a view change in its past. Relay 3 is the one that sends the mutations.
+fn busy() -> (Sim, Election) {
+    let mut sim = Sim::with(Setup::new(4, 0), &[(3, Behaviour::Twin)]);
+    sim.stage.tap = Some(Vec::new());
+    let election = Election::plan(&sim, 6, 4, FOUNDED + 600_000);
+    election.open(&mut sim).unwrap();
+    let ballot = election.ballot(&mut sim, 0, 0);
+    sim.drop_off(1, &ballot).unwrap();
+    sim.crash(0, 8_000);
+    sim.heal().unwrap();
+    (sim, election)
+}
+
+#[test]
+fn altered_relay_messages_break_no_promise() {
+    let (mut sim, election) = busy();
+    let rng = &mut Setup::new(4, 1).rng();
+    sim.log_order(Order::End(election.id)).unwrap();
+    for _ in 0..40 {
+        // The latest messages get furthest into the code, so they are drawn as often as all others.
+        let all = sim.stage.tap.clone().unwrap();
+        for message in [mutations(&all, 300, rng), mutations(&all[all.len() - 12..], 300, rng)].concat() {
+            sim.step(rng.random_range(0..3), Input::Received(3, message)).unwrap();
+        }
+        sim.run_for(333).unwrap();
+    }
+    sim.heal().unwrap();
+    election.await_close(&mut sim).unwrap();
+    assert_eq!(election.outcome(&sim, 0).tally.ballots, 1);
+}
+
+#[test]
+fn altered_requests_are_answered_and_change_nothing() {
+    let ((mut sim, election), rng) = (busy(), &mut Setup::new(4, 1).rng());
+    let at = Position { poll: election.id, ring: 0, from: 0 };
+    let requests = [
+        Request::Read { leaves: vec![Leaf::Poll(election.id), Leaf::MixKeys, Leaf::Roster], list: Some(at) },
+        Request::Spec(election.id),
+        Request::Ring(election.id, 1),
+        Request::Ballots(at),
+        sim.order(election.roll.orders[0].clone()),
+        sim.order(Order::Open(Box::new(election.spec.clone()))),
+        sim.packet(&[1, 2], &ostraka_protocol::mix::Cargo::Cover, rng).unwrap(),
+    ];
+    let before = election.state(&sim, 1);
+    let responses: Vec<Response> = mutations(&requests, 6_000, rng)
+        .into_iter()
+        .map(|request| sim.ask(1, request).unwrap().unwrap())
+        .collect();
+    assert!(!mutations(&responses, 3_000, rng).is_empty());
+    sim.heal().unwrap();
+    assert_eq!(election.state(&sim, 1), before);
+    assert_eq!(
+        sim.leaf::<OrganiserState>(1, Leaf::Organiser(*election.spec.organiser.bytes())).unwrap().polls,
+        1
+    );
+}
+
+#[test]
+fn stored_records_decode_canonically() {
+    let ((mut sim, election), rng) = (busy(), &mut Setup::new(4, 1).rng());
+    let store = sim.store(1);
+    macro_rules! check {
+        ($($record:ty: $table:ident),*) => {
+            $(assert!(!mutations::<$record>(&store.read_all(Table::$table).unwrap(), 500, rng).is_empty());)*
+        };
+    }
+    check!(Certified: Block, Anchor: Tip, Promises: Promises, PollState: Poll, Spec: PollSpec, MixKeys: MixKeys);
+    check!(RollState: Roll, OrganiserState: Organiser, Entry: ListEntry, Contents: Ballot);
+
+    let blocks: Vec<Certified> = store.read_all(Table::Block).unwrap();
+    let bodies: Vec<Body> =
+        blocks.iter().map(|decided| Body::from_bytes(&decided.block.body).unwrap()).collect();
+    assert!(!mutations(&bodies, 3_000, rng).is_empty());
+    let ballot = election.ballot(&mut sim, 0, 0);
+    let altered: Vec<Ballot> = mutations(std::slice::from_ref(&ballot), 300, rng);
+    let verdicts = Ballot::verify_each(sim.stage.network.id, election.id, &election.rings[0], &altered, rng);
+    let is_same = |other: &Ballot| (&other.contents, &other.proof) == (&ballot.contents, &ballot.proof);
+    assert_eq!(verdicts, altered.iter().map(is_same).collect::<Vec<_>>());
+}
+
+#[test]
+fn an_altered_genesis_is_refused_or_is_another_network() {
+    let (genesis, id) = (keys::genesis(4), keys::network(4).id);
+    for altered in mutations(std::slice::from_ref(&genesis), 400, &mut Setup::new(4, 1).rng()) {
+        let accepted = Network::new(altered.clone()).ok();
+        assert!(
+            altered == genesis
+                || accepted.is_none_or(|other| other.id != id
+                    && altered.committee.members().values().eq(genesis.committee.members().values()))
+        );
+    }
+    let hasty = Genesis { params: Params { period: 0, ..PARAMS }, ..genesis };
+    assert!(matches!(Network::new(hasty), Err(GenesisError::Param { name: "period", .. })));
+}
+
+#[test]
+fn a_link_has_one_spelling_and_a_cut_one_is_refused() {
+    let link = Link::Voter { network: Digest([1; 32]), poll: Digest([2; 32]), secret: [3; 32] };
+    let (text, rng) = (link.to_fragment(), &mut Setup::new(4, 1).rng());
+    assert!(Link::from_fragment(&text).is_ok_and(|read| read == link));
+    assert!((0..text.len()).all(|length| Link::from_fragment(&text[..length]).is_err()));
+    for _ in 0..3_000 {
+        let altered = String::from_utf8_lossy(&mutate(text.as_bytes(), rng)).into_owned();
+        assert!(Link::from_fragment(&altered).ok().is_none_or(|read| read.to_fragment() == altered));
+    }
+}
+
+#[test]
+fn a_packet_of_the_wrong_size_is_malformed() {
+    for (size, fits) in [(99, false), (100, true), (101, false)] {
+        assert_eq!(Request::decode(&Request::Packet(vec![0; size]).to_bytes(), 100).is_ok(), fits);
+        assert_eq!(PeerMessage::decode(&PeerMessage::Packet(vec![0; size]).to_bytes(), 100).is_ok(), fits);
+    }
+}

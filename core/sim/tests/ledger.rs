@@ -1,0 +1,217 @@
+//! What relays take from organisers and voters, and what they refuse.
+
+use ostraka_ballot::{Kind, Question};
+use ostraka_crypto::{
+    Digest,
+    ring::{Issue, Ring},
+    schnorr::SecretKey,
+};
+use ostraka_protocol::{
+    ledger::{Leaf, Order, OrganiserState, Refusal, RollChunk, RollState, SignedOrder, roll_id},
+    poll::{Ballot, BlankBallot, Spec, ring_sizes},
+    wire::{Position, Request, Response},
+};
+use ostraka_sim::{
+    election::Election,
+    federation::{Setup, Sim},
+    keys::{FOUNDED, PARAMS},
+};
+
+const DEADLINE: u64 = FOUNDED + 600_000;
+
+fn opened(voters: u32, ring_size: u16) -> (Sim, Election) {
+    let mut sim = Sim::with(Setup::new(4, 0), &[]);
+    let election = Election::plan(&sim, voters, ring_size, DEADLINE);
+    election.open(&mut sim).unwrap();
+    (sim, election)
+}
+
+fn refusal(sim: &mut Sim, request: Request) -> Option<Refusal> {
+    match sim.ask(1, request).unwrap().unwrap() {
+        Response::Refused(refusal) => Some(refusal),
+        _ => None,
+    }
+}
+
+fn chunk(election: &Election, change: impl Fn(&mut RollChunk)) -> Order {
+    let Order::Roll(mut chunk) = election.roll.orders[0].clone() else { unreachable!() };
+    chunk.name = Digest::default();
+    change(&mut chunk);
+    Order::Roll(chunk)
+}
+
+#[test]
+fn only_an_admitted_organiser_with_a_valid_signature_is_heard() {
+    let (mut sim, election) = opened(4, 4);
+    let (network, stranger) = (sim.stage.network.id, SecretKey::from_seed(&sim.stage.network.id, &[9; 32]));
+    let end =
+        |network, key| Request::Order(Box::new(SignedOrder::new(&network, key, Order::End(election.id))));
+    let organiser = sim.stage.organiser.clone();
+    assert_eq!(refusal(&mut sim, end(network, &stranger)), Some(Refusal::NotAdmitted));
+    assert_eq!(refusal(&mut sim, end(Digest::default(), &organiser)), Some(Refusal::Signature));
+    let mut swapped = SignedOrder::new(&network, &organiser, Order::End(Digest::default()));
+    swapped.order = Order::End(election.id);
+    assert_eq!(refusal(&mut sim, Request::Order(Box::new(swapped))), Some(Refusal::Signature));
+    assert_eq!(refusal(&mut sim, end(network, &organiser)), None);
+}
+
+#[test]
+fn a_roll_needs_distinct_ascending_keys_in_order() {
+    let (mut sim, election) = opened(5, 8);
+    let cases: [(fn(&mut RollChunk), _); 6] = [
+        (|chunk| chunk.keys[1] = chunk.keys[0], Refusal::RollOrder),
+        (|chunk| chunk.keys.swap(0, 1), Refusal::RollOrder),
+        (|chunk| chunk.keys[0].key = [0; 32], Refusal::RollOrder),
+        (|chunk| chunk.index = u32::MAX, Refusal::RollOrder),
+        (|chunk| chunk.size = 6, Refusal::RollOrder),
+        (|chunk| chunk.size = 100_001, Refusal::RollSize),
+    ];
+    for (change, expected) in cases {
+        let request = sim.order(chunk(&election, change));
+        assert_eq!(refusal(&mut sim, request), Some(expected));
+    }
+}
+
+#[test]
+fn a_key_without_proof_of_possession_keeps_its_roll_off_the_log() {
+    let (mut sim, election) = opened(5, 8);
+    let leaf = Leaf::Roll(roll_id(&sim.stage.organiser.public(), &Digest::default()));
+    for (proven, order) in [
+        (false, chunk(&election, |c| c.keys[2].possession = c.keys[3].possession)),
+        (true, chunk(&election, |_| ())),
+    ] {
+        sim.ask(0, sim.order(order)).unwrap();
+        sim.heal().unwrap();
+        assert_eq!(sim.leaf::<RollState>(1, leaf).is_some(), proven);
+    }
+}
+
+#[test]
+fn a_poll_is_refused_with_its_cause() {
+    let (mut sim, election) = opened(5, 8);
+    let long = Question { prompt: "Why?".into(), kind: Kind::Text { max_bytes: 740 } };
+    type Change<'a> = &'a dyn Fn(&mut Spec);
+    let cases: [(Change, &str); 8] = [
+        (&|_| (), "already in the log"),
+        (&|spec| spec.roll = Digest::default(), "the roll is not in the log"),
+        (&|spec| spec.organiser = election.voters[0].public(), "another organiser"),
+        (&|spec| spec.ring_size = 0, "the ring size must be"),
+        (&|spec| spec.closes_at = FOUNDED, "the deadline must be"),
+        (&|spec| spec.closes_at = u64::MAX, "the deadline must be"),
+        (&|spec| spec.form.questions.clear(), "question"),
+        (&|spec| spec.form.questions = vec![long.clone(); 2], "a mix packet holds 2048"),
+    ];
+    for (change, expected) in cases {
+        let mut spec = election.spec.clone();
+        change(&mut spec);
+        let request = sim.order(Order::Open(Box::new(spec)));
+        let message = refusal(&mut sim, request).unwrap().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn an_organisers_quota_runs_out() {
+    let mut sim = Sim::with(Setup::new(4, 0), &[]);
+    let election = Election::plan(&sim, 2_048, 4_096, DEADLINE);
+    let first_of_largest =
+        |name| chunk(&election, |chunk| (chunk.size, chunk.name) = (100_000, Digest([name; 32])));
+    (0..20).for_each(|name| sim.log_order(first_of_largest(name)).unwrap());
+    let leaf = Leaf::Organiser(*sim.stage.organiser.public().bytes());
+    assert_eq!(sim.leaf::<OrganiserState>(1, leaf).unwrap().rolls, 20);
+    let request = sim.order(first_of_largest(20));
+    assert!(matches!(refusal(&mut sim, request), Some(Refusal::Quota { limit: 2_000_000, .. })));
+}
+
+#[test]
+fn rings_split_a_roll_evenly_across_its_chunks() {
+    assert_eq!(ring_sizes(4_097, 4_096).collect::<Vec<_>>(), [2_049, 2_048]);
+    let (mut sim, election) = opened(2_500, 1_000);
+    let state = election.state(&sim, 1).unwrap();
+    assert_eq!(state.rings.iter().map(|ring| ring.size).collect::<Vec<_>>(), [834, 833, 833]);
+    for (index, ring) in (0..).zip(&election.rings) {
+        let Some(Response::Ring(keys)) = sim.ask(1, Request::Ring(election.id, index)).unwrap() else {
+            panic!()
+        };
+        assert_eq!([Ring::digest_of(&keys), state.rings[usize::from(index)].keys], [ring.digest(); 2]);
+        assert!(ring.keys().iter().all(|key| state.ring_of(key) == index));
+    }
+}
+
+#[test]
+fn the_first_ballot_stands_and_one_different_ballot_is_evidence() {
+    let (mut sim, election) = opened(4, 4);
+    for (option, listed) in [(0, 1), (0, 1), (1, 2), (2, 2), (1, 2)] {
+        let ballot = election.ballot(&mut sim, 2, option);
+        sim.drop_off(3, &ballot).unwrap();
+        sim.heal().unwrap();
+        assert_eq!(election.list(&sim, 1, 0).len(), listed);
+    }
+    let outcome = election.outcome(&sim, 1);
+    assert_eq!((outcome.tally.ballots, outcome.traced), (1, vec![*election.voters[2].public().bytes()]));
+    assert!(sim.hosts.iter().all(|host| host.machine.as_ref().unwrap().status(0).pending == 0));
+}
+
+#[test]
+fn outsiders_misfits_and_replays_from_another_poll_stay_out() {
+    let (mut sim, election) = opened(8, 4);
+    let other = Spec { nonce: [1; 16], ..election.spec.clone() };
+    sim.log_order(Order::Open(Box::new(other.clone()))).unwrap();
+    let (network, valid) = (sim.stage.network.id, election.ballot(&mut sim, 0, 0));
+
+    let outsider = SecretKey::from_seed(&network, &[9; 32]);
+    let own_ring = Ring::new([&election.rings[0].keys()[1..], &[outsider.public()]].concat()).unwrap();
+    let mut sign = |ring, key, answers| {
+        BlankBallot::new(Issue { network, instance: election.id, ring }, 0, key, &mut sim.rng)
+            .map(|blank| blank.sign(answers))
+    };
+    let refused = [
+        sign(&own_ring, &outsider, vec![1]).unwrap(),
+        sign(&election.rings[0], &election.voters[0], vec![1, 0]).unwrap(),
+        Ballot { poll: other.id(), ..valid.clone() },
+        Ballot { poll: Digest::default(), ..valid.clone() },
+        Ballot { ring: 1, ..valid.clone() },
+        Ballot { ring: 2, ..valid.clone() },
+        Ballot { proof: vec![0xff; valid.proof.len()], ..valid.clone() },
+    ];
+    // A forgery under an honest voter's tag must not keep the real ballot out either.
+    refused.iter().chain([&valid]).for_each(|ballot| sim.drop_off(0, ballot).unwrap());
+    sim.heal().unwrap();
+    assert_eq!([election.list(&sim, 1, 0), election.list(&sim, 1, 1)], [vec![valid.contents], vec![]]);
+    let other: ostraka_protocol::poll::PollState = sim.leaf(1, Leaf::Poll(other.id())).unwrap();
+    assert!(other.rings.iter().all(|ring| ring.voted == 0));
+}
+
+#[test]
+fn nonsense_that_a_member_signs_is_spoiled() {
+    let (mut sim, election) = opened(4, 4);
+    let issue = Issue { network: sim.stage.network.id, instance: election.id, ring: &election.rings[0] };
+    let nonsense = BlankBallot::new(issue, 0, &election.voters[0], &mut sim.rng).unwrap().sign(vec![200]);
+    sim.drop_off(0, &nonsense).unwrap();
+    sim.heal().unwrap();
+    assert_eq!(election.outcome(&sim, 1).tally.spoiled, 1);
+}
+
+#[test]
+fn a_poll_opens_and_closes_by_block_time() {
+    let mut sim = Sim::with(Setup::new(4, 0), &[]);
+    let mut election = Election::plan(&sim, 4, 4, DEADLINE);
+    election.spec.opens_at = FOUNDED + 30_000;
+    election.id = election.spec.id();
+    election.open(&mut sim).unwrap();
+    let ballots = [0, 1, 2].map(|voter| election.ballot(&mut sim, voter, 0));
+    let page = Request::Ballots(Position { poll: election.id, ring: 0, from: 0 });
+
+    sim.drop_off(1, &ballots[0]).unwrap();
+    sim.run_for(30_000).unwrap();
+    sim.log_order(Order::End(election.id)).unwrap();
+    sim.drop_off(1, &ballots[1]).unwrap();
+    assert_eq!(refusal(&mut sim, page.clone()), Some(Refusal::NotDrained));
+    election.await_close(&mut sim).unwrap();
+    sim.drop_off(1, &ballots[2]).unwrap();
+    sim.heal().unwrap();
+
+    assert_eq!(sim.ask(1, page).unwrap(), Some(Response::Ballots(vec![ballots[1].contents.clone()])));
+    let state = election.state(&sim, 1).unwrap();
+    assert!(sim.stage.log[state.closed.unwrap() as usize - 1].time >= state.closes_at + PARAMS.drain);
+}

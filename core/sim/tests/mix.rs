@@ -1,0 +1,239 @@
+//! The mixer and the courier.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use ostraka_crypto::{
+    encoding::Format,
+    sphinx::{self, Hop, Peeled},
+};
+use ostraka_protocol::{
+    ledger::{MixKey, Notice},
+    machine::{Effect, Machine, Time},
+    mix::{Cargo, Courier, Mixer, courier, mixer},
+    poll::Ballot,
+    rondo_bft::Sound,
+    seat::Seat,
+    store::{Store, Table},
+};
+use ostraka_sim::{
+    disk::Disk,
+    election::Election,
+    federation::{Setup, Sim},
+    keys::{self, FOUNDED, PARAMS},
+};
+
+/// Relay 0's mixer, driven by hand.
+struct Bench {
+    disk: Rc<Disk>,
+    mixer: Mixer,
+    announced: Option<MixKey>,
+    rng: ostraka_sim::Rng,
+}
+
+impl Bench {
+    fn on(disk: Rc<Disk>, seed: u8) -> Self {
+        let seat = Seat {
+            network: keys::network(4),
+            me: 0,
+            notary: keys::notary(0, false),
+            rules: Box::new(Sound),
+            store: disk.clone(),
+        };
+        Self {
+            disk,
+            mixer: Mixer::new(Rc::new(seat), [seed; 32]).unwrap(),
+            announced: None,
+            rng: Setup::new(4, 0).rng(),
+        }
+    }
+
+    /// Returns how many packets left.
+    fn step(&mut self, now: Time, input: mixer::Input) -> usize {
+        let mut sent = 0;
+        for effect in self.mixer.step(now, input) {
+            match effect {
+                Effect::Persist(write) => self.disk.apply(write),
+                Effect::Send(..) => sent += 1,
+                Effect::Emit(mixer::Output::Announce(notice)) => {
+                    let Notice::MixKey { serial, key, .. } = *notice else { panic!() };
+                    self.announced = Some(MixKey { serial, key: key.to_bytes(), since: now });
+                }
+                _ => {}
+            }
+        }
+        sent
+    }
+
+    /// Returns the key that it wants logged, if any.
+    fn block(&mut self, time: Time, logged: Option<MixKey>) -> Option<MixKey> {
+        self.step(time, mixer::Input::Block { height: 1, time, logged });
+        self.announced.take()
+    }
+
+    fn packet(&mut self, logged: MixKey, delay_ms: u32, next: u16) -> Vec<u8> {
+        let key = ostraka_crypto::encoding::decode("key", &logged.key).unwrap();
+        let route = [Hop { address: 0, key, delay_ms }, Hop { address: next, key, delay_ms: 0 }];
+        sphinx::wrap(b"", PARAMS.payload as usize, &route, &mut self.rng).unwrap()
+    }
+
+    fn forwards(&mut self, packet: &[u8]) -> bool {
+        self.step(0, mixer::Input::Packet(packet.to_vec())) == 1
+    }
+
+    fn records(&self, table: Table) -> usize {
+        self.disk.scan(&table.key(), &table.key().end(), u32::MAX).len()
+    }
+}
+
+#[test]
+fn a_replay_is_dropped_even_after_a_restart() {
+    let mut bench = Bench::on(Rc::default(), 1);
+    let key = bench.block(0, None).unwrap();
+    let [first, second] = [(); 2].map(|()| bench.packet(key, 0, 1));
+    assert!(bench.forwards(&first) && !bench.forwards(&first));
+    let mut restarted = Bench::on(bench.disk, 2);
+    assert!(!restarted.forwards(&first) && restarted.forwards(&second));
+}
+
+#[test]
+fn a_packet_is_held_for_its_delay_within_limits() {
+    let mut bench = Bench::on(Rc::default(), 1);
+    let key = bench.block(0, None).unwrap();
+    for (delay, next) in [(70, 1), (u32::MAX, 2), (70, 0), (70, 99)] {
+        let packet = bench.packet(key, delay, next);
+        assert!(!bench.forwards(&packet));
+    }
+    let released = [69, 70, 12 * PARAMS.hop_delay].map(|now| bench.step(now, mixer::Input::Tick));
+    assert_eq!((released, bench.mixer.held()), ([0, 1, 1], 0));
+
+    for _ in 0..mixer::MAX_HELD + 3 {
+        let packet = bench.packet(key, 500, 1);
+        bench.forwards(&packet);
+    }
+    assert_eq!(bench.mixer.held(), mixer::MAX_HELD);
+}
+
+#[test]
+fn a_key_is_replaced_and_then_erased_with_its_tags() {
+    let (mut bench, life) = (Bench::on(Rc::default(), 1), PARAMS.mix_key_life);
+    let old = bench.block(0, None).unwrap();
+    assert_eq!(bench.block(life - 1, Some(old)), None);
+    let new = bench.block(life, Some(old)).unwrap();
+    assert_eq!(bench.block(life, Some(old)), Some(new));
+
+    let [early, late, current] = [old, old, new].map(|key| bench.packet(key, 0, 1));
+    bench.block(life + 1, Some(new));
+    assert!(bench.forwards(&early));
+    bench.block(life + life / 2, Some(new));
+    assert_eq!([bench.records(Table::MixSecret), bench.records(Table::ReplayTag)], [1, 0]);
+    assert!(!bench.forwards(&late) && !bench.forwards(&early) && bench.forwards(&current));
+
+    // A relay that has lost its disk replaces the key that it no longer holds.
+    assert_eq!(Bench::on(Rc::default(), 2).block(life + 1, Some(new)).unwrap().serial, 2);
+}
+
+struct Trip {
+    at: Time,
+    bytes: usize,
+    route: Vec<u16>,
+    delays: Vec<u64>,
+    cargo: Cargo,
+}
+
+/// What a courier sends in ten minutes, if it carries the ballot during `carrying`.
+fn trips(relays: u8, seed: u8, ballot: &Ballot, carrying: std::ops::Range<Time>) -> Vec<Trip> {
+    let secrets: Vec<_> = (0..relays).map(|id| sphinx::SecretKey::from_seed(&[id; 32])).collect();
+    let mut courier = Courier::new(PARAMS, 0, [seed; 32]);
+    drop(
+        courier.step(
+            0,
+            courier::Input::Relays((0..).zip(secrets.iter().map(sphinx::SecretKey::public)).collect()),
+        ),
+    );
+    let mut trips = Vec::new();
+    for at in (0..600_000).step_by(10) {
+        if at == carrying.start || at == carrying.end {
+            drop(courier.step(at, courier::Input::Carry(carrying.contains(&at).then(|| ballot.clone()))));
+        }
+        for effect in courier.step(at, courier::Input::Tick { unlisted: at < 590_000 }) {
+            let Effect::Send(first, mut packet) = effect else { continue };
+            let (bytes, mut route, mut delays) = (packet.len(), vec![first], Vec::new());
+            let cargo = loop {
+                match secrets[usize::from(route[route.len() - 1])].peel(&packet).unwrap().1 {
+                    Peeled::Deliver(cargo) => break Cargo::from_bytes(&cargo).unwrap(),
+                    Peeled::Forward { address, delay_ms, packet: inner } => {
+                        route.push(address);
+                        delays.push(delay_ms);
+                        packet = inner;
+                    }
+                }
+            };
+            trips.push(Trip { at, bytes, route, delays, cargo });
+        }
+    }
+    trips
+}
+
+fn ballot() -> Ballot {
+    let mut sim = Sim::with(Setup::new(4, 0), &[]);
+    Election::plan(&sim, 4, 4, FOUNDED).ballot(&mut sim, 0, 0)
+}
+
+#[test]
+fn packets_leave_at_the_same_moments_and_size_whether_or_not_a_ballot_is_sent() {
+    let [idle, voting] = [0..0, 20_000..90_000].map(|carrying| trips(4, 1, &ballot(), carrying));
+    let outside = |trips: &[Trip]| trips.iter().map(|trip| (trip.at, trip.bytes)).collect::<Vec<_>>();
+    assert_eq!(outside(&idle), outside(&voting));
+    assert!(idle.iter().all(|trip| trip.cargo == Cargo::Cover && trip.bytes == PARAMS.packet_bytes()));
+    let carried: Vec<Time> =
+        voting.iter().filter(|trip| trip.cargo != Cargo::Cover).map(|trip| trip.at).collect();
+    assert!(carried.len() > 5 && carried.iter().all(|at| (20_000..90_000).contains(at)));
+}
+
+#[test]
+fn routes_are_three_distinct_relays_and_spans_are_exponential() {
+    let trips = trips(5, 1, &ballot(), 0..0);
+    let mut entries = BTreeMap::<u16, usize>::new();
+    for Trip { route, .. } in &trips {
+        assert!(matches!(route[..], [a, b, c] if a != b && b != c && a != c));
+        *entries.entry(route[0]).or_default() += 1;
+    }
+    assert!(entries.len() == 5 && entries.values().all(|count| *count > trips.len() / 7));
+
+    let gaps: Vec<u64> = trips.windows(2).map(|pair| pair[1].at - pair[0].at).collect();
+    let delays: Vec<u64> = trips.iter().flat_map(|trip| trip.delays.clone()).collect();
+    for (spans, mean) in [(gaps, PARAMS.packet_interval), (delays, PARAMS.hop_delay)] {
+        let above =
+            |factor| spans.iter().filter(|span| **span > factor * mean).count() as f64 / spans.len() as f64;
+        assert!(
+            (above(1) - 0.368).abs() < 0.05 && (above(2) - 0.135).abs() < 0.04,
+            "{} {}",
+            above(1),
+            above(2)
+        );
+    }
+}
+
+#[test]
+fn resending_changes_route_and_soon_leaves_out_each_relay() {
+    for (relays, seed) in [(3, 1), (4, 1), (4, 2), (4, 3)] {
+        let sent =
+            trips(relays, seed, &ballot(), 0..600_000).into_iter().filter(|trip| trip.cargo != Cargo::Cover);
+        let routes: Vec<Vec<u16>> = sent.map(|trip| trip.route).collect();
+        assert!(routes.len() > 100 && routes.windows(2).all(|pair| pair[0] != pair[1]));
+        assert!(relays == 3 || (0..4).all(|relay| routes[..4].iter().any(|route| !route.contains(&relay))));
+    }
+}
+
+#[test]
+fn a_ballot_stays_home_without_a_current_look_at_the_list() {
+    let trips = trips(4, 1, &ballot(), 590_000..600_000);
+    assert!(
+        trips.iter().any(|trip| trip.at > 590_000) && trips.iter().all(|trip| trip.cargo == Cargo::Cover)
+    );
+}
+
+#[test]
+fn a_courier_sends_nothing_through_fewer_than_three_relays() {
+    assert!(trips(2, 1, &ballot(), 0..600_000).is_empty());
+}

@@ -1,0 +1,134 @@
+//! One replica, driven by hand through sequences that random schedules are unlikely to reach.
+
+use std::rc::Rc;
+
+use ostraka_crypto::merkle::Root;
+use ostraka_protocol::{
+    committee::Certificate,
+    machine::{Effect, Machine},
+    rondo_bft::{
+        Block, Header, Input, Message, Phase, Proposal, Qc, Replica, Sound, View, Vote, new_view_statement,
+    },
+    seat::Seat,
+};
+use ostraka_sim::{
+    disk::Disk,
+    keys::{self, FOUNDED},
+};
+
+const NOW: u64 = FOUNDED + 2_000;
+
+/// Relay 1. Relay 0 leads the views 0, 4 and 8.
+struct Bench {
+    disk: Rc<Disk>,
+    replica: Replica,
+}
+
+impl Bench {
+    fn on(disk: Rc<Disk>) -> Self {
+        let seat = Seat {
+            network: keys::network(4),
+            me: 1,
+            notary: keys::notary(1, false),
+            rules: Box::new(Sound),
+            store: disk.clone(),
+        };
+        Self { disk, replica: Replica::new(Rc::new(seat), NOW).unwrap() }
+    }
+
+    /// Returns the phases that it voted in, having checked that it wrote before it sent.
+    fn step(&mut self, input: Input) -> Vec<Phase> {
+        let mut votes = Vec::new();
+        for effect in self.replica.step(NOW, input) {
+            match effect {
+                Effect::Persist(write) => {
+                    assert!(votes.is_empty());
+                    self.disk.apply(write);
+                }
+                Effect::Send(_, Message::Vote(vote, _)) => votes.push(vote.phase),
+                _ => {}
+            }
+        }
+        votes
+    }
+
+    fn propose(&mut self, view: View, block: &Rc<Block>, justify: Option<Qc>) -> Vec<Phase> {
+        let mandate = Some(certificate(&new_view_statement(&keys::network(4).id, view)));
+        let proposal = Proposal { view, block: block.clone(), justify, parent: None, mandate };
+        self.step(Input::Received(0, Message::Propose(Box::new(proposal))))
+    }
+
+    fn approve(&mut self, block: &Block) -> Vec<Phase> {
+        self.step(Input::Checked { block: block.header.id(), valid: true })
+    }
+
+    fn lock(&mut self, view: View, block: &Rc<Block>) {
+        self.propose(view, block, None);
+        assert_eq!(
+            self.step(Input::Received(0, Message::Advance(qc(view, Phase::PreCommit, block)))),
+            [Phase::Commit]
+        );
+    }
+}
+
+fn certificate(statement: &ostraka_crypto::Digest) -> Certificate {
+    let signatures = [0, 2, 3].map(|id| keys::notary(id, false).sign(statement));
+    Certificate {
+        signers: [0, 2, 3].into(),
+        signature: keys::notary(0, false).aggregate(&signatures).unwrap(),
+    }
+}
+
+fn qc(view: View, phase: Phase, block: &Block) -> Qc {
+    let vote = Vote { view, phase, block: block.header.id() };
+    Qc { vote, certificate: certificate(&vote.statement(&keys::network(4).id)) }
+}
+
+fn block(view: View, body: u8) -> Rc<Block> {
+    let (parent, body) = (keys::network(4).id, vec![body]);
+    let header = Header {
+        view,
+        height: 1,
+        parent,
+        time: NOW,
+        body: Block::body_digest(&body),
+        state: Root::default(),
+    };
+    Rc::new(Block { header, body })
+}
+
+#[test]
+fn a_verdict_from_an_earlier_view_does_not_get_past_the_lock() {
+    let (mut bench, slow, locked) = (Bench::on(Rc::default()), block(0, 1), block(4, 2));
+    bench.propose(0, &slow, None);
+    bench.lock(4, &locked);
+    assert_eq!(bench.propose(8, &slow, Some(qc(0, Phase::Prepare, &slow))), []);
+    assert_eq!(bench.approve(&slow), []);
+}
+
+#[test]
+fn a_lock_yields_only_to_a_certificate_from_a_later_view_even_after_a_restart() {
+    let (old, locked, fresh) = (block(0, 1), block(4, 2), block(8, 3));
+    let cases =
+        [(&fresh, None, false), (&old, Some(3), false), (&old, Some(5), true), (&locked, Some(4), true)];
+    for (block, prepared_in, votes) in cases {
+        let mut bench = Bench::on(Rc::default());
+        bench.lock(4, &locked);
+        let mut bench = Bench::on(bench.disk);
+        let mut cast = bench.propose(8, block, prepared_in.map(|view| qc(view, Phase::Prepare, block)));
+        cast.extend(bench.approve(block));
+        assert_eq!(!cast.is_empty(), votes, "prepared in {prepared_in:?}");
+    }
+}
+
+#[test]
+fn a_restarted_replica_repeats_its_vote_and_casts_no_other() {
+    let (mut bench, first, second) = (Bench::on(Rc::default()), block(0, 1), block(0, 2));
+    bench.propose(0, &first, None);
+    assert_eq!(bench.approve(&first), [Phase::Prepare]);
+    for (block, votes) in [(&second, vec![]), (&first, vec![Phase::Prepare])] {
+        let mut restarted = Bench::on(bench.disk.clone());
+        restarted.propose(0, block, None);
+        assert_eq!(restarted.approve(block), votes);
+    }
+}

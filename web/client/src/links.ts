@@ -1,0 +1,84 @@
+import type { Libp2p } from 'libp2p';
+import type { NetworkInfo, RelayInfo } from './core.ts';
+import type { Directory } from './directory.ts';
+import { RelayLink } from './relay-link.ts';
+import { CLIENT_PROTOCOL, dial } from './transport.ts';
+import { sleep } from './util.ts';
+
+/** Enough for a route and some choice, without every phone dialling a large federation. */
+const MAX_LINKS = 12;
+const FIRST_RETRY_MILLIS = 250;
+const MAX_RETRY_MILLIS = 4_000;
+
+/** Keeps connections to the relays, or to a random sample of many, until the signal aborts. */
+export class Links {
+  /** How many are open when all is well. */
+  readonly wanted: number;
+  readonly open = new Set<RelayLink>();
+  readonly #node: Libp2p;
+  readonly #info: NetworkInfo;
+  readonly #refresh: () => Promise<Directory>;
+  readonly #signal: AbortSignal;
+  #linked = Promise.withResolvers<void>();
+  #directory: Directory;
+  #refreshedAt = Date.now();
+
+  constructor(
+    node: Libp2p,
+    info: NetworkInfo,
+    directory: Directory,
+    refresh: () => Promise<Directory>,
+    signal: AbortSignal,
+  ) {
+    this.#node = node;
+    this.#info = info;
+    this.#directory = directory;
+    this.#refresh = refresh;
+    this.#signal = signal;
+    const idle = info.relays
+      .map((relay) => ({ relay, order: Math.random() }))
+      .sort((a, b) => a.order - b.order)
+      .map(({ relay }) => relay);
+    this.wanted = Math.min(MAX_LINKS, idle.length);
+    for (const relay of idle.splice(0, MAX_LINKS)) void this.#keepLinked(relay, idle);
+  }
+
+  /** Resolves when another connection opens, or after the time. */
+  async another(millis: number): Promise<void> {
+    const done = new AbortController();
+    await Promise.race([this.#linked.promise, sleep(millis, AbortSignal.any([done.signal, this.#signal]))]);
+    done.abort();
+  }
+
+  /** Holds one connection, and turns to an idle relay if there is one whenever it fails. */
+  async #keepLinked(first: RelayInfo, idle: RelayInfo[]): Promise<void> {
+    let [relay, pause] = [first, FIRST_RETRY_MILLIS];
+    while (!this.#signal.aborted) {
+      const addresses = this.#directory.addresses[relay.id] ?? [];
+      const channel = await dial(this.#node, relay, addresses, CLIENT_PROTOCOL, this.#info.maxResponse).catch(
+        () => undefined,
+      );
+      if (channel) {
+        const link = new RelayLink(relay, channel);
+        this.open.add(link);
+        this.#linked.resolve();
+        this.#linked = Promise.withResolvers();
+        await link.ended;
+        this.open.delete(link);
+      } else {
+        await this.#refreshAddresses();
+      }
+      idle.push(relay);
+      relay = idle.shift() ?? relay;
+      pause = channel ? FIRST_RETRY_MILLIS : Math.min(2 * pause, MAX_RETRY_MILLIS);
+      await sleep(pause, this.#signal);
+    }
+  }
+
+  /** A relay may have moved. */
+  async #refreshAddresses(): Promise<void> {
+    if (this.#signal.aborted || Date.now() - this.#refreshedAt < 2 * MAX_RETRY_MILLIS) return;
+    this.#refreshedAt = Date.now();
+    this.#directory = await this.#refresh().catch(() => this.#directory);
+  }
+}
