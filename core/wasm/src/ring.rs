@@ -68,8 +68,8 @@ impl RingIssue {
     }
 
     fn verify<S: Scheme>(&self, messages: &[Vec<u8>], signatures: &[Uint8Array]) -> Result<bool> {
-        let signatures: Vec<S::Signature> =
-            signatures.iter().map_while(|s| decode("signature", &s.to_vec()).ok()).collect();
+        let decoded = signatures.iter().map(|signature| decode("signature", &signature.to_vec()).ok());
+        let Some(signatures) = decoded.collect::<Option<Vec<S::Signature>>>() else { return Ok(false) };
         let batch: Vec<_> = messages.iter().map(Vec::as_slice).zip(&signatures).collect();
         Ok(signatures.len() == messages.len() && S::verify_all(self.issue(), &batch, &mut rng()?))
     }

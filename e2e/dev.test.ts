@@ -1,0 +1,85 @@
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { connect, decodeLink, load } from 'ostraka';
+import { expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../relay/src/local/folder.ts';
+import { launch, ostraka } from './support/cli.ts';
+import { choice, until, YES_NO } from './support/testnet.ts';
+
+function isRunning(pid: number) {
+  try {
+    return (
+      process.kill(pid, 0) &&
+      !/\) Z /.test(process.platform === 'linux' ? readFileSync(`/proc/${pid}/stat`, 'utf8') : '')
+    );
+  } catch {
+    return false;
+  }
+}
+
+async function dev(dir: string, port: number) {
+  const run = launch('dev', '--dir', dir, '--port', String(port), '--json');
+  onTestFinished(() => void run.child.kill());
+  await until(() => run.output.stdout.endsWith('\n'));
+  return { ...run, ...JSON.parse(run.output.stdout) };
+}
+
+test('dev serves a network that stops on Ctrl-C and comes back whole', async () => {
+  const [dir, port] = [mkdtempSync(join(tmpdir(), 'ostraka-test-')), await freePort()];
+  onTestFinished(() => rmSync(dir, { recursive: true }));
+  const first = await dev(dir, port);
+  expect(first.relays).toHaveLength(4);
+  expect(await (await fetch(first.url)).text()).toContain('<html');
+  expect(await (await fetch(`${first.url}health`)).json()).toMatchObject({
+    ready: true,
+    network: first.network,
+  });
+  expect(await (await fetch(`${first.url}metrics`)).text()).toMatch(/^ostraka_height \d+$/m);
+  for (const name of ['local.json', 'relay-0/keys.json', 'relay-0/relay.sqlite']) {
+    expect(statSync(join(dir, name)).mode & 0o077).toBe(0);
+  }
+
+  for (const [args, cause] of [
+    [['dev', '--dir', dir, '--port', String(port)], /port \d+ is in use/],
+    [['dev', '--dir', dir, '--port', String(await freePort())], /already running/],
+    [['relay', '--dir', join(dir, 'relay-0')], /another relay is using it/],
+  ] as const) {
+    expect((await ostraka(...args)).json.error).toMatch(cause);
+  }
+
+  await load();
+  const link = decodeLink(new URL(first.organiser).hash.slice(1));
+  const network = await connect({ from: first.url, network: link.network });
+  onTestFinished(() => network.close());
+  const organiser = network.organiser(link.secret);
+  const plan = organiser.plan({ form: YES_NO, voters: 3, closesAt: Date.now() + 3_600_000 });
+  await organiser.open(plan);
+  const voters = await Promise.all(plan.secrets.map((secret) => network.voter({ poll: plan.id, secret })));
+  await voters[0].cast(choice(1));
+
+  // A terminal sends Ctrl-C to the whole process group.
+  process.kill(-first.child.pid, 'SIGINT');
+  expect(await first.ended).toMatchObject({ status: 0, stderr: expect.stringMatching(/Stopped\.\n$/) });
+  expect(first.relays.filter(({ pid }) => isRunning(pid))).toEqual([]);
+  expect((await ostraka('dev', '--dir', dir, '--port', String(port), '--relays', '5')).json.error).toMatch(
+    /has 4 relays/,
+  );
+
+  const second = await dev(dir, port);
+  expect([second.network, second.organiser]).toEqual([first.network, first.organiser]);
+  await until(() => voters[1].state.relays === 4 && !voters[1].state.trouble);
+  await voters[1].cast(choice(1));
+  await organiser.close(plan.id);
+  expect((await network.poll(plan.id).result()).tally.questions).toMatchObject([
+    { count: { totals: [0, 2, 0] } },
+  ]);
+
+  const logs = [0, 1, 2, 3].map((id) => readFileSync(join(dir, `relay-${id}/relay.log`), 'utf8')).join('');
+  expect(logs).toContain('"event":"stopped"');
+  for (const forbidden of ['127.0.0.1', '12D3Koo', link.secret, ...plan.secrets])
+    expect(logs).not.toContain(forbidden);
+
+  second.child.kill('SIGKILL');
+  await until(() => !second.relays.some(({ pid }) => isRunning(pid)));
+});
