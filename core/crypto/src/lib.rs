@@ -10,6 +10,7 @@ pub mod hash;
 pub mod merkle;
 pub mod ring;
 pub mod schnorr;
+pub mod sealed;
 pub mod sphinx;
 pub mod transcript;
 

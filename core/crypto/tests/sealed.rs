@@ -1,0 +1,196 @@
+//! Sealing and shuffling.
+#![allow(clippy::unwrap_used, clippy::indexing_slicing)]
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use curve25519_dalek::{RistrettoPoint, Scalar, constants::RISTRETTO_BASEPOINT_POINT as G};
+use ostraka_crypto::{
+    Digest,
+    encoding::{decode, encode},
+    group::Element,
+    sealed::{
+        Row, SealingKey, extract, row_width,
+        shuffle::Step,
+        tdh2::{Label, Sealed},
+    },
+};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha20Rng;
+
+const LABEL: Label = Label { network: Digest([1; 32]), instance: Digest([2; 32]), tag: [3; 32] };
+const OTHER: Digest = Digest([9; 32]);
+
+struct Keys {
+    secret: Scalar,
+    public: Element,
+    sealing: SealingKey,
+}
+
+fn setup(seed: u64) -> (Keys, ChaCha20Rng) {
+    let mut rng = ChaCha20Rng::seed_from_u64(seed);
+    let secret = Scalar::random(&mut rng);
+    let public = Element::from(G * secret);
+    (Keys { secret, public, sealing: SealingKey::new(public) }, rng)
+}
+
+impl Keys {
+    fn row(&self, message: &[u8], rng: &mut ChaCha20Rng) -> Row {
+        Sealed::new(&self.sealing, LABEL, message, rng).verify(&self.public, LABEL, message.len()).unwrap()
+    }
+
+    fn open(&self, row: &Row, length: usize) -> Option<Vec<u8>> {
+        let points: Vec<RistrettoPoint> =
+            row.iter().map(|cell| cell.body.point() - cell.mask.point() * self.secret).collect();
+        extract(&points, length)
+    }
+
+    fn step<'a>(&'a self, width: usize, input: &'a [Row]) -> Step<'a> {
+        Step {
+            network: LABEL.network,
+            instance: LABEL.instance,
+            shuffler: 1,
+            key: &self.sealing,
+            width,
+            input,
+        }
+    }
+}
+
+/// Every value that results from replacing one point or scalar by another valid one.
+/// Fields start at multiples of four bytes.
+fn with_each_field_altered<T: BorshSerialize + BorshDeserialize>(value: &T) -> Vec<T> {
+    let bytes = encode(value);
+    let at = |offset: usize| {
+        let field: [u8; 32] = bytes[offset..offset + 32].try_into().unwrap();
+        let point = Element::from_bytes(field).map(|element| *Element::from(element.point() + G).bytes());
+        let scalar =
+            Scalar::from_canonical_bytes(field).into_option().map(|scalar| (scalar + Scalar::ONE).to_bytes());
+        let spliced =
+            |new: [u8; 32]| decode("value", &[&bytes[..offset], &new, &bytes[offset + 32..]].concat()).ok();
+        [point, scalar].into_iter().flatten().filter_map(spliced).collect::<Vec<T>>()
+    };
+    (0..=bytes.len() - 32).step_by(4).flat_map(at).collect()
+}
+
+fn with_bytes_mutated<T: BorshSerialize + BorshDeserialize>(value: &T, rng: &mut ChaCha20Rng) -> Vec<T> {
+    let bytes = encode(value);
+    let mutate = |_| {
+        let (mut mutated, at) = (bytes.clone(), rng.random_range(0..bytes.len()));
+        match rng.random_range(0..4) {
+            0 => mutated.truncate(at),
+            _ => mutated[at] ^= rng.random_range(1..=255),
+        }
+        decode::<T>("value", &mutated).ok().inspect(|value| assert_eq!(encode(value), mutated))
+    };
+    (0..800).filter_map(mutate).collect()
+}
+
+#[test]
+fn a_sealed_message_opens_to_itself_at_a_fixed_size() {
+    let (keys, mut rng) = setup(0);
+    for (length, byte) in [(1, 0), (29, 0xff), (30, 0), (31, 7), (1_500, 0xff)] {
+        let message = vec![byte; length];
+        assert_eq!(
+            encode(&Sealed::new(&keys.sealing, LABEL, &message, &mut rng)).len(),
+            Sealed::encoded_bytes(length)
+        );
+        assert_eq!(keys.open(&keys.row(&message, &mut rng), length), Some(message));
+    }
+}
+
+#[test]
+fn nonsense_opens_to_nothing() {
+    let (keys, mut rng) = setup(0);
+    let row = keys.row(&[1; 40], &mut rng);
+    assert_eq!(
+        [keys.open(&row, 39), keys.open(&row, 30), keys.open(&row, 61), setup(1).0.open(&row, 40)],
+        [None, None, None, None]
+    );
+}
+
+#[test]
+fn equal_votes_share_no_element() {
+    let (keys, mut rng) = setup(0);
+    let cells = [keys.row(&[1; 60], &mut rng), keys.row(&[1; 60], &mut rng)].concat();
+    let elements: std::collections::BTreeSet<_> =
+        cells.iter().flat_map(|cell| [*cell.mask.bytes(), *cell.body.bytes()]).collect();
+    assert_eq!(elements.len(), 8);
+}
+
+#[test]
+fn a_copied_spliced_or_altered_sealing_is_refused() {
+    let (keys, mut rng) = setup(0);
+    let [ours, theirs] = [1, 2].map(|byte| Sealed::new(&keys.sealing, LABEL, &[byte; 60], &mut rng));
+    for label in [
+        Label { tag: [4; 32], ..LABEL },
+        Label { instance: OTHER, ..LABEL },
+        Label { network: OTHER, ..LABEL },
+    ] {
+        assert_eq!(ours.verify(&keys.public, label, 60), None);
+    }
+    assert_eq!(
+        [ours.verify(&setup(1).0.public, LABEL, 60), ours.verify(&keys.public, LABEL, 30)],
+        [None, None]
+    );
+
+    let [a, b] = [encode(&ours), encode(&theirs)];
+    let spliced = [
+        [&a[..132], &b[132..260], &a[260..]].concat(),
+        [&a[..4], &a[132..260], &a[4..132], &a[260..]].concat(),
+    ];
+    let spliced: Vec<Sealed> = spliced.iter().map(|bytes| decode("sealing", bytes).unwrap()).collect();
+    let fields = with_each_field_altered(&ours);
+    assert!(fields.len() >= 9);
+    for forged in [spliced, fields, with_bytes_mutated(&ours, &mut rng)].concat() {
+        assert_eq!(forged.verify(&keys.public, LABEL, 60), None);
+    }
+}
+
+#[test]
+fn a_chain_of_shuffles_keeps_the_ballots_and_loses_their_order() {
+    let (keys, mut rng) = setup(0);
+    // The largest needs more than one multi-scalar multiplication.
+    for (count, length) in [(0u16, 2), (1, 2), (2, 45), (20, 70), (700, 2)] {
+        let mut messages: Vec<Vec<u8>> =
+            (0..count).map(|i| [&i.to_be_bytes()[..], &vec![9; length - 2]].concat()).collect();
+        let input: Vec<Row> = messages.iter().map(|message| keys.row(message, &mut rng)).collect();
+        let mut rows = input.clone();
+        for _ in 0..2 {
+            let step = keys.step(row_width(length), &rows);
+            let shuffle = decode("shuffle", &encode(&step.shuffle(&mut rng).unwrap())).unwrap();
+            assert!(step.verify(&shuffle, &mut rng), "{count} rows");
+            rows = shuffle.output;
+        }
+        assert!(rows.iter().all(|row| !input.contains(row)));
+        let mut opened: Vec<Vec<u8>> = rows.iter().map(|row| keys.open(row, length).unwrap()).collect();
+        assert!(count < 20 || opened != messages);
+        opened.sort();
+        messages.sort();
+        assert_eq!(opened, messages);
+    }
+}
+
+#[test]
+fn a_shuffle_proof_binds_its_statement_and_each_field() {
+    let ((keys, mut rng), (stranger, _)) = (setup(0), setup(1));
+    let input: Vec<Row> = (0..3).map(|byte| keys.row(&[byte; 40], &mut rng)).collect();
+    let (step, reordered) = (keys.step(2, &input), [&input[1..], &input[..1]].concat());
+    let shuffle = step.shuffle(&mut rng).unwrap();
+    let elsewhere = [
+        Step { network: OTHER, ..step },
+        Step { instance: OTHER, ..step },
+        Step { shuffler: 2, ..step },
+        Step { key: &stranger.sealing, ..step },
+        Step { width: 1, ..step },
+        Step { input: &input[1..], ..step },
+        Step { input: &reordered, ..step },
+    ];
+    assert!(elsewhere.iter().all(|other| !other.verify(&shuffle, &mut rng)));
+    assert_eq!(Step { width: 1, ..step }.shuffle(&mut rng), None);
+
+    // 12 in the output, 3 of the permutation, 13 commitments and 11 responses.
+    let fields = with_each_field_altered(&shuffle);
+    assert!(fields.len() >= 39);
+    for forged in [fields, with_bytes_mutated(&shuffle, &mut rng)].concat() {
+        assert!(!step.verify(&forged, &mut rng));
+    }
+}
