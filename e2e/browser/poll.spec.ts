@@ -22,7 +22,7 @@ const TREES = 'Ash\nBirch\nCedar';
 const QUESTIONS = [
   { prompt: 'Adopt the plan?', kind: 'yesNo' },
   { prompt: 'Gate', kind: 'one', options: `Green\n${MARKUP_OPTION}` },
-  { prompt: 'Beds', kind: 'upTo', options: 'Herbs\nRoses\nBeans' },
+  { prompt: 'Beds', kind: 'upTo', options: 'Herbs\nRoses\nBeans', seats: '2' },
   { prompt: 'Runoff', kind: 'ranked', options: TREES, method: 'irv' },
   { prompt: 'Two trees', kind: 'ranked', options: TREES, method: 'stv', seats: '2' },
   { prompt: 'Pairs', kind: 'ranked', options: TREES, method: 'schulze', ties: true },
@@ -36,7 +36,7 @@ const BALLOTS = [
   [['Yes'], [MARKUP_OPTION], ['Herbs'], ['Ash'], ['Ash', 'Birch'], ['Cedar'], ['Ash'], ''],
   [['No'], ['Green'], ['Herbs', 'Beans'], ['Birch'], ['Ash', 'Cedar'], ['Birch', 'Ash'], ['Ash'], 'A pond'],
   [['Abstain'], [], ['Roses'], ['Birch'], ['Birch'], ['Cedar', 'Ash'], ['Birch', 'Ash', 'Cedar'], ''],
-  [['Yes'], [], [], ['Cedar', 'Birch'], [], [], [], ''],
+  [['Yes'], [], ['Beans'], ['Cedar', 'Birch'], [], [], [], ''],
 ];
 
 async function createPoll(page: Page) {
@@ -73,10 +73,13 @@ async function expectResult(page: Page) {
     'Green | 1 | 33.3%',
   ]);
   await expect(resultOf(page, 'Gate')).toContainText('2 left blank');
-  await expectCount('Beds', 'Winner: Herbs', votes, [
-    'Herbs | 3 | 75%',
-    'Roses | 2 | 50%',
-    'Beans | 1 | 25%',
+  const tie = await resultOf(page, 'Beds').getByText('tied').innerText();
+  expect(tie).toMatch(/^Roses and Beans tied\. By drawing lots, (Roses|Beans) won\.$/);
+  const [won, lost] = tie.endsWith('Roses won.') ? ['Roses', 'Beans'] : ['Beans', 'Roses'];
+  await expectCount('Beds', `Winners: Herbs and ${won}`, votes, [
+    'Herbs | 3 | 60%',
+    `${won} | 2 | 40%`,
+    `${lost} | 2 | 40%`,
   ]);
   await expectCount('Runoff', 'Winner: Birch', stages, [
     'Ash | 2 | 2',
@@ -97,13 +100,13 @@ async function expectResult(page: Page) {
   ]);
   await expect(resultOf(page, 'Two trees')).toContainText('The quota, the votes that elect an option, is 2.');
   await expectCount('Pairs', 'Winner: Cedar', pairs, [
-    'Cedar | – | 2 wins | 3 wins',
-    'Birch | 1 | – | 2 wins',
+    'Cedar | – | 2 ahead | 3 ahead',
+    'Birch | 1 | – | 2 ahead',
     'Ash | 1 | 1 | –',
   ]);
   await expectCount('Opinions', 'Winner: Birch', pairs, [
-    'Birch | – | 1 wins | 1 wins',
-    'Ash | 0 | – | 1 wins',
+    'Birch | – | 1 ahead | 1 ahead',
+    'Ash | 0 | – | 1 ahead',
     'Cedar | 0 | 0 | –',
   ]);
   await expect(resultOf(page, 'Comments').getByRole('listitem')).toHaveText([MARKUP_TEXT, 'A pond']);
@@ -144,7 +147,7 @@ test('Chromium and Firefox vote in one poll, which outlives its leading relay', 
 
   const last = await arrive(4);
   await fillIn(last, BALLOTS[4]);
-  await expect(last.getByText('You left 6 questions blank')).toBeVisible();
+  await expect(last.getByText('You left 5 questions blank')).toBeVisible();
   await expect(last.getByText('You have not voted yet')).toBeVisible();
   await button(last, 'Cast my vote').click();
   await expectScreen(last, RECORDED);

@@ -48,16 +48,6 @@ test('a late voter and a ballot that never left are told that they do not count'
   await expect(late.getByText('Nobody voted, so there is nothing to count')).toBeVisible();
 });
 
-test('a page that reaches no relay says so, and carries on when it does', async ({ net, visit }) => {
-  const { links } = await net.openPoll(2);
-  const page = await visit('chromium', net.url);
-  await withReachable(net, 0, async () => {
-    await page.goto(links[0]);
-    await expectScreen(page, 'Cannot reach the relays');
-  });
-  await expectScreen(page, YES_NO.title);
-});
-
 test('a browser that cannot store a ballot is told before the questions', async ({ net, visit }) => {
   const { links } = await net.openPoll(2);
   const page = await visit('chromium', net.url);

@@ -3,7 +3,7 @@ import { decodeLink } from 'ostraka';
 import { cheat } from '../support/cheat.ts';
 import { choice } from '../support/testnet.ts';
 import { withLogHalted, withReachable } from './support/faults.ts';
-import { DESKTOP, expect, test } from './support/fixtures.ts';
+import { DESKTOP, type Engine, expect, test } from './support/fixtures.ts';
 import {
   button,
   closePoll,
@@ -17,8 +17,10 @@ import {
   vote,
 } from './support/pages.ts';
 
-const ENGINES = ['chromium', 'firefox'] as const;
 const SENDING = 'Sending your vote';
+
+const inBoth = <T>(task: (engine: Engine, voter: number) => Promise<T>) =>
+  Promise.all([task('chromium', 0), task('firefox', 1)]);
 
 /** The signed ballots that the browser holds, each as text. */
 const storedBallots = (page: Page) =>
@@ -36,7 +38,7 @@ test('after a reload, a signed ballot is sent as it was', async ({ net, visit })
   const voters: { page: Page; signed: string[] }[] = [];
   // Two relays are enough to read the list and so to sign, and too few to send.
   await withReachable(net, 2, async () => {
-    for (const [voter, engine] of ENGINES.entries()) {
+    await inBoth(async (engine, voter) => {
       const page = await visit(engine, links[voter]);
       await fillIn(page, [['No']]);
       await button(page, 'Cast my vote').click();
@@ -47,7 +49,7 @@ test('after a reload, a signed ballot is sent as it was', async ({ net, visit })
       await expectScreen(page, SENDING);
       await expect(page.getByText('It is not recorded yet')).toBeVisible();
       voters.push({ page, signed });
-    }
+    });
     expect(await net.client.poll(id).status()).toMatchObject({ voted: 0 });
   });
   for (const { page, signed } of voters) {
@@ -62,29 +64,32 @@ test('after a reload, a signed ballot is sent as it was', async ({ net, visit })
   );
 });
 
-test('two tabs that cast during an outage, one of them reloaded, sign one ballot', async ({ net, visit }) => {
+test('a cast during an outage survives a reload, and two tabs sign one ballot', async ({ net, visit }) => {
   const { id, links } = await net.openPoll(3);
-  const pairs: Page[][] = [];
-  for (const [voter, engine] of ENGINES.entries()) {
+  const pairs = await inBoth(async (engine, voter) => {
     const first = await visit(engine, links[voter]);
     await fillIn(first, [['Yes']]);
     const second = await first.context().newPage();
     await second.goto(links[voter]);
     await fillIn(second, [['No']]);
-    pairs.push([first, second]);
-  }
+    return [first, second];
+  });
   const alone = await visit('chromium', links[2]);
   await fillIn(alone, [['Abstain']]);
 
   await withLogHalted(net, async () => {
     for (const page of [...pairs.flat(), alone]) {
       await page.bringToFront();
-      await expect(page.getByText('This page keeps trying by itself')).toBeVisible();
+      await expect(page.getByText('The relays have fallen behind')).toBeVisible();
       await button(page, 'Cast my vote').click();
       await expectScreen(page, SENDING);
     }
     expect(await storedBallots(alone)).toEqual([]);
-    for (const page of [pairs[1][1], alone]) await page.reload();
+    await withReachable(net, 0, async () => {
+      const reloaded = [pairs[1][1], alone];
+      await Promise.all(reloaded.map((page) => page.reload()));
+      for (const page of reloaded) await expectScreen(page, 'Cannot reach the relays');
+    });
   });
 
   await expectScreen(alone, RECORDED);
