@@ -46,6 +46,7 @@ test('two tabs and a restart that share a store sign once, and store before they
 
   const [first, second] = await Promise.all(casts);
   expect([stored.length, second.ballot]).toEqual([1, first.ballot]);
+  expect(tabs.map((tab) => tab.state.signedHere)).toEqual([true, false]);
   const restarted = await (await device(store)).voter({ poll, secret });
   expect(restarted.state.ballot).toMatchObject({
     type: 'recorded',

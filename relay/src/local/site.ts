@@ -8,6 +8,10 @@ import type { LocalNetwork } from './network.ts';
 
 const PAGES = fileURLToPath(new URL('../../../dist/pages', import.meta.url));
 
+/** The page's own, stricter policy cannot bind its worker or forbid framing. Only a header can. */
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' ws: wss:; frame-ancestors 'none'";
+
 /** `network` gives nothing until the relays are up. */
 export function site(network: () => LocalNetwork | undefined): RequestListener {
   if (!existsSync(PAGES)) throw new Error('the pages are not built; run `npm run build`');
@@ -17,7 +21,7 @@ export function site(network: () => LocalNetwork | undefined): RequestListener {
     etag: true,
     setHeaders: (response) => {
       response.setHeader('x-content-type-options', 'nosniff');
-      response.setHeader('x-frame-options', 'DENY');
+      response.setHeader('content-security-policy', POLICY);
     },
   });
   return (request, response) => {

@@ -37,6 +37,8 @@ export type BallotState =
 export interface VoterState {
   poll: PollStatus;
   ballot: BallotState;
+  /** Whether this voter signed the ballot, rather than finding it stored by another tab or an earlier visit. */
+  signedHere: boolean;
   /** How many relays are connected. Sending needs three. */
   relays: number;
   /** Why the last look at the log failed, if it did. */
@@ -87,7 +89,7 @@ export class Voter {
     this.#tag = seat.poll.follower.tag(secret);
     this.#blank = new BlankBallot(seat.poll.follower, secret);
     this.#storeKey = `${relays.info.id}/${poll.id}/${this.#tag}`;
-    this.#state = { poll, ballot: { type: 'unused' }, relays: 0, trouble: undefined };
+    this.#state = { poll, ballot: { type: 'unused' }, signedHere: false, relays: 0, trouble: undefined };
     this.#sender = new MixSender(relays, seat.poll.follower, {
       isUnlisted: () =>
         seat.poll.isCurrent() && this.#tag !== undefined && !seat.poll.follower.standing(this.#tag),
@@ -133,6 +135,7 @@ export class Voter {
       const ballot = this.#blank.sign(poll.follower, answers);
       await store.put(this.#storeKey, ballot);
       this.#ballot = ballot;
+      this.#update({ signedHere: true });
     });
     this.#update();
 

@@ -5,7 +5,7 @@ import { Screen } from '../ui/Screen.tsx';
 import { voterWords as words } from '../words/voter.ts';
 
 /** Where the voter stands when there is nothing for them to do. */
-export function Standing({ state: { poll, ballot } }: { state: VoterState }): VNode {
+export function Standing({ state: { poll, ballot, signedHere } }: { state: VoterState }): VNode {
   const context = poll.form.title;
   const traced = 'traced' in ballot && ballot.traced && (
     <Notice tone="error" title={words.traced.title}>
@@ -17,6 +17,7 @@ export function Standing({ state: { poll, ballot } }: { state: VoterState }): VN
       <Screen title={words.recorded.title} context={context} tone="done">
         {traced}
         <p class="lead">{words.recorded.text}</p>
+        {!signedHere && <p>{words.recorded.earlier}</p>}
         {poll.stage !== 'closed' && <p class="muted">{words.recorded.stay}</p>}
       </Screen>
     );

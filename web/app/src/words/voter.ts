@@ -11,7 +11,7 @@ export const voterWords = {
   privacy: {
     title: 'Who can see your vote',
     points: [
-      'Your ballot is anonymous but readable. Anyone who runs a relay (a server that keeps this poll) or checks the count can read its choices, but not whose it is.',
+      'Your ballot is anonymous but readable. Anyone who runs a relay (a server that keeps this poll) or checks the count can read its choices, but not whose it is. If few people are voting at the same time, a relay could guess that from the timing.',
       'The organiser made your link. An organiser who kept it could find out how you voted.',
       'Keep your link to yourself, and vote from one device only. Two different ballots from one link reveal the voter.',
     ],
@@ -91,6 +91,8 @@ export const voterWords = {
   recorded: {
     title: 'Your vote is recorded',
     text: 'This page found your ballot in the poll’s record and checked it. It counts once, and cannot be changed.',
+    earlier:
+      'It was cast earlier from this browser, or in another tab. Answers chosen after that were not used.',
     stay: 'The result will appear here when voting closes. You can leave and open your link again later. Staying a little while helps to hide which ballot is yours.',
   },
   traced: {
