@@ -36,7 +36,7 @@ pub struct SecretKey {
 
 /// A point of G2 other than the identity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PublicKey(G2Affine);
+pub struct PublicKey(pub(crate) G2Affine);
 
 /// A compressed point of G1. Decompressing is costly, so it waits for
 /// verification, and a stale message is dropped for free.
@@ -50,6 +50,11 @@ impl SecretKey {
             scalar: Fr::from_le_bytes_mod_order(wide.as_flattened()),
             blinding_seed: Digest::of("bls blinding", seed).0,
         }
+    }
+
+    /// The key that a shared scalar stands for.
+    pub(crate) fn from_scalar(scalar: Fr) -> Self {
+        Self { scalar, blinding_seed: Digest::of("bls blinding", &scalar.into_bigint().0).0 }
     }
 
     pub fn public(&self) -> PublicKey {
@@ -71,7 +76,7 @@ impl SecretKey {
 
     /// Montgomery's ladder on k + br, for the group order r and a secret 64-bit b that differs
     /// with each message. The sum always has 319 bits.
-    fn multiply<G: CurveGroup + Swap>(&self, base: G, message: &[u8]) -> G {
+    pub(crate) fn multiply<G: CurveGroup + Swap>(&self, base: G, message: &[u8]) -> G {
         let widen = |BigInt([a, b, c, d]): BigInt<4>| BigInt([a, b, c, d, 0]);
         let [a, b, c, d, e, f, g, h, ..] = Digest::of("bls blinding", &(self.blinding_seed, message)).0;
         let blinding = u64::from_le_bytes([a, b, c, d, e, f, g, h]) | 3 << 62;
@@ -141,7 +146,7 @@ pub fn hash_to_g1(tag: &[u8], message: &[u8]) -> G1Affine {
     Hasher::new(tag).and_then(|hasher| hasher.hash(message)).expect("a total map")
 }
 
-fn compress<const N: usize>(point: &impl CanonicalSerialize) -> [u8; N] {
+pub(crate) fn compress<const N: usize>(point: &impl CanonicalSerialize) -> [u8; N] {
     let mut bytes = [0; N];
     #[expect(clippy::expect_used, reason = "callers pass the group's own compressed size")]
     point.serialize_compressed(&mut bytes[..]).expect("a buffer of the right size");
@@ -163,7 +168,7 @@ impl BorshDeserialize for PublicKey {
 }
 
 /// Exchange without a branch.
-trait Swap {
+pub(crate) trait Swap {
     fn swap(&mut self, other: &mut Self, choice: Choice);
 }
 

@@ -1,4 +1,5 @@
-//! The cryptography of Ostraka: groups, transcripts, signatures, ring signatures and mix packets.
+//! The cryptography of Ostraka: groups, transcripts, signatures, ring signatures, secret sharing
+//! and mix packets.
 //!
 //! Nothing here reads a clock or keeps state, and randomness is an argument. Decoding checks
 //! lengths, canonical form and group membership, so a value that exists is valid.
@@ -11,6 +12,7 @@ pub mod merkle;
 pub mod ring;
 pub mod schnorr;
 pub mod sealed;
+pub mod sharing;
 pub mod sphinx;
 pub mod transcript;
 

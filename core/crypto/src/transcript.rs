@@ -36,7 +36,7 @@ impl Transcript {
         Digest(self.squeeze("digest"))
     }
 
-    fn squeeze<const N: usize>(mut self, label: &'static str) -> [u8; N] {
+    pub(crate) fn squeeze<const N: usize>(mut self, label: &'static str) -> [u8; N] {
         let mut bytes = [0; N];
         self.0.challenge_bytes(label.as_bytes(), &mut bytes);
         bytes
