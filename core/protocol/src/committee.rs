@@ -16,6 +16,29 @@ pub type RelayId = u16;
 
 pub type Signers = BTreeSet<RelayId>;
 
+/// How many of n parties are enough, when t = ⌊(n - 1) / 3⌋ may be Byzantine.
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    pub parties: usize,
+}
+
+impl Thresholds {
+    /// t.
+    pub fn tolerated(self) -> usize {
+        self.parties.saturating_sub(1) / 3
+    }
+
+    /// t + 1: so many include an honest party.
+    pub fn some_honest(self) -> usize {
+        self.tolerated() + 1
+    }
+
+    /// n - t: the honest alone are so many, and any two such sets share an honest party.
+    pub fn quorum(self) -> usize {
+        self.parties - self.tolerated()
+    }
+}
+
 /// A relay's public identity.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Member {
@@ -72,16 +95,16 @@ impl Committee {
 
     /// At least n - t members. Any two quorums share an honest member.
     pub fn is_quorum(&self, ids: &Signers) -> bool {
-        self.count(ids) >= self.0.len() - self.tolerated()
+        self.count(ids) >= self.thresholds().quorum()
     }
 
     /// At least t + 1 members.
     pub fn includes_honest(&self, ids: &Signers) -> bool {
-        self.count(ids) > self.tolerated()
+        self.count(ids) >= self.thresholds().some_honest()
     }
 
-    fn tolerated(&self) -> usize {
-        (self.0.len() - 1) / 3
+    fn thresholds(&self) -> Thresholds {
+        Thresholds { parties: self.0.len() }
     }
 
     fn count(&self, ids: &Signers) -> usize {

@@ -4,6 +4,7 @@
 //! simulator, the relay and the browser run the same code. [`relay::Relay`] joins the machines that
 //! a relay runs, and [`client`] holds what voters and organisers run.
 
+pub mod adkg;
 pub mod client;
 pub mod committee;
 pub mod genesis;

@@ -52,6 +52,18 @@ pub enum Offence {
     Equivocation,
     #[error("passed on an invalid transaction")]
     Transaction,
+    #[error("broadcast a malformed dealing")]
+    Dealing,
+    #[error("dealt or sent a wrong share")]
+    Share,
+    #[error("made a false complaint")]
+    Complaint,
+    #[error("proposed dealers that are no quorum")]
+    Proposal,
+    #[error("cast two different votes in one step")]
+    Contradiction,
+    #[error("went beyond the bounds of key generation")]
+    Excess,
 }
 
 /// The effects of one step, in order.

@@ -29,6 +29,7 @@ pub enum Table {
     Pending = 67,
     MixSecret = 68,
     ReplayTag = 69,
+    KeyJournal = 80,
 }
 
 /// Keys sort as their parts do.
