@@ -4,10 +4,12 @@
 
 pub mod behaviour;
 pub mod bugs;
+pub mod ceremony;
 pub mod disk;
 pub mod election;
 pub mod federation;
 pub mod keys;
+pub mod sabotage;
 pub mod scenarios;
 pub mod weather;
 pub mod world;

@@ -11,15 +11,15 @@ use ostraka_sim::{
     Verdict, Violation,
     bugs::BUGS,
     federation::Setup,
-    scenarios::{SCENARIOS, Scenario},
+    scenarios::{Figures, Measured, SCENARIOS},
 };
 use serde_json::json;
 
 const USAGE: &str =
     "usage: sim SCENARIO [--seeds N] [--from S] [--relays N,N,...] [--bug NAME] [--real] [--trace] [--json]
   --seeds, --from  how many seeds to run at each size (100), and the first (0)
-  --relays         committee sizes (4,5,7,10)
-  --bug            plant a bug, which should cause violations
+  --relays         committee sizes (4,5,7,10; for adkg 4,7,10)
+  --bug            plant a bug in the log, which should cause violations
   --real           real BLS signatures instead of modelled ones
   --trace          print what happens; use it with one seed and one size";
 const MAX_SEEDS: u64 = 1_000_000;
@@ -27,7 +27,7 @@ const FAILURES_SHOWN: usize = 20;
 
 struct Options {
     name: String,
-    scenario: Scenario,
+    scenario: Measured,
     setups: Vec<Setup>,
     json: bool,
 }
@@ -40,7 +40,7 @@ fn named<T: Copy>(what: &str, name: &str, known: &[(&str, T)]) -> Result<T, Stri
 
 fn options() -> Result<Options, lexopt::Error> {
     let (mut name, mut json, mut seeds, mut from, mut sizes) =
-        (String::new(), false, 100u64, 0u64, vec![4, 5, 7, 10]);
+        (String::new(), false, 100u64, 0u64, None::<Vec<u16>>);
     let (mut parser, mut base) = (lexopt::Parser::from_env(), Setup::new(0, 0));
     while let Some(argument) = parser.next()? {
         match argument {
@@ -48,7 +48,7 @@ fn options() -> Result<Options, lexopt::Error> {
             Long("seeds") => seeds = parser.value()?.parse()?,
             Long("from") => from = parser.value()?.parse()?,
             Long("relays") => {
-                sizes = parser.value()?.parse_with(|list| list.split(',').map(str::parse).collect())?
+                sizes = Some(parser.value()?.parse_with(|list| list.split(',').map(str::parse).collect())?)
             }
             Long("bug") => base.bug = Some(named("bug", &parser.value()?.string()?, &BUGS)?),
             Long("real") => base.real = true,
@@ -58,6 +58,12 @@ fn options() -> Result<Options, lexopt::Error> {
         }
     }
     let scenario = named("scenario", &name, &SCENARIOS)?;
+    let has_log = name != "adkg";
+    if !has_log && base.bug.is_some() {
+        return Err("--bug is for the log, which adkg does not run".into());
+    }
+    base.real |= !has_log;
+    let sizes = sizes.unwrap_or_else(|| if has_log { vec![4, 5, 7, 10] } else { vec![4, 7, 10] });
     let end = from
         .checked_add(seeds)
         .filter(|_| (1..=MAX_SEEDS).contains(&seeds))
@@ -72,8 +78,8 @@ fn options() -> Result<Options, lexopt::Error> {
     Ok(Options { name, scenario, setups, json })
 }
 
-/// The blocks and the views of each run, in the order of the setups.
-fn run_all(scenario: Scenario, setups: &[Setup]) -> Vec<(usize, Verdict<(u64, u64)>)> {
+/// The figures of each run, in the order of the setups.
+fn run_all(scenario: Measured, setups: &[Setup]) -> Vec<(usize, Verdict<Figures>)> {
     let next = AtomicUsize::new(0);
     let take = || {
         let index = next.fetch_add(1, Ordering::Relaxed);
@@ -81,11 +87,7 @@ fn run_all(scenario: Scenario, setups: &[Setup]) -> Vec<(usize, Verdict<(u64, u6
         if index > 0 && index.is_multiple_of(500) {
             eprintln!("{index} of {} runs", setups.len());
         }
-        let figures = scenario(*setup).map(|sim| {
-            let views = sim.honest().into_iter().map(|host| sim.stage.players[host].view).max();
-            (sim.stage.log.len() as u64, views.unwrap_or(0))
-        });
-        Some((index, figures))
+        Some((index, scenario(*setup)))
     };
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let mut results: Vec<_> = thread::scope(|scope| {
@@ -105,10 +107,12 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    let (mut blocks, mut views, mut failures) = (0, 0, Vec::<(Setup, Violation)>::new());
+    let (mut totals, mut failures) = (Figures::new(), Vec::<(Setup, Violation)>::new());
     for (index, result) in run_all(scenario, &setups) {
         match result {
-            Ok(figures) => (blocks, views) = (blocks + figures.0, views + figures.1),
+            Ok(figures) => {
+                figures.into_iter().for_each(|(name, count)| *totals.entry(name).or_default() += count)
+            }
             Err(violation) => failures.push((setups[index], violation)),
         }
     }
@@ -120,18 +124,16 @@ fn main() -> ExitCode {
         let failure = |(setup, violation): &(Setup, Violation)| json!({ "relays": setup.relays, "seed": setup.seed, "kind": violation.kind, "detail": violation.detail });
         let signatures = if setups[0].real { "real" } else { "modelled" };
         let failures: Vec<_> = shown.map(failure).collect();
-        println!(
-            "{}",
-            json!({ "scenario": name, "runs": runs, "violations": violations, "forks": forks, "blocks": blocks,
-                    "viewChanges": views, "signatures": signatures, "failures": failures })
-        );
+        let mut report = json!({ "scenario": name, "runs": runs, "violations": violations, "forks": forks,
+                                 "signatures": signatures, "failures": failures });
+        totals.iter().for_each(|(name, total)| report[name] = json!(total));
+        println!("{report}");
     } else {
         for (Setup { relays, seed, .. }, Violation { kind, detail }) in shown {
             println!("{kind} with --relays {relays} --from {seed} --seeds 1: {detail}");
         }
-        println!(
-            "{name}: {runs} runs, {violations} violations ({blocks} blocks and {views} view changes in sound runs)"
-        );
+        let totals: Vec<_> = totals.iter().map(|(name, total)| format!("{name} {total}")).collect();
+        println!("{name}: {runs} runs, {violations} violations (in sound runs: {})", totals.join(", "));
     }
     ExitCode::from(u8::from(violations > 0))
 }

@@ -1,8 +1,11 @@
 //! The scenarios, one to a file.
 
+pub mod adkg;
 pub mod bft;
 pub mod poll;
 pub mod twins;
+
+use std::collections::BTreeMap;
 
 use ostraka_protocol::committee::RelayId;
 use rand::seq::SliceRandom;
@@ -15,7 +18,22 @@ use crate::{
 /// Returns the finished simulation, unless a promise was broken.
 pub type Scenario = fn(Setup) -> Verdict<Sim>;
 
-pub const SCENARIOS: [(&str, Scenario); 3] = [("bft", bft::run), ("twins", twins::run), ("poll", poll::run)];
+/// What a sound run counted, by name. Figures add up over runs.
+pub type Figures = BTreeMap<&'static str, u64>;
+
+pub type Measured = fn(Setup) -> Verdict<Figures>;
+
+pub const SCENARIOS: [(&str, Measured); 4] = [
+    ("bft", |setup| bft::run(setup).map(log_figures)),
+    ("twins", |setup| twins::run(setup).map(log_figures)),
+    ("poll", |setup| poll::run(setup).map(log_figures)),
+    ("adkg", adkg::run),
+];
+
+fn log_figures(sim: Sim) -> Figures {
+    let views = sim.honest().into_iter().map(|host| sim.stage.players[host].view).max();
+    Figures::from([("blocks", sim.stage.log.len() as u64), ("viewChanges", views.unwrap_or(0))])
+}
 
 /// t relays, at random.
 fn corrupt(setup: &Setup, rng: &mut Rng) -> Vec<RelayId> {
