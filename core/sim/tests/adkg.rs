@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 
 use ostraka_crypto::{
     Digest,
-    encoding::{decode, encode},
+    encoding::{Format, decode, encode},
     sharing::{G2, Group, Party, Ristretto, pedersen::Blinded},
 };
 use ostraka_protocol::{
     adkg::{
-        Adkg, Finding, Identity, Input, Job, Message, Note, SECRETS, StartError, acss, agreement,
+        Adkg, Finding, Identity, Input, Job, MAX_NOTES, Message, Note, SECRETS, StartError, acss, agreement,
         binary::{self, Binary, ROUNDS},
         broadcast,
         outbox::Outbox,
@@ -180,6 +180,7 @@ fn a_peer_cannot_go_beyond_the_bounds() {
         (Note::Agreement(99, agreement::Note::Binary(binary::Note::Decided(true))), 1),
         (value(10_000), 1),
         (value(1_000), 2_000),
+        (binary(binary::Note::Decided(true)), 5_000),
     ] {
         let mut sim = open::<Ristretto>(4, 0);
         sim.stage.corrupt(1, Sabotage::Silent, &[]);
@@ -190,8 +191,18 @@ fn a_peer_cannot_go_beyond_the_bounds() {
         }
         conclude(&mut sim);
         assert_eq!(sim.stage.faults, [Fault { culprit: 1, offence: Offence::Excess }]);
-        assert!(stored(&sim, 0).iter().map(|(_, record)| record.len()).sum::<usize>() < 150_000);
+        assert!(stored(&sim, 0).iter().map(|(_, record)| record.len()).sum::<usize>() < 300_000);
     }
+}
+
+#[test]
+fn a_message_holds_a_bounded_number_of_notes() {
+    let note = Note::<Ristretto>::Sharing(0, acss::Note::Dealing(broadcast::Note::Want));
+    let decodes = |count| {
+        let bytes = Message::Notes { first: 0, notes: vec![note.clone(); count] }.to_bytes();
+        Message::<Ristretto>::from_bytes(&bytes).is_ok()
+    };
+    assert!(decodes(MAX_NOTES) && !decodes(MAX_NOTES + 1));
 }
 
 fn identity<G: Group>(parties: &[Party], me: Party) -> Result<Identity<G>, StartError> {

@@ -6,7 +6,7 @@ use ostraka_crypto::{
     sharing::{Circle, Group, Party},
 };
 
-use super::message::{Message, Note};
+use super::message::{MAX_NOTES, Message, Note};
 use crate::store::{Key, Store, Table, Write};
 
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -22,8 +22,8 @@ pub enum Entry<G: Group> {
 impl<G: Group> Format for Entry<G> {
     const NAME: &'static str = "key generation journal entry";
     const VERSION: u8 = 1;
-    /// No note is shorter than its number.
-    const MAX_BYTES: usize = 2 * Message::<G>::MAX_BYTES;
+    /// A message, and a number for each of its notes.
+    const MAX_BYTES: usize = Message::<G>::MAX_BYTES + 4 * MAX_NOTES;
 }
 
 pub struct Journal {
@@ -32,24 +32,25 @@ pub struct Journal {
 }
 
 impl Journal {
+    pub fn new<G: Group>(circle: &Circle<G>) -> Self {
+        Self { prefix: Table::KeyJournal.key().id(circle.id()), length: 0 }
+    }
+
+    /// What an earlier life stored, to pass to [`Self::read`] in turn.
+    pub fn records(&self, store: &dyn Store) -> Vec<(Key, Vec<u8>)> {
+        store.scan(&self.prefix, &self.prefix.end(), u32::MAX)
+    }
+
     /// A journal with a gap is refused: its party could contradict itself.
-    pub fn open<G: Group>(
-        circle: &Circle<G>,
-        store: &dyn Store,
-    ) -> Result<(Self, Vec<Entry<G>>), DecodeError> {
-        let mut journal = Self { prefix: Table::KeyJournal.key().id(circle.id()), length: 0 };
-        let mut entries = Vec::new();
-        for (key, bytes) in store.scan(&journal.prefix, &journal.prefix.end(), u32::MAX) {
-            let entry = Entry::from_bytes(&bytes)?;
-            if key != journal.next_key() || matches!(entry, Entry::Seed(_)) != entries.is_empty() {
-                return Err(DecodeError::Malformed {
-                    name: Entry::<G>::NAME,
-                    cause: "it is out of order".into(),
-                });
-            }
-            entries.push(entry);
+    pub fn read<G: Group>(&mut self, key: &Key, record: &[u8]) -> Result<Entry<G>, DecodeError> {
+        let entry = Entry::from_bytes(record)?;
+        if matches!(entry, Entry::Seed(_)) != (self.length == 0) || *key != self.next_key() {
+            return Err(DecodeError::Malformed {
+                name: Entry::<G>::NAME,
+                cause: "it is out of order".into(),
+            });
         }
-        Ok((journal, entries))
+        Ok(entry)
     }
 
     pub fn append<G: Group>(&mut self, entry: &Entry<G>) -> Write {

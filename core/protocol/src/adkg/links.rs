@@ -13,7 +13,7 @@ use super::{
     SECRETS,
     acss::max_dealing_bytes,
     binary::ROUNDS,
-    message::{Message, Note},
+    message::{MAX_NOTES, Message, Note},
 };
 use crate::{committee::Thresholds, machine::Time};
 
@@ -21,8 +21,10 @@ const MIN_PAUSE: Time = 1_000;
 const MAX_PAUSE: Time = 16_000;
 /// A batch ends with the note that takes it to this size.
 const BATCH_BYTES: usize = 64 << 10;
+/// The least that a note counts against the allowance, since each may cost a record on disk.
+const NOTE_BYTES: usize = 64;
 /// More than an honest party sends in a round of binary agreement: six votes and a coin share.
-const ROUND_BYTES: usize = 256;
+const ROUND_BYTES: usize = 6 * NOTE_BYTES + 256;
 
 /// A note of ours, and its size.
 pub struct Written<G: Group>(Note<G>, usize);
@@ -56,7 +58,7 @@ impl<G: Group> Link<G> {
     pub fn new(thresholds: Thresholds) -> Self {
         // About each party, an honest peer sends at most a dealing, a proposal, the rounds and a few
         // small notes. It may send its own dealing twice.
-        let each = max_dealing_bytes(thresholds, SECRETS) + usize::from(ROUNDS) * ROUND_BYTES + 2_048;
+        let each = max_dealing_bytes(thresholds, SECRETS) + usize::from(ROUNDS) * ROUND_BYTES + 4_096;
         Self {
             written: Vec::new(),
             sent: 0,
@@ -122,7 +124,7 @@ impl<G: Group> Link<G> {
 
     /// Records a new note of the peer's, unless it exceeds the allowance.
     pub fn accept(&mut self, number: u32, note: &Note<G>) -> bool {
-        let Some(left) = self.allowance.checked_sub(encode(note).len()) else { return false };
+        let Some(left) = self.allowance.checked_sub(encode(note).len().max(NOTE_BYTES)) else { return false };
         self.allowance = left;
         self.beyond.insert(number);
         while self.beyond.remove(&self.have) {
@@ -133,7 +135,7 @@ impl<G: Group> Link<G> {
 
     fn batch(&self, first: usize, end: usize) -> (Message<G>, usize) {
         let (mut notes, mut bytes) = (Vec::new(), 0);
-        for Written(note, size) in self.written.iter().take(end).skip(first).map(Rc::as_ref) {
+        for Written(note, size) in self.written.iter().take(end).skip(first).take(MAX_NOTES).map(Rc::as_ref) {
             if bytes >= BATCH_BYTES {
                 break;
             }

@@ -41,7 +41,7 @@ pub use identity::{Identity, StartError};
 pub use job::{Finding, Job};
 use journal::{Entry, Journal};
 use links::{Link, Written};
-pub use message::{Message, Note};
+pub use message::{MAX_NOTES, Message, Note};
 use ostraka_crypto::sharing::{Group, Party};
 use outbox::Outbox;
 use phases::Phases;
@@ -95,18 +95,20 @@ impl<G: Group> Adkg<G> {
     /// Resumes from the store if this run has begun. Otherwise the seed, which must be secret and
     /// uniform, becomes this party's contribution.
     pub fn new(own: Identity<G>, seed: [u8; 32], store: &dyn Store) -> Result<Self, StartError> {
-        let (journal, entries) = Journal::open(&own.circle, store)?;
+        let journal = Journal::new(&own.circle);
+        let records = journal.records(store);
         let peers = own.circle.parties().filter(|&party| party != own.me);
         let mut machine = Self {
             links: peers.map(|peer| (peer, Link::new(own.thresholds))).collect(),
             phases: Phases::new(own),
             journal,
-            seed: entries.is_empty().then(|| Zeroizing::new(seed)),
+            seed: records.is_empty().then(|| Zeroizing::new(seed)),
             faults: Vec::new(),
             reported: 0,
             alarm: Alarm::default(),
         };
-        for entry in entries {
+        for (key, record) in records {
+            let entry = machine.journal.read(&key, &Zeroizing::new(record))?;
             if let Entry::Heard(from, notes) = &entry
                 && let Some(link) = machine.links.get_mut(from)
             {
