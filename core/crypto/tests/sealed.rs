@@ -1,4 +1,4 @@
-//! Sealing and shuffling.
+//! Sealing, shuffling and opening.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -8,10 +8,13 @@ use ostraka_crypto::{
     encoding::{decode, encode},
     group::Element,
     sealed::{
-        Row, SealingKey, extract, row_width,
+        Row, SealingKey, extract,
+        opening::Urn,
+        row_width,
         shuffle::Step,
         tdh2::{Label, Sealed},
     },
+    sharing::{self, Ristretto, polynomial::Polynomial},
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
@@ -193,4 +196,63 @@ fn a_shuffle_proof_binds_its_statement_and_each_field() {
     for forged in [fields, with_bytes_mutated(&shuffle, &mut rng)].concat() {
         assert!(!step.verify(&forged, &mut rng));
     }
+}
+
+/// Seven parties, of which any three decrypt.
+fn shared(keys: &Keys, rng: &mut ChaCha20Rng) -> Vec<(sharing::Scalar<Ristretto>, Ristretto)> {
+    let coefficients = [keys.secret, Scalar::random(rng), Scalar::random(rng)];
+    let polynomial = Polynomial::<Ristretto>::new(coefficients.map(sharing::Scalar).to_vec());
+    (0..7).map(|party| polynomial.share(party)).map(|share| (share, Ristretto(G * share.0))).collect()
+}
+
+#[test]
+fn any_three_of_seven_open_the_rows_and_two_do_not() {
+    let (keys, mut rng) = setup(0);
+    let parties = shared(&keys, &mut rng);
+    for count in [0, 1, 4] {
+        let messages: Vec<_> = (0..count).map(|byte| Some(vec![byte; 40])).collect();
+        let rows: Vec<Row> = messages.iter().flatten().map(|message| keys.row(message, &mut rng)).collect();
+        let urn = Urn { network: LABEL.network, instance: LABEL.instance, rows: &rows };
+        let opened_by = |chosen: &[u16]| {
+            let opening = |&party: &u16| {
+                let (share, key) = parties[usize::from(party)];
+                let opening = decode("opening", &encode(&urn.open_partly(party, &share))).unwrap();
+                assert!(urn.verify(party, key, &opening));
+                (party, opening)
+            };
+            urn.open(&chosen.iter().map(opening).collect())
+                .iter()
+                .map(|row| extract(row, 40))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!([opened_by(&[0, 1, 2]), opened_by(&[6, 3, 4, 1])], [messages.clone(), messages]);
+        assert!(opened_by(&[0, 5]).iter().all(Option::is_none));
+    }
+}
+
+#[test]
+fn a_partial_opening_binds_its_statement_and_each_field() {
+    let (keys, mut rng) = setup(0);
+    let (parties, rows) = (shared(&keys, &mut rng), [1, 2].map(|byte| keys.row(&[byte; 40], &mut rng)));
+    let (urn, (share, key)) =
+        (Urn { network: LABEL.network, instance: LABEL.instance, rows: &rows }, parties[1]);
+    let opening = urn.open_partly(1, &share);
+    let swapped = [rows[1].clone(), rows[0].clone()];
+    let elsewhere = [
+        Urn { network: OTHER, ..urn },
+        Urn { instance: OTHER, ..urn },
+        Urn { rows: &rows[..1], ..urn },
+        Urn { rows: &swapped, ..urn },
+    ];
+    assert!(elsewhere.iter().all(|other| !other.verify(1, key, &opening)));
+    assert!(!urn.verify(2, key, &opening) && !urn.verify(1, parties[2].1, &opening));
+
+    let fields = with_each_field_altered(&opening);
+    assert!(fields.len() >= 6);
+    assert!(
+        [fields, with_bytes_mutated(&opening, &mut rng)]
+            .concat()
+            .iter()
+            .all(|forged| !urn.verify(1, key, forged))
+    );
 }

@@ -1,6 +1,7 @@
-//! Sealed ballots: rows of ElGamal ciphertexts on ristretto255, made by [`tdh2`] and mixed by
-//! [`shuffle`].
+//! Sealed ballots: rows of ElGamal ciphertexts on ristretto255, made by [`tdh2`], mixed by
+//! [`shuffle`] and decrypted by [`opening`].
 
+pub mod opening;
 pub mod shuffle;
 pub mod tdh2;
 
