@@ -241,8 +241,10 @@ fn a_bad_start_is_refused() {
     assert!(matches!(restarted, Err(StartError::Journal(_))));
 
     let erase = sim.hosts[1].machine.take().unwrap().close();
-    sim.hosts[1].disk.apply(erase);
-    assert_eq!(stored(&sim, 1), []);
+    erase.into_iter().for_each(|write| sim.hosts[1].disk.apply(write));
+    assert_eq!(stored(&sim, 1).iter().map(|(_, record)| record.len()).collect::<Vec<_>>(), [2]);
+    let reopened = Adkg::new(sim.stage.identities[1].clone(), [0; 32], &*sim.hosts[1].disk);
+    assert!(matches!(reopened, Err(StartError::Closed)));
 }
 
 /// One binary agreement with an ideal coin, on a lopsided schedule. The last t parties tell each

@@ -19,6 +19,8 @@ pub enum StartError {
     Twins,
     #[error("our key is not among the parties' keys")]
     Stranger,
+    #[error("this run has been closed")]
+    Closed,
     #[error("the stored journal is damaged: {0}")]
     Journal(#[from] DecodeError),
 }
@@ -34,6 +36,9 @@ pub struct Identity<G: Group> {
 impl<G: Group> Identity<G> {
     /// All parties must pass the same network, instance and keys. The instance names this run, and
     /// is never used again with these parties.
+    ///
+    /// The key must be random and serve key generation alone. Every party holds the envelopes that it
+    /// opens, so the shares are not erased until it is.
     pub fn new(
         network: NetworkId,
         instance: Digest,

@@ -17,6 +17,8 @@ pub enum Entry<G: Group> {
     Heard(Party, Vec<(u32, Note<G>)>),
     /// Whether this dealer's dealing is well formed.
     Checked(Party, bool),
+    /// All that is left of a closed run, so that it cannot begin again with another dealing.
+    Closed,
 }
 
 impl<G: Group> Format for Entry<G> {
@@ -44,7 +46,7 @@ impl Journal {
     /// A journal with a gap is refused: its party could contradict itself.
     pub fn read<G: Group>(&mut self, key: &Key, record: &[u8]) -> Result<Entry<G>, DecodeError> {
         let entry = Entry::from_bytes(record)?;
-        if matches!(entry, Entry::Seed(_)) != (self.length == 0) || *key != self.next_key() {
+        if matches!(entry, Entry::Seed(_) | Entry::Closed) != (self.length == 0) || *key != self.next_key() {
             return Err(DecodeError::Malformed {
                 name: Entry::<G>::NAME,
                 cause: "it is out of order".into(),
@@ -57,8 +59,8 @@ impl Journal {
         Write::put(self.next_key(), entry)
     }
 
-    pub fn erase(self) -> Write {
-        Write::clear(self.prefix)
+    pub fn erase<G: Group>(self) -> [Write; 2] {
+        [Write::clear(self.prefix.clone()), Write::put(self.prefix.number(0u64), &Entry::<G>::Closed)]
     }
 
     fn next_key(&mut self) -> Key {

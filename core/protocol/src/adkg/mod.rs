@@ -109,6 +109,9 @@ impl<G: Group> Adkg<G> {
         };
         for (key, record) in records {
             let entry = machine.journal.read(&key, &Zeroizing::new(record))?;
+            if let Entry::Closed = entry {
+                return Err(StartError::Closed);
+            }
             if let Entry::Heard(from, notes) = &entry
                 && let Some(link) = machine.links.get_mut(from)
             {
@@ -127,10 +130,11 @@ impl<G: Group> Adkg<G> {
         self.phases.counters()
     }
 
-    /// Ends the run and erases its journal, from which the shares could be computed again. The run
-    /// must never be started again, and parties that still lack their shares lose our help.
-    pub fn close(self) -> Write {
-        self.journal.erase()
+    /// Ends the run and erases its journal, from which the shares could be computed again. Apply
+    /// both writes atomically, and erase this party's key too: it opens the dealings that others hold.
+    /// Parties that still lack their shares lose our help.
+    pub fn close(self) -> [Write; 2] {
+        self.journal.erase::<G>()
     }
 
     fn receive(&mut self, from: Party, message: Message<G>, effects: &mut Effects<Self>) {
@@ -173,6 +177,7 @@ impl<G: Group> Adkg<G> {
             Entry::Seed(seed) => self.phases.deal(&Zeroizing::new(seed), &mut out),
             Entry::Heard(from, notes) => queue.extend(notes.into_iter().map(|(_, note)| (from, note))),
             Entry::Checked(dealer, well_formed) => self.phases.checked(dealer, well_formed, &mut out),
+            Entry::Closed => {}
         }
         let me = self.phases.own.me;
         loop {
