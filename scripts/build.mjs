@@ -4,13 +4,12 @@ import { remake, say, step } from './shell.mjs';
 import { needWasmTools } from './toolchain.mjs';
 
 const WASM = 'core/wasm/pkg/ostraka_bg.wasm';
-const CRATES = ['crypto', 'ballot', 'protocol', 'wasm'].flatMap((name) => [
-  `core/${name}/src`,
-  `core/${name}/Cargo.toml`,
-]);
+/** The crates that the WASM is built from. */
+export const CRATES = ['core/crypto', 'core/ballot', 'core/protocol', 'core/wasm'];
 
 export function buildWasm() {
-  remake('core/wasm/pkg', [...CRATES, 'Cargo.toml', 'Cargo.lock', '.cargo', 'scripts/build.mjs'], () => {
+  const sources = CRATES.flatMap((crate) => [`${crate}/src`, `${crate}/Cargo.toml`]);
+  remake('core/wasm/pkg', [...sources, 'Cargo.toml', 'Cargo.lock', '.cargo', 'scripts/build.mjs'], () => {
     needWasmTools();
     say('Building the WASM');
     const options = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-name', 'ostraka'];

@@ -4,16 +4,11 @@ import { once } from 'node:events';
 import { watch } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildPages, buildWasm } from './build.mjs';
+import { buildPages, buildWasm, CRATES } from './build.mjs';
 import { exclusively, ROOT, say } from './shell.mjs';
 
 const PAGES_ONLY = 'web/app';
-const SOURCES = [
-  PAGES_ONLY,
-  'web/client/src',
-  'relay/src',
-  ...['crypto', 'ballot', 'protocol', 'wasm'].map((name) => `core/${name}/src`),
-];
+const SOURCES = [PAGES_ONLY, 'web/client/src', 'relay/src', ...CRATES.map((crate) => `${crate}/src`)];
 
 /** @param {string[]} nodeArgs what starts the network @returns {Promise<number>} */
 export async function watchAndRun(nodeArgs) {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Code, Result, bytes, digest, export, import, invalid, secret_key};
+use crate::boundary::{Code, Result, bytes, digest, export, import, invalid};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -68,11 +68,6 @@ impl NetworkView {
             max_response: Response::MAX_BYTES,
             max_peer_message: PeerMessage::MAX_BYTES,
         })
-    }
-
-    #[wasm_bindgen(js_name = publicKey)]
-    pub fn public_key(&self, secret: &str) -> Result<String> {
-        Ok(hex::encode(secret_key(&self.0.network().id, secret)?.public().bytes()))
     }
 }
 

@@ -71,7 +71,7 @@ pub enum RelayEffect {
     Wake { at: u64 },
     Run { job: u32, work: Bytes },
     Answer { ticket: u32, response: Bytes },
-    Delivered { height: u64, hash: String },
+
     Entered { view: u64, leader: u16 },
     Blame { culprit: u16, offence: String },
 }
@@ -174,12 +174,13 @@ impl RelayMachine {
     }
 
     fn step(&mut self, now: f64, input: Input) -> Result<Vec<Ts<RelayEffect>>> {
-        self.relay.step(now as u64, input).into_iter().map(|effect| export(&convert(effect)?)).collect()
+        let effects = self.relay.step(now as u64, input).into_iter();
+        effects.filter_map(|effect| convert(effect).transpose()).map(|effect| export(&effect?)).collect()
     }
 }
 
-fn convert(effect: Effect<Relay>) -> Result<RelayEffect> {
-    Ok(match effect {
+fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
+    Ok(Some(match effect {
         Effect::Persist(Write::Put(key, value)) => {
             RelayEffect::Put { key: key.0.into(), value: value.into() }
         }
@@ -193,15 +194,14 @@ fn convert(effect: Effect<Relay>) -> Result<RelayEffect> {
         Effect::Emit(Output::Answer(ticket, response)) => {
             RelayEffect::Answer { ticket, response: response.to_bytes().into() }
         }
-        Effect::Emit(Output::Delivered(header)) => {
-            RelayEffect::Delivered { height: header.height, hash: header.id().hash.to_string() }
-        }
+        // The driver reads the height from the status.
+        Effect::Emit(Output::Delivered(_)) => return Ok(None),
         Effect::Emit(Output::Entered { view, leader }) => RelayEffect::Entered { view, leader },
         Effect::Blame(fault) => {
             RelayEffect::Blame { culprit: fault.culprit, offence: fault.offence.to_string() }
         }
         Effect::Halt(cause) => return Err(Code::Damaged.because(cause)),
-    })
+    }))
 }
 
 #[wasm_bindgen]

@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { OstrakaError } from 'ostraka';
-import { describeRelay, foundLocalNetwork, load, NetworkView } from 'ostraka/core';
+import { describeRelay, foundLocalNetwork, load, NetworkView, publicKey } from 'ostraka/core';
 import { type Directory, fromHex, randomHex, toHex } from 'ostraka/transport';
 import {
   CONFIG_FILE,
@@ -70,7 +70,7 @@ export async function prepareFolder(dir: string, options: LocalOptions): Promise
       host: HOST,
       port: await freePort(taken, old?.port),
       httpPort: await freePort(taken, old?.httpPort),
-      organisers: old?.organisers ?? [view.publicKey(organiser)],
+      organisers: old?.organisers ?? [publicKey(id, organiser)],
     };
     writeJson(join(folder, CONFIG_FILE), config);
     directory.addresses[member.id] = [addressOf(config)];

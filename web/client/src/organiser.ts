@@ -1,4 +1,4 @@
-import { Commission, encodeLink, type Form, limits, Opening, type PollTerms } from './core.ts';
+import { Commission, encodeLink, type Form, limits, Opening, type PollTerms, publicKey } from './core.ts';
 import { hasCode, isTransient, OstrakaError } from './errors.ts';
 import type { Relays } from './relays.ts';
 import { randomHex, sleep } from './util.ts';
@@ -35,7 +35,7 @@ export class Organiser {
   constructor(relays: Relays, secret: string) {
     this.#relays = relays;
     this.#secret = secret;
-    this.publicKey = relays.view.publicKey(secret);
+    this.publicKey = publicKey(relays.info.id, secret);
   }
 
   /** Makes the voters' keys and checks the poll. Nothing is sent: save the plan, then open it. */
@@ -94,7 +94,7 @@ export class Organiser {
     if (keys.length === 0) return [];
     const wanted = new Set(keys);
     return plan.secrets.flatMap((secret, index) =>
-      wanted.has(this.#relays.view.publicKey(secret)) ? [index] : [],
+      wanted.has(publicKey(this.#relays.info.id, secret)) ? [index] : [],
     );
   }
 
