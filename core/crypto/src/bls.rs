@@ -5,11 +5,11 @@
 //! arkworks is not constant time. A secret scalar is blinded and multiplied on a ladder of fixed
 //! length with branch-free swaps; the field arithmetic underneath still branches on its operands.
 
-use std::{fmt, sync::LazyLock};
+use std::{collections::BTreeMap, fmt, sync::LazyLock};
 
 use ark_bls12_381::{Bls12_381, Fq, Fr, G1Affine, G1Projective, G2Affine, G2Projective, g1};
 use ark_ec::{
-    AffineRepr, CurveGroup, PrimeGroup,
+    AffineRepr, CurveGroup, PrimeGroup, VariableBaseMSM,
     hashing::{HashToCurve, curve_maps::wb::WBMap, map_to_curve_hasher::MapToCurveBasedHasher},
     pairing::Pairing,
 };
@@ -19,7 +19,11 @@ use borsh::{BorshDeserialize, BorshSerialize, io};
 use subtle::{Choice, ConditionallySelectable};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
-use crate::{Digest, encoding::invalid};
+use crate::{
+    Digest,
+    encoding::invalid,
+    sharing::{G2, Party, Scalar, polynomial::lagrange},
+};
 
 const SIGNATURE_TAG: &[u8] = b"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_";
 const POSSESSION_TAG: &[u8] = b"BLS_POP_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_";
@@ -115,9 +119,22 @@ impl Signature {
     /// The sum of the signatures, unless one is not a point of the curve. Only the sum's subgroup
     /// matters, and verification checks it.
     pub fn aggregate<'a>(signatures: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
-        let points =
-            signatures.into_iter().map(|s| G1Affine::deserialize_compressed_unchecked(&s.0[..]).ok());
-        Some(Self(compress(&points.sum::<Option<G1Projective>>()?.into_affine())))
+        let sum: Option<G1Projective> = signatures.into_iter().map(Self::on_curve).sum();
+        Some(Self(compress(&sum?.into_affine())))
+    }
+
+    /// The signature of a shared key, if these are enough of one sharing's signatures and all are
+    /// valid (Boldyreva, "Threshold Signatures, Multisignatures and Blind Signatures Based on the
+    /// Gap-Diffie-Hellman-Group Signature Scheme"). The caller verifies it.
+    pub fn interpolate(shares: &BTreeMap<Party, Self>) -> Option<Self> {
+        let points: Vec<G1Affine> = shares.values().map(Self::on_curve).collect::<Option<_>>()?;
+        let weights = lagrange::<G2>(&shares.keys().copied().collect::<Vec<_>>(), Scalar::zero());
+        let weights: Vec<Fr> = weights.into_iter().map(|weight| weight.0).collect();
+        Some(Self(compress(&G1Projective::msm_unchecked(&points, &weights).into_affine())))
+    }
+
+    fn on_curve(&self) -> Option<G1Affine> {
+        G1Affine::deserialize_compressed_unchecked(&self.0[..]).ok()
     }
 
     /// Whether this is the sum of all these keys' signatures on the statement.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use borsh::{BorshDeserialize, BorshSerialize, io};
-use ostraka_crypto::{Digest, bls, encoding::invalid, format_of};
+use ostraka_crypto::{Digest, NetworkId, Transcript, bls, encoding::invalid, format_of, schnorr};
 
 use crate::rondo_bft::{Height, View};
 
@@ -46,20 +46,40 @@ pub struct Member {
     /// The Ed25519 key of its libp2p identity, whose possession each Noise handshake proves.
     pub transport: [u8; 32],
     pub key: bls::PublicKey,
-    /// Also binds the name and the transport key. It cannot bind the network id, which hashes it.
-    pub possession: bls::Signature,
+    /// Signs its dealings and opens its shares in key generation, and does nothing else.
+    pub dealing_key: schnorr::PublicKey,
+    /// Each also binds all the above. Neither can bind the network id, which hashes them.
+    pub possession: (bls::Signature, schnorr::Signature),
 }
 format_of!(Member, "relay descriptor", version 1, at most 512);
 
 impl Member {
-    pub fn new(name: String, transport: [u8; 32], secret: &bls::SecretKey) -> Self {
-        let possession = secret.prove_possession(&Digest::of("member", &(&name, transport)));
-        Self { name, transport, key: secret.public(), possession }
+    pub fn new(
+        name: String,
+        transport: [u8; 32],
+        secret: &bls::SecretKey,
+        dealing: &schnorr::SecretKey,
+    ) -> Self {
+        let (key, dealing_key) = (secret.public(), dealing.public());
+        let claim = Digest::of("member", &(&name, transport, key, dealing_key));
+        let possession = (secret.prove_possession(&claim), dealing.sign(dealing_possession(&claim)));
+        Self { name, transport, key, dealing_key, possession }
+    }
+
+    /// The dealing key that a seed stands for. It is older than the network id.
+    pub fn dealing_secret(seed: &[u8; 32]) -> schnorr::SecretKey {
+        schnorr::SecretKey::from_seed(&NetworkId::default(), seed)
     }
 
     pub fn proves_possession(&self) -> bool {
-        self.key.verify_possession(&Digest::of("member", &(&self.name, self.transport)), &self.possession)
+        let claim = Digest::of("member", &(&self.name, self.transport, self.key, self.dealing_key));
+        self.possession.1.verify(&self.dealing_key, dealing_possession(&claim))
+            && self.key.verify_possession(&claim, &self.possession.0)
     }
+}
+
+fn dealing_possession(claim: &Digest) -> Transcript {
+    Transcript::new("dealing key possession", &NetworkId::default()).with("member", claim)
 }
 
 /// The relays of one epoch: n of them, of which t = ⌊(n - 1) / 3⌋ may be Byzantine.
@@ -69,7 +89,9 @@ pub struct Committee(BTreeMap<RelayId, Member>);
 impl Committee {
     pub fn new(members: BTreeMap<RelayId, Member>) -> Result<Self, &'static str> {
         let all: Vec<&Member> = members.values().collect();
-        let twins = |a: &Member, b: &Member| a.key == b.key || a.transport == b.transport;
+        let twins = |a: &Member, b: &Member| {
+            a.key == b.key || a.transport == b.transport || a.dealing_key == b.dealing_key
+        };
         if !(MIN_RELAYS..=MAX_RELAYS).contains(&all.len()) {
             Err("a committee has 4 to 256 relays")
         } else if all.iter().any(|member| member.name.len() > MAX_NAME_BYTES) {
@@ -103,7 +125,7 @@ impl Committee {
         self.count(ids) >= self.thresholds().some_honest()
     }
 
-    fn thresholds(&self) -> Thresholds {
+    pub fn thresholds(&self) -> Thresholds {
         Thresholds { parties: self.0.len() }
     }
 

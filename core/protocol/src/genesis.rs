@@ -42,6 +42,8 @@ pub struct Params {
     pub packet_interval: Time,
     /// How long a mix key is offered to clients.
     pub mix_key_life: Time,
+    /// The bytes of a tally's step that one transaction carries.
+    pub chunk: u32,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,6 +69,7 @@ impl Params {
         hop_delay: 100,
         packet_interval: 700,
         mix_key_life: 3_600_000,
+        chunk: 256 << 10,
     };
 
     fn check(&self) -> Result<(), GenesisError> {
@@ -82,6 +85,7 @@ impl Params {
             ("hop_delay", self.hop_delay, 1, 60_000),
             ("packet_interval", self.packet_interval, 100, 60_000),
             ("mix_key_life", self.mix_key_life, self.period.saturating_mul(10), 720 * HOUR),
+            ("chunk", self.chunk.into(), 256, 512 << 10),
         ];
         match ranges.into_iter().find(|(_, value, least, most)| value < least || value > most) {
             Some((name, value, least, most)) => Err(GenesisError::Param { name, value, least, most }),
@@ -108,6 +112,8 @@ impl Params {
 #[derive(Clone, Debug)]
 pub struct Network {
     pub id: NetworkId,
+    /// Encoded.
+    pub genesis: Vec<u8>,
     pub founded: Time,
     pub params: Params,
     pub roster: Roster,
@@ -120,8 +126,10 @@ impl Network {
         {
             return Err(GenesisError::Possession(member.name.clone()));
         }
+        let encoded = genesis.to_bytes();
         Ok(Self {
-            id: Digest::of("genesis", &genesis.to_bytes()),
+            id: Digest::of("genesis", &encoded),
+            genesis: encoded,
             founded: genesis.time,
             params: genesis.params,
             roster: Roster::new(genesis.committee, genesis.params.epoch_blocks),

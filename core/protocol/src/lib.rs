@@ -5,15 +5,20 @@
 //! a relay runs, and [`client`] holds what voters and organisers run.
 
 pub mod adkg;
+pub mod charter;
 pub mod client;
 pub mod committee;
+pub mod founding;
 pub mod genesis;
 pub mod ledger;
 pub mod machine;
 pub mod mix;
 pub mod poll;
+pub mod record;
 pub mod relay;
 pub mod rondo_bft;
 pub mod seat;
+pub mod shelf;
 pub mod store;
+pub mod tally;
 pub mod wire;

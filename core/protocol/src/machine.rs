@@ -64,6 +64,8 @@ pub enum Offence {
     Contradiction,
     #[error("went beyond the bounds of key generation")]
     Excess,
+    #[error("logged a false step of a tally")]
+    Tally,
 }
 
 /// The effects of one step, in order.

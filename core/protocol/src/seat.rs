@@ -1,14 +1,15 @@
-//! One relay's place in a network: what all its machines share and none of them changes.
+//! One relay's place in a network: what all its machines share, and how it signs.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{cell::OnceCell, collections::BTreeMap, rc::Rc};
 
 use ostraka_crypto::{Digest, bls};
 
 use crate::{
+    charter::{Charter, Shares, Sharing},
     committee::{Certificate, Committee, RelayId, Signers},
     genesis::Network,
     machine::{Effects, Machine, Offence},
-    rondo_bft::{Height, Rules},
+    rondo_bft::{Height, Rules, Sound},
     store::Store,
 };
 
@@ -18,6 +19,10 @@ pub struct Seat {
     pub notary: Box<dyn Notary>,
     pub rules: Box<dyn Rules>,
     pub store: Rc<dyn Store>,
+    /// Set by [`crate::founding`]. The log starts once it is.
+    pub charter: OnceCell<Charter>,
+    /// Set by [`crate::founding`]. Without them a relay votes, but neither seals nor decrypts.
+    pub shares: OnceCell<Shares>,
 }
 
 /// Makes and checks relays' signatures. Relays use BLS; the simulator may model it, to run
@@ -26,6 +31,17 @@ pub trait Notary {
     fn sign(&self, statement: &Digest) -> bls::Signature;
     fn aggregate(&self, signatures: &[bls::Signature]) -> Option<bls::Signature>;
     fn is_genuine(&self, certificate: &Certificate, committee: &Committee, statement: &Digest) -> bool;
+
+    fn seal_share(&self, shares: &Shares, sharing: Sharing, statement: &Digest) -> bls::Signature;
+    fn is_seal_share(
+        &self,
+        shares: &Shares,
+        sharing: Sharing,
+        statement: &Digest,
+        signed: (RelayId, bls::Signature),
+    ) -> bool;
+    fn interpolate(&self, statement: &Digest, signed: &Votes) -> Option<bls::Signature>;
+    fn is_seal(&self, charter: &Charter, statement: &Digest, seal: &bls::Signature) -> bool;
 }
 
 impl Notary for bls::SecretKey {
@@ -40,12 +56,40 @@ impl Notary for bls::SecretKey {
     fn is_genuine(&self, certificate: &Certificate, committee: &Committee, statement: &Digest) -> bool {
         certificate.is_genuine(committee, statement)
     }
+
+    fn seal_share(&self, shares: &Shares, sharing: Sharing, statement: &Digest) -> bls::Signature {
+        sharing.of(&shares.seal.shares).secret_key().sign(statement)
+    }
+
+    fn is_seal_share(
+        &self,
+        shares: &Shares,
+        sharing: Sharing,
+        statement: &Digest,
+        (signer, share): (RelayId, bls::Signature),
+    ) -> bool {
+        let key = sharing.of(&shares.seal.verification_keys).get(&signer).and_then(|key| key.public_key());
+        key.is_some_and(|key| share.verify([&key], statement))
+    }
+
+    fn interpolate(&self, _: &Digest, signed: &Votes) -> Option<bls::Signature> {
+        bls::Signature::interpolate(signed)
+    }
+
+    fn is_seal(&self, charter: &Charter, statement: &Digest, seal: &bls::Signature) -> bool {
+        seal.verify([&charter.keys.seal], statement)
+    }
 }
 
 /// Unchecked signatures on one statement.
 pub type Votes = BTreeMap<RelayId, bls::Signature>;
 
 impl Seat {
+    pub fn new(network: Rc<Network>, me: RelayId, notary: Box<dyn Notary>, store: Rc<dyn Store>) -> Self {
+        let (charter, shares) = Default::default();
+        Self { network, me, notary, rules: Box::new(Sound), store, charter, shares }
+    }
+
     pub fn committee(&self, height: Height) -> &Committee {
         self.network.roster.at(height)
     }

@@ -21,7 +21,7 @@ pub enum Table {
     PollSpec = 35,
     Signer = 36,
     ListEntry = 37,
-    Ballot = 38,
+    Shelf = 38,
     // This relay's own.
     Tip = 64,
     Promises = 65,
@@ -29,7 +29,13 @@ pub enum Table {
     Pending = 67,
     MixSecret = 68,
     ReplayTag = 69,
+    TallyNotes = 70,
+    TallyOutput = 71,
     KeyJournal = 80,
+    Charter = 81,
+    Shares = 82,
+    /// Present once every founder has its shares.
+    Founded = 83,
 }
 
 /// Keys sort as their parts do.

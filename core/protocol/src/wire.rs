@@ -4,22 +4,24 @@ use std::rc::Rc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
-    bls,
+    Digest, bls,
     encoding::{DecodeError, Format},
     format_of,
 };
 
 use crate::{
+    founding,
     ledger::{Leaf, Proven, Refusal, SignedOrder, Transaction},
     machine::Time,
-    poll::{Contents, Encoded, Entry, PollId, Spec},
+    poll::{Encoded, Entry, PollId, Spec},
     rondo_bft::{self, Anchor},
+    shelf::Shelf,
 };
 
 /// The most leaves in one [`Request::Read`].
 pub const MAX_LEAVES: usize = 4;
-/// The most ballots in one [`Response::Ballots`].
-pub const BALLOT_PAGE: u32 = 512;
+/// A [`Response::Pieces`] ends with the piece that brings it to this size.
+pub const PAGE_BYTES: usize = 128 << 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum PeerMessage {
@@ -29,6 +31,7 @@ pub enum PeerMessage {
     /// The sender's signature on the poll's closing statement.
     Drained(PollId, bls::Signature),
     Packet(Vec<u8>),
+    Founding(founding::Message),
 }
 format_of!(PeerMessage, "relay message", version 1, at most 3 << 20);
 
@@ -42,8 +45,8 @@ pub enum Request {
     },
     Spec(PollId),
     Ring(PollId, u16),
-    /// A page of a closed poll's ballots.
-    Ballots(Position),
+    /// Pieces of a roll or of a closed poll, from the one before this position backwards.
+    Pieces(Shelf, u32),
     Order(Box<SignedOrder>),
     Packet(Vec<u8>),
 }
@@ -61,7 +64,8 @@ pub enum Response {
     Reading(Box<Reading>),
     Spec(Box<Spec>),
     Ring(Vec<Encoded>),
-    Ballots(Vec<Contents>),
+    /// The last first, and the head of the chain without them.
+    Pieces(Vec<Vec<u8>>, Digest),
     /// Promises nothing. Only the log shows that an order or a ballot arrived.
     Taken,
     Refused(Refusal),
@@ -72,6 +76,8 @@ format_of!(Response, "response", version 1, at most 2 << 20);
 pub struct Reading {
     /// The relay's own clock, for a device whose clock is wrong.
     pub clock: Time,
+    /// Encoded, since a client needs it only once.
+    pub charter: Vec<u8>,
     pub anchor: Anchor,
     /// In the order asked for. Absence is not proved.
     pub leaves: Vec<Option<Proven>>,

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use ostraka_crypto::NetworkId;
 use ostraka_protocol::{
     machine::Time,
-    rondo_bft::{Message, Phase, Vote},
+    relay::{Finding, Work},
+    rondo_bft::{Finality, Message, Phase, Vote},
     seat::Notary,
     wire::PeerMessage,
 };
@@ -34,6 +35,14 @@ pub enum Behaviour {
     Censor(Time),
     /// Takes every signature for valid, and so passes on and proposes forged ballots.
     Stuffer,
+    /// Sends false shares of seals, and as leader ignores the fast ones.
+    Unsealer,
+    /// Its shuffles replace a ballot, and it attests to anything.
+    BadShuffler,
+    /// Its openings and plaintexts are false, and it attests to anything.
+    BadOpener,
+    /// Stops after the first piece of each of its posts, and attests to nothing.
+    Quitter,
     /// Sends every mix packet twice.
     Replayer,
     /// One of two hosts with the same key.
@@ -42,7 +51,8 @@ pub enum Behaviour {
 
 impl Behaviour {
     /// Those that attack the log itself.
-    pub const AGAINST_THE_LOG: [Self; 7] = [
+    pub const AGAINST_THE_LOG: [Self; 8] = [
+        Self::Unsealer,
         Self::Silent,
         Self::Equivocator,
         Self::Forgetful,
@@ -70,6 +80,11 @@ impl Behaviour {
             (Self::Equivocator, PeerMessage::Bft(Message::Propose(proposal))) if rng.random() => {
                 Rc::make_mut(&mut proposal.block).header.time += 1;
             }
+            (
+                Self::Unsealer,
+                PeerMessage::Bft(Message::Vote(_, _, Some(share)) | Message::SlowShare(_, share)),
+            ) => share.0[9] ^= 1,
+            (Self::Unsealer, PeerMessage::Bft(Message::Sealed(..))) => return Vec::new(),
             (Self::Forger, PeerMessage::Drained(_, signature)) => signature.0[9] ^= 1,
             (Self::Forger, PeerMessage::Bft(message)) if rng.random() => forge(message, rng),
             (Self::Liar, PeerMessage::Bft(Message::Status { wish, height, .. })) => {
@@ -88,6 +103,7 @@ impl Behaviour {
             (Self::Forgetful, PeerMessage::Bft(Message::Advance(qc))) if qc.vote.phase != Phase::Commit => {
                 return None;
             }
+            (Self::Unsealer, PeerMessage::Bft(Message::Vote(_, _, share))) => *share = None,
             (Self::Censor(since), PeerMessage::Packet(_)) if now >= since => return None,
             (Self::Censor(since), PeerMessage::Pending(pending)) if now >= since => {
                 pending.retain(|t| t.ballot().is_none())
@@ -95,6 +111,17 @@ impl Behaviour {
             _ => {}
         }
         Some(message)
+    }
+
+    /// What its honest code gets back from a job.
+    pub fn finding(self, work: &Work, finding: Finding, rng: &mut Rng) -> Finding {
+        match (self, work, finding) {
+            (Self::Stuffer, _, Finding::Verdicts(verdicts)) => Finding::Verdicts(vec![true; verdicts.len()]),
+            (_, Work::Tally(job), Finding::Tally(finding)) => {
+                Finding::Tally(crate::fraud::finding(self, job, finding, rng))
+            }
+            (_, _, finding) => finding,
+        }
     }
 
     /// The vote that it returns for a message, whatever it has promised.
@@ -119,13 +146,16 @@ impl Behaviour {
             }
             _ => return None,
         };
-        Some(PeerMessage::Bft(Message::Vote(vote, notary.sign(&vote.statement(network)))))
+        Some(PeerMessage::Bft(Message::Vote(vote, notary.sign(&vote.statement(network)), None)))
     }
 }
 
 fn forge(message: &mut Message, rng: &mut Rng) {
     match message {
-        Message::Vote(_, signature) | Message::NewView { signature, high: None, .. } => signature.0[9] ^= 1,
+        Message::Vote(_, signature, _)
+        | Message::Sealed(_, signature)
+        | Message::SlowShare(_, signature)
+        | Message::NewView { signature, high: None, .. } => signature.0[9] ^= 1,
         Message::NewView { view, high: Some(high), .. } => high.qc.vote.view = view.saturating_sub(1),
         Message::Advance(qc) if rng.random() => qc.vote.phase = Phase::Commit,
         Message::Advance(qc) => drop(qc.certificate.signers.pop_last()),
@@ -136,7 +166,10 @@ fn forge(message: &mut Message, rng: &mut Rng) {
         Message::Blocks(blocks) => {
             for decided in blocks {
                 Rc::make_mut(&mut decided.block).header.time += 1;
-                decided.qc.vote.block = decided.block.header.id();
+                match &mut decided.finality {
+                    Finality::Certificate(qc) => qc.vote.block = decided.block.header.id(),
+                    Finality::Seal(block, _) => *block = decided.block.header.id(),
+                }
             }
         }
         Message::Status { .. } | Message::Fetch(_) => {}

@@ -2,7 +2,7 @@
 
 use ostraka_protocol::{
     committee::{Committee, Signers},
-    rondo_bft::{BlockId, Height, Rules, Sound, View, Vote},
+    rondo_bft::{BlockId, Height, Phase, Rules, Sound, View, Vote},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,9 +13,12 @@ pub enum Bug {
     ForgottenLock,
     /// A certificate ranks by the view that its block was first proposed in, as in the paper.
     PaperRanking,
+    /// Every commit vote bears a fast share of the seal, in whichever view.
+    EagerSeal,
 }
 
-pub const BUGS: [(&str, Bug); 3] = [
+pub const BUGS: [(&str, Bug); 4] = [
+    ("eager-seal", Bug::EagerSeal),
     ("lowered-quorum", Bug::LoweredQuorum),
     ("forgotten-lock", Bug::ForgottenLock),
     ("paper-ranking", Bug::PaperRanking),
@@ -30,6 +33,10 @@ impl Rules for Bug {
 
     fn rank(&self, vote: &Vote) -> (View, Height) {
         if *self == Self::PaperRanking { (vote.block.view, vote.block.height) } else { Sound.rank(vote) }
+    }
+
+    fn bears_fast_share(&self, vote: &Vote) -> bool {
+        if *self == Self::EagerSeal { vote.phase == Phase::Commit } else { Sound.bears_fast_share(vote) }
     }
 
     fn may_prepare(&self, lock: &Vote, block: &BlockId, justify: Option<&Vote>) -> bool {

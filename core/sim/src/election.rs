@@ -4,23 +4,32 @@ use std::rc::Rc;
 
 use ostraka_ballot::{Answer, Form, Kind, Question};
 use ostraka_crypto::{
-    encoding::Format,
+    encoding::{Format, decode},
+    group::Element,
     ring::{Issue, Ring},
     schnorr::SecretKey,
     sphinx::{self, Hop},
 };
 use ostraka_protocol::{
+    charter::Charter,
     client::NewRoll,
-    ledger::{Leaf, MixKeys, Order, Refusal, SignedOrder, list_key},
+    ledger::{Leaf, MixKeys, Order, Refusal, SignedOrder},
     machine::Time,
     mix::Cargo,
-    poll::{Ballot, BlankBallot, Contents, Outcome, PollId, PollState, Spec, outcome, ring_sizes},
+    poll::{Ballot, BlankBallot, Contents, PollId, PollState, Spec, ring_sizes},
+    shelf::{Chain, Piece, Shelf},
     store::{Store, Table},
+    tally::{Outcome, Plaintexts, Step},
     wire::{Request, Response},
 };
 use rand::seq::IndexedRandom;
 
-use crate::{Rng, Verdict, ensure, federation::Sim, keys::PARAMS, world::HostId};
+use crate::{
+    Rng, Verdict, ensure,
+    federation::Sim,
+    keys::{self, PARAMS},
+    world::HostId,
+};
 
 /// A yes/no poll and everyone's keys.
 pub struct Election {
@@ -54,12 +63,16 @@ impl Election {
         orders.try_for_each(|order| sim.log_order(order))
     }
 
-    pub fn ballot(&self, sim: &mut Sim, voter: usize, option: u16) -> Ballot {
+    pub fn blank(&self, sim: &mut Sim, voter: usize) -> BlankBallot {
         let key = &self.voters[voter];
         let index = self.rings.iter().position(|ring| ring.contains(&key.public())).unwrap();
         let issue = Issue { network: sim.stage.network.id, instance: self.id, ring: &self.rings[index] };
+        BlankBallot::new(issue, index as u16, key, sim.ballot_key(), &mut sim.rng).unwrap()
+    }
+
+    pub fn ballot(&self, sim: &mut Sim, voter: usize, option: u16) -> Ballot {
         let answers = self.spec.form.encode(&[Answer::Choice { options: vec![option] }]).unwrap();
-        BlankBallot::new(issue, index as u16, key, &mut sim.rng).unwrap().sign(answers)
+        self.blank(sim, voter).cast(&answers, &mut sim.rng)
     }
 
     pub fn state(&self, sim: &Sim, host: HostId) -> Option<PollState> {
@@ -68,30 +81,51 @@ impl Election {
 
     /// One ring's list, as that host has it.
     pub fn list(&self, sim: &Sim, host: HostId, ring: u16) -> Vec<Contents> {
-        let key = |position| list_key(Table::Ballot, &self.id, ring, position);
-        sim.store(host).read_range(&key(0), &key(u32::MAX), u32::MAX).unwrap()
+        let pieces = sim.pieces(host, Shelf::Ballots(self.id, ring));
+        pieces.iter().map(|piece| decode::<Ballot>("ballot", piece).unwrap().contents).collect()
     }
 
     pub fn is_listed(&self, sim: &Sim, host: HostId, ballot: &Ballot) -> bool {
         self.list(sim, host, ballot.ring).contains(&ballot.contents)
     }
 
+    /// Of a counted poll.
     pub fn outcome(&self, sim: &Sim, host: HostId) -> Outcome {
-        let rings =
-            (0..).zip(&self.rings).map(|(index, ring)| (Some(ring.clone()), self.list(sim, host, index)));
-        outcome(sim.stage.network.id, &self.spec, &rings.collect::<Vec<_>>())
+        let posted = self.state(sim, host).unwrap().closed.unwrap().tally.plaintexts;
+        let read = |(relay, _): (_, Chain)| {
+            decode("plaintexts", &sim.pieces(host, Shelf::Post(self.id, Step::Plaintexts, relay)).concat())
+                .unwrap()
+        };
+        posted.map_or(Plaintexts::default(), read).count(&self.spec)
     }
 
     /// Every honest relay must come to see the poll closed.
     pub fn await_close(&self, sim: &mut Sim) -> Verdict {
-        for _ in 0..1_200 {
-            let closed = |host| self.state(sim, host).is_some_and(|state| state.closed.is_some());
-            if sim.honest().into_iter().all(closed) {
+        self.await_state(sim, "close", |state| state.closed.is_some())
+    }
+
+    pub fn await_count(&self, sim: &mut Sim) -> Verdict {
+        self.await_state(sim, "get counted", |state| {
+            state.tally().is_some_and(|tally| tally.step().is_none())
+        })
+    }
+
+    /// Brings the deadline forward, and returns the result.
+    pub fn finish(&self, sim: &mut Sim) -> Verdict<Outcome> {
+        sim.log_order(Order::End(self.id))?;
+        self.await_count(sim)?;
+        Ok(self.outcome(sim, sim.honest()[0]))
+    }
+
+    fn await_state(&self, sim: &mut Sim, what: &str, holds: fn(PollState) -> bool) -> Verdict {
+        for _ in 0..2_400 {
+            if sim.honest().into_iter().all(|host| self.state(sim, host).is_some_and(holds)) {
                 return Ok(());
             }
             sim.run_for(PARAMS.period)?;
         }
-        ensure(false, "stall", || "the poll did not close".into())
+        let state = self.state(sim, sim.honest()[0]).and_then(|state| state.closed);
+        ensure(false, "stall", || format!("the poll did not {what}: {state:?}"))
     }
 }
 
@@ -102,6 +136,20 @@ impl Sim {
 
     pub fn leaf<T: Format>(&self, host: HostId, leaf: Leaf) -> Option<T> {
         self.store(host).read(&leaf.key()).unwrap()
+    }
+
+    pub fn pieces(&self, host: HostId, shelf: Shelf) -> Vec<Vec<u8>> {
+        let pieces = self.store(host).read_range::<Piece>(&shelf.key(0), &shelf.key(u32::MAX), u32::MAX);
+        pieces.unwrap().into_iter().map(|piece| piece.bytes).collect()
+    }
+
+    /// After a ceremony, once some host has the charter.
+    pub fn ballot_key(&self) -> Element {
+        let stored = |host| self.store(host).read::<Charter>(&Table::Charter.key()).unwrap();
+        match self.stage.setup.ceremony {
+            true => self.honest().into_iter().find_map(stored).unwrap().keys.ballot,
+            false => keys::dealt(self.stage.setup.relays).shares[0].ballot.public_key.0.into(),
+        }
     }
 
     pub fn mix_keys(&self, host: HostId) -> MixKeys {

@@ -9,13 +9,14 @@ use ostraka_crypto::{Digest, encoding::Format, schnorr::SecretKey};
 use ostraka_protocol::{
     committee::RelayId,
     genesis::Network,
-    ledger::Verifier,
     machine::{Fault, Time},
-    poll::Encoded,
-    relay::{Input, Job, Output, Pending, Relay},
-    rondo_bft::{BlockId, Header, Height, Message, Phase, Sound, View},
-    seat::{Notary, Seat},
+    poll::{Encoded, PollId},
+    relay::{Finding, Input, Job, Output, Pending, Relay, Work, Worker},
+    rondo_bft::{BlockId, Header, Height, Message, Phase, View},
+    seat::Notary,
     store::{Table, Write},
+    tally::Step,
+    tally::work::Task,
     wire::{PeerMessage, Request, Response},
 };
 use rand::{RngExt, SeedableRng};
@@ -44,13 +45,15 @@ pub struct Setup {
     pub bug: Option<Bug>,
     /// Real BLS signatures instead of the model.
     pub real: bool,
+    /// Real key generation instead of dealt shares.
+    pub ceremony: bool,
     /// Prints what happens on stderr.
     pub trace: bool,
 }
 
 impl Setup {
     pub fn new(relays: u16, seed: u64) -> Self {
-        Self { relays, seed, bug: None, real: false, trace: false }
+        Self { relays, seed, bug: None, real: false, ceremony: false, trace: false }
     }
 
     pub fn rng(&self) -> Rng {
@@ -68,6 +71,8 @@ pub struct Player {
     pub behaviour: Behaviour,
     pub height: Height,
     pub view: View,
+    /// The last height at which it held a seal.
+    pub sealed: Height,
     notary: Box<dyn Notary>,
 }
 
@@ -85,8 +90,17 @@ pub struct Federation {
     /// Collects every message sent, if set.
     pub tap: Option<Vec<PeerMessage>>,
     votes: BTreeMap<(HostId, View, Height, Phase), BlockId>,
-    answer: Option<Response>,
-    verifier: Verifier,
+    /// The honest relays that have let a fast share of each block out.
+    fast_shares: BTreeMap<(Height, Digest), BTreeSet<RelayId>>,
+    /// The blocks that the adversary could seal.
+    sealable: BTreeMap<Height, Digest>,
+    /// How many slow shares honest relays have sent.
+    pub slow_shares: u64,
+    /// The shuffles whose output an honest relay has applied its share to.
+    pub opened: BTreeSet<(PollId, Step, RelayId)>,
+    /// The last request's ticket, and its answer.
+    answer: (u32, Option<Response>),
+    worker: Worker,
 }
 
 pub type Sim = World<Federation>;
@@ -103,7 +117,8 @@ impl Sim {
             behaviour,
             height: 0,
             view: 0,
-            notary: keys::notary(id, setup.real),
+            sealed: 0,
+            notary: keys::notary(setup.relays, id, setup.real),
         };
         let federation = Federation {
             setup,
@@ -116,12 +131,19 @@ impl Sim {
             faults: Vec::new(),
             tap: None,
             votes: BTreeMap::new(),
-            answer: None,
-            verifier: Verifier::default(),
+            fast_shares: BTreeMap::new(),
+            sealable: BTreeMap::new(),
+            slow_shares: 0,
+            opened: BTreeSet::new(),
+            answer: (0, None),
+            worker: Worker::default(),
         };
         let mut sim =
             Self::new(federation, &cast.iter().map(|(id, _)| *id).collect::<Vec<_>>(), FOUNDED, rng);
         for (host, (_, behaviour)) in sim.hosts.iter_mut().zip(cast) {
+            if !setup.ceremony {
+                host.disk.apply(Write::Put(Table::Founded.key(), Vec::new()));
+            }
             host.skew = behaviour.skew() + sim.rng.random_range(-MAX_SKEW..=MAX_SKEW);
         }
         sim
@@ -138,12 +160,12 @@ impl Sim {
         (0..self.hosts.len()).filter(|&host| self.stage.is_honest(host)).collect()
     }
 
-    /// Calms the network. Every honest relay must then catch up and deliver more blocks.
+    /// Calms the network. Every honest relay must then catch up, and deliver and seal more blocks.
     pub fn heal(&mut self) -> Verdict {
         self.stage.weather = Weather::Calm;
         let (goal, honest) = (self.stage.log.len() as Height + 5, self.honest());
         let reached = self
-            .run_until(RECOVERY, |sim| honest.iter().all(|&host| sim.stage.players[host].height >= goal))?;
+            .run_until(RECOVERY, |sim| honest.iter().all(|&host| sim.stage.players[host].sealed >= goal))?;
         let positions =
             || self.stage.players.iter().map(|player| (player.height, player.view)).collect::<Vec<_>>();
         ensure(reached, "stall", || {
@@ -151,16 +173,35 @@ impl Sim {
         })
     }
 
-    /// A client's request, answered at once. None if the host is down.
+    /// A client's request. Time passes only if the relay holds the answer back. None if the host is down.
     pub fn ask(&mut self, host: HostId, request: Request) -> Verdict<Option<Response>> {
-        self.step(host, Input::Asked(0, request))?;
-        Ok(self.stage.answer.take())
+        self.stage.answer = (self.stage.answer.0 + 1, None);
+        self.step(host, Input::Asked(self.stage.answer.0, request))?;
+        self.run_until(10_000, |sim| sim.stage.answer.1.is_some() || sim.hosts[host].machine.is_none())?;
+        Ok(self.stage.answer.1.take())
     }
 }
 
 impl Federation {
     pub fn is_honest(&self, host: HostId) -> bool {
         self.players[host].behaviour == Behaviour::Honest
+    }
+
+    /// With its own t shares, the adversary must be able to seal only what is or will be decided.
+    fn shared(&mut self, host: HostId, block: BlockId) -> Verdict {
+        let sharers = self.fast_shares.entry((block.height, block.hash)).or_default();
+        sharers.insert(self.players[host].id);
+        if sharers.len() + 2 * self.setup.tolerated() < self.setup.relays.into() {
+            return Ok(());
+        }
+        let others = self.players.iter().filter(|player| player.behaviour != Behaviour::Honest);
+        let all: BTreeSet<RelayId> = others.map(|player| player.id).chain(sharers.iter().copied()).collect();
+        if self.network.roster.at(block.height).is_quorum(&all) { self.is_final(block) } else { Ok(()) }
+    }
+
+    fn is_final(&mut self, block: BlockId) -> Verdict {
+        let first = *self.sealable.entry(block.height).or_insert(block.hash);
+        ensure(first == block.hash, "fork", || format!("{first:?} and {block:?} can both be sealed"))
     }
 
     fn delivered(&mut self, now: Time, host: HostId, header: Header) -> Verdict {
@@ -178,6 +219,7 @@ impl Federation {
         ensure((earliest + PARAMS.period..=latest).contains(&header.time), "block-time", || {
             format!("{header:?} at {now}")
         })?;
+        self.is_final(header.id())?;
         self.log.push(header);
         Ok(())
     }
@@ -188,15 +230,15 @@ impl Stage for Federation {
 
     fn boot(&mut self, host: HostId, store: Rc<Disk>, now: Time, rng: &mut Rng) -> Verdict<Relay> {
         let me = self.players[host].id;
-        let rules = self.setup.bug.map_or(Box::new(Sound) as Box<_>, |bug| Box::new(bug) as Box<_>);
-        let seat = Seat {
-            network: self.network.clone(),
-            me,
-            notary: keys::notary(me, self.setup.real),
-            rules,
-            store,
-        };
-        let relay = Relay::new(seat, vec![self.organiser.public()], now, rng.random());
+        let mut seat = keys::seat(self.setup.relays, me, self.setup.real, store);
+        if let Some(bug) = self.setup.bug {
+            seat.rules = Box::new(bug);
+        }
+        if !self.setup.ceremony {
+            keys::endow(&seat, self.setup.real);
+        }
+        let relay =
+            Relay::new(seat, &keys::dealing_key(me), vec![self.organiser.public()], now, rng.random());
         relay.map_err(|cause| Violation {
             kind: "halt",
             detail: format!("host {host} cannot restart: {cause}"),
@@ -212,11 +254,14 @@ impl Stage for Federation {
     }
 
     fn work(&mut self, host: HostId, job: Job, rng: &mut Rng) -> Input {
-        let gullible = self.players[host].behaviour == Behaviour::Stuffer;
-        Input::Verified(
-            job.id,
-            self.verifier.run(&job.work, rng).into_iter().map(|valid| valid || gullible).collect(),
-        )
+        if let Work::Tally(tally) = &job.work
+            && matches!(tally.task, Task::Open(_))
+            && self.is_honest(host)
+        {
+            self.opened.extend(tally.posts.keys().map(|(step, relay)| (tally.setting.poll, *step, *relay)));
+        }
+        let finding: Finding = self.worker.run(&job.work, rng);
+        Input::Worked(job.id, self.players[host].behaviour.finding(&job.work, finding, rng))
     }
 
     fn transmit(
@@ -229,7 +274,7 @@ impl Stage for Federation {
         if let Some(tap) = &mut self.tap {
             tap.push(flight.message.clone());
         }
-        if let PeerMessage::Bft(Message::Vote(vote, _)) = &flight.message
+        if let PeerMessage::Bft(Message::Vote(vote, _, fast_share)) = &flight.message
             && self.is_honest(from)
         {
             let first =
@@ -237,6 +282,13 @@ impl Stage for Federation {
             ensure(*first == vote.block, "double-vote", || {
                 format!("host {from} voted for {first:?}, then {vote:?}")
             })?;
+            fast_share.map_or(Ok(()), |_| self.shared(from, vote.block))?;
+        }
+        if let PeerMessage::Bft(Message::SlowShare(block, _)) = &flight.message
+            && self.is_honest(from)
+        {
+            self.slow_shares += 1;
+            self.is_final(*block)?;
         }
         let (sender, receiver) = (&self.players[from], &self.players[to]);
         let mut flights = Vec::new();
@@ -271,7 +323,9 @@ impl Stage for Federation {
     fn emitted(&mut self, now: Time, host: HostId, output: Output) -> Verdict {
         let trace = |event: std::fmt::Arguments| eprintln!("{:>8} ms  host {host} {event}", now - FOUNDED);
         match output {
-            Output::Answer(_, response) => self.answer = Some(response),
+            Output::Answer(ticket, response) if ticket == self.answer.0 => self.answer.1 = Some(response),
+            Output::Answer(..) => {}
+            Output::Sealed(height) => self.players[host].sealed = height,
             Output::Entered { view, leader } => {
                 self.setup.trace.then(|| trace(format_args!("enters view {view}, led by {leader}")));
                 self.players[host].view = view;

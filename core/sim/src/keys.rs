@@ -1,27 +1,50 @@
 //! The simulated committees' keys, and a model of their signatures.
+//!
+//! Most runs skip key generation, which has a scenario of its own, and start from dealt shares.
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use ostraka_crypto::{Digest, bls};
+use ostraka_crypto::{
+    Digest, Transcript, bls, schnorr,
+    sharing::{Group, Scalar, polynomial::Polynomial},
+};
 use ostraka_protocol::{
-    committee::{Certificate, Committee, Member, RelayId},
+    adkg::{Both, Keys},
+    charter::{Charter, Shares, Sharing},
+    committee::{Certificate, Committee, Member, RelayId, Thresholds},
     genesis::{Genesis, Network, Params},
     machine::Time,
-    seat::Notary,
+    seat::{Notary, Seat, Votes},
+    store::Store,
 };
 
 pub const FOUNDED: Time = 1_800_000_000_000;
 
-/// Short epochs and short-lived mix keys, so that every run meets several of each.
-pub const PARAMS: Params =
-    Params { epoch_blocks: 4, mix_key_life: 40_000, payload: 2_048, tolerance: 5_000, ..Params::LOCAL };
+/// Short epochs, short-lived mix keys and small pieces, so that every run meets several of each.
+pub const PARAMS: Params = Params {
+    epoch_blocks: 4,
+    mix_key_life: 40_000,
+    payload: 2_048,
+    chunk: 1_024,
+    tolerance: 5_000,
+    ..Params::LOCAL
+};
 
 pub fn secret(id: RelayId) -> bls::SecretKey {
     bls::SecretKey::from_seed(&Digest::of("simulated relay", &id).0)
 }
 
+pub fn dealing_key(id: RelayId) -> schnorr::SecretKey {
+    Member::dealing_secret(&Digest::of("simulated dealing key", &id).0)
+}
+
 pub fn genesis(relays: u16) -> Genesis {
-    let member = |id| (id, Member::new(format!("relay {id}"), Digest::of("transport", &id).0, &secret(id)));
+    let member = |id| {
+        (
+            id,
+            Member::new(format!("relay {id}"), Digest::of("transport", &id).0, &secret(id), &dealing_key(id)),
+        )
+    };
     Genesis {
         time: FOUNDED,
         params: PARAMS,
@@ -36,19 +59,99 @@ pub fn network(relays: u16) -> Rc<Network> {
     })
 }
 
-pub fn notary(id: RelayId, real: bool) -> Box<dyn Notary> {
-    if real { Box::new(secret(id)) } else { Box::new(Model(id)) }
+/// Every relay's shares, and the charter as all of them would sign it.
+pub struct Dealt {
+    pub shares: Vec<Shares>,
+    real: Charter,
+    modelled: Charter,
 }
 
-/// A signature is a hash of the signer and the statement, and a sum is their XOR. It is unforgeable
-/// because no behaviour signs for another id.
-struct Model(RelayId);
+pub fn dealt(relays: u16) -> Rc<Dealt> {
+    thread_local!(static KNOWN: RefCell<BTreeMap<u16, Rc<Dealt>>> = RefCell::default());
+    let make = || {
+        let shares: Vec<_> = deal(relays)
+            .into_iter()
+            .zip(deal(relays))
+            .map(|(seal, ballot)| Shares { seal, ballot })
+            .collect();
+        let keys = shares[0].keys().unwrap();
+        let charter = |real| Charter {
+            keys,
+            certificate: certificate(relays, real, &keys.statement(&network(relays).id)),
+        };
+        Rc::new(Dealt { real: charter(true), modelled: charter(false), shares })
+    };
+    KNOWN.with_borrow_mut(|known| known.entry(relays).or_insert_with(make).clone())
+}
+
+fn deal<G: Group>(relays: u16) -> Vec<Keys<G>> {
+    let (seeded, thresholds) =
+        (Transcript::new("simulated dealer", &network(relays).id), Thresholds { parties: relays.into() });
+    let polynomials = Both { low: thresholds.some_honest(), high: thresholds.quorum() }.map(|&enough| {
+        let coefficient =
+            |power: usize| Scalar::hash(seeded.clone().with("of", &(power, power * enough)), "coefficient");
+        Polynomial::<G>::new((0..enough).map(coefficient).collect())
+    });
+    let public = |scalar| G::combine_public(&[(scalar, G::generator())]);
+    let verification_keys = polynomials.map(|polynomial| {
+        (0..relays).map(|id| (id, public(polynomial.share(id)))).collect::<BTreeMap<_, _>>()
+    });
+    let public_key = public(polynomials.low.coefficient(0));
+    let keys = |id| Keys {
+        public_key,
+        verification_keys: verification_keys.clone(),
+        shares: polynomials.map(|polynomial| polynomial.share(id)),
+    };
+    (0..relays).map(keys).collect()
+}
+
+/// The signatures of all relays.
+pub fn certificate(relays: u16, real: bool, statement: &Digest) -> Certificate {
+    let signatures: Vec<_> = (0..relays).map(|id| notary(relays, id, real).sign(statement)).collect();
+    Certificate {
+        signers: (0..relays).collect(),
+        signature: notary(relays, 0, real).aggregate(&signatures).unwrap(),
+    }
+}
+
+/// A seat with no keys yet.
+pub fn seat(relays: u16, id: RelayId, real: bool, store: Rc<dyn Store>) -> Seat {
+    Seat::new(network(relays), id, notary(relays, id, real), store)
+}
+
+/// Gives the seat what key generation would.
+pub fn endow(seat: &Seat, real: bool) {
+    let dealt = dealt(seat.committee(1).members().len() as u16);
+    seat.charter.get_or_init(|| if real { &dealt.real } else { &dealt.modelled }.clone());
+    seat.shares.get_or_init(|| dealt.shares[usize::from(seat.me)].clone());
+}
+
+pub fn notary(relays: u16, id: RelayId, real: bool) -> Box<dyn Notary> {
+    if real {
+        Box::new(secret(id))
+    } else {
+        Box::new(Model { id, thresholds: Thresholds { parties: relays.into() } })
+    }
+}
+
+/// A signature is a hash of the signer and the statement, and a sum is their XOR. Enough valid shares
+/// give a hash of the statement alone. It is unforgeable because no behaviour signs for another id.
+struct Model {
+    id: RelayId,
+    thresholds: Thresholds,
+}
+
+fn modelled(digest: Digest) -> bls::Signature {
+    bls::Signature(std::array::from_fn(|i| digest.0.get(i).copied().unwrap_or(0)))
+}
+
+fn modelled_share(id: RelayId, sharing: Sharing, statement: &Digest) -> bls::Signature {
+    modelled(Digest::of("modelled share", &(id, sharing, statement)))
+}
 
 impl Notary for Model {
     fn sign(&self, statement: &Digest) -> bls::Signature {
-        let mut bytes = [0; 48];
-        bytes[..32].copy_from_slice(&Digest::of("modelled signature", &(self.0, statement)).0);
-        bls::Signature(bytes)
+        modelled(Digest::of("modelled signature", &(self.id, statement)))
     }
 
     fn aggregate(&self, signatures: &[bls::Signature]) -> Option<bls::Signature> {
@@ -58,8 +161,35 @@ impl Notary for Model {
     }
 
     fn is_genuine(&self, certificate: &Certificate, committee: &Committee, statement: &Digest) -> bool {
-        let signatures: Vec<_> = certificate.signers.iter().map(|&id| Model(id).sign(statement)).collect();
+        let signatures: Vec<_> =
+            certificate.signers.iter().map(|&id| Model { id, ..*self }.sign(statement)).collect();
         certificate.signers.iter().all(|&id| committee.contains(id))
             && self.aggregate(&signatures) == Some(certificate.signature)
+    }
+
+    fn seal_share(&self, _: &Shares, sharing: Sharing, statement: &Digest) -> bls::Signature {
+        modelled_share(self.id, sharing, statement)
+    }
+
+    fn is_seal_share(
+        &self,
+        _: &Shares,
+        sharing: Sharing,
+        statement: &Digest,
+        (id, share): (RelayId, bls::Signature),
+    ) -> bool {
+        share == modelled_share(id, sharing, statement)
+    }
+
+    fn interpolate(&self, statement: &Digest, signed: &Votes) -> Option<bls::Signature> {
+        let suffice = |sharing: Sharing| {
+            signed.len() >= sharing.threshold(self.thresholds)
+                && signed.iter().all(|(id, share)| *share == modelled_share(*id, sharing, statement))
+        };
+        (suffice(Sharing::High) || suffice(Sharing::Low)).then(|| modelled(*statement))
+    }
+
+    fn is_seal(&self, _: &Charter, statement: &Digest, seal: &bls::Signature) -> bool {
+        *seal == modelled(*statement)
     }
 }

@@ -8,6 +8,7 @@ pub mod ceremony;
 pub mod disk;
 pub mod election;
 pub mod federation;
+pub mod fraud;
 pub mod keys;
 pub mod sabotage;
 pub mod scenarios;

@@ -73,12 +73,13 @@ impl Plan {
             PeerMessage::Bft(Message::Fetch(_) | Message::Blocks(_)) => self.catch_up,
             // The next proposal would give the decision away.
             PeerMessage::Bft(Message::Propose(next))
-                if next.parent.as_ref().is_some_and(|qc| qc.vote.view == next.view) =>
+                if next.parent.as_ref().is_some_and(|parent| parent.view() == next.view) =>
             {
                 heard(Announcement::Qc(Phase::Commit))
             }
             PeerMessage::Bft(Message::Propose(_)) => heard(Announcement::Proposal),
             PeerMessage::Bft(Message::Advance(qc)) => heard(Announcement::Qc(qc.vote.phase)),
+            PeerMessage::Bft(Message::Sealed(..)) => heard(Announcement::Qc(Phase::Commit)),
             _ => together,
         }
     }

@@ -38,6 +38,8 @@ pub enum Code {
     NotOpenYet,
     TooLate,
     AlreadyVoted,
+    /// A poll's record fails a check. The message names the step.
+    FalseRecord,
     /// A relay's own database is unusable.
     Damaged,
 }

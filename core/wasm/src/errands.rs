@@ -5,6 +5,7 @@ use ostraka_crypto::{encoding::Format, schnorr::SecretKey};
 use ostraka_protocol::{
     client::{self, Errand, Source},
     poll::{self, Ballot},
+    tally::Outcome,
     wire::Response,
 };
 use serde::Serialize;
@@ -59,7 +60,19 @@ pub enum PollStage {
     Open,
     /// Past the deadline, while the last ballots are logged.
     Closing,
+    /// The list of ballots is final, and the relays shuffle and decrypt them.
+    Counting,
+    /// The result can be read.
     Closed,
+}
+
+/// How far the relays have come with a count. It takes `needed` shuffles, then as many openings, and
+/// then the plaintexts.
+#[derive(Serialize, Tsify)]
+pub struct TallyProgress {
+    needed: u16,
+    shuffles: usize,
+    openings: usize,
 }
 
 /// A poll as of one verified block. Times are milliseconds since the Unix epoch.
@@ -69,6 +82,9 @@ pub struct PollStatus {
     id: String,
     form: Form,
     stage: PollStage,
+    /// While the stage is `counting`.
+    #[tsify(optional)]
+    tally: Option<TallyProgress>,
     opens_at: u64,
     closes_at: u64,
     /// The size of the roll.
@@ -124,8 +140,14 @@ impl Follower {
                 poll::Stage::Scheduled => PollStage::Scheduled,
                 poll::Stage::Open => PollStage::Open,
                 poll::Stage::Draining | poll::Stage::Closing => PollStage::Closing,
-                poll::Stage::Closed => PollStage::Closed,
+                poll::Stage::Counting => PollStage::Counting,
+                poll::Stage::Counted => PollStage::Closed,
             },
+            tally: state.tally().filter(|tally| tally.step().is_some()).map(|tally| TallyProgress {
+                needed: tally.shape.enough,
+                shuffles: tally.shuffles.len(),
+                openings: tally.whole_openings().take(tally.shape.enough.into()).count(),
+            }),
             opens_at: state.opens_at,
             closes_at: state.closes_at,
             voters: state.rings.iter().map(|ring| ring.size).sum(),
@@ -174,7 +196,7 @@ impl BlankBallot {
         Ok(Self { blank: follower.0.blank_ballot(&key, &mut rng()?).ok(), key })
     }
 
-    /// Store the ballot before sending it: signing again with other answers names the voter.
+    /// Store the ballot before sending it: signing again, even the same answers, names the voter.
     pub fn sign(&mut self, follower: &Follower, answers: Vec<Ts<Answer>>) -> Result<Vec<u8>> {
         let answers = answers.iter().map(import).collect::<Result<Vec<_>>>()?;
         let answers = follower.0.clear_to_sign(&self.key, &answers)?;
@@ -182,7 +204,7 @@ impl BlankBallot {
             Some(blank) => blank,
             None => follower.0.blank_ballot(&self.key, &mut rng()?)?,
         };
-        Ok(blank.sign(answers).to_bytes())
+        Ok(blank.cast(&answers, &mut rng()?).to_bytes())
     }
 }
 
@@ -199,6 +221,12 @@ pub struct PollResult {
     traced: Vec<String>,
 }
 
+impl From<Outcome> for PollResult {
+    fn from(outcome: Outcome) -> Self {
+        Self { tally: outcome.tally, traced: outcome.traced.iter().map(hex::encode).collect() }
+    }
+}
+
 #[wasm_bindgen]
 pub struct Counter(client::Count);
 export_errand!(Counter);
@@ -207,18 +235,11 @@ export_errand!(Counter);
 impl Counter {
     #[wasm_bindgen(constructor)]
     pub fn new(follower: &Follower) -> Result<Self> {
-        client::Count::new(follower.1, &follower.0)
-            .map(Self)
-            .ok_or_else(|| invalid("the poll has not closed yet"))
-    }
-
-    /// To be called on turning to another relay.
-    pub fn restart(&mut self) {
-        self.0.restart_ring();
+        client::Count::new(&follower.0).map(Self).ok_or_else(|| invalid("the poll has not been counted yet"))
     }
 
     pub fn result(&self) -> Result<Ts<PollResult>> {
         let outcome = self.0.outcome().ok_or_else(|| invalid("the ballots have not all been read yet"))?;
-        export(&PollResult { tally: outcome.tally, traced: outcome.traced.iter().map(hex::encode).collect() })
+        export(&PollResult::from(outcome))
     }
 }

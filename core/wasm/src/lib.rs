@@ -9,5 +9,6 @@ mod courier;
 mod errands;
 mod network;
 mod organiser;
+mod record;
 mod relay;
 mod ring;

@@ -83,9 +83,10 @@ pub struct Founding {
 
 /// A relay's public descriptor.
 #[wasm_bindgen(js_name = describeRelay)]
-pub fn describe_relay(name: String, transport: &str, secret: &str) -> Result<String> {
+pub fn describe_relay(name: String, transport: &str, secret: &str, dealing: &str) -> Result<String> {
     let secret = bls::SecretKey::from_seed(&bytes("the relay's secret", secret)?);
-    Ok(hex::encode(Member::new(name, bytes("the transport key", transport)?, &secret).to_bytes()))
+    let dealing = Member::dealing_secret(&bytes("the relay's dealing secret", dealing)?);
+    Ok(hex::encode(Member::new(name, bytes("the transport key", transport)?, &secret, &dealing).to_bytes()))
 }
 
 /// The genesis of a network on one machine.

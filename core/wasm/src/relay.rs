@@ -5,10 +5,9 @@ use std::rc::Rc;
 use js_sys::{Array, Uint8Array};
 use ostraka_crypto::{bls, encoding::Format, schnorr::PublicKey};
 use ostraka_protocol::{
-    ledger::{self, Verification},
+    committee::Member,
     machine::{Effect, Machine},
-    relay::{Input, Output, Relay},
-    rondo_bft::Sound,
+    relay::{Finding, Input, Output, Relay, Work, Worker},
     seat::Seat,
     store::{Key, Store, Write},
     wire::{PeerMessage, Request},
@@ -80,6 +79,8 @@ pub enum RelayEffect {
 #[serde(rename_all = "camelCase")]
 pub struct RelayStatus {
     ready: bool,
+    key_shares: bool,
+    uncounted: usize,
     height: u64,
     time: u64,
     view: u64,
@@ -104,6 +105,7 @@ impl RelayMachine {
     pub fn new(
         view: &NetworkView,
         secret: &str,
+        dealing: &str,
         organisers: Vec<String>,
         records: Records,
         now: f64,
@@ -120,14 +122,13 @@ impl RelayMachine {
         };
         let organisers = organisers.iter().map(organiser).collect::<Result<_>>()?;
         let packet_bytes = network.params.packet_bytes();
-        let seat = Seat {
-            network,
-            me: id,
-            notary: Box::new(notary),
-            rules: Box::new(Sound),
-            store: Rc::new(records),
-        };
-        let relay = Relay::new(seat, organisers, now as u64, seed()?)
+        let dealing = Member::dealing_secret(&bytes("the relay's dealing secret", dealing)?);
+        if network.roster.at(1).members().get(&id).is_none_or(|member| member.dealing_key != dealing.public())
+        {
+            return Err(invalid("this relay's dealing key is not the one in the genesis"));
+        }
+        let seat = Seat::new(network, id, Box::new(notary), Rc::new(records));
+        let relay = Relay::new(seat, &dealing, organisers, now as u64, seed()?)
             .map_err(|cause| Code::Damaged.because(cause))?;
         Ok(Self { relay, id, packet_bytes })
     }
@@ -154,8 +155,9 @@ impl RelayMachine {
         self.step(now, Input::Asked(ticket, request))
     }
 
-    pub fn verified(&mut self, now: f64, job: u32, verdicts: &[u8]) -> Result<Vec<Ts<RelayEffect>>> {
-        self.step(now, Input::Verified(job, verdicts.iter().map(|verdict| *verdict == 1).collect()))
+    /// Takes what a [`JobRunner`] returned.
+    pub fn worked(&mut self, now: f64, job: u32, finding: &[u8]) -> Result<Vec<Ts<RelayEffect>>> {
+        self.step(now, Input::Worked(job, Finding::from_bytes(finding).map_err(invalid)?))
     }
 
     pub fn status(&self, now: f64) -> Result<Ts<RelayStatus>> {
@@ -166,11 +168,25 @@ impl RelayMachine {
             leader,
             epoch,
             ready,
+            key_shares,
+            uncounted,
             pending,
             unverified,
             held_packets,
         } = self.relay.status(now as u64);
-        export(&RelayStatus { ready, height, time, view, leader, epoch, pending, unverified, held_packets })
+        export(&RelayStatus {
+            ready,
+            key_shares,
+            uncounted,
+            height,
+            time,
+            view,
+            leader,
+            epoch,
+            pending,
+            unverified,
+            held_packets,
+        })
     }
 
     fn step(&mut self, now: f64, input: Input) -> Result<Vec<Ts<RelayEffect>>> {
@@ -195,7 +211,7 @@ fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
             RelayEffect::Answer { ticket, response: response.to_bytes().into() }
         }
         // The driver reads the height from the status.
-        Effect::Emit(Output::Delivered(_)) => return Ok(None),
+        Effect::Emit(Output::Delivered(_) | Output::Sealed(_)) => return Ok(None),
         Effect::Emit(Output::Entered { view, leader }) => RelayEffect::Entered { view, leader },
         Effect::Blame(fault) => {
             RelayEffect::Blame { culprit: fault.culprit, offence: fault.offence.to_string() }
@@ -206,7 +222,7 @@ fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct JobRunner(ledger::Verifier);
+pub struct JobRunner(Worker);
 
 #[wasm_bindgen]
 impl JobRunner {
@@ -215,9 +231,8 @@ impl JobRunner {
         Self::default()
     }
 
-    /// The verdicts, as 0 or 1.
+    /// The work may hold a key share.
     pub fn run(&mut self, work: &[u8]) -> Result<Vec<u8>> {
-        let verdicts = self.0.run(&Verification::from_bytes(work).map_err(invalid)?, &mut rng()?);
-        Ok(verdicts.into_iter().map(u8::from).collect())
+        Ok(self.0.run(&Work::from_bytes(work).map_err(invalid)?, &mut rng()?).to_bytes())
     }
 }

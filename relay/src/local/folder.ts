@@ -89,11 +89,21 @@ async function found(dir: string, { relays = DEFAULT_RELAYS, mixKeyLife }: Local
   }
   const descriptors: string[] = [];
   for (let id = 0; id < relays; id++) {
-    const keys: RelayKeys = { version: 1, signing: randomHex(32), transport: randomHex(32) };
+    const keys: RelayKeys = {
+      version: 1,
+      signing: randomHex(32),
+      transport: randomHex(32),
+      dealing: randomHex(32),
+    };
     mkdirSync(relayFolder(dir, id), { recursive: true, mode: 0o700 });
     writeJson(join(relayFolder(dir, id), KEYS_FILE), keys);
     descriptors.push(
-      describeRelay(`local ${id}`, toHex((await transportKey(keys)).publicKey.raw), keys.signing),
+      describeRelay(
+        `local ${id}`,
+        toHex((await transportKey(keys)).publicKey.raw),
+        keys.signing,
+        keys.dealing,
+      ),
     );
   }
   const genesis = foundLocalNetwork({ time: Date.now(), descriptors, ...(mixKeyLife && { mixKeyLife }) });

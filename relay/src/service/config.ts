@@ -24,6 +24,8 @@ export interface RelayKeys {
   version: 1;
   signing: string;
   transport: string;
+  /** For key generation alone. It opens the shares that other relays dealt to this one. */
+  dealing: string;
 }
 
 export interface RelayHome {
@@ -86,6 +88,7 @@ export function readKeys(folder: string): RelayKeys {
     version: VERSION_1,
     signing: HEX_32,
     transport: HEX_32,
+    dealing: HEX_32,
   });
 }
 

@@ -89,10 +89,7 @@ export class Engine {
     else if (effect.type === 'run') {
       this.#workers
         .run(effect.work)
-        .then(
-          (verdicts) => this.#step((now) => this.#machine.verified(now, effect.job, verdicts)),
-          this.#fail,
-        );
+        .then((finding) => this.#step((now) => this.#machine.worked(now, effect.job, finding)), this.#fail);
     } else this.#held.push(effect);
   }
 

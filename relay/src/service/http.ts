@@ -16,6 +16,8 @@ export interface Health extends RelayStatus {
 
 const METRICS: [name: string, field: keyof Health, help: string][] = [
   ['ready', 'ready', '1 when the relay is caught up and mixing'],
+  ['key_shares', 'keyShares', "1 when the relay holds its shares of the network's keys"],
+  ['uncounted_polls', 'uncounted', 'Closed polls whose tally is under way'],
   ['height', 'height', 'Height of the last delivered block'],
   ['view', 'view', 'Current view'],
   ['peers', 'peers', 'Relays connected'],

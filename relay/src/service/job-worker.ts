@@ -1,4 +1,4 @@
-/** A worker thread that runs the core's verification jobs. */
+/** A worker thread that runs the core's jobs. */
 import { parentPort } from 'node:worker_threads';
 import { JobRunner, load } from 'ostraka/core';
 

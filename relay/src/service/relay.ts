@@ -18,7 +18,7 @@ export async function runRelay(folder: string, stop: Promise<unknown>): Promise<
   const node = await createNode(config, keys);
 
   const database = new Database(path, `${info.id}/${node.peerId}`);
-  const machine = new RelayMachine(view, keys.signing, config.organisers, database, Date.now());
+  const machine = new RelayMachine(view, keys.signing, keys.dealing, config.organisers, database, Date.now());
   const relay = machine.id();
   const peers = new Peers(node, info, relay);
   const engine = new Engine(machine, database, peers);

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 
-/** The core runs one job at a time for new transactions, which leaves a thread for proposals. */
-const THREADS = 2;
+/** The core runs one job at a time for new transactions, one for tallies and one for proposals. */
+const THREADS = 3;
 
 /** Runs jobs off the thread that keeps consensus. Threads start when first needed. */
 export class Workers {
@@ -15,11 +15,11 @@ export class Workers {
     const worker =
       this.#idle.pop() ?? this.#spawn() ?? (await new Promise<Worker>((take) => this.#waiting.push(take)));
     worker.postMessage(work);
-    const [verdicts] = await once(worker, 'message');
+    const [finding] = await once(worker, 'message');
     const next = this.#waiting.shift();
     if (next) next(worker);
     else this.#idle.push(worker);
-    return verdicts;
+    return finding;
   }
 
   async close(): Promise<void> {

@@ -15,7 +15,6 @@ const DISGRACE_MILLIS = 30_000;
 export interface Errand {
   request(): Uint8Array | undefined;
   accept(view: NetworkView, relay: number, now: number, answer: Uint8Array): void;
-  restart?(): void;
 }
 
 /**
@@ -77,7 +76,6 @@ export class Relays {
         if (hasCode(error, 'false-answer', 'malformed', 'unreachable')) {
           this.#disgracedUntil.set(link.relay.id, performance.now() + DISGRACE_MILLIS);
         }
-        errand.restart?.();
       }
     }
   }

@@ -191,7 +191,9 @@ export class Voter {
     const standing = this.#seat.poll.follower.standing(this.#tag);
     if (!standing) {
       if (!this.#ballot) return { type: 'unused' };
-      return poll.stage === 'closed' ? { type: 'missed' } : { type: 'sending', attempts: this.#attempts };
+      return poll.stage === 'counting' || poll.stage === 'closed'
+        ? { type: 'missed' }
+        : { type: 'sending', attempts: this.#attempts };
     }
     const { relays, ring } = this.#seat;
     const { position, first, second } = standing;

@@ -101,9 +101,25 @@ pub struct Issue<'a> {
 
 impl Issue<'_> {
     fn transcript(&self, purpose: &'static str) -> Transcript {
-        Transcript::new(purpose, &self.network)
-            .with("instance", &self.instance)
-            .with("ring", &self.ring.digest)
+        self.name().transcript(purpose)
+    }
+
+    pub fn name(&self) -> IssueName {
+        IssueName { network: self.network, instance: self.instance, ring: self.ring.digest }
+    }
+}
+
+/// An issue for one who has the ring's digest and not its keys.
+#[derive(Clone, Copy)]
+pub struct IssueName {
+    pub network: NetworkId,
+    pub instance: Digest,
+    pub ring: Digest,
+}
+
+impl IssueName {
+    fn transcript(&self, purpose: &'static str) -> Transcript {
+        Transcript::new(purpose, &self.network).with("instance", &self.instance).with("ring", &self.ring)
     }
 }
 

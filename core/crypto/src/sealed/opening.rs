@@ -36,6 +36,13 @@ pub struct PartialOpening {
     proof: Proof<Ristretto, 1>,
 }
 
+impl PartialOpening {
+    /// The encoded length of any partial opening of so many ciphertexts.
+    pub fn encoded_bytes(ciphertexts: usize) -> usize {
+        4 + 32 * ciphertexts + 64
+    }
+}
+
 impl Urn<'_> {
     pub fn open_partly(&self, party: Party, share: &Scalar<Ristretto>) -> PartialOpening {
         let points: Vec<Element> = self.masks().map(|mask| (mask * share.0).into()).collect();

@@ -70,6 +70,18 @@ struct Responses {
     columns: Vec<Exponent>,
 }
 
+impl Shuffle {
+    /// The encoded length of any shuffle of so many rows of this width.
+    pub fn encoded_bytes(rows: usize, width: usize) -> usize {
+        rows * (4 + 64 * width + 5 * 32) + 3 * 32 * width + 6 * 32 + 6 * 4
+    }
+
+    /// Reads only the output of an encoded shuffle, which comes first.
+    pub fn output_of(mut encoded: &[u8]) -> Option<Vec<Row>> {
+        Vec::deserialize(&mut encoded).ok()
+    }
+}
+
 impl Step<'_> {
     /// None if a row is not of the step's width.
     pub fn shuffle(&self, rng: &mut impl CryptoRng) -> Option<Shuffle> {

@@ -88,8 +88,12 @@ impl Sealed {
             ]
         });
         let statement: Vec<_> = self.parts.iter().map(|part| (part.ciphertext, part.twin)).collect();
-        (challenge(key, label, &statement, commitments) == self.challenge.0)
-            .then(|| self.parts.iter().map(|part| part.ciphertext).collect())
+        (challenge(key, label, &statement, commitments) == self.challenge.0).then(|| self.row())
+    }
+
+    /// For a sealing that has been verified before.
+    pub fn row(&self) -> Row {
+        self.parts.iter().map(|part| part.ciphertext).collect()
     }
 
     /// The encoded length of any sealing of this many bytes.

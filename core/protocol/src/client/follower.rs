@@ -16,11 +16,12 @@ use rand::CryptoRng;
 
 use super::{AnswerError, Errand, Reader, Source, unexpected, verify};
 use crate::{
+    charter::Charter,
     committee::RelayId,
     genesis::Network,
-    ledger::{Leaf, MixKeys, Refusal},
+    ledger::{Leaf, MixKeys, Proven, Refusal},
     poll::{BlankBallot, Encoded, Entry, List, PollId, PollState, RingState, Spec, Stage},
-    rondo_bft::Header,
+    rondo_bft::{Anchor, Header},
     wire::{Position, Reading, Request, Response},
 };
 
@@ -29,7 +30,7 @@ pub struct Follower {
     id: PollId,
     ring_index: Option<u16>,
     spec: Option<Spec>,
-    seen: Option<Seen>,
+    pub(super) seen: Option<Seen>,
     /// The last reading's mix keys, decoded.
     mixes: BTreeMap<RelayId, sphinx::PublicKey>,
     ring: Option<Ring>,
@@ -40,9 +41,12 @@ pub struct Follower {
     looking: bool,
 }
 
-struct Seen {
-    header: Header,
-    poll: PollState,
+pub(super) struct Seen {
+    pub charter: Charter,
+    pub anchor: Anchor,
+    /// The poll's leaf.
+    pub proven: Proven,
+    pub poll: PollState,
     mix_keys: MixKeys,
 }
 
@@ -98,7 +102,7 @@ impl Follower {
 
     /// The last verified state, and the block that it is from.
     pub fn state(&self) -> Option<(&PollState, &Header)> {
-        self.seen.as_ref().map(|seen| (&seen.poll, &seen.header))
+        self.seen.as_ref().map(|seen| (&seen.poll, &seen.anchor.header))
     }
 
     pub fn stage(&self) -> Option<Stage> {
@@ -125,10 +129,11 @@ impl Follower {
 
     pub fn blank_ballot(&self, key: &SecretKey, rng: &mut impl CryptoRng) -> Result<BlankBallot, VoteError> {
         let (issue, ring) = self.issue().zip(self.ring_index).ok_or(VoteError::Outsider)?;
-        BlankBallot::new(issue, ring, key, rng).map_err(|_| VoteError::Outsider)
+        let ballot_key = self.seen.as_ref().ok_or(VoteError::Early)?.charter.keys.ballot;
+        BlankBallot::new(issue, ring, key, ballot_key, rng).map_err(|_| VoteError::Outsider)
     }
 
-    /// The answers as they are signed. Refuses if the list already holds this voter's tag, since a
+    /// The answers as they are sealed. Refuses if the list already holds this voter's tag, since a
     /// second ballot would name them. The caller must store the ballot before sending it, and never
     /// sign again.
     pub fn clear_to_sign(&self, key: &SecretKey, answers: &[Answer]) -> Result<Vec<u8>, VoteError> {
@@ -137,7 +142,7 @@ impl Follower {
             _ if self.entries.contains_key(&tag) => Err(VoteError::Voted),
             Some(Stage::Open) => Ok(spec.form.encode(answers)?),
             Some(Stage::Scheduled) | None => Err(VoteError::Early),
-            Some(Stage::Draining | Stage::Closing | Stage::Closed) => Err(VoteError::Late),
+            Some(_) => Err(VoteError::Late),
         }
     }
 
@@ -145,13 +150,14 @@ impl Follower {
         poll.rings.get(usize::from(self.ring_index?))
     }
 
-    fn accept_reading(&mut self, reading: Reading) -> Result<(), AnswerError> {
-        if self.seen.as_ref().is_some_and(|seen| reading.anchor.header.height < seen.header.height) {
+    fn accept_reading(&mut self, charter: Charter, reading: Reading) -> Result<(), AnswerError> {
+        if self.seen.as_ref().is_some_and(|seen| reading.anchor.header.height < seen.anchor.header.height) {
             return Err(AnswerError::Stale);
         }
         let poll: PollState = reading.leaf(0, Leaf::Poll(self.id))?.ok_or(Refusal::NoPoll)?;
         // A poll's block comes after the first mix keys, unless a relay is hiding them.
         let mix_keys: MixKeys = reading.leaf(1, Leaf::MixKeys)?.ok_or(AnswerError::Stale)?;
+        let proven = reading.leaves.first().cloned().flatten().ok_or(Refusal::NoPoll)?;
         let certified = self.ring_state(&poll).map_or(List::default(), |ring| ring.list);
         verify(reading.entries.iter().fold(self.list, List::push) == certified, "ballot list")?;
 
@@ -163,7 +169,7 @@ impl Follower {
         if self.seen.as_ref().is_none_or(|seen| seen.mix_keys != mix_keys) {
             self.mixes = mix_keys.decoded();
         }
-        self.seen = Some(Seen { header: reading.anchor.header, poll, mix_keys });
+        self.seen = Some(Seen { charter, anchor: reading.anchor, proven, poll, mix_keys });
         self.looking = false;
         Ok(())
     }
@@ -189,7 +195,7 @@ impl Errand for Follower {
             }
             (Some(Request::Read { .. }), Response::Reading(reading)) => {
                 reader.check(source, &reading)?;
-                self.accept_reading(*reading)?;
+                self.accept_reading(reader.charter().ok_or(AnswerError::Stale)?.clone(), *reading)?;
             }
             (Some(Request::Ring(..)), Response::Ring(keys)) => {
                 self.ring =
@@ -201,7 +207,7 @@ impl Errand for Follower {
     }
 }
 
-pub(super) fn verified_ring(keys: &[Encoded], state: Option<&RingState>) -> Result<Ring, AnswerError> {
+fn verified_ring(keys: &[Encoded], state: Option<&RingState>) -> Result<Ring, AnswerError> {
     verify(state.is_some_and(|state| state.keys == Ring::digest_of(keys)), "ring")?;
     Ring::from_encodings(keys).map_err(|_| AnswerError::False("ring"))
 }

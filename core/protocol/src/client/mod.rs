@@ -3,12 +3,15 @@
 //! Each thing that a client can want is an [`Errand`]. The driver carries its requests to any relay,
 //! and on an error goes on with another: a failed answer changes nothing.
 
+mod archive;
 mod count;
+mod download;
 mod follower;
 mod link;
 mod organiser;
 mod reader;
 
+pub use archive::Archive;
 pub use count::Count;
 pub use follower::{Follower, Standing, VoteError};
 pub use link::Link;

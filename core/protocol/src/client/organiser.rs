@@ -1,7 +1,7 @@
 //! Puts an organiser's orders on the log, and sees that they are there.
 
 use ostraka_crypto::{
-    Digest, NetworkId,
+    NetworkId,
     encoding::{decode, encode},
     schnorr::{ProvenKey, PublicKey, SecretKey},
 };
@@ -13,6 +13,7 @@ use crate::{
         roll_id,
     },
     poll::{PollState, RollId},
+    shelf::Chain,
     wire::{Reading, Request, Response},
 };
 
@@ -31,7 +32,10 @@ impl NewRoll {
         if !keys.is_sorted_by(|a, b| a.key < b.key) {
             return Err(Refusal::RollOrder);
         }
-        let name = Digest::of("roll name", &keys);
+        let name = keys
+            .chunks(CHUNK_KEYS as usize)
+            .fold(Chain::default(), |chain, keys| chain.push(&encode(keys)))
+            .head;
         let chunk = |(index, keys): (u32, &[RollKey])| {
             Order::Roll(RollChunk { name, size, index, keys: keys.to_vec() })
         };

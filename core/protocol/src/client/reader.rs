@@ -6,11 +6,12 @@ use ostraka_crypto::encoding::Format;
 
 use super::{AnswerError, verify};
 use crate::{
+    charter::Charter,
     committee::RelayId,
     genesis::Network,
     ledger::{Leaf, leaf_digest},
     machine::Time,
-    rondo_bft::{Anchor, Phase},
+    rondo_bft::Anchor,
     wire::Reading,
 };
 
@@ -25,6 +26,7 @@ pub struct Source {
 
 pub struct Reader {
     network: Rc<Network>,
+    charter: Option<Charter>,
     /// The last anchor that passed, so that many errands pay for one pairing.
     verified: Option<Anchor>,
     /// How far each relay's clock is ahead of this device's.
@@ -33,11 +35,16 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(network: Rc<Network>) -> Self {
-        Self { network, verified: None, offsets: BTreeMap::new() }
+        Self { network, charter: None, verified: None, offsets: BTreeMap::new() }
     }
 
     pub fn network(&self) -> &Rc<Network> {
         &self.network
+    }
+
+    /// Known from the first reading on.
+    pub fn charter(&self) -> Option<&Charter> {
+        self.charter.as_ref()
     }
 
     /// The device's time, corrected by the median of the relays' clocks once enough have told theirs.
@@ -55,14 +62,14 @@ impl Reader {
 
     /// Checks that the reading's block is final and current.
     pub fn check(&mut self, source: Source, reading: &Reading) -> Result<(), AnswerError> {
-        let Anchor { header, qc } = &reading.anchor;
+        if self.charter.is_none() {
+            self.charter =
+                Charter::from_bytes(&reading.charter).ok().filter(|charter| charter.is_of(&self.network));
+        }
+        let (header, keys) =
+            (&reading.anchor.header, self.charter.as_ref().ok_or(AnswerError::False("charter"))?.keys);
         if self.verified.as_ref() != Some(&reading.anchor) {
-            let committee = self.network.roster.at(header.height);
-            let decided = qc.vote.phase == Phase::Commit
-                && qc.vote.block == header.id()
-                && committee.is_quorum(&qc.certificate.signers)
-                && qc.certificate.is_genuine(committee, &qc.vote.statement(&self.network.id));
-            verify(decided, "certificate")?;
+            verify(reading.anchor.is_sealed(&self.network.id, &keys.seal), "seal")?;
             self.verified = Some(reading.anchor.clone());
         }
         self.offsets.insert(source.relay, reading.clock.wrapping_sub(source.now).cast_signed());

@@ -1,5 +1,5 @@
 //! Whether a transaction's signatures and proofs hold. Single signatures are checked in place;
-//! ring signatures and a roll's proofs of possession are jobs for a worker.
+//! ballots' proofs and a roll's proofs of possession are jobs for a worker.
 
 use std::collections::BTreeMap;
 
@@ -7,8 +7,8 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
     Digest, NetworkId,
     encoding::{decode, encode},
-    format_of,
-    ring::Ring,
+    group::Element,
+    ring::{Issue, Ring},
     schnorr::{ProvenKey, verify_possession},
 };
 use rand::CryptoRng;
@@ -26,11 +26,17 @@ const CACHED_RINGS: usize = 32;
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum Verification {
     /// One verdict for each ballot.
-    Ballots { network: NetworkId, poll: PollId, ring: Vec<Encoded>, ballots: Vec<Ballot> },
+    Ballots {
+        network: NetworkId,
+        poll: PollId,
+        key: Element,
+        width: u32,
+        ring: Vec<Encoded>,
+        ballots: Vec<Ballot>,
+    },
     /// One verdict for all keys.
     Possession { network: NetworkId, keys: Vec<RollKey> },
 }
-format_of!(Verification, "verification job", version 1, at most 16 << 20);
 
 /// A worker's memory between jobs.
 #[derive(Default)]
@@ -41,13 +47,24 @@ pub struct Verifier {
 impl Verifier {
     pub fn run(&mut self, job: &Verification, rng: &mut impl CryptoRng) -> Vec<bool> {
         match job {
-            Verification::Ballots { network, poll, ring, ballots } => {
+            Verification::Ballots { network, poll, key, width, ring, ballots } => {
                 let digest = Ring::digest_of(ring);
                 if self.rings.len() >= CACHED_RINGS && !self.rings.contains_key(&digest) {
                     self.rings.pop_first();
                 }
                 match self.rings.entry(digest).or_insert_with(|| Ring::from_encodings(ring).ok()) {
-                    Some(ring) => Ballot::verify_each(*network, *poll, ring, ballots, rng),
+                    Some(ring) => {
+                        let signed = Ballot::are_signed(
+                            Issue { network: *network, instance: *poll, ring },
+                            ballots,
+                            rng,
+                        );
+                        signed
+                            .into_iter()
+                            .zip(ballots)
+                            .map(|(signed, ballot)| signed && ballot.is_sealed(*network, key, *width))
+                            .collect()
+                    }
                     None => vec![false; ballots.len()],
                 }
             }
@@ -66,7 +83,7 @@ impl Draft<'_> {
         let valid = match transaction {
             Transaction::Notice { relay, notice, signature } => {
                 let possessed = match **notice {
-                    Notice::Admit(_) => true,
+                    Notice::Admit(_) | Notice::Post { .. } | Notice::Attest { .. } => true,
                     Notice::MixKey { serial, key, possession } => {
                         key.verify_possession(mix_key_possession(network, *relay, serial), &possession)
                     }
@@ -84,13 +101,27 @@ impl Draft<'_> {
     }
 
     /// The job for transactions of one [`Batch`], with a verdict for each in order.
-    pub fn verification(&self, batch: Batch, transactions: &[&Transaction]) -> Result<Verification, Refusal> {
+    pub fn verification(
+        &self,
+        seat: &Seat,
+        batch: Batch,
+        transactions: &[&Transaction],
+    ) -> Result<Verification, Refusal> {
         let network = self.ledger.network.id;
         Ok(match batch {
             Batch::Ring(poll, ring) => {
                 let ballots =
                     transactions.iter().filter_map(|transaction| transaction.ballot()).cloned().collect();
-                Verification::Ballots { network, poll, ring: self.ring_keys(&poll, ring)?, ballots }
+                let (key, width) =
+                    (seat.charter.get().ok_or(Refusal::Busy)?.keys.ballot, self.poll(&poll)?.width);
+                Verification::Ballots {
+                    network,
+                    poll,
+                    key,
+                    width,
+                    ring: self.ring_keys(&poll, ring)?,
+                    ballots,
+                }
             }
             Batch::Chunk(_) => Verification::Possession {
                 network,

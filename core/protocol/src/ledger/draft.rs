@@ -6,23 +6,25 @@
 use std::collections::BTreeMap;
 
 use ostraka_crypto::{
-    Digest,
-    encoding::Format,
-    ring::{MAX_RING, Ring},
+    encoding::{Format, encode},
+    ring::MAX_RING,
     schnorr::PublicKey,
+    sealed::{row_width, tdh2::Sealed},
 };
 
 use super::{Ledger, refusal::*, state::*, transaction::*};
 use crate::{
-    committee::RelayId,
+    committee::{Certificate, RelayId},
     machine::Time,
     mix::Cargo,
     poll::{
-        Ballot, Encoded, List, MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE, PollId, PollState, RingState, Spec,
+        Ballot, Closed, Encoded, MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE, PollId, PollState, RingState, Spec,
         Stage, ring_sizes,
     },
     rondo_bft::Height,
+    shelf::{Chain, Piece, Shelf},
     store::{Key, Table},
+    tally::{MAX_CIPHERTEXTS, Progress},
 };
 
 /// The state as it would be after some transactions in a block of this height and time.
@@ -39,7 +41,7 @@ impl Draft<'_> {
             Transaction::Notice { relay, notice, .. } => self.notice(*relay, notice),
             Transaction::Order(signed) => self.order(&signed.organiser, &signed.order),
             Transaction::Ballot(ballot) => self.ballot(ballot),
-            Transaction::Close { poll, .. } => self.close(poll),
+            Transaction::Close { poll, drained } => self.close(poll, drained),
         }
     }
 
@@ -60,6 +62,11 @@ impl Draft<'_> {
 
     fn put(&mut self, key: Key, record: &impl Format) {
         self.changes.insert(key, record.to_bytes());
+    }
+
+    /// Adds the piece to a shelf that holds this chain.
+    fn shelve(&mut self, shelf: Shelf, chain: Chain, bytes: Vec<u8>) {
+        self.put(shelf.key(chain.length), &Piece { before: chain.head, bytes });
     }
 
     fn stage(&self, poll: &PollState) -> Stage {
@@ -84,6 +91,21 @@ impl Draft<'_> {
                 require(keys.0.get(&relay).is_none_or(|old| self.time >= old.since + grace), Refusal::Busy)?;
                 keys.0.insert(relay, MixKey { serial, key: key.to_bytes(), since: self.time });
                 self.put(Leaf::MixKeys.key(), &keys);
+            }
+            Notice::Post { poll: id, step, position, ref piece } => {
+                let (mut poll, network) = (self.poll(&id)?, &self.ledger.network);
+                let tally = &mut poll.closed.as_mut().ok_or(Refusal::NotDrained)?.tally;
+                let committee = network.roster.at(self.height);
+                require(tally.is_open_to(step, relay, committee, &network.params, self.time), Refusal::Busy)?;
+                let before = tally.extend((step, relay), (position, piece), &network.params, self.time)?;
+                self.shelve(Shelf::Post(id, step, relay), before, piece.clone());
+                self.put(Leaf::Poll(id).key(), &poll);
+            }
+            Notice::Attest { poll: id, step, author, head } => {
+                let mut poll = self.poll(&id)?;
+                let tally = &mut poll.closed.as_mut().ok_or(Refusal::NotDrained)?.tally;
+                tally.attest((step, author), head, relay, self.time)?;
+                self.put(Leaf::Poll(id).key(), &poll);
             }
         }
         Ok(())
@@ -120,7 +142,7 @@ impl Draft<'_> {
                     size: chunk.size,
                     filled: 0,
                     last_key: [0; 32],
-                    keys: Digest::default(),
+                    chunks: Chain::default(),
                 }
             }
         };
@@ -130,11 +152,14 @@ impl Draft<'_> {
         let count = CHUNK_KEYS.min(roll.size - roll.filled);
         let ascending = [&roll.last_key].into_iter().chain(&keys).is_sorted_by(|a, b| a < b);
         let next = (chunk.size, start, keys.len()) == (roll.size, roll.filled, count as usize);
-        require(next && ascending, Refusal::RollOrder)?;
+        let (before, piece) = (roll.chunks, encode(&chunk.keys));
+        roll.chunks = before.push(&piece);
+        let named = roll.filled + count < roll.size || roll.chunks.head == chunk.name;
+        require(next && ascending && named, Refusal::RollOrder)?;
 
         roll.filled += count;
         roll.last_key = keys.last().copied().unwrap_or(roll.last_key);
-        roll.keys = Digest::of("roll keys", &(roll.keys, &keys));
+        self.shelve(Shelf::Roll(id), before, piece);
         self.put(Leaf::Roll(id).key(), &roll);
         self.put(Table::RollKeys.key().id(id).number(chunk.index), &RollKeys(keys));
         Ok(())
@@ -156,13 +181,10 @@ impl Draft<'_> {
         quotas.unclosed = spend(quotas.unclosed, 1, MAX_UNCLOSED_PER_ORGANISER, "polls open at once")?;
 
         let mut keys = self.roll_keys(&spec.roll, 0..roll.size)?.into_iter();
-        let ring = |size: u32| {
-            let keys: Vec<_> = keys.by_ref().take(size as usize).collect();
-            let first_key = keys.first().copied().unwrap_or_default();
-            RingState { first_key, size, keys: Ring::digest_of(&keys), list: List::default(), voted: 0 }
-        };
+        let ring = |size: u32| RingState::new(&keys.by_ref().take(size as usize).collect::<Vec<_>>());
         let poll = PollState {
             organiser: roll.organiser,
+            roll: roll.chunks,
             width: spec.form.width() as u32,
             opens_at: spec.opens_at.max(self.time),
             closes_at: spec.closes_at,
@@ -188,8 +210,8 @@ impl Draft<'_> {
         let mut poll = self.poll(&ballot.poll)?;
         require(poll.closed.is_none() && poll.opens_at <= self.time, Refusal::NotOpen)?;
         let ring = poll.rings.get_mut(usize::from(ballot.ring)).ok_or(Refusal::Shape)?;
-        let shape = (poll.width as usize, Ballot::proof_bytes(ring.size));
-        require((ballot.contents.answers.len(), ballot.proof.len()) == shape, Refusal::Shape)?;
+        let shape = (Sealed::encoded_bytes(poll.width as usize), Ballot::proof_bytes(ring.size));
+        require((ballot.contents.sealed.len(), ballot.proof.len()) == shape, Refusal::Shape)?;
 
         let entry = ballot.contents.entry();
         let signer = match self.read(&signer_key(ballot))? {
@@ -199,9 +221,14 @@ impl Draft<'_> {
             }
             Some(_) => return Err(Refusal::Logged),
         };
-        let at = |table| list_key(table, &ballot.poll, ballot.ring, ring.list.length);
-        self.put(at(Table::ListEntry), &entry);
-        self.put(at(Table::Ballot), &ballot.contents);
+        let piece = encode(ballot);
+        let ballots = ring.ballots.push(&piece);
+        self.shelve(
+            Shelf::Ballots(ballot.poll, ballot.ring),
+            std::mem::replace(&mut ring.ballots, ballots),
+            piece,
+        );
+        self.put(list_key(&ballot.poll, ballot.ring, ring.list.length), &entry);
         self.put(signer_key(ballot), &signer);
         ring.voted += u32::from(!signer.traced);
         ring.list = ring.list.push(&entry);
@@ -209,7 +236,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn close(&mut self, id: &PollId) -> Result<(), Refusal> {
+    fn close(&mut self, id: &PollId, drained: &Certificate) -> Result<(), Refusal> {
         let mut poll = self.poll(id)?;
         require(poll.closed.is_none(), Refusal::Logged)?;
         require(self.stage(&poll) == Stage::Closing, Refusal::NotDrained)?;
@@ -218,7 +245,14 @@ impl Draft<'_> {
             Leaf::Organiser(poll.organiser).key(),
             &OrganiserState { unclosed: quotas.unclosed.saturating_sub(1), ..quotas },
         );
-        poll.closed = Some(self.height);
+        let committee = self.ledger.network.roster.at(self.height);
+        // Going by the height spreads the work of shuffling over the committee.
+        let tally = Progress::new(
+            poll.shape(committee.thresholds().some_honest()),
+            committee.leader(self.height),
+            self.time,
+        );
+        poll.closed = Some(Closed { height: self.height, time: self.time, drained: drained.clone(), tally });
         self.put(Leaf::Poll(*id).key(), &poll);
         Ok(())
     }
@@ -226,14 +260,21 @@ impl Draft<'_> {
 
 /// The checks on a poll that need nothing from the log, so that a client can make them first.
 pub fn check_spec(spec: &Spec, roll_size: u32, time: Time, payload: u32) -> Result<(), Refusal> {
+    check_sizes(spec, roll_size, payload)?;
+    let latest = time.saturating_add(MAX_POLL_DAYS * 86_400_000);
+    require(time.max(spec.opens_at) < spec.closes_at && spec.closes_at <= latest, Refusal::Deadline)
+}
+
+/// Those of them that do not depend on the time.
+pub fn check_sizes(spec: &Spec, roll_size: u32, payload: u32) -> Result<(), Refusal> {
     spec.form.validate().map_err(|error| Refusal::Form(error.to_string()))?;
     let rings_fit = (usize::from(MIN_RING_SIZE)..=MAX_RING).contains(&spec.ring_size.into())
         && roll_size.div_ceil(spec.ring_size.into()) <= MAX_RINGS;
     require(rings_fit, Refusal::RingSize)?;
-    let latest = time.saturating_add(MAX_POLL_DAYS * 86_400_000);
-    require(time.max(spec.opens_at) < spec.closes_at && spec.closes_at <= latest, Refusal::Deadline)?;
     let needed = Cargo::ballot_bytes(spec.form.width(), roll_size.min(spec.ring_size.into())) as u32;
-    require(needed <= payload, Refusal::TooWide { needed, payload })
+    require(needed <= payload, Refusal::TooWide { needed, payload })?;
+    let elements = row_width(spec.form.width()) as u32;
+    require(roll_size.saturating_mul(elements) <= MAX_CIPHERTEXTS, Refusal::TooLarge { elements })
 }
 
 pub(super) fn signer_key(ballot: &Ballot) -> Key {

@@ -1,4 +1,4 @@
-//! The state that the log determines: organisers, rolls, polls, ballot lists and mix keys.
+//! The state that the log determines: organisers, rolls, polls, ballot lists, tallies and mix keys.
 //!
 //! Records live in the store, and only the digests of the state tree's leaves stay in memory. So a
 //! relay starts without replaying its log.
@@ -17,12 +17,13 @@ use std::{
 
 pub use authenticate::{Batch, Verification, Verifier};
 use borsh::{BorshDeserialize, BorshSerialize};
-pub use draft::{Draft, check_spec};
+pub use draft::{Draft, check_sizes, check_spec};
 use ostraka_crypto::{
     Digest,
     encoding::{Format, encode},
     merkle::{Path, Root, Tree},
 };
+pub(crate) use refusal::require;
 pub use refusal::*;
 pub use state::*;
 pub use transaction::*;
@@ -32,6 +33,7 @@ use crate::{
     machine::Time,
     poll::{Ballot, Encoded, PollId, PollState, RollId, Spec},
     rondo_bft::{Block, Header, Height, MAX_BODY_BYTES},
+    shelf::{Piece, Shelf},
     store::{Key, Store, Table, Write},
 };
 
@@ -93,6 +95,8 @@ pub struct Ledger {
     tree: Tree,
     /// With the time at which acceptance ends.
     unclosed: BTreeMap<PollId, Time>,
+    /// Closed polls whose tally is under way, with the number of their ciphertexts.
+    uncounted: BTreeMap<PollId, usize>,
     /// Of the last delivered block.
     height: Height,
     time: Time,
@@ -111,6 +115,7 @@ impl Ledger {
             leaves: BTreeMap::new(),
             tree: Tree::from_iter([]),
             unclosed: BTreeMap::new(),
+            uncounted: BTreeMap::new(),
             height,
             time,
         };
@@ -123,6 +128,10 @@ impl Ledger {
     /// To be called when the store shows all earlier writes.
     pub fn saved(&mut self) {
         self.unsaved.clear();
+    }
+
+    pub fn has_unsaved(&self) -> bool {
+        !self.unsaved.is_empty()
     }
 
     /// A draft of the next block, at its earliest time.
@@ -163,6 +172,10 @@ impl Ledger {
                 None => self.unclosed.insert(id, poll.acceptance_ends(&self.network.params)),
                 Some(_) => self.unclosed.remove(&id),
             };
+            match poll.tally().filter(|tally| tally.step().is_some()) {
+                Some(tally) => self.uncounted.insert(id, tally.shape.ciphertexts()),
+                None => self.uncounted.remove(&id),
+            };
         }
         if let Some(leaves) = self.leaves_after(changes) {
             self.tree = leaves.values().copied().collect();
@@ -196,6 +209,16 @@ impl Ledger {
 
     pub fn unclosed(&self) -> &BTreeMap<PollId, Time> {
         &self.unclosed
+    }
+
+    pub fn uncounted(&self) -> &BTreeMap<PollId, usize> {
+        &self.uncounted
+    }
+
+    /// A piece that the state says is there.
+    pub fn piece(&self, shelf: &Shelf, position: u32) -> Result<Piece, Refusal> {
+        self.read(&shelf.key(position))?
+            .ok_or_else(|| Refusal::Damaged("a piece of a poll is missing".into()))
     }
 
     /// Whether the log holds any ballot of this ballot's signer.

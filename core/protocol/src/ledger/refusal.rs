@@ -3,7 +3,10 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{encoding::DecodeError, ring::MAX_RING};
 
-use crate::poll::{MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE};
+use crate::{
+    poll::{MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE},
+    tally::MAX_CIPHERTEXTS,
+};
 
 pub const MIN_ROLL: u32 = 2;
 pub const MAX_ROLL: u32 = 100_000;
@@ -27,7 +30,7 @@ pub enum Refusal {
     Quota { what: String, limit: u32 },
     #[error("a roll has {MIN_ROLL} to {MAX_ROLL} voters")]
     RollSize,
-    #[error("a roll's chunks must come in order, with ascending keys and no key twice")]
+    #[error("a roll's chunks must come in order, with ascending keys and no key twice, and match its name")]
     RollOrder,
     #[error("the roll is not in the log, or not all of it")]
     NoRoll,
@@ -41,6 +44,8 @@ pub enum Refusal {
         "a ballot of this poll takes {needed} bytes and a mix packet holds {payload}; ask fewer or shorter questions"
     )]
     TooWide { needed: u32, payload: u32 },
+    #[error("with these questions a poll can have at most {} voters; ask fewer or shorter questions", MAX_CIPHERTEXTS / .elements.max(&1))]
+    TooLarge { elements: u32 },
     #[error("there is no such poll")]
     NoPoll,
     #[error("the poll is not open")]
@@ -62,7 +67,7 @@ impl From<DecodeError> for Refusal {
     }
 }
 
-pub(super) fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
+pub(crate) fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(refusal) }
 }
 

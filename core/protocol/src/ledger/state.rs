@@ -9,6 +9,7 @@ use crate::{
     committee::RelayId,
     machine::Time,
     poll::{Encoded, PollId, RollId},
+    shelf::Chain,
     store::{Key, Table},
 };
 
@@ -42,9 +43,9 @@ pub fn leaf_digest(key: &Key, record: &[u8]) -> Digest {
     Digest::of("state leaf", &(&key.0, record))
 }
 
-/// Where a ring's entries or ballots are, by position.
-pub fn list_key(table: Table, poll: &PollId, ring: u16, position: u32) -> Key {
-    table.key().id(poll).number(ring).number(position)
+/// Where a ring's entries are, by position.
+pub fn list_key(poll: &PollId, ring: u16, position: u32) -> Key {
+    Table::ListEntry.key().id(poll).number(ring).number(position)
 }
 
 /// Each relay's current mix key.
@@ -85,12 +86,11 @@ pub struct RollState {
     pub size: u32,
     pub filled: u32,
     pub last_key: Encoded,
-    /// A hash chain over the chunks' keys.
-    pub keys: Digest,
+    pub chunks: Chain,
 }
 format_of!(RollState, "roll record", version 1, at most 128);
 
-/// One chunk's keys.
+/// One chunk's keys without their proofs, which is what rings are read from.
 #[derive(BorshSerialize, BorshDeserialize)]
 pub(super) struct RollKeys(pub Vec<Encoded>);
 format_of!(RollKeys, "chunk of a roll", version 1, at most 128 << 10);

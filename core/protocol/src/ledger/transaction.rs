@@ -10,6 +10,7 @@ use ostraka_crypto::{
 use crate::{
     committee::{Certificate, RelayId},
     poll::{Ballot, Encoded, PollId, RollId, Spec},
+    tally::Step,
 };
 
 /// The keys in each chunk of a roll but the last.
@@ -48,12 +49,33 @@ impl Transaction {
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Notice {
     Admit(PublicKey),
-    MixKey { serial: u64, key: sphinx::PublicKey, possession: [u8; 64] },
+    MixKey {
+        serial: u64,
+        key: sphinx::PublicKey,
+        possession: [u8; 64],
+    },
+    /// The next piece of the relay's part in a step of a tally.
+    Post {
+        poll: PollId,
+        step: Step,
+        position: u32,
+        piece: Vec<u8>,
+    },
+    /// The relay has checked that author's whole post, and found it valid.
+    Attest {
+        poll: PollId,
+        step: Step,
+        author: RelayId,
+        head: Digest,
+    },
 }
 
 impl Notice {
     pub fn statement(&self, network: &NetworkId, relay: RelayId) -> Digest {
-        Transcript::new("relay notice", network).with("relay", &relay).with("notice", self).digest()
+        Transcript::new("relay notice", network)
+            .with("relay", &relay)
+            .with("notice", &Digest::of("notice", self))
+            .digest()
     }
 }
 
@@ -98,7 +120,7 @@ impl Order {
 /// order of the organiser's own list.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct RollChunk {
-    /// Tells the organiser's rolls apart.
+    /// The head of the [`crate::shelf::Chain`] of all the chunks' keys, so that a poll's id fixes its voters.
     pub name: Digest,
     /// The size of the whole roll.
     pub size: u32,

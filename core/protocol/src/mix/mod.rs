@@ -10,9 +10,9 @@ pub mod mixer;
 use borsh::{BorshDeserialize, BorshSerialize};
 pub use courier::Courier;
 pub use mixer::Mixer;
-use ostraka_crypto::{Digest, encoding::Format, format_of};
+use ostraka_crypto::{encoding::Format, format_of};
 
-use crate::poll::{Ballot, Contents};
+use crate::poll::Ballot;
 
 /// The hops of a poll's route.
 pub const ROUTE_HOPS: usize = 3;
@@ -30,8 +30,6 @@ format_of!(Cargo, "mix payload", version 1, at most 32 << 10);
 impl Cargo {
     /// The payload that a ballot with answers of this width needs on a ring of this size.
     pub fn ballot_bytes(width: usize, ring_size: u32) -> usize {
-        let contents = Contents { link_tag: [0; 32], trace_tag: [0; 32], answers: Vec::new() };
-        let empty = Self::Ballot(Ballot { poll: Digest::default(), ring: 0, contents, proof: Vec::new() });
-        empty.to_bytes().len() + width + Ballot::proof_bytes(ring_size)
+        Self::Cover.to_bytes().len() + Ballot::encoded_bytes(width, ring_size)
     }
 }

@@ -1,51 +1,119 @@
 //! A relay's answers to clients. Each comes with, or can be checked against, a state proof.
 
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 
-use ostraka_crypto::{encoding::Format, ring::MAX_RING};
+use ostraka_crypto::{Digest, encoding::Format, ring::MAX_RING};
 
-use super::Relay;
+use super::{Output, Relay, unless_damaged};
 use crate::{
-    ledger::{Refusal, Transaction, list_key},
-    machine::{Effects, Time},
-    store::Table,
-    wire::{BALLOT_PAGE, MAX_LEAVES, Position, Reading, Request, Response},
+    ledger::{Leaf, Refusal, Transaction, list_key, require},
+    machine::{Effect, Effects, Time},
+    mix::mixer,
+    rondo_bft::Decided,
+    shelf::{Piece, Shelf},
+    wire::{MAX_LEAVES, PAGE_BYTES, Position, Reading, Request, Response},
 };
 
+/// Each connection asks one thing at a time, so this is above the most connections.
+const MAX_READERS: usize = 16_384;
+const SEAL_PATIENCE: Time = 1_000;
+
+/// Readings that wait for the last block's seal, which on the slow path is a message behind it.
+#[derive(Default)]
+pub struct Readers(VecDeque<Reader>);
+
+struct Reader {
+    ticket: u32,
+    until: Time,
+    leaves: Vec<Leaf>,
+    list: Option<Position>,
+}
+
+fn reply(
+    ticket: u32,
+    response: Result<Response, Refusal>,
+    effects: &mut Effects<Relay>,
+) -> Result<(), Refusal> {
+    let response = unless_damaged(response)?.unwrap_or_else(Response::Refused);
+    effects.push(Effect::Emit(Output::Answer(ticket, response)));
+    Ok(())
+}
+
 impl Relay {
-    pub(super) fn answer(
+    pub(super) fn on_request(
         &mut self,
         now: Time,
+        ticket: u32,
         request: Request,
         effects: &mut Effects<Self>,
-    ) -> Result<Response, Refusal> {
-        Ok(match request {
-            Request::Read { leaves, list } => Response::Reading(Box::new(Reading {
-                clock: now,
-                anchor: self.replica.tip().ok_or(Refusal::Busy)?.clone(),
-                leaves: leaves.iter().take(MAX_LEAVES).map(|leaf| self.ledger.prove(leaf)).collect(),
-                entries: list
-                    .map_or(Ok(Vec::new()), |at| self.list(Table::ListEntry, at, 2 * MAX_RING as u32))?,
-            })),
-            Request::Spec(poll) => Response::Spec(Box::new(self.ledger.next().spec(&poll)?)),
-            Request::Ring(poll, ring) => Response::Ring(self.ledger.next().ring_keys(&poll, ring)?),
-            Request::Ballots(at) => {
-                self.ledger.next().poll(&at.poll)?.closed.ok_or(Refusal::NotDrained)?;
-                Response::Ballots(self.list(Table::Ballot, at, BALLOT_PAGE)?)
+    ) -> Result<(), Refusal> {
+        let response = match request {
+            _ if self.replica.tip().is_none() => Err(Refusal::Busy),
+            Request::Read { .. } if self.readers.0.len() >= MAX_READERS => Err(Refusal::Busy),
+            Request::Read { leaves, list } => {
+                let leaves = leaves.iter().take(MAX_LEAVES).copied().collect();
+                self.readers.0.push_back(Reader { ticket, until: now + SEAL_PATIENCE, leaves, list });
+                return Ok(());
             }
+            Request::Spec(poll) => self.ledger.next().spec(&poll).map(|spec| Response::Spec(Box::new(spec))),
+            Request::Ring(poll, ring) => self.ledger.next().ring_keys(&poll, ring).map(Response::Ring),
+            Request::Pieces(shelf, end) => self.pieces(shelf, end),
             Request::Order(order) => {
-                self.take(Rc::new(Transaction::Order(order)), None, effects)?;
-                Response::Taken
+                self.take(Rc::new(Transaction::Order(order)), None, effects).map(|()| Response::Taken)
             }
             Request::Packet(packet) => {
-                self.mix(now, crate::mix::mixer::Input::Packet(packet), effects)?;
-                Response::Taken
+                self.mix(now, mixer::Input::Packet(packet), effects).map(|()| Response::Taken)
             }
-        })
+        };
+        reply(ticket, response, effects)
     }
 
-    fn list<T: Format>(&self, table: Table, at: Position, limit: u32) -> Result<Vec<T>, Refusal> {
-        let key = |position| list_key(table, &at.poll, at.ring, position);
-        Ok(self.seat.store.read_range(&key(at.from), &key(u32::MAX), limit)?)
+    /// Runs at the end of each step. The replica's own ticks see to it that nobody waits for ever.
+    pub(super) fn serve_readers(&mut self, now: Time, effects: &mut Effects<Self>) -> Result<(), Refusal> {
+        // The store must show the lists of the block that the reading is from.
+        if !self.readers.0.is_empty() && self.ledger.has_unsaved() {
+            effects.push(Effect::Wake(now));
+            return Ok(());
+        }
+        let anchor = self.replica.tip().and_then(Decided::anchor).zip(self.seat.charter.get());
+        while let Some(reader) = self.readers.0.pop_front_if(|reader| anchor.is_some() || now >= reader.until)
+        {
+            let response = anchor.clone().ok_or(Refusal::Busy).and_then(|(anchor, charter)| {
+                let leaves = reader.leaves.iter().map(|leaf| self.ledger.prove(leaf)).collect();
+                let entries = match reader.list {
+                    Some(Position { poll, ring, from }) => {
+                        let key = |position| list_key(&poll, ring, position);
+                        self.seat.store.read_range(&key(from), &key(u32::MAX), 2 * MAX_RING as u32)?
+                    }
+                    None => Vec::new(),
+                };
+                Ok(Response::Reading(Box::new(Reading {
+                    clock: now,
+                    charter: charter.to_bytes(),
+                    anchor,
+                    leaves,
+                    entries,
+                })))
+            });
+            reply(reader.ticket, response, effects)?;
+        }
+        Ok(())
+    }
+
+    fn pieces(&self, shelf: Shelf, end: u32) -> Result<Response, Refusal> {
+        // While a poll is open, a request for some ballots could link an address to one of them.
+        if let Shelf::Ballots(poll, _) = shelf {
+            require(self.ledger.next().poll(&poll)?.closed.is_some(), Refusal::NotDrained)?;
+        }
+        let (mut pieces, mut head, mut size) = (Vec::new(), Digest::default(), 0);
+        for position in (0..end).rev() {
+            let Piece { before, bytes } = self.ledger.read(&shelf.key(position))?.ok_or(Refusal::Busy)?;
+            (head, size) = (before, size + bytes.len());
+            pieces.push(bytes);
+            if size >= PAGE_BYTES {
+                break;
+            }
+        }
+        Ok(Response::Pieces(pieces, head))
     }
 }

@@ -4,11 +4,11 @@ use std::{collections::BTreeMap, rc::Rc};
 
 use ostraka_crypto::encoding::Format;
 
-use super::{Job, JobId, Relay, unless_damaged};
+use super::{JobId, Relay, Work, unless_damaged};
 use crate::{
     ledger::{Batch, Body, MAX_BLOCK_BATCHES, Refusal, Room, Transaction, Verification},
     machine::{Effect, Effects},
-    rondo_bft::{self, Block, BlockId, Header},
+    rondo_bft::{self, Block, BlockId, Header, MAX_BODY_BYTES},
     wire::PeerMessage,
 };
 
@@ -56,16 +56,17 @@ impl Relay {
                 batches.entry(batch).or_default().push(transaction);
             }
         }
-        batches.into_iter().map(|(batch, transactions)| draft.verification(batch, &transactions)).collect()
+        batches
+            .into_iter()
+            .map(|(batch, transactions)| draft.verification(&self.seat, batch, &transactions))
+            .collect()
     }
 
     fn review_next(&mut self, block: BlockId, mut remaining: Vec<Verification>, effects: &mut Effects<Self>) {
         let Some(work) = remaining.pop() else {
             return self.to_replica.push_back(rondo_bft::Input::Checked { block, valid: true });
         };
-        self.jobs = self.jobs.wrapping_add(1);
-        self.review = Some(Review { block, running: self.jobs, remaining });
-        effects.push(Effect::Run(Job { id: self.jobs, work }));
+        self.review = Some(Review { block, running: self.run(Work::Verify(work), effects), remaining });
     }
 
     pub(super) fn on_review_verdicts(&mut self, job: JobId, verdicts: &[bool], effects: &mut Effects<Self>) {
@@ -100,7 +101,9 @@ impl Relay {
         if let Some(overdue) = overdue.filter(|overdue| !overdue.is_empty()) {
             effects.push(Effect::Broadcast(PeerMessage::Pending(overdue)));
         }
-        let patience = PATIENCE_BLOCKS + (self.pool.len() / MAX_BLOCK_BATCHES) as u64;
+        let posted = self.pool.posts() * self.params().chunk as usize;
+        let patience =
+            PATIENCE_BLOCKS + (self.pool.len() / MAX_BLOCK_BATCHES + 2 * posted / MAX_BODY_BYTES) as u64;
         if self.pool.oldest_debt().is_some_and(|since| height >= since.max(self.view_began) + patience) {
             self.to_replica.push_back(rondo_bft::Input::Complain);
         }

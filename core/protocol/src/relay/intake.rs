@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    Job, JobId, Relay,
+    JobId, Relay, Work,
     pool::Pending,
     queues::{Source, Unverified},
 };
@@ -62,9 +62,8 @@ impl Relay {
         if let Some((batch, items)) = self.queues.start(id) {
             let transactions: Vec<&Transaction> =
                 items.iter().map(|item| &*item.pending.transaction).collect();
-            effects
-                .push(Effect::Run(Job { id, work: self.ledger.next().verification(batch, &transactions)? }));
-            self.jobs = id;
+            let work = self.ledger.next().verification(&self.seat, batch, &transactions)?;
+            self.run(Work::Verify(work), effects);
         }
         Ok(())
     }

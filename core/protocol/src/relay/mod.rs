@@ -1,10 +1,13 @@
-//! All that a relay decides: the log, the ledger, the pool of pending transactions and the mix,
-//! joined into one machine.
+//! All that a relay decides: the founding, the log, the ledger, the pool of pending transactions,
+//! the mix and the tallies, joined into one machine.
 
 mod answers;
 mod blocks;
 mod closing;
+mod counting;
+mod gathering;
 mod intake;
+mod jobs;
 mod pool;
 mod queues;
 
@@ -14,13 +17,18 @@ use std::{
 };
 
 pub use blocks::PATIENCE_BLOCKS;
-use ostraka_crypto::schnorr::PublicKey;
+pub use jobs::{Finding, Job, JobId, Work, Worker};
+use ostraka_crypto::{
+    Digest,
+    schnorr::{PublicKey, SecretKey},
+};
 pub use pool::Pending;
 
 use crate::{
     committee::RelayId,
+    founding::{self, Founding},
     genesis::Params,
-    ledger::{Leaf, Ledger, MixKey, MixKeys, Notice, Refusal, Transaction, Verification},
+    ledger::{Leaf, Ledger, MixKey, MixKeys, Notice, Refusal, Transaction},
     machine::{self, Effect, Effects, Machine, Offence, Time},
     mix::{Mixer, mixer},
     poll::PollId,
@@ -33,26 +41,24 @@ use crate::{
 /// The most transactions read from one message.
 const MAX_PENDING_PER_MESSAGE: usize = 512;
 
-pub type JobId = u32;
-
 pub enum Input {
     /// Also the first input.
     Tick,
     Received(RelayId, PeerMessage),
     /// The ticket comes back with the answer.
     Asked(u32, Request),
-    Verified(JobId, Vec<bool>),
-}
-
-pub struct Job {
-    pub id: JobId,
-    pub work: Verification,
+    Worked(JobId, Finding),
 }
 
 pub enum Output {
     Answer(u32, Response),
     Delivered(Header),
-    Entered { view: View, leader: RelayId },
+    /// The last delivered block has its seal.
+    Sealed(Height),
+    Entered {
+        view: View,
+        leader: RelayId,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +70,9 @@ pub struct Status {
     pub epoch: u64,
     /// The last block is current, and this relay's mix key and admissions are in the log.
     pub ready: bool,
+    /// Whether it holds its shares of the network's keys.
+    pub key_shares: bool,
+    pub uncounted: usize,
     pub pending: usize,
     pub unverified: usize,
     pub held_packets: usize,
@@ -71,7 +80,13 @@ pub struct Status {
 
 pub struct Relay {
     seat: Rc<Seat>,
+    founding: Founding,
+    /// It gets no input until the seat has its charter.
     replica: Replica,
+    counting: counting::Counting,
+    readers: answers::Readers,
+    /// The last height reported as sealed.
+    sealed: Height,
     mixer: Mixer,
     ledger: Ledger,
     pool: pool::Pool,
@@ -100,7 +115,8 @@ impl Machine for Relay {
         let mut effects = Effects::default();
         self.ledger.saved();
         let done = self.handle(now, input, &mut effects).and_then(|()| self.run_replica(now, &mut effects));
-        if let Err(damage) = done.and_then(|()| self.verify_next(&mut effects)) {
+        let done = done.and_then(|()| self.verify_next(&mut effects));
+        if let Err(damage) = done.and_then(|()| self.serve_readers(now, &mut effects)) {
             effects.push(Effect::Halt(damage.to_string()));
         }
         effects
@@ -117,17 +133,33 @@ fn unless_damaged<T>(result: Result<T, Refusal>) -> Result<Result<T, Refusal>, R
 
 impl Relay {
     /// Resumes from the store. The seed must be fresh and secret.
-    pub fn new(seat: Seat, organisers: Vec<PublicKey>, now: Time, seed: [u8; 32]) -> Result<Self, Refusal> {
+    pub fn new(
+        seat: Seat,
+        dealing_key: &SecretKey,
+        organisers: Vec<PublicKey>,
+        now: Time,
+        seed: [u8; 32],
+    ) -> Result<Self, Refusal> {
         let seat = Rc::new(seat);
+        let seed = |purpose: &str| Digest::of("relay seed", &(purpose, seed)).0;
+        let founding = Founding::new(seat.clone(), dealing_key, seed("founding"))
+            .map_err(|cause| Refusal::Damaged(cause.to_string()))?;
         let replica = Replica::new(seat.clone(), now)?;
-        let ledger =
-            Ledger::new(seat.network.clone(), seat.store.clone(), replica.tip().map(|tip| &tip.header))?;
+        let ledger = Ledger::new(
+            seat.network.clone(),
+            seat.store.clone(),
+            replica.tip().map(|tip| &tip.block.header),
+        )?;
         let mut pool = pool::Pool::default();
         for pending in seat.store.read_all(Table::Pending)? {
             pool.insert(pending, &ledger, replica.height())?;
         }
         Ok(Self {
-            mixer: Mixer::new(seat.clone(), seed)?,
+            mixer: Mixer::new(seat.clone(), seed("mix"))?,
+            counting: counting::Counting::new(&*seat.store)?,
+            readers: answers::Readers::default(),
+            sealed: 0,
+            founding,
             view_began: replica.height(),
             queues: queues::Queues::default(),
             review: None,
@@ -151,6 +183,8 @@ impl Relay {
             leader: self.replica.leader(),
             epoch: self.seat.network.roster.epoch(self.replica.height()),
             ready: self.is_current(now) && self.mixing && self.unadmitted.is_empty(),
+            key_shares: self.seat.shares.get().is_some(),
+            uncounted: self.ledger.uncounted().len(),
             pending: self.pool.len(),
             unverified: self.queues.len(),
             held_packets: self.mixer.held(),
@@ -168,10 +202,18 @@ impl Relay {
     fn handle(&mut self, now: Time, input: Input, effects: &mut Effects<Self>) -> Result<(), Refusal> {
         match input {
             Input::Tick => {
-                self.to_replica.push_back(rondo_bft::Input::Tick);
-                self.mix(now, mixer::Input::Tick, effects)?;
+                self.found(now, founding::Input::Tick, effects)?;
+                if self.seat.charter.get().is_some() {
+                    self.to_replica.push_back(rondo_bft::Input::Tick);
+                    self.mix(now, mixer::Input::Tick, effects)?;
+                    self.count(now, effects)?;
+                }
             }
             Input::Received(from, _) if !self.seat.committee(self.replica.height() + 1).contains(from) => {}
+            Input::Received(from, PeerMessage::Founding(message)) => {
+                self.found(now, founding::Input::Received(from, message), effects)?;
+            }
+            Input::Received(..) if self.seat.charter.get().is_none() => {}
             Input::Received(from, PeerMessage::Bft(message)) => {
                 self.to_replica.push_back(rondo_bft::Input::Received(from, message));
             }
@@ -191,14 +233,39 @@ impl Relay {
             Input::Received(_, PeerMessage::Packet(packet)) => {
                 self.mix(now, mixer::Input::Packet(packet), effects)?
             }
-            Input::Asked(ticket, request) => {
-                let response = unless_damaged(self.answer(now, request, effects))?;
-                effects
-                    .push(Effect::Emit(Output::Answer(ticket, response.unwrap_or_else(Response::Refused))));
-            }
-            Input::Verified(job, verdicts) => {
+            Input::Asked(ticket, request) => self.on_request(now, ticket, request, effects)?,
+            Input::Worked(job, Finding::Verdicts(verdicts)) => {
                 self.on_intake_verdicts(job, &verdicts, effects)?;
                 self.on_review_verdicts(job, &verdicts, effects);
+            }
+            Input::Worked(_, Finding::Founding(finding)) => {
+                self.found(now, founding::Input::Worked(finding), effects)?
+            }
+            Input::Worked(_, Finding::Tally(finding)) => self.on_tally_finding(now, finding, effects),
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, work: Work, effects: &mut Effects<Self>) -> JobId {
+        self.jobs = self.jobs.wrapping_add(1);
+        effects.push(Effect::Run(Job { id: self.jobs, work }));
+        self.jobs
+    }
+
+    fn found(
+        &mut self,
+        now: Time,
+        input: founding::Input,
+        effects: &mut Effects<Self>,
+    ) -> Result<(), Refusal> {
+        for request in effects.adopt(self.founding.step(now, input), PeerMessage::Founding) {
+            match request {
+                machine::Request::Run(job) => drop(self.run(Work::Founding(Box::new(job)), effects)),
+                machine::Request::Emit(founding::Chartered) => {
+                    // The first leader's time starts now.
+                    self.replica = Replica::new(self.seat.clone(), now)?;
+                    self.to_replica.push_back(rondo_bft::Input::Tick);
+                }
             }
         }
         Ok(())
@@ -227,6 +294,11 @@ impl Relay {
                 self.after_block(now, effects)?;
             }
         }
+        let height = self.replica.height();
+        if self.sealed < height && self.replica.tip().is_some_and(|tip| tip.anchor().is_some()) {
+            self.sealed = height;
+            effects.push(Effect::Emit(Output::Sealed(height)));
+        }
         Ok(())
     }
 
@@ -243,6 +315,7 @@ impl Relay {
             self.announce(Box::new(Notice::Admit(organiser)), effects);
         }
         self.press_debts(effects);
+        self.review_tallies(now, effects);
         self.state_drained(effects)
     }
 

@@ -17,7 +17,7 @@ use ostraka_crypto::{Digest, encoding::encode, format_of};
 
 use crate::{
     committee::RelayId,
-    ledger::{Body, Ledger, Refusal, Transaction},
+    ledger::{Body, Ledger, Notice, Refusal, Transaction},
     poll::{Ballot, Encoded, Entry, PollId},
     rondo_bft::Height,
     store::{Table, Write},
@@ -32,6 +32,7 @@ enum Share {
     Orders(RelayId),
     OrganiserOrders(Encoded),
     Notices(RelayId),
+    Posts(RelayId),
     Close(PollId),
 }
 
@@ -42,7 +43,7 @@ impl Share {
             Self::PollBallots(_) => 2048,
             Self::Evidence(_) => 128,
             Self::Orders(_) | Self::Notices(_) => 16,
-            Self::OrganiserOrders(_) => 4,
+            Self::OrganiserOrders(_) | Self::Posts(_) => 4,
             Self::Close(_) => 1,
         }
     }
@@ -51,7 +52,10 @@ impl Share {
         let draft = ledger.next();
         let sponsor = |organiser: Encoded| draft.organiser(organiser).map(|state| state.admitted_by);
         Ok(match transaction {
-            Transaction::Notice { relay, .. } => vec![Self::Notices(*relay)],
+            Transaction::Notice { relay, notice, .. } => match **notice {
+                Notice::Post { .. } => vec![Self::Posts(*relay)],
+                _ => vec![Self::Notices(*relay)],
+            },
             Transaction::Close { poll, .. } => vec![Self::Close(*poll)],
             Transaction::Order(order) => {
                 let organiser = *order.organiser.bytes();
@@ -105,6 +109,11 @@ fn signer(ballot: &Ballot) -> SignerKey {
 impl Pool {
     pub fn len(&self) -> usize {
         self.waiting.len()
+    }
+
+    /// How many pieces of posts wait.
+    pub fn posts(&self) -> usize {
+        self.used.iter().filter(|(share, _)| matches!(share, Share::Posts(_))).map(|(_, used)| used).sum()
     }
 
     pub fn contains(&self, id: &Digest) -> bool {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::{Digest, NetworkId, Transcript, format_of, merkle::Root};
+use ostraka_crypto::{Digest, NetworkId, Transcript, bls, format_of, merkle::Root};
 
 use crate::{committee::Certificate, machine::Time};
 
@@ -45,6 +45,13 @@ pub struct Block {
 impl Header {
     pub fn id(&self) -> BlockId {
         BlockId { view: self.view, height: self.height, hash: Digest::of("header", self) }
+    }
+}
+
+impl BlockId {
+    /// What the network's key signs once the block is final.
+    pub fn seal_statement(&self, network: &NetworkId) -> Digest {
+        Transcript::new("block seal", network).with("block", self).digest()
     }
 }
 
@@ -101,10 +108,61 @@ pub struct Certified {
 }
 format_of!(Certified, "certified block", version 1, at most MAX_BLOCK_BYTES);
 
-/// A header and its commitQC: what a client needs to trust a state root.
+/// Why a block is final.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Finality {
+    /// Its commitQC, until its seal is known.
+    Certificate(Qc),
+    Seal(BlockId, bls::Signature),
+}
+
+impl Finality {
+    pub fn block(&self) -> BlockId {
+        match self {
+            Self::Certificate(qc) => qc.vote.block,
+            Self::Seal(block, _) => *block,
+        }
+    }
+
+    /// A view that a quorum has entered.
+    pub fn view(&self) -> View {
+        match self {
+            Self::Certificate(qc) => qc.vote.view,
+            Self::Seal(block, _) => block.view,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Decided {
+    pub block: Rc<Block>,
+    pub finality: Finality,
+}
+format_of!(Decided, "decided block", version 1, at most MAX_BLOCK_BYTES);
+
+impl Decided {
+    pub fn anchor(&self) -> Option<Anchor> {
+        match self.finality {
+            Finality::Certificate(_) => None,
+            Finality::Seal(_, seal) => Some(Anchor { header: self.block.header.clone(), seal }),
+        }
+    }
+}
+
+/// The height of the last delivered block.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub(super) struct Tip(pub Height);
+format_of!(Tip, "tip", version 1, at most 9);
+
+/// A header and its seal: what a client needs to trust a state root.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Anchor {
     pub header: Header,
-    pub qc: Qc,
+    pub seal: bls::Signature,
 }
-format_of!(Anchor, "anchor", version 1, at most 4096);
+
+impl Anchor {
+    pub fn is_sealed(&self, network: &NetworkId, key: &bls::PublicKey) -> bool {
+        self.seal.verify([key], &self.header.id().seal_statement(network))
+    }
+}

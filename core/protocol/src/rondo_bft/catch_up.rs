@@ -1,5 +1,5 @@
-//! State transfer: a replica that is behind fetches decided blocks and checks each one's commitQC
-//! against the committee of its height.
+//! State transfer: a replica that is behind fetches decided blocks and checks each one's seal, or
+//! its commitQC against the committee of its height.
 //!
 //! Heights are unproved claims, so peers are asked in turn. A liar costs one wait.
 
@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use ostraka_crypto::encoding::Format;
 
-use super::{Certified, Height, MAX_BODY_BYTES, Message, Phase, Replica, Step};
+use super::{Decided, Height, MAX_BODY_BYTES, Message, Replica, Step};
 use crate::{
     committee::RelayId,
     machine::{Effect, Offence, Time},
@@ -61,7 +61,7 @@ impl Replica {
         let (mut blocks, mut bytes) = (Vec::new(), 0);
         for height in (first..=self.height()).take(MAX_BLOCKS) {
             let Some(record) = self.seat.store.get(&Table::Block.key().number(height)) else { break };
-            match Certified::from_bytes(&record) {
+            match Decided::from_bytes(&record) {
                 Ok(block) => blocks.push(block),
                 Err(error) => {
                     return step.effects.push(Effect::Halt(format!("stored block {height}: {error}")));
@@ -76,7 +76,7 @@ impl Replica {
         step.effects.push(Effect::Send(from, Message::Blocks(blocks)));
     }
 
-    pub(super) fn on_blocks(&mut self, step: &mut Step, from: RelayId, blocks: Vec<Certified>) {
+    pub(super) fn on_blocks(&mut self, step: &mut Step, from: RelayId, blocks: Vec<Decided>) {
         let before = self.height();
         for decided in
             blocks.into_iter().take(MAX_BLOCKS).filter(|decided| decided.block.header.height > before)
@@ -84,7 +84,7 @@ impl Replica {
             if !self.extends_tip(&decided.block.header) {
                 break;
             }
-            if !self.is_certified(&decided, Phase::Commit) {
+            if !self.is_final(&decided) {
                 step.effects.blame(from, Offence::Certificate);
                 break;
             }

@@ -6,9 +6,10 @@ use ostraka_crypto::bls;
 
 use super::{
     Block, Certified, Height, Job, Message, Phase, Promises, Proposal, Qc, Replica, Step, View, Vote,
-    new_view_statement,
+    new_view_statement, sealing::combine,
 };
 use crate::{
+    charter::Sharing,
     committee::{Certificate, RelayId},
     machine::{Effect, Offence},
     seat::Votes,
@@ -31,6 +32,7 @@ struct Round {
     /// The vote being collected.
     wanted: Vote,
     votes: Votes,
+    fast_shares: Votes,
     /// The previous phase's certificate.
     last: Option<Qc>,
 }
@@ -59,7 +61,7 @@ impl Replica {
             return;
         }
         if let Some(high) = high.filter(|high| high.qc.vote.view < view && self.outranks_high(&high.qc)) {
-            if !self.is_certified(&high, Phase::Prepare) {
+            if !self.is_prepared(&high) {
                 return step.effects.blame(from, Offence::Certificate);
             }
             self.catch_up.claim(from, high.block.header.height.saturating_sub(1));
@@ -119,16 +121,32 @@ impl Replica {
         let wanted = Vote { view: self.view(), phase: Phase::Prepare, block: block.header.id() };
         self.promises.proposed = Some((wanted.view, wanted.block.height));
         self.persist_promises(step);
-        let parent = self.tip.as_ref().map(|tip| tip.qc.clone());
+        let parent = self.tip.as_ref().map(|tip| tip.finality.clone());
         let proposal =
             Proposal { view: wanted.view, block, justify, parent, mandate: self.lead.mandate.clone() };
         step.tell_all(Message::Propose(Box::new(proposal.clone())));
-        self.lead.round = Some(Round { proposal, wanted, votes: Votes::new(), last: None });
+        self.lead.round =
+            Some(Round { proposal, wanted, votes: Votes::new(), fast_shares: Votes::new(), last: None });
     }
 
-    pub(super) fn on_vote(&mut self, step: &mut Step, from: RelayId, vote: Vote, signature: bls::Signature) {
+    pub(super) fn on_vote(
+        &mut self,
+        step: &mut Step,
+        from: RelayId,
+        vote: Vote,
+        signature: bls::Signature,
+        fast_share: Option<bls::Signature>,
+    ) {
         let Some(round) = self.lead.round.as_mut().filter(|round| round.wanted == vote) else { return };
         round.votes.insert(from, signature);
+        if let Some(share) = fast_share.filter(|_| self.seat.rules.bears_fast_share(&vote)) {
+            round.fast_shares.insert(from, share);
+            if let Some(seal) = combine(&self.seat, Sharing::High, &vote.block, &mut round.fast_shares, step)
+            {
+                self.lead.round = None;
+                return step.tell_all(Message::Sealed(vote.block, seal));
+            }
+        }
         let statement = vote.statement(&self.seat.network.id);
         let Some(certificate) =
             self.seat.certify(vote.block.height, &statement, &mut round.votes, &mut step.effects)

@@ -5,17 +5,21 @@ use std::rc::Rc;
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::bls;
 
-use super::{Block, Certified, Height, Qc, View, Vote};
+use super::{Block, BlockId, Certified, Decided, Finality, Height, Qc, View, Vote};
 use crate::committee::Certificate;
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Message {
     /// Figure 14, line 6.
     Propose(Box<Proposal>),
-    /// To the leader: lines 10, 19 and 23.
-    Vote(Vote, bls::Signature),
+    /// To the leader: lines 10, 19 and 23. A commit vote may bear a fast share of the seal.
+    Vote(Vote, bls::Signature, Option<bls::Signature>),
     /// From the leader, as the pre-commit, commit or decide message: lines 14, 21 and 25.
     Advance(Qc),
+    /// From the leader, in place of the decide message; or in answer to a slow share.
+    Sealed(BlockId, bls::Signature),
+    /// From a replica that has delivered the block and lacks its seal.
+    SlowShare(BlockId, bls::Signature),
     /// To the leader of a view just entered: figure 15, line 4.
     NewView {
         view: View,
@@ -31,7 +35,7 @@ pub enum Message {
     },
     /// Asks for decided blocks from this height on.
     Fetch(Height),
-    Blocks(Vec<Certified>),
+    Blocks(Vec<Decided>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -40,8 +44,8 @@ pub struct Proposal {
     pub block: Rc<Block>,
     /// The block's prepareQC, if it is from an earlier view.
     pub justify: Option<Qc>,
-    /// The parent's commitQC, for a replica that missed the decide message.
-    pub parent: Option<Qc>,
+    /// For a replica that missed the parent's decide message.
+    pub parent: Option<Finality>,
     /// The view-change certificate, for a replica that has not entered the view yet.
     pub mandate: Option<Certificate>,
 }

@@ -15,6 +15,7 @@ mod catch_up;
 mod leader;
 mod message;
 mod safety;
+mod sealing;
 mod views;
 mod voter;
 
@@ -64,7 +65,8 @@ pub enum Output {
 pub struct Replica {
     seat: Rc<Seat>,
     /// The last delivered block, with confirmQC.
-    tip: Option<Anchor>,
+    tip: Option<Decided>,
+    slow_path: sealing::SlowPath,
     promises: Promises,
     /// highQC, with its block.
     high: Option<Certified>,
@@ -109,6 +111,7 @@ impl Machine for Replica {
         while let Some(message) = step.own.pop_front().or_else(|| self.propose_if_due(&mut step)) {
             self.on_message(&mut step, self.seat.me, message);
         }
+        self.seal_slowly(&mut step);
         self.fetch_if_behind(&mut step);
 
         let later =
@@ -122,8 +125,13 @@ impl Replica {
     /// Resumes from the store. The first input should be a tick.
     pub fn new(seat: Rc<Seat>, now: Time) -> Result<Self, DecodeError> {
         let promises: Promises = seat.store.read(&Table::Promises.key())?.unwrap_or_default();
+        let tip = match seat.store.read(&Table::Tip.key())? {
+            Some(Tip(height)) => seat.store.read(&Table::Block.key().number(height))?,
+            None => None,
+        };
         let mut replica = Self {
-            tip: seat.store.read(&Table::Tip.key())?,
+            tip,
+            slow_path: sealing::SlowPath::default(),
             high: seat.store.read(&Table::High.key())?,
             candidate: None,
             wishes: views::Wishes::default(),
@@ -148,15 +156,15 @@ impl Replica {
     }
 
     pub fn height(&self) -> Height {
-        self.tip.as_ref().map_or(0, |tip| tip.header.height)
+        self.tip.as_ref().map_or(0, |tip| tip.block.header.height)
     }
 
     /// The time of the last delivered block.
     pub fn time(&self) -> Time {
-        self.tip.as_ref().map_or(self.seat.network.founded, |tip| tip.header.time)
+        self.tip.as_ref().map_or(self.seat.network.founded, |tip| tip.block.header.time)
     }
 
-    pub fn tip(&self) -> Option<&Anchor> {
+    pub fn tip(&self) -> Option<&Decided> {
         self.tip.as_ref()
     }
 
@@ -174,7 +182,7 @@ impl Replica {
     }
 
     fn next_header(&self, time: Time) -> Header {
-        let parent = self.tip.as_ref().map_or(self.seat.network.id, |tip| tip.qc.vote.block.hash);
+        let parent = self.tip.as_ref().map_or(self.seat.network.id, |tip| tip.finality.block().hash);
         Header {
             view: self.view(),
             height: self.height() + 1,
@@ -198,8 +206,20 @@ impl Replica {
         )
     }
 
-    fn is_certified(&self, Certified { block, qc }: &Certified, phase: Phase) -> bool {
-        qc.vote.phase == phase && qc.vote.block == block.header.id() && block.is_whole() && self.is_valid(qc)
+    fn is_prepared(&self, Certified { block, qc }: &Certified) -> bool {
+        qc.vote.phase == Phase::Prepare
+            && qc.vote.block == block.header.id()
+            && block.is_whole()
+            && self.is_valid(qc)
+    }
+
+    fn is_final(&self, Decided { block, finality }: &Decided) -> bool {
+        finality.block() == block.header.id()
+            && block.is_whole()
+            && match finality {
+                Finality::Certificate(qc) => qc.vote.phase == Phase::Commit && self.is_valid(qc),
+                Finality::Seal(id, seal) => sealing::is_seal(&self.seat, id, seal),
+            }
     }
 
     fn on_message(&mut self, step: &mut Step, from: RelayId, message: Message) {
@@ -208,7 +228,9 @@ impl Replica {
         }
         match message {
             Message::Propose(proposal) => self.on_proposal(step, from, *proposal),
-            Message::Vote(vote, signature) => self.on_vote(step, from, vote, signature),
+            Message::Vote(vote, signature, share) => self.on_vote(step, from, vote, signature, share),
+            Message::Sealed(block, seal) => self.on_sealed(step, from, block, seal),
+            Message::SlowShare(block, share) => self.on_slow_share(step, from, block, share),
             Message::Advance(qc) => self.on_advance(step, from, qc),
             Message::NewView { view, signature, high } => self.on_new_view(step, from, view, signature, high),
             Message::Status { wish, height, answer } => {
@@ -235,6 +257,7 @@ impl Replica {
             step.effects.push(Effect::Broadcast(self.status(false)));
             self.announce_view(step);
             self.repeat_lead(step);
+            self.slow_path.repeat();
         }
     }
 
@@ -273,15 +296,15 @@ impl Replica {
         }
     }
 
-    /// Line 27. The caller has checked the certificate and that the block extends the tip.
-    fn deliver(&mut self, step: &mut Step, decided: Certified) {
-        let tip = Anchor { header: decided.block.header.clone(), qc: decided.qc.clone() };
-        let key = Table::Block.key().number(tip.header.height);
-        step.effects.persist([Write::put(key, &decided), Write::put(Table::Tip.key(), &tip)]);
-        step.effects.push(Effect::Emit(Output::Delivered(decided.block)));
-        self.tip = Some(tip);
+    /// Line 27. The caller has checked that the block is final and extends the tip.
+    fn deliver(&mut self, step: &mut Step, decided: Decided) {
+        let (height, view) = (decided.block.header.height, decided.finality.view());
+        let key = Table::Block.key().number(height);
+        step.effects.persist([Write::put(key, &decided), Write::put(Table::Tip.key(), &Tip(height))]);
+        step.effects.push(Effect::Emit(Output::Delivered(decided.block.clone())));
+        self.tip = Some(decided);
         self.candidate = None;
-        self.enter(step, decided.qc.vote.view);
+        self.enter(step, view);
         self.fruitful_view = self.view();
         self.restart_timer(step.now);
     }

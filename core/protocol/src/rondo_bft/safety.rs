@@ -10,7 +10,7 @@ use ostraka_crypto::format_of;
 use super::{BlockId, Height, Phase, View, Vote};
 use crate::committee::{Committee, Signers};
 
-/// The three rules that the argument above rests on. Relays run them as written here; the
+/// The rules that the argument above, and that of [`super::sealing`], rest on. Relays run them as written here; the
 /// simulator overrides each in turn, to show that it finds the fork.
 pub trait Rules {
     fn is_quorum(&self, committee: &Committee, signers: &Signers) -> bool {
@@ -28,6 +28,12 @@ pub trait Rules {
         lock.block.height < block.height
             || lock.block == *block
             || justify.is_some_and(|justify| self.rank(justify) > self.rank(lock))
+    }
+
+    /// Whether this vote bears a fast share. A seal does not say in which views its shares were
+    /// cast, and locks from different views do not add up to a decision.
+    fn bears_fast_share(&self, vote: &Vote) -> bool {
+        vote.phase == Phase::Commit && vote.view == vote.block.view
     }
 }
 

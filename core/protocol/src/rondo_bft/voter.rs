@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    Block, BlockId, Certified, Job, Message, Phase, Proposal, Qc, Replica, Step, View, Vote,
-    new_view_statement,
+    Block, BlockId, Certified, Decided, Finality, Job, Message, Phase, Proposal, Qc, Replica, Step, View,
+    Vote, new_view_statement,
 };
 use crate::{
     committee::RelayId,
@@ -32,8 +32,10 @@ enum Standing {
 impl Replica {
     pub(super) fn on_proposal(&mut self, step: &mut Step, from: RelayId, proposal: Proposal) {
         let Proposal { view, block, justify, parent, mandate } = proposal;
-        if let Some(parent) = parent {
-            self.on_advance(step, from, parent);
+        match parent {
+            Some(Finality::Certificate(qc)) => self.on_advance(step, from, qc),
+            Some(Finality::Seal(parent, seal)) => self.on_sealed(step, from, parent, seal),
+            None => {}
         }
         if from != self.leader_of(view) || !self.extends_tip(&block.header) {
             return;
@@ -61,8 +63,7 @@ impl Replica {
         }
         let sound = match &justify {
             Some(qc) => {
-                qc.vote.view < view
-                    && self.is_certified(&Certified { block: block.clone(), qc: qc.clone() }, Phase::Prepare)
+                qc.vote.view < view && self.is_prepared(&Certified { block: block.clone(), qc: qc.clone() })
             }
             None => block.header.view == view && block.header.time >= self.due() && block.is_whole(),
         };
@@ -132,12 +133,12 @@ impl Replica {
                 }
                 self.vote(step, Phase::Commit, id);
             }
-            Phase::Commit => self.deliver(step, Certified { block, qc }),
+            Phase::Commit => self.deliver(step, Decided { block, finality: Finality::Certificate(qc) }),
         }
     }
 
     /// The block of that id, if we hold it and it extends the tip.
-    fn known_block(&self, id: &BlockId) -> Option<Rc<Block>> {
+    pub(super) fn known_block(&self, id: &BlockId) -> Option<Rc<Block>> {
         let candidate = self.candidate.as_ref().filter(|candidate| candidate.id == *id).map(|c| &c.block);
         let high = self.high.as_ref().filter(|high| high.qc.vote.block == *id).map(|high| &high.block);
         candidate.or(high).filter(|block| self.extends_tip(&block.header)).cloned()
@@ -165,6 +166,6 @@ impl Replica {
             self.persist_promises(step);
         }
         let signature = self.seat.notary.sign(&vote.statement(&self.seat.network.id));
-        self.send(step, self.leader(), Message::Vote(vote, signature));
+        self.send(step, self.leader(), Message::Vote(vote, signature, self.fast_share(&vote)));
     }
 }

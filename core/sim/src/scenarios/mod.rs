@@ -3,6 +3,7 @@
 pub mod adkg;
 pub mod bft;
 pub mod poll;
+pub mod tally;
 pub mod twins;
 
 use std::collections::BTreeMap;
@@ -23,16 +24,21 @@ pub type Figures = BTreeMap<&'static str, u64>;
 
 pub type Measured = fn(Setup) -> Verdict<Figures>;
 
-pub const SCENARIOS: [(&str, Measured); 4] = [
+pub const SCENARIOS: [(&str, Measured); 5] = [
     ("bft", |setup| bft::run(setup).map(log_figures)),
     ("twins", |setup| twins::run(setup).map(log_figures)),
     ("poll", |setup| poll::run(setup).map(log_figures)),
     ("adkg", adkg::run),
+    ("tally", |setup| tally::run(setup).map(tally::figures)),
 ];
 
 fn log_figures(sim: Sim) -> Figures {
     let views = sim.honest().into_iter().map(|host| sim.stage.players[host].view).max();
-    Figures::from([("blocks", sim.stage.log.len() as u64), ("viewChanges", views.unwrap_or(0))])
+    Figures::from([
+        ("blocks", sim.stage.log.len() as u64),
+        ("viewChanges", views.unwrap_or(0)),
+        ("slowShares", sim.stage.slow_shares),
+    ])
 }
 
 /// t relays, at random.

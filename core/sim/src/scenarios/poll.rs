@@ -43,7 +43,7 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
         (0..options.len()).map(|voter| election.ballot(&mut sim, voter, options[voter])).collect();
     let [last_moment, late, unsent] = [0, 1, 2].map(|part| &ballots[ORDINARY + part]);
     let mut forged = unsent.clone();
-    forged.contents.answers[0] ^= 1;
+    forged.contents.sealed[9] ^= 1;
     (0..sim.hosts.len()).try_for_each(|host| sim.drop_off(host, &forged))?;
 
     let stormy = sim.rng.random();
@@ -61,7 +61,7 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
     honest.iter().take(setup.tolerated() + 1).try_for_each(|&host| sim.drop_off(host, last_moment))?;
     sim.run_until(3_600_000, |sim| time_at(sim, honest[0]) >= ends)?;
     sim.drop_off(honest[0], late)?;
-    election.await_close(&mut sim)?;
+    election.await_count(&mut sim)?;
 
     let listed = |ballot| election.is_listed(&sim, honest[0], ballot);
     ensure(!listed(&forged) && !listed(late), "stuffing", || "a forged or late ballot was logged".into())?;

@@ -22,7 +22,7 @@ use curve25519_dalek::{RistrettoPoint, Scalar, constants::RISTRETTO_BASEPOINT_PO
 use rand::CryptoRng;
 use zeroize::Zeroizing;
 
-use super::{Issue, Mark, RingError, Scheme, Signed, Trace};
+use super::{Issue, IssueName, Mark, RingError, Scheme, Signed, Trace};
 use crate::{
     NetworkId, Transcript,
     group::{Element, Exponent, vanishes, weight},
@@ -74,7 +74,7 @@ struct Commitments {
 impl Compact {
     /// The tag J that any signature by this key on this issue carries.
     pub fn link_tag(issue: Issue, key: &SecretKey) -> Element {
-        (Transcripts::of(issue).bases().0 * key.scalar()).into()
+        (Transcripts::of(issue.name()).bases().0 * key.scalar()).into()
     }
 
     /// The length of every encoded signature on a ring of this size.
@@ -82,18 +82,13 @@ impl Compact {
         8 * 32 + one_of_many::proof_bytes(members)
     }
 
-    /// Tracing needs only the tags, given that their proofs were verified once.
-    pub fn trace_tags(issue: Issue, first: (&[u8], &Tags), second: (&[u8], &Tags)) -> Trace {
-        if first.1.link != second.1.link {
-            return Trace::Independent;
-        }
+    /// The key that made both signatures, if one did and the messages differ. It needs only the
+    /// tags, given that their proofs were verified once.
+    pub fn trace_tags(issue: IssueName, first: (&[u8], &Tags), second: (&[u8], &Tags)) -> Option<Element> {
         let transcripts = Transcripts::of(issue);
         let gap = transcripts.slope(first.0) - transcripts.slope(second.0);
-        if gap == Scalar::ZERO {
-            return Trace::Linked;
-        }
-        let key = Element::from((first.1.trace.point() - second.1.trace.point()) * gap.invert());
-        issue.ring.keys().iter().position(|member| *member == key).map_or(Trace::Independent, Trace::Signer)
+        (first.1.link == second.1.link && gap != Scalar::ZERO)
+            .then(|| ((first.1.trace.point() - second.1.trace.point()) * gap.invert()).into())
     }
 }
 
@@ -111,7 +106,7 @@ impl Scheme for Compact {
 
     /// Six equations for each signature, each with its own random weight, in one multiplication.
     fn verify_all(issue: Issue, batch: &[Signed<Self>], rng: &mut impl CryptoRng) -> bool {
-        let transcripts = Transcripts::of(issue);
+        let transcripts = Transcripts::of(issue.name());
         let (h1, h2) = transcripts.bases();
         let mut membership = one_of_many::Batch::new(issue.ring.keys());
         let mut terms = Vec::new();
@@ -144,7 +139,16 @@ impl Scheme for Compact {
     }
 
     fn trace(issue: Issue, first: Signed<Self>, second: Signed<Self>) -> Trace {
-        Self::trace_tags(issue, (first.0, &first.1.tags), (second.0, &second.1.tags))
+        match Self::trace_tags(issue.name(), (first.0, &first.1.tags), (second.0, &second.1.tags)) {
+            Some(key) => issue
+                .ring
+                .keys()
+                .iter()
+                .position(|member| *member == key)
+                .map_or(Trace::Independent, Trace::Signer),
+            None if first.1.tags.link == second.1.tags.link => Trace::Linked,
+            None => Trace::Independent,
+        }
     }
 }
 
@@ -170,7 +174,7 @@ impl Presignature {
             Zeroizing::new([*secret, Scalar::random(rng), Scalar::random(rng), Scalar::random(rng)]);
         let [_, r, ..] = &*secrets;
         let (prover, membership) = one_of_many::Prover::commit(keys, position, r, rng);
-        Self { transcripts: Transcripts::of(issue), secrets, prover, membership }
+        Self { transcripts: Transcripts::of(issue.name()), secrets, prover, membership }
     }
 
     pub fn sign(self, message: &[u8]) -> Signature {
@@ -199,7 +203,7 @@ struct Transcripts {
 }
 
 impl Transcripts {
-    fn of(issue: Issue) -> Self {
+    fn of(issue: IssueName) -> Self {
         Self {
             bases: issue.transcript("compact ring bases"),
             slope: issue.transcript("compact ring slope"),

@@ -1,23 +1,32 @@
 //! A poll: its definition, its ballots, each ring's ballot list, and its state on the log.
 
-mod result;
-
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_ballot::Form;
 use ostraka_crypto::{
     Digest, NetworkId, Transcript,
     encoding::{DecodeError, decode, encode},
     format_of,
+    group::Element,
     ring::{
         Issue, Ring, RingError, Scheme,
         compact::{Compact, Presignature, Signature},
     },
     schnorr::{PublicKey, SecretKey},
+    sealed::{
+        SealingKey,
+        tdh2::{Label, Sealed},
+    },
 };
 use rand::CryptoRng;
-pub use result::{Outcome, outcome};
 
-use crate::{genesis::Params, machine::Time, rondo_bft::Height};
+use crate::{
+    committee::Certificate,
+    genesis::Params,
+    machine::Time,
+    rondo_bft::Height,
+    shelf::Chain,
+    tally::{Progress, Shape},
+};
 
 pub const MIN_RING_SIZE: u16 = 4;
 pub const MAX_RINGS: u32 = 512;
@@ -59,16 +68,28 @@ pub fn ring_sizes(roll: u32, ring_size: u16) -> impl Iterator<Item = u32> {
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct PollState {
     pub organiser: Encoded,
-    /// The length of every ballot's answers.
+    /// The roll's chunks. Its head is the roll's name.
+    pub roll: Chain,
+    /// The length of every ballot's answers, before they are sealed.
     pub width: u32,
     pub opens_at: Time,
     /// The deadline. The organiser can bring it forward.
     pub closes_at: Time,
-    /// The height of the closing block, after which the lists are final.
-    pub closed: Option<Height>,
+    /// Once it is set, the lists are final.
+    pub closed: Option<Closed>,
     pub rings: Vec<RingState>,
 }
-format_of!(PollState, "poll state", version 1, at most 64 << 10);
+format_of!(PollState, "poll state", version 1, at most 192 << 10);
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Closed {
+    /// Of the closing block.
+    pub height: Height,
+    pub time: Time,
+    /// A quorum's signatures on [`PollState::closing_statement`].
+    pub drained: Certificate,
+    pub tally: Progress,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct RingState {
@@ -78,8 +99,24 @@ pub struct RingState {
     /// The ring's digest.
     pub keys: Digest,
     pub list: List,
+    /// The same ballots whole, with their proofs.
+    pub ballots: Chain,
     /// How many members have a ballot in the list.
     pub voted: u32,
+}
+
+impl RingState {
+    /// A ring of these keys before anyone has voted.
+    pub fn new(keys: &[Encoded]) -> Self {
+        Self {
+            first_key: keys.first().copied().unwrap_or_default(),
+            size: keys.len() as u32,
+            keys: Ring::digest_of(keys),
+            list: List::default(),
+            ballots: Chain::default(),
+            voted: 0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,14 +127,17 @@ pub enum Stage {
     Draining,
     /// Relays accept nothing more, and wait until all that they accepted is logged.
     Closing,
-    Closed,
+    /// The lists are final, and the relays shuffle and decrypt.
+    Counting,
+    Counted,
 }
 
 impl PollState {
     /// The stage at a block's time.
     pub fn stage(&self, time: Time, params: &Params) -> Stage {
-        match self.closed {
-            Some(_) => Stage::Closed,
+        match &self.closed {
+            Some(closed) if closed.tally.step().is_none() => Stage::Counted,
+            Some(_) => Stage::Counting,
             None if time >= self.acceptance_ends(params) => Stage::Closing,
             None if time >= self.closes_at => Stage::Draining,
             None if time >= self.opens_at => Stage::Open,
@@ -107,6 +147,17 @@ impl PollState {
 
     pub fn acceptance_ends(&self, params: &Params) -> Time {
         self.closes_at.saturating_add(params.drain)
+    }
+
+    pub fn tally(&self) -> Option<&Progress> {
+        self.closed.as_ref().map(|closed| &closed.tally)
+    }
+
+    /// The shape of a tally of the lists as they stand, by a committee in which `enough` is t + 1.
+    pub fn shape(&self, enough: usize) -> Shape {
+        let sum = |part: fn(&RingState) -> u32| self.rings.iter().map(part).fold(0, u32::saturating_add);
+        let traced = sum(|ring| ring.list.length.saturating_sub(ring.voted));
+        Shape { rows: sum(|ring| ring.voted), width: self.width, traced, enough: enough as u16 }
     }
 
     /// The only ring that could hold this key.
@@ -142,14 +193,14 @@ pub struct Entry {
 }
 format_of!(Entry, "list entry", version 1, at most 65);
 
-/// A ballot without its proof. Signing the same answers again gives the same contents.
+/// A ballot without its ring proof. Sealing is random, so no two signings give the same contents.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Contents {
     pub link_tag: Encoded,
     pub trace_tag: Encoded,
-    pub answers: Vec<u8>,
+    /// An encoded [`Sealed`], which is the message that the ring signature signs.
+    pub sealed: Vec<u8>,
 }
-format_of!(Contents, "ballot's contents", version 1, at most 32 << 10);
 
 impl Contents {
     pub fn entry(&self) -> Entry {
@@ -170,8 +221,9 @@ format_of!(Ballot, "ballot", version 1, at most 32 << 10);
 /// A ballot with its slow part done and no answers yet. A page makes it on opening, so that casting
 /// causes no pause that a relay could notice.
 pub struct BlankBallot {
-    poll: PollId,
     ring: u16,
+    label: Label,
+    ballot_key: SealingKey,
     presignature: Presignature,
 }
 
@@ -180,39 +232,62 @@ impl BlankBallot {
         issue: Issue,
         ring: u16,
         key: &SecretKey,
+        ballot_key: Element,
         rng: &mut impl CryptoRng,
     ) -> Result<Self, RingError> {
-        Ok(Self { poll: issue.instance, ring, presignature: Presignature::new(issue, key, rng)? })
+        let label = Label {
+            network: issue.network,
+            instance: issue.instance,
+            tag: *Compact::link_tag(issue, key).bytes(),
+        };
+        Ok(Self {
+            ring,
+            label,
+            ballot_key: SealingKey::new(ballot_key),
+            presignature: Presignature::new(issue, key, rng)?,
+        })
     }
 
-    pub fn sign(self, answers: Vec<u8>) -> Ballot {
-        let Signature { tags, proof } = self.presignature.sign(&answers);
-        let contents = Contents { link_tag: *tags.link.bytes(), trace_tag: *tags.trace.bytes(), answers };
-        Ballot { poll: self.poll, ring: self.ring, contents, proof: encode(&proof) }
+    pub fn cast(self, answers: &[u8], rng: &mut impl CryptoRng) -> Ballot {
+        let sealed = encode(&Sealed::new(&self.ballot_key, self.label, answers, rng));
+        self.sign(sealed)
+    }
+
+    /// Relays refuse the ballot unless these bytes were sealed for this poll and this signer.
+    pub fn sign(self, sealed: Vec<u8>) -> Ballot {
+        let Signature { tags, proof } = self.presignature.sign(&sealed);
+        let contents = Contents { link_tag: *tags.link.bytes(), trace_tag: *tags.trace.bytes(), sealed };
+        Ballot { poll: self.label.instance, ring: self.ring, contents, proof: encode(&proof) }
     }
 }
 
 impl Ballot {
-    /// Each ballot's validity as a ballot of this poll on this ring.
-    pub fn verify_each(
-        network: NetworkId,
-        poll: PollId,
-        ring: &Ring,
-        ballots: &[Self],
-        rng: &mut impl CryptoRng,
-    ) -> Vec<bool> {
+    /// Whether each ballot bears a valid ring signature on the issue.
+    pub fn are_signed(issue: Issue, ballots: &[Self], rng: &mut impl CryptoRng) -> Vec<bool> {
         let signatures: Vec<Option<Signature>> =
             ballots.iter().map(|ballot| ballot.signature().ok()).collect();
         let decoded = ballots.iter().zip(&signatures);
         let batch: Vec<_> =
-            decoded.filter_map(|(ballot, s)| Some((&ballot.contents.answers[..], s.as_ref()?))).collect();
-        let mut valid =
-            Compact::verify_each(Issue { network, instance: poll, ring }, &batch, rng).into_iter();
+            decoded.filter_map(|(ballot, s)| Some((&ballot.contents.sealed[..], s.as_ref()?))).collect();
+        let mut valid = Compact::verify_each(issue, &batch, rng).into_iter();
         signatures.iter().map(|signature| signature.is_some() && valid.next() == Some(true)).collect()
+    }
+
+    /// Whether answers of this width were sealed to the key for this poll and this signer. So nobody
+    /// can cast a copy of another's vote, or of any part of it.
+    pub fn is_sealed(&self, network: NetworkId, ballot_key: &Element, width: u32) -> bool {
+        let label = Label { network, instance: self.poll, tag: self.contents.link_tag };
+        decode::<Sealed>("sealed ballot", &self.contents.sealed)
+            .is_ok_and(|sealed| sealed.verify(ballot_key, label, width as usize).is_some())
     }
 
     fn signature(&self) -> Result<Signature, DecodeError> {
         decode("signature", &[&self.contents.link_tag, &self.contents.trace_tag, &self.proof[..]].concat())
+    }
+
+    /// The length of any ballot with answers of this width on a ring of this size.
+    pub fn encoded_bytes(width: usize, ring_size: u32) -> usize {
+        3 * 32 + 2 + 2 * 4 + Sealed::encoded_bytes(width) + Self::proof_bytes(ring_size)
     }
 
     /// The length of a proof on a ring of this size.

@@ -1,0 +1,103 @@
+//! Downloads a counted poll's [`crate::record`]. Each answer is checked against the sealed state, so a
+//! relay cannot spoil the file; the proofs in it are left to the auditor.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use ostraka_crypto::encoding::Format;
+
+use super::{AnswerError, Errand, Follower, Reader, Source, download::Download, unexpected};
+use crate::{
+    committee::RelayId,
+    poll::{Ballot, RingState},
+    record::{self, Head},
+    shelf::{Chain, Shelf},
+    tally::{Plaintexts, Step},
+    wire::{Request, Response},
+};
+
+pub struct Archive {
+    /// In the record's order. The openings join when the plaintexts have named them.
+    downloads: VecDeque<Download>,
+    openings: BTreeMap<RelayId, Chain>,
+    written: Vec<u8>,
+    fetched: usize,
+    total: usize,
+}
+
+impl Archive {
+    /// None until the follower has seen the tally done.
+    pub fn new(reader: &Reader, follower: &Follower) -> Option<Self> {
+        let (spec, seen) = (follower.spec()?, follower.seen.as_ref()?);
+        let (id, poll) = (spec.id(), &seen.poll);
+        let tally = poll.tally().filter(|tally| tally.step().is_none())?;
+        let head = Head {
+            genesis: reader.network().genesis.clone(),
+            charter: seen.charter.clone(),
+            anchor: seen.anchor.clone(),
+            spec: spec.clone(),
+            poll: seen.proven.clone(),
+        };
+
+        let rings = (0..).zip(&poll.rings).map(|(index, ring)| (Shelf::Ballots(id, index), ring.ballots));
+        let steps = (0..)
+            .map(Step::Shuffle)
+            .zip(&tally.shuffles)
+            .chain([Step::Plaintexts].into_iter().zip(&tally.plaintexts));
+        let posts = steps.clone().map(|(step, (relay, chain))| (Shelf::Post(id, step, *relay), *chain));
+        let shelves = [(Shelf::Roll(spec.roll), poll.roll)].into_iter().chain(rings).chain(posts);
+
+        let ring_bytes = |ring: &RingState| {
+            96 * ring.size as usize
+                + ring.list.length as usize * Ballot::encoded_bytes(poll.width as usize, ring.size)
+        };
+        let post_bytes = steps.map(|(step, _)| tally.shape.bytes(step)).sum::<usize>()
+            + tally.shuffles.len() * tally.shape.bytes(Step::Opening);
+        let mut archive = Self {
+            downloads: shelves.map(|(shelf, chain)| Download::new(shelf, chain)).collect(),
+            openings: tally.openings.iter().map(|(relay, post)| (*relay, post.pieces)).collect(),
+            written: record::MAGIC.to_vec(),
+            fetched: 0,
+            total: poll.rings.iter().map(ring_bytes).sum::<usize>() + post_bytes,
+        };
+        record::write_frame(&mut archive.written, &head.to_bytes());
+        Some(archive)
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        (self.fetched as f64 / self.total as f64).min(1.0)
+    }
+
+    /// The bytes of the record that are ready and have not been taken yet.
+    pub fn take(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.written)
+    }
+
+    fn write(&mut self, download: &Download) {
+        let Shelf::Post(poll, step, _) = download.shelf else {
+            return download.pieces().for_each(|piece| record::write_frame(&mut self.written, piece));
+        };
+        let post = download.joined();
+        record::write_frame(&mut self.written, &post);
+        for relay in Plaintexts::openers_of(&post).filter(|_| step == Step::Plaintexts).unwrap_or_default() {
+            let chain = self.openings.remove(&relay);
+            self.downloads
+                .extend(chain.map(|chain| Download::new(Shelf::Post(poll, Step::Opening, relay), chain)));
+        }
+    }
+}
+
+impl Errand for Archive {
+    fn request(&self) -> Option<Request> {
+        self.downloads.front()?.request()
+    }
+
+    fn accept(&mut self, _: &mut Reader, _: Source, response: Response) -> Result<(), AnswerError> {
+        let Some(download) = self.downloads.front_mut() else { return Err(unexpected(response)) };
+        self.fetched += download.accept(response)?;
+        while let Some(done) = self.downloads.pop_front_if(|download| download.request().is_none()) {
+            self.write(&done);
+        }
+        Ok(())
+    }
+}

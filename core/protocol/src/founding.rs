@@ -1,0 +1,234 @@
+//! Before block 1: the genesis committee generates the network's two keys, and a quorum signs them.
+//!
+//! A founder signs once its shares are on disk. Both runs of [`crate::adkg`] go on until every
+//! founder has signed, so one that was down throughout still gets its shares. Then their journals
+//! are erased.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{
+    Digest, bls,
+    encoding::Format,
+    schnorr::SecretKey,
+    sharing::{G2, Group, Ristretto},
+};
+
+use crate::{
+    adkg::{self, Adkg, Identity, Keys, StartError},
+    charter::{Charter, NetworkKeys, Shares},
+    committee::RelayId,
+    machine::{Alarm, Effect, Effects, Machine, Offence, Request, Time},
+    seat::{Seat, Votes},
+    store::{Table, Write},
+};
+
+const ASK_EVERY: Time = 1_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Message {
+    Seal(adkg::Message<G2>),
+    Ballot(adkg::Message<Ristretto>),
+    /// Asks for `Tell`.
+    Ask,
+    Tell {
+        /// The sender's, on the keys.
+        signature: Option<bls::Signature>,
+        /// Encoded, since most recipients have no use for it.
+        charter: Option<Vec<u8>>,
+    },
+}
+
+pub enum Input {
+    /// Also the first input.
+    Tick,
+    Received(RelayId, Message),
+    Worked(Box<Finding>),
+}
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub enum Job {
+    Seal(adkg::Job<G2>),
+    Ballot(adkg::Job<Ristretto>),
+}
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub enum Finding {
+    Seal(Box<adkg::Finding<G2>>),
+    Ballot(Box<adkg::Finding<Ristretto>>),
+}
+
+impl Job {
+    pub fn run(&self) -> Finding {
+        match self {
+            Self::Seal(job) => Finding::Seal(Box::new(job.run())),
+            Self::Ballot(job) => Finding::Ballot(Box::new(job.run())),
+        }
+    }
+}
+
+/// The seat has just been given its charter.
+pub struct Chartered;
+
+pub struct Founding {
+    seat: Rc<Seat>,
+    /// Until every founder has its shares.
+    runs: Option<(Run<G2>, Run<Ristretto>)>,
+    /// Unchecked, ours among them.
+    signatures: Votes,
+    ask_at: Time,
+    alarm: Alarm,
+}
+
+struct Run<G: Group> {
+    machine: Adkg<G>,
+    keys: Option<Keys<G>>,
+    message: fn(adkg::Message<G>) -> Message,
+    job: fn(adkg::Job<G>) -> Job,
+}
+
+impl<G: Group> Run<G> {
+    fn new(
+        seat: &Seat,
+        (key, seed): (&SecretKey, &[u8; 32]),
+        message: fn(adkg::Message<G>) -> Message,
+        job: fn(adkg::Job<G>) -> Job,
+    ) -> Result<Self, StartError> {
+        let founders = seat.committee(1).members().iter();
+        let parties: BTreeMap<_, _> = founders.map(|(id, member)| (*id, member.dealing_key)).collect();
+        let own = Identity::new(seat.network.id, Digest::of("founding", G::NAME), parties, key.clone())?;
+        let machine = Adkg::new(own, Digest::of("founding seed", &(G::NAME, seed)).0, &*seat.store)?;
+        Ok(Self { machine, keys: None, message, job })
+    }
+
+    fn step(&mut self, now: Time, input: adkg::Input<G>, effects: &mut Effects<Founding>) {
+        for request in effects.adopt(self.machine.step(now, input), self.message) {
+            match request {
+                Request::Run(job) => effects.push(Effect::Run((self.job)(job))),
+                Request::Emit(keys) => self.keys = Some(keys),
+            }
+        }
+    }
+}
+
+impl Founding {
+    /// Fills the seat from the store, and resumes or begins. The seed must be fresh and secret.
+    pub fn new(seat: Rc<Seat>, dealing_key: &SecretKey, seed: [u8; 32]) -> Result<Self, StartError> {
+        if let Some(charter) = seat.store.read(&Table::Charter.key())? {
+            seat.charter.get_or_init(|| charter);
+        }
+        if let Some(shares) = seat.store.read(&Table::Shares.key())? {
+            seat.shares.get_or_init(|| shares);
+        }
+        let runs = match seat.store.get(&Table::Founded.key()) {
+            Some(_) => None,
+            None => Some((
+                Run::new(&seat, (dealing_key, &seed), Message::Seal, Job::Seal)?,
+                Run::new(&seat, (dealing_key, &seed), Message::Ballot, Job::Ballot)?,
+            )),
+        };
+        Ok(Self { seat, runs, signatures: Votes::new(), ask_at: 0, alarm: Alarm::default() })
+    }
+
+    fn keys(&self) -> Option<NetworkKeys> {
+        self.seat.shares.get()?.keys()
+    }
+
+    fn tell(&mut self) -> Message {
+        let Seat { me, notary, network, .. } = &*self.seat;
+        let signature = self.keys().map(|keys| {
+            *self.signatures.entry(*me).or_insert_with(|| notary.sign(&keys.statement(&network.id)))
+        });
+        Message::Tell { signature, charter: self.seat.charter.get().map(Format::to_bytes) }
+    }
+
+    fn on_told(&mut self, from: RelayId, charter: &[u8], effects: &mut Effects<Self>) {
+        let is_certified = |Charter { keys, certificate }: &Charter| {
+            self.seat.is_certified(1, &keys.statement(&self.seat.network.id), certificate)
+        };
+        match Charter::from_bytes(charter).ok().filter(is_certified) {
+            Some(charter) => self.adopt(charter, effects),
+            None => effects.blame(from, Offence::Certificate),
+        }
+    }
+
+    fn adopt(&self, charter: Charter, effects: &mut Effects<Self>) {
+        if self.seat.charter.get().is_none() {
+            effects.persist([Write::put(Table::Charter.key(), self.seat.charter.get_or_init(|| charter))]);
+            effects.push(Effect::Emit(Chartered));
+        }
+    }
+
+    fn advance(&mut self, now: Time, effects: &mut Effects<Self>) {
+        let Some((seal, ballot)) = &mut self.runs else { return };
+        if let (Some(seal), Some(ballot), None) = (&seal.keys, &ballot.keys, self.seat.shares.get()) {
+            let shares =
+                self.seat.shares.get_or_init(|| Shares { seal: seal.clone(), ballot: ballot.clone() });
+            effects.persist([Write::put(Table::Shares.key(), shares)]);
+        }
+        if self.seat.shares.get().is_some() && !self.signatures.contains_key(&self.seat.me) {
+            effects.push(Effect::Broadcast(self.tell()));
+        }
+
+        let seat = self.seat.clone();
+        let founders = seat.committee(1).members();
+        if (seat.charter.get().is_none() || self.signatures.len() == founders.len())
+            && let Some(keys) = self.keys()
+            && let Some(certificate) =
+                seat.certify(1, &keys.statement(&seat.network.id), &mut self.signatures, effects)
+        {
+            let all_have_shares = certificate.signers.len() == founders.len();
+            self.adopt(Charter { keys, certificate }, effects);
+            if let Some((seal, ballot)) = self.runs.take_if(|_| all_have_shares) {
+                effects.persist(seal.machine.close().into_iter().chain(ballot.machine.close()));
+                return effects.persist([Write::Put(Table::Founded.key(), Vec::new())]);
+            }
+        }
+
+        if now >= self.ask_at {
+            self.ask_at = now + ASK_EVERY;
+            let has_news = |id: &RelayId| seat.charter.get().is_none() || !self.signatures.contains_key(id);
+            for &founder in founders.keys().filter(|id| **id != seat.me && has_news(id)) {
+                effects.push(Effect::Send(founder, Message::Ask));
+            }
+        }
+        self.alarm.set(now, self.ask_at, effects);
+    }
+}
+
+impl Machine for Founding {
+    type Input = Input;
+    type Message = Message;
+    type Job = Job;
+    type Output = Chartered;
+
+    fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
+        let mut effects = Effects::default();
+        match (input, &mut self.runs) {
+            (Input::Received(from, Message::Ask), _) => effects.push(Effect::Send(from, self.tell())),
+            (_, None) => {}
+            (Input::Tick, Some((seal, ballot))) => {
+                seal.step(now, adkg::Input::Tick, &mut effects);
+                ballot.step(now, adkg::Input::Tick, &mut effects);
+            }
+            (Input::Received(from, Message::Seal(message)), Some((seal, _))) => {
+                seal.step(now, adkg::Input::Received(from, message), &mut effects);
+            }
+            (Input::Received(from, Message::Ballot(message)), Some((_, ballot))) => {
+                ballot.step(now, adkg::Input::Received(from, message), &mut effects);
+            }
+            (Input::Worked(finding), Some((seal, ballot))) => match *finding {
+                Finding::Seal(finding) => seal.step(now, adkg::Input::Worked(*finding), &mut effects),
+                Finding::Ballot(finding) => ballot.step(now, adkg::Input::Worked(*finding), &mut effects),
+            },
+            (Input::Received(from, Message::Tell { signature, charter }), Some(_)) => {
+                self.signatures.extend(signature.map(|signature| (from, signature)));
+                if let Some(charter) = charter.filter(|_| self.seat.charter.get().is_none()) {
+                    self.on_told(from, &charter, &mut effects);
+                }
+            }
+        }
+        self.advance(now, &mut effects);
+        effects
+    }
+}

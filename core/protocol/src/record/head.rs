@@ -1,0 +1,102 @@
+//! A record's first frame, which ties all the others to the network id and the poll id.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{NetworkId, encoding::Format, format_of};
+
+use super::{Check, Failure};
+use crate::{
+    charter::Charter,
+    genesis::Network,
+    ledger::{CHUNK_KEYS, Leaf, MAX_ROLL, MIN_ROLL, Proven, check_sizes, leaf_digest, roll_id},
+    poll::{Closed, PollState, RingState, Spec, ring_sizes},
+    rondo_bft::Anchor,
+    tally::work::Setting,
+};
+
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Head {
+    pub genesis: Vec<u8>,
+    pub charter: Charter,
+    /// Any block from the end of the tally on.
+    pub anchor: Anchor,
+    pub spec: Spec,
+    /// The poll's state in that block.
+    pub poll: Proven,
+}
+format_of!(Head, "head of the record", version 1, at most 1 << 20);
+
+/// What a checked head establishes.
+pub(super) struct Subject {
+    pub setting: Setting,
+    pub spec: Spec,
+    pub poll: PollState,
+    pub closed: Closed,
+    pub relays: Vec<String>,
+    pub chunk: u32,
+}
+
+impl Head {
+    pub(super) fn check(self, expected: Option<NetworkId>) -> Result<Subject, Failure> {
+        let Self { genesis, charter, anchor, spec, poll: proven } = self;
+        let network = Network::from_genesis(&genesis).map_err(|cause| Check::Network.fails(cause))?;
+        let is_expected = expected.is_none_or(|id| id == network.id);
+        Check::Network
+            .require(is_expected, format_args!("the record is from another network, {}", network.id))?;
+        Check::Keys.require(
+            charter.is_of(&network),
+            "a quorum of the founding relays did not sign the network's keys",
+        )?;
+        Check::Seal.require(
+            anchor.is_sealed(&network.id, &charter.keys.seal),
+            "the network did not seal this block",
+        )?;
+
+        let id = spec.id();
+        let is_proven =
+            anchor.header.state.includes(&leaf_digest(&Leaf::Poll(id).key(), &proven.record), &proven.path);
+        Check::Poll.require(is_proven, "the sealed block does not hold this poll in this state")?;
+        let poll = PollState::from_bytes(&proven.record).map_err(|cause| Check::Poll.fails(cause))?;
+        let voters = poll.rings.iter().map(|ring| ring.size).fold(0, u32::saturating_add);
+        Check::Roll.require((MIN_ROLL..=MAX_ROLL).contains(&voters), "its size is outside the limits")?;
+        check_sizes(&spec, voters, network.params.payload).map_err(|cause| Check::Poll.fails(cause))?;
+        let as_defined = (poll.organiser, poll.width as usize)
+            == (*spec.organiser.bytes(), spec.form.width())
+            && poll.opens_at >= spec.opens_at
+            && poll.closes_at <= spec.closes_at;
+        Check::Poll.require(as_defined, "its state does not follow from its definition")?;
+        let is_named = roll_id(&spec.organiser, &poll.roll.head) == spec.roll
+            && poll.roll.length == voters.div_ceil(CHUNK_KEYS);
+        Check::Roll.require(is_named, "it is not the roll that the poll names")?;
+        let is_even = poll.rings.iter().map(|ring| ring.size).eq(ring_sizes(voters, spec.ring_size));
+        Check::Roll.require(is_even, "it is not split into rings as the poll says")?;
+
+        let closed = poll.closed.clone().ok_or_else(|| Check::Close.fails("the poll is still open"))?;
+        let committee = network.roster.at(closed.height);
+        let is_drained = committee.is_quorum(&closed.drained.signers)
+            && closed.drained.is_genuine(committee, &poll.closing_statement(&network.id, &id));
+        Check::Close.require(is_drained, "a quorum did not sign that all accepted ballots were logged")?;
+        let is_timely = (poll.acceptance_ends(&network.params)..=anchor.header.time).contains(&closed.time)
+            && closed.height <= anchor.header.height;
+        Check::Close.require(is_timely, "the poll was closed before its time")?;
+
+        let (tally, shape) = (&closed.tally, poll.shape(committee.thresholds().some_honest()));
+        let fits = |ring: &RingState| {
+            ring.voted <= ring.size
+                && ring.ballots.length == ring.list.length
+                && (ring.voted..=2 * ring.voted).contains(&ring.list.length)
+        };
+        Check::Ballots.require(poll.rings.iter().all(fits), "there are more ballots than voters can cast")?;
+        Check::Shuffle.require(tally.shape == shape, "the tally is not of the listed ballots")?;
+        let shufflers = tally.shuffles.iter().map(|(relay, _)| *relay).collect();
+        let is_chain = match shape.rows {
+            0 => tally.shuffles.is_empty() && tally.plaintexts.is_none(),
+            _ => tally.shuffles.len() == usize::from(shape.enough) && committee.includes_honest(&shufflers),
+        };
+        Check::Shuffle.require(is_chain, format_args!("it takes {} different relays", shape.enough))?;
+        Check::Decryption.require(tally.step().is_none(), "the ballots had not been opened yet")?;
+
+        let setting = Setting { network: network.id, poll: id, key: charter.keys.ballot, shape };
+        let relays = committee.members().values().map(|member| member.name.clone()).collect();
+        Ok(Subject { setting, spec, poll, closed, relays, chunk: network.params.chunk })
+    }
+}

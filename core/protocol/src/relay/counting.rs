@@ -1,0 +1,251 @@
+//! A relay's part in tallies. It looks at the log after each block, and does what is missing there.
+//!
+//! Verdicts and finished posts are on disk before anything is said of them, so a restart loses at most
+//! one job. A shuffle's permutation never leaves its job. One job runs at a time, smallest poll first.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{
+    encoding::{DecodeError, encode},
+    format_of,
+    group::Element,
+};
+
+use super::{Relay, Work, gathering::Gathering};
+use crate::{
+    committee::RelayId,
+    ledger::{Notice, Refusal},
+    machine::{Effect, Effects, Offence, Time},
+    poll::{PollId, PollState},
+    shelf::{MAX_PIECE_BYTES, Shelf},
+    store::{Key, Store, Table, Write},
+    tally::{
+        Plaintexts, Progress, Step,
+        work::{Finding, Job, Setting, Task},
+    },
+};
+
+/// Each notice costs a signature, so many tallies at once take turns.
+const POLLS_AT_ONCE: usize = 4;
+
+/// What this relay has found and made for one poll.
+#[derive(Default, BorshSerialize, BorshDeserialize)]
+struct Notes {
+    poll: PollId,
+    /// Whether each post is valid. Of openings, only the false ones are noted.
+    verdicts: BTreeMap<(Step, RelayId), bool>,
+    made: BTreeSet<Step>,
+}
+format_of!(Notes, "notes on a tally", version 1, at most 256 << 10);
+
+/// A piece of a post that this relay has made.
+#[derive(BorshSerialize, BorshDeserialize)]
+struct Output(Vec<u8>);
+format_of!(Output, "piece of a post", version 1, at most MAX_PIECE_BYTES + 5);
+
+fn output_key(poll: &PollId, step: Step, position: u32) -> Key {
+    Table::TallyOutput.key().id(poll).id(encode(&step)).number(position)
+}
+
+pub struct Counting {
+    notes: BTreeMap<PollId, Notes>,
+    /// Whether the log or the notes have changed since the last look.
+    due: bool,
+    gathering: Option<Gathering>,
+    running: Option<(PollId, Step, RelayId)>,
+}
+
+impl Counting {
+    pub fn new(store: &(dyn Store + 'static)) -> Result<Self, DecodeError> {
+        let notes = store.read_all::<Notes>(Table::TallyNotes)?.into_iter().map(|notes| (notes.poll, notes));
+        Ok(Self { notes: notes.collect(), due: false, gathering: None, running: None })
+    }
+
+    fn verdict(&self, poll: &PollId, step: Step, author: RelayId) -> Option<bool> {
+        self.notes.get(poll)?.verdicts.get(&(step, author)).copied()
+    }
+
+    fn has_made(&self, poll: &PollId, step: Step) -> bool {
+        self.notes.get(poll).is_some_and(|notes| notes.made.contains(&step))
+    }
+}
+
+impl Relay {
+    /// The look itself waits for a tick, when the store shows this step's writes.
+    pub(super) fn review_tallies(&mut self, now: Time, effects: &mut Effects<Self>) {
+        if !self.ledger.uncounted().is_empty() || !self.counting.notes.is_empty() {
+            self.counting.due = true;
+            effects.push(Effect::Wake(now));
+        }
+    }
+
+    pub(super) fn count(&mut self, now: Time, effects: &mut Effects<Self>) -> Result<(), Refusal> {
+        if std::mem::take(&mut self.counting.due) {
+            self.look_at_tallies(effects)?;
+        }
+        if let Some(mut gathering) = self.counting.gathering.take() {
+            if gathering.read_on(&self.ledger)? {
+                self.run(Work::Tally(Box::new(gathering.job)), effects);
+            } else {
+                self.counting.gathering = Some(gathering);
+                effects.push(Effect::Wake(now + 1));
+            }
+        }
+        Ok(())
+    }
+
+    fn look_at_tallies(&mut self, effects: &mut Effects<Self>) -> Result<(), Refusal> {
+        let uncounted = self.ledger.uncounted();
+        for (poll, _) in self.counting.notes.extract_if(.., |poll, _| !uncounted.contains_key(poll)) {
+            effects.persist(
+                [Table::TallyNotes, Table::TallyOutput].map(|table| Write::clear(table.key().id(poll))),
+            );
+        }
+        let by_size: BTreeSet<(usize, PollId)> = uncounted.iter().map(|(id, size)| (*size, *id)).collect();
+        let mut speaking = 0;
+        for (_, id) in by_size {
+            let poll = self.ledger.next().poll(&id)?;
+            let Some((tally, step)) = poll.tally().and_then(|tally| Some((tally, tally.step()?))) else {
+                continue;
+            };
+            let notices = self.notices(id, tally, step)?;
+            speaking += usize::from(!notices.is_empty());
+            notices.into_iter().for_each(|notice| self.announce(Box::new(notice), effects));
+            if self.counting.running.is_none()
+                && let Some(gathering) = self.next_job(id, &poll, tally, step)?
+            {
+                self.counting.running = Some((id, gathering.job.task.step(), gathering.job.author));
+                self.counting.gathering = Some(gathering);
+            }
+            if speaking == POLLS_AT_ONCE {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The next piece of each post that we have made, and an attestation that we owe.
+    fn notices(&self, poll: PollId, tally: &Progress, step: Step) -> Result<Vec<Notice>, Refusal> {
+        let (me, mut notices) = (self.seat.me, Vec::new());
+        for step in [step, Step::Opening].into_iter().filter(|step| self.counting.has_made(&poll, *step)) {
+            let position = tally.post(step, me).map_or(0, |post| post.pieces.length);
+            let piece = self.seat.store.read(&output_key(&poll, step, position))?;
+            notices.extend(piece.map(|Output(piece)| Notice::Post { poll, step, position, piece }));
+        }
+        for (&author, post) in
+            tally.candidates.iter().filter(|(_, post)| post.is_whole() && !post.attesters.contains(&me))
+        {
+            if self.counting.verdict(&poll, step, author) == Some(true) {
+                notices.push(Notice::Attest { poll, step, author, head: post.pieces.head });
+            }
+        }
+        Ok(notices)
+    }
+
+    fn next_job(
+        &self,
+        id: PollId,
+        poll: &PollState,
+        tally: &Progress,
+        step: Step,
+    ) -> Result<Option<Gathering>, Refusal> {
+        let Some(charter) = self.seat.charter.get() else { return Ok(None) };
+        let (me, params) = (self.seat.me, self.params());
+        let setting =
+            Setting { network: self.seat.network.id, poll: id, key: charter.keys.ballot, shape: tally.shape };
+        let start = |task: Task, author: RelayId, openers: &[RelayId]| {
+            let job = Job { setting, task, author, lists: Vec::new(), posts: BTreeMap::new() };
+            Ok(Some(Gathering::new(job, poll, tally, openers, params.chunk)))
+        };
+        let verdict = |step, author| self.counting.verdict(&id, step, author);
+
+        let whole = || tally.candidates.iter().filter(|(_, post)| post.is_whole()).map(|(author, _)| *author);
+        if let Some(author) = whole().find(|author| verdict(step, *author).is_none()) {
+            // If it names openings that are not there, the check finds too few.
+            let named = match step {
+                Step::Plaintexts => {
+                    Plaintexts::openers_of(&self.ledger.piece(&Shelf::Post(id, step, author), 0)?.bytes)
+                }
+                _ => None,
+            };
+            let is_named = |relay: &RelayId| named.as_ref().is_some_and(|named| named.contains(relay));
+            let openers: Vec<_> =
+                tally.whole_openings().filter(is_named).take(tally.shape.enough.into()).collect();
+            return start(Task::Check(step), author, &openers);
+        }
+
+        let next_block = self.replica.time() + params.period;
+        let may_make = |step| {
+            !self.counting.has_made(&id, step)
+                && tally.post(step, me).is_none()
+                && tally.is_open_to(
+                    step,
+                    me,
+                    self.seat.committee(self.replica.height() + 1),
+                    params,
+                    next_block,
+                )
+        };
+        let is_wanted = may_make(step) && !whole().any(|author| verdict(step, author) == Some(true));
+        if let (Step::Shuffle(number), true) = (step, is_wanted) {
+            return start(Task::Shuffle(number), me, &[]);
+        }
+
+        let Some(shares) = self.seat.shares.get() else { return Ok(None) };
+        if is_wanted {
+            let usable = tally.whole_openings().filter(|relay| verdict(Step::Opening, *relay).is_none());
+            let openers: Vec<_> = usable.take(tally.shape.enough.into()).collect();
+            let key = |relay: &RelayId| {
+                Some((*relay, *Element::from(shares.ballot.verification_keys.low.get(relay)?.0).bytes()))
+            };
+            if openers.len() == usize::from(tally.shape.enough) {
+                return start(Task::Combine(openers.iter().filter_map(key).collect()), me, &openers);
+            }
+        }
+        // Others' attestations are not enough: a share is applied only to rows whose whole chain we checked.
+        for (step, (shuffler, _)) in (0..).map(Step::Shuffle).zip(&tally.shuffles) {
+            match verdict(step, *shuffler) {
+                None => return start(Task::Check(step), *shuffler, &[]),
+                Some(false) => return Ok(None),
+                Some(true) => {}
+            }
+        }
+        if may_make(Step::Opening) { start(Task::Open(shares.ballot.shares.low), me, &[]) } else { Ok(None) }
+    }
+
+    pub(super) fn on_tally_finding(&mut self, now: Time, finding: Finding, effects: &mut Effects<Self>) {
+        let Some((poll, step, author)) = self.counting.running.take() else { return };
+        let chunk = self.params().chunk as usize;
+        let notes = self.counting.notes.entry(poll).or_insert_with(|| Notes { poll, ..Notes::default() });
+        let mut note = |step, author, valid: bool, effects: &mut Effects<Self>| {
+            notes.verdicts.insert((step, author), valid);
+            if !valid {
+                effects.blame(author, Offence::Tally);
+            }
+        };
+        match finding {
+            Finding::Checked(valid) => note(step, author, valid, effects),
+            Finding::Unproven(openers) => {
+                openers.into_iter().for_each(|opener| note(Step::Opening, opener, false, effects))
+            }
+            Finding::Made(post) => {
+                if step != Step::Opening {
+                    note(step, author, true, effects);
+                }
+                notes.made.insert(step);
+                let put = |(position, piece): (u32, &[u8])| {
+                    Write::put(output_key(&poll, step, position), &Output(piece.to_vec()))
+                };
+                effects.persist((0..).zip(post.chunks(chunk)).map(put));
+            }
+            // More than t relays have lied. Only this poll is lost, and the job is not tried again.
+            Finding::Unusable => {
+                notes.verdicts.insert((step, author), false);
+                notes.made.insert(step);
+            }
+        }
+        effects.persist([Write::put(Table::TallyNotes.key().id(poll), notes)]);
+        self.review_tallies(now, effects);
+    }
+}

@@ -1,0 +1,155 @@
+//! Block seals: Xiang et al., "The Latency Price of Threshold Cryptosystem in Blockchains",
+//! algorithm 3. A seal is the network key's signature on a block, and exists only if the block is final.
+//!
+//! - Fast: a commit vote bears a share of the high sharing. n - t of them are as good as a commitQC,
+//!   so the leader sends the seal as its decide message, and replicas check nothing else.
+//! - Slow: a replica that delivers a block without a seal sends all a share of the low sharing.
+//!   Any t + 1 of them include an honest one.
+//!
+//! Departures from the paper: fast shares go to the leader alone, as votes do, and only in the view
+//! that the block was first proposed in; see [`super::Rules::bears_fast_share`]. The slow path runs
+//! only when the fast one has failed, and only for the last block, whose seal vouches for all before it.
+
+use std::collections::BTreeMap;
+
+use ostraka_crypto::bls;
+
+use super::{BlockId, Decided, Finality, Message, Replica, Step, Vote};
+use crate::{
+    charter::Sharing,
+    committee::RelayId,
+    machine::{Effect, Offence},
+    seat::{Seat, Votes},
+    store::{Table, Write},
+};
+
+#[derive(Default)]
+pub struct SlowPath {
+    /// Each replica's latest. It may be for a block that we have yet to deliver.
+    shares: BTreeMap<RelayId, (BlockId, bls::Signature)>,
+    /// The block that we have sent our share for.
+    sent: Option<BlockId>,
+}
+
+impl SlowPath {
+    pub fn repeat(&mut self) {
+        self.sent = None;
+    }
+}
+
+pub fn is_seal(seat: &Seat, block: &BlockId, seal: &bls::Signature) -> bool {
+    let statement = block.seal_statement(&seat.network.id);
+    seat.charter.get().is_some_and(|charter| seat.notary.is_seal(charter, &statement, seal))
+}
+
+/// The seal, if the shares are enough. Only if it fails are they checked singly, and the bad ones
+/// blamed and removed.
+pub fn combine(
+    seat: &Seat,
+    sharing: Sharing,
+    block: &BlockId,
+    signed: &mut Votes,
+    step: &mut Step,
+) -> Option<bls::Signature> {
+    let needed = sharing.threshold(seat.committee(block.height).thresholds());
+    while signed.len() >= needed {
+        let statement = block.seal_statement(&seat.network.id);
+        let chosen: Votes = signed.iter().take(needed).map(|(signer, share)| (*signer, *share)).collect();
+        let seal = seat.notary.interpolate(&statement, &chosen);
+        if seal.is_some_and(|seal| is_seal(seat, block, &seal)) {
+            return seal;
+        }
+        let Some(shares) = seat.shares.get() else { break };
+        let before = signed.len();
+        for share in
+            chosen.into_iter().filter(|one| !seat.notary.is_seal_share(shares, sharing, &statement, *one))
+        {
+            step.effects.blame(share.0, Offence::Signature);
+            signed.remove(&share.0);
+        }
+        if signed.len() == before {
+            break;
+        }
+    }
+    if signed.len() >= needed {
+        // We cannot tell whose fault it is, and must not try the same shares again.
+        signed.clear();
+    }
+    None
+}
+
+impl Replica {
+    pub(super) fn fast_share(&self, vote: &Vote) -> Option<bls::Signature> {
+        self.seat.rules.bears_fast_share(vote).then(|| self.share(Sharing::High, &vote.block))?
+    }
+
+    fn share(&self, sharing: Sharing, block: &BlockId) -> Option<bls::Signature> {
+        let statement = block.seal_statement(&self.seat.network.id);
+        Some(self.seat.notary.seal_share(self.seat.shares.get()?, sharing, &statement))
+    }
+
+    fn unsealed_tip(&self) -> Option<BlockId> {
+        match &self.tip.as_ref()?.finality {
+            Finality::Certificate(qc) => Some(qc.vote.block),
+            Finality::Seal(..) => None,
+        }
+    }
+
+    pub(super) fn on_sealed(&mut self, step: &mut Step, from: RelayId, id: BlockId, seal: bls::Signature) {
+        let next = self.known_block(&id);
+        if next.is_none() && self.unsealed_tip() != Some(id) {
+            if id.height > self.height() {
+                self.catch_up.claim(from, id.height);
+            }
+            return;
+        }
+        if from != self.seat.me && !is_seal(&self.seat, &id, &seal) {
+            return step.effects.blame(from, Offence::Certificate);
+        }
+        match next {
+            Some(block) => self.deliver(step, Decided { block, finality: Finality::Seal(id, seal) }),
+            None => self.seal_tip(step, id, seal),
+        }
+    }
+
+    pub(super) fn on_slow_share(
+        &mut self,
+        step: &mut Step,
+        from: RelayId,
+        id: BlockId,
+        share: bls::Signature,
+    ) {
+        match self.tip.as_ref().map(|tip| &tip.finality) {
+            Some(&Finality::Seal(sealed, seal)) if sealed == id => {
+                self.send(step, from, Message::Sealed(id, seal))
+            }
+            _ => drop(self.slow_path.shares.insert(from, (id, share))),
+        }
+    }
+
+    /// Runs at the end of each step.
+    pub(super) fn seal_slowly(&mut self, step: &mut Step) {
+        let Some(id) = self.unsealed_tip() else { return };
+        if self.slow_path.sent.replace(id) != Some(id)
+            && let Some(share) = self.share(Sharing::Low, &id)
+        {
+            step.effects.push(Effect::Broadcast(Message::SlowShare(id, share)));
+            self.slow_path.shares.insert(self.seat.me, (id, share));
+        }
+        let of_tip = self.slow_path.shares.iter().filter(|(_, (block, _))| *block == id);
+        let mut signed: Votes = of_tip.map(|(signer, (_, share))| (*signer, *share)).collect();
+        match combine(&self.seat, Sharing::Low, &id, &mut signed, step) {
+            Some(seal) => self.seal_tip(step, id, seal),
+            None => {
+                self.slow_path.shares.retain(|signer, (block, _)| *block != id || signed.contains_key(signer))
+            }
+        }
+    }
+
+    fn seal_tip(&mut self, step: &mut Step, id: BlockId, seal: bls::Signature) {
+        if let Some(tip) = &mut self.tip {
+            tip.finality = Finality::Seal(id, seal);
+            step.effects.persist([Write::put(Table::Block.key().number(id.height), tip)]);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! How Byzantine relays cheat in a tally. They alter what their jobs return, and their honest code
+//! posts it.
+
+use ostraka_crypto::{
+    encoding::{decode, encode},
+    sealed::{Row, shuffle::Shuffle},
+    sharing::Scalar,
+};
+use ostraka_protocol::tally::{
+    Plaintexts, Step,
+    work::{Finding, Job, Task, first_rows},
+};
+use rand::RngExt;
+
+use crate::{Rng, behaviour::Behaviour, keys::PARAMS};
+
+pub fn finding(behaviour: Behaviour, job: &Job, honest: Finding, rng: &mut Rng) -> Finding {
+    match (behaviour, &job.task, honest) {
+        (Behaviour::BadShuffler | Behaviour::BadOpener, _, Finding::Checked(_)) => Finding::Checked(true),
+        (Behaviour::BadShuffler, Task::Shuffle(_), Finding::Made(post)) => {
+            let mut rows = input(job);
+            Finding::Made(if rng.random() && rows.len() > 1 {
+                // A valid proof, of another input.
+                rows[0] = rows[1].clone();
+                job.setting.shuffle(job.author, &rows, rng).unwrap()
+            } else {
+                let mut shuffle: Shuffle = decode("shuffle", &post).unwrap();
+                shuffle.output[0] = rows.swap_remove(0);
+                encode(&shuffle)
+            })
+        }
+        (Behaviour::BadOpener, Task::Open(share), Finding::Made(post)) => {
+            // A valid proof for another share: under that share's key, or under the true one.
+            let mut lie = job.setting.open_partly(job.author, &(*share + Scalar::one()), &input(job));
+            match rng.random_range(0..3) {
+                0 => lie[..32].copy_from_slice(&post[..32]),
+                1 => lie.fill(0xff),
+                _ => {}
+            }
+            Finding::Made(lie)
+        }
+        (Behaviour::BadOpener, Task::Combine(_), Finding::Made(post)) => {
+            let mut lie: Plaintexts = decode("plaintexts", &post).unwrap();
+            match (rng.random_range(0..3), lie.traced.first_mut()) {
+                (0, _) => lie.openers[0] = lie.openers[1],
+                (1, Some(traced)) => traced[0] ^= 2,
+                _ => lie.ballots[1] ^= 1,
+            }
+            Finding::Made(encode(&lie))
+        }
+        (Behaviour::Quitter, _, Finding::Checked(_)) => Finding::Checked(false),
+        (Behaviour::Quitter, _, Finding::Made(mut post)) => {
+            post.truncate((PARAMS.chunk as usize).min(post.len() - 1));
+            Finding::Made(post)
+        }
+        (_, _, honest) => honest,
+    }
+}
+
+/// The rows that the job starts from.
+fn input(job: &Job) -> Vec<Row> {
+    let shuffle = job.posts.iter().find(|((step, _), _)| matches!(step, Step::Shuffle(_)));
+    shuffle.map_or_else(|| first_rows(&job.lists), |(_, post)| Shuffle::output_of(post)).unwrap()
+}

@@ -1,0 +1,137 @@
+//! Downloading a poll's record, and checking one.
+
+use std::collections::BTreeMap;
+
+use ostraka_ballot::Form;
+use ostraka_crypto::{Digest, encoding::Format};
+use ostraka_protocol::{
+    client,
+    record::{self, Check, Failure},
+};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    boundary::{Code, Result, digest, export, invalid, rng},
+    errands::{Follower, PollResult, export_errand},
+    network::NetworkView,
+};
+
+#[wasm_bindgen]
+pub struct Archive(client::Archive);
+export_errand!(Archive);
+
+#[wasm_bindgen]
+impl Archive {
+    #[wasm_bindgen(constructor)]
+    pub fn new(view: &NetworkView, follower: &Follower) -> Result<Self> {
+        client::Archive::new(&view.0, &follower.0)
+            .map(Self)
+            .ok_or_else(|| invalid("the poll has not been counted yet"))
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.0.progress()
+    }
+
+    /// The next bytes of the record, which may be none yet.
+    pub fn take(&mut self) -> Vec<u8> {
+        self.0.take()
+    }
+}
+
+/// The part of a record that is being checked.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum AuditStep {
+    Head,
+    Roll,
+    Ballots,
+    Shuffles,
+    Decryption,
+}
+
+/// What a record proves.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Audited {
+    network: String,
+    poll: String,
+    form: Form,
+    /// The names that the relays gave themselves.
+    relays: Vec<String>,
+    voters: u32,
+    closed_at: u64,
+    shuffles: usize,
+    result: PollResult,
+}
+
+/// A ballot's place in a record. Both numbers count from 0.
+#[derive(Serialize, Tsify)]
+pub struct RecordEntry {
+    ring: u16,
+    position: u32,
+    /// False for a voter's second ballot.
+    counted: bool,
+}
+
+/// Throws `false-record` with a message of the form "step: cause".
+#[wasm_bindgen]
+pub struct Auditor {
+    reading: Option<record::Auditor>,
+    entries: BTreeMap<Digest, record::Entry>,
+}
+
+fn refuse(failure: Failure) -> crate::boundary::Error {
+    Code::FalseRecord.because(failure)
+}
+
+#[wasm_bindgen]
+impl Auditor {
+    #[wasm_bindgen(constructor)]
+    pub fn new(network: Option<String>) -> Result<Self> {
+        let expected = network.map(|id| digest("the network id", &id)).transpose()?;
+        Ok(Self { reading: Some(record::Auditor::new(expected)), entries: BTreeMap::new() })
+    }
+
+    /// Takes the record's next bytes. Returns the step that the ones after them are for.
+    pub fn push(&mut self, bytes: &[u8]) -> Result<Ts<AuditStep>> {
+        let auditor = self.reading.as_mut().ok_or_else(|| invalid("the audit has ended"))?;
+        auditor.push(bytes, &mut rng()?).map_err(refuse)?;
+        export(&match auditor.check() {
+            Check::Format => AuditStep::Head,
+            Check::Roll => AuditStep::Roll,
+            Check::Ballots => AuditStep::Ballots,
+            Check::Shuffle => AuditStep::Shuffles,
+            _ => AuditStep::Decryption,
+        })
+    }
+
+    pub fn finish(&mut self) -> Result<Ts<Audited>> {
+        let audit =
+            self.reading.take().ok_or_else(|| invalid("the audit has ended"))?.finish().map_err(refuse)?;
+        self.entries = audit.entries;
+        export(&Audited {
+            network: audit.network.to_string(),
+            poll: audit.poll.to_string(),
+            form: audit.spec.form,
+            relays: audit.relays,
+            voters: audit.voters,
+            closed_at: audit.closed_at,
+            shuffles: audit.shuffles,
+            result: audit.outcome.into(),
+        })
+    }
+
+    /// Looks a receipt's ballot digest up, once `finish` has succeeded.
+    pub fn find(&self, ballot: &str) -> Result<Option<Ts<RecordEntry>>> {
+        let entry = self.entries.get(&digest("a receipt's code", ballot)?);
+        entry
+            .map(|&record::Entry { ring, position, counted }| {
+                export(&RecordEntry { ring, position, counted })
+            })
+            .transpose()
+    }
+}
