@@ -3,9 +3,8 @@
 use ostraka_ballot::Answer;
 use ostraka_crypto::{Digest, bls, encoding::Format, schnorr::SecretKey};
 use ostraka_protocol::{
-    client::{AnswerError, Count, Errand, Follower, Reader, Source, VoteError},
-    ledger::Order,
-    rondo_bft::Phase,
+    charter::Charter,
+    client::{AnswerError, Archive, Count, Errand, Follower, Reader, Source, VoteError},
     wire::{Reading, Request, Response},
 };
 use ostraka_sim::{
@@ -71,8 +70,7 @@ impl Scene {
     }
 
     fn close(&mut self) {
-        self.sim.log_order(Order::End(self.election.id)).unwrap();
-        self.election.await_close(&mut self.sim).unwrap();
+        self.election.finish(&mut self.sim).unwrap();
     }
 }
 
@@ -109,7 +107,7 @@ fn the_voters_requests_are_those_of_any_onlooker() {
             let ballot = voter
                 .blank_ballot(key, &mut scene.sim.rng)
                 .unwrap()
-                .sign(voter.clear_to_sign(key, &yes()).unwrap());
+                .cast(&voter.clear_to_sign(key, &yes()).unwrap(), &mut scene.sim.rng);
             scene.sim.drop_off(2, &ballot).unwrap();
         }
         scene.sim.run_for(PARAMS.period).unwrap();
@@ -124,30 +122,39 @@ fn each_well_formed_lie_is_named() {
     let mut scene = Scene::new();
     let (mut follower, truth) = scene.about_to_read();
     let network = scene.sim.stage.network.id;
-    let resign = |reading: &mut Reading, signers: &[u16], network: Digest| {
-        let qc = &mut reading.anchor.qc;
-        let signatures: Vec<_> =
-            signers.iter().map(|id| keys::secret(*id).sign(&qc.vote.statement(&network))).collect();
-        qc.certificate.signature = bls::Signature::aggregate(&signatures).unwrap();
-        qc.certificate.signers = signers.iter().copied().collect();
+    let reseal = |reading: &mut Reading, signers: &[u16], network: Digest| {
+        let statement = reading.anchor.header.id().seal_statement(&network);
+        let share = |id: &u16| {
+            (*id, keys::dealt(4).shares[usize::from(*id)].seal.shares.high.secret_key().sign(&statement))
+        };
+        reading.anchor.seal = bls::Signature::interpolate(&signers.iter().map(share).collect()).unwrap();
     };
+    let recharter = |reading: &mut Reading, change: &dyn Fn(&mut Charter)| {
+        let mut charter = Charter::from_bytes(&reading.charter).unwrap();
+        change(&mut charter);
+        reading.charter = charter.to_bytes();
+    };
+    let by_two = |charter: &mut Charter| {
+        let signatures = [0, 1].map(|id| keys::secret(id).sign(&charter.keys.statement(&network)));
+        charter.certificate.signature = bls::Signature::aggregate(&signatures).unwrap();
+        charter.certificate.signers = [0, 1].into();
+    };
+    let mut resealed = truth.clone();
+    reseal(&mut resealed, &[1, 2, 3], network);
+    assert_eq!(resealed, truth);
     type Lie<'a> = &'a dyn Fn(&mut Reading);
-    let lies: [(Lie, &str); 9] = [
+    let lies: [(Lie, &str); 11] = [
+        (&|r| recharter(r, &by_two), "charter"),
+        (&|r| recharter(r, &|charter| charter.keys.seal = keys::secret(0).public()), "charter"),
+        (&|r| recharter(r, &|charter| charter.keys.ballot = keys::dealing_key(0).public()), "charter"),
         (&|r| r.entries.truncate(2), "ballot list"),
         (&|r| r.entries.swap(1, 2), "ballot list"),
         (&|r| r.entries.push(r.entries[0]), "ballot list"),
         (&|r| r.leaves.swap(0, 1), "state proof"),
         (&|r| r.leaves[1].as_mut().unwrap().record[20] ^= 1, "state proof"),
-        (&|r| r.anchor.header.time += 1, "certificate"),
-        (&|r| resign(r, &[0, 1], network), "certificate"),
-        (&|r| resign(r, &[0, 1, 2], Digest::default()), "certificate"),
-        (
-            &|r| {
-                r.anchor.qc.vote.phase = Phase::PreCommit;
-                resign(r, &[0, 1, 2], network);
-            },
-            "certificate",
-        ),
+        (&|r| r.anchor.header.time += 1, "seal"),
+        (&|r| reseal(r, &[0, 1], network), "seal"),
+        (&|r| reseal(r, &[0, 1, 2], Digest::default()), "seal"),
     ];
     for (lie, what) in lies {
         let mut reading = truth.clone();
@@ -199,9 +206,9 @@ fn no_altered_answer_is_accepted() {
                 let mut altered = bytes.clone();
                 altered[scene.sim.rng.random_range(0..bytes.len())] ^= scene.sim.rng.random_range(1..=255);
                 let Ok(mut lie) = Response::from_bytes(&altered) else { continue };
-                // The clock is the one thing that is taken on the relay's word.
+                // The clock is taken on the relay's word, and a charter is read only once.
                 if let (Response::Reading(lie), Response::Reading(truth)) = (&mut lie, &truth) {
-                    lie.clock = truth.clock;
+                    (lie.clock, lie.charter) = (truth.clock, truth.charter.clone());
                 }
                 assert!(lie == truth || scene.give(errand, lie).is_err());
             }
@@ -212,7 +219,10 @@ fn no_altered_answer_is_accepted() {
     scene.close();
     let mut follower = scene.follower();
     run_mutating(&mut scene, &mut follower);
-    let mut count = Count::new(scene.sim.stage.network.id, &follower).unwrap();
+    let mut archive = Archive::new(&scene.reader, &follower).unwrap();
+    run_mutating(&mut scene, &mut archive);
+    assert!(archive.progress() > 0.99);
+    let mut count = Count::new(&follower).unwrap();
     run_mutating(&mut scene, &mut count);
     let outcome = count.outcome().unwrap();
     assert_eq!(

@@ -3,14 +3,16 @@
 
 mod support;
 
-use ostraka_crypto::{Digest, encoding::Format};
+use ostraka_crypto::{Digest, encoding::Format, ring::Issue};
 use ostraka_protocol::{
+    charter::{Charter, Shares},
     client::Link,
     genesis::{Genesis, GenesisError, Network, Params},
     ledger::{Body, Leaf, MixKeys, Order, OrganiserState, RollState},
-    poll::{Ballot, Contents, Entry, PollState, Spec},
+    poll::{Ballot, Entry, PollState, Spec},
     relay::Input,
-    rondo_bft::{Anchor, Certified, Promises},
+    rondo_bft::{Certified, Decided, Promises},
+    shelf::{Piece, Shelf},
     store::Table,
     wire::{PeerMessage, Position, Request, Response},
 };
@@ -50,7 +52,7 @@ fn altered_relay_messages_break_no_promise() {
         sim.run_for(333).unwrap();
     }
     sim.heal().unwrap();
-    election.await_close(&mut sim).unwrap();
+    election.await_count(&mut sim).unwrap();
     assert_eq!(election.outcome(&sim, 0).tally.ballots, 1);
 }
 
@@ -62,7 +64,8 @@ fn altered_requests_are_answered_and_change_nothing() {
         Request::Read { leaves: vec![Leaf::Poll(election.id), Leaf::MixKeys, Leaf::Roster], list: Some(at) },
         Request::Spec(election.id),
         Request::Ring(election.id, 1),
-        Request::Ballots(at),
+        Request::Pieces(Shelf::Ballots(election.id, 0), 1),
+        Request::Pieces(Shelf::Roll(election.spec.roll), 1),
         sim.order(election.roll.orders[0].clone()),
         sim.order(Order::Open(Box::new(election.spec.clone()))),
         sim.packet(&[1, 2], &ostraka_protocol::mix::Cargo::Cover, rng).unwrap(),
@@ -84,24 +87,44 @@ fn altered_requests_are_answered_and_change_nothing() {
 #[test]
 fn stored_records_decode_canonically() {
     let ((mut sim, election), rng) = (busy(), &mut Setup::new(4, 1).rng());
+    election.finish(&mut sim).unwrap();
     let store = sim.store(1);
     macro_rules! check {
         ($($record:ty: $table:ident),*) => {
             $(assert!(!mutations::<$record>(&store.read_all(Table::$table).unwrap(), 500, rng).is_empty());)*
         };
     }
-    check!(Certified: Block, Anchor: Tip, Promises: Promises, PollState: Poll, Spec: PollSpec, MixKeys: MixKeys);
-    check!(RollState: Roll, OrganiserState: Organiser, Entry: ListEntry, Contents: Ballot);
+    check!(Decided: Block, Certified: High, Promises: Promises, PollState: Poll, Spec: PollSpec, MixKeys: MixKeys);
+    check!(RollState: Roll, OrganiserState: Organiser, Entry: ListEntry, Piece: Shelf);
 
-    let blocks: Vec<Certified> = store.read_all(Table::Block).unwrap();
+    let blocks: Vec<Decided> = store.read_all(Table::Block).unwrap();
     let bodies: Vec<Body> =
         blocks.iter().map(|decided| Body::from_bytes(&decided.block.body).unwrap()).collect();
     assert!(!mutations(&bodies, 3_000, rng).is_empty());
     let ballot = election.ballot(&mut sim, 0, 0);
     let altered: Vec<Ballot> = mutations(std::slice::from_ref(&ballot), 300, rng);
-    let verdicts = Ballot::verify_each(sim.stage.network.id, election.id, &election.rings[0], &altered, rng);
+    let issue = Issue { network: sim.stage.network.id, instance: election.id, ring: &election.rings[0] };
+    let verdicts = Ballot::are_signed(issue, &altered, rng);
     let is_same = |other: &Ballot| (&other.contents, &other.proof) == (&ballot.contents, &ballot.proof);
     assert_eq!(verdicts, altered.iter().map(is_same).collect::<Vec<_>>());
+}
+
+#[test]
+fn altered_messages_of_the_founding_break_no_promise() {
+    let mut sim = Sim::with(Setup { ceremony: true, ..Setup::new(4, 0) }, &[(3, Behaviour::Twin)]);
+    let rng = &mut Setup::new(4, 1).rng();
+    sim.stage.tap = Some(Vec::new());
+    while sim.stage.log.is_empty() {
+        sim.run_for(60).unwrap();
+        let all = sim.stage.tap.clone().unwrap();
+        for message in mutations(&all[all.len().saturating_sub(60)..], 20, rng) {
+            sim.step(rng.random_range(0..3), Input::Received(3, message)).unwrap();
+        }
+        assert!(sim.now < FOUNDED + 120_000);
+    }
+    sim.heal().unwrap();
+    mutations::<Charter>(&sim.store(0).read_all(Table::Charter).unwrap(), 200, rng);
+    mutations::<Shares>(&sim.store(0).read_all(Table::Shares).unwrap(), 100, rng);
 }
 
 #[test]

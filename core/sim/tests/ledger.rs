@@ -1,15 +1,17 @@
 //! What relays take from organisers and voters, and what they refuse.
 
-use ostraka_ballot::{Kind, Question};
+use ostraka_ballot::{Answer, Kind, Question, QuestionResult};
 use ostraka_crypto::{
     Digest,
+    encoding::{decode, encode},
     ring::{Issue, Ring},
     schnorr::SecretKey,
 };
 use ostraka_protocol::{
-    ledger::{Leaf, Order, OrganiserState, Refusal, RollChunk, RollState, SignedOrder, roll_id},
+    ledger::{Leaf, Order, OrganiserState, Refusal, RollChunk, RollState, SignedOrder, check_sizes, roll_id},
     poll::{Ballot, BlankBallot, Spec, ring_sizes},
-    wire::{Position, Request, Response},
+    shelf::{Chain, Shelf},
+    wire::{Request, Response},
 };
 use ostraka_sim::{
     election::Election,
@@ -33,10 +35,13 @@ fn refusal(sim: &mut Sim, request: Request) -> Option<Refusal> {
     }
 }
 
+/// A roll without the last voter, named for what it holds after the change.
 fn chunk(election: &Election, change: impl Fn(&mut RollChunk)) -> Order {
     let Order::Roll(mut chunk) = election.roll.orders[0].clone() else { unreachable!() };
-    chunk.name = Digest::default();
+    chunk.keys.pop();
+    chunk.size -= 1;
     change(&mut chunk);
+    chunk.name = Chain::default().push(&encode(&chunk.keys)).head;
     Order::Roll(chunk)
 }
 
@@ -63,23 +68,28 @@ fn a_roll_needs_distinct_ascending_keys_in_order() {
         (|chunk| chunk.keys.swap(0, 1), Refusal::RollOrder),
         (|chunk| chunk.keys[0].key = [0; 32], Refusal::RollOrder),
         (|chunk| chunk.index = u32::MAX, Refusal::RollOrder),
-        (|chunk| chunk.size = 6, Refusal::RollOrder),
+        (|chunk| chunk.size = 5, Refusal::RollOrder),
         (|chunk| chunk.size = 100_001, Refusal::RollSize),
     ];
     for (change, expected) in cases {
         let request = sim.order(chunk(&election, change));
         assert_eq!(refusal(&mut sim, request), Some(expected));
     }
+    let Order::Roll(named) = chunk(&election, |_| ()) else { unreachable!() };
+    let misnamed = sim.order(Order::Roll(RollChunk { name: Digest::default(), ..named }));
+    assert_eq!(refusal(&mut sim, misnamed), Some(Refusal::RollOrder));
 }
 
 #[test]
 fn a_key_without_proof_of_possession_keeps_its_roll_off_the_log() {
     let (mut sim, election) = opened(5, 8);
-    let leaf = Leaf::Roll(roll_id(&sim.stage.organiser.public(), &Digest::default()));
+
     for (proven, order) in [
         (false, chunk(&election, |c| c.keys[2].possession = c.keys[3].possession)),
         (true, chunk(&election, |_| ())),
     ] {
+        let Order::Roll(RollChunk { name, .. }) = order else { unreachable!() };
+        let leaf = Leaf::Roll(roll_id(&sim.stage.organiser.public(), &name));
         sim.ask(0, sim.order(order)).unwrap();
         sim.heal().unwrap();
         assert_eq!(sim.leaf::<RollState>(1, leaf).is_some(), proven);
@@ -114,8 +124,9 @@ fn a_poll_is_refused_with_its_cause() {
 fn an_organisers_quota_runs_out() {
     let mut sim = Sim::with(Setup::new(4, 0), &[]);
     let election = Election::plan(&sim, 2_048, 4_096, DEADLINE);
+    let Order::Roll(first) = &election.roll.orders[0] else { unreachable!() };
     let first_of_largest =
-        |name| chunk(&election, |chunk| (chunk.size, chunk.name) = (100_000, Digest([name; 32])));
+        |name| Order::Roll(RollChunk { size: 100_000, name: Digest([name; 32]), ..first.clone() });
     (0..20).for_each(|name| sim.log_order(first_of_largest(name)).unwrap());
     let leaf = Leaf::Organiser(*sim.stage.organiser.public().bytes());
     assert_eq!(sim.leaf::<OrganiserState>(1, leaf).unwrap().rolls, 20);
@@ -141,13 +152,16 @@ fn rings_split_a_roll_evenly_across_its_chunks() {
 #[test]
 fn the_first_ballot_stands_and_one_different_ballot_is_evidence() {
     let (mut sim, election) = opened(4, 4);
-    for (option, listed) in [(0, 1), (0, 1), (1, 2), (2, 2), (1, 2)] {
-        let ballot = election.ballot(&mut sim, 2, option);
-        sim.drop_off(3, &ballot).unwrap();
+    let ballots = [0, 1, 2].map(|option| election.ballot(&mut sim, 2, option));
+    for (ballot, listed) in [(0, 1), (0, 1), (1, 2), (2, 2), (1, 2)] {
+        sim.drop_off(3, &ballots[ballot]).unwrap();
         sim.heal().unwrap();
         assert_eq!(election.list(&sim, 1, 0).len(), listed);
     }
-    let outcome = election.outcome(&sim, 1);
+    let outcome = election.finish(&mut sim).unwrap();
+    assert!(
+        matches!(&outcome.tally.questions[0], QuestionResult::Count { count } if count.totals == [1, 0, 0])
+    );
     assert_eq!((outcome.tally.ballots, outcome.traced), (1, vec![*election.voters[2].public().bytes()]));
     assert!(sim.hosts.iter().all(|host| host.machine.as_ref().unwrap().status(0).pending == 0));
 }
@@ -161,13 +175,14 @@ fn outsiders_misfits_and_replays_from_another_poll_stay_out() {
 
     let outsider = SecretKey::from_seed(&network, &[9; 32]);
     let own_ring = Ring::new([&election.rings[0].keys()[1..], &[outsider.public()]].concat()).unwrap();
-    let mut sign = |ring, key, answers| {
-        BlankBallot::new(Issue { network, instance: election.id, ring }, 0, key, &mut sim.rng)
-            .map(|blank| blank.sign(answers))
+    let ballot_key = sim.ballot_key();
+    let mut sign = |ring, key, answers: &[u8]| {
+        let issue = Issue { network, instance: election.id, ring };
+        BlankBallot::new(issue, 0, key, ballot_key, &mut sim.rng).unwrap().cast(answers, &mut sim.rng)
     };
     let refused = [
-        sign(&own_ring, &outsider, vec![1]).unwrap(),
-        sign(&election.rings[0], &election.voters[0], vec![1, 0]).unwrap(),
+        sign(&own_ring, &outsider, &[1]),
+        sign(&election.rings[0], &election.voters[0], &[1; 31]),
         Ballot { poll: other.id(), ..valid.clone() },
         Ballot { poll: Digest::default(), ..valid.clone() },
         Ballot { ring: 1, ..valid.clone() },
@@ -183,13 +198,50 @@ fn outsiders_misfits_and_replays_from_another_poll_stay_out() {
 }
 
 #[test]
-fn nonsense_that_a_member_signs_is_spoiled() {
-    let (mut sim, election) = opened(4, 4);
-    let issue = Issue { network: sim.stage.network.id, instance: election.id, ring: &election.rings[0] };
-    let nonsense = BlankBallot::new(issue, 0, &election.voters[0], &mut sim.rng).unwrap().sign(vec![200]);
-    sim.drop_off(0, &nonsense).unwrap();
+fn a_copied_or_spliced_ciphertext_is_refused_though_a_member_signs_it() {
+    let mut sim = Sim::with(Setup::new(4, 0), &[]);
+    let mut election = Election::plan(&sim, 4, 4, DEADLINE);
+    election.spec.form.questions[0].kind = Kind::Text { max_bytes: 40 };
+    election.id = election.spec.id();
+    election.open(&mut sim).unwrap();
+    let answers = election.spec.form.encode(&[Answer::Text { text: "a secret".into() }]).unwrap();
+    let [target, own] = [0, 1].map(|voter| election.blank(&mut sim, voter).cast(&answers, &mut sim.rng));
+    sim.drop_off(0, &target).unwrap();
+
+    // The first element ends after the count and its four fields.
+    let (theirs, ours) = (&target.contents.sealed, &own.contents.sealed);
+    for sealed in
+        [theirs.clone(), [&theirs[..132], &ours[132..]].concat(), [&ours[..132], &theirs[132..]].concat()]
+    {
+        let copy = election.blank(&mut sim, 1).sign(sealed);
+        sim.drop_off(0, &copy).unwrap();
+    }
     sim.heal().unwrap();
-    assert_eq!(election.outcome(&sim, 1).tally.spoiled, 1);
+    assert_eq!(election.list(&sim, 1, 0), [target.contents]);
+    let resigned = election.blank(&mut sim, 1).sign(ours.clone());
+    sim.drop_off(0, &resigned).unwrap();
+    sim.heal().unwrap();
+    assert!(election.is_listed(&sim, 1, &own));
+}
+
+#[test]
+fn nonsense_that_a_member_seals_is_spoiled_and_the_count_goes_on() {
+    let (mut sim, election) = opened(4, 4);
+    // No such option; and a message that runs on into the padding.
+    for (voter, answers) in [&[200][..], &[1, 7], &[1]].into_iter().enumerate() {
+        let ballot = election.blank(&mut sim, voter).cast(answers, &mut sim.rng);
+        sim.drop_off(0, &ballot).unwrap();
+    }
+    let tally = election.finish(&mut sim).unwrap().tally;
+    assert_eq!((tally.ballots, tally.spoiled), (3, 2));
+}
+
+#[test]
+fn a_poll_too_large_to_shuffle_is_refused_with_its_limit() {
+    let mut spec = Election::plan(&Sim::with(Setup::new(4, 0), &[]), 4, 4_096, DEADLINE).spec;
+    spec.form.questions[0].kind = Kind::Text { max_bytes: 140 };
+    assert_eq!(check_sizes(&spec, 80_000, 8_192), Ok(()));
+    assert!(check_sizes(&spec, 80_001, 8_192).unwrap_err().to_string().contains("at most 80000 voters"));
 }
 
 #[test]
@@ -200,7 +252,7 @@ fn a_poll_opens_and_closes_by_block_time() {
     election.id = election.spec.id();
     election.open(&mut sim).unwrap();
     let ballots = [0, 1, 2].map(|voter| election.ballot(&mut sim, voter, 0));
-    let page = Request::Ballots(Position { poll: election.id, ring: 0, from: 0 });
+    let page = Request::Pieces(Shelf::Ballots(election.id, 0), 1);
 
     sim.drop_off(1, &ballots[0]).unwrap();
     sim.run_for(30_000).unwrap();
@@ -211,7 +263,8 @@ fn a_poll_opens_and_closes_by_block_time() {
     sim.drop_off(1, &ballots[2]).unwrap();
     sim.heal().unwrap();
 
-    assert_eq!(sim.ask(1, page).unwrap(), Some(Response::Ballots(vec![ballots[1].contents.clone()])));
+    let Some(Response::Pieces(pieces, _)) = sim.ask(1, page).unwrap() else { panic!() };
+    assert_eq!((decode("ballot", &pieces[0]), election.list(&sim, 1, 0).len()), (Ok(ballots[1].clone()), 1));
     let state = election.state(&sim, 1).unwrap();
-    assert!(sim.stage.log[state.closed.unwrap() as usize - 1].time >= state.closes_at + PARAMS.drain);
+    assert!(sim.stage.log[state.closed.unwrap().height as usize - 1].time >= state.closes_at + PARAMS.drain);
 }

@@ -5,13 +5,13 @@ use ostraka_protocol::{
     relay::{Input, PATIENCE_BLOCKS},
     rondo_bft::{Message, Phase, Promises},
     store::{Table, Write},
-    wire::PeerMessage,
+    wire::{PeerMessage, Request, Response},
 };
 use ostraka_sim::{
     behaviour::Behaviour,
     election::Election,
     federation::{Setup, Sim},
-    keys::{FOUNDED, PARAMS},
+    keys::{self, FOUNDED, PARAMS},
     weather::{Announcement, Plan, Weather},
 };
 
@@ -24,7 +24,24 @@ fn a_calm_network_delivers_a_block_each_period_in_one_view() {
     let mut sim = four(&[]);
     sim.run_for(60 * PARAMS.period).unwrap();
     assert!((58..=60).contains(&sim.stage.log.len()), "{} blocks", sim.stage.log.len());
-    assert!(sim.stage.players.iter().all(|player| player.view == 0));
+    assert!(sim.stage.players.iter().all(|player| player.view == 0 && player.sealed == player.height));
+    assert_eq!(sim.stage.slow_shares, 0);
+}
+
+#[test]
+fn blocks_are_sealed_and_readers_served_when_the_leader_shuns_the_fast_path() {
+    let mut sim = Sim::with(Setup { real: true, ..Setup::new(4, 0) }, &[(0, Behaviour::Unsealer)]);
+    for height in 1..6 {
+        assert!(sim.run_until(5_000, |sim| sim.stage.players[2].height == height).unwrap());
+        let answer = sim.ask(2, Request::Read { leaves: vec![], list: None }).unwrap();
+        let Some(Response::Reading(reading)) = answer else { panic!("{answer:?}") };
+        let key = keys::dealt(4).shares[0].keys().unwrap().seal;
+        assert!(
+            reading.anchor.header.height == height && reading.anchor.is_sealed(&sim.stage.network.id, &key)
+        );
+    }
+    assert!(sim.stage.slow_shares > 0 && sim.stage.players[2].view == 0);
+    assert!(sim.stage.faults.iter().any(|fault| (fault.culprit, fault.offence) == (0, Offence::Signature)));
 }
 
 #[test]
@@ -121,7 +138,7 @@ fn a_leader_that_proposes_a_forged_ballot_is_blamed_and_replaced() {
     let election = Election::plan(&sim, 4, 4, FOUNDED + 3_600_000);
     election.open(&mut sim).unwrap();
     let mut forged = election.ballot(&mut sim, 0, 0);
-    forged.contents.answers[0] ^= 1;
+    forged.contents.sealed[9] ^= 1;
     sim.drop_off(0, &forged).unwrap();
     sim.heal().unwrap();
     assert!(election.list(&sim, 1, 0).is_empty() && sim.stage.players[1].view == 1);

@@ -11,8 +11,6 @@ use ostraka_protocol::{
     machine::{Effect, Machine, Time},
     mix::{Cargo, Courier, Mixer, courier, mixer},
     poll::Ballot,
-    rondo_bft::Sound,
-    seat::Seat,
     store::{Store, Table},
 };
 use ostraka_sim::{
@@ -32,13 +30,7 @@ struct Bench {
 
 impl Bench {
     fn on(disk: Rc<Disk>, seed: u8) -> Self {
-        let seat = Seat {
-            network: keys::network(4),
-            me: 0,
-            notary: keys::notary(0, false),
-            rules: Box::new(Sound),
-            store: disk.clone(),
-        };
+        let seat = keys::seat(4, 0, false, disk.clone());
         Self {
             disk,
             mixer: Mixer::new(Rc::new(seat), [seed; 32]).unwrap(),

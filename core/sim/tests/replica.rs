@@ -7,9 +7,8 @@ use ostraka_protocol::{
     committee::Certificate,
     machine::{Effect, Machine},
     rondo_bft::{
-        Block, Header, Input, Message, Phase, Proposal, Qc, Replica, Sound, View, Vote, new_view_statement,
+        Block, Header, Input, Message, Phase, Proposal, Qc, Replica, View, Vote, new_view_statement,
     },
-    seat::Seat,
 };
 use ostraka_sim::{
     disk::Disk,
@@ -22,18 +21,15 @@ const NOW: u64 = FOUNDED + 2_000;
 struct Bench {
     disk: Rc<Disk>,
     replica: Replica,
+    fast_shares: usize,
+    slow_shares: usize,
 }
 
 impl Bench {
     fn on(disk: Rc<Disk>) -> Self {
-        let seat = Seat {
-            network: keys::network(4),
-            me: 1,
-            notary: keys::notary(1, false),
-            rules: Box::new(Sound),
-            store: disk.clone(),
-        };
-        Self { disk, replica: Replica::new(Rc::new(seat), NOW).unwrap() }
+        let seat = keys::seat(4, 1, false, disk.clone());
+        keys::endow(&seat, false);
+        Self { disk, fast_shares: 0, slow_shares: 0, replica: Replica::new(Rc::new(seat), NOW).unwrap() }
     }
 
     /// Returns the phases that it voted in, having checked that it wrote before it sent.
@@ -45,7 +41,11 @@ impl Bench {
                     assert!(votes.is_empty());
                     self.disk.apply(write);
                 }
-                Effect::Send(_, Message::Vote(vote, _)) => votes.push(vote.phase),
+                Effect::Send(_, Message::Vote(vote, _, share)) => {
+                    votes.push(vote.phase);
+                    self.fast_shares += usize::from(share.is_some());
+                }
+                Effect::Broadcast(Message::SlowShare(..)) => self.slow_shares += 1,
                 _ => {}
             }
         }
@@ -72,10 +72,10 @@ impl Bench {
 }
 
 fn certificate(statement: &ostraka_crypto::Digest) -> Certificate {
-    let signatures = [0, 2, 3].map(|id| keys::notary(id, false).sign(statement));
+    let signatures = [0, 2, 3].map(|id| keys::notary(4, id, false).sign(statement));
     Certificate {
         signers: [0, 2, 3].into(),
-        signature: keys::notary(0, false).aggregate(&signatures).unwrap(),
+        signature: keys::notary(4, 0, false).aggregate(&signatures).unwrap(),
     }
 }
 
@@ -131,4 +131,20 @@ fn a_restarted_replica_repeats_its_vote_and_casts_no_other() {
         restarted.propose(0, block, None);
         assert_eq!(restarted.approve(block), votes);
     }
+}
+
+#[test]
+fn a_fast_share_leaves_only_with_a_lock_in_the_blocks_first_view_and_a_slow_one_after_the_decision() {
+    let (mut bench, block) = (Bench::on(Rc::default()), block(0, 1));
+    let advance = |bench: &mut Bench, view, phase| {
+        bench.step(Input::Received(0, Message::Advance(qc(view, phase, &block))));
+        (bench.fast_shares, bench.slow_shares)
+    };
+    bench.propose(0, &block, None);
+    bench.approve(&block);
+    assert_eq!(advance(&mut bench, 0, Phase::Prepare), (0, 0));
+    assert_eq!(advance(&mut bench, 0, Phase::PreCommit), (1, 0));
+    bench.propose(4, &block, Some(qc(0, Phase::Prepare, &block)));
+    assert_eq!(advance(&mut bench, 4, Phase::PreCommit), (1, 0));
+    assert_eq!(advance(&mut bench, 4, Phase::Commit), (1, 1));
 }

@@ -5,7 +5,7 @@ use ostraka_sim::{
     Verdict,
     bugs::Bug,
     federation::{Setup, Sim},
-    scenarios::{Scenario, bft, poll, twins},
+    scenarios::{Scenario, bft, poll, tally, twins},
     weather::{Announcement, Plan, Weather},
 };
 
@@ -30,6 +30,11 @@ fn twins_neither_fork_nor_stall() {
 #[test]
 fn polls_count_every_accepted_ballot() {
     sound(poll::run, 5);
+}
+
+#[test]
+fn tallies_give_the_right_result() {
+    sound(tally::run, 8);
 }
 
 #[test]
@@ -97,4 +102,9 @@ fn the_papers_ranking_forks_with_no_byzantine_relay() {
     };
     assert_eq!(run(Some(Bug::PaperRanking)).unwrap_err().kind, "fork");
     assert_eq!(run(None), Ok(()));
+}
+
+#[test]
+fn shares_from_different_views_would_seal_a_block_that_is_not_final() {
+    finds(twins::run, Bug::EagerSeal);
 }

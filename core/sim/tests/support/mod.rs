@@ -21,6 +21,7 @@ pub fn mutate(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
 }
 
 /// Returns the mutations that still decode.
+#[allow(dead_code, reason = "not every test binary decodes")]
 pub fn mutations<T: Format>(samples: &[T], rounds: usize, rng: &mut Rng) -> Vec<T> {
     let mut attempt = || {
         let bytes = samples.choose(rng).unwrap_or_else(|| panic!("no {} to start from", T::NAME)).to_bytes();

@@ -1,0 +1,74 @@
+//! Key generation within whole relays.
+
+use ostraka_protocol::{
+    charter::{Charter, Shares},
+    store::{Key, Store, Table, Write},
+};
+use ostraka_sim::{
+    election::Election,
+    federation::{Setup, Sim},
+    keys::FOUNDED,
+};
+
+fn founded() -> Sim {
+    Sim::with(Setup { ceremony: true, ..Setup::new(4, 0) }, &[])
+}
+
+fn shares(sim: &Sim, host: usize) -> Option<Shares> {
+    sim.store(host).read(&Table::Shares.key()).unwrap()
+}
+
+fn journal(sim: &Sim, host: usize) -> usize {
+    sim.hosts[host].disk.scan(&Table::KeyJournal.key(), &Table::KeyJournal.key().end(), u32::MAX).len()
+}
+
+#[test]
+fn a_relay_that_was_down_throughout_gets_its_shares_and_then_the_journals_are_erased() {
+    let mut sim = founded();
+    sim.crash(3, 60_000);
+    sim.run_for(200).unwrap();
+    sim.crash(1, 500);
+    sim.run_for(50_000).unwrap();
+    assert!(sim.stage.log.len() > 30 && shares(&sim, 3).is_none() && journal(&sim, 0) > 2);
+
+    sim.heal().unwrap();
+    sim.run_for(20_000).unwrap();
+    let charter: Charter = sim.store(0).read(&Table::Charter.key()).unwrap().unwrap();
+    for host in 0..4 {
+        // What is left is each run's mark that it is closed.
+        assert_eq!((shares(&sim, host).unwrap().keys(), journal(&sim, host)), (Some(charter.keys), 2));
+    }
+
+    // With another relay gone, neither a fast seal nor a count can do without the latecomer.
+    sim.crash(2, 3_600_000);
+    let election = Election::plan(&sim, 4, 4, FOUNDED + 600_000);
+    let slow_shares = sim.stage.slow_shares;
+    election.open(&mut sim).unwrap();
+    let ballot = election.ballot(&mut sim, 0, 0);
+    sim.drop_off(3, &ballot).unwrap();
+    sim.log_order(ostraka_protocol::ledger::Order::End(election.id)).unwrap();
+    sim.run_for(60_000).unwrap();
+    assert_eq!((election.outcome(&sim, 3).tally.ballots, sim.stage.slow_shares), (1, slow_shares));
+}
+
+#[test]
+fn no_block_comes_before_a_quorum_has_generated_the_keys() {
+    let mut sim = founded();
+    [2, 3].into_iter().for_each(|host| sim.crash(host, 30_000));
+    sim.run_for(29_000).unwrap();
+    assert!(sim.stage.log.is_empty() && (0..4).all(|host| shares(&sim, host).is_none()));
+    sim.heal().unwrap();
+}
+
+#[test]
+fn a_relay_that_lost_its_disk_follows_the_log_without_shares() {
+    let mut sim = founded();
+    sim.heal().unwrap();
+    sim.crash(1, 3_000);
+    sim.run_for(2_000).unwrap();
+    sim.hosts[1].disk.apply(Write::Clear(Key(vec![0]), Key(vec![255])));
+    sim.stage.players[1].height = 0;
+    sim.heal().unwrap();
+    let status = sim.hosts[1].machine.as_ref().unwrap().status(sim.now);
+    assert!(status.height > 5 && !status.key_shares);
+}
