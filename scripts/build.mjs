@@ -3,19 +3,29 @@
 import { remake, say, step } from './shell.mjs';
 import { needWasmTools } from './toolchain.mjs';
 
-const WASM = 'core/wasm/pkg/ostraka_bg.wasm';
 /** The crates that the WASM is built from. */
 export const CRATES = ['core/crypto', 'core/ballot', 'core/protocol', 'core/wasm'];
 
-export function buildWasm() {
-  const sources = CRATES.flatMap((crate) => [`${crate}/src`, `${crate}/Cargo.toml`]);
-  remake('core/wasm/pkg', [...sources, 'Cargo.toml', 'Cargo.lock', '.cargo', 'scripts/build.mjs'], () => {
+/** One recipe, so that benchmarks measure the code as it ships.
+ * @param {string} crate @param {string[]} crates all that it is built from */
+function buildModule(crate, crates) {
+  const sources = crates.flatMap((source) => [`${source}/src`, `${source}/Cargo.toml`]);
+  remake(`${crate}/pkg`, [...sources, 'Cargo.toml', 'Cargo.lock', '.cargo', 'scripts/build.mjs'], () => {
     needWasmTools();
-    say('Building the WASM');
+    say(`Building the WASM of ${crate}`);
     const options = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-name', 'ostraka'];
-    step('wasm-pack', ['--log-level', 'error', 'build', 'core/wasm', ...options, '--', '--locked']);
-    step('node_modules/.bin/wasm-opt', ['-O2', '--strip-debug', WASM, '-o', WASM]);
+    step('wasm-pack', ['--log-level', 'error', 'build', crate, ...options, '--', '--locked']);
+    const wasm = `${crate}/pkg/ostraka_bg.wasm`;
+    step('node_modules/.bin/wasm-opt', ['-O2', '--strip-debug', wasm, '-o', wasm]);
   });
+}
+
+export function buildWasm() {
+  buildModule('core/wasm', CRATES);
+}
+
+export function buildBench() {
+  buildModule('core/bench', ['core/crypto', 'core/ballot', 'core/protocol', 'core/sim', 'core/bench']);
 }
 
 export function buildPages() {

@@ -1,6 +1,6 @@
 /** Every npm script starts here: it sets up what the task needs, then runs it. */
 import { join } from 'node:path';
-import { buildPages, buildWasm } from './build.mjs';
+import { buildBench, buildPages, buildWasm } from './build.mjs';
 import { exclusively, foreground, probe, ROOT, say, step } from './shell.mjs';
 import { needBrowsers, needNode, needPackages, needRust } from './toolchain.mjs';
 import { watchAndRun } from './watch.mjs';
@@ -102,7 +102,9 @@ const TASKS = {
     return foreground(join(process.env.CARGO_TARGET_DIR ?? 'target', 'release/ostraka-sim'), args);
   },
   async bench(args) {
-    await setUp(...CORE, () => needPackages('e2e/bench/peers'));
+    await setUp(needNode, () => needPackages());
+    if (args.includes('ring')) await setUp(buildWasm, () => needPackages('e2e/bench/peers'));
+    if (args.includes('adkg')) await setUp(buildBench);
     return foreground('node', [...NODE_FLAGS, 'e2e/bench/main.ts', ...args]);
   },
 };

@@ -1,7 +1,10 @@
 /** The command behind `npm run bench`. Each benchmark gives a flat object of figures. */
-import { ring } from './ring.ts';
 
-const BENCHMARKS = new Map<string, () => Promise<Record<string, number | string>>>([['ring', ring]]);
+// Imported on demand, since the set-up builds only what the named benchmark needs.
+const BENCHMARKS = new Map<string, () => Promise<Record<string, number | string>>>([
+  ['ring', async () => (await import('./ring.ts')).ring()],
+  ['adkg', async () => (await import('./simulated.ts')).adkg()],
+]);
 
 const args = process.argv.slice(2);
 const [name = '', ...extra] = args.filter((arg) => arg !== '--json');

@@ -1,0 +1,33 @@
+//! The wasm-bindgen boundary. Each benchmark returns its figures as JSON.
+
+use std::hint::black_box;
+
+use wasm_bindgen::prelude::*;
+
+use crate::{Figures, Micros, Outcome};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The CPU time used so far.
+    #[wasm_bindgen(typescript_type = "{ micros(): number }")]
+    pub type CpuClock;
+
+    #[wasm_bindgen(method)]
+    fn micros(this: &CpuClock) -> f64;
+}
+
+/// Grows the heap once. V8 collects garbage whenever a large memory grows, which a node would be
+/// charged for only because all nodes share this one.
+#[wasm_bindgen]
+pub fn reserve(bytes: usize) {
+    drop(black_box(Vec::<u8>::with_capacity(bytes)));
+}
+
+#[wasm_bindgen]
+pub fn adkg(nodes: u16, clock: &CpuClock) -> Result<String, JsError> {
+    report(crate::adkg::run(nodes, &|| clock.micros() as Micros))
+}
+
+fn report(figures: Outcome<Figures>) -> Result<String, JsError> {
+    Ok(serde_json::to_string(&figures.map_err(|cause| JsError::new(&cause.to_string()))?)?)
+}

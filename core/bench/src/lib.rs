@@ -1,0 +1,16 @@
+//! Benchmarks of whole protocols, in a WASM module of their own that only `npm run bench` builds.
+
+pub mod adkg;
+mod exports;
+pub mod network;
+pub mod regions;
+
+use std::{collections::BTreeMap, error::Error};
+
+/// Microseconds, virtual or of CPU time.
+pub type Micros = u64;
+
+pub type Figures = BTreeMap<&'static str, f64>;
+
+/// A benchmark with any failure in it has no figures.
+pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
