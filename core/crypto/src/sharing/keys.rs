@@ -13,7 +13,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::{
     Circle, Group, Party, Scalar,
     pedersen::{Commitment, Opening},
-    polynomial::interpolate_in_exponent,
+    polynomial::Basis,
     proof::{Equation, Proof, Statement},
 };
 use crate::Transcript;
@@ -89,13 +89,11 @@ impl<'a, G: Group> Derivation<'a, G> {
             let matches = |party, share: &KeyShare<G>| share.key + share.mask == self.commitment.share(party);
             return Err(Rejection::Mismatched(failing(&matches)));
         }
-        let basis = shares.iter().take(needed).map(|(&party, share)| (party, share.key)).collect();
-        let key = |party| match shares.get(&party) {
-            Some(share) => share.key,
-            None => interpolate_in_exponent(&basis, Scalar::position(party)),
-        };
+        let basis = Basis::new(shares.keys().copied().take(needed));
+        let at = |x| basis.in_exponent(shares.values().map(|share| share.key), x);
+        let key = |party| shares.get(&party).map_or_else(|| at(Scalar::position(party)), |share| share.key);
         Ok(PublicKeys {
-            joint: interpolate_in_exponent(&basis, Scalar::zero()),
+            joint: at(Scalar::zero()),
             parties: self.circle.parties().map(|party| (party, key(party))).collect(),
         })
     }

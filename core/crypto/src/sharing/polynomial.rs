@@ -2,7 +2,7 @@
 //!
 //! Points are keyed by party, so no two have one position and no denominator is zero.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem};
 
 use zeroize::Zeroize;
 
@@ -91,20 +91,52 @@ impl<G: Group> Drop for Polynomial<G> {
     }
 }
 
+/// Lagrange's basis for some distinct parties. Once made, it gives weights in linear time.
+pub(super) struct Basis<G: Group> {
+    positions: Vec<Scalar<G>>,
+    /// The inverse of each party's denominator.
+    scales: Vec<Scalar<G>>,
+}
+
+impl<G: Group> Basis<G> {
+    pub fn new(parties: impl Iterator<Item = Party>) -> Self {
+        let positions: Vec<Scalar<G>> = parties.map(Scalar::position).collect();
+        let denominator = |&own: &Scalar<G>| {
+            let others = positions.iter().filter(|&&other| other != own);
+            others.fold(Scalar::one(), |product, &other| product * (own - other))
+        };
+        let denominators: Vec<_> = positions.iter().map(denominator).collect();
+        // One inversion serves them all.
+        let inverse = denominators.iter().fold(Scalar::one(), |product, &next| product * next).inverse();
+        let scales = cofactors(&denominators).into_iter().map(|others| others * inverse).collect();
+        Self { positions, scales }
+    }
+
+    pub fn weights(&self, x: Scalar<G>) -> Vec<Scalar<G>> {
+        let distances: Vec<_> = self.positions.iter().map(|&position| x - position).collect();
+        cofactors(&distances).into_iter().zip(&self.scales).map(|(above, &scale)| above * scale).collect()
+    }
+
+    /// Interpolates the parties' public points, in their order, at x.
+    pub fn in_exponent(&self, points: impl Iterator<Item = G>, x: Scalar<G>) -> G {
+        G::combine_public(&self.weights(x).into_iter().zip(points).collect::<Vec<_>>())
+    }
+}
+
+/// For each factor, the product of the others.
+fn cofactors<G: Group>(factors: &[Scalar<G>]) -> Vec<Scalar<G>> {
+    let running = |product: &mut Scalar<G>, &factor| Some(mem::replace(product, *product * factor));
+    let after: Vec<_> = factors.iter().rev().scan(Scalar::one(), running).collect();
+    let before = factors.iter().scan(Scalar::one(), running);
+    before.zip(after.into_iter().rev()).map(|(before, after)| before * after).collect()
+}
+
 /// The weights, in order, that turn these distinct parties' evaluations into the one at x.
 pub fn lagrange<G: Group>(parties: &[Party], x: Scalar<G>) -> Vec<Scalar<G>> {
-    let weight = |&own: &Party| {
-        let others = parties.iter().filter(|&&other| other != own).map(|&other| Scalar::position(other));
-        let (above, below) = others.fold((Scalar::one(), Scalar::one()), |(above, below), other| {
-            (above * (x - other), below * (Scalar::position(own) - other))
-        });
-        above * below.inverse()
-    };
-    parties.iter().map(weight).collect()
+    Basis::new(parties.iter().copied()).weights(x)
 }
 
 /// Interpolates public points at x.
 pub fn interpolate_in_exponent<G: Group>(points: &BTreeMap<Party, G>, x: Scalar<G>) -> G {
-    let parties: Vec<Party> = points.keys().copied().collect();
-    G::combine_public(&lagrange(&parties, x).into_iter().zip(points.values().copied()).collect::<Vec<_>>())
+    Basis::new(points.keys().copied()).in_exponent(points.values().copied(), x)
 }
