@@ -39,7 +39,12 @@ pub struct ProvenKey {
 impl SecretKey {
     /// The key that a link's seed stands for on one network.
     pub fn from_seed(network: &NetworkId, seed: &[u8; 32]) -> Self {
-        let scalar = Transcript::new("secret key", network).with("seed", seed).scalar("x");
+        Self::derive(Transcript::new("secret key", network).with("seed", seed))
+    }
+
+    /// The transcript must hold a secret seed.
+    pub(crate) fn derive(seeded: Transcript) -> Self {
+        let scalar = seeded.scalar("x");
         Self { scalar, public: RistrettoPoint::mul_base(&scalar).into() }
     }
 
@@ -81,12 +86,17 @@ impl Signature {
 /// Checks every proof of possession in one multi-scalar multiplication.
 pub fn verify_possession(network: &NetworkId, keys: &[ProvenKey], rng: &mut impl CryptoRng) -> bool {
     let statement = possession(network);
-    let mut terms = Vec::with_capacity(2 * keys.len() + 1);
-    let mut base = Scalar::ZERO;
-    for ProvenKey { key, possession: Signature { commitment, response } } in keys {
-        let w = weight(rng);
+    verify_all(keys.iter().map(|proven| (weight(rng), &proven.key, &proven.possession, statement.clone())))
+}
+
+/// Checks every signature at once, under weights that no signer could know before signing.
+pub(crate) fn verify_all<'a>(
+    claims: impl Iterator<Item = (Scalar, &'a PublicKey, &'a Signature, Transcript)>,
+) -> bool {
+    let (mut terms, mut base) = (Vec::new(), Scalar::ZERO);
+    for (w, key, Signature { commitment, response }, statement) in claims {
         terms.push((w, commitment.point()));
-        terms.push((w * challenge(statement.clone(), key, commitment), key.point()));
+        terms.push((w * challenge(statement, key, commitment), key.point()));
         base -= w * response.0;
     }
     terms.push((base, RISTRETTO_BASEPOINT_POINT));

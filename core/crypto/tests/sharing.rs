@@ -7,12 +7,13 @@ use std::collections::BTreeMap;
 use ostraka_crypto::{
     Digest, Transcript,
     encoding::{decode, encode},
-    schnorr::SecretKey,
+    group::Exponent,
+    schnorr::{PublicKey, SecretKey, Signature},
     sharing::{
         Circle, G2, Group, Party, Ristretto, Scalar,
         coin::{Coin, CoinShare},
         dealing::{Contents, Dealing},
-        envelope::{Address, Complaint},
+        envelope::{Address, Complaint, Envelope},
         keys::{Derivation, KeyShare, Rejection},
         pedersen::{Blinded, Opening},
         polynomial::{Polynomial, interpolate_in_exponent, lagrange},
@@ -35,6 +36,7 @@ in_both_groups!(
     error_correction_is_never_wrong_and_never_late,
     knowledge_and_equality_proofs_bind_every_field,
     a_dealing_binds_every_field,
+    one_stale_envelope_fails_the_batch,
     only_a_true_complaint_is_upheld,
     a_complaint_never_opens_an_honest_dealers_share,
     a_coin_is_common_and_its_shares_bind_every_field,
@@ -90,6 +92,13 @@ fn altered<G: Group, const W: usize>(proof: Proof<G, W>) -> impl Iterator<Item =
         bump(proof.responses.get_mut(field).unwrap_or(&mut proof.challenge));
         proof
     })
+}
+
+/// Adds to the commitment, in generators, and to the response.
+fn shift(signature: &mut Signature, by: [Scalar<Ristretto>; 2]) {
+    let (commitment, response): (PublicKey, Exponent) = decode("parts", &encode(signature)).unwrap();
+    let parts = (Ristretto(commitment.point()) + public(by[0]), Exponent(response.0 + by[1].0));
+    *signature = decode("signature", &encode(&parts)).unwrap();
 }
 
 fn contents<G: Group>(dealer: Party, degree: usize) -> Contents<G> {
@@ -201,15 +210,32 @@ fn a_dealing_binds_every_field<G: Group>() {
         |c| drop(c.envelopes.remove(&3)),
         |c| drop(c.envelopes.insert(4, c.envelopes[&3].clone())),
         |c| c.envelopes.get_mut(&2).unwrap().padded.truncate(1),
-        |c| c.envelopes.get_mut(&2).unwrap().ephemeral = Ristretto::generator(),
-        |c| bump(&mut c.envelopes.get_mut(&2).unwrap().knowledge.challenge),
-        |c| bump(&mut c.envelopes.get_mut(&2).unwrap().knowledge.responses[0]),
+        |c| c.envelopes.get_mut(&2).unwrap().ephemeral = key(9).public(),
+        |c| shift(&mut c.envelopes.get_mut(&2).unwrap().knowledge, [Scalar::one(), Scalar::zero()]),
+        |c| shift(&mut c.envelopes.get_mut(&2).unwrap().knowledge, [Scalar::zero(), Scalar::one()]),
     ];
     for (index, change) in changes.into_iter().enumerate() {
         let mut dealing = good.clone();
         change(&mut dealing.contents);
         assert!(!dealing.is_well_formed(&circle, 0, 2), "change {index}");
         assert_eq!(dealing.contents.sign(&circle, &key(0)).is_well_formed(&circle, 0, 2), index < 3);
+    }
+}
+
+fn one_stale_envelope_fails_the_batch<G: Group>() {
+    let (circle, good) = (circle::<G>(), contents::<G>(0, 1).envelopes);
+    assert!(Envelope::are_fresh(&circle, 0, &good) && !Envelope::are_fresh(&circle, 1, &good));
+    assert!(other_circles().iter().all(|other| !Envelope::are_fresh(other, 0, &good)));
+    let (zero, one) = (Scalar::zero(), Scalar::one());
+    for recipient in 0..4 {
+        let (mut wrong, mut misaddressed, next) = (good.clone(), good.clone(), (recipient + 1) % 4);
+        misaddressed.insert(recipient, good[&next].clone());
+        assert!(!Envelope::are_fresh(&circle, 0, &misaddressed));
+        shift(&mut wrong.get_mut(&recipient).unwrap().knowledge, [zero, one]);
+        assert!(!Envelope::are_fresh(&circle, 0, &wrong));
+        // A second error, which would cancel the first under equal weights.
+        shift(&mut wrong.get_mut(&next).unwrap().knowledge, [zero, zero - one]);
+        assert!(!Envelope::are_fresh(&circle, 0, &wrong));
     }
 }
 
@@ -242,7 +268,7 @@ fn a_complaint_never_opens_an_honest_dealers_share<G: Group>() {
     let its_key = honest.complain(&circle, 2, &key(2)).unwrap();
     assert_eq!(target.open_by(address, &its_key), honest.open(&circle, 2, &key(2)));
 
-    for ephemeral in [target.ephemeral, target.ephemeral + target.ephemeral] {
+    for ephemeral in [target.ephemeral, (target.ephemeral.point() + target.ephemeral.point()).into()] {
         let thief = dealt(1, |c| {
             let envelope = c.envelopes.get_mut(&2).unwrap();
             (envelope.ephemeral, envelope.knowledge) = (ephemeral, target.knowledge);

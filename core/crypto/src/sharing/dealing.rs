@@ -64,10 +64,9 @@ impl<G: Group> Dealing<G> {
             && commitments.len() == secrets
             && commitments.iter().all(|commitment| commitment.has_degree(circle.degree()))
             && envelopes.keys().copied().eq(circle.parties())
+            && envelopes.values().all(|envelope| envelope.padded.len() == secrets)
             && circle.keys().get(&dealer).is_some_and(signed)
-            && envelopes.iter().all(|(&recipient, envelope)| {
-                envelope.padded.len() == secrets && envelope.is_fresh(Address { circle, dealer, recipient })
-            })
+            && Envelope::are_fresh(circle, dealer, envelopes)
     }
 
     /// Whether these are the party's shares of all the secrets.

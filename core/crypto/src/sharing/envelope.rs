@@ -8,15 +8,19 @@
 //! Keys are in ristretto255 whatever the shares' group. The ciphertext is malleable on its own; a
 //! [`super::dealing::Dealing`] signs it.
 
+use std::collections::BTreeMap;
+
 use borsh::{BorshDeserialize, BorshSerialize};
-use zeroize::Zeroizing;
 
 use super::{
     Circle, Group, Party, Ristretto, Scalar,
     pedersen::Opening,
     proof::{Proof, Statement},
 };
-use crate::{Transcript, schnorr::SecretKey};
+use crate::{
+    Transcript,
+    schnorr::{self, PublicKey, SecretKey, Signature},
+};
 
 /// Who sends an envelope to whom.
 #[derive(Clone, Copy)]
@@ -28,8 +32,9 @@ pub struct Address<'a, G: Group> {
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Envelope<G: Group> {
-    pub ephemeral: Ristretto,
-    pub knowledge: Proof<Ristretto, 1>,
+    pub ephemeral: PublicKey,
+    /// Its signature on the address: a proof of knowledge in the form that verifies in batches.
+    pub knowledge: Signature,
     /// Each share plus a pad hashed from the Diffie-Hellman point.
     pub padded: Vec<Opening<G>>,
 }
@@ -50,7 +55,7 @@ impl<G: Group> Address<'_, G> {
         self.circle.keys().get(&self.recipient).map(|key| Ristretto(key.point()))
     }
 
-    fn pads(&self, ephemeral: Ristretto, shared: Ristretto) -> impl Iterator<Item = Opening<G>> {
+    fn pads(&self, ephemeral: PublicKey, shared: Ristretto) -> impl Iterator<Item = Opening<G>> {
         let keyed = self.transcript("share pad").with("ephemeral", &ephemeral).with("shared", &shared);
         (0u32..).map(move |index| {
             let pad = |label| Scalar::hash(keyed.clone().with("index", &index), label);
@@ -63,19 +68,28 @@ impl<G: Group> Envelope<G> {
     /// Nothing if the recipient is not in the circle. The seed is secret.
     pub fn seal(address: Address<G>, shares: &[Opening<G>], seed: &[u8; 32]) -> Option<Self> {
         let seeded = address.transcript("ephemeral secret").with("seed", seed).with("shares", shares);
-        let secret = Zeroizing::new(Scalar::hash(seeded, "secret"));
-        let ephemeral = Ristretto::combine_secret(&[(*secret, Ristretto::generator())]);
-        let pads = address.pads(ephemeral, Ristretto::combine_secret(&[(*secret, address.key()?)]));
+        let secret = SecretKey::derive(seeded);
+        let pads = address.pads(secret.public(), Ristretto(address.key()?.0 * secret.scalar()));
         Some(Self {
-            ephemeral,
-            knowledge: Statement::knowledge(address.transcript("ephemeral key"), ephemeral).prove([*secret]),
+            ephemeral: secret.public(),
+            knowledge: secret.sign(address.transcript("ephemeral key")),
             padded: shares.iter().zip(pads).map(|(share, pad)| share + &pad).collect(),
         })
     }
 
     /// Whether the dealer made the ephemeral key for this address.
     pub fn is_fresh(&self, address: Address<G>) -> bool {
-        Statement::knowledge(address.transcript("ephemeral key"), self.ephemeral).verify(&self.knowledge)
+        self.knowledge.verify(&self.ephemeral, address.transcript("ephemeral key"))
+    }
+
+    /// Whether each [is fresh](Self::is_fresh) for its recipient, under weights hashed from them all.
+    pub fn are_fresh(circle: &Circle<G>, dealer: Party, envelopes: &BTreeMap<Party, Self>) -> bool {
+        let seeded = circle.transcript("ephemeral keys").with("dealer", &dealer).with("envelopes", envelopes);
+        schnorr::verify_all(envelopes.iter().map(|(&recipient, envelope)| {
+            let weight = u128::from_le_bytes(seeded.clone().with("recipient", &recipient).squeeze("weight"));
+            let statement = Address { circle, dealer, recipient }.transcript("ephemeral key");
+            (weight.into(), &envelope.ephemeral, &envelope.knowledge, statement)
+        }))
     }
 
     pub fn open(&self, address: Address<G>, key: &SecretKey) -> Vec<Opening<G>> {
@@ -98,11 +112,12 @@ impl<G: Group> Envelope<G> {
     }
 
     fn shared(&self, key: &SecretKey) -> Ristretto {
-        Ristretto(self.ephemeral.0 * key.scalar())
+        Ristretto(self.ephemeral.point() * key.scalar())
     }
 
     fn equality(&self, address: Address<G>, shared: Ristretto) -> Option<Statement<Ristretto, 1>> {
-        Some(Statement::equality(address.transcript("complaint"), address.key()?, self.ephemeral, shared))
+        let ephemeral = Ristretto(self.ephemeral.point());
+        Some(Statement::equality(address.transcript("complaint"), address.key()?, ephemeral, shared))
     }
 
     fn unpad(&self, address: Address<G>, shared: Ristretto) -> Vec<Opening<G>> {
