@@ -17,12 +17,13 @@ use ostraka_protocol::{
         outbox::Outbox,
     },
     committee::Thresholds,
-    machine::{Fault, Offence},
+    machine::{Effect, Fault, Machine, Offence},
     store::{Key, Store, Table, Write},
 };
 use ostraka_sim::{
     Rng,
     ceremony::{Ceremony, NETWORK, secret},
+    disk::Disk,
     federation::Setup,
     sabotage::Sabotage,
     scenarios::{
@@ -208,6 +209,34 @@ fn a_message_holds_a_bounded_number_of_notes() {
 fn identity<G: Group>(parties: &[Party], me: Party) -> Result<Identity<G>, StartError> {
     let keys = (0..).zip(parties).map(|(number, &party)| (number, secret(party).public())).collect();
     Identity::new(NETWORK, Digest::default(), keys, secret(me))
+}
+
+#[test]
+fn notes_that_follow_a_message_wait_and_leave_together() {
+    let own = identity::<Ristretto>(&[0, 1, 2, 3], 0).unwrap();
+    let mut machine = Adkg::new(own, [0; 32], &Disk::default()).unwrap();
+    // The sizes of the batches to party 1, and the tick asked for.
+    let mut step = |now, input| {
+        let (mut batches, mut wake) = (Vec::new(), None);
+        for effect in machine.step(now, input) {
+            match effect {
+                Effect::Send(1, Message::Notes { notes, .. }) => batches.push(notes.len()),
+                Effect::Wake(at) => wake = Some(at),
+                _ => {}
+            }
+        }
+        (batches, wake)
+    };
+    let to_echo = |dealer| {
+        let note = Note::Sharing(dealer, acss::Note::Dealing(broadcast::Note::Value(Vec::new())));
+        Input::Received(dealer, Message::Notes { first: 0, notes: vec![note] })
+    };
+    assert_eq!(step(5_000, Input::Tick), (vec![2], Some(6_000)));
+    assert_eq!(step(5_001, to_echo(1)), (vec![], Some(5_020)));
+    assert_eq!(step(5_019, to_echo(2)), (vec![], None));
+    assert_eq!(step(5_020, Input::Tick), (vec![2], Some(6_000)));
+    // The clock is set back.
+    assert_eq!(step(100, to_echo(3)), (vec![1], Some(1_100)));
 }
 
 #[test]

@@ -4,6 +4,9 @@
 //! While a peer has not acknowledged all our notes, we probe it at growing intervals, and each answer
 //! to a probe earns it one batch of what it lacks. So a peer cannot set the pace of retransmission,
 //! and links fall silent when all is acknowledged. What we accept from a peer has a fixed allowance.
+//!
+//! A party casts about 12 votes for each party, and every message costs its recipient a write to disk.
+//! So notes that follow closely on a message wait, and leave together.
 
 use std::{collections::BTreeSet, rc::Rc};
 
@@ -17,6 +20,8 @@ use super::{
 };
 use crate::{committee::Thresholds, machine::Time};
 
+/// The least time between two sendings of new notes to a peer.
+const SPACING: Time = 20;
 const MIN_PAUSE: Time = 1_000;
 const MAX_PAUSE: Time = 16_000;
 /// A batch ends with the note that takes it to this size.
@@ -41,6 +46,8 @@ pub struct Link<G: Group> {
     written: Vec<Rc<Written<G>>>,
     /// How many were sent at least once.
     sent: usize,
+    /// New notes wait until then.
+    held_until: Time,
     acknowledged: usize,
     /// How many were sent before the probe that awaits its answer.
     probed: Option<usize>,
@@ -62,6 +69,7 @@ impl<G: Group> Link<G> {
         Self {
             written: Vec::new(),
             sent: 0,
+            held_until: 0,
             acknowledged: 0,
             probed: None,
             since: 0,
@@ -81,27 +89,31 @@ impl<G: Group> Link<G> {
         self.sent = self.written.len();
     }
 
-    /// The new notes, and a probe if one is due.
+    /// A probe and the new notes, if they are due.
     pub fn flush(&mut self, now: Time) -> Vec<Message<G>> {
         let mut messages = Vec::new();
         if self.acknowledged == self.sent || now < self.since {
             self.since = now;
         }
-        if self.due().is_some_and(|due| due <= now) {
+        if self.probe_due().is_some_and(|due| due <= now) {
             (self.probed, self.since, self.pause) = (Some(self.sent), now, MAX_PAUSE.min(2 * self.pause));
             messages.push(Message::Probe);
         }
-        while self.sent < self.written.len() {
-            let (message, count) = self.batch(self.sent, self.written.len());
-            self.sent += count;
-            messages.push(message);
+        // A clock that was set back holds nothing.
+        let next = now.saturating_add(SPACING);
+        if self.held_until <= now || self.held_until > next {
+            while self.sent < self.written.len() {
+                let (message, count) = self.batch(self.sent, self.written.len());
+                (self.sent, self.held_until) = (self.sent + count, next);
+                messages.push(message);
+            }
         }
         messages
     }
 
-    /// When to probe next.
+    /// When to flush next.
     pub fn due(&self) -> Option<Time> {
-        (self.acknowledged < self.sent).then(|| self.since.saturating_add(self.pause))
+        if self.sent < self.written.len() { Some(self.held_until) } else { self.probe_due() }
     }
 
     /// The answer to a probe. The peer is up, so our own probes speed up again.
@@ -131,6 +143,10 @@ impl<G: Group> Link<G> {
             self.have += 1;
         }
         true
+    }
+
+    fn probe_due(&self) -> Option<Time> {
+        (self.acknowledged < self.sent).then(|| self.since.saturating_add(self.pause))
     }
 
     fn batch(&self, first: usize, end: usize) -> (Message<G>, usize) {
