@@ -38,6 +38,18 @@ impl Tree {
         let index = self.0.items().iter().position(|item| item == leaf)?;
         Some(Path { index: index as u32, siblings: self.0.prove_inclusion(index).as_bytes().to_vec() })
     }
+
+    /// The bare path of the leaf at this index, for a verifier who knows the index.
+    pub fn siblings(&self, index: usize) -> Option<Vec<Digest>> {
+        let proof = (index < self.0.items().len()).then(|| self.0.prove_inclusion(index))?;
+        Some(proof.as_bytes().as_chunks().0.iter().copied().map(Digest).collect())
+    }
+}
+
+impl Path {
+    pub fn new(index: u32, siblings: &[Digest]) -> Self {
+        Self { index, siblings: siblings.iter().flat_map(|sibling| sibling.0).collect() }
+    }
 }
 
 impl Root {
