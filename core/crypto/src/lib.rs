@@ -5,6 +5,7 @@
 //! lengths, canonical form and group membership, so a value that exists is valid.
 
 pub mod bls;
+pub mod breeze;
 pub mod encoding;
 pub mod group;
 pub mod hash;
