@@ -9,7 +9,7 @@ use ostraka_crypto::{
     group::Element,
     sealed::{
         Row, SealingKey, extract,
-        opening::Urn,
+        opening::{PartialOpening, Urn},
         row_width,
         shuffle::Step,
         tdh2::{Label, Sealed},
@@ -237,6 +237,7 @@ fn a_partial_opening_binds_its_statement_and_each_field() {
     let (urn, (share, key)) =
         (Urn { network: LABEL.network, instance: LABEL.instance, rows: &rows }, parties[1]);
     let opening = urn.open_partly(1, &share);
+    assert_eq!(encode(&opening).len(), PartialOpening::encoded_bytes(urn.rows.concat().len()));
     let swapped = [rows[1].clone(), rows[0].clone()];
     let elsewhere = [
         Urn { network: OTHER, ..urn },

@@ -11,7 +11,7 @@ use ostraka_crypto::{
         Issue, Ring, RingError, Scheme,
         compact::{Compact, Presignature, Signature},
     },
-    schnorr::{PublicKey, SecretKey},
+    schnorr::{self, PublicKey, SecretKey},
     sealed::{
         SealingKey,
         tdh2::{Label, Sealed},
@@ -20,7 +20,7 @@ use ostraka_crypto::{
 use rand::CryptoRng;
 
 use crate::{
-    committee::Certificate,
+    committee::{Certificate, RelayId},
     genesis::Params,
     machine::Time,
     rondo_bft::Height,
@@ -68,6 +68,10 @@ pub fn ring_sizes(roll: u32, ring_size: u16) -> impl Iterator<Item = u32> {
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct PollState {
     pub organiser: Encoded,
+    /// The relay that admitted the organiser. Relays share their room and their time out by it.
+    pub sponsor: RelayId,
+    /// The organiser's signatures on the order that opened the poll, and on one that ended it early.
+    pub orders: (schnorr::Signature, Option<schnorr::Signature>),
     /// The roll's chunks. Its head is the roll's name.
     pub roll: Chain,
     /// The length of every ballot's answers, before they are sealed.

@@ -13,12 +13,12 @@ pub enum Bug {
     ForgottenLock,
     /// A certificate ranks by the view that its block was first proposed in, as in the paper.
     PaperRanking,
-    /// Every commit vote bears a fast share of the seal, in whichever view.
+    /// Every commit vote bears a fast share of the seal, in whichever view. It takes four views of one
+    /// Byzantine leader to exploit, which only a scripted test reaches.
     EagerSeal,
 }
 
-pub const BUGS: [(&str, Bug); 4] = [
-    ("eager-seal", Bug::EagerSeal),
+pub const BUGS: [(&str, Bug); 3] = [
     ("lowered-quorum", Bug::LoweredQuorum),
     ("forgotten-lock", Bug::ForgottenLock),
     ("paper-ranking", Bug::PaperRanking),

@@ -8,6 +8,7 @@ use ostraka_crypto::{
     schnorr::SecretKey,
 };
 use ostraka_protocol::{
+    genesis::{Genesis, Network, Params},
     ledger::{Leaf, Order, OrganiserState, Refusal, RollChunk, RollState, SignedOrder, check_sizes, roll_id},
     poll::{Ballot, BlankBallot, Spec, ring_sizes},
     shelf::{Chain, Shelf},
@@ -16,7 +17,7 @@ use ostraka_protocol::{
 use ostraka_sim::{
     election::Election,
     federation::{Setup, Sim},
-    keys::{FOUNDED, PARAMS},
+    keys::{self, FOUNDED, PARAMS},
 };
 
 const DEADLINE: u64 = FOUNDED + 600_000;
@@ -240,8 +241,9 @@ fn nonsense_that_a_member_seals_is_spoiled_and_the_count_goes_on() {
 fn a_poll_too_large_to_shuffle_is_refused_with_its_limit() {
     let mut spec = Election::plan(&Sim::with(Setup::new(4, 0), &[]), 4, 4_096, DEADLINE).spec;
     spec.form.questions[0].kind = Kind::Text { max_bytes: 140 };
-    assert_eq!(check_sizes(&spec, 80_000, 8_192), Ok(()));
-    assert!(check_sizes(&spec, 80_001, 8_192).unwrap_err().to_string().contains("at most 80000 voters"));
+    let network = Network::new(Genesis { params: Params::LOCAL, ..keys::genesis(4) }).unwrap();
+    assert_eq!(check_sizes(&spec, 80_000, &network), Ok(()));
+    assert!(check_sizes(&spec, 80_001, &network).unwrap_err().to_string().contains("at most 80000 voters"));
 }
 
 #[test]

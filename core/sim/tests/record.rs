@@ -290,7 +290,9 @@ fn all_relays_together_cannot_forge_a_result() {
         BlankBallot::new(issue, 0, key, forgery.head.charter.keys.ballot, &mut rng()).unwrap()
     };
     type Fraud<'a> = &'a dyn Fn(&mut Forgery);
-    let frauds: [(Fraud, &str); 19] = [
+    let frauds: [(Fraud, &str); 21] = [
+        (&|f| f.state.orders.1 = None, "close: its organiser did not bring the deadline forward"),
+        (&|f| f.head.spec.nonce = [1; 16], "poll: its organiser did not open it"),
         (
             &|f| f.before_shuffle = |rows| rows[0] = rows[1].clone(),
             "shuffle: number 2, by relay 1, does not prove",

@@ -7,10 +7,13 @@ use ostraka_protocol::{
     committee::Certificate,
     machine::{Effect, Machine},
     rondo_bft::{
-        Block, Header, Input, Message, Phase, Proposal, Qc, Replica, View, Vote, new_view_statement,
+        Block, Header, Input, Message, Phase, Proposal, Qc, Replica, Rules, Sound, View, Vote,
+        new_view_statement,
     },
+    seat::Seat,
 };
 use ostraka_sim::{
+    bugs::Bug,
     disk::Disk,
     keys::{self, FOUNDED},
 };
@@ -27,7 +30,11 @@ struct Bench {
 
 impl Bench {
     fn on(disk: Rc<Disk>) -> Self {
-        let seat = keys::seat(4, 1, false, disk.clone());
+        Self::under(Box::new(Sound), disk)
+    }
+
+    fn under(rules: Box<dyn Rules>, disk: Rc<Disk>) -> Self {
+        let seat = Seat { rules, ..keys::seat(4, 1, false, disk.clone()) };
         keys::endow(&seat, false);
         Self { disk, fast_shares: 0, slow_shares: 0, replica: Replica::new(Rc::new(seat), NOW).unwrap() }
     }
@@ -147,4 +154,38 @@ fn a_fast_share_leaves_only_with_a_lock_in_the_blocks_first_view_and_a_slow_one_
     bench.propose(4, &block, Some(qc(0, Phase::Prepare, &block)));
     assert_eq!(advance(&mut bench, 4, Phase::PreCommit), (1, 0));
     assert_eq!(advance(&mut bench, 4, Phase::Commit), (1, 1));
+}
+
+/// Three honest replicas and a Byzantine leader, whose own vote completes each quorum of two.
+#[test]
+fn shares_from_locks_in_different_views_would_seal_a_block_that_is_not_decided() {
+    let shares_of_the_loser = |rules: fn() -> Box<dyn Rules>| {
+        let mut replicas = [(); 3].map(|()| Bench::under(rules(), Rc::default()));
+        let (loser, winner) = (block(0, 1), block(4, 2));
+        // Two replicas prepare and pre-commit the block, and these lock it. Returns their fast shares.
+        let mut view = |view, block, justify: Option<View>, voters: [usize; 2], lockers: &[usize]| {
+            let advance = |phase| Input::Received(0, Message::Advance(qc(view, phase, block)));
+            for voter in voters {
+                let justify = justify.map(|view| qc(view, Phase::Prepare, block));
+                let votes = [
+                    replicas[voter].propose(view, block, justify),
+                    replicas[voter].approve(block),
+                    replicas[voter].step(advance(Phase::Prepare)),
+                ];
+                assert_eq!(votes.concat(), [Phase::Prepare, Phase::PreCommit]);
+            }
+            let lock = |&locker: &usize| {
+                assert_eq!(replicas[locker].step(advance(Phase::PreCommit)), [Phase::Commit]);
+                std::mem::take(&mut replicas[locker].fast_shares)
+            };
+            lockers.iter().map(lock).sum::<usize>()
+        };
+        let first = view(0, &loser, None, [0, 1], &[0]);
+        view(4, &winner, None, [1, 2], &[]);
+        let second = view(8, &loser, Some(0), [0, 1], &[1]);
+        view(12, &winner, Some(4), [0, 2], &[0, 2]);
+        1 + first + second
+    };
+    assert_eq!(shares_of_the_loser(|| Box::new(Bug::EagerSeal)), 3);
+    assert_eq!(shares_of_the_loser(|| Box::new(Sound)), 2);
 }

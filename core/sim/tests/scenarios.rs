@@ -103,8 +103,3 @@ fn the_papers_ranking_forks_with_no_byzantine_relay() {
     assert_eq!(run(Some(Bug::PaperRanking)).unwrap_err().kind, "fork");
     assert_eq!(run(None), Ok(()));
 }
-
-#[test]
-fn shares_from_different_views_would_seal_a_block_that_is_not_final() {
-    finds(twins::run, Bug::EagerSeal);
-}

@@ -83,10 +83,12 @@ fn whichever_relay_cheats_or_is_silent_is_skipped() {
 
 #[test]
 fn a_tally_resumes_though_all_relays_crash_again_and_again() {
-    for interval in [1_300, 2_100, 3_700] {
+    for interval in [10, 40, 300, 900] {
         let (mut sim, election) = closed(&[]);
         while progress(&sim, &election).step().is_some() {
             (0..4).for_each(|host| sim.crash(host, 100));
+            let blocks = sim.stage.log.len();
+            assert!(sim.run_until(600_000, |sim| sim.stage.log.len() >= blocks + 3).unwrap());
             sim.run_for(interval).unwrap();
             assert!(sim.now < FOUNDED + 3_600_000);
         }

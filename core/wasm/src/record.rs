@@ -63,7 +63,11 @@ pub struct Audited {
     /// The names that the relays gave themselves.
     relays: Vec<String>,
     voters: u32,
+    /// Before `plannedClose` only if the organiser signed an order to end the poll.
     closed_at: u64,
+    planned_close: u64,
+    /// The public key that opened the poll.
+    organiser: String,
     shuffles: usize,
     result: PollResult,
 }
@@ -116,6 +120,8 @@ impl Auditor {
         export(&Audited {
             network: audit.network.to_string(),
             poll: audit.poll.to_string(),
+            planned_close: audit.spec.closes_at,
+            organiser: hex::encode(audit.spec.organiser.bytes()),
             form: audit.spec.form,
             relays: audit.relays,
             voters: audit.voters,

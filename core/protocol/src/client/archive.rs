@@ -20,8 +20,8 @@ pub struct Archive {
     downloads: VecDeque<Download>,
     openings: BTreeMap<RelayId, Chain>,
     written: Vec<u8>,
-    fetched: usize,
-    total: usize,
+    fetched: u64,
+    total: u64,
 }
 
 impl Archive {
@@ -50,14 +50,16 @@ impl Archive {
             96 * ring.size as usize
                 + ring.list.length as usize * Ballot::encoded_bytes(poll.width as usize, ring.size)
         };
-        let post_bytes = steps.map(|(step, _)| tally.shape.bytes(step)).sum::<usize>()
-            + tally.shuffles.len() * tally.shape.bytes(Step::Opening);
+        let post_bytes = steps
+            .map(|(step, _)| step)
+            .chain(tally.shuffles.iter().map(|_| Step::Opening))
+            .map(|step| tally.shape.bytes(step));
         let mut archive = Self {
             downloads: shelves.map(|(shelf, chain)| Download::new(shelf, chain)).collect(),
             openings: tally.openings.iter().map(|(relay, post)| (*relay, post.pieces)).collect(),
             written: record::MAGIC.to_vec(),
             fetched: 0,
-            total: poll.rings.iter().map(ring_bytes).sum::<usize>() + post_bytes,
+            total: poll.rings.iter().map(ring_bytes).chain(post_bytes).map(|bytes| bytes as u64).sum(),
         };
         record::write_frame(&mut archive.written, &head.to_bytes());
         Some(archive)
@@ -94,7 +96,7 @@ impl Errand for Archive {
 
     fn accept(&mut self, _: &mut Reader, _: Source, response: Response) -> Result<(), AnswerError> {
         let Some(download) = self.downloads.front_mut() else { return Err(unexpected(response)) };
-        self.fetched += download.accept(response)?;
+        self.fetched += download.accept(response)? as u64;
         while let Some(done) = self.downloads.pop_front_if(|download| download.request().is_none()) {
             self.write(&done);
         }

@@ -7,24 +7,19 @@ use std::collections::BTreeMap;
 
 use ostraka_crypto::{
     encoding::{Format, encode},
-    ring::MAX_RING,
-    schnorr::PublicKey,
-    sealed::{row_width, tdh2::Sealed},
+    schnorr::{PublicKey, Signature},
+    sealed::tdh2::Sealed,
 };
 
-use super::{Ledger, refusal::*, state::*, transaction::*};
+use super::{Ledger, check_spec, refusal::*, state::*, transaction::*};
 use crate::{
     committee::{Certificate, RelayId},
     machine::Time,
-    mix::Cargo,
-    poll::{
-        Ballot, Closed, Encoded, MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE, PollId, PollState, RingState, Spec,
-        Stage, ring_sizes,
-    },
+    poll::{Ballot, Closed, Encoded, PollId, PollState, RingState, Spec, Stage, ring_sizes},
     rondo_bft::Height,
     shelf::{Chain, Piece, Shelf},
     store::{Key, Table},
-    tally::{MAX_CIPHERTEXTS, Progress},
+    tally::Progress,
 };
 
 /// The state as it would be after some transactions in a block of this height and time.
@@ -39,7 +34,7 @@ impl Draft<'_> {
     pub fn apply(&mut self, transaction: &Transaction) -> Result<(), Refusal> {
         match transaction {
             Transaction::Notice { relay, notice, .. } => self.notice(*relay, notice),
-            Transaction::Order(signed) => self.order(&signed.organiser, &signed.order),
+            Transaction::Order(signed) => self.order(signed),
             Transaction::Ballot(ballot) => self.ballot(ballot),
             Transaction::Close { poll, drained } => self.close(poll, drained),
         }
@@ -105,18 +100,18 @@ impl Draft<'_> {
                 let mut poll = self.poll(&id)?;
                 let tally = &mut poll.closed.as_mut().ok_or(Refusal::NotDrained)?.tally;
                 tally.attest((step, author), head, relay, self.time)?;
-                self.put(Leaf::Poll(id).key(), &poll);
+                self.put_closed(&id, &poll)?;
             }
         }
         Ok(())
     }
 
-    fn order(&mut self, organiser: &PublicKey, order: &Order) -> Result<(), Refusal> {
+    fn order(&mut self, SignedOrder { organiser, order, signature }: &SignedOrder) -> Result<(), Refusal> {
         let mut quotas = self.organiser(*organiser.bytes())?;
         match order {
             Order::Roll(chunk) => self.roll(organiser, &mut quotas, chunk)?,
-            Order::Open(spec) => self.open(organiser, &mut quotas, spec)?,
-            Order::End(poll) => self.end(organiser, poll)?,
+            Order::Open(spec) => self.open(organiser, &mut quotas, spec, *signature)?,
+            Order::End(poll) => self.end(organiser, poll, *signature)?,
         }
         self.put(Leaf::Organiser(*organiser.bytes()).key(), &quotas);
         Ok(())
@@ -170,13 +165,14 @@ impl Draft<'_> {
         organiser: &PublicKey,
         quotas: &mut OrganiserState,
         spec: &Spec,
+        signature: Signature,
     ) -> Result<(), Refusal> {
         let id = spec.id();
         require(self.read::<PollState>(&Leaf::Poll(id).key())?.is_none(), Refusal::Logged)?;
         let roll: RollState = self.read(&Leaf::Roll(spec.roll).key())?.ok_or(Refusal::NoRoll)?;
         require(roll.filled == roll.size, Refusal::NoRoll)?;
         require(spec.organiser == *organiser && roll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
-        check_spec(spec, roll.size, self.time, self.ledger.network.params.payload)?;
+        check_spec(spec, roll.size, self.time, &self.ledger.network)?;
         quotas.polls = spend(quotas.polls, 1, MAX_POLLS_PER_ORGANISER, "polls")?;
         quotas.unclosed = spend(quotas.unclosed, 1, MAX_UNCLOSED_PER_ORGANISER, "polls open at once")?;
 
@@ -184,6 +180,8 @@ impl Draft<'_> {
         let ring = |size: u32| RingState::new(&keys.by_ref().take(size as usize).collect::<Vec<_>>());
         let poll = PollState {
             organiser: roll.organiser,
+            sponsor: quotas.admitted_by,
+            orders: (signature, None),
             roll: roll.chunks,
             width: spec.form.width() as u32,
             opens_at: spec.opens_at.max(self.time),
@@ -196,11 +194,11 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn end(&mut self, organiser: &PublicKey, id: &PollId) -> Result<(), Refusal> {
+    fn end(&mut self, organiser: &PublicKey, id: &PollId, signature: Signature) -> Result<(), Refusal> {
         let mut poll = self.poll(id)?;
         require(poll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
         require(self.time < poll.closes_at, Refusal::Logged)?;
-        poll.closes_at = self.time;
+        (poll.closes_at, poll.orders.1) = (self.time, Some(signature));
         self.put(Leaf::Poll(*id).key(), &poll);
         Ok(())
     }
@@ -240,11 +238,6 @@ impl Draft<'_> {
         let mut poll = self.poll(id)?;
         require(poll.closed.is_none(), Refusal::Logged)?;
         require(self.stage(&poll) == Stage::Closing, Refusal::NotDrained)?;
-        let quotas = self.organiser(poll.organiser)?;
-        self.put(
-            Leaf::Organiser(poll.organiser).key(),
-            &OrganiserState { unclosed: quotas.unclosed.saturating_sub(1), ..quotas },
-        );
         let committee = self.ledger.network.roster.at(self.height);
         // Going by the height spreads the work of shuffling over the committee.
         let tally = Progress::new(
@@ -253,28 +246,19 @@ impl Draft<'_> {
             self.time,
         );
         poll.closed = Some(Closed { height: self.height, time: self.time, drained: drained.clone(), tally });
-        self.put(Leaf::Poll(*id).key(), &poll);
+        self.put_closed(id, &poll)
+    }
+
+    /// A poll takes from its organiser's quota until it is counted.
+    fn put_closed(&mut self, id: &PollId, poll: &PollState) -> Result<(), Refusal> {
+        if poll.tally().is_some_and(|tally| tally.step().is_none()) {
+            let quotas = self.organiser(poll.organiser)?;
+            let quotas = OrganiserState { unclosed: quotas.unclosed.saturating_sub(1), ..quotas };
+            self.put(Leaf::Organiser(poll.organiser).key(), &quotas);
+        }
+        self.put(Leaf::Poll(*id).key(), poll);
         Ok(())
     }
-}
-
-/// The checks on a poll that need nothing from the log, so that a client can make them first.
-pub fn check_spec(spec: &Spec, roll_size: u32, time: Time, payload: u32) -> Result<(), Refusal> {
-    check_sizes(spec, roll_size, payload)?;
-    let latest = time.saturating_add(MAX_POLL_DAYS * 86_400_000);
-    require(time.max(spec.opens_at) < spec.closes_at && spec.closes_at <= latest, Refusal::Deadline)
-}
-
-/// Those of them that do not depend on the time.
-pub fn check_sizes(spec: &Spec, roll_size: u32, payload: u32) -> Result<(), Refusal> {
-    spec.form.validate().map_err(|error| Refusal::Form(error.to_string()))?;
-    let rings_fit = (usize::from(MIN_RING_SIZE)..=MAX_RING).contains(&spec.ring_size.into())
-        && roll_size.div_ceil(spec.ring_size.into()) <= MAX_RINGS;
-    require(rings_fit, Refusal::RingSize)?;
-    let needed = Cargo::ballot_bytes(spec.form.width(), roll_size.min(spec.ring_size.into())) as u32;
-    require(needed <= payload, Refusal::TooWide { needed, payload })?;
-    let elements = row_width(spec.form.width()) as u32;
-    require(roll_size.saturating_mul(elements) <= MAX_CIPHERTEXTS, Refusal::TooLarge { elements })
 }
 
 pub(super) fn signer_key(ballot: &Ballot) -> Key {

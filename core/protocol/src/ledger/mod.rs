@@ -4,6 +4,7 @@
 //! relay starts without replaying its log.
 
 mod authenticate;
+mod checks;
 mod draft;
 mod refusal;
 mod state;
@@ -17,7 +18,8 @@ use std::{
 
 pub use authenticate::{Batch, Verification, Verifier};
 use borsh::{BorshDeserialize, BorshSerialize};
-pub use draft::{Draft, check_sizes, check_spec};
+pub use checks::{check_sizes, check_spec};
+pub use draft::Draft;
 use ostraka_crypto::{
     Digest,
     encoding::{Format, encode},
@@ -29,9 +31,10 @@ pub use state::*;
 pub use transaction::*;
 
 use crate::{
+    committee::RelayId,
     genesis::Network,
     machine::Time,
-    poll::{Ballot, Encoded, PollId, PollState, RollId, Spec},
+    poll::{Ballot, Closed, Encoded, PollId, PollState, RollId, Spec},
     rondo_bft::{Block, Header, Height, MAX_BODY_BYTES},
     shelf::{Piece, Shelf},
     store::{Key, Store, Table, Write},
@@ -86,6 +89,14 @@ pub struct Proven {
     pub path: Path,
 }
 
+#[derive(Clone, Copy)]
+pub struct Uncounted {
+    pub sponsor: RelayId,
+    pub since: Height,
+    /// In ciphertexts.
+    pub size: usize,
+}
+
 pub struct Ledger {
     network: Rc<Network>,
     store: Rc<dyn Store>,
@@ -95,8 +106,8 @@ pub struct Ledger {
     tree: Tree,
     /// With the time at which acceptance ends.
     unclosed: BTreeMap<PollId, Time>,
-    /// Closed polls whose tally is under way, with the number of their ciphertexts.
-    uncounted: BTreeMap<PollId, usize>,
+    /// Closed polls whose tally is under way.
+    uncounted: BTreeMap<PollId, Uncounted>,
     /// Of the last delivered block.
     height: Height,
     time: Time,
@@ -172,8 +183,11 @@ impl Ledger {
                 None => self.unclosed.insert(id, poll.acceptance_ends(&self.network.params)),
                 Some(_) => self.unclosed.remove(&id),
             };
-            match poll.tally().filter(|tally| tally.step().is_some()) {
-                Some(tally) => self.uncounted.insert(id, tally.shape.ciphertexts()),
+            match poll.closed.filter(|closed| closed.tally.step().is_some()) {
+                Some(Closed { height, tally, .. }) => self.uncounted.insert(
+                    id,
+                    Uncounted { sponsor: poll.sponsor, since: height, size: tally.shape.ciphertexts() },
+                ),
                 None => self.uncounted.remove(&id),
             };
         }
@@ -211,7 +225,7 @@ impl Ledger {
         &self.unclosed
     }
 
-    pub fn uncounted(&self) -> &BTreeMap<PollId, usize> {
+    pub fn uncounted(&self) -> &BTreeMap<PollId, Uncounted> {
         &self.uncounted
     }
 

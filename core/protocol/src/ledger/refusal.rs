@@ -3,10 +3,7 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{encoding::DecodeError, ring::MAX_RING};
 
-use crate::{
-    poll::{MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE},
-    tally::MAX_CIPHERTEXTS,
-};
+use crate::poll::{MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE};
 
 pub const MIN_ROLL: u32 = 2;
 pub const MAX_ROLL: u32 = 100_000;
@@ -44,8 +41,8 @@ pub enum Refusal {
         "a ballot of this poll takes {needed} bytes and a mix packet holds {payload}; ask fewer or shorter questions"
     )]
     TooWide { needed: u32, payload: u32 },
-    #[error("with these questions a poll can have at most {} voters; ask fewer or shorter questions", MAX_CIPHERTEXTS / .elements.max(&1))]
-    TooLarge { elements: u32 },
+    #[error("with these questions a poll can have at most {most} voters; ask fewer or shorter questions")]
+    TooLarge { most: u32 },
     #[error("there is no such poll")]
     NoPoll,
     #[error("the poll is not open")]

@@ -75,6 +75,7 @@ pub struct OrganiserState {
     pub rolls: u32,
     pub roll_keys: u32,
     pub polls: u32,
+    /// Polls that are not counted yet.
     pub unclosed: u32,
 }
 format_of!(OrganiserState, "organiser record", version 1, at most 64);

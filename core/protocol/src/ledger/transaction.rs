@@ -97,7 +97,7 @@ pub enum Order {
 pub struct SignedOrder {
     pub organiser: PublicKey,
     pub order: Order,
-    signature: schnorr::Signature,
+    pub signature: schnorr::Signature,
 }
 
 impl SignedOrder {

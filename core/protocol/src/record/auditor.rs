@@ -110,12 +110,12 @@ impl Auditor {
     pub fn finish(self) -> Result<Audit, Failure> {
         let cut_short = self.check().fails("the record is cut short");
         self.failure.map_or(Ok(()), Err)?;
-        let Subject { setting, spec, poll, closed, relays, .. } =
+        let Subject { setting, spec, poll, closed, committee, .. } =
             self.subject.filter(|_| self.awaited.is_empty()).ok_or(cut_short)?;
         Ok(Audit {
             network: setting.network,
             poll: setting.poll,
-            relays,
+            relays: committee.members().values().map(|member| member.name.clone()).collect(),
             voters: poll.rings.iter().map(|ring| ring.size).sum(),
             closed_at: poll.closes_at,
             shuffles: closed.tally.shuffles.len(),

@@ -6,8 +6,11 @@ use ostraka_crypto::{NetworkId, encoding::Format, format_of};
 use super::{Check, Failure};
 use crate::{
     charter::Charter,
+    committee::Committee,
     genesis::Network,
-    ledger::{CHUNK_KEYS, Leaf, MAX_ROLL, MIN_ROLL, Proven, check_sizes, leaf_digest, roll_id},
+    ledger::{
+        CHUNK_KEYS, Leaf, MAX_ROLL, MIN_ROLL, Order, Proven, SignedOrder, check_sizes, leaf_digest, roll_id,
+    },
     poll::{Closed, PollState, RingState, Spec, ring_sizes},
     rondo_bft::Anchor,
     tally::work::Setting,
@@ -31,7 +34,7 @@ pub(super) struct Subject {
     pub spec: Spec,
     pub poll: PollState,
     pub closed: Closed,
-    pub relays: Vec<String>,
+    pub committee: Committee,
     pub chunk: u32,
 }
 
@@ -58,12 +61,24 @@ impl Head {
         let poll = PollState::from_bytes(&proven.record).map_err(|cause| Check::Poll.fails(cause))?;
         let voters = poll.rings.iter().map(|ring| ring.size).fold(0, u32::saturating_add);
         Check::Roll.require((MIN_ROLL..=MAX_ROLL).contains(&voters), "its size is outside the limits")?;
-        check_sizes(&spec, voters, network.params.payload).map_err(|cause| Check::Poll.fails(cause))?;
+        check_sizes(&spec, voters, &network).map_err(|cause| Check::Poll.fails(cause))?;
         let as_defined = (poll.organiser, poll.width as usize)
             == (*spec.organiser.bytes(), spec.form.width())
             && poll.opens_at >= spec.opens_at
             && poll.closes_at <= spec.closes_at;
         Check::Poll.require(as_defined, "its state does not follow from its definition")?;
+        let is_ordered = |order, signature| {
+            SignedOrder { organiser: spec.organiser, order, signature }.is_signed(&network.id)
+        };
+        Check::Poll.require(
+            is_ordered(Order::Open(Box::new(spec.clone())), poll.orders.0),
+            "its organiser did not open it",
+        )?;
+        let may_end = poll
+            .orders
+            .1
+            .map_or(poll.closes_at == spec.closes_at, |signature| is_ordered(Order::End(id), signature));
+        Check::Close.require(may_end, "its organiser did not bring the deadline forward")?;
         let is_named = roll_id(&spec.organiser, &poll.roll.head) == spec.roll
             && poll.roll.length == voters.div_ceil(CHUNK_KEYS);
         Check::Roll.require(is_named, "it is not the roll that the poll names")?;
@@ -74,7 +89,7 @@ impl Head {
         let committee = network.roster.at(closed.height);
         let is_drained = committee.is_quorum(&closed.drained.signers)
             && closed.drained.is_genuine(committee, &poll.closing_statement(&network.id, &id));
-        Check::Close.require(is_drained, "a quorum did not sign that all accepted ballots were logged")?;
+        Check::Close.require(is_drained, "a quorum did not sign that the voting was over")?;
         let is_timely = (poll.acceptance_ends(&network.params)..=anchor.header.time).contains(&closed.time)
             && closed.height <= anchor.header.height;
         Check::Close.require(is_timely, "the poll was closed before its time")?;
@@ -96,7 +111,7 @@ impl Head {
         Check::Decryption.require(tally.step().is_none(), "the ballots had not been opened yet")?;
 
         let setting = Setting { network: network.id, poll: id, key: charter.keys.ballot, shape };
-        let relays = committee.members().values().map(|member| member.name.clone()).collect();
-        Ok(Subject { setting, spec, poll, closed, relays, chunk: network.params.chunk })
+
+        Ok(Subject { setting, spec, poll, closed, committee: committee.clone(), chunk: network.params.chunk })
     }
 }

@@ -61,8 +61,9 @@ impl PostAudit {
         self.plaintexts =
             decode("list of plaintexts", post).map_err(|cause| Check::Decryption.fails(cause))?;
         let openers = &self.plaintexts.openers;
-        let are_enough =
-            openers.len() == usize::from(subject.setting.shape.enough) && openers.is_sorted_by(|a, b| a < b);
+        let are_enough = openers.len() == usize::from(subject.setting.shape.enough)
+            && openers.is_sorted_by(|a, b| a < b)
+            && openers.iter().all(|relay| subject.committee.contains(*relay));
         Check::Decryption
             .require(are_enough, format_args!("it takes {} different relays", subject.setting.shape.enough))
     }

@@ -16,6 +16,8 @@ use crate::{
 
 /// Each connection asks one thing at a time, so this is above the most connections.
 const MAX_READERS: usize = 16_384;
+/// Readers that have piled up are served over several steps, of about this many list entries each.
+const ENTRIES_PER_STEP: usize = 8_192;
 const SEAL_PATIENCE: Time = 1_000;
 
 /// Readings that wait for the last block's seal, which on the slow path is a message behind it.
@@ -75,18 +77,20 @@ impl Relay {
             effects.push(Effect::Wake(now));
             return Ok(());
         }
+        let mut served = 0;
         let anchor = self.replica.tip().and_then(Decided::anchor).zip(self.seat.charter.get());
         while let Some(reader) = self.readers.0.pop_front_if(|reader| anchor.is_some() || now >= reader.until)
         {
             let response = anchor.clone().ok_or(Refusal::Busy).and_then(|(anchor, charter)| {
                 let leaves = reader.leaves.iter().map(|leaf| self.ledger.prove(leaf)).collect();
-                let entries = match reader.list {
+                let entries: Vec<_> = match reader.list {
                     Some(Position { poll, ring, from }) => {
                         let key = |position| list_key(&poll, ring, position);
                         self.seat.store.read_range(&key(from), &key(u32::MAX), 2 * MAX_RING as u32)?
                     }
                     None => Vec::new(),
                 };
+                served += 64 + entries.len();
                 Ok(Response::Reading(Box::new(Reading {
                     clock: now,
                     charter: charter.to_bytes(),
@@ -96,6 +100,10 @@ impl Relay {
                 })))
             });
             reply(reader.ticket, response, effects)?;
+            if served >= ENTRIES_PER_STEP {
+                effects.push(Effect::Wake(now + 1));
+                break;
+            }
         }
         Ok(())
     }

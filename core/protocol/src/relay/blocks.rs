@@ -8,7 +8,7 @@ use super::{JobId, Relay, Work, unless_damaged};
 use crate::{
     ledger::{Batch, Body, MAX_BLOCK_BATCHES, Refusal, Room, Transaction, Verification},
     machine::{Effect, Effects},
-    rondo_bft::{self, Block, BlockId, Header, MAX_BODY_BYTES},
+    rondo_bft::{self, Block, BlockId, Header},
     wire::PeerMessage,
 };
 
@@ -101,9 +101,8 @@ impl Relay {
         if let Some(overdue) = overdue.filter(|overdue| !overdue.is_empty()) {
             effects.push(Effect::Broadcast(PeerMessage::Pending(overdue)));
         }
-        let posted = self.pool.posts() * self.params().chunk as usize;
-        let patience =
-            PATIENCE_BLOCKS + (self.pool.len() / MAX_BLOCK_BATCHES + 2 * posted / MAX_BODY_BYTES) as u64;
+        // Reminders carry one piece of a post in each block.
+        let patience = PATIENCE_BLOCKS + (self.pool.len() / MAX_BLOCK_BATCHES + self.pool.posts()) as u64;
         if self.pool.oldest_debt().is_some_and(|since| height >= since.max(self.view_began) + patience) {
             self.to_replica.push_back(rondo_bft::Input::Complain);
         }

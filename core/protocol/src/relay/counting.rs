@@ -1,7 +1,7 @@
 //! A relay's part in tallies. It looks at the log after each block, and does what is missing there.
 //!
 //! Verdicts and finished posts are on disk before anything is said of them, so a restart loses at most
-//! one job. A shuffle's permutation never leaves its job. One job runs at a time, smallest poll first.
+//! one job. A shuffle's permutation never leaves its job. One job runs at a time.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +15,7 @@ use ostraka_crypto::{
 use super::{Relay, Work, gathering::Gathering};
 use crate::{
     committee::RelayId,
-    ledger::{Notice, Refusal},
+    ledger::{Notice, Refusal, Uncounted},
     machine::{Effect, Effects, Offence, Time},
     poll::{PollId, PollState},
     shelf::{MAX_PIECE_BYTES, Shelf},
@@ -26,8 +26,10 @@ use crate::{
     },
 };
 
-/// Each notice costs a signature, so many tallies at once take turns.
-const POLLS_AT_ONCE: usize = 4;
+/// Each notice costs a signature, so more tallies than this take turns.
+const POLLS_AT_ONCE: usize = 8;
+/// Of each sponsor's polls, so many of the oldest are worked on, and so many of the smallest.
+const POLLS_PER_SPONSOR: usize = 4;
 
 /// What this relay has found and made for one poll.
 #[derive(Default, BorshSerialize, BorshDeserialize)]
@@ -48,10 +50,23 @@ fn output_key(poll: &PollId, step: Step, position: u32) -> Key {
     Table::TallyOutput.key().id(poll).id(encode(&step)).number(position)
 }
 
+/// The polls that relays work on. No sponsor's polls can keep another's off it, and no poll waits for ever.
+fn agenda(uncounted: &BTreeMap<PollId, Uncounted>) -> Vec<PollId> {
+    let mut queues: BTreeMap<(RelayId, bool), BTreeSet<(u64, PollId)>> = BTreeMap::new();
+    for (id, poll) in uncounted {
+        queues.entry((poll.sponsor, true)).or_default().insert((poll.since, *id));
+        queues.entry((poll.sponsor, false)).or_default().insert((poll.size as u64, *id));
+    }
+    let heads = queues.values().flat_map(|queue| queue.iter().take(POLLS_PER_SPONSOR).map(|(_, id)| *id));
+    heads.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
 pub struct Counting {
     notes: BTreeMap<PollId, Notes>,
     /// Whether the log or the notes have changed since the last look.
     due: bool,
+    /// Where in the agenda the next look begins.
+    turn: usize,
     gathering: Option<Gathering>,
     running: Option<(PollId, Step, RelayId)>,
 }
@@ -59,7 +74,7 @@ pub struct Counting {
 impl Counting {
     pub fn new(store: &(dyn Store + 'static)) -> Result<Self, DecodeError> {
         let notes = store.read_all::<Notes>(Table::TallyNotes)?.into_iter().map(|notes| (notes.poll, notes));
-        Ok(Self { notes: notes.collect(), due: false, gathering: None, running: None })
+        Ok(Self { notes: notes.collect(), due: false, turn: 0, gathering: None, running: None })
     }
 
     fn verdict(&self, poll: &PollId, step: Step, author: RelayId) -> Option<bool> {
@@ -102,9 +117,9 @@ impl Relay {
                 [Table::TallyNotes, Table::TallyOutput].map(|table| Write::clear(table.key().id(poll))),
             );
         }
-        let by_size: BTreeSet<(usize, PollId)> = uncounted.iter().map(|(id, size)| (*size, *id)).collect();
-        let mut speaking = 0;
-        for (_, id) in by_size {
+        let (agenda, mut speaking) = (agenda(uncounted), 0);
+        let places = agenda.iter().copied().enumerate().cycle().skip(self.counting.turn.min(agenda.len()));
+        for (place, id) in places.take(agenda.len()) {
             let poll = self.ledger.next().poll(&id)?;
             let Some((tally, step)) = poll.tally().and_then(|tally| Some((tally, tally.step()?))) else {
                 continue;
@@ -116,9 +131,10 @@ impl Relay {
                 && let Some(gathering) = self.next_job(id, &poll, tally, step)?
             {
                 self.counting.running = Some((id, gathering.job.task.step(), gathering.job.author));
-                self.counting.gathering = Some(gathering);
+                (self.counting.gathering, self.counting.turn) = (Some(gathering), place + 1);
             }
             if speaking == POLLS_AT_ONCE {
+                self.counting.turn = place + 1;
                 break;
             }
         }
@@ -247,5 +263,20 @@ impl Relay {
         }
         effects.persist([Write::put(Table::TallyNotes.key().id(poll), notes)]);
         self.review_tallies(now, effects);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ostraka_crypto::Digest;
+
+    use super::*;
+
+    #[test]
+    fn a_flood_of_small_polls_keeps_neither_a_large_one_nor_another_sponsors_off_the_agenda() {
+        let poll = |sponsor, since, size| (Digest::of("poll", &since), Uncounted { sponsor, since, size });
+        let (large, other) = (poll(0, 1, 100_000), poll(1, 500, 100_000));
+        let agenda = agenda(&(2..400).map(|since| poll(0, since, 1)).chain([large, other]).collect());
+        assert!(agenda.contains(&large.0) && agenda.contains(&other.0) && agenda.len() <= 9);
     }
 }

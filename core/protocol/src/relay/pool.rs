@@ -43,7 +43,8 @@ impl Share {
             Self::PollBallots(_) => 2048,
             Self::Evidence(_) => 128,
             Self::Orders(_) | Self::Notices(_) => 16,
-            Self::OrganiserOrders(_) | Self::Posts(_) => 4,
+            Self::Posts(_) => 8,
+            Self::OrganiserOrders(_) => 4,
             Self::Close(_) => 1,
         }
     }
@@ -61,7 +62,7 @@ impl Share {
                 let organiser = *order.organiser.bytes();
                 vec![Self::Orders(sponsor(organiser)?), Self::OrganiserOrders(organiser)]
             }
-            Transaction::Ballot(ballot) => match sponsor(draft.poll(&ballot.poll)?.organiser)? {
+            Transaction::Ballot(ballot) => match draft.poll(&ballot.poll)?.sponsor {
                 relay if ledger.has_signer(ballot) => vec![Self::Evidence(relay)],
                 relay => vec![Self::Ballots(relay), Self::PollBallots(ballot.poll)],
             },

@@ -25,6 +25,8 @@ use crate::{
 
 /// A poll's voters times the group elements of its ballot. A shuffle of so many takes about 0.5 GB.
 pub const MAX_CIPHERTEXTS: u32 = 400_000;
+/// The same times t + 1, since so many openings are in memory together.
+pub const MAX_OPENED: u32 = 4_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub enum Step {
