@@ -48,8 +48,10 @@ pub struct Member {
     pub key: bls::PublicKey,
     /// Signs its dealings and opens its shares in key generation, and does nothing else.
     pub dealing_key: schnorr::PublicKey,
-    /// Each also binds all the above. Neither can bind the network id, which hashes them.
-    pub possession: (bls::Signature, schnorr::Signature),
+    /// Does the same for the beacon's batches.
+    pub beacon_key: schnorr::PublicKey,
+    /// Of the three keys. Each also binds all the above. None can bind the network id, which hashes them.
+    pub possession: (bls::Signature, schnorr::Signature, schnorr::Signature),
 }
 format_of!(Member, "relay descriptor", version 1, at most 512);
 
@@ -59,11 +61,14 @@ impl Member {
         transport: [u8; 32],
         secret: &bls::SecretKey,
         dealing: &schnorr::SecretKey,
+        beacon: &schnorr::SecretKey,
     ) -> Self {
-        let (key, dealing_key) = (secret.public(), dealing.public());
-        let claim = Digest::of("member", &(&name, transport, key, dealing_key));
-        let possession = (secret.prove_possession(&claim), dealing.sign(dealing_possession(&claim)));
-        Self { name, transport, key, dealing_key, possession }
+        let (key, dealing_key, beacon_key) = (secret.public(), dealing.public(), beacon.public());
+        let claim = Digest::of("member", &(&name, transport, key, dealing_key, beacon_key));
+        let statement = dealing_possession(&claim);
+        let possession =
+            (secret.prove_possession(&claim), dealing.sign(statement.clone()), beacon.sign(statement));
+        Self { name, transport, key, dealing_key, beacon_key, possession }
     }
 
     /// The dealing key that a seed stands for. It is older than the network id.
@@ -72,8 +77,10 @@ impl Member {
     }
 
     pub fn proves_possession(&self) -> bool {
-        let claim = Digest::of("member", &(&self.name, self.transport, self.key, self.dealing_key));
+        let claim =
+            Digest::of("member", &(&self.name, self.transport, self.key, self.dealing_key, self.beacon_key));
         self.possession.1.verify(&self.dealing_key, dealing_possession(&claim))
+            && self.possession.2.verify(&self.beacon_key, dealing_possession(&claim))
             && self.key.verify_possession(&claim, &self.possession.0)
     }
 }
@@ -90,7 +97,10 @@ impl Committee {
     pub fn new(members: BTreeMap<RelayId, Member>) -> Result<Self, &'static str> {
         let all: Vec<&Member> = members.values().collect();
         let twins = |a: &Member, b: &Member| {
-            a.key == b.key || a.transport == b.transport || a.dealing_key == b.dealing_key
+            a.key == b.key
+                || a.transport == b.transport
+                || a.dealing_key == b.dealing_key
+                || a.beacon_key == b.beacon_key
         };
         if !(MIN_RELAYS..=MAX_RELAYS).contains(&all.len()) {
             Err("a committee has 4 to 256 relays")
@@ -157,6 +167,15 @@ impl Roster {
 
     pub fn epoch(&self, height: Height) -> u64 {
         height.saturating_sub(1).checked_div(self.epoch_blocks.into()).unwrap_or(0)
+    }
+
+    pub fn first_height(&self, epoch: u64) -> Height {
+        epoch.saturating_mul(self.epoch_blocks.into()).saturating_add(1)
+    }
+
+    /// The first epoch that has no block in a log of this height.
+    pub fn coming_epoch(&self, height: Height) -> u64 {
+        self.epoch(height) + u64::from(height > 0)
     }
 
     /// The committee that decides the block at this height.

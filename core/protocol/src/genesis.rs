@@ -3,6 +3,7 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
     Digest, NetworkId,
+    breeze::{MAX_BATCH, Sizes},
     encoding::{DecodeError, Format},
     format_of, sphinx,
 };
@@ -10,6 +11,7 @@ use ostraka_crypto::{
 use crate::{
     committee::{Committee, Roster},
     machine::Time,
+    rondo_bft::MAX_SUBSET_BYTES,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -30,6 +32,7 @@ pub struct Params {
     pub tolerance: Time,
     /// How long a due block may take before a replica complains. It doubles with each failed view.
     pub timeout: Time,
+    /// Also the number of the beacon's rounds that are dealt at once.
     pub epoch_blocks: u32,
     /// How long after a poll's deadline the relays accept what is still in the mix.
     pub drain: Time,
@@ -54,6 +57,10 @@ pub enum GenesisError {
     Param { name: &'static str, value: u64, least: u64, most: u64 },
     #[error("the relay {0:?} does not prove that it holds its key")]
     Possession(String),
+    #[error(
+        "an epoch's dealings could take {0} bytes, above the limit of {MAX_SUBSET_BYTES}; use shorter epochs or fewer relays"
+    )]
+    Dealings(usize),
 }
 
 impl Params {
@@ -72,13 +79,16 @@ impl Params {
         chunk: 256 << 10,
     };
 
+    /// For independent hosts, and voters on phones.
+    pub const FEDERATED: Self = Self { period: 3_000, timeout: 5_000, drain: 60_000, ..Self::LOCAL };
+
     fn check(&self) -> Result<(), GenesisError> {
         const HOUR: u64 = 3_600_000;
         let ranges = [
             ("period", self.period, 10, HOUR),
             ("tolerance", self.tolerance, 100, HOUR),
             ("timeout", self.timeout, 100, HOUR),
-            ("epoch_blocks", self.epoch_blocks.into(), 2, 1 << 20),
+            ("epoch_blocks", self.epoch_blocks.into(), 2, MAX_BATCH as u64),
             ("drain", self.drain, 0, HOUR),
             ("payload", self.payload.into(), 2_048, 32_768),
             ("max_hops", self.max_hops.into(), 3, sphinx::MAX_HOPS as u64),
@@ -91,6 +101,11 @@ impl Params {
             Some((name, value, least, most)) => Err(GenesisError::Param { name, value, least, most }),
             None => Ok(()),
         }
+    }
+
+    /// How often a relay repeats what may have been lost.
+    pub fn resend_interval(&self) -> Time {
+        self.timeout / 4
     }
 
     pub fn packet_bytes(&self) -> usize {
@@ -127,13 +142,23 @@ impl Network {
             return Err(GenesisError::Possession(member.name.clone()));
         }
         let encoded = genesis.to_bytes();
-        Ok(Self {
+        let network = Self {
             id: Digest::of("genesis", &encoded),
             genesis: encoded,
             founded: genesis.time,
             params: genesis.params,
             roster: Roster::new(genesis.committee, genesis.params.epoch_blocks),
-        })
+        };
+        let bytes = network.subset_bytes();
+        if bytes <= MAX_SUBSET_BYTES { Ok(network) } else { Err(GenesisError::Dealings(bytes)) }
+    }
+
+    /// The most that the beacon adds to the first block of an epoch.
+    pub fn subset_bytes(&self) -> usize {
+        let sizes =
+            Sizes { parties: self.roster.at(1).members().len(), batch: self.params.epoch_blocks as usize };
+        // Each dealing has its dealer and its length, and each round its commitment.
+        8 + sizes.epoch() + 6 * sizes.parties + 32 * sizes.batch
     }
 
     pub fn from_genesis(bytes: &[u8]) -> Result<Self, GenesisError> {

@@ -5,14 +5,17 @@
 //! a relay runs, and [`client`] holds what voters and organisers run.
 
 pub mod adkg;
+pub mod beacon;
 pub mod charter;
 pub mod client;
 pub mod committee;
+pub mod draw;
 pub mod founding;
 pub mod genesis;
 pub mod ledger;
 pub mod machine;
 pub mod mix;
+mod pace;
 pub mod poll;
 pub mod record;
 pub mod relay;

@@ -136,6 +136,13 @@ pub enum Stage {
     Counted,
 }
 
+impl Closed {
+    /// The round of the beacon that breaks the poll's ties.
+    pub fn lots_round(&self) -> Height {
+        self.height.saturating_add(1)
+    }
+}
+
 impl PollState {
     /// The stage at a block's time.
     pub fn stage(&self, time: Time, params: &Params) -> Stage {

@@ -14,6 +14,8 @@ pub enum Table {
     Organiser = 3,
     Roll = 4,
     Poll = 5,
+    Epoch = 6,
+    Draw = 7,
     // The rest of what the log determines.
     Block = 32,
     Admissions = 33,
@@ -31,6 +33,10 @@ pub enum Table {
     ReplayTag = 69,
     TallyNotes = 70,
     TallyOutput = 71,
+    BeaconShares = 72,
+    /// The output is the same on every relay, and the proof need not be.
+    Round = 73,
+    LastRound = 74,
     KeyJournal = 80,
     Charter = 81,
     Shares = 82,

@@ -10,11 +10,13 @@ use ostraka_crypto::{
 };
 
 use crate::{
+    beacon::{self, Published},
     founding,
+    genesis::Network,
     ledger::{Leaf, Proven, Refusal, SignedOrder, Transaction},
     machine::Time,
     poll::{Encoded, Entry, PollId, Spec},
-    rondo_bft::{self, Anchor},
+    rondo_bft::{self, Anchor, Height, MAX_SUBSET_BYTES},
     shelf::Shelf,
 };
 
@@ -22,6 +24,8 @@ use crate::{
 pub const MAX_LEAVES: usize = 4;
 /// A [`Response::Pieces`] ends with the piece that brings it to this size.
 pub const PAGE_BYTES: usize = 128 << 10;
+/// The longest message between relays, but for an epoch's dealings.
+const MAX_PLAIN_MESSAGE: usize = 3 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum PeerMessage {
@@ -32,8 +36,9 @@ pub enum PeerMessage {
     Drained(PollId, bls::Signature),
     Packet(Vec<u8>),
     Founding(founding::Message),
+    Beacon(beacon::Message),
 }
-format_of!(PeerMessage, "relay message", version 1, at most 3 << 20);
+format_of!(PeerMessage, "relay message", version 1, at most MAX_PLAIN_MESSAGE + MAX_SUBSET_BYTES);
 
 /// There is no request for one ballot: it would link an address to that ballot.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -49,6 +54,8 @@ pub enum Request {
     Pieces(Shelf, u32),
     Order(Box<SignedOrder>),
     Packet(Vec<u8>),
+    /// A round of the beacon, or the latest.
+    Round(Option<Height>),
 }
 format_of!(Request, "request", version 1, at most 512 << 10);
 
@@ -69,6 +76,7 @@ pub enum Response {
     /// Promises nothing. Only the log shows that an order or a ballot arrived.
     Taken,
     Refused(Refusal),
+    Round(Box<Published>),
 }
 format_of!(Response, "response", version 1, at most 2 << 20);
 
@@ -85,10 +93,18 @@ pub struct Reading {
 }
 
 impl PeerMessage {
-    /// Also refuses a mix packet of any size but the network's.
-    pub fn decode(bytes: &[u8], packet_bytes: usize) -> Result<Self, DecodeError> {
+    pub fn max_bytes(network: &Network) -> usize {
+        MAX_PLAIN_MESSAGE + network.subset_bytes()
+    }
+
+    /// Also refuses what is too long for the network, and a mix packet of any size but its own.
+    pub fn decode(bytes: &[u8], network: &Network) -> Result<Self, DecodeError> {
+        let (size, limit) = (bytes.len(), Self::max_bytes(network));
+        if size > limit {
+            return Err(DecodeError::TooLong { name: Self::NAME, size, limit });
+        }
         match Self::from_bytes(bytes)? {
-            Self::Packet(packet) if packet.len() != packet_bytes => Err(misfit()),
+            Self::Packet(packet) if packet.len() != network.params.packet_bytes() => Err(misfit()),
             message => Ok(message),
         }
     }
@@ -96,9 +112,9 @@ impl PeerMessage {
 
 impl Request {
     /// Also refuses a mix packet of any size but the network's.
-    pub fn decode(bytes: &[u8], packet_bytes: usize) -> Result<Self, DecodeError> {
+    pub fn decode(bytes: &[u8], network: &Network) -> Result<Self, DecodeError> {
         match Self::from_bytes(bytes)? {
-            Self::Packet(packet) if packet.len() != packet_bytes => Err(misfit()),
+            Self::Packet(packet) if packet.len() != network.params.packet_bytes() => Err(misfit()),
             request => Ok(request),
         }
     }

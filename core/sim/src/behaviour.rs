@@ -43,6 +43,20 @@ pub enum Behaviour {
     BadOpener,
     /// Stops after the first piece of each of its posts, and attests to nothing.
     Quitter,
+    /// Deals, but acknowledges nothing and releases no share of the beacon.
+    Withholder,
+    /// Deals one relay a bad share that the mask's value cancels. It also lies as a `WrongSharer` does.
+    Masker,
+    /// Deals one relay another's shares, and garbles its parcels. It also lies as a `WrongSharer` does.
+    Garbler,
+    /// Complains of good parcels, with genuine proofs.
+    FalseAccuser,
+    /// Releases and reveals wrong shares, and spoils its acknowledgements and dealings.
+    WrongSharer,
+    /// As leader, makes an epoch's rounds depend on one dealer alone.
+    Packer,
+    /// As leader, lets each of its messages reach only some relays.
+    Staller,
     /// Sends every mix packet twice.
     Replayer,
     /// One of two hosts with the same key.
@@ -76,6 +90,16 @@ impl Behaviour {
         let mut message = flight.message;
         match (self, &mut message) {
             (Self::Silent, _) => return Vec::new(),
+            (_, PeerMessage::Beacon(honest)) => {
+                return crate::rigging::outgoing(self, honest.clone(), rng)
+                    .map(PeerMessage::Beacon)
+                    .into_iter()
+                    .collect();
+            }
+            (
+                Self::Staller,
+                PeerMessage::Bft(Message::Propose(_) | Message::Advance(_) | Message::Sealed(..)),
+            ) if rng.random() => return Vec::new(),
             (Self::Replayer, PeerMessage::Packet(_)) => return vec![message.clone(), message],
             (Self::Equivocator, PeerMessage::Bft(Message::Propose(proposal))) if rng.random() => {
                 Rc::make_mut(&mut proposal.block).header.time += 1;
@@ -119,6 +143,9 @@ impl Behaviour {
             (Self::Stuffer, _, Finding::Verdicts(verdicts)) => Finding::Verdicts(vec![true; verdicts.len()]),
             (_, Work::Tally(job), Finding::Tally(finding)) => {
                 Finding::Tally(crate::fraud::finding(self, job, finding, rng))
+            }
+            (_, Work::Beacon(job), Finding::Beacon(finding)) => {
+                Finding::Beacon(crate::rigging::finding(self, job, finding, rng))
             }
             (_, _, finding) => finding,
         }

@@ -11,12 +11,14 @@ use ostraka_crypto::{
     sphinx::{self, Hop},
 };
 use ostraka_protocol::{
+    beacon::Round,
     charter::Charter,
     client::NewRoll,
     ledger::{Leaf, MixKeys, Order, Refusal, SignedOrder},
     machine::Time,
     mix::Cargo,
     poll::{Ballot, BlankBallot, Contents, PollId, PollState, Spec, ring_sizes},
+    rondo_bft::Height,
     shelf::{Chain, Piece, Shelf},
     store::{Store, Table},
     tally::{Outcome, Plaintexts, Step},
@@ -91,12 +93,16 @@ impl Election {
 
     /// Of a counted poll.
     pub fn outcome(&self, sim: &Sim, host: HostId) -> Outcome {
-        let posted = self.state(sim, host).unwrap().closed.unwrap().tally.plaintexts;
+        let closed = self.state(sim, host).unwrap().closed.unwrap();
         let read = |(relay, _): (_, Chain)| {
             decode("plaintexts", &sim.pieces(host, Shelf::Post(self.id, Step::Plaintexts, relay)).concat())
                 .unwrap()
         };
-        posted.map_or(Plaintexts::default(), read).count(&self.spec)
+        closed
+            .tally
+            .plaintexts
+            .map_or(Plaintexts::default(), read)
+            .count(&self.spec, &sim.round(closed.lots_round()))
     }
 
     /// Every honest relay must come to see the poll closed.
@@ -107,7 +113,11 @@ impl Election {
     pub fn await_count(&self, sim: &mut Sim) -> Verdict {
         self.await_state(sim, "get counted", |state| {
             state.tally().is_some_and(|tally| tally.step().is_none())
-        })
+        })?;
+        let (honest, closed) = (sim.honest(), self.state(sim, sim.honest()[0]).unwrap().closed.unwrap());
+        let has_lots =
+            |sim: &Sim| honest.iter().all(|&host| sim.stage.players[host].round >= closed.lots_round());
+        ensure(sim.run_until(1_200_000, has_lots)?, "stall", || "the round for the lots never came".into())
     }
 
     /// Brings the deadline forward, and returns the result.
@@ -141,6 +151,19 @@ impl Sim {
     pub fn pieces(&self, host: HostId, shelf: Shelf) -> Vec<Vec<u8>> {
         let pieces = self.store(host).read_range::<Piece>(&shelf.key(0), &shelf.key(u32::MAX), u32::MAX);
         pieces.unwrap().into_iter().map(|piece| piece.bytes).collect()
+    }
+
+    /// As honest relays have finished it.
+    pub fn round(&self, round: Height) -> Round {
+        let (header, roster) = (&self.stage.log[round as usize - 1], &self.stage.network.roster);
+        Round {
+            round,
+            randomness: self.stage.witness.outputs[round as usize - 1],
+            time: header.time,
+            epoch: roster.epoch(round),
+            leader: roster.at(round).leader(header.view),
+            dealers: header.beacon.dealers.clone(),
+        }
     }
 
     /// After a ceremony, once some host has the charter.

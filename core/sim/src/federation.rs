@@ -28,7 +28,9 @@ use crate::{
     disk::Disk,
     ensure,
     keys::{self, FOUNDED, PARAMS},
+    memo,
     weather::Weather,
+    witness::Witness,
     world::{Flight, HostId, Stage, World},
 };
 
@@ -73,6 +75,8 @@ pub struct Player {
     pub view: View,
     /// The last height at which it held a seal.
     pub sealed: Height,
+    /// The last that its beacon finished.
+    pub round: Height,
     notary: Box<dyn Notary>,
 }
 
@@ -87,6 +91,7 @@ pub struct Federation {
     /// The honest relays that have accepted a ballot with each tag.
     pub accepted: BTreeMap<Encoded, BTreeSet<RelayId>>,
     pub faults: Vec<Fault>,
+    pub witness: Witness,
     /// Collects every message sent, if set.
     pub tap: Option<Vec<PeerMessage>>,
     votes: BTreeMap<(HostId, View, Height, Phase), BlockId>,
@@ -118,6 +123,7 @@ impl Sim {
             height: 0,
             view: 0,
             sealed: 0,
+            round: 0,
             notary: keys::notary(setup.relays, id, setup.real),
         };
         let federation = Federation {
@@ -129,6 +135,9 @@ impl Sim {
             log: Vec::new(),
             accepted: BTreeMap::new(),
             faults: Vec::new(),
+            witness: Witness::new(
+                cast.iter().filter(|(_, it)| *it != Behaviour::Honest).map(|(id, _)| *id).collect(),
+            ),
             tap: None,
             votes: BTreeMap::new(),
             fast_shares: BTreeMap::new(),
@@ -160,16 +169,23 @@ impl Sim {
         (0..self.hosts.len()).filter(|&host| self.stage.is_honest(host)).collect()
     }
 
-    /// Calms the network. Every honest relay must then catch up, and deliver and seal more blocks.
+    /// Calms the network. Every honest relay must then catch up, and deliver and seal more blocks
+    /// and finish their rounds.
     pub fn heal(&mut self) -> Verdict {
         self.stage.weather = Weather::Calm;
         let (goal, honest) = (self.stage.log.len() as Height + 5, self.honest());
-        let reached = self
-            .run_until(RECOVERY, |sim| honest.iter().all(|&host| sim.stage.players[host].sealed >= goal))?;
-        let positions =
-            || self.stage.players.iter().map(|player| (player.height, player.view)).collect::<Vec<_>>();
+        let is_there = |player: &Player| player.sealed.min(player.round) >= goal;
+        let reached =
+            self.run_until(RECOVERY, |sim| honest.iter().all(|&host| is_there(&sim.stage.players[host])))?;
+        let positions = || {
+            self.stage
+                .players
+                .iter()
+                .map(|player| (player.height, player.round, player.view))
+                .collect::<Vec<_>>()
+        };
         ensure(reached, "stall", || {
-            format!("height {goal} was not reached; (height, view) by host: {:?}", positions())
+            format!("height {goal} was not reached; (height, round, view) by host: {:?}", positions())
         })
     }
 
@@ -220,6 +236,7 @@ impl Federation {
             format!("{header:?} at {now}")
         })?;
         self.is_final(header.id())?;
+        self.witness.delivered(&header)?;
         self.log.push(header);
         Ok(())
     }
@@ -237,8 +254,14 @@ impl Stage for Federation {
         if !self.setup.ceremony {
             keys::endow(&seat, self.setup.real);
         }
-        let relay =
-            Relay::new(seat, &keys::dealing_key(me), vec![self.organiser.public()], now, rng.random());
+        let relay = Relay::new(
+            seat,
+            &keys::dealing_key(me),
+            keys::beacon_secret(me),
+            vec![self.organiser.public()],
+            now,
+            rng.random(),
+        );
         relay.map_err(|cause| Violation {
             kind: "halt",
             detail: format!("host {host} cannot restart: {cause}"),
@@ -260,7 +283,7 @@ impl Stage for Federation {
         {
             self.opened.extend(tally.posts.keys().map(|(step, relay)| (tally.setting.poll, *step, *relay)));
         }
-        let finding: Finding = self.worker.run(&job.work, rng);
+        let finding: Finding = memo::recall(&job.work, || self.worker.run(&job.work, rng));
         Input::Worked(job.id, self.players[host].behaviour.finding(&job.work, finding, rng))
     }
 
@@ -289,6 +312,11 @@ impl Stage for Federation {
         {
             self.slow_shares += 1;
             self.is_final(*block)?;
+        }
+        if let PeerMessage::Beacon(message) = &flight.message
+            && self.is_honest(from)
+        {
+            self.witness.sent(self.players[from].height, message)?;
         }
         let (sender, receiver) = (&self.players[from], &self.players[to]);
         let mut flights = Vec::new();
@@ -324,7 +352,14 @@ impl Stage for Federation {
         let trace = |event: std::fmt::Arguments| eprintln!("{:>8} ms  host {host} {event}", now - FOUNDED);
         match output {
             Output::Answer(ticket, response) if ticket == self.answer.0 => self.answer.1 = Some(response),
-            Output::Answer(..) => {}
+            Output::Answer(..) | Output::Published(_) => {}
+            Output::Round(round, output) => {
+                self.setup.trace.then(|| trace(format_args!("finishes round {round}")));
+                let last = std::mem::replace(&mut self.players[host].round, round);
+                if self.is_honest(host) {
+                    self.witness.finished(last, round, output)?;
+                }
+            }
             Output::Sealed(height) => self.players[host].sealed = height,
             Output::Entered { view, leader } => {
                 self.setup.trace.then(|| trace(format_args!("enters view {view}, led by {leader}")));

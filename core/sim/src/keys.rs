@@ -10,6 +10,7 @@ use ostraka_crypto::{
 };
 use ostraka_protocol::{
     adkg::{Both, Keys},
+    beacon,
     charter::{Charter, Shares, Sharing},
     committee::{Certificate, Committee, Member, RelayId, Thresholds},
     genesis::{Genesis, Network, Params},
@@ -38,11 +39,21 @@ pub fn dealing_key(id: RelayId) -> schnorr::SecretKey {
     Member::dealing_secret(&Digest::of("simulated dealing key", &id).0)
 }
 
+pub fn beacon_secret(id: RelayId) -> beacon::Secret {
+    beacon::Secret::from_seed(&Digest::of("simulated relay", &id).0)
+}
+
 pub fn genesis(relays: u16) -> Genesis {
     let member = |id| {
         (
             id,
-            Member::new(format!("relay {id}"), Digest::of("transport", &id).0, &secret(id), &dealing_key(id)),
+            Member::new(
+                format!("relay {id}"),
+                Digest::of("transport", &id).0,
+                &secret(id),
+                &dealing_key(id),
+                &beacon_secret(id).key(),
+            ),
         )
     };
     Genesis {

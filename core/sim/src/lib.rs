@@ -10,9 +10,12 @@ pub mod election;
 pub mod federation;
 pub mod fraud;
 pub mod keys;
+pub mod memo;
+pub mod rigging;
 pub mod sabotage;
 pub mod scenarios;
 pub mod weather;
+pub mod witness;
 pub mod world;
 
 pub type Rng = rand_chacha::ChaCha8Rng;

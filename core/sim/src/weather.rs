@@ -1,6 +1,7 @@
 //! What the network does to messages.
 
 use ostraka_protocol::{
+    beacon,
     machine::Time,
     rondo_bft::{Message, Phase, View},
     wire::PeerMessage,
@@ -17,6 +18,8 @@ pub enum Weather {
     Calm,
     /// Messages cross only within a group, and may be lost, repeated or very late.
     Storm { groups: Vec<u8>, loss: f64, max_delay: Time },
+    /// Calm, but only these hosts' dealings reach the leader promptly.
+    Favouring(Vec<HostId>),
     /// An adversary that reads the log's messages and has a plan for each of the first views.
     Schedule(Vec<Plan>),
 }
@@ -44,7 +47,13 @@ impl Weather {
     /// The delay of each copy that arrives. `view` is the last that the sender has reported.
     pub fn delays(&self, flight: &Flight<PeerMessage>, view: View, rng: &mut Rng) -> Vec<Time> {
         let (copies, max_delay) = match self {
-            Self::Calm => (1, 50),
+            Self::Favouring(hosts)
+                if matches!(flight.message, PeerMessage::Beacon(beacon::Message::Dealing { .. }))
+                    && !hosts.contains(&flight.from) =>
+            {
+                return vec![rng.random_range(2_000..3_000)];
+            }
+            Self::Calm | Self::Favouring(_) => (1, 50),
             Self::Storm { groups, loss, max_delay } => {
                 let arrives = groups[flight.from] == groups[flight.to] && !rng.random_bool(*loss);
                 (usize::from(arrives) * (1 + usize::from(rng.random_ratio(1, 20))), *max_delay)

@@ -5,6 +5,7 @@ mod support;
 
 use ostraka_crypto::{Digest, encoding::Format, ring::Issue};
 use ostraka_protocol::{
+    beacon::{Epoch, Finished},
     charter::{Charter, Shares},
     client::Link,
     genesis::{Genesis, GenesisError, Network, Params},
@@ -63,6 +64,8 @@ fn altered_requests_are_answered_and_change_nothing() {
     let requests = [
         Request::Read { leaves: vec![Leaf::Poll(election.id), Leaf::MixKeys, Leaf::Roster], list: Some(at) },
         Request::Spec(election.id),
+        Request::Round(Some(2)),
+        Request::Round(None),
         Request::Ring(election.id, 1),
         Request::Pieces(Shelf::Ballots(election.id, 0), 1),
         Request::Pieces(Shelf::Roll(election.spec.roll), 1),
@@ -96,6 +99,7 @@ fn stored_records_decode_canonically() {
     }
     check!(Decided: Block, Certified: High, Promises: Promises, PollState: Poll, Spec: PollSpec, MixKeys: MixKeys);
     check!(RollState: Roll, OrganiserState: Organiser, Entry: ListEntry, Piece: Shelf);
+    check!(Epoch: Epoch, Finished: Round);
 
     let blocks: Vec<Decided> = store.read_all(Table::Block).unwrap();
     let bodies: Vec<Body> =
@@ -156,8 +160,12 @@ fn a_link_has_one_spelling_and_a_cut_one_is_refused() {
 
 #[test]
 fn a_packet_of_the_wrong_size_is_malformed() {
-    for (size, fits) in [(99, false), (100, true), (101, false)] {
-        assert_eq!(Request::decode(&Request::Packet(vec![0; size]).to_bytes(), 100).is_ok(), fits);
-        assert_eq!(PeerMessage::decode(&PeerMessage::Packet(vec![0; size]).to_bytes(), 100).is_ok(), fits);
+    let (network, right) = (keys::network(4), PARAMS.packet_bytes());
+    for (size, fits) in [(right - 1, false), (right, true), (right + 1, false)] {
+        assert_eq!(Request::decode(&Request::Packet(vec![0; size]).to_bytes(), &network).is_ok(), fits);
+        assert_eq!(
+            PeerMessage::decode(&PeerMessage::Packet(vec![0; size]).to_bytes(), &network).is_ok(),
+            fits
+        );
     }
 }

@@ -4,6 +4,7 @@ mod support;
 
 use std::sync::LazyLock;
 
+use ostraka_ballot::Answer;
 use ostraka_crypto::{
     Digest, bls,
     encoding::{Format, decode, encode},
@@ -18,6 +19,7 @@ use ostraka_protocol::{
     poll::{Ballot, BlankBallot, List, PollState, RingState},
     record::{Audit, Auditor, Check, Entry, Failure, Head, MAGIC, write_frame},
     shelf::Chain,
+    tally::Outcome,
     tally::{
         Plaintexts, Post,
         work::{Lists, Setting, first_rows},
@@ -107,11 +109,26 @@ fn a_record_gives_the_result_and_holds_each_receipt() {
         (&[3, 1, 1][..], &[*election.voters[6].public().bytes()][..])
     );
     let receipt = |frame: &Vec<u8>| decode::<Ballot>("ballot", frame).unwrap().contents.entry().contents;
-    let found: Vec<Entry> = frames(record)[2..8].iter().map(|frame| audit.entries[&receipt(frame)]).collect();
+    let found: Vec<Entry> = frames(record)[3..9].iter().map(|frame| audit.entries[&receipt(frame)]).collect();
     assert_eq!(
         found[3..],
         [(0, true), (1, true), (2, false)].map(|(position, counted)| Entry { ring: 1, position, counted })
     );
+}
+
+#[test]
+fn a_tie_is_broken_by_the_poll_and_the_round_after_its_close() {
+    let (record, election) = hold(&[(0, 0), (1, 1), (2, 2)]);
+    let Outcome { tally, lots, .. } = audit(&record).unwrap().outcome;
+    let head = Head::from_bytes(&frames(&record)[0]).unwrap();
+    assert_eq!(lots.round, PollState::from_bytes(&head.poll.record).unwrap().closed.unwrap().height + 1);
+    let form = &election.spec.form;
+    let ballots = [2, 0, 1].map(|option| form.encode(&[Answer::Choice { options: vec![option] }]).unwrap());
+    let recount = |randomness: Digest| {
+        form.tally(ballots.iter().map(Vec::as_slice), &Digest::of("lots", &(election.id, randomness)).0)
+    };
+    assert_eq!(tally, recount(lots.randomness));
+    assert!((0..20).any(|other| recount(Digest([other; 32])) != tally));
 }
 
 #[test]
@@ -132,13 +149,14 @@ fn a_change_to_any_frame_is_refused_at_that_frames_step() {
     let (all, rng) = (frames(&POLL.0), &mut rng());
     let steps = |frame| match frame {
         0 => Check::Format..=Check::Poll,
-        1 => Check::Roll..=Check::Roll,
-        2..8 => Check::Ballots..=Check::Proofs,
-        8..10 => Check::Shuffle..=Check::Shuffle,
+        1 => Check::Lots..=Check::Lots,
+        2 => Check::Roll..=Check::Roll,
+        3..9 => Check::Ballots..=Check::Proofs,
+        9..11 => Check::Shuffle..=Check::Shuffle,
         _ => Check::Decryption..=Check::Decryption,
     };
-    assert_eq!(all.len(), 13);
-    for index in (0..all.len()).cycle().take(13 * 20).chain([0; 300]) {
+    assert_eq!(all.len(), 14);
+    for index in (0..all.len()).cycle().take(14 * 20).chain([0; 300]) {
         let mut changed = all.clone();
         changed[index] = support::mutate(&all[index], rng);
         let check = failure(&join(&changed));
@@ -181,6 +199,7 @@ fn a_record_cut_short_or_changed_between_its_frames_is_refused() {
 struct Forgery {
     head: Head,
     state: PollState,
+    lots: Vec<u8>,
     roll: Vec<u8>,
     rings: Vec<Vec<Ballot>>,
     shufflers: Vec<u16>,
@@ -198,8 +217,9 @@ impl Forgery {
         let head = Head::from_bytes(&all[0]).unwrap();
         Self {
             state: PollState::from_bytes(&head.poll.record).unwrap(),
-            roll: all[1].clone(),
-            rings: all[2..8]
+            lots: all[1].clone(),
+            roll: all[2].clone(),
+            rings: all[3..9]
                 .chunks(3)
                 .map(|ring| ring.iter().map(|frame| decode("ballot", frame).unwrap()).collect())
                 .collect(),
@@ -215,7 +235,7 @@ impl Forgery {
     fn record(mut self) -> Vec<u8> {
         let (network, dealt, rng) = (keys::network(4).id, keys::dealt(4), &mut rng());
         let chain = |post: &[u8]| post.chunks(PARAMS.chunk as usize).fold(Chain::default(), Chain::push);
-        let mut body = vec![self.roll.clone()];
+        let mut body = vec![self.lots.clone(), self.roll.clone()];
         let mut lists = Lists::new();
         for (state, ballots) in self.state.rings.iter_mut().zip(&self.rings) {
             state.list =
@@ -290,7 +310,11 @@ fn all_relays_together_cannot_forge_a_result() {
         BlankBallot::new(issue, 0, key, forgery.head.charter.keys.ballot, &mut rng()).unwrap()
     };
     type Fraud<'a> = &'a dyn Fn(&mut Forgery);
-    let frauds: [(Fraud, &str); 21] = [
+    let frauds: [(Fraud, &str); 22] = [
+        (
+            &|f| f.state.closed.as_mut().unwrap().height -= 1,
+            "lots: this is not the round that followed the close",
+        ),
         (&|f| f.state.orders.1 = None, "close: its organiser did not bring the deadline forward"),
         (&|f| f.head.spec.nonce = [1; 16], "poll: its organiser did not open it"),
         (

@@ -100,6 +100,7 @@ fn block(view: View, body: u8) -> Rc<Block> {
         time: NOW,
         body: Block::body_digest(&body),
         state: Root::default(),
+        beacon: Default::default(),
     };
     Rc::new(Block { header, body })
 }
@@ -163,23 +164,24 @@ fn shares_from_locks_in_different_views_would_seal_a_block_that_is_not_decided()
         let mut replicas = [(); 3].map(|()| Bench::under(rules(), Rc::default()));
         let (loser, winner) = (block(0, 1), block(4, 2));
         // Two replicas prepare and pre-commit the block, and these lock it. Returns their fast shares.
-        let mut view = |view, block, justify: Option<View>, voters: [usize; 2], lockers: &[usize]| {
-            let advance = |phase| Input::Received(0, Message::Advance(qc(view, phase, block)));
-            for voter in voters {
-                let justify = justify.map(|view| qc(view, Phase::Prepare, block));
-                let votes = [
-                    replicas[voter].propose(view, block, justify),
-                    replicas[voter].approve(block),
-                    replicas[voter].step(advance(Phase::Prepare)),
-                ];
-                assert_eq!(votes.concat(), [Phase::Prepare, Phase::PreCommit]);
-            }
-            let lock = |&locker: &usize| {
-                assert_eq!(replicas[locker].step(advance(Phase::PreCommit)), [Phase::Commit]);
-                std::mem::take(&mut replicas[locker].fast_shares)
+        let mut view =
+            |view, block: &Rc<Block>, justify: Option<View>, voters: [usize; 2], lockers: &[usize]| {
+                let advance = |phase| Input::Received(0, Message::Advance(qc(view, phase, block)));
+                for voter in voters {
+                    let justify = justify.map(|view| qc(view, Phase::Prepare, block));
+                    let votes = [
+                        replicas[voter].propose(view, block, justify),
+                        replicas[voter].approve(block),
+                        replicas[voter].step(advance(Phase::Prepare)),
+                    ];
+                    assert_eq!(votes.concat(), [Phase::Prepare, Phase::PreCommit]);
+                }
+                let lock = |&locker: &usize| {
+                    assert_eq!(replicas[locker].step(advance(Phase::PreCommit)), [Phase::Commit]);
+                    std::mem::take(&mut replicas[locker].fast_shares)
+                };
+                lockers.iter().map(lock).sum::<usize>()
             };
-            lockers.iter().map(lock).sum::<usize>()
-        };
         let first = view(0, &loser, None, [0, 1], &[0]);
         view(4, &winner, None, [1, 2], &[]);
         let second = view(8, &loser, Some(0), [0, 1], &[1]);

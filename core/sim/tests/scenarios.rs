@@ -5,7 +5,7 @@ use ostraka_sim::{
     Verdict,
     bugs::Bug,
     federation::{Setup, Sim},
-    scenarios::{Scenario, bft, poll, tally, twins},
+    scenarios::{Scenario, beacon, bft, poll, tally, twins},
     weather::{Announcement, Plan, Weather},
 };
 
@@ -35,6 +35,11 @@ fn polls_count_every_accepted_ballot() {
 #[test]
 fn tallies_give_the_right_result() {
     sound(tally::run, 8);
+}
+
+#[test]
+fn the_beacon_has_one_value_for_every_round() {
+    sound(beacon::run, 8);
 }
 
 #[test]

@@ -29,6 +29,9 @@ pub enum Code {
     /// A relay's log is out of date.
     Stale,
     NoPoll,
+    /// The beacon has not produced the round yet.
+    NoRound,
+    NoDraw,
     NotAdmitted,
     /// A relay refused an order for another reason, which the message gives.
     Refused,
@@ -69,6 +72,8 @@ impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         let code = match refusal {
             Refusal::NoPoll => Code::NoPoll,
+            Refusal::NoRound => Code::NoRound,
+            Refusal::NoDraw => Code::NoDraw,
             Refusal::NotAdmitted => Code::NotAdmitted,
             Refusal::Busy | Refusal::Damaged(_) => Code::Busy,
             _ => Code::Refused,
@@ -122,6 +127,11 @@ pub fn bytes<const N: usize>(name: &str, text: &str) -> Result<[u8; N]> {
 
 pub fn digest(name: &str, text: &str) -> Result<Digest> {
     bytes(name, text).map(Digest)
+}
+
+pub fn round_number(number: f64) -> Result<u64> {
+    let is_whole = number.fract() == 0.0 && (1.0..=js_sys::Number::MAX_SAFE_INTEGER).contains(&number);
+    is_whole.then_some(number as u64).ok_or_else(|| invalid("a round is a whole number from 1 on"))
 }
 
 pub fn secret_key(network: &NetworkId, secret: &str) -> Result<SecretKey> {

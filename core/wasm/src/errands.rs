@@ -13,6 +13,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
+    beacon::BeaconRound,
     boundary::{Code, Result, bytes, digest, export, import, invalid, rng, secret_key},
     network::NetworkView,
 };
@@ -219,11 +220,17 @@ pub struct PollResult {
     tally: Tally,
     /// The public keys of those who signed two different ballots. Their first is counted.
     traced: Vec<String>,
+    /// The round of the beacon that broke any tie by lot.
+    lots: BeaconRound,
 }
 
 impl From<Outcome> for PollResult {
     fn from(outcome: Outcome) -> Self {
-        Self { tally: outcome.tally, traced: outcome.traced.iter().map(hex::encode).collect() }
+        Self {
+            tally: outcome.tally,
+            traced: outcome.traced.iter().map(hex::encode).collect(),
+            lots: (&outcome.lots).into(),
+        }
     }
 }
 

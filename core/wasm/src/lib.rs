@@ -4,8 +4,10 @@
 //! thrown with a stable [`boundary::Code`]. Objects hold WASM memory until their `free`.
 
 mod ballots;
+mod beacon;
 mod boundary;
 mod courier;
+mod draws;
 mod errands;
 mod network;
 mod organiser;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use ostraka_crypto::{bls, encoding::Format};
 use ostraka_protocol::{
+    beacon,
     client::{self, Reader},
     committee::{Committee, Member},
     genesis::{Genesis, Network, Params},
@@ -21,6 +22,9 @@ pub struct NetworkInfo {
     id: String,
     /// Milliseconds between blocks.
     period: u64,
+    /// The greatest age of a current block or round, in milliseconds.
+    freshness: u64,
+    epoch_blocks: u32,
     relays: Vec<RelayInfo>,
     /// The longest message of each kind, in bytes.
     max_request: usize,
@@ -63,10 +67,12 @@ impl NetworkView {
         export(&NetworkInfo {
             id: network.id.to_string(),
             period: network.params.period,
+            freshness: network.params.freshness(),
+            epoch_blocks: network.params.epoch_blocks,
             relays: network.roster.at(1).members().iter().map(relay).collect(),
             max_request: Request::MAX_BYTES,
             max_response: Response::MAX_BYTES,
-            max_peer_message: PeerMessage::MAX_BYTES,
+            max_peer_message: PeerMessage::max_bytes(network),
         })
     }
 }
@@ -77,6 +83,13 @@ pub struct Founding {
     time: u64,
     /// Each relay's descriptor, in the order of their numbers.
     descriptors: Vec<String>,
+    /// Whether all relays and voters are on one machine, which allows shorter waits.
+    local: bool,
+    /// Milliseconds between blocks: by default 1,000 on one machine and 3,000 otherwise.
+    #[tsify(optional)]
+    period: Option<u64>,
+    #[tsify(optional)]
+    epoch_blocks: Option<u32>,
     #[tsify(optional)]
     mix_key_life: Option<u64>,
 }
@@ -84,19 +97,28 @@ pub struct Founding {
 /// A relay's public descriptor.
 #[wasm_bindgen(js_name = describeRelay)]
 pub fn describe_relay(name: String, transport: &str, secret: &str, dealing: &str) -> Result<String> {
-    let secret = bls::SecretKey::from_seed(&bytes("the relay's secret", secret)?);
+    let seed = bytes("the relay's secret", secret)?;
+    let (secret, beacon) = (bls::SecretKey::from_seed(&seed), beacon::Secret::from_seed(&seed).key());
     let dealing = Member::dealing_secret(&bytes("the relay's dealing secret", dealing)?);
-    Ok(hex::encode(Member::new(name, bytes("the transport key", transport)?, &secret, &dealing).to_bytes()))
+    Ok(hex::encode(
+        Member::new(name, bytes("the transport key", transport)?, &secret, &dealing, &beacon).to_bytes(),
+    ))
 }
 
-/// The genesis of a network on one machine.
-#[wasm_bindgen(js_name = foundLocalNetwork)]
-pub fn found_local_network(founding: Ts<Founding>) -> Result<Vec<u8>> {
-    let Founding { time, descriptors, mix_key_life } = import(&founding)?;
+/// A new genesis.
+#[wasm_bindgen(js_name = foundNetwork)]
+pub fn found_network(founding: Ts<Founding>) -> Result<Vec<u8>> {
+    let Founding { time, descriptors, local, period, epoch_blocks, mix_key_life } = import(&founding)?;
     let member =
         |(id, text)| Ok((id, Member::from_bytes(&hex::decode(text).map_err(invalid)?).map_err(invalid)?));
     let members = (0..=u16::MAX).zip(descriptors).map(member).collect::<Result<_>>()?;
-    let params = Params { mix_key_life: mix_key_life.unwrap_or(Params::LOCAL.mix_key_life), ..Params::LOCAL };
+    let usual = if local { Params::LOCAL } else { Params::FEDERATED };
+    let params = Params {
+        period: period.unwrap_or(usual.period),
+        epoch_blocks: epoch_blocks.unwrap_or(usual.epoch_blocks),
+        mix_key_life: mix_key_life.unwrap_or(usual.mix_key_life),
+        ..usual
+    };
     let genesis = Genesis { time, params, committee: Committee::new(members).map_err(invalid)? }.to_bytes();
     Network::from_genesis(&genesis).map_err(invalid)?;
     Ok(genesis)

@@ -83,7 +83,7 @@ impl Opening {
 }
 
 #[wasm_bindgen]
-pub struct Commission(client::Commission);
+pub struct Commission(pub(crate) client::Commission);
 export_errand!(Commission);
 
 #[wasm_bindgen]

@@ -5,7 +5,10 @@ use std::rc::Rc;
 use js_sys::{Array, Uint8Array};
 use ostraka_crypto::{bls, encoding::Format, schnorr::PublicKey};
 use ostraka_protocol::{
+    beacon,
     committee::Member,
+    genesis::Network,
+    ledger::Refusal,
     machine::{Effect, Machine},
     relay::{Finding, Input, Output, Relay, Work, Worker},
     seat::Seat,
@@ -18,7 +21,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    boundary::{Code, Result, bytes, export, invalid, rng, seed},
+    boundary::{Code, Result, bytes, export, invalid, rng, round_number, seed},
     network::NetworkView,
 };
 
@@ -63,16 +66,45 @@ type Bytes = ByteBuf;
 #[derive(Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum RelayEffect {
-    Put { key: Bytes, value: Bytes },
-    Clear { from: Bytes, to: Bytes },
-    Send { to: u16, message: Bytes },
-    Broadcast { message: Bytes },
-    Wake { at: u64 },
-    Run { job: u32, work: Bytes },
-    Answer { ticket: u32, response: Bytes },
+    Put {
+        key: Bytes,
+        value: Bytes,
+    },
+    Clear {
+        from: Bytes,
+        to: Bytes,
+    },
+    Send {
+        to: u16,
+        message: Bytes,
+    },
+    Broadcast {
+        message: Bytes,
+    },
+    Wake {
+        at: u64,
+    },
+    Run {
+        job: u32,
+        work: Bytes,
+    },
+    Answer {
+        ticket: u32,
+        response: Bytes,
+    },
 
-    Entered { view: u64, leader: u16 },
-    Blame { culprit: u16, offence: String },
+    /// [`RelayMachine::round`] has all rounds up to this one.
+    Published {
+        round: u64,
+    },
+    Entered {
+        view: u64,
+        leader: u16,
+    },
+    Blame {
+        culprit: u16,
+        offence: String,
+    },
 }
 
 #[derive(Serialize, Tsify)]
@@ -86,16 +118,26 @@ pub struct RelayStatus {
     view: u64,
     leader: u16,
     epoch: u64,
+    round: u64,
     pending: usize,
     unverified: usize,
     held_packets: usize,
+}
+
+/// A round as the HTTP routes give it. Bytes are in hex.
+#[derive(Serialize, Tsify)]
+pub struct ServedRound {
+    round: u64,
+    randomness: String,
+    time: u64,
+    proof: String,
 }
 
 #[wasm_bindgen]
 pub struct RelayMachine {
     relay: Relay,
     id: u16,
-    packet_bytes: usize,
+    network: Rc<Network>,
 }
 
 #[wasm_bindgen]
@@ -111,7 +153,8 @@ impl RelayMachine {
         now: f64,
     ) -> Result<Self> {
         let network = view.0.network().clone();
-        let notary = bls::SecretKey::from_seed(&bytes("the relay's secret", secret)?);
+        let secret = bytes("the relay's secret", secret)?;
+        let notary = bls::SecretKey::from_seed(&secret);
         let public = notary.public();
         let id =
             network.roster.at(1).members().iter().find(|(_, member)| member.key == public).map(|(id, _)| *id);
@@ -121,16 +164,17 @@ impl RelayMachine {
                 .ok_or_else(|| invalid(format!("{key} is not a key")))
         };
         let organisers = organisers.iter().map(organiser).collect::<Result<_>>()?;
-        let packet_bytes = network.params.packet_bytes();
+
         let dealing = Member::dealing_secret(&bytes("the relay's dealing secret", dealing)?);
         if network.roster.at(1).members().get(&id).is_none_or(|member| member.dealing_key != dealing.public())
         {
             return Err(invalid("this relay's dealing key is not the one in the genesis"));
         }
-        let seat = Seat::new(network, id, Box::new(notary), Rc::new(records));
-        let relay = Relay::new(seat, &dealing, organisers, now as u64, seed()?)
-            .map_err(|cause| Code::Damaged.because(cause))?;
-        Ok(Self { relay, id, packet_bytes })
+        let seat = Seat::new(network.clone(), id, Box::new(notary), Rc::new(records));
+        let relay =
+            Relay::new(seat, &dealing, beacon::Secret::from_seed(&secret), organisers, now as u64, seed()?)
+                .map_err(|cause| Code::Damaged.because(cause))?;
+        Ok(Self { relay, id, network })
     }
 
     pub fn id(&self) -> u16 {
@@ -143,15 +187,15 @@ impl RelayMachine {
 
     /// Throws `malformed`, and changes nothing, if the message does not decode.
     pub fn receive(&mut self, now: f64, from: u16, message: &[u8]) -> Result<Vec<Ts<RelayEffect>>> {
-        let message = PeerMessage::decode(message, self.packet_bytes)
-            .map_err(|cause| Code::Malformed.because(cause))?;
+        let message =
+            PeerMessage::decode(message, &self.network).map_err(|cause| Code::Malformed.because(cause))?;
         self.step(now, Input::Received(from, message))
     }
 
     /// Throws `malformed`, and changes nothing, if the request does not decode.
     pub fn ask(&mut self, now: f64, ticket: u32, request: &[u8]) -> Result<Vec<Ts<RelayEffect>>> {
         let request =
-            Request::decode(request, self.packet_bytes).map_err(|cause| Code::Malformed.because(cause))?;
+            Request::decode(request, &self.network).map_err(|cause| Code::Malformed.because(cause))?;
         self.step(now, Input::Asked(ticket, request))
     }
 
@@ -167,6 +211,7 @@ impl RelayMachine {
             view,
             leader,
             epoch,
+            round,
             ready,
             key_shares,
             uncounted,
@@ -183,10 +228,28 @@ impl RelayMachine {
             view,
             leader,
             epoch,
+            round,
             pending,
             unverified,
             held_packets,
         })
+    }
+
+    /// Nothing for a round that this relay does not have yet.
+    pub fn round(&self, round: f64) -> Result<Option<Ts<ServedRound>>> {
+        let round = round_number(round)?;
+        let (output, published) = match self.relay.round(round) {
+            Err(Refusal::NoRound) => return Ok(None),
+            found => found.map_err(|cause| Code::Damaged.because(cause))?,
+        };
+        let time = published.evidence.headers.first().map_or(0, |header| header.time);
+        export(&ServedRound {
+            round,
+            randomness: output.to_string(),
+            time,
+            proof: hex::encode(published.to_bytes()),
+        })
+        .map(Some)
     }
 
     fn step(&mut self, now: f64, input: Input) -> Result<Vec<Ts<RelayEffect>>> {
@@ -211,7 +274,8 @@ fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
             RelayEffect::Answer { ticket, response: response.to_bytes().into() }
         }
         // The driver reads the height from the status.
-        Effect::Emit(Output::Delivered(_) | Output::Sealed(_)) => return Ok(None),
+        Effect::Emit(Output::Delivered(_) | Output::Sealed(_) | Output::Round(..)) => return Ok(None),
+        Effect::Emit(Output::Published(round)) => RelayEffect::Published { round },
         Effect::Emit(Output::Entered { view, leader }) => RelayEffect::Entered { view, leader },
         Effect::Blame(fault) => {
             RelayEffect::Blame { culprit: fault.culprit, offence: fault.offence.to_string() }

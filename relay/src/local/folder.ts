@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { OstrakaError } from 'ostraka';
-import { describeRelay, foundLocalNetwork, load, NetworkView, publicKey } from 'ostraka/core';
+import { describeRelay, foundNetwork, load, NetworkView, publicKey } from 'ostraka/core';
 import { type Directory, fromHex, randomHex, toHex } from 'ostraka/transport';
 import {
   CONFIG_FILE,
@@ -106,7 +106,7 @@ async function found(dir: string, { relays = DEFAULT_RELAYS, mixKeyLife }: Local
       ),
     );
   }
-  const genesis = foundLocalNetwork({ time: Date.now(), descriptors, ...(mixKeyLife && { mixKeyLife }) });
+  const genesis = foundNetwork({ local: true, time: Date.now(), descriptors, ...(mixKeyLife && { mixKeyLife }) });
   writeJson(join(dir, 'local.json'), { version: 1, organiser: randomHex(32) } satisfies LocalFile);
   // Last, so that an interrupted founding starts over.
   writeJson(join(dir, 'network.json'), {

@@ -33,7 +33,7 @@ test('wrong arguments are errors with a code, and leave the WASM usable', () => 
     () => new core.JobRunner().run(huge),
     () => new core.BallotFile('a.blt', new TextEncoder().encode('4294967295 4294967295\n0\n')),
     () => new core.BallotFile('a.csv', new TextEncoder().encode('a,b\n1,2\n')).count('stv', 0, ''),
-    () => core.foundLocalNetwork({ time: 0, descriptors: [] }),
+    () => core.foundNetwork({ local: true, time: 0, descriptors: [] }),
   ];
   for (const call of calls) expect(call, String(call)).toThrow(OstrakaError);
   const link = { role: 'observer', network: id(1), poll: id(2) } as const;

@@ -60,6 +60,11 @@ impl Batch {
         Self { commitment, shares: shares.collect(), seed: Zeroizing::new(*seed) }
     }
 
+    /// A batch that was dealt from this seed, with the shares of those who will need a parcel.
+    pub fn resume(commitment: Commitment, shares: BTreeMap<Party, Shares>, seed: &[u8; 32]) -> Self {
+        Self { commitment, shares, seed: Zeroizing::new(*seed) }
+    }
+
     pub fn commitment(&self) -> &Commitment {
         &self.commitment
     }

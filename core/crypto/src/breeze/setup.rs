@@ -81,7 +81,7 @@ impl Setup {
         self.circle.keys().iter().find_map(|(&party, known)| (*known == public).then_some(party))
     }
 
-    pub(super) fn address(&self, dealer: Party, recipient: Party) -> Address<'_, Ristretto> {
+    pub fn address(&self, dealer: Party, recipient: Party) -> Address<'_, Ristretto> {
         Address { circle: &self.circle, dealer, recipient }
     }
 }

@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use ostraka_crypto::encoding::Format;
+use ostraka_crypto::encoding::{Format, encode};
 
-use super::{AnswerError, Errand, Follower, Reader, Source, download::Download, unexpected};
+use super::{AnswerError, Errand, Follower, Reader, RoundFetch, Source, download::Download, unexpected};
 use crate::{
     committee::RelayId,
     poll::{Ballot, RingState},
@@ -16,6 +16,7 @@ use crate::{
 };
 
 pub struct Archive {
+    lots: RoundFetch,
     /// In the record's order. The openings join when the plaintexts have named them.
     downloads: VecDeque<Download>,
     openings: BTreeMap<RelayId, Chain>,
@@ -55,6 +56,7 @@ impl Archive {
             .chain(tally.shuffles.iter().map(|_| Step::Opening))
             .map(|step| tally.shape.bytes(step));
         let mut archive = Self {
+            lots: RoundFetch::new(Some(poll.closed.as_ref()?.lots_round())),
             downloads: shelves.map(|(shelf, chain)| Download::new(shelf, chain)).collect(),
             openings: tally.openings.iter().map(|(relay, post)| (*relay, post.pieces)).collect(),
             written: record::MAGIC.to_vec(),
@@ -91,10 +93,17 @@ impl Archive {
 
 impl Errand for Archive {
     fn request(&self) -> Option<Request> {
-        self.downloads.front()?.request()
+        self.lots.request().or_else(|| self.downloads.front()?.request())
     }
 
-    fn accept(&mut self, _: &mut Reader, _: Source, response: Response) -> Result<(), AnswerError> {
+    fn accept(&mut self, reader: &mut Reader, source: Source, response: Response) -> Result<(), AnswerError> {
+        if self.lots.found().is_none() {
+            self.lots.accept(reader, source, response)?;
+            if let Some((_, published)) = self.lots.found() {
+                record::write_frame(&mut self.written, &encode(&published.evidence));
+            }
+            return Ok(());
+        }
         let Some(download) = self.downloads.front_mut() else { return Err(unexpected(response)) };
         self.fetched += download.accept(response)? as u64;
         while let Some(done) = self.downloads.pop_front_if(|download| download.request().is_none()) {

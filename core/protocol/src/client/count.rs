@@ -4,7 +4,7 @@
 
 use ostraka_crypto::encoding::decode;
 
-use super::{AnswerError, Errand, Follower, Reader, Source, download::Download, unexpected};
+use super::{AnswerError, Errand, Follower, Reader, RoundFetch, Source, download::Download};
 use crate::{
     poll::Spec,
     shelf::Shelf,
@@ -16,15 +16,20 @@ pub struct Count {
     spec: Spec,
     /// None for a poll with no ballots.
     plaintexts: Option<Download>,
+    lots: RoundFetch,
 }
 
 impl Count {
     /// None until the follower has seen the tally done.
     pub fn new(follower: &Follower) -> Option<Self> {
-        let (spec, tally) =
-            (follower.spec()?, follower.state()?.0.tally().filter(|tally| tally.step().is_none())?);
+        let (spec, closed) = (follower.spec()?, follower.state()?.0.closed.as_ref());
+        let closed = closed.filter(|closed| closed.tally.step().is_none())?;
         let download = |(relay, chain)| Download::new(Shelf::Post(spec.id(), Step::Plaintexts, relay), chain);
-        Some(Self { spec: spec.clone(), plaintexts: tally.plaintexts.map(download) })
+        Some(Self {
+            spec: spec.clone(),
+            plaintexts: closed.tally.plaintexts.map(download),
+            lots: RoundFetch::new(Some(closed.lots_round())),
+        })
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -34,19 +39,19 @@ impl Count {
             }
             None => Plaintexts::default(),
         };
-        Some(plaintexts.count(&self.spec))
+        Some(plaintexts.count(&self.spec, self.lots.round()?))
     }
 }
 
 impl Errand for Count {
     fn request(&self) -> Option<Request> {
-        self.plaintexts.as_ref()?.request()
+        self.lots.request().or_else(|| self.plaintexts.as_ref()?.request())
     }
 
-    fn accept(&mut self, _: &mut Reader, _: Source, response: Response) -> Result<(), AnswerError> {
+    fn accept(&mut self, reader: &mut Reader, source: Source, response: Response) -> Result<(), AnswerError> {
         match &mut self.plaintexts {
-            Some(download) => download.accept(response).map(drop),
-            None => Err(unexpected(response)),
+            Some(download) if self.lots.found().is_some() => download.accept(response).map(drop),
+            _ => self.lots.accept(reader, source, response),
         }
     }
 }

@@ -36,9 +36,12 @@ impl Link {
     }
 
     pub fn from_fragment(fragment: &str) -> Result<Self, DecodeError> {
-        // The decoder's own message would quote part of the secret.
-        let damaged =
-            |_| DecodeError::Malformed { name: Self::NAME, cause: "it is cut short or altered".into() };
-        Self::from_bytes(&URL_SAFE_NO_PAD.decode(fragment).map_err(damaged)?)
+        from_fragment(fragment)
     }
+}
+
+pub fn from_fragment<T: Format>(fragment: &str) -> Result<T, DecodeError> {
+    // The decoder's own message would quote part of the secret.
+    let damaged = |_| DecodeError::Malformed { name: T::NAME, cause: "it is cut short or altered".into() };
+    T::from_bytes(&URL_SAFE_NO_PAD.decode(fragment).map_err(damaged)?)
 }

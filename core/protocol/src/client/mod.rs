@@ -6,17 +6,22 @@
 mod archive;
 mod count;
 mod download;
+mod drawing;
 mod follower;
 mod link;
 mod organiser;
 mod reader;
+mod round;
 
 pub use archive::Archive;
 pub use count::Count;
+pub use drawing::{Drawing, Sighting};
 pub use follower::{Follower, Standing, VoteError};
 pub use link::Link;
+pub(crate) use link::from_fragment;
 pub use organiser::{Commission, NewRoll};
 pub use reader::{Reader, Source};
+pub use round::RoundFetch;
 
 use crate::{
     ledger::Refusal,

@@ -8,6 +8,7 @@ use ostraka_crypto::{
 
 use super::{AnswerError, Errand, Reader, Source, unexpected};
 use crate::{
+    draw::Logged,
     ledger::{
         CHUNK_KEYS, Leaf, MAX_ROLL, MIN_ROLL, Order, Refusal, RollChunk, RollKey, RollState, SignedOrder,
         roll_id,
@@ -82,6 +83,7 @@ impl Commission {
             Order::Roll(chunk) => Leaf::Roll(roll_id(&self.order.organiser, &chunk.name)),
             Order::Open(spec) => Leaf::Poll(spec.id()),
             Order::End(poll) => Leaf::Poll(*poll),
+            Order::Draw(terms) => Leaf::Draw(terms.id()),
         }
     }
 
@@ -93,6 +95,7 @@ impl Commission {
                 roll.is_some_and(|roll| roll.filled.div_ceil(CHUNK_KEYS) > chunk.index)
             }
             Order::Open(_) => poll()?.is_some(),
+            Order::Draw(_) => reading.leaf::<Logged>(0, self.leaf())?.is_some(),
             Order::End(_) => poll()?.is_some_and(|poll| poll.closes_at <= reading.anchor.header.time),
         })
     }

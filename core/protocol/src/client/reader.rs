@@ -6,6 +6,7 @@ use ostraka_crypto::encoding::Format;
 
 use super::{AnswerError, verify};
 use crate::{
+    beacon::{FalseRound, GeneratorCache, Published, Round},
     charter::Charter,
     committee::RelayId,
     genesis::Network,
@@ -31,11 +32,18 @@ pub struct Reader {
     verified: Option<Anchor>,
     /// How far each relay's clock is ahead of this device's.
     offsets: BTreeMap<RelayId, i64>,
+    generators: GeneratorCache,
 }
 
 impl Reader {
     pub fn new(network: Rc<Network>) -> Self {
-        Self { network, charter: None, verified: None, offsets: BTreeMap::new() }
+        Self {
+            network,
+            charter: None,
+            verified: None,
+            offsets: BTreeMap::new(),
+            generators: GeneratorCache::default(),
+        }
     }
 
     pub fn network(&self) -> &Rc<Network> {
@@ -62,19 +70,33 @@ impl Reader {
 
     /// Checks that the reading's block is final and current.
     pub fn check(&mut self, source: Source, reading: &Reading) -> Result<(), AnswerError> {
-        if self.charter.is_none() {
-            self.charter =
-                Charter::from_bytes(&reading.charter).ok().filter(|charter| charter.is_of(&self.network));
-        }
-        let (header, keys) =
-            (&reading.anchor.header, self.charter.as_ref().ok_or(AnswerError::False("charter"))?.keys);
+        let keys = self.learn_charter(&reading.charter)?.keys;
         if self.verified.as_ref() != Some(&reading.anchor) {
             verify(reading.anchor.is_sealed(&self.network.id, &keys.seal), "seal")?;
             self.verified = Some(reading.anchor.clone());
         }
         self.offsets.insert(source.relay, reading.clock.wrapping_sub(source.now).cast_signed());
-        let current = self.time(source.now) <= header.time.saturating_add(self.network.params.freshness());
+        self.check_age(source.now, reading.anchor.header.time)
+    }
+
+    /// Checks that a block of this time is current.
+    pub fn check_age(&self, now: Time, block: Time) -> Result<(), AnswerError> {
+        let current = self.time(now) <= block.saturating_add(self.network.params.freshness());
         if current { Ok(()) } else { Err(AnswerError::Stale) }
+    }
+
+    /// Checks a round of the beacon, however old and wherever it came from.
+    pub fn check_round(&mut self, published: &Published) -> Result<Round, AnswerError> {
+        let charter = self.learn_charter(&published.charter)?.clone();
+        let round = published.evidence.verify(&self.network, &charter, &mut self.generators);
+        round.map_err(|FalseRound(part)| AnswerError::False(part))
+    }
+
+    fn learn_charter(&mut self, encoded: &[u8]) -> Result<&Charter, AnswerError> {
+        if self.charter.is_none() {
+            self.charter = Charter::from_bytes(encoded).ok().filter(|charter| charter.is_of(&self.network));
+        }
+        self.charter.as_ref().ok_or(AnswerError::False("charter"))
     }
 }
 

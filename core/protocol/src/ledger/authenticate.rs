@@ -1,5 +1,5 @@
 //! Whether a transaction's signatures and proofs hold. Single signatures are checked in place;
-//! ballots' proofs and a roll's proofs of possession are jobs for a worker.
+//! ballots' proofs, a roll's proofs of possession and the beacon's dealings are jobs for a worker.
 
 use std::collections::BTreeMap;
 
@@ -15,6 +15,7 @@ use rand::CryptoRng;
 
 use super::{Draft, Notice, Order, Refusal, RollKey, Transaction, mix_key_possession, refusal::require};
 use crate::{
+    beacon::{GeneratorCache, Setting, Subset},
     poll::{Ballot, Encoded, PollId},
     seat::Seat,
 };
@@ -36,12 +37,15 @@ pub enum Verification {
     },
     /// One verdict for all keys.
     Possession { network: NetworkId, keys: Vec<RollKey> },
+    /// One verdict for all dealings.
+    Subset(Setting, Subset),
 }
 
 /// A worker's memory between jobs.
 #[derive(Default)]
 pub struct Verifier {
     rings: BTreeMap<Digest, Option<Ring>>,
+    pub generators: GeneratorCache,
 }
 
 impl Verifier {
@@ -67,6 +71,9 @@ impl Verifier {
                     }
                     None => vec![false; ballots.len()],
                 }
+            }
+            Verification::Subset(setting, subset) => {
+                vec![setting.setup(&mut self.generators).is_some_and(|setup| subset.is_valid(&setup))]
             }
             Verification::Possession { network, keys } => {
                 let keys = decode::<Vec<ProvenKey>>("roll", &encode(keys));

@@ -1,13 +1,15 @@
-//! What a poll's definition must satisfy, whatever is on the log.
+//! What the definition of a poll or a draw must satisfy, whatever is on the log.
 
 use ostraka_crypto::{ring::MAX_RING, sealed::row_width};
 
 use super::refusal::{Refusal, require};
 use crate::{
+    draw::MAX_DRAW_DAYS,
     genesis::Network,
     machine::Time,
     mix::Cargo,
     poll::{MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE, Spec},
+    rondo_bft::Height,
     tally::{MAX_CIPHERTEXTS, MAX_OPENED},
 };
 
@@ -31,4 +33,10 @@ pub fn check_sizes(spec: &Spec, roll_size: u32, network: &Network) -> Result<(),
     let openings = network.roster.at(1).thresholds().some_honest() as u32;
     let most = MAX_CIPHERTEXTS.min(MAX_OPENED / openings) / elements.max(1);
     require(roll_size <= most, Refusal::TooLarge { most })
+}
+
+/// For a draw that is logged at this height.
+pub fn check_round(round: Height, height: Height, network: &Network) -> Result<(), Refusal> {
+    let last = height + MAX_DRAW_DAYS * 86_400_000 / network.params.period;
+    require(height < round && round <= last, Refusal::DrawRound)
 }

@@ -11,12 +11,14 @@ use ostraka_crypto::{
     sealed::tdh2::Sealed,
 };
 
-use super::{Ledger, check_spec, refusal::*, state::*, transaction::*};
+use super::{Ledger, check_round, check_spec, refusal::*, state::*, transaction::*};
 use crate::{
+    beacon::{Epoch, Setting, Subset},
     committee::{Certificate, RelayId},
+    draw::{Logged, Terms},
     machine::Time,
     poll::{Ballot, Closed, Encoded, PollId, PollState, RingState, Spec, Stage, ring_sizes},
-    rondo_bft::Height,
+    rondo_bft::{Height, Pledge},
     shelf::{Chain, Piece, Shelf},
     store::{Key, Table},
     tally::Progress,
@@ -38,6 +40,21 @@ impl Draft<'_> {
             Transaction::Ballot(ballot) => self.ballot(ballot),
             Transaction::Close { poll, drained } => self.close(poll, drained),
         }
+    }
+
+    /// Comes before a block's transactions. An epoch's first block has a subset, and no other block has.
+    pub fn begin(&mut self, subset: Option<&Subset>) -> Result<Pledge, Refusal> {
+        let network = &self.ledger.network;
+        let epoch = network.roster.epoch(self.height);
+        require(subset.is_some() == (self.height == network.roster.first_height(epoch)), Refusal::Shape)?;
+        if let Some(subset) = subset {
+            require(subset.fits(&Setting::new(network, epoch)), Refusal::Shape)?;
+            let (dealers, commitments) =
+                (subset.dealings.keys().copied().collect(), subset.commitments.clone());
+            self.put(Leaf::Epoch.key(), &Epoch { first_round: self.height, dealers, commitments });
+        }
+        let pledge = self.read::<Epoch>(&Leaf::Epoch.key())?.and_then(|epoch| epoch.pledge(self.height));
+        pledge.ok_or_else(|| Refusal::Damaged("the beacon's commitments are missing".into()))
     }
 
     pub(super) fn read<T: Format>(&self, key: &Key) -> Result<Option<T>, Refusal> {
@@ -112,6 +129,7 @@ impl Draft<'_> {
             Order::Roll(chunk) => self.roll(organiser, &mut quotas, chunk)?,
             Order::Open(spec) => self.open(organiser, &mut quotas, spec, *signature)?,
             Order::End(poll) => self.end(organiser, poll, *signature)?,
+            Order::Draw(terms) => self.draw(organiser, &mut quotas, terms)?,
         }
         self.put(Leaf::Organiser(*organiser.bytes()).key(), &quotas);
         Ok(())
@@ -200,6 +218,21 @@ impl Draft<'_> {
         require(self.time < poll.closes_at, Refusal::Logged)?;
         (poll.closes_at, poll.orders.1) = (self.time, Some(signature));
         self.put(Leaf::Poll(*id).key(), &poll);
+        Ok(())
+    }
+
+    fn draw(
+        &mut self,
+        organiser: &PublicKey,
+        quotas: &mut OrganiserState,
+        terms: &Terms,
+    ) -> Result<(), Refusal> {
+        let key = Leaf::Draw(terms.id()).key();
+        require(self.read::<Logged>(&key)?.is_none(), Refusal::Logged)?;
+        require(terms.organiser == *organiser, Refusal::NotOwner)?;
+        check_round(terms.round, self.height, &self.ledger.network)?;
+        quotas.draws = spend(quotas.draws, 1, MAX_DRAWS_PER_ORGANISER, "draws")?;
+        self.put(key, &Logged { height: self.height, time: self.time });
         Ok(())
     }
 

@@ -1,4 +1,5 @@
-//! The state that the log determines: organisers, rolls, polls, ballot lists, tallies and mix keys.
+//! The state that the log determines: organisers, rolls, polls, ballot lists, tallies, draws, mix keys
+//! and the beacon's commitments.
 //!
 //! Records live in the store, and only the digests of the state tree's leaves stay in memory. So a
 //! relay starts without replaying its log.
@@ -18,7 +19,7 @@ use std::{
 
 pub use authenticate::{Batch, Verification, Verifier};
 use borsh::{BorshDeserialize, BorshSerialize};
-pub use checks::{check_sizes, check_spec};
+pub use checks::{check_round, check_sizes, check_spec};
 pub use draft::Draft;
 use ostraka_crypto::{
     Digest,
@@ -31,11 +32,12 @@ pub use state::*;
 pub use transaction::*;
 
 use crate::{
+    beacon::Subset,
     committee::RelayId,
     genesis::Network,
     machine::Time,
     poll::{Ballot, Closed, Encoded, PollId, PollState, RollId, Spec},
-    rondo_bft::{Block, Header, Height, MAX_BODY_BYTES},
+    rondo_bft::{Block, Header, Height, MAX_BODY_BYTES, MAX_TRANSACTION_BYTES},
     shelf::{Piece, Shelf},
     store::{Key, Store, Table, Write},
 };
@@ -48,7 +50,10 @@ pub const MAX_BLOCK_BATCHES: usize = 32;
 
 /// A block's body.
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
-pub struct Body(pub Vec<Rc<Transaction>>);
+pub struct Body {
+    pub subset: Option<Subset>,
+    pub transactions: Vec<Rc<Transaction>>,
+}
 ostraka_crypto::format_of!(Body, "block body", version 1, at most MAX_BODY_BYTES);
 
 /// The room left in a body.
@@ -61,7 +66,7 @@ pub struct Room {
 
 impl Default for Room {
     fn default() -> Self {
-        let bytes = MAX_BODY_BYTES - Body::default().to_bytes().len();
+        let bytes = MAX_TRANSACTION_BYTES - Body::default().to_bytes().len();
         Self { bytes, ballots: MAX_BLOCK_BALLOTS, others: MAX_BLOCK_OTHERS, batches: BTreeSet::new() }
     }
 }
@@ -159,7 +164,8 @@ impl Ledger {
     pub fn execute(&self, block: &Block) -> Result<(Body, Draft<'_>), Refusal> {
         let body = Body::from_bytes(&block.body).map_err(|_| Refusal::Shape)?;
         let (mut draft, mut room) = (self.draft(block.header.time), Room::default());
-        for transaction in &body.0 {
+        require(draft.begin(body.subset.as_ref())? == block.header.beacon, Refusal::Shape)?;
+        for transaction in &body.transactions {
             require(room.take(transaction), Refusal::Shape)?;
             draft.apply(transaction)?;
         }

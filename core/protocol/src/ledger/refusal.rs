@@ -3,7 +3,10 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{encoding::DecodeError, ring::MAX_RING};
 
-use crate::poll::{MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE};
+use crate::{
+    draw::MAX_DRAW_DAYS,
+    poll::{MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE},
+};
 
 pub const MIN_ROLL: u32 = 2;
 pub const MAX_ROLL: u32 = 100_000;
@@ -12,6 +15,7 @@ pub const MAX_ROLLS_PER_ORGANISER: u32 = 10_000;
 pub const MAX_KEYS_PER_ORGANISER: u32 = 2_000_000;
 pub const MAX_POLLS_PER_ORGANISER: u32 = 10_000;
 pub const MAX_UNCLOSED_PER_ORGANISER: u32 = 200;
+pub const MAX_DRAWS_PER_ORGANISER: u32 = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, BorshSerialize, BorshDeserialize)]
 pub enum Refusal {
@@ -56,6 +60,12 @@ pub enum Refusal {
     /// Not the transaction's fault.
     #[error("the relay's database is damaged: {0}")]
     Damaged(String),
+    #[error("the beacon has not produced this round yet")]
+    NoRound,
+    #[error("there is no such draw")]
+    NoDraw,
+    #[error("a draw's round must be in the future, and within {MAX_DRAW_DAYS} days")]
+    DrawRound,
 }
 
 impl From<DecodeError> for Refusal {

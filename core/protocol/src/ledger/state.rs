@@ -7,6 +7,7 @@ use ostraka_crypto::{Digest, encoding::decode, format_of, sphinx};
 
 use crate::{
     committee::RelayId,
+    draw::DrawId,
     machine::Time,
     poll::{Encoded, PollId, RollId},
     shelf::Chain,
@@ -14,8 +15,8 @@ use crate::{
 };
 
 /// The tables that the state root covers. The rest is bound by digests inside these.
-pub const LEAF_TABLES: [Table; 5] =
-    [Table::Roster, Table::MixKeys, Table::Organiser, Table::Roll, Table::Poll];
+pub const LEAF_TABLES: [Table; 7] =
+    [Table::Roster, Table::MixKeys, Table::Organiser, Table::Roll, Table::Poll, Table::Epoch, Table::Draw];
 
 /// A record that a client can have proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -25,6 +26,8 @@ pub enum Leaf {
     Organiser(Encoded),
     Roll(RollId),
     Poll(PollId),
+    Epoch,
+    Draw(DrawId),
 }
 
 impl Leaf {
@@ -35,6 +38,8 @@ impl Leaf {
             Self::Organiser(key) => Table::Organiser.key().id(key),
             Self::Roll(id) => Table::Roll.key().id(id),
             Self::Poll(id) => Table::Poll.key().id(id),
+            Self::Epoch => Table::Epoch.key(),
+            Self::Draw(id) => Table::Draw.key().id(id),
         }
     }
 }
@@ -77,6 +82,7 @@ pub struct OrganiserState {
     pub polls: u32,
     /// Polls that are not counted yet.
     pub unclosed: u32,
+    pub draws: u32,
 }
 format_of!(OrganiserState, "organiser record", version 1, at most 64);
 

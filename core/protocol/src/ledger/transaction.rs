@@ -9,6 +9,7 @@ use ostraka_crypto::{
 
 use crate::{
     committee::{Certificate, RelayId},
+    draw::Terms,
     poll::{Ballot, Encoded, PollId, RollId, Spec},
     tally::Step,
 };
@@ -91,6 +92,7 @@ pub enum Order {
     Open(Box<Spec>),
     /// Brings the poll's deadline forward to now.
     End(PollId),
+    Draw(Box<Terms>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]

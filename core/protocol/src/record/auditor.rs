@@ -10,6 +10,7 @@ use rand::CryptoRng;
 
 use super::{Check, Failure, Head, MAGIC, head::Subject, lists::ListAudit, posts::PostAudit};
 use crate::{
+    beacon::{Published, Round},
     ledger::CHUNK_KEYS,
     machine::Time,
     poll::{Ballot, PollId, Spec},
@@ -42,6 +43,7 @@ pub struct Entry {
 #[derive(Clone, Copy)]
 enum Part {
     Head,
+    Lots,
     Roll,
     Ballot,
     Post(Step),
@@ -61,6 +63,7 @@ pub struct Auditor {
     has_magic: bool,
     awaited: VecDeque<Frames>,
     subject: Option<Subject>,
+    lots: Option<Round>,
     lists: ListAudit,
     posts: PostAudit,
     failure: Option<Failure>,
@@ -75,6 +78,7 @@ impl Auditor {
             has_magic: false,
             awaited: [Frames { part: Part::Head, count: 1, bytes: Head::MAX_BYTES }].into(),
             subject: None,
+            lots: None,
             lists: ListAudit::default(),
             posts: PostAudit::default(),
             failure: None,
@@ -85,6 +89,7 @@ impl Auditor {
     pub fn check(&self) -> Check {
         match self.awaited.front().map(|frames| frames.part) {
             Some(Part::Head) => Check::Format,
+            Some(Part::Lots) => Check::Lots,
             Some(Part::Roll) => Check::Roll,
             Some(Part::Ballot) => Check::Ballots,
             Some(Part::Post(Step::Shuffle(_))) => Check::Shuffle,
@@ -110,8 +115,8 @@ impl Auditor {
     pub fn finish(self) -> Result<Audit, Failure> {
         let cut_short = self.check().fails("the record is cut short");
         self.failure.map_or(Ok(()), Err)?;
-        let Subject { setting, spec, poll, closed, committee, .. } =
-            self.subject.filter(|_| self.awaited.is_empty()).ok_or(cut_short)?;
+        let (Subject { setting, spec, poll, closed, committee, .. }, lots) =
+            self.subject.zip(self.lots).filter(|_| self.awaited.is_empty()).ok_or(cut_short)?;
         Ok(Audit {
             network: setting.network,
             poll: setting.poll,
@@ -119,7 +124,7 @@ impl Auditor {
             voters: poll.rings.iter().map(|ring| ring.size).sum(),
             closed_at: poll.closes_at,
             shuffles: closed.tally.shuffles.len(),
-            outcome: self.posts.plaintexts.count(&spec),
+            outcome: self.posts.plaintexts.count(&spec, &lots),
             entries: self.lists.entries,
             spec,
         })
@@ -154,6 +159,7 @@ impl Auditor {
 
     fn take(&mut self, part: Part, frame: &[u8], rng: &mut impl CryptoRng) -> Result<(), Failure> {
         match (part, &self.subject) {
+            (Part::Lots, Some(subject)) => subject.check_lots(frame).map(|round| self.lots = Some(round)),
             (Part::Roll, Some(subject)) => self.lists.chunk(subject, frame, rng),
             (Part::Ballot, Some(subject)) => self.lists.ballot(subject, frame, rng),
             (Part::Post(Step::Shuffle(_)), Some(subject)) => {
@@ -186,5 +192,8 @@ fn frames_of(Subject { poll, closed, .. }: &Subject) -> impl Iterator<Item = Fra
     let steps =
         [(Step::Shuffle(0), shuffles), (Step::Plaintexts, shuffles.min(1)), (Step::Opening, shuffles)];
     let posts = steps.map(|(step, count)| Frames { part: Part::Post(step), count, bytes: shape.bytes(step) });
-    [roll].into_iter().chain(ballots).chain(posts)
+    [Frames { part: Part::Lots, count: 1, bytes: Published::MAX_BYTES }, roll]
+        .into_iter()
+        .chain(ballots)
+        .chain(posts)
 }

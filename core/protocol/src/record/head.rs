@@ -1,10 +1,15 @@
 //! A record's first frame, which ties all the others to the network id and the poll id.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::{NetworkId, encoding::Format, format_of};
+use ostraka_crypto::{
+    NetworkId,
+    encoding::{Format, decode},
+    format_of,
+};
 
 use super::{Check, Failure};
 use crate::{
+    beacon::{Evidence, GeneratorCache, Round},
     charter::Charter,
     committee::Committee,
     genesis::Network,
@@ -36,6 +41,22 @@ pub(super) struct Subject {
     pub closed: Closed,
     pub committee: Committee,
     pub chunk: u32,
+    network: Network,
+    charter: Charter,
+}
+
+impl Subject {
+    pub fn check_lots(&self, frame: &[u8]) -> Result<Round, Failure> {
+        let evidence: Evidence = decode("round", frame).map_err(|cause| Check::Lots.fails(cause))?;
+        let round = evidence
+            .verify(&self.network, &self.charter, &mut GeneratorCache::default())
+            .map_err(|cause| Check::Lots.fails(cause))?;
+        Check::Lots.require(
+            round.round == self.closed.lots_round(),
+            "this is not the round that followed the close",
+        )?;
+        Ok(round)
+    }
 }
 
 impl Head {
@@ -112,6 +133,15 @@ impl Head {
 
         let setting = Setting { network: network.id, poll: id, key: charter.keys.ballot, shape };
 
-        Ok(Subject { setting, spec, poll, closed, committee: committee.clone(), chunk: network.params.chunk })
+        Ok(Subject {
+            setting,
+            spec,
+            poll,
+            closed,
+            committee: committee.clone(),
+            chunk: network.params.chunk,
+            network,
+            charter,
+        })
     }
 }

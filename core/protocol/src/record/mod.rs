@@ -1,8 +1,9 @@
 //! A poll's record: one file from which anyone can check every step offline.
 //!
 //! It is [`MAGIC`] and then frames, each after its length as four little-endian bytes: the [`Head`],
-//! each chunk of the roll, each ballot ring by ring, each shuffle, the plaintexts, and the openings
-//! that they name. The head fixes the number, the size and the digest of all the others.
+//! the beacon's round for the lots, each chunk of the roll, each ballot ring by ring, each shuffle, the
+//! plaintexts, and the openings that they name. The head fixes the round's number, and the number, the
+//! size and the digest of all the others.
 
 mod auditor;
 mod head;
@@ -30,6 +31,7 @@ pub enum Check {
     Seal,
     Poll,
     Close,
+    Lots,
     Roll,
     Ballots,
     Signatures,
@@ -48,6 +50,7 @@ impl fmt::Display for Check {
             Self::Seal => "seal",
             Self::Poll => "poll",
             Self::Close => "close",
+            Self::Lots => "lots",
             Self::Roll => "roll",
             Self::Ballots => "ballot list",
             Self::Signatures => "ring signatures",

@@ -31,7 +31,7 @@ struct Reader {
     list: Option<Position>,
 }
 
-fn reply(
+pub(super) fn reply(
     ticket: u32,
     response: Result<Response, Refusal>,
     effects: &mut Effects<Relay>,
@@ -57,6 +57,7 @@ impl Relay {
                 self.readers.0.push_back(Reader { ticket, until: now + SEAL_PATIENCE, leaves, list });
                 return Ok(());
             }
+            Request::Round(round) => return self.on_round_request(now, ticket, round, effects),
             Request::Spec(poll) => self.ledger.next().spec(&poll).map(|spec| Response::Spec(Box::new(spec))),
             Request::Ring(poll, ring) => self.ledger.next().ring_keys(&poll, ring).map(Response::Ring),
             Request::Pieces(shelf, end) => self.pieces(shelf, end),

@@ -6,8 +6,9 @@ use ostraka_crypto::encoding::Format;
 
 use super::{JobId, Relay, Work, unless_damaged};
 use crate::{
+    beacon::Setting,
     ledger::{Batch, Body, MAX_BLOCK_BATCHES, Refusal, Room, Transaction, Verification},
-    machine::{Effect, Effects},
+    machine::{Effect, Effects, Time},
     rondo_bft::{self, Block, BlockId, Header},
     wire::PeerMessage,
 };
@@ -26,11 +27,27 @@ pub struct Review {
 }
 
 impl Relay {
-    pub(super) fn build(&self, header: Header) -> Block {
-        let (mut draft, mut room) = (self.ledger.draft(header.time), Room::default());
+    /// Builds the block that the log has asked for, unless it opens an epoch whose dealings are not gathered yet.
+    pub(super) fn build(&mut self, now: Time) -> Result<(), Refusal> {
+        let roster = &self.seat.network.roster;
+        let Some(header) = self.unbuilt.take().filter(|header| header.height == self.replica.height() + 1)
+        else {
+            return Ok(());
+        };
+        let epoch = roster.epoch(header.height);
+        let subset = self.beacon.subset(epoch).cloned();
+        if subset.is_none() && header.height == roster.first_height(epoch) {
+            self.unbuilt = Some(header);
+            return Ok(());
+        }
+        let time = header.time.max(now);
+        let (mut draft, mut room) = (self.ledger.draft(time), Room::default());
+        let beacon = draft.begin(subset.as_ref())?;
         let fitting = self.pool.transactions().filter(|t| room.take(t) && draft.apply(t).is_ok());
-        let body = Body(fitting.cloned().collect()).to_bytes();
-        Block { header: Header { body: Block::body_digest(&body), state: draft.root(), ..header }, body }
+        let body = Body { subset, transactions: fitting.cloned().collect() }.to_bytes();
+        let header = Header { time, body: Block::body_digest(&body), state: draft.root(), beacon, ..header };
+        self.to_replica.push_back(rondo_bft::Input::Built(Block { header, body }));
+        Ok(())
     }
 
     pub(super) fn check(&mut self, block: &Block, effects: &mut Effects<Self>) -> Result<(), Refusal> {
@@ -50,15 +67,21 @@ impl Relay {
     fn open_questions(&self, block: &Block) -> Result<Vec<Verification>, Refusal> {
         let (body, draft) = self.ledger.execute(block)?;
         let mut batches: BTreeMap<Batch, Vec<&Transaction>> = BTreeMap::new();
-        for transaction in body.0.iter().filter(|transaction| !self.pool.contains(&transaction.id())) {
+        for transaction in
+            body.transactions.iter().filter(|transaction| !self.pool.contains(&transaction.id()))
+        {
             draft.check_signatures(&self.seat, transaction)?;
             if let Some(batch) = Batch::of(transaction) {
                 batches.entry(batch).or_default().push(transaction);
             }
         }
+        let network = &self.seat.network;
+        let setting = || Setting::new(network, network.roster.epoch(block.header.height));
+        let subset = body.subset.map(|subset| Ok(Verification::Subset(setting(), subset)));
         batches
             .into_iter()
             .map(|(batch, transactions)| draft.verification(&self.seat, batch, &transactions))
+            .chain(subset)
             .collect()
     }
 

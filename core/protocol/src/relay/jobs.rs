@@ -5,7 +5,7 @@ use ostraka_crypto::format_of;
 use rand::CryptoRng;
 
 use crate::{
-    founding,
+    beacon, founding,
     ledger::{Verification, Verifier},
     tally::work,
 };
@@ -22,6 +22,7 @@ pub enum Work {
     Verify(Verification),
     Founding(Box<founding::Job>),
     Tally(Box<work::Job>),
+    Beacon(Box<beacon::jobs::Job>),
 }
 format_of!(Work, "job", version 1, at most 2000 << 20);
 
@@ -30,6 +31,7 @@ pub enum Finding {
     Verdicts(Vec<bool>),
     Founding(Box<founding::Finding>),
     Tally(work::Finding),
+    Beacon(beacon::jobs::Finding),
 }
 format_of!(Finding, "job's finding", version 1, at most 64 << 20);
 
@@ -42,6 +44,7 @@ impl Worker {
             Work::Verify(verification) => Finding::Verdicts(self.0.run(verification, rng)),
             Work::Founding(job) => Finding::Founding(Box::new(job.run())),
             Work::Tally(job) => Finding::Tally(job.run(rng)),
+            Work::Beacon(job) => Finding::Beacon(job.run(&mut self.0.generators)),
         }
     }
 }

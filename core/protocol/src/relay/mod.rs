@@ -1,5 +1,5 @@
 //! All that a relay decides: the founding, the log, the ledger, the pool of pending transactions,
-//! the mix and the tallies, joined into one machine.
+//! the mix, the tallies and the beacon, joined into one machine.
 
 mod answers;
 mod blocks;
@@ -10,6 +10,7 @@ mod intake;
 mod jobs;
 mod pool;
 mod queues;
+mod rounds;
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -25,6 +26,7 @@ use ostraka_crypto::{
 pub use pool::Pending;
 
 use crate::{
+    beacon::{self, Beacon},
     committee::RelayId,
     founding::{self, Founding},
     genesis::Params,
@@ -40,6 +42,8 @@ use crate::{
 
 /// The most transactions read from one message.
 const MAX_PENDING_PER_MESSAGE: usize = 512;
+/// How many rounds the beacon of a ready relay may be behind its log.
+const MAX_BEACON_LAG: Height = 8;
 
 pub enum Input {
     /// Also the first input.
@@ -55,6 +59,10 @@ pub enum Output {
     Delivered(Header),
     /// The last delivered block has its seal.
     Sealed(Height),
+    /// The beacon has finished this round.
+    Round(Height, Digest),
+    /// [`Relay::round`] has all rounds up to this one.
+    Published(Height),
     Entered {
         view: View,
         leader: RelayId,
@@ -68,7 +76,9 @@ pub struct Status {
     pub view: View,
     pub leader: RelayId,
     pub epoch: u64,
-    /// The last block is current, and this relay's mix key and admissions are in the log.
+    /// The latest that the beacon has published.
+    pub round: Height,
+    /// The last block and round are current, and this relay's mix key and admissions are in the log.
     pub ready: bool,
     /// Whether it holds its shares of the network's keys.
     pub key_shares: bool,
@@ -83,8 +93,12 @@ pub struct Relay {
     founding: Founding,
     /// It gets no input until the seat has its charter.
     replica: Replica,
+    /// The header of a block that waits for its dealings.
+    unbuilt: Option<Header>,
+    beacon: Beacon,
     counting: counting::Counting,
     readers: answers::Readers,
+    listeners: rounds::Listeners,
     /// The last height reported as sealed.
     sealed: Height,
     mixer: Mixer,
@@ -114,11 +128,13 @@ impl Machine for Relay {
     fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
         let mut effects = Effects::default();
         self.ledger.saved();
+        let round = self.latest_round();
         let done = self.handle(now, input, &mut effects).and_then(|()| self.run_replica(now, &mut effects));
         let done = done.and_then(|()| self.verify_next(&mut effects));
         if let Err(damage) = done.and_then(|()| self.serve_readers(now, &mut effects)) {
             effects.push(Effect::Halt(damage.to_string()));
         }
+        self.announce_rounds(now, round, &mut effects);
         effects
     }
 }
@@ -136,6 +152,7 @@ impl Relay {
     pub fn new(
         seat: Seat,
         dealing_key: &SecretKey,
+        beacon: beacon::Secret,
         organisers: Vec<PublicKey>,
         now: Time,
         seed: [u8; 32],
@@ -158,6 +175,14 @@ impl Relay {
             mixer: Mixer::new(seat.clone(), seed("mix"))?,
             counting: counting::Counting::new(&*seat.store)?,
             readers: answers::Readers::default(),
+            listeners: rounds::Listeners::default(),
+            unbuilt: None,
+            beacon: Beacon::new(
+                seat.clone(),
+                beacon,
+                replica.tip().map(|tip| tip.block.clone()),
+                replica.leader(),
+            )?,
             sealed: 0,
             founding,
             view_began: replica.height(),
@@ -182,7 +207,11 @@ impl Relay {
             view: self.replica.view(),
             leader: self.replica.leader(),
             epoch: self.seat.network.roster.epoch(self.replica.height()),
-            ready: self.is_current(now) && self.mixing && self.unadmitted.is_empty(),
+            round: self.latest_round(),
+            ready: self.is_current(now)
+                && self.replica.height() <= self.beacon.round() + MAX_BEACON_LAG
+                && self.mixing
+                && self.unadmitted.is_empty(),
             key_shares: self.seat.shares.get().is_some(),
             uncounted: self.ledger.uncounted().len(),
             pending: self.pool.len(),
@@ -202,7 +231,9 @@ impl Relay {
     fn handle(&mut self, now: Time, input: Input, effects: &mut Effects<Self>) -> Result<(), Refusal> {
         match input {
             Input::Tick => {
+                self.serve_listeners(now, effects)?;
                 self.found(now, founding::Input::Tick, effects)?;
+                self.run_beacon(now, beacon::Input::Tick, effects)?;
                 if self.seat.charter.get().is_some() {
                     self.to_replica.push_back(rondo_bft::Input::Tick);
                     self.mix(now, mixer::Input::Tick, effects)?;
@@ -212,6 +243,9 @@ impl Relay {
             Input::Received(from, _) if !self.seat.committee(self.replica.height() + 1).contains(from) => {}
             Input::Received(from, PeerMessage::Founding(message)) => {
                 self.found(now, founding::Input::Received(from, message), effects)?;
+            }
+            Input::Received(from, PeerMessage::Beacon(message)) => {
+                self.run_beacon(now, beacon::Input::Received(from, message), effects)?;
             }
             Input::Received(..) if self.seat.charter.get().is_none() => {}
             Input::Received(from, PeerMessage::Bft(message)) => {
@@ -242,6 +276,9 @@ impl Relay {
                 self.found(now, founding::Input::Worked(finding), effects)?
             }
             Input::Worked(_, Finding::Tally(finding)) => self.on_tally_finding(now, finding, effects),
+            Input::Worked(_, Finding::Beacon(finding)) => {
+                self.run_beacon(now, beacon::Input::Worked(finding), effects)?
+            }
         }
         Ok(())
     }
@@ -277,16 +314,20 @@ impl Relay {
             for request in effects.adopt(self.replica.step(now, input), PeerMessage::Bft) {
                 match request {
                     machine::Request::Run(rondo_bft::Job::Build(header)) => {
-                        self.to_replica.push_back(rondo_bft::Input::Built(self.build(header)));
+                        self.unbuilt = Some(header);
+                        self.build(now)?;
                     }
                     machine::Request::Run(rondo_bft::Job::Check(block)) => self.check(&block, effects)?,
                     machine::Request::Emit(rondo_bft::Output::Delivered(block)) => {
                         self.deliver(&block, effects)?;
                         effects.push(Effect::Emit(Output::Delivered(block.header.clone())));
+                        self.run_beacon(now, beacon::Input::Delivered(block), effects)?;
                     }
                     machine::Request::Emit(rondo_bft::Output::Entered(view)) => {
                         (self.view_began, self.review) = (self.replica.height(), None);
-                        effects.push(Effect::Emit(Output::Entered { view, leader: self.replica.leader() }));
+                        let leader = self.replica.leader();
+                        effects.push(Effect::Emit(Output::Entered { view, leader }));
+                        self.run_beacon(now, beacon::Input::Led(leader), effects)?;
                     }
                 }
             }

@@ -162,7 +162,7 @@ impl Pool {
 
     /// Drops what this delivered block has logged or made impossible.
     pub fn settle(&mut self, body: &Body, ledger: &Ledger) -> Vec<Write> {
-        let signers = body.0.iter().filter_map(|transaction| transaction.ballot()).map(signer);
+        let signers = body.transactions.iter().filter_map(|transaction| transaction.ballot()).map(signer);
         let mut touched: Vec<u64> =
             signers.flat_map(|key| self.of_signer(key).map(|(_, arrival)| arrival)).collect();
         touched.extend(self.waiting.iter().filter_map(|(arrival, waiting)| {

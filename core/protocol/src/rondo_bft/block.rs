@@ -5,12 +5,18 @@ use std::rc::Rc;
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{Digest, NetworkId, Transcript, bls, format_of, merkle::Root};
 
-use crate::{committee::Certificate, machine::Time};
+use crate::{
+    committee::{Certificate, Signers},
+    machine::Time,
+};
 
 pub type View = u64;
 pub type Height = u64;
 
-pub const MAX_BODY_BYTES: usize = 1 << 20;
+pub const MAX_TRANSACTION_BYTES: usize = 1 << 20;
+/// The beacon's dealings, in the first block of an epoch.
+pub const MAX_SUBSET_BYTES: usize = 12 << 20;
+pub const MAX_BODY_BYTES: usize = MAX_TRANSACTION_BYTES + MAX_SUBSET_BYTES;
 /// A body with its header and a certificate.
 pub(super) const MAX_BLOCK_BYTES: usize = MAX_BODY_BYTES + 4096;
 
@@ -25,6 +31,14 @@ pub struct Header {
     pub body: Digest,
     /// The state after this block.
     pub state: Root,
+    pub beacon: Pledge,
+}
+
+/// What the block's epoch has fixed for the beacon's round at this height.
+#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Pledge {
+    pub commitment: [u8; 32],
+    pub dealers: Signers,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]

@@ -7,16 +7,15 @@ use std::collections::BTreeMap;
 
 use ostraka_crypto::encoding::Format;
 
-use super::{Decided, Height, MAX_BODY_BYTES, Message, Replica, Step};
+use super::{Decided, Height, MAX_TRANSACTION_BYTES, Message, Replica, Step};
 use crate::{
     committee::RelayId,
     machine::{Effect, Offence, Time},
+    pace::Pace,
     store::Table,
 };
 
 const MAX_BLOCKS: usize = 64;
-/// How fast one peer is served, with a second's worth in hand.
-const BYTES_PER_MILLI: usize = 4096;
 
 #[derive(Default)]
 pub struct CatchUp {
@@ -25,8 +24,7 @@ pub struct CatchUp {
     source: RelayId,
     /// When to stop waiting for it.
     pub deadline: Option<Time>,
-    /// When each peer will have paid for the blocks that we served it.
-    served_until: BTreeMap<RelayId, Time>,
+    served: Pace,
 }
 
 impl CatchUp {
@@ -54,8 +52,7 @@ impl Replica {
     }
 
     pub(super) fn on_fetch(&mut self, step: &mut Step, from: RelayId, first: Height) {
-        let paid_at = self.catch_up.served_until.get(&from).map_or(step.now, |until| step.now.max(*until));
-        if paid_at > step.now + 1_000 {
+        if !self.catch_up.served.allows(from, step.now) {
             return;
         }
         let (mut blocks, mut bytes) = (Vec::new(), 0);
@@ -68,11 +65,11 @@ impl Replica {
                 }
             }
             bytes += record.len();
-            if bytes > MAX_BODY_BYTES {
+            if bytes > MAX_TRANSACTION_BYTES {
                 break;
             }
         }
-        self.catch_up.served_until.insert(from, paid_at + 1 + (bytes / BYTES_PER_MILLI) as Time);
+        self.catch_up.served.charge(from, step.now, bytes);
         step.effects.push(Effect::Send(from, Message::Blocks(blocks)));
     }
 

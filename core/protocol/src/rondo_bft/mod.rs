@@ -51,7 +51,7 @@ pub enum Input {
 }
 
 pub enum Job {
-    /// Make the body and the state root for this header.
+    /// Make the body for this header, and fill in what follows from it.
     Build(Header),
     /// Is the body valid, and does it lead to the header's state root?
     Check(Rc<Block>),
@@ -190,6 +190,7 @@ impl Replica {
             time,
             body: Digest::default(),
             state: Root::default(),
+            beacon: Pledge::default(),
         }
     }
 
@@ -317,7 +318,7 @@ impl Replica {
     }
 
     fn resend_interval(&self) -> Time {
-        self.seat.network.params.timeout / 4
+        self.seat.network.params.resend_interval()
     }
 
     fn persist_promises(&self, step: &mut Step) {

@@ -19,6 +19,7 @@ use ostraka_crypto::{
 pub use progress::{Post, Progress};
 
 use crate::{
+    beacon::Round,
     committee::RelayId,
     poll::{Encoded, Spec},
 };
@@ -92,6 +93,8 @@ pub struct Outcome {
     pub tally: Tally,
     /// The keys of those who signed two different ballots. Their first ballot is counted.
     pub traced: Vec<Encoded>,
+    /// The round of the beacon that broke any tie by lot.
+    pub lots: Round,
 }
 
 impl Plaintexts {
@@ -100,12 +103,13 @@ impl Plaintexts {
         Vec::deserialize(&mut encoded).ok()
     }
 
-    pub fn count(&self, spec: &Spec) -> Outcome {
+    /// `lots` is the round of [`crate::poll::Closed::lots_round`], which nobody knew until the ballots were final.
+    pub fn count(&self, spec: &Spec, lots: &Round) -> Outcome {
         let answers = self.ballots.chunks(1 + spec.form.width()).map(|ballot| match ballot {
             [1, answers @ ..] => answers,
             _ => &[],
         });
-        let tally = spec.form.tally(answers, &Digest::of("lots", &spec.id()).0);
-        Outcome { tally, traced: self.traced.clone() }
+        let tally = spec.form.tally(answers, &Digest::of("lots", &(spec.id(), lots.randomness)).0);
+        Outcome { tally, traced: self.traced.clone(), lots: lots.clone() }
     }
 }

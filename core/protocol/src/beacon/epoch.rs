@@ -1,0 +1,149 @@
+//! What one epoch of the beacon is dealt under, and what its first block fixes.
+
+use std::collections::BTreeMap;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{
+    Digest, NetworkId,
+    breeze::{Dealing, Generators, Setup, Sizes, round_commitments},
+    encoding::decode,
+    format_of,
+    schnorr::{PublicKey, SecretKey},
+};
+use zeroize::ZeroizeOnDrop;
+
+use crate::{
+    committee::{RelayId, Signers, Thresholds},
+    genesis::Network,
+    poll::Encoded,
+    rondo_bft::{Height, Pledge},
+};
+
+/// The source of a relay's beacon key and of every batch that it deals. So a dealer repeats its bytes
+/// after any restart, even from an old backup.
+#[derive(Clone, BorshSerialize, BorshDeserialize, ZeroizeOnDrop)]
+pub struct Secret([u8; 32]);
+
+impl Secret {
+    /// From the seed of the relay's signing key.
+    pub fn from_seed(seed: &[u8; 32]) -> Self {
+        Self(Digest::of("beacon secret", seed).0)
+    }
+
+    /// It is older than the network id.
+    pub fn key(&self) -> SecretKey {
+        SecretKey::from_seed(&NetworkId::default(), &self.0)
+    }
+
+    pub fn seed(&self) -> &[u8; 32] {
+        &self.0
+    }
+}
+
+/// A [`Setup`] in a form that can go to a worker.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Setting {
+    pub network: NetworkId,
+    pub epoch: u64,
+    /// Of the epoch's own committee.
+    pub keys: BTreeMap<RelayId, PublicKey>,
+    pub batch: u32,
+}
+
+impl Setting {
+    pub fn new(network: &Network, epoch: u64) -> Self {
+        let members = network.roster.at(network.roster.first_height(epoch)).members();
+        Self {
+            network: network.id,
+            epoch,
+            keys: members.iter().map(|(id, member)| (*id, member.beacon_key)).collect(),
+            batch: network.params.epoch_blocks,
+        }
+    }
+
+    pub fn setup(&self, cache: &mut GeneratorCache) -> Option<Setup> {
+        let (generators, instance) =
+            (cache.get(self.network, self.keys.len())?, Digest::of("beacon epoch", &self.epoch));
+        Setup::new(&generators, instance, self.keys.clone(), self.batch as usize)
+    }
+
+    pub fn sizes(&self) -> Sizes {
+        Sizes { parties: self.keys.len(), batch: self.batch as usize }
+    }
+
+    pub fn thresholds(&self) -> Thresholds {
+        Thresholds { parties: self.keys.len() }
+    }
+
+    pub fn largest_dealing(&self) -> usize {
+        self.sizes().dealing(self.thresholds().tolerated())
+    }
+}
+
+/// Keeps the last generators, whose tables take many rounds to pay off.
+#[derive(Default)]
+pub struct GeneratorCache(Option<Generators>);
+
+impl GeneratorCache {
+    pub fn get(&mut self, network: NetworkId, parties: usize) -> Option<Generators> {
+        let wanted = (network, Thresholds { parties }.tolerated());
+        if self.0.as_ref().is_none_or(|known| (*known.network(), known.degree()) != wanted) {
+            self.0 = Generators::new(network, parties);
+        }
+        self.0.clone()
+    }
+}
+
+/// The common subset of figure 2, line 16, which an epoch's first block carries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Subset {
+    /// Encoded, by dealer.
+    pub dealings: BTreeMap<RelayId, Vec<u8>>,
+    /// For each round, the sum of the dealers' commitments.
+    pub commitments: Vec<Encoded>,
+}
+
+impl Subset {
+    /// The checks that need no group operation.
+    pub fn fits(&self, setting: &Setting) -> bool {
+        let fits = |(dealer, dealing): (&RelayId, &Vec<u8>)| {
+            setting.keys.contains_key(dealer) && dealing.len() <= setting.largest_dealing()
+        };
+        self.dealings.len() == setting.thresholds().some_honest()
+            && self.dealings.iter().all(fits)
+            && self.commitments.len() == setting.batch as usize
+    }
+
+    /// The predicate of line 14, and that the sums are right.
+    pub fn is_valid(&self, setup: &Setup) -> bool {
+        let dealings: Option<Vec<Dealing>> =
+            self.dealings.iter().map(|(dealer, encoded)| valid_dealing(setup, *dealer, encoded)).collect();
+        dealings.and_then(|dealings| sums(setup, &dealings)).is_some_and(|sums| sums == self.commitments)
+    }
+}
+
+pub(super) fn valid_dealing(setup: &Setup, dealer: RelayId, encoded: &[u8]) -> Option<Dealing> {
+    decode::<Dealing>("dealing", encoded)
+        .ok()
+        .filter(|dealing| dealing.dealer() == dealer && dealing.is_valid(setup))
+}
+
+pub(super) fn sums(setup: &Setup, dealings: &[Dealing]) -> Option<Vec<Encoded>> {
+    Some(round_commitments(setup, dealings)?.iter().map(|sum| *sum.bytes()).collect())
+}
+
+/// The present epoch, as a leaf of the state.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Epoch {
+    pub first_round: Height,
+    pub dealers: Signers,
+    pub commitments: Vec<Encoded>,
+}
+format_of!(Epoch, "beacon epoch", version 1, at most 64 << 10);
+
+impl Epoch {
+    pub fn pledge(self, round: Height) -> Option<Pledge> {
+        let index = usize::try_from(round.checked_sub(self.first_round)?).ok()?;
+        Some(Pledge { commitment: *self.commitments.get(index)?, dealers: self.dealers })
+    }
+}

@@ -1,0 +1,226 @@
+//! The beacon's work for another thread: all of Breeze but reconstruction. Jobs and findings hold
+//! secrets, so they have no `Debug`.
+
+use std::collections::BTreeMap;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{
+    breeze::{Batch, Commitment, Complaint, Dealing, Opened, Recovery, Setup, Shares, Values},
+    encoding::{decode, encode},
+    schnorr::Signature,
+};
+
+use super::{
+    GeneratorCache, Secret, Setting, Subset,
+    epoch::{sums, valid_dealing},
+};
+use crate::committee::{RelayId, Signers};
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Job {
+    pub setting: Setting,
+    pub task: Task,
+}
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub enum Task {
+    Deal {
+        secret: Secret,
+        dealer: RelayId,
+    },
+    Check {
+        secret: Secret,
+        dealer: RelayId,
+        commitment: Vec<u8>,
+        shares: Vec<u8>,
+    },
+    /// It has the shares of those who are not signers.
+    Publish {
+        secret: Secret,
+        dealt: Dealt,
+        signers: BTreeMap<RelayId, [u8; 64]>,
+    },
+    Gather(BTreeMap<RelayId, Vec<u8>>),
+    Open {
+        secret: Secret,
+        dealer: RelayId,
+        dealing: Vec<u8>,
+    },
+    Judge {
+        dealer: RelayId,
+        dealing: Vec<u8>,
+        accuser: RelayId,
+        complaint: [u8; 96],
+    },
+    Recover {
+        recipient: RelayId,
+        dealer: RelayId,
+        dealing: Vec<u8>,
+        reveals: BTreeMap<RelayId, Vec<u8>>,
+    },
+}
+
+/// A [`Batch`], encoded.
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Dealt {
+    pub commitment: Vec<u8>,
+    pub shares: BTreeMap<RelayId, Vec<u8>>,
+}
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Finding {
+    pub epoch: u64,
+    pub result: Outcome,
+}
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub enum Outcome {
+    Preparation(Prepared),
+    /// About this dealer.
+    Holding((RelayId, Obtained)),
+    /// What came from our own store or memory does not decode.
+    Failed,
+}
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub enum Prepared {
+    Dealt(Dealt),
+    /// Our acknowledgement, if the shares are right.
+    Checked {
+        dealer: RelayId,
+        signature: Option<[u8; 64]>,
+    },
+    Published(Vec<u8>),
+    /// Their acknowledgements are false, so nothing was published.
+    Forgers(Signers),
+    Gathered {
+        subset: Option<Subset>,
+        invalid: Signers,
+    },
+}
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub enum Obtained {
+    Shares(Vec<u8>),
+    Complaint([u8; 96]),
+    NoParcel,
+    Judged { accuser: RelayId, is_upheld: bool },
+    Recovered { values: Option<Values>, liars: Signers },
+}
+
+impl Job {
+    pub fn run(&self, generators: &mut GeneratorCache) -> Finding {
+        let result = self.setting.setup(generators).and_then(|setup| self.task.run(&setup));
+        Finding { epoch: self.setting.epoch, result: result.unwrap_or(Outcome::Failed) }
+    }
+}
+
+impl Task {
+    fn run(&self, setup: &Setup) -> Option<Outcome> {
+        let prepared = Outcome::Preparation;
+        Some(match self {
+            Self::Deal { secret, dealer } => prepared(Prepared::Dealt(deal(setup, secret, *dealer)?)),
+            Self::Check { secret, dealer, commitment, shares } => {
+                let acknowledge = |(commitment, shares): (Commitment, Shares)| {
+                    fixed(&commitment.acknowledge(setup, *dealer, &shares, &secret.key())?)
+                };
+                let signature = read(commitment).zip(read(shares)).and_then(acknowledge);
+                prepared(Prepared::Checked { dealer: *dealer, signature })
+            }
+            Self::Publish { secret, dealt, signers } => prepared(publish(setup, secret, dealt, signers)?),
+            Self::Gather(dealings) => prepared(gather(setup, dealings)),
+            Self::Open { secret, dealer, dealing } => {
+                let obtained = match read::<Dealing>(dealing)?.open(setup, &secret.key()) {
+                    Some(Opened::Shares(shares)) => Obtained::Shares(encode(&shares)),
+                    Some(Opened::Complaint(complaint)) => Obtained::Complaint(fixed(&complaint)?),
+                    None => Obtained::NoParcel,
+                };
+                Outcome::Holding((*dealer, obtained))
+            }
+            Self::Judge { dealer, dealing, accuser, complaint } => {
+                let dealing: Dealing = read(dealing)?;
+                let is_upheld = read::<Complaint>(complaint)
+                    .is_some_and(|complaint| dealing.upholds(setup, *accuser, &complaint));
+                Outcome::Holding((*dealer, Obtained::Judged { accuser: *accuser, is_upheld }))
+            }
+            Self::Recover { recipient, dealer, dealing, reveals } => {
+                let recovery = Recovery::new(read::<Dealing>(dealing)?.contents.commitment, *recipient);
+                Outcome::Holding((*dealer, recover(setup, recovery, reveals)))
+            }
+        })
+    }
+}
+
+fn read<T: BorshDeserialize>(bytes: &[u8]) -> Option<T> {
+    decode("part of Breeze", bytes).ok()
+}
+
+fn fixed<const N: usize>(value: &impl BorshSerialize) -> Option<[u8; N]> {
+    encode(value).try_into().ok()
+}
+
+fn deal(setup: &Setup, secret: &Secret, dealer: RelayId) -> Option<Dealt> {
+    let batch = Batch::deal(setup, dealer, secret.seed());
+    let shares = setup.parties().map(|party| Some((party, encode(batch.shares(party)?))));
+    Some(Dealt { commitment: encode(batch.commitment()), shares: shares.collect::<Option<_>>()? })
+}
+
+fn publish(
+    setup: &Setup,
+    secret: &Secret,
+    dealt: &Dealt,
+    signed: &BTreeMap<RelayId, [u8; 64]>,
+) -> Option<Prepared> {
+    let commitment: Commitment = read(&dealt.commitment)?;
+    let (mut signers, mut forgers) = (BTreeMap::new(), Signers::new());
+    for (&signer, signature) in signed {
+        match read::<Signature>(signature)
+            .filter(|signature| commitment.is_acknowledged(setup, signer, signature))
+        {
+            Some(signature) => drop(signers.insert(signer, signature)),
+            None => drop(forgers.insert(signer)),
+        }
+    }
+    if !forgers.is_empty() {
+        return Some(Prepared::Forgers(forgers));
+    }
+    let shares =
+        dealt.shares.iter().map(|(party, shares)| Some((*party, read(shares)?))).collect::<Option<_>>()?;
+    let dealing = Batch::resume(commitment, shares, secret.seed()).publish(setup, signers, &secret.key())?;
+    Some(Prepared::Published(encode(&dealing)))
+}
+
+/// Takes the shortest valid dealings.
+fn gather(setup: &Setup, candidates: &BTreeMap<RelayId, Vec<u8>>) -> Prepared {
+    let mut candidates: Vec<_> = candidates.iter().collect();
+    candidates.sort_by_key(|(_, encoded)| encoded.len());
+    let (mut valid, mut dealings, mut invalid) = (Vec::new(), BTreeMap::new(), Signers::new());
+    for (&dealer, encoded) in candidates {
+        if valid.len() > setup.degree() {
+            break;
+        }
+        match valid_dealing(setup, dealer, encoded) {
+            Some(dealing) => {
+                valid.push(dealing);
+                dealings.insert(dealer, encoded.clone());
+            }
+            None => drop(invalid.insert(dealer)),
+        }
+    }
+    Prepared::Gathered {
+        subset: sums(setup, &valid).map(|commitments| Subset { dealings, commitments }),
+        invalid,
+    }
+}
+
+fn recover(setup: &Setup, mut recovery: Recovery, reveals: &BTreeMap<RelayId, Vec<u8>>) -> Obtained {
+    let mut liars = Signers::new();
+    for (&sender, shares) in reveals {
+        match read(shares).and_then(|shares| recovery.add(setup, sender, &shares).ok()) {
+            Some(None) => {}
+            Some(values) => return Obtained::Recovered { values, liars },
+            None => drop(liars.insert(sender)),
+        }
+    }
+    Obtained::Recovered { values: None, liars }
+}

@@ -1,0 +1,255 @@
+//! The coming epoch's sharing: figure 4, and figure 2, lines 7 to 13.
+//!
+//! Each party that has not acknowledged costs a parcel in the block. So a dealer waits for all of them
+//! until the leader asks, which it does half an epoch ahead. A dealing goes to the leader alone.
+
+use std::collections::BTreeMap;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{Digest, encoding::DecodeError, format_of};
+
+use super::{
+    Beacon, Message, Output, Setting, Step, Subset,
+    jobs::{Dealt, Job, Prepared, Task},
+};
+use crate::{
+    committee::{RelayId, Signers},
+    machine::{Effect, Offence},
+    seat::Seat,
+    store::{Key, Table, Write},
+};
+
+/// The shares that we have acknowledged. Their dealer will not send them again.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub(super) struct Held {
+    dealer: RelayId,
+    commitment: Digest,
+    pub shares: Vec<u8>,
+    signature: [u8; 64],
+}
+format_of!(Held, "record of beacon shares", version 1, at most 64 << 10);
+
+impl Held {
+    pub fn of_epoch(epoch: u64) -> Key {
+        Table::BeaconShares.key().number(epoch)
+    }
+
+    /// A dealing's encoding starts with its commitment.
+    pub fn is_of(&self, setting: &Setting, dealing: &[u8]) -> bool {
+        dealing.get(..setting.sizes().commitment()).map(name) == Some(self.commitment)
+    }
+}
+
+fn name(commitment: &[u8]) -> Digest {
+    Digest::of("breeze commitment", commitment)
+}
+
+pub struct Preparation {
+    setting: Setting,
+    /// Dealing waits for a tick, so that a relay that is catching up does not deal every past epoch.
+    ticks: u32,
+    dealt: Option<Dealt>,
+    /// Of our batch, unchecked.
+    signers: BTreeMap<RelayId, [u8; 64]>,
+    is_wanted: bool,
+    published: Option<Vec<u8>>,
+    /// Each dealer's first commitment and shares, until they are checked.
+    offers: BTreeMap<RelayId, (Vec<u8>, Vec<u8>)>,
+    /// Our acknowledgements, by dealer.
+    acknowledged: BTreeMap<RelayId, [u8; 64]>,
+    /// Each dealer's first, unchecked.
+    dealings: BTreeMap<RelayId, Vec<u8>>,
+    subset: Option<Subset>,
+    /// They get no more work out of us for this epoch.
+    cheats: Signers,
+}
+
+impl Preparation {
+    pub fn resume(seat: &Seat, epoch: u64) -> Result<Self, DecodeError> {
+        let prefix = Held::of_epoch(epoch);
+        let held: Vec<Held> = seat.store.read_range(&prefix, &prefix.end(), u32::MAX)?;
+        Ok(Self {
+            setting: Setting::new(&seat.network, epoch),
+            ticks: 0,
+            dealt: None,
+            signers: BTreeMap::new(),
+            is_wanted: false,
+            published: None,
+            offers: BTreeMap::new(),
+            acknowledged: held.iter().map(|held| (held.dealer, held.signature)).collect(),
+            dealings: BTreeMap::new(),
+            subset: None,
+            cheats: Signers::new(),
+        })
+    }
+
+    fn hears(&self, from: RelayId, epoch: u64) -> bool {
+        epoch == self.setting.epoch && self.setting.keys.contains_key(&from) && !self.cheats.contains(&from)
+    }
+
+    fn has_quorum(&self) -> bool {
+        self.signers.len() >= self.setting.thresholds().quorum()
+    }
+
+    fn convict(&mut self, step: &mut Step, culprit: RelayId, offence: Offence) {
+        step.effects.blame(culprit, offence);
+        self.cheats.insert(culprit);
+        self.offers.remove(&culprit);
+        self.signers.remove(&culprit);
+        self.dealings.remove(&culprit);
+    }
+}
+
+impl Beacon {
+    /// What the leader puts in the first block of the epoch.
+    pub fn subset(&self, epoch: u64) -> Option<&Subset> {
+        self.preparation.subset.as_ref().filter(|_| epoch == self.preparation.setting.epoch)
+    }
+
+    pub(super) fn prepare_next_epoch(&mut self) -> Result<(), DecodeError> {
+        let epoch = self.seat.network.roster.coming_epoch(self.height());
+        if epoch != self.preparation.setting.epoch {
+            self.preparation = Preparation::resume(&self.seat, epoch)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn repeat_preparation(&mut self, step: &mut Step) {
+        let state = &mut self.preparation;
+        state.ticks = state.ticks.saturating_add(1);
+        // Beyond a quorum we may be waiting for relays that will never answer.
+        if state.published.is_none() && (!state.has_quorum() || state.ticks.is_power_of_two()) {
+            self.offer(step);
+        }
+        self.want_dealings(step);
+    }
+
+    fn offer(&self, step: &mut Step) {
+        let Preparation { setting, dealt: Some(dealt), signers, .. } = &self.preparation else { return };
+        for (party, shares) in dealt.shares.iter().filter(|(party, _)| !signers.contains_key(party)) {
+            let (commitment, shares) = (dealt.commitment.clone(), shares.clone());
+            self.send(step, *party, Message::Offer { epoch: setting.epoch, commitment, shares });
+        }
+    }
+
+    pub(super) fn want_dealings(&self, step: &mut Step) {
+        let Preparation { setting, dealings, subset, .. } = &self.preparation;
+        let blocks_left = self.seat.network.roster.first_height(setting.epoch) - 1 - self.height();
+        if self.leader == self.seat.me && subset.is_none() && blocks_left <= u64::from(setting.batch / 2) {
+            for dealer in setting.keys.keys().filter(|dealer| !dealings.contains_key(dealer)) {
+                self.send(step, *dealer, Message::Want { epoch: setting.epoch });
+            }
+        }
+    }
+
+    pub(super) fn on_offer(
+        &mut self,
+        step: &mut Step,
+        from: RelayId,
+        epoch: u64,
+        commitment: Vec<u8>,
+        shares: Vec<u8>,
+    ) {
+        let state = &mut self.preparation;
+        let sizes = state.setting.sizes();
+        if !state.hears(from, epoch) {
+            return;
+        }
+        if (commitment.len(), shares.len()) != (sizes.commitment(), sizes.shares()) {
+            state.convict(step, from, Offence::Dealing);
+        } else if let Some(&signature) = state.acknowledged.get(&from) {
+            self.send(step, from, Message::Acknowledge { epoch, signature });
+        } else {
+            state.offers.entry(from).or_insert((commitment, shares));
+        }
+    }
+
+    pub(super) fn on_acknowledgement(&mut self, from: RelayId, epoch: u64, signature: [u8; 64]) {
+        if self.preparation.hears(from, epoch) {
+            self.preparation.signers.entry(from).or_insert(signature);
+        }
+    }
+
+    pub(super) fn on_want(&mut self, step: &mut Step, from: RelayId, epoch: u64) {
+        if epoch == self.preparation.setting.epoch && from == self.leader {
+            self.preparation.is_wanted = true;
+            self.hand_in(step);
+        }
+    }
+
+    fn hand_in(&mut self, step: &mut Step) {
+        let Preparation { setting, published: Some(dealing), .. } = &self.preparation else { return };
+        if self.served.allows(self.leader, step.now) {
+            self.served.charge(self.leader, step.now, dealing.len());
+            self.send(step, self.leader, Message::Dealing { epoch: setting.epoch, dealing: dealing.clone() });
+        }
+    }
+
+    pub(super) fn on_dealing(&mut self, step: &mut Step, from: RelayId, epoch: u64, dealing: Vec<u8>) {
+        let state = &mut self.preparation;
+        if !state.hears(from, epoch) || state.subset.is_some() {
+            return;
+        }
+        if dealing.len() > state.setting.largest_dealing() {
+            state.convict(step, from, Offence::Dealing);
+        } else {
+            state.dealings.entry(from).or_insert(dealing);
+        }
+    }
+
+    pub(super) fn preparation_job(&self) -> Option<Job> {
+        let state = &self.preparation;
+        let (setting, secret, me) = (&state.setting, || self.secret.clone(), self.seat.me);
+        let may_publish = state.published.is_none()
+            && (state.signers.len() == setting.keys.len() || state.is_wanted && state.has_quorum());
+        let task = if self.leader == me && state.dealings.len() >= setting.thresholds().some_honest() {
+            Task::Gather(state.dealings.clone())
+        } else if let Some(dealt) = state.dealt.as_ref().filter(|_| may_publish) {
+            let missing = dealt.shares.iter().filter(|(party, _)| !state.signers.contains_key(party));
+            let shares = missing.map(|(party, shares)| (*party, shares.clone())).collect();
+            let dealt = Dealt { commitment: dealt.commitment.clone(), shares };
+            Task::Publish { secret: secret(), dealt, signers: state.signers.clone() }
+        } else if state.dealt.is_none() && state.ticks > 0 && setting.keys.contains_key(&me) {
+            Task::Deal { secret: secret(), dealer: me }
+        } else {
+            let (&dealer, (commitment, shares)) = state.offers.first_key_value()?;
+            Task::Check { secret: secret(), dealer, commitment: commitment.clone(), shares: shares.clone() }
+        };
+        Some(Job { setting: setting.clone(), task })
+    }
+
+    pub(super) fn on_prepared(&mut self, step: &mut Step, epoch: u64, outcome: Prepared) {
+        let state = &mut self.preparation;
+        if epoch != state.setting.epoch {
+            return;
+        }
+        match outcome {
+            Prepared::Dealt(dealt) => {
+                state.dealt = Some(dealt);
+                self.offer(step);
+            }
+            Prepared::Checked { dealer, signature: None } => state.convict(step, dealer, Offence::Share),
+            Prepared::Checked { dealer, signature: Some(signature) } => {
+                let Some((commitment, shares)) = state.offers.remove(&dealer) else { return };
+                let held = Held { dealer, commitment: name(&commitment), shares, signature };
+                step.effects.persist([Write::put(Held::of_epoch(epoch).number(dealer), &held)]);
+                state.acknowledged.insert(dealer, signature);
+                self.send(step, dealer, Message::Acknowledge { epoch, signature });
+            }
+            Prepared::Published(dealing) => {
+                state.published = Some(dealing);
+                self.hand_in(step);
+            }
+            Prepared::Forgers(forgers) => {
+                forgers.into_iter().for_each(|forger| state.convict(step, forger, Offence::Signature));
+            }
+            Prepared::Gathered { subset, invalid } => {
+                invalid.into_iter().for_each(|dealer| state.convict(step, dealer, Offence::Dealing));
+                if subset.is_some() {
+                    (state.subset, state.dealings) = (subset, BTreeMap::new());
+                    step.effects.push(Effect::Emit(Output::Gathered));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The beacon's promises, which honest relays must keep in every scenario.
+
+use std::collections::BTreeSet;
+
+use ostraka_crypto::Digest;
+use ostraka_protocol::{
+    beacon::Message,
+    committee::RelayId,
+    rondo_bft::{Header, Height},
+};
+
+use crate::{Verdict, ensure};
+
+pub struct Witness {
+    byzantine: BTreeSet<RelayId>,
+    /// What honest relays have output, from round 1.
+    pub outputs: Vec<Digest>,
+    /// How many times honest relays have revealed their shares of a dealer.
+    pub reveals: u64,
+}
+
+impl Witness {
+    pub fn new(byzantine: BTreeSet<RelayId>) -> Self {
+        Self { byzantine, outputs: Vec::new(), reveals: 0 }
+    }
+
+    /// An honest relay, whose last round was `last`, has finished this one.
+    pub fn finished(&mut self, last: Height, round: Height, output: Digest) -> Verdict {
+        ensure(round == last + 1, "gap", || format!("round {round} came after {last}"))?;
+        if round as usize > self.outputs.len() {
+            ensure(!self.outputs.contains(&output), "repeat", || format!("round {round} repeats a value"))?;
+            self.outputs.push(output);
+        }
+        ensure(self.outputs[round as usize - 1] == output, "disagreement", || {
+            format!("round {round} has two values")
+        })
+    }
+
+    /// An honest relay has delivered this block.
+    pub fn delivered(&self, header: &Header) -> Verdict {
+        let is_mixed = !header.beacon.dealers.is_subset(&self.byzantine);
+        ensure(is_mixed, "bias", || format!("round {} has no honest dealer", header.height))
+    }
+
+    /// An honest relay that has delivered so many blocks sends this.
+    pub fn sent(&mut self, height: Height, message: &Message) -> Verdict {
+        let last = match message {
+            Message::Shares(shares) => shares.keys().copied().max().unwrap_or(0),
+            Message::Proofs(first, proofs) => first + proofs.len() as Height - 1,
+            Message::Reveal { dealer, .. } => {
+                self.reveals += 1;
+                return ensure(self.byzantine.contains(dealer), "exposure", || {
+                    format!("shares of the honest dealer {dealer} were revealed")
+                });
+            }
+            _ => 0,
+        };
+        ensure(last <= height, "early-share", || format!("a share of round {last} left at height {height}"))
+    }
+}
