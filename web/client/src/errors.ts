@@ -4,7 +4,7 @@ import type { Code } from './core.ts';
  * - `unreachable`: no relay, or no network description, could be reached.
  * - `no-storage`: the browser would not keep the ballot, so it was not sent.
  * - `timeout`: an order was handed over and has not shown in the log.
- * - `closed`: the connection or the voter was closed by the caller.
+ * - `closed`: the connection, the voter or the record was closed by the caller.
  */
 export type ErrorCode = Code | 'unreachable' | 'no-storage' | 'timeout' | 'closed';
 

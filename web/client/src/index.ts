@@ -1,13 +1,16 @@
 /**
  * The `ostraka` library: organise, vote and count, verifying all that relays say.
  *
- * It uses no DOM. Signing and counting block the thread, so a page runs it in a worker.
+ * It uses no DOM. Signing, counting and verifying block the thread, so a page runs it in a worker.
  * The functions that take no network need {@link load} or {@link connect} to have finished.
  */
+export type { DownloadOptions } from './archive.ts';
 export { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
 export type {
   Action,
   Answer,
+  Audited,
+  AuditStep,
   Count,
   Form,
   Kind,
@@ -20,10 +23,12 @@ export type {
   Question,
   QuestionResult,
   RankedMethod,
+  RecordEntry,
   Rehearsal,
   RelayInfo,
   Stage,
   Tally,
+  TallyProgress,
   Tie,
 } from './core.ts';
 export { BallotFile, checkForm, decodeLink, encodeLink, limits, load } from './core.ts';
@@ -32,4 +37,5 @@ export { type ErrorCode, isTransient, OstrakaError } from './errors.ts';
 export { type ConnectOptions, connect, type Network } from './network.ts';
 export type { Organiser, PollPlan, PollRequest } from './organiser.ts';
 export type { Poll, Watcher } from './poll.ts';
+export { type RecordSource, type VerifiedRecord, type VerifyOptions, verifyRecord } from './verify.ts';
 export type { BallotState, Receipt, Voter, VoterState } from './voter.ts';

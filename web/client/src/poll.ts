@@ -1,3 +1,4 @@
+import { type DownloadOptions, downloadRecord } from './archive.ts';
 import { Counter, Follower, type PollResult, type PollStatus } from './core.ts';
 import { hasCode, OstrakaError } from './errors.ts';
 import type { Relays } from './relays.ts';
@@ -58,7 +59,7 @@ export class Poll {
     };
   }
 
-  /** Waits until the poll has closed, downloads its ballots and counts them here. */
+  /** Waits until the relays have opened the ballots, then downloads and counts them. It checks no proofs. */
   async result(): Promise<PollResult> {
     for (;;) {
       try {
@@ -68,6 +69,13 @@ export class Poll {
       }
       await sleep(this.#relays.info.period, this.#relays.signal);
     }
+  }
+
+  /** Downloads the record, for `verifyRecord` to check. The stage must be `closed`. */
+  async record(options: DownloadOptions = {}): Promise<Blob> {
+    options.signal?.throwIfAborted();
+    if (this.#last?.stage !== 'closed') await this.status();
+    return downloadRecord(this.#relays, this.follower, options);
   }
 
   async #count(): Promise<PollResult> {

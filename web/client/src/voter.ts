@@ -6,14 +6,14 @@ import type { Poll } from './poll.ts';
 import type { Relays } from './relays.ts';
 import { tell } from './util.ts';
 
-/** A ballot's place in a list that a quorum of relays certified and this device verified. */
+/** A ballot's place in a list that the relays sealed and this device verified. */
 export interface Receipt {
   network: string;
   poll: string;
   ring: number;
   /** From 0. */
   position: number;
-  /** The ballot's digest. Showing it to someone shows them the vote. */
+  /** The receipt's code: the sealed ballot's digest. It finds the ballot in a record, and does not show the vote. */
   ballot: string;
   /** A block whose state holds the ballot. */
   height: number;
@@ -119,8 +119,8 @@ export class Voter {
   /**
    * Signs the answers, stores the ballot and sends it until the log shows it.
    *
-   * If a ballot is already stored, that one is sent and the answers are ignored: two different
-   * ballots would reveal the voter. Between devices only the log can prevent that, so do not cast
+   * If a ballot is already stored, that one is sent and the answers are ignored: signing twice,
+   * even the same answers, would reveal the voter. Between devices only the log can prevent that, so do not cast
    * from two at once.
    */
   async cast(answers: Answer[]): Promise<Receipt> {

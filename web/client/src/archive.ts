@@ -1,0 +1,47 @@
+import { Archive, type Follower } from './core.ts';
+import { isTransient } from './errors.ts';
+import type { Errand, Relays } from './relays.ts';
+
+export interface DownloadOptions {
+  /** Told the share that has arrived, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  /** Rejects the download with its reason, once the answer under way has come. */
+  signal?: AbortSignal;
+}
+
+/** Downloads the record of a poll that the follower has seen counted. */
+export async function downloadRecord(
+  relays: Relays,
+  follower: Follower,
+  { onProgress, signal }: DownloadOptions,
+): Promise<Blob> {
+  const archive = new Archive(relays.view, follower);
+  // A browser may keep blobs on disk.
+  const parts: Blob[] = [];
+  const keep = (): void => {
+    parts.push(new Blob([archive.take() as Uint8Array<ArrayBuffer>]));
+    onProgress?.(archive.progress());
+  };
+  const errand: Errand = {
+    request: () => (signal?.aborted ? undefined : archive.request()),
+    accept(...answer) {
+      archive.accept(...answer);
+      keep();
+    },
+  };
+  try {
+    keep();
+    while (errand.request()) {
+      const before = parts.length;
+      // A long download outlasts a few failures of each relay, as long as it advances.
+      await relays.run(errand).catch((error: unknown) => {
+        if (!signal?.aborted && (!isTransient(error) || parts.length === before)) throw error;
+      });
+    }
+    signal?.throwIfAborted();
+    onProgress?.(1);
+    return new Blob(parts, { type: 'application/octet-stream' });
+  } finally {
+    archive.free();
+  }
+}
