@@ -5,10 +5,13 @@ import { messageOf } from 'ostraka/transport';
 import { badInput, type Command, note } from './commands/command.ts';
 import { command as count } from './commands/count.ts';
 import { command as dev } from './commands/dev.ts';
+import { command as record } from './commands/record.ts';
 import { command as rehearse } from './commands/rehearse.ts';
 import { command as relay } from './commands/relay.ts';
+import { printable } from './commands/terminal.ts';
+import { command as verify } from './commands/verify.ts';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ dev, count, rehearse, relay }));
+const COMMANDS = new Map<string, Command>(Object.entries({ dev, count, rehearse, record, verify, relay }));
 
 function help(names: string[]): string {
   const entries = names.map(
@@ -41,7 +44,7 @@ async function run(argv: string[], json: boolean, signal: AbortSignal): Promise<
     );
   }
   const print = (value: object, text: string): void =>
-    void process.stdout.write(`${json ? JSON.stringify(value) : text}\n`);
+    void process.stdout.write(`${printable(json ? JSON.stringify(value) : text)}\n`);
   await command.run({ ...parsed, signal, print });
 }
 
@@ -57,7 +60,7 @@ try {
 } catch (error) {
   const message = interrupt.signal.aborted ? 'interrupted' : messageOf(error);
   note(`ostraka: ${message}`);
-  if (json) process.stdout.write(`${JSON.stringify({ error: message })}\n`);
+  if (json) process.stdout.write(`${printable(JSON.stringify({ error: message }))}\n`);
   status = error instanceof OstrakaError && error.code === 'invalid-input' ? 2 : 1;
 }
 // A failed start may leave sockets open.

@@ -1,6 +1,8 @@
 /** What every command shares. */
 import type { ParseArgsOptionsConfig } from 'node:util';
 import { OstrakaError } from 'ostraka';
+import { messageOf } from 'ostraka/transport';
+import { printable } from './terminal.ts';
 
 export interface Arguments {
   values: Record<string, string | boolean | (string | boolean)[] | undefined>;
@@ -21,6 +23,17 @@ export interface Command {
 
 export function badInput(message: string): OstrakaError {
   return new OstrakaError('invalid-input', message);
+}
+
+/** `sought` is what a missing path should have led to. */
+export function fileTrouble(error: unknown, sought: 'file' | 'folder'): string {
+  const causes: Record<string, string> = {
+    ENOENT: `there is no such ${sought}`,
+    ENOTDIR: `there is no such ${sought}`,
+    EISDIR: 'it is a folder',
+    EACCES: 'permission is denied',
+  };
+  return causes[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
 
 export function text({ values }: Arguments, name: string): string | undefined {
@@ -46,5 +59,5 @@ export function aborted(signal: AbortSignal): Promise<void> {
 }
 
 export function note(line: string): void {
-  process.stderr.write(`${line}\n`);
+  process.stderr.write(`${printable(line)}\n`);
 }

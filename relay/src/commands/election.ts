@@ -3,8 +3,7 @@ import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { BallotFile, limits, load, type Method } from 'ostraka';
-import { messageOf } from 'ostraka/transport';
-import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
+import { type Arguments, badInput, type Command, fileTrouble, integer, note, text } from './command.ts';
 
 const METHODS = ['plurality', 'approval', 'irv', 'stv', 'schulze'] as const;
 
@@ -35,8 +34,7 @@ export async function withElection<T>(
     for (const line of file.notes()) note(`Note: ${line}`);
     return use(file, method, seats);
   } catch (error) {
-    const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw badInput(`${path}: ${missing ? 'there is no such file' : messageOf(error)}`);
+    throw badInput(`${path}: ${fileTrouble(error, 'file')}`);
   }
 }
 

@@ -1,0 +1,72 @@
+/** A verified record as the command line shows it. */
+import type { Audited, QuestionResult, RecordEntry } from 'ostraka';
+import { asText, report } from './report.ts';
+import { oneLine } from './terminal.ts';
+
+/** The first counted question's fields are also at the top, where `count` has them. */
+export function auditReport({
+  network,
+  poll,
+  form,
+  relays,
+  voters,
+  closedAt,
+  shuffles,
+  result,
+}: Audited): object {
+  const { ballots, spoiled, questions } = result.tally;
+  const first = questions.find((question) => question.type === 'count');
+  return {
+    ...(first ? report(first.count) : { ballots: ballots - spoiled, winners: [] }),
+    network,
+    poll,
+    title: form.title,
+    closedAt: new Date(closedAt).toISOString(),
+    voters,
+    spoiled,
+    traced: result.traced.length,
+    relays: relays.length,
+    shuffles,
+    questions: questions.map((question, index) => ({
+      prompt: form.questions[index]?.prompt,
+      ...(question.type === 'count'
+        ? report(question.count)
+        : { texts: question.texts, blank: question.blank }),
+    })),
+  };
+}
+
+export function auditAsText(audited: Audited, receipt: RecordEntry | undefined): string {
+  const { network, poll, form, relays, voters, closedAt, shuffles, result } = audited;
+  const { ballots, spoiled, questions } = result.tally;
+  return [
+    `Title:   ${oneLine(form.title)}`,
+    `Network: ${network} (${relays.length} relays)`,
+    `Poll:    ${poll}`,
+    `Closed:  ${new Date(closedAt).toISOString()}`,
+    `Turnout: ${ballots} of ${voters} (${spoiled} spoiled, ${result.traced.length} voted twice)`,
+    ...questions.flatMap((question, index) => [
+      '',
+      `Question ${index + 1}: ${oneLine(form.questions[index]?.prompt ?? '')}`,
+      questionAsText(question),
+    ]),
+    '',
+    ballots === 0
+      ? 'The record passes: the seal, the close and the roll. Nobody voted.'
+      : `The record passes: the seal, the close, the roll, every ring signature and ballot proof, ${shuffles} shuffles,\nthe decryption and the count.`,
+    ...(receipt ? [receiptAsText(receipt)] : []),
+  ].join('\n');
+}
+
+function questionAsText(question: QuestionResult): string {
+  if (question.type === 'count') {
+    return asText(report({ ...question.count, options: question.count.options.map(oneLine) }));
+  }
+  const lines = question.texts.map((text) => `  > ${oneLine(text)}`);
+  return [`${lines.length} written, ${question.blank} blank`, ...lines].join('\n');
+}
+
+function receiptAsText({ ring, position, counted }: RecordEntry): string {
+  const fate = counted ? 'was counted' : "was NOT counted, because it is its voter's second";
+  return `The receipt's ballot is number ${position + 1} of ring ${ring + 1}, and ${fate}.`;
+}

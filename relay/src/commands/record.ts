@@ -1,0 +1,48 @@
+import { connect, decodeLink, type Link, load, type Poll } from 'ostraka';
+import { messageOf } from 'ostraka/transport';
+import { badInput, type Command } from './command.ts';
+import { reserveOutput } from './output.ts';
+import { withProgress } from './progress.ts';
+
+export const command: Command = {
+  usage: 'LINK OUT',
+  summary: 'Download the record of a counted poll, given its results link.',
+  options: {},
+  positionals: 2,
+  async run({ positionals: [address = '', path = ''], signal, print }) {
+    await load();
+    const { network: id, poll } = pollLink(address);
+    const write = reserveOutput(path);
+    const network = await connect({ from: address.replace(/#.*/s, ''), network: id });
+    try {
+      const record = await download(network.poll(poll), signal);
+      await write(record);
+      print(
+        { network: id, poll, record: path, bytes: record.size },
+        `Wrote ${record.size} bytes to ${path}. Check it with: ostraka verify ${path} --network ${id}`,
+      );
+    } finally {
+      await network.close();
+    }
+  },
+};
+
+export function download(poll: Poll, signal: AbortSignal): Promise<Blob> {
+  return withProgress((show) =>
+    poll.record({ signal, onProgress: (share) => show('Downloading the record', share, 1) }),
+  );
+}
+
+function pollLink(address: string): Exclude<Link, { role: 'organiser' }> {
+  const url = URL.parse(address);
+  if (!url?.protocol.startsWith('http')) throw badInput('the link must begin with https:// or http://');
+  let link: Link;
+  try {
+    link = decodeLink(url.hash.slice(1));
+  } catch (error) {
+    throw badInput(messageOf(error));
+  }
+  if (link.role === 'organiser')
+    throw badInput("an organiser link names no poll; use the poll's results link");
+  return link;
+}
