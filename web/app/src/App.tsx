@@ -2,6 +2,8 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Home } from './Home.tsx';
 import { LinkPage } from './LinkPage.tsx';
+import { verifyRoute } from './record/expected.ts';
+import { VerifyPage } from './record/VerifyPage.tsx';
 
 const currentFragment = (): string => location.hash.slice(1);
 
@@ -14,5 +16,7 @@ export function App(): VNode {
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, []);
+  const expected = verifyRoute(fragment);
+  if (expected) return <VerifyPage key={fragment} expected={expected} />;
   return fragment ? <LinkPage key={fragment} fragment={fragment} /> : <Home />;
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { verifyHref } from './record/expected.ts';
 import { listDesks, listPolls } from './storage/organiser.ts';
 import { plural } from './ui/format.ts';
 import { Screen } from './ui/Screen.tsx';
@@ -24,8 +25,8 @@ export function Home(): VNode {
   return (
     <Screen title="Anonymous votes that anyone can check">
       <p class="lead">
-        Each person on the list votes once, from their own browser. Ballots carry no name, several relays keep
-        the record, and your own device checks your receipt and counts the result.
+        Each person on the list votes once, from their own browser. Ballots are locked and carry no name,
+        several relays shuffle them before they are opened, and your own device can check every step.
       </p>
       {kept.length > 0 && (
         <section>
@@ -50,6 +51,10 @@ export function Home(): VNode {
       <h2>To run a poll</h2>
       <p>
         Ask whoever runs this site for an organiser link. If that is you, <code>npm start</code> prints one.
+      </p>
+      <h2>To check a result</h2>
+      <p>
+        <a href={verifyHref()}>Check a poll’s record</a>, the file that you can download under any result.
       </p>
     </Screen>
   );

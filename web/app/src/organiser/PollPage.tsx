@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { SAFE_CROWD } from '../result/exposure.ts';
 import { Result } from '../result/Result.tsx';
 import { Turnout } from '../result/Turnout.tsx';
 import type { PollRecord } from '../storage/organiser.ts';
@@ -51,6 +52,9 @@ export function PollPage({ office, record, onChanged }: Props): VNode {
             >
               {plural(status.voters - status.voted, 'voter has', 'voters have')} not voted. A closed poll
               cannot be reopened, and everyone with a link will see the result.
+              {status.voted > 0 &&
+                status.voted < SAFE_CROWD &&
+                ' With so few ballots, it may show how people voted.'}
             </Confirm>
           )}
           {running && <Refused title="The poll is still open" failure={closing.failure} />}
@@ -59,6 +63,7 @@ export function PollPage({ office, record, onChanged }: Props): VNode {
       {status?.stage === 'closed' && (
         <Result
           backend={backend}
+          network={office.owner.network}
           status={status}
           nameTraced={(keys) => <Traced office={office} record={record} keys={keys} />}
         />

@@ -4,23 +4,19 @@ import { Confirm } from '../ui/Confirm.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
+import { saveFile } from '../ui/save.ts';
 import { useAction } from '../ui/useAction.ts';
 import { LinkPages } from './LinkPages.tsx';
 import type { Office } from './office.ts';
-
-const DOWNLOAD_MILLIS = 60_000;
-
-function download(name: string, csv: string): void {
-  const href = URL.createObjectURL(new Blob([csv], { type: 'text/csv' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLIS);
-}
 
 export function VoterLinks(props: { office: Office; record: PollRecord; onDeleted: () => void }): VNode {
   const { office, record, onDeleted } = props;
   const action = useAction();
   const save = async (): Promise<void> =>
-    download(`voter-links-${record.id.slice(0, 8)}.csv`, await office.desk.linksAsCsv(record.id));
+    saveFile(
+      `voter-links-${record.id.slice(0, 8)}.csv`,
+      new Blob([await office.desk.linksAsCsv(record.id)], { type: 'text/csv' }),
+    );
   const forget = (): Promise<void> => forgetLinks(office.owner, record.id).then(onDeleted);
 
   if (!record.hasLinks) {
@@ -36,8 +32,9 @@ export function VoterLinks(props: { office: Office; record: PollRecord; onDelete
       <h2>Voters’ links</h2>
       <Notice title="Each link is one person’s vote">
         <p>
-          Send each link privately, to one person only. While you keep the links, you could tell who voted and
-          how, and could vote in their place. Voters are told this. Delete your copies once they are sent.
+          Send each link privately, to one person only. While you keep the links, you could tell who voted,
+          though not how, and could vote in their place. Voters are told this. Delete your copies once they
+          are sent.
         </p>
       </Notice>
       <div class="actions">

@@ -31,7 +31,11 @@ export function ObserverPage({
           </p>
         )}
         <Turnout status={status} />
-        {status.stage === 'closed' ? <Result backend={backend} status={status} /> : <p>{observer.later}</p>}
+        {status.stage === 'closed' ? (
+          <Result backend={backend} network={link.network} status={status} />
+        ) : (
+          <p>{observer.later}</p>
+        )}
         <Facts
           summary={details.poll}
           facts={[

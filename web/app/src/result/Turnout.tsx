@@ -1,20 +1,22 @@
 import type { PollStatus } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import { resultWords } from '../words/result.ts';
+import { Counting } from './Counting.tsx';
 
 const words = resultWords.turnout;
 
 export function Turnout({ status, children }: { status: PollStatus; children?: ComponentChildren }): VNode {
-  const { voted, voters, traced, stage } = status;
+  const { voted, voters, traced, stage, tally } = status;
   return (
     <section class="card turnout" aria-label={words.label}>
       <p class="figure">{words.voted(voted, voters)}</p>
       <div class="track" aria-hidden="true">
         <div class="bar" style={{ width: `${(100 * voted) / voters}%` }} />
       </div>
-      <p class={stage === 'closing' ? 'busy' : 'muted'} role="status">
+      <p class={stage === 'closing' || stage === 'counting' ? 'busy' : 'muted'} role="status">
         {words.stage(status)}
       </p>
+      {tally && <Counting tally={tally} />}
       {traced > 0 && <p>{words.traced(traced)}</p>}
       {children}
     </section>

@@ -5,12 +5,12 @@ interface Props {
   title: string;
   /** A line above the title. */
   context?: ComponentChildren;
-  /** Sets the title in a panel. Only a verified receipt is `done`. */
-  tone?: 'done' | 'pending' | 'warning';
+  /** Sets the title in a panel. Only what this device verified is `done`. */
+  tone?: 'done' | 'pending' | 'warning' | 'error';
   children?: ComponentChildren;
 }
 
-const SIGNS = { done: '✓', pending: '', warning: '!' };
+const SIGNS = { done: '✓', pending: '', warning: '!', error: '✕' };
 
 /** One screen. Its heading takes the focus when it changes, so that screen readers announce it. */
 export function Screen({ title, context, tone, children }: Props): VNode {

@@ -17,9 +17,9 @@ export function Details({ state: { poll, ballot }, network }: { state: VoterStat
   return (
     <Facts
       summary={words.receipt}
-      note={words.keepPrivate}
+      note={words.note}
       facts={[
-        [words.digest, receipt.ballot],
+        [words.code, receipt.ballot],
         [words.position, figure(receipt.position + 1)],
         [words.ring, figure(receipt.ring + 1)],
         [words.height, figure(receipt.height)],

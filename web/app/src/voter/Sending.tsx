@@ -2,6 +2,7 @@ import type { VoterState } from 'ostraka';
 import type { VNode } from 'preact';
 import { Notice } from '../ui/Notice.tsx';
 import { Screen } from '../ui/Screen.tsx';
+import { Steps } from '../ui/Steps.tsx';
 import { voterWords } from '../words/voter.ts';
 
 const words = voterWords.sending;
@@ -19,16 +20,7 @@ export function Sending({ state: { poll, ballot, relays } }: { state: VoterState
       <p class="lead">
         <strong>{words.notYet}</strong>
       </p>
-      <ol class="steps">
-        {words.steps.map((step, at) => {
-          const progress = at < current ? 'done' : at === current ? 'now' : 'later';
-          return (
-            <li key={step} class={progress} aria-current={at === current && 'step'}>
-              {step} <span class="hint">{words.stepStates[progress]}</span>
-            </li>
-          );
-        })}
-      </ol>
+      <Steps steps={words.steps} current={current} />
       <div role="status">
         {hindrance ? (
           <Notice tone="warning">

@@ -18,7 +18,7 @@ export function Standing({ state: { poll, ballot, signedHere } }: { state: Voter
         {traced}
         <p class="lead">{words.recorded.text}</p>
         {!signedHere && <p>{words.recorded.earlier}</p>}
-        {poll.stage !== 'closed' && <p class="muted">{words.recorded.stay}</p>}
+        {poll.stage === 'open' && <p class="muted">{words.recorded.stay}</p>}
       </Screen>
     );
   }

@@ -27,7 +27,7 @@ export function VoterPage({ backend, link }: Props): VNode {
 
   const key = marksKey(link);
   const unsigned = state?.ballot.type === 'unused';
-  const over = state && (!unsigned || state.poll.stage === 'closing' || state.poll.stage === 'closed');
+  const over = state && (!unsigned || !['scheduled', 'open'].includes(state.poll.stage));
   useEffect(() => {
     if (over) saveMarks(key, undefined);
   }, [over, key]);
@@ -50,7 +50,14 @@ export function VoterPage({ backend, link }: Props): VNode {
           <Standing state={state} />
           <Details state={state} network={link.network} />
           <Turnout status={poll} />
-          {poll.stage === 'closed' && <Result backend={backend} status={poll} />}
+          {poll.stage === 'closed' && (
+            <Result
+              backend={backend}
+              network={link.network}
+              status={poll}
+              receipt={ballot.type === 'recorded' ? ballot.receipt.ballot : undefined}
+            />
+          )}
         </>
       )}
     </>

@@ -30,18 +30,38 @@ export const resultWords = {
         scheduled: `Voting opens on ${moment(opensAt)} and closes on ${moment(closesAt)}.`,
         open: `Voting is open until ${moment(closesAt)}.`,
         closing: 'Voting has ended. The relays are collecting the last ballots that were sent in time…',
+        counting: 'Voting has closed, and the relays are counting. The result will appear here by itself.',
         closed: `Voting closed on ${moment(closesAt)}.`,
       })[stage],
     traced: (count: number): string =>
-      `${plural(count, 'voter')} cast two different ballots. Only the first ballot of each counts.`,
+      `${plural(count, 'voter')} voted twice. Only the first ballot of each counts.`,
   },
-  observer: { context: 'Turnout and result', later: 'The result will appear here when voting closes.' },
+  observer: {
+    context: 'Turnout and result',
+    later: 'The result will appear here once the votes are counted.',
+  },
+  tally: {
+    steps: ['Shuffle the ballots', 'Open them', 'Publish the result'],
+    relays: (done: number, needed: number): string => `${done} of ${needed} relays`,
+    how: 'How the count works',
+    explained: (needed: number): string =>
+      `${needed} relays in turn re-encrypt and shuffle the ballots, so that none of them can follow a ballot through. Then ${needed} relays decrypt them together, since none holds the whole key. Each step comes with a proof that you can check afterwards.`,
+  },
+  exposed: {
+    title: 'So few votes give choices away',
+    few: (ballots: number): string =>
+      ballots === 1
+        ? 'With one ballot, the result is that ballot. Anyone who knows who voted knows how.'
+        : `With only ${ballots} ballots, someone who knows who voted may work out how.`,
+    unanimous: (options: string[]): string =>
+      `Everyone who answered chose ${listOf(options)}, so anyone who knows who answered knows their choice.`,
+  },
   title: 'Result',
-  counting: 'Downloading the ballots and counting them on this device…',
+  counting: 'Downloading the opened ballots and counting them on this device…',
   failed: 'The ballots could not be counted',
   noBallots: 'Nobody voted, so there is nothing to count.',
   counted: (ballots: number, spoiled: number): string =>
-    `This device checked and counted ${plural(ballots, 'ballot')}. ${
+    `This device counted ${plural(ballots, 'ballot')}. ${
       spoiled
         ? `${figure(spoiled)} could not be read: spoiled ballots count for no question.`
         : 'None was spoiled.'

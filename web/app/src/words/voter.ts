@@ -11,9 +11,10 @@ export const voterWords = {
   privacy: {
     title: 'Who can see your vote',
     points: [
-      'Your ballot is anonymous but readable. Anyone who runs a relay (a server that keeps this poll) or checks the count can read its choices, but not whose it is. If few people are voting at the same time, a relay could guess that from the timing.',
-      'The organiser made your link. An organiser who kept it could find out how you voted.',
-      'Keep your link to yourself, and vote from one device only. Two different ballots from one link reveal the voter.',
+      'Your ballot is locked on this device and carries no name. After voting closes, the relays (the servers that keep this poll) shuffle all ballots before opening them. Your choice stays secret unless a third or more of the relays cheat together.',
+      'If very few people vote, or all vote alike, the result itself shows how they voted.',
+      'The organiser made your link. An organiser who kept it could tell whether you voted, or vote in your place.',
+      'Keep your link to yourself, and vote from one device only. Voting twice reveals whose link it is.',
     ],
   },
   question: {
@@ -78,7 +79,6 @@ export const voterWords = {
     title: 'Sending your vote',
     notYet: 'It is not recorded yet. Keep this page open.',
     steps: ['Prepare your ballot', 'Send it anonymously', 'Check that it is in the record'],
-    stepStates: { done: 'done', now: 'under way', later: 'to do' },
     usual: 'This usually takes less than a minute.',
     again: (attempts: number): string =>
       `It is taking longer than usual, so your ballot has been sent ${figure(attempts)} times. It can count only once.`,
@@ -93,11 +93,11 @@ export const voterWords = {
     text: 'This page found your ballot in the poll’s record and checked it. It counts once, and cannot be changed.',
     earlier:
       'It was cast earlier from this browser, or in another tab. Answers chosen after that were not used.',
-    stay: 'The result will appear here when voting closes. You can leave and open your link again later. Staying a little while helps to hide which ballot is yours.',
+    stay: 'The result will appear here after voting closes. You can leave and open your link again later. Staying a little while helps to hide which ballot is yours.',
   },
   traced: {
-    title: 'This link was used for two different ballots',
-    text: 'Only the first counts. Voting twice reveals the link, so the organiser can see whose it is and how it voted. If you did not vote twice, tell the organiser: someone else has your link.',
+    title: 'This link was used to vote twice',
+    text: 'Only the first counts. Voting twice reveals the link, so the organiser can see whose it is, though not how it voted. If you did not vote twice, tell the organiser: someone else has your link.',
   },
   elsewhere: {
     title: 'This link has already voted',
@@ -126,8 +126,8 @@ export const voterWords = {
   details: {
     receipt: 'Receipt details',
     poll: 'Technical details',
-    keepPrivate: 'Keep these to yourself: the position or the digest shows anyone how you voted.',
-    digest: 'Ballot digest',
+    note: 'The code finds your ballot in the poll’s record. It shows that you voted, but not how.',
+    code: 'Receipt code',
     position: 'Position in the ring’s list',
     ring: 'Ring',
     height: 'Verified at block',

@@ -1,7 +1,8 @@
-/** The worker behind one link. It lives until the page leaves that link. */
+/** The worker behind one link, or behind the verify page. It lives until the page leaves that address. */
 import { expose, proxy } from 'comlink';
 import {
   type Answer,
+  type AuditStep,
   checkForm,
   connect,
   decodeLink,
@@ -14,16 +15,20 @@ import {
   type PollStatus,
   type VoterState,
 } from 'ostraka';
-import { type Failure, failureOf } from '../failure.ts';
+import { type Failure, failureOf, refusal } from '../failure.ts';
 import { Booth } from './booth.ts';
 import { Desk } from './desk.ts';
 import { keepErrorCodes, reportPanics } from './errors.ts';
 import { persevere } from './persevere.ts';
+import { Records } from './records.ts';
 
 const network = Promise.withResolvers<Network>();
 const booth = Promise.withResolvers<Booth>();
+const records = new Records();
 
 const api = {
+  load: (): Promise<void> => load(),
+
   /** Decodes the link, and tries to reach its network until that succeeds or cannot. */
   async connect(fragment: string, from: string, onTrouble: (trouble: Failure) => void): Promise<Link> {
     await load();
@@ -44,6 +49,25 @@ const api = {
 
   async result(poll: string): Promise<PollResult> {
     return (await network.promise).poll(poll).result();
+  },
+
+  async downloadRecord(poll: string, onProgress: (share: number) => void): Promise<Blob> {
+    return records.download((await network.promise).poll(poll), onProgress);
+  },
+
+  verifyRecord: (file: Blob, onProgress: (step: AuditStep, share: number) => void) =>
+    records.verify(file, onProgress),
+
+  findReceipt: (code: string) => records.find(code),
+
+  cancelRecord: (): void => records.cancel(),
+
+  /** What a link is of, without its secret. */
+  idsOf(fragment: string): { network: string; poll: string } {
+    const link = decodeLink(fragment);
+    if (link.role === 'organiser')
+      throw refusal('invalid-input', 'an organiser link names no poll; use the results link');
+    return { network: link.network, poll: link.poll };
   },
 
   /** Follows the voter's list for as long as the worker lives. Says whether a ballot could be stored. */

@@ -1,0 +1,87 @@
+import type { Audited, PollResult } from 'ostraka';
+import type { VNode } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import type { Backend } from '../backend.ts';
+import { Notice } from '../ui/Notice.tsx';
+import { saveFile } from '../ui/save.ts';
+import { recordWords } from '../words/record.ts';
+import { type Expected, mismatch, verifyHref } from './expected.ts';
+import { Checked, Failed } from './Findings.tsx';
+import { Found, ReceiptForm } from './Receipts.tsx';
+import { useRecord } from './useRecord.ts';
+import { Working } from './Working.tsx';
+
+const words = recordWords.panel;
+
+interface Props {
+  backend: Backend;
+  /** The result on the page, which the record must give too. */
+  shown: PollResult;
+  expected: Expected & { poll: string };
+}
+
+/** Under a result: check its record here, or save it. */
+export function RecordPanel(props: Props): VNode {
+  const { backend, expected } = props;
+  const { progress, audited, failure, run, cancel } = useRecord(backend);
+  /** The file that passed, so that what is saved is what was checked. */
+  const passed = useRef<Blob | undefined>(undefined);
+  const check = (): void =>
+    run(async ({ download, verify }) => {
+      const file = await download(expected.poll);
+      await verify(file);
+      passed.current = file;
+    });
+  const save = (): void =>
+    run(async ({ download }) =>
+      saveFile(
+        `record-${expected.poll.slice(0, 8)}.ostraka`,
+        passed.current ?? (await download(expected.poll)),
+      ),
+    );
+  return (
+    <section class="card" aria-label={words.title}>
+      <h2>{words.title}</h2>
+      {audited ? <Outcome {...props} audited={audited} /> : <p>{words.why}</p>}
+      {failure && <Failed failure={failure} />}
+      {progress ? (
+        <Working progress={progress} onCancel={cancel} />
+      ) : (
+        <div class="actions">
+          {!audited && (
+            <button type="button" class="primary" onClick={check}>
+              {words.check}
+            </button>
+          )}
+          <button type="button" onClick={save}>
+            {words.download}
+          </button>
+        </div>
+      )}
+      <p>
+        <a href={verifyHref(expected)}>{words.saved}</a>
+      </p>
+    </section>
+  );
+}
+
+function Outcome({ backend, shown, expected, audited }: Props & { audited: Audited }): VNode {
+  const agrees = useMemo(() => JSON.stringify(audited.result) === JSON.stringify(shown), [audited, shown]);
+  if (!agrees || mismatch(audited, expected)) {
+    return (
+      <Notice tone="error" title={words.differs.title}>
+        <p>{words.differs.text}</p>
+      </Notice>
+    );
+  }
+  return (
+    <>
+      <Notice tone="done" title={recordWords.passed}>
+        <p>{words.agrees}</p>
+      </Notice>
+      {expected.receipt && <Found backend={backend} code={expected.receipt} />}
+      <Checked audited={audited} />
+      {!expected.receipt && audited.result.tally.ballots > 0 && <ReceiptForm backend={backend} />}
+    </>
+  );
+}

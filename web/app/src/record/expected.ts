@@ -1,0 +1,25 @@
+import type { Audited } from 'ostraka';
+
+/** What the person's link says that a record should be of, and hold. */
+export interface Expected {
+  network?: string | undefined;
+  poll?: string | undefined;
+  receipt?: string | undefined;
+}
+
+const ROUTE = /^verify(?:\/([0-9a-f]{64})\/([0-9a-f]{64})(?:\/([0-9a-f]{64}))?)?$/;
+
+/** The verify page's address. It holds no secret. */
+export function verifyHref({ network, poll, receipt }: Expected = {}): string {
+  return `#${['verify', network, poll, receipt].filter(Boolean).join('/')}`;
+}
+
+/** Nothing unless the fragment is the verify page's. */
+export function verifyRoute(fragment: string): Expected | undefined {
+  const match = ROUTE.exec(fragment);
+  return match ? { network: match[1], poll: match[2], receipt: match[3] } : undefined;
+}
+
+export function mismatch(audited: Audited, expected: Expected): 'network' | 'poll' | undefined {
+  return (['network', 'poll'] as const).find((id) => expected[id] && expected[id] !== audited[id]);
+}

@@ -1,0 +1,25 @@
+import type { VNode } from 'preact';
+
+const STATES = { done: 'done', now: 'under way', later: 'to do' };
+
+interface Props {
+  steps: string[];
+  current: number;
+  /** Said of the current step, in place of "under way". */
+  detail?: string | undefined;
+}
+
+export function Steps({ steps, current, detail }: Props): VNode {
+  return (
+    <ol class="steps">
+      {steps.map((step, at) => {
+        const state = at < current ? 'done' : at === current ? 'now' : 'later';
+        return (
+          <li key={step} class={state} aria-current={at === current && 'step'}>
+            {step} <span class="hint">{(at === current && detail) || STATES[state]}</span>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,114 @@
+/** What everyone reads about checking a record. Only `technical` and the failures use technical terms. */
+import type { AuditStep } from 'ostraka';
+import { plural } from '../ui/format.ts';
+
+/** In the record's order. */
+const steps: Record<AuditStep, string> = {
+  head: 'The poll and its close',
+  roll: 'The list of voters',
+  ballots: 'Every ballot',
+  shuffles: 'The shuffling',
+  decryption: 'The opening and the count',
+};
+
+export const recordWords = {
+  panel: {
+    title: 'Check the count yourself',
+    why: 'You need not take the relays’ word for this result. The poll’s record is one file, from which this device can check every step.',
+    check: 'Check the record',
+    download: 'Download the record',
+    saved: 'Check a record that you saved',
+    agrees: 'It is of the poll in your link, and gives the result above.',
+    differs: {
+      title: 'The record does not give the result above',
+      text: 'The relays have given two different accounts of this poll. Do not rely on either. Download the record and tell the organiser.',
+    },
+  },
+  page: {
+    title: 'Check a poll’s record',
+    loading: 'Loading the checker…',
+    what: 'A record is one file that shows every step from the list of voters to the result. This page checks it and counts it again.',
+    where: 'Download it under the poll’s result. The file stays on this device, and the check works offline.',
+    choose: 'Choose a record',
+    another: 'Choose another record',
+    drop: 'or drop the file here',
+  },
+  downloading: 'Downloading the record…',
+  checking: 'Checking the record on this device…',
+  steps,
+  cancel: 'Cancel',
+  passed: 'The record passes every check',
+  closed: (when: string): string => `Voting closed on ${when}.`,
+  checked: {
+    label: 'What was checked',
+    points: (voters: number, ballots: number): string[] => [
+      `The relays closed the poll properly, with ${plural(voters, 'voter')} on its list.`,
+      ...(ballots === 0
+        ? ['The list of ballots is empty.']
+        : [
+            'Every ballot came from someone on the list, and nobody counts twice.',
+            'The shuffling did not add, drop or change any ballot.',
+            'The ballots were opened correctly, and this device counted them again.',
+          ]),
+    ],
+    how: 'How it was checked',
+    technical: (ballots: number, shuffles: number): string =>
+      `This device verified the network’s keys, the block’s seal, the quorum’s closing statement and each key on the roll${
+        ballots === 0
+          ? ''
+          : `; each ballot’s ring signature and encryption proof; ${plural(shuffles, 'proof')} of shuffle; and the decryption proofs`
+      }.`,
+    limits: 'A record cannot show that the organiser gave the links to the right people.',
+  },
+  unfinished: 'That could not be finished',
+  failed: {
+    title: 'This file fails the check',
+    step: (step: string): string => `Failed step: ${step}`,
+    advice:
+      'The file is damaged or was changed, or the count is false. Download the record again. If that fails too, do not rely on the result, and tell the organiser.',
+    formatAdvice: 'Choose the file that “Download the record” saved, unchanged. Its name ends in .ostraka.',
+  },
+  unknown: {
+    title: 'The record passes, but is it your poll’s?',
+    text: 'So far it proves only itself: anyone can set up relays and make a record that passes, with any title. Compare it with the link that you were sent.',
+  },
+  other: {
+    network: {
+      title: 'This record is from another network',
+      text: 'The relays in your link did not make it, so it proves nothing about your poll.',
+    },
+    poll: {
+      title: 'This record is of another poll',
+      text: 'The relays in your link made it, but not for the poll in your link.',
+    },
+  },
+  origin: {
+    label: 'Your voting link or the results link',
+    hint: 'It stays on this device.',
+    compare: 'Compare',
+    invalid: 'That link cannot be compared',
+    network: 'Network id',
+    poll: 'Poll id',
+    same: (name: string): string => `${name}, the same as in your link`,
+    inRecord: (name: string): string => `${name} in the record`,
+    inLink: (name: string): string => `${name} in your link`,
+  },
+  receipt: {
+    label: 'Receipt code',
+    hint: 'If you voted, open your voting link and look under “Receipt details”.',
+    find: 'Find my ballot',
+    invalid: 'That is not a receipt code',
+    found: {
+      title: 'Your ballot is in the record',
+      text: 'It went into the count. The record does not show which choices are yours.',
+    },
+    second: {
+      title: 'This ballot was not counted',
+      text: 'It is in the record, but its link had already voted. The first ballot counts.',
+    },
+    missing: {
+      title: 'Your ballot is NOT in this record',
+      text: 'If the code is exact and is from this poll, your vote was left out of the count. Keep the code and the record, and tell the organiser.',
+    },
+  },
+};

@@ -1,0 +1,44 @@
+import {
+  type Audited,
+  type AuditStep,
+  type Poll,
+  type RecordEntry,
+  type VerifiedRecord,
+  verifyRecord,
+} from 'ostraka';
+
+/** Downloads and checks records, one task at a time: a new one ends the last. */
+export class Records {
+  #task = new AbortController();
+  #verified: VerifiedRecord | undefined;
+
+  download(poll: Poll, onProgress: (share: number) => void): Promise<Blob> {
+    return poll.record({ signal: this.#begin(), onProgress });
+  }
+
+  async verify(file: Blob, onProgress: (step: AuditStep, share: number) => void): Promise<Audited> {
+    const record = await verifyRecord(file, {
+      signal: this.#begin(),
+      onProgress: (step, bytes) => onProgress(step, bytes && bytes / file.size),
+    });
+    this.#verified?.close();
+    this.#verified = record;
+    const { find: _find, close: _close, ...audited } = record;
+    return audited;
+  }
+
+  /** In the last record that passed. */
+  find(code: string): RecordEntry | undefined {
+    return this.#verified?.find(code);
+  }
+
+  cancel(): void {
+    this.#task.abort();
+  }
+
+  #begin(): AbortSignal {
+    this.cancel();
+    this.#task = new AbortController();
+    return this.#task.signal;
+  }
+}
