@@ -1,22 +1,43 @@
 import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { connect as tcp } from 'node:net';
 import { join } from 'node:path';
 import { createLibp2p } from 'libp2p';
-import { connect } from 'ostraka';
+import { connect, type Form, verifyRecord } from 'ostraka';
 import { NetworkView } from 'ostraka/core';
 import { Channel, CLIENT_PROTOCOL, dial, fromHex, libp2pOptions, RELAY_PROTOCOL } from 'ostraka/transport';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { freePort, HOST } from '../relay/src/local/folder.ts';
+import { freePort, HOST, prepareFolder } from '../relay/src/local/folder.ts';
+import { LocalRelay } from '../relay/src/local/network.ts';
 import { readConfig, readKeys } from '../relay/src/service/config.ts';
 import { addressOf, createNode, transportKey } from '../relay/src/service/node.ts';
-import { choice, startTestnet, type Testnet, until } from './support/testnet.ts';
+import { choice, scratchFolder, startTestnet, type Testnet, until, YES_NO } from './support/testnet.ts';
 
 let net: Testnet;
+// The last relay first starts when the others have made the keys, and they have restarted since.
 beforeAll(async () => {
-  net = await startTestnet();
+  const dir = scratchFolder();
+  const founders = (await prepareFolder(dir, {})).relays.slice(0, -1).map((relay) => new LocalRelay(relay));
+  try {
+    for (const relay of founders) relay.start();
+    await Promise.all(founders.map((relay) => relay.ready()));
+  } finally {
+    await Promise.all(founders.map((relay) => relay.stop()));
+  }
+  net = await startTestnet({}, dir);
 });
 afterAll(() => net.stop());
+
+/** The relays whose files hold the text. */
+function holders(text: string) {
+  return net.local.relays.filter(({ folder }) =>
+    readdirSync(folder).some((name) => readFileSync(join(folder, name)).includes(text)),
+  );
+}
+
+test('a relay that was down for the whole first start gets its key shares', async () => {
+  await until(async () => (await net.local.relays[3].health())?.keyShares);
+});
 
 async function channelTo(id: number, protocol: string, as?: number) {
   const key =
@@ -140,11 +161,21 @@ test('a client turns from a relay that lies, and believes none of it', async () 
   expect(receipt).toMatchObject({ poll: id, position: 0 });
 });
 
-test('ballots outlive killed leaders, a frozen relay and a lost database', { timeout: 400_000 }, async () => {
-  const { id: poll, secrets } = await net.openPoll(9);
+const WRITTEN = 'More benches';
+const WITH_COMMENTS: Form = {
+  ...YES_NO,
+  questions: [{ prompt: 'Any comments?', kind: { type: 'text', maxBytes: 20 } }, ...YES_NO.questions],
+};
+
+test('sealed ballots outlive lost relays and are counted with one dead', { timeout: 400_000 }, async () => {
+  const { id: poll, secrets } = await net.openPoll(9, WITH_COMMENTS);
   const voters = await Promise.all(secrets.map((secret) => net.client.voter({ poll, secret })));
   const cast = (from: number) =>
-    Promise.all(voters.slice(from, from + 3).map((voter) => voter.cast(choice(from / 3))));
+    Promise.all(
+      voters
+        .slice(from, from + 3)
+        .map((voter) => voter.cast([{ type: 'text', text: WRITTEN }, ...choice(from / 3)])),
+    );
 
   const first = await net.leader();
   await Promise.all([
@@ -166,9 +197,19 @@ test('ballots outlive killed leaders, a frozen relay and a lost database', { tim
   await until(() => voters[8].state.relays === 4 && !voters[8].state.trouble);
   await cast(6);
 
+  await until(async () => (await first.health())?.keyShares);
+  expect([holders('Any comments?').length, holders(WRITTEN).length]).toEqual([4, 0]);
+
+  // Every block now needs the latecomer.
+  await net.local.relays[1].stop('SIGKILL');
   await net.organiser.close(poll);
-  expect(await net.client.poll(poll).result()).toMatchObject({
-    tally: { questions: [{ count: { totals: [3, 3, 3] } }] },
+  const result = await net.client.poll(poll).result();
+  expect(result).toMatchObject({
+    tally: { questions: [{ texts: Array(9).fill(WRITTEN) }, { count: { totals: [3, 3, 3] } }] },
     traced: [],
   });
+  expect(holders(WRITTEN), 'the search can find the text').not.toEqual([]);
+  const record = await verifyRecord(await net.client.poll(poll).record(), { network: net.local.id });
+  expect(record.result).toEqual(result);
+  record.close();
 });

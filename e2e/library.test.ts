@@ -1,7 +1,10 @@
-import { type BallotStore, connect, memoryStore } from 'ostraka';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type BallotStore, connect, encodeLink, type Form, memoryStore, verifyRecord } from 'ostraka';
 import { randomHex } from 'ostraka/transport';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { cheat } from './support/cheat.ts';
+import { launch, ostraka } from './support/cli.ts';
 import { choice, startTestnet, type Testnet, until, YES_NO } from './support/testnet.ts';
 
 let net: Testnet;
@@ -11,9 +14,13 @@ beforeAll(async () => {
 });
 afterAll(() => net.stop());
 
+const opened: { close(): Promise<void> }[] = [];
+const closeOpened = () => Promise.all(opened.splice(0).map((client) => client.close()));
+afterAll(closeOpened);
+
 async function device(store?: BallotStore) {
   const network = await connect({ from: net.url, network: net.local.id, ...(store && { store }) });
-  onTestFinished(() => network.close());
+  opened.push(network);
   return network;
 }
 
@@ -22,72 +29,129 @@ async function result(poll: string) {
   return net.client.poll(poll).result();
 }
 
-test('two tabs and a restart that share a store sign once, and store before they send', async () => {
-  const {
-    id: poll,
-    secrets: [secret],
-  } = await net.openPoll(3);
-  const memory = memoryStore();
-  const [stored, release] = [[] as Uint8Array[], Promise.withResolvers<void>()];
-  const put: BallotStore['put'] = async (key, ballot) => {
-    stored.push(ballot);
-    await release.promise;
-    await memory.put(key, ballot);
-  };
-  const store = { ...memory, put };
-  const tabs = await Promise.all([0, 1].map(async () => (await device(store)).voter({ poll, secret })));
-  const casts = tabs.map((tab, option) => tab.cast(choice(option)));
+// Together, since each mostly waits for blocks.
+describe.concurrent('whole polls', () => {
+  afterAll(closeOpened);
 
-  await until(() => stored.length > 0);
-  const { height } = tabs[0].state.poll;
-  await until(() => tabs[0].state.poll.height > height + 5);
-  expect(tabs[0].state.poll.voted).toBe(0);
-  release.resolve();
+  test('two tabs and a restart that share a store sign once, and store before they send', async () => {
+    const {
+      id: poll,
+      secrets: [secret],
+    } = await net.openPoll(3);
+    const memory = memoryStore();
+    const [stored, release] = [[] as Uint8Array[], Promise.withResolvers<void>()];
+    const put: BallotStore['put'] = async (key, ballot) => {
+      stored.push(ballot);
+      await release.promise;
+      await memory.put(key, ballot);
+    };
+    const store = { ...memory, put };
+    const tabs = await Promise.all([0, 1].map(async () => (await device(store)).voter({ poll, secret })));
+    const casts = tabs.map((tab, option) => tab.cast(choice(option)));
 
-  const [first, second] = await Promise.all(casts);
-  expect([stored.length, second.ballot]).toEqual([1, first.ballot]);
-  expect(tabs.map((tab) => tab.state.signedHere)).toEqual([true, false]);
-  const restarted = await (await device(store)).voter({ poll, secret });
-  expect(restarted.state.ballot).toMatchObject({
-    type: 'recorded',
-    receipt: { ballot: first.ballot },
-    traced: false,
+    await until(() => stored.length > 0);
+    const { height } = tabs[0].state.poll;
+    await until(() => tabs[0].state.poll.height > height + 5);
+    expect(tabs[0].state.poll.voted).toBe(0);
+    release.resolve();
+
+    const [first, second] = await Promise.all(casts);
+    expect([stored.length, second.ballot]).toEqual([1, first.ballot]);
+    expect(tabs.map((tab) => tab.state.signedHere)).toEqual([true, false]);
+    const restarted = await (await device(store)).voter({ poll, secret });
+    expect(restarted.state.ballot).toMatchObject({
+      type: 'recorded',
+      receipt: { ballot: first.ballot },
+      traced: false,
+    });
+
+    const elsewhere = await (await device()).voter({ poll, secret });
+    expect(elsewhere.state.ballot.type).toBe('elsewhere');
+    await expect(elsewhere.cast(choice(2))).rejects.toMatchObject({ code: 'already-voted' });
+    await expect(net.client.poll(poll).record()).rejects.toThrow('has not been counted yet');
+    const counted = await result(poll);
+    expect(counted).toMatchObject({ tally: { ballots: 1 }, traced: [] });
+
+    const [shares, cancel] = [[] as number[], new AbortController()];
+    const cancelled = net.client
+      .poll(poll)
+      .record({ signal: cancel.signal, onProgress: () => cancel.abort() });
+    await expect(cancelled).rejects.toMatchObject({ name: 'AbortError' });
+    const file = await net.client.poll(poll).record({ onProgress: (share) => shares.push(share) });
+    expect([shares[0], shares.at(-1)]).toEqual([0, 1]);
+    await expect(verifyRecord(file, { signal: cancel.signal })).rejects.toMatchObject({ name: 'AbortError' });
+    for (const source of [file, file.stream(), await file.bytes()]) {
+      const record = await verifyRecord(source, { network: net.local.id });
+      expect(record).toMatchObject({ poll, voters: 3, result: counted });
+      expect(record.find(` ${first.ballot.toUpperCase()}\n`)).toEqual({
+        ring: 0,
+        position: 0,
+        counted: true,
+      });
+      expect(record.find(poll)).toBeUndefined();
+      record.close();
+      expect(() => record.find(poll)).toThrow('the record was closed');
+    }
   });
 
-  const elsewhere = await (await device()).voter({ poll, secret });
-  expect(elsewhere.state.ballot.type).toBe('elsewhere');
-  await expect(elsewhere.cast(choice(2))).rejects.toMatchObject({ code: 'already-voted' });
-  expect(await result(poll)).toMatchObject({ tally: { ballots: 1 }, traced: [] });
-});
+  test('a repeated vote counts once and is traced, and a ballot after the close is ignored', async () => {
+    const { id: poll, secrets, plan } = await net.openPoll(4);
+    const [twice, late] = await Promise.all([1, 2].map((index) => cheat(net, poll, secrets[index])));
+    opened.push(twice, late);
+    const [voter, slow] = await Promise.all(
+      [1, 3].map((index) => net.client.voter({ poll, secret: secrets[index] })),
+    );
+    await voter.cast(choice(0));
+    twice.send(choice(0));
+    await until(() => voter.state.poll.traced === 1);
+    expect(voter.state.ballot).toMatchObject({ type: 'recorded', traced: true });
 
-test('a double vote counts once and is traced, and a ballot after the close is ignored', async () => {
-  const { id: poll, secrets, plan } = await net.openPoll(4);
-  const [twice, late] = await Promise.all([1, 2].map((index) => cheat(net, poll, secrets[index])));
-  onTestFinished(async () => void (await Promise.all([twice.close(), late.close()])));
-  const [voter, slow] = await Promise.all(
-    [1, 3].map((index) => net.client.voter({ poll, secret: secrets[index] })),
-  );
-  await voter.cast(choice(0));
-  twice.send(choice(1));
-  await until(() => voter.state.poll.traced === 1);
-  expect(voter.state.ballot).toMatchObject({ type: 'recorded', traced: true });
+    const { tally, traced } = await result(poll);
+    expect(tally.questions).toMatchObject([{ count: { totals: [1, 0, 0] } }]);
+    expect(net.organiser.identify(plan, traced)).toEqual([1]);
 
-  const { tally, traced } = await result(poll);
-  expect(tally.questions).toMatchObject([{ count: { totals: [1, 0, 0] } }]);
-  expect(net.organiser.identify(plan, traced)).toEqual([1]);
+    await expect(slow.cast(choice(0))).rejects.toMatchObject({ code: 'too-late' });
+    late.send(choice(0));
+    await until(() => late.attempts() >= 2);
+    expect((await net.client.poll(poll).status()).voted).toBe(1);
+    for (const open of [voter, slow]) open.close();
+  });
 
-  await expect(slow.cast(choice(0))).rejects.toMatchObject({ code: 'too-late' });
-  late.send(choice(0));
-  await until(() => late.attempts() >= 2);
-  expect((await net.client.poll(poll).status()).voted).toBe(1);
-  for (const open of [voter, slow]) open.close();
-});
+  test('a poll closes by itself at its deadline, with no ballots', async () => {
+    const { id } = await net.openPoll(2, YES_NO, { closesAt: Date.now() + 20_000 });
+    expect((await net.client.poll(id).result()).tally).toMatchObject({
+      ballots: 0,
+      questions: [{ count: { winners: [] } }],
+    });
+    const path = join(net.dir, 'empty.ostraka');
+    writeFileSync(path, await (await net.client.poll(id).record()).bytes());
+    const { json } = await ostraka('verify', path);
+    expect(json).toMatchObject({ poll: id, ballots: 0, winners: [], closedAt: json.plannedClose });
+  });
 
-test('a poll closes by itself at its deadline, with no ballots', async () => {
-  const { id } = await net.openPoll(2, YES_NO, { closesAt: Date.now() + 20_000 });
-  expect((await net.client.poll(id).result()).tally).toMatchObject({
-    ballots: 0,
-    questions: [{ count: { winners: [] } }],
+  test('the commands download a record, find a receipt, and keep written text to its line', async () => {
+    const form: Form = {
+      ...YES_NO,
+      questions: [{ prompt: 'Say', kind: { type: 'text', maxBytes: 30 } }, ...YES_NO.questions],
+    };
+    const { id: poll, secrets } = await net.openPoll(2, form);
+    const voter = await (await device()).voter({ poll, secret: secrets[0] });
+    const { ballot } = await voter.cast([{ type: 'text', text: 'Hm\nWinner: Yes' }, ...choice(1)]);
+    await result(poll);
+
+    const [network, path] = [net.local.id, join(net.dir, 'poll.ostraka')];
+    const link = `${net.url}#${encodeLink({ role: 'observer', network, poll })}`;
+    expect(await ostraka('record', link, path)).toMatchObject({ status: 0, json: { network, poll } });
+    expect((await ostraka('verify', path, '--network', network, '--receipt', ballot)).json).toMatchObject({
+      winners: ['No'],
+      questions: [{ prompt: 'Say', texts: ['Hm\nWinner: Yes'] }, { totals: { Yes: 0, No: 1 } }],
+      organiser: expect.stringMatching(/^[0-9a-f]{64}$/),
+      receipt: { counted: true },
+    });
+    const { stdout, stderr } = await launch('verify', path).ended;
+    expect(stdout.match(/^Winner.*/gm)).toEqual(['Winner: No']);
+    expect(stdout).toContain("early, by the organiser's signed order");
+    expect(stderr).toMatch(new RegExp(`Compare this network id.*${network}`));
   });
 });
 

@@ -1,13 +1,25 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { ostraka } from './support/cli.ts';
+import { afterAll, expect, test } from 'vitest';
+import { launch, ostraka } from './support/cli.ts';
 import { election } from './support/shared.ts';
+import { scratchFolder } from './support/testnet.ts';
+
+const OTHER = '5a'.repeat(32);
+
+const dir = scratchFolder();
+afterAll(() => rmSync(dir, { recursive: true }));
+
+function file(name: string, contents: string | Uint8Array) {
+  writeFileSync(join(dir, name), contents);
+  return join(dir, name);
+}
+
+const trees = file('trees.blt', '3 2\n7 1 2 0\n2 2 0\n3 3 2 0\n1 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Trees"\n');
 
 test('Debian 2007, cast through real relays, elects Sam Hocevar', { timeout: 600_000 }, async ({ skip }) => {
-  const path = election('debian-2007.toi') ?? skip();
-  const { status, json, stderr } = await ostraka('rehearse', path, '--method', 'schulze');
+  const [path, record] = [election('debian-2007.toi') ?? skip(), join(dir, 'debian.ostraka')];
+  const { status, json, stderr } = await ostraka('rehearse', path, '--method', 'schulze', '--record', record);
   expect(status, stderr).toBe(0);
   expect(json).toMatchObject({
     ballots: 482,
@@ -17,17 +29,54 @@ test('Debian 2007, cast through real relays, elects Sam Hocevar', { timeout: 600
   });
   expect(json).toMatchObject((await ostraka('count', path, '--method', 'schulze')).json);
   expect(stderr).toContain('482/482');
+  const { seconds: _, ...rehearsed } = json;
+  expect((await ostraka('verify', record, '--network', json.network)).json).toMatchObject(rehearsed);
 });
 
-test('five relays and several rings count as the file does', async () => {
-  const dir = mkdtempSync(join(tmpdir(), 'ostraka-test-'));
-  onTestFinished(() => rmSync(dir, { recursive: true }));
-  const path = join(dir, 'trees.blt');
-  writeFileSync(path, '3 2\n7 1 2 0\n2 2 0\n3 3 2 0\n1 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Trees"\n');
-  const { json } = await ostraka('rehearse', path, '--method', 'stv', '--relays', '5', '--ring', '4');
-  expect(json).toMatchObject({
-    ...(await ostraka('count', path, '--method', 'stv')).json,
-    ballots: 13,
-    relays: 5,
+test('five relays and several rings count as the file does, and only their true record verifies', async () => {
+  const record = join(dir, 'trees.ostraka');
+  const options = ['--method', 'stv', '--relays', '5', '--ring', '4', '--record', record];
+  const { json, stderr } = await ostraka('rehearse', trees, ...options);
+  const counted = (await ostraka('count', trees, '--method', 'stv')).json;
+  expect(json).toMatchObject({ ...counted, ballots: 13, relays: 5 });
+  expect(stderr).toMatch(/^(Shuffling|Decrypting) .* \d\/2 relays$/m);
+  expect(readdirSync(dir).filter((name) => name.endsWith('.part'))).toEqual([]);
+
+  const { network, poll } = json;
+  expect(await ostraka('verify', record)).toMatchObject({
+    status: 0,
+    json: { ...counted, network, poll, networkChecked: false, questions: [counted] },
   });
+
+  const bytes = readFileSync(record);
+  const changed = file('changed', bytes.with(-40, bytes.at(-40) ^ 1));
+  const refusals = [
+    [[changed], /^decryption: /],
+    [[file('cut', bytes.subarray(0, -1))], /^decryption: the record is cut short/],
+    [[record, '--network', OTHER], new RegExp(`^network: .*another network, ${network}`)],
+    [[record, '--receipt', OTHER], /^receipt: /],
+    [[trees], /^format: /],
+  ] as const;
+  for (const [args, step] of refusals) {
+    expect(await ostraka('verify', ...args)).toMatchObject({
+      status: 1,
+      json: { error: expect.stringMatching(step) },
+    });
+  }
+});
+
+test.concurrent.each([
+  [['verify', dir], /it is a folder/],
+  [['verify', trees, '--network', 'abc'], /--network must be 64 hex digits/],
+  [['rehearse', trees, '--method', 'stv', '--record', join(dir, 'absent/out')], /no such folder/],
+  [['rehearse', trees, '--method', 'stv', '--record', trees], /must not name the ballot file/],
+  [['record', 'http://127.0.0.1/#cut', join(dir, 'out')], /link/],
+])('bad input is refused before any work: %#', async (args, cause) => {
+  const { status, json, stderr } = await ostraka(...args);
+  expect([status, json.error, stderr]).toEqual([2, expect.stringMatching(cause), `ostraka: ${json.error}\n`]);
+});
+
+test('a name cannot drive the terminal', async () => {
+  const { status, stderr } = await launch('verify', '\x1b[2J\x9b').ended;
+  expect([status, stderr]).toEqual([2, 'ostraka: \\u001b[2J\\u009b: there is no such file\n']);
 });

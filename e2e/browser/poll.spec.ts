@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { encodeLink } from 'ostraka';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
 import {
   button,
@@ -8,12 +9,23 @@ import {
   field,
   fillIn,
   RECORDED,
-  receiptDigest,
+  receiptCode,
   resultOf,
   rowsOf,
   vote,
 } from './support/pages.ts';
+import {
+  checkRecord,
+  compareWith,
+  downloadRecord,
+  dropFile,
+  FOUND,
+  findReceipt,
+  PASSED,
+  pickFile,
+} from './support/records.ts';
 
+const OTHER = '5a'.repeat(32);
 const TITLE = '<b>Garden</b> & <script>alert(1)</script>';
 const MARKUP_OPTION = '<img src=x onerror=alert(1)>';
 const MARKUP_TEXT = '<a href="/x">More</a> benches, café';
@@ -57,7 +69,7 @@ async function createPoll(page: Page) {
 }
 
 async function expectResult(page: Page) {
-  await expect(page.getByText('This device checked and counted 5 ballots. None was spoiled.')).toBeVisible();
+  await expect(page.getByText('This device counted 5 ballots. None was spoiled.')).toBeVisible();
   const expectCount = async (prompt: string, verdict: string, table: string, rows: string[]) => {
     await expect(resultOf(page, prompt).getByText(verdict, { exact: true })).toBeVisible();
     expect(await rowsOf(resultOf(page, prompt), table)).toEqual(rows);
@@ -111,7 +123,8 @@ async function expectResult(page: Page) {
   ]);
   await expect(resultOf(page, 'Comments').getByRole('listitem')).toHaveText([MARKUP_TEXT, 'A pond']);
   await expect(page.getByText(TITLE, { exact: true })).toBeVisible();
-  await expect(page.locator('main').locator('b, script, img, a')).toHaveCount(0);
+  await expect(page.locator('main').locator('b, script, img, a:not([href^="#verify"])')).toHaveCount(0);
+  await expect(page.getByText('So few votes')).toHaveCount(0);
   await expectNoSidewaysScroll(page);
 }
 
@@ -127,9 +140,9 @@ test('Chromium and Firefox vote in one poll, which outlives its leading relay', 
 
   const [first, second] = [await arrive(0), await arrive(1)];
   await expectScreen(first, TITLE);
-  await expect(first.getByText('anonymous but readable')).toBeVisible();
+  await expect(first.getByText('Your choice stays secret unless')).toBeVisible();
   await Promise.all([vote(first, BALLOTS[0]), vote(second, BALLOTS[1])]);
-  const receipts = [await receiptDigest(first), await receiptDigest(second)];
+  const receipts = [await receiptCode(first), await receiptCode(second)];
   await expect(organiser.getByText('2 of 6 voted')).toBeVisible();
 
   const leader = await net.leader();
@@ -154,19 +167,64 @@ test('Chromium and Firefox vote in one poll, which outlives its leading relay', 
   await last.close();
 
   await expect(organiser.getByText('5 of 6 voted')).toBeVisible();
-  await closePoll(organiser);
+  const counting = [organiser, first].map((page) => page.getByText('Shuffle the ballots').waitFor());
+  await Promise.all([closePoll(organiser), ...counting]);
   await expectResult(organiser);
 
-  await test.step('voters who stayed see the result, and their receipts hold', async () => {
+  await test.step('voters who stayed see the result, and find their receipts in the record', async () => {
     for (const [voter, page] of [first, second].entries()) {
       await expectResult(page);
       await page.reload();
       await expectScreen(page, RECORDED);
-      expect(await receiptDigest(page)).toBe(receipts[voter]);
-      await page.close();
+      expect(await receiptCode(page)).toBe(receipts[voter]);
+      await checkRecord(page);
+      await expect(page.getByText(FOUND)).toBeVisible();
     }
+    await second.close();
   });
-  await expectResult(await visit('firefox', await field(organiser, 'Results link').inputValue()));
+  const resultsLink = await field(organiser, 'Results link').inputValue();
+  const record = await downloadRecord(organiser);
+
+  await test.step("a voter checks a dropped file offline, against their link's poll", async () => {
+    await first.getByRole('link', { name: 'Check a record that you saved' }).click();
+    await expect(first.getByText('Choose a record')).toBeVisible();
+    await first.context().setOffline(true);
+    await dropFile(first, record);
+    await expectScreen(first, PASSED);
+    await expect(first.getByText(FOUND)).toBeVisible();
+    await expect(first.getByText('the same as in your link')).toHaveCount(2);
+    await expect(first.getByText('The organiser ended the voting early')).toBeVisible();
+    await expect(first.locator('dt:text-is("Organiser id") + dd')).toHaveText(/^[0-9a-f]{64}$/);
+    await expectResult(first);
+
+    await dropFile(first, Buffer.from(record.with(-40, record.at(-40) ^ 1)));
+    await expectScreen(first, 'This file fails the check');
+    await expect(first.getByRole('alert')).toContainText('Failed step: decryption');
+    await expect(first.getByRole('article')).toHaveCount(0);
+    await first.close();
+  });
+
+  await test.step('a stranger is warned until the record matches a link, and looks receipts up', async () => {
+    const page = await visit('firefox', resultsLink);
+    await expectResult(page);
+    await page.goto(`${net.url}#verify`);
+    await pickFile(page, record);
+    await expectScreen(page, 'The record passes, but is it your poll’s?');
+    for (const [network, title] of [
+      [OTHER, 'This record is from another network'],
+      [net.local.id, 'This record is of another poll'],
+    ]) {
+      await compareWith(page, `${net.url}#${encodeLink({ role: 'observer', network, poll: OTHER })}`);
+      await expectScreen(page, title);
+      await expect(page.getByRole('article')).toHaveCount(0);
+    }
+    await compareWith(page, resultsLink);
+    await expectScreen(page, PASSED);
+    await findReceipt(page, receipts[1]);
+    await expect(page.getByText(FOUND)).toBeVisible();
+    await findReceipt(page, OTHER);
+    await expect(page.getByRole('alert')).toContainText('Your ballot is NOT in this record');
+  });
 
   await test.step('the WASM and the relays are the business of the worker alone', async () => {
     expect(requests.some((url) => url.endsWith('.wasm'))).toBe(true);

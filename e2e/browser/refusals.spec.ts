@@ -3,6 +3,7 @@ import { YES_NO } from '../support/testnet.ts';
 import { withReachable } from './support/faults.ts';
 import { expect, test } from './support/fixtures.ts';
 import { button, expectScreen, fillIn } from './support/pages.ts';
+import { checkRecord } from './support/records.ts';
 
 const OTHER = '5a'.repeat(32);
 
@@ -46,6 +47,8 @@ test('a late voter and a ballot that never left are told that they do not count'
   await expect(late.getByText('It is too late to vote')).toBeVisible();
   await expect(button(late, 'Cast my vote')).toHaveCount(0);
   await expect(late.getByText('Nobody voted, so there is nothing to count')).toBeVisible();
+  await checkRecord(late);
+  await expect(late.getByText('The list of ballots is empty')).toBeVisible();
 });
 
 test('a browser that cannot store a ballot is told before the questions', async ({ net, visit }) => {

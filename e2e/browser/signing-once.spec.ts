@@ -11,11 +11,12 @@ import {
   field,
   fillIn,
   RECORDED,
-  receiptDigest,
+  receiptCode,
   resultOf,
   rowsOf,
   vote,
 } from './support/pages.ts';
+import { checkRecord, FOUND } from './support/records.ts';
 
 const SENDING = 'Sending your vote';
 
@@ -57,11 +58,7 @@ test('after a reload, a signed ballot is sent as it was', async ({ net, visit })
     expect(await storedBallots(page)).toEqual(signed);
     expect(await page.evaluate(() => sessionStorage.length), 'answers left behind').toBe(0);
   }
-  await net.organiser.close(id);
-  expect((await net.client.poll(id).result()).traced).toEqual([]);
-  expect(await rowsOf(resultOf(voters[0].page, 'Do you agree?'), 'Table of votes')).toContain(
-    'No | 2 | 100%',
-  );
+  expect(await net.client.poll(id).status()).toMatchObject({ voted: 2, traced: 0 });
 });
 
 test('a cast during an outage survives a reload, and two tabs sign one ballot', async ({ net, visit }) => {
@@ -94,13 +91,13 @@ test('a cast during an outage survives a reload, and two tabs sign one ballot', 
 
   await expectScreen(alone, RECORDED);
   for (const tabs of pairs) {
-    const digests = [];
+    const codes = [];
     for (const page of tabs) {
       await page.bringToFront();
       await expectScreen(page, RECORDED);
-      digests.push(await receiptDigest(page));
+      codes.push(await receiptCode(page));
     }
-    expect(digests[0]).toBe(digests[1]);
+    expect(codes[0]).toBe(codes[1]);
   }
   await net.organiser.close(id);
   const { tally, traced } = await net.client.poll(id).result();
@@ -108,7 +105,10 @@ test('a cast during an outage survives a reload, and two tabs sign one ballot', 
   expect(tally.questions[0].count.totals[2], 'the abstention cast before the reload').toBe(1);
 });
 
-test('a double vote counts once, and only the organiser learns the name', async ({ net, visit }) => {
+test('another device is warned, a double vote counts once, and only the organiser learns the name', async ({
+  net,
+  visit,
+}) => {
   const organiser = await visit('firefox', net.organiserLink, DESKTOP);
   await field(organiser, 'Title').fill('Motion');
   await field(organiser, 'Wording').fill('Do you agree?');
@@ -119,11 +119,16 @@ test('a double vote counts once, and only the organiser learns the name', async 
   const { poll, secret } = decodeLink(new URL(link).hash.slice(1));
 
   const double = await cheat(net, poll, secret);
-  const voter = await visit('chromium', link);
+  const [voter, other] = await Promise.all([visit('chromium', link), visit('firefox', link)]);
   try {
+    await fillIn(other, [['No']]);
     await vote(voter, [['Yes']]);
+    await expectScreen(other, 'This link has already voted');
+    await expect(other.getByText('someone else has used your link')).toBeVisible();
+    await expect(button(other, 'Cast my vote')).toHaveCount(0);
+    await other.close();
     double.send(choice(1));
-    await expect(voter.getByRole('alert')).toContainText('This link was used for two different ballots');
+    await expect(voter.getByRole('alert')).toContainText('This link was used to vote twice');
   } finally {
     await double.close();
   }
@@ -137,17 +142,10 @@ test('a double vote counts once, and only the organiser learns the name', async 
       'No | 0 | 0%',
       'Abstain | 0 | 0%',
     ]);
-    await expect(page.getByText('1 voter cast two different ballots')).toBeVisible();
+    await expect(page.getByText('1 voter voted twice')).toBeVisible();
+    await expect(page.getByText('With one ballot, the result is that ballot')).toBeVisible();
   }
+  await checkRecord(voter);
+  await expect(voter.getByText(FOUND)).toBeVisible();
   await expect(voter.locator('main')).not.toContainText('Plot two');
-});
-
-test('another device is warned of a ballot that it did not make', async ({ net, visit }) => {
-  const { links } = await net.openPoll(2);
-  const other = await visit('firefox', links[0]);
-  await fillIn(other, [['No']]);
-  await vote(await visit('chromium', links[0]), [['Yes']]);
-  await expectScreen(other, 'This link has already voted');
-  await expect(other.getByText('someone else has used your link')).toBeVisible();
-  await expect(button(other, 'Cast my vote')).toHaveCount(0);
 });

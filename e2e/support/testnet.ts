@@ -16,11 +16,12 @@ export const YES_NO: Form = {
 
 export const choice = (option: number) => [{ type: 'choice' as const, options: [option] }];
 
+export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'ostraka-test-'));
+
 export type Testnet = Awaited<ReturnType<typeof startTestnet>>;
 
 /** Real relay processes and the built pages, in a temporary folder, with a client connected. */
-export async function startTestnet(options: LocalOptions = {}) {
-  const dir = mkdtempSync(join(tmpdir(), 'ostraka-test-'));
+export async function startTestnet(options: LocalOptions = {}, dir = scratchFolder()) {
   const local = await LocalNetwork.start(dir, options);
   const port = await freePort();
   const server = await serve(

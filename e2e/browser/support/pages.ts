@@ -46,11 +46,11 @@ export async function vote(page: Page, answers: Marks[]) {
   await expectScreen(page, RECORDED);
 }
 
-export async function receiptDigest(page: Page) {
+export async function receiptCode(page: Page) {
   await page.getByText('Receipt details').click();
-  const digest = await page.locator('dt:text-is("Ballot digest") + dd').innerText();
-  expect(digest).toMatch(/^[0-9a-f]{64}$/);
-  return digest;
+  const code = await page.locator('dt:text-is("Receipt code") + dd').innerText();
+  expect(code).toMatch(/^[0-9a-f]{64}$/);
+  return code;
 }
 
 export async function closePoll(organiser: Page) {
