@@ -4,24 +4,18 @@ import { asText, report } from './report.ts';
 import { oneLine } from './terminal.ts';
 
 /** The first counted question's fields are also at the top, where `count` has them. */
-export function auditReport({
-  network,
-  poll,
-  form,
-  relays,
-  voters,
-  closedAt,
-  shuffles,
-  result,
-}: Audited): object {
+export function auditReport(audited: Audited): object {
+  const { network, poll, organiser, form, relays, voters, closedAt, plannedClose, shuffles, result } = audited;
   const { ballots, spoiled, questions } = result.tally;
   const first = questions.find((question) => question.type === 'count');
   return {
     ...(first ? report(first.count) : { ballots: ballots - spoiled, winners: [] }),
     network,
     poll,
+    organiser,
     title: form.title,
-    closedAt: new Date(closedAt).toISOString(),
+    closedAt: timestamp(closedAt),
+    plannedClose: timestamp(plannedClose),
     voters,
     spoiled,
     traced: result.traced.length,
@@ -37,14 +31,17 @@ export function auditReport({
 }
 
 export function auditAsText(audited: Audited, receipt: RecordEntry | undefined): string {
-  const { network, poll, form, relays, voters, closedAt, shuffles, result } = audited;
+  const { network, poll, organiser, form, relays, voters, closedAt, plannedClose, shuffles, result } = audited;
+  const timing = closedAt < plannedClose ? "early, by the organiser's signed order" : 'as planned';
   const { ballots, spoiled, questions } = result.tally;
   return [
-    `Title:   ${oneLine(form.title)}`,
-    `Network: ${network} (${relays.length} relays)`,
-    `Poll:    ${poll}`,
-    `Closed:  ${new Date(closedAt).toISOString()}`,
-    `Turnout: ${ballots} of ${voters} (${spoiled} spoiled, ${result.traced.length} voted twice)`,
+    `Title:     ${oneLine(form.title)}`,
+    `Network:   ${network} (${relays.length} relays)`,
+    `Poll:      ${poll}`,
+    `Organiser: ${organiser}`,
+    `Deadline:  ${timestamp(plannedClose)}`,
+    `Closed:    ${timestamp(closedAt)} (${timing})`,
+    `Turnout:   ${ballots} of ${voters} (${spoiled} spoiled, ${result.traced.length} voted twice)`,
     ...questions.flatMap((question, index) => [
       '',
       `Question ${index + 1}: ${oneLine(form.questions[index]?.prompt ?? '')}`,
@@ -56,6 +53,10 @@ export function auditAsText(audited: Audited, receipt: RecordEntry | undefined):
       : `The record passes: the seal, the close, the roll, every ring signature and ballot proof, ${shuffles} shuffles,\nthe decryption and the count.`,
     ...(receipt ? [receiptAsText(receipt)] : []),
   ].join('\n');
+}
+
+function timestamp(time: number): string {
+  return new Date(time).toISOString();
 }
 
 function questionAsText(question: QuestionResult): string {

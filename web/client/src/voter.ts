@@ -120,8 +120,8 @@ export class Voter {
    * Signs the answers, stores the ballot and sends it until the log shows it.
    *
    * If a ballot is already stored, that one is sent and the answers are ignored: signing twice,
-   * even the same answers, would reveal the voter. Between devices only the log can prevent that, so do not cast
-   * from two at once.
+   * even the same answers, would reveal the voter. Between devices only the log can prevent that, so
+   * do not cast from two at once.
    */
   async cast(answers: Answer[]): Promise<Receipt> {
     const { poll, store } = this.#seat;

@@ -5,7 +5,7 @@ import { Busy, Notice } from '../ui/Notice.tsx';
 import { useTask } from '../ui/useTask.ts';
 import type { Office } from './office.ts';
 
-/** Names the voters who cast two different ballots. */
+/** Names the voters who voted twice. */
 export function Traced({
   office,
   record,

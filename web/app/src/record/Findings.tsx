@@ -16,6 +16,7 @@ export function Checked({ audited }: { audited: Audited }): VNode {
           <li key={point}>{point}</li>
         ))}
       </ul>
+      <p>{words.closed(audited.closedAt, audited.plannedClose)}</p>
       <details>
         <summary>{words.checked.how}</summary>
         <p>{words.checked.technical(ballots, audited.shuffles)}</p>

@@ -22,7 +22,7 @@ export function Ids({ audited, expected }: { audited: Audited; expected: Expecte
       [words.inLink(name), ours],
     ];
   });
-  return <FactList facts={facts} />;
+  return <FactList facts={[...facts, [words.organiser, audited.organiser]]} />;
 }
 
 /** Asks for the poll's link, and keeps only its ids. */

@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { Questions } from '../result/Questions.tsx';
-import { moment } from '../ui/format.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { recordWords as words } from '../words/record.ts';
@@ -24,7 +23,7 @@ interface Props {
 
 /** A file that passed. It is green only if it is also of the link's poll. */
 export function Verdict({ backend, name, audited, expected, onLink }: Props): VNode {
-  const { form, voters, closedAt, result } = audited;
+  const { form, voters, result } = audited;
   const questions = useMemo(() => <Questions form={form} tally={result.tally} />, [audited]);
   const wrong = mismatch(audited, expected);
   if (wrong) {
@@ -51,9 +50,7 @@ export function Verdict({ backend, name, audited, expected, onLink }: Props): VN
       )}
       {expected.receipt && <Found backend={backend} code={expected.receipt} />}
       <h2 dir="auto">{form.title}</h2>
-      <p class="muted">
-        {resultWords.turnout.voted(result.tally.ballots, voters)}. {words.closed(moment(closedAt))}
-      </p>
+      <p class="muted">{resultWords.turnout.voted(result.tally.ballots, voters)}.</p>
       {result.traced.length > 0 && (
         <Notice>
           <p>{resultWords.turnout.traced(result.traced.length)}</p>

@@ -1,6 +1,6 @@
 /** What everyone reads about checking a record. Only `technical` and the failures use technical terms. */
 import type { AuditStep } from 'ostraka';
-import { plural } from '../ui/format.ts';
+import { moment, plural } from '../ui/format.ts';
 
 /** In the record's order. */
 const steps: Record<AuditStep, string> = {
@@ -38,7 +38,10 @@ export const recordWords = {
   steps,
   cancel: 'Cancel',
   passed: 'The record passes every check',
-  closed: (when: string): string => `Voting closed on ${when}.`,
+  closed: (closedAt: number, plannedClose: number): string =>
+    closedAt < plannedClose
+      ? `The organiser ended the voting early, on ${moment(closedAt)}. It was to close on ${moment(plannedClose)}.`
+      : `Voting closed as planned, on ${moment(closedAt)}.`,
   checked: {
     label: 'What was checked',
     points: (voters: number, ballots: number): string[] => [
@@ -53,7 +56,7 @@ export const recordWords = {
     ],
     how: 'How it was checked',
     technical: (ballots: number, shuffles: number): string =>
-      `This device verified the network’s keys, the block’s seal, the quorum’s closing statement and each key on the roll${
+      `This device verified the network’s keys, the block’s seal, the organiser’s signed orders, the quorum’s closing statement and each key on the roll${
         ballots === 0
           ? ''
           : `; each ballot’s ring signature and encryption proof; ${plural(shuffles, 'proof')} of shuffle; and the decryption proofs`
@@ -89,6 +92,7 @@ export const recordWords = {
     invalid: 'That link cannot be compared',
     network: 'Network id',
     poll: 'Poll id',
+    organiser: 'Organiser id',
     same: (name: string): string => `${name}, the same as in your link`,
     inRecord: (name: string): string => `${name} in the record`,
     inLink: (name: string): string => `${name} in your link`,
