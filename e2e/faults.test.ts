@@ -197,11 +197,11 @@ test('sealed ballots outlive lost relays and are counted with one dead', { timeo
   await until(() => voters[8].state.relays === 4 && !voters[8].state.trouble);
   await cast(6);
 
-  await until(async () => (await first.health())?.keyShares);
+  expect(await first.health(), 'its shares went with its database').toMatchObject({ keyShares: false });
   expect([holders('Any comments?').length, holders(WRITTEN).length]).toEqual([4, 0]);
 
-  // Every block now needs the latecomer.
-  await net.local.relays[1].stop('SIGKILL');
+  // Every block now needs all the others.
+  await first.stop('SIGKILL');
   await net.organiser.close(poll);
   const result = await net.client.poll(poll).result();
   expect(result).toMatchObject({

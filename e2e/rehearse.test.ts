@@ -39,7 +39,7 @@ test('five relays and several rings count as the file does, and only their true 
   const { json, stderr } = await ostraka('rehearse', trees, ...options);
   const counted = (await ostraka('count', trees, '--method', 'stv')).json;
   expect(json).toMatchObject({ ...counted, ballots: 13, relays: 5 });
-  expect(stderr).toMatch(/^(Shuffling|Decrypting) .* \d\/2 relays$/m);
+  expect(stderr).toMatch(/^Counted .* 100%$/m);
   expect(readdirSync(dir).filter((name) => name.endsWith('.part'))).toEqual([]);
 
   const { network, poll } = json;

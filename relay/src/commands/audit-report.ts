@@ -5,7 +5,8 @@ import { oneLine } from './terminal.ts';
 
 /** The first counted question's fields are also at the top, where `count` has them. */
 export function auditReport(audited: Audited): object {
-  const { network, poll, organiser, form, relays, voters, closedAt, plannedClose, shuffles, result } = audited;
+  const { network, poll, organiser, form, relays, voters, closedAt, plannedClose, shuffles, result } =
+    audited;
   const { ballots, spoiled, questions } = result.tally;
   const first = questions.find((question) => question.type === 'count');
   return {
@@ -31,7 +32,8 @@ export function auditReport(audited: Audited): object {
 }
 
 export function auditAsText(audited: Audited, receipt: RecordEntry | undefined): string {
-  const { network, poll, organiser, form, relays, voters, closedAt, plannedClose, shuffles, result } = audited;
+  const { network, poll, organiser, form, relays, voters, closedAt, plannedClose, shuffles, result } =
+    audited;
   const timing = closedAt < plannedClose ? "early, by the organiser's signed order" : 'as planned';
   const { ballots, spoiled, questions } = result.tally;
   return [

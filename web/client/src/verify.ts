@@ -30,7 +30,6 @@ export async function verifyRecord(
   const auditor = new Auditor(network);
   try {
     let read = 0;
-    onProgress?.('head', read);
     for await (const chunk of chunksOf(source)) {
       for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
         // Lets an abort be heard within a large chunk.

@@ -19,7 +19,7 @@ export class Records {
   async verify(file: Blob, onProgress: (step: AuditStep, share: number) => void): Promise<Audited> {
     const record = await verifyRecord(file, {
       signal: this.#begin(),
-      onProgress: (step, bytes) => onProgress(step, bytes && bytes / file.size),
+      onProgress: (step, bytes) => onProgress(step, bytes / file.size),
     });
     this.#verified?.close();
     this.#verified = record;
