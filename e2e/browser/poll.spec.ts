@@ -168,7 +168,9 @@ test('Chromium and Firefox vote in one poll, which outlives its leading relay', 
 
   await expect(organiser.getByText('5 of 6 voted')).toBeVisible();
   // A slow page may miss the whole count, so any one will do.
-  const counting = [organiser, first, second].map((page) => page.getByText('Shuffle the ballots').waitFor());
+  const counting = [organiser, first, second].map((page) =>
+    page.getByRole('listitem').getByText('Shuffle the ballots').waitFor(),
+  );
   await Promise.all([closePoll(organiser), Promise.any(counting)]);
   await expectResult(organiser);
 
