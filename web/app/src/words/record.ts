@@ -104,7 +104,7 @@ export const recordWords = {
     invalid: 'That is not a receipt code',
     found: {
       title: 'Your ballot is in the record',
-      text: 'It went into the count. The record does not show which choices are yours.',
+      text: 'It went into the count, without your name.',
     },
     second: {
       title: 'This ballot was not counted',

@@ -11,7 +11,7 @@ export const voterWords = {
   privacy: {
     title: 'Who can see your vote',
     points: [
-      'Your ballot is locked on this device and carries no name. After voting closes, the relays (the servers that keep this poll) shuffle all ballots before opening them. Your choice stays secret unless a third or more of the relays cheat together.',
+      'Your ballot carries no name, and is locked before it leaves this device. After voting closes, the relays (the servers that keep this poll) shuffle all ballots before opening them. Your choice stays secret unless a third or more of the relays cheat together.',
       'If very few people vote, or all vote alike, the result itself shows how they voted.',
       'The organiser made your link. An organiser who kept it could tell whether you voted, or vote in your place.',
       'Keep your link to yourself, and vote from one device only. Voting twice reveals whose link it is.',
