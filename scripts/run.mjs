@@ -104,7 +104,7 @@ const TASKS = {
   async bench(args) {
     await setUp(needNode, () => needPackages());
     if (args.includes('ring')) await setUp(buildWasm, () => needPackages('e2e/bench/peers'));
-    if (args.includes('adkg')) await setUp(buildBench);
+    if (args.includes('adkg') || args.includes('seal')) await setUp(buildBench);
     return foreground('node', [...NODE_FLAGS, 'e2e/bench/main.ts', ...args]);
   },
 };

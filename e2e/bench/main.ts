@@ -4,6 +4,7 @@
 const BENCHMARKS = new Map<string, () => Promise<Record<string, number | string>>>([
   ['ring', async () => (await import('./ring.ts')).ring()],
   ['adkg', async () => (await import('./simulated.ts')).adkg()],
+  ['seal', async () => (await import('./simulated.ts')).seal()],
 ]);
 
 const args = process.argv.slice(2);

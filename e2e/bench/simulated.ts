@@ -4,7 +4,6 @@ import * as wasm from '../../core/bench/pkg/ostraka.js';
 import { rounded } from './measure.ts';
 
 const NODES = 64;
-const WARM_UP_NODES = 16;
 const HEAP_BYTES = 2_000_000_000;
 
 /** The whole process's time, since Linux counts one thread's only at scheduler ticks. */
@@ -16,15 +15,23 @@ const clock = {
 };
 
 /** A smaller run comes first, so that no node is charged for compiling the WASM. */
-function simulate(label: string, run: (nodes: number, cpu: typeof clock) => string): Record<string, number> {
+function simulate(
+  label: string,
+  warmUpNodes: number,
+  run: (nodes: number, cpu: typeof clock) => string,
+): Record<string, number> {
   wasm.initSync({ module: readFileSync(new URL('../../core/bench/pkg/ostraka_bg.wasm', import.meta.url)) });
   wasm.reserve(HEAP_BYTES);
   process.stderr.write(`${label}: warming up\n`);
-  run(WARM_UP_NODES, clock);
+  run(warmUpNodes, clock);
   process.stderr.write(`${label}: ${NODES} nodes in turn on one core\n`);
   return rounded(JSON.parse(run(NODES, clock)));
 }
 
 export function adkg(): Record<string, number> {
-  return simulate('Key generation', wasm.adkg);
+  return simulate('Key generation', 16, wasm.adkg);
+}
+
+export function seal(): Record<string, number> {
+  return simulate('Block seals', 4, wasm.seal);
 }

@@ -28,6 +28,11 @@ pub fn adkg(nodes: u16, clock: &CpuClock) -> Result<String, JsError> {
     report(crate::adkg::run(nodes, &|| clock.micros() as Micros))
 }
 
+#[wasm_bindgen]
+pub fn seal(nodes: u16, clock: &CpuClock) -> Result<String, JsError> {
+    report(crate::seal::run(nodes, &|| clock.micros() as Micros))
+}
+
 fn report(figures: Outcome<Figures>) -> Result<String, JsError> {
     Ok(serde_json::to_string(&figures.map_err(|cause| JsError::new(&cause.to_string()))?)?)
 }

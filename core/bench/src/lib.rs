@@ -4,6 +4,7 @@ pub mod adkg;
 mod exports;
 pub mod network;
 pub mod regions;
+pub mod seal;
 
 use std::{collections::BTreeMap, error::Error};
 

@@ -6,6 +6,7 @@ use ostraka_bench::{
     Micros, Outcome, adkg,
     network::{Driver, Network},
     regions::{REGIONS, delay},
+    seal,
 };
 use ostraka_protocol::{
     committee::RelayId,
@@ -87,4 +88,18 @@ fn delays_are_half_the_round_trips() {
 fn key_generation_ends_with_one_key() {
     let figures = adkg::run(7, &|| 0).unwrap();
     assert!((1.0..=figures["slowestSeconds"]).contains(&figures["seconds"]), "{figures:?}");
+}
+
+/// With free CPU time only message delays are left: the fast path adds none.
+#[test]
+fn only_the_slow_path_of_a_seal_adds_a_delay() {
+    let figures = seal::run(4, &|| 0).unwrap();
+    assert_eq!(figures["fastMillis"], 0.0);
+    assert_eq!(figures["endToEndFastMillis"], figures["endToEndUnsealedMillis"]);
+    assert!(
+        figures["slowMillis"] > figures["slowMeanMillis"] && figures["slowMeanMillis"] > 1.0,
+        "{figures:?}"
+    );
+    let added = figures["endToEndSlowMillis"] - figures["endToEndUnsealedMillis"];
+    assert!((added - figures["slowMeanMillis"]).abs() < 1e-6, "{figures:?}");
 }
