@@ -10,13 +10,18 @@ import { aborted, type Command, integer, note, relayCount, text } from './comman
 const RESTART_SECONDS = 10;
 
 export const command: Command = {
-  usage: '[--dir D] [--port P] [--relays N]',
+  usage: '[--dir D] [--port P] [--relays N] [--period MS]',
   summary: 'Run a local network with its pages. It lives in D (.ostraka) and survives a restart.',
-  options: { dir: { type: 'string' }, port: { type: 'string' }, relays: { type: 'string' } },
+  options: {
+    dir: { type: 'string' },
+    port: { type: 'string' },
+    relays: { type: 'string' },
+    period: { type: 'string' },
+  },
   positionals: 0,
   async run(args) {
     const [dir, port] = [resolve(text(args, 'dir') ?? '.ostraka'), integer(args, 'port', 1, 65_535) ?? 8700];
-    const options = { relays: relayCount(args) };
+    const options = { relays: relayCount(args), period: integer(args, 'period', 10, 360_000) };
     let network: LocalNetwork | undefined;
     const server = await serve(
       HOST,

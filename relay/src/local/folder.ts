@@ -27,6 +27,10 @@ export interface LocalOptions {
   relays?: number | undefined;
   /** For a new network: how long a mix key is offered, in milliseconds. */
   mixKeyLife?: number;
+  /** For a new network: milliseconds between blocks, and so between rounds of the beacon. */
+  period?: number | undefined;
+  /** For a new network: how many rounds are dealt at once. */
+  epochBlocks?: number;
 }
 
 export interface LocalFolder {
@@ -51,7 +55,13 @@ export async function prepareFolder(dir: string, options: LocalOptions): Promise
   const directory = readDirectory(networkFile);
   const { organiser } = readJson<LocalFile>(localFile, { version: VERSION_1, organiser: HEX_32 });
   const view = new NetworkView(fromHex(directory.genesis));
-  const { id, relays: members } = view.info();
+  const { id, period, relays: members } = view.info();
+  if (options.period !== undefined && options.period !== period) {
+    throw new OstrakaError(
+      'invalid-input',
+      `the network in ${dir} has a period of ${period} ms; use another --dir for another`,
+    );
+  }
   if (options.relays !== undefined && options.relays !== members.length) {
     throw new OstrakaError(
       'invalid-input',
@@ -80,7 +90,7 @@ export async function prepareFolder(dir: string, options: LocalOptions): Promise
   return { id, directory, organiser, relays };
 }
 
-async function found(dir: string, { relays = DEFAULT_RELAYS, mixKeyLife }: LocalOptions): Promise<void> {
+async function found(dir: string, { relays = DEFAULT_RELAYS, period, ...more }: LocalOptions): Promise<void> {
   if (existsSync(join(relayFolder(dir, 0), CONFIG_FILE))) {
     throw new OstrakaError(
       'invalid-input',
@@ -106,7 +116,13 @@ async function found(dir: string, { relays = DEFAULT_RELAYS, mixKeyLife }: Local
       ),
     );
   }
-  const genesis = foundNetwork({ local: true, time: Date.now(), descriptors, ...(mixKeyLife && { mixKeyLife }) });
+  const genesis = foundNetwork({
+    local: true,
+    time: Date.now(),
+    descriptors,
+    ...(period && { period }),
+    ...more,
+  });
   writeJson(join(dir, 'local.json'), { version: 1, organiser: randomHex(32) } satisfies LocalFile);
   // Last, so that an interrupted founding starts over.
   writeJson(join(dir, 'network.json'), {
