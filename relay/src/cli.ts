@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import { OstrakaError } from 'ostraka';
 import { messageOf } from 'ostraka/transport';
+import * as beacon from './commands/beacon.ts';
 import { badInput, type Command, note } from './commands/command.ts';
 import { command as count } from './commands/count.ts';
 import { command as dev } from './commands/dev.ts';
@@ -12,7 +13,18 @@ import { printable } from './commands/terminal.ts';
 import { command as verify } from './commands/verify.ts';
 
 /** A name is one word or two. */
-const COMMANDS = new Map<string, Command>(Object.entries({ dev, count, rehearse, record, verify, relay }));
+const COMMANDS = new Map<string, Command>(
+  Object.entries({
+    dev,
+    count,
+    rehearse,
+    record,
+    verify,
+    'beacon get': beacon.get,
+    'beacon watch': beacon.watch,
+    relay,
+  }),
+);
 
 function help(names: string[]): string {
   const entries = names.map(

@@ -1,5 +1,5 @@
 //! A voter's answers and their bytes. The encoding is canonical: a ballot has exactly one byte string, and
-//! every other string is refused, so there are no spare bits in which to hide a mark.
+//! every other string is refused.
 
 use serde::{Deserialize, Serialize};
 

@@ -437,7 +437,8 @@ fn a_complaint_never_opens_an_honest_dealers_parcel() {
     // A complaint about any of these would give the genuine parcel's Diffie-Hellman point.
     let copied = with_parcel(&setup, &corrupt, 3, |parcel| *parcel = genuine.clone());
     let rescaled = with_parcel(&setup, &corrupt, 3, |parcel| {
-        parcel.envelope.ephemeral = genuine.envelope.ephemeral + genuine.envelope.ephemeral;
+        parcel.envelope.ephemeral =
+            (genuine.envelope.ephemeral.point() + genuine.envelope.ephemeral.point()).into();
     });
     let mut forged = honest.clone();
     forged.contents.parcels.get_mut(&3).unwrap().ciphertext[4] ^= 1;

@@ -31,6 +31,8 @@ pub enum Behaviour {
     /// Its clock is far ahead, or far behind.
     Hasty,
     Tardy,
+    /// Its clock is as far ahead as the others tolerate, so it gets blocks decided before their time.
+    Hurrier,
     /// From this time on it takes no ballot and no mix packet, and so leaves all ballots out.
     Censor(Time),
     /// Takes every signature for valid, and so passes on and proposes forged ballots.
@@ -81,6 +83,7 @@ impl Behaviour {
         match self {
             Self::Hasty => far,
             Self::Tardy => -far,
+            Self::Hurrier => PARAMS.tolerance.cast_signed() - 1_000,
             _ => 0,
         }
     }

@@ -316,7 +316,11 @@ impl Stage for Federation {
         if let PeerMessage::Beacon(message) = &flight.message
             && self.is_honest(from)
         {
-            self.witness.sent(self.players[from].height, message)?;
+            self.witness.sent(
+                &self.log[..self.players[from].height as usize],
+                now + MAX_SKEW as Time,
+                message,
+            )?;
         }
         let (sender, receiver) = (&self.players[from], &self.players[to]);
         let mut flights = Vec::new();

@@ -15,6 +15,7 @@ use ostraka_protocol::{
     committee::{Certificate, Committee, Member, RelayId, Thresholds},
     genesis::{Genesis, Network, Params},
     machine::Time,
+    rondo_bft::Header,
     seat::{Notary, Seat, Votes},
     store::Store,
 };
@@ -123,6 +124,15 @@ pub fn certificate(relays: u16, real: bool, statement: &Digest) -> Certificate {
         signers: (0..relays).collect(),
         signature: notary(relays, 0, real).aggregate(&signatures).unwrap(),
     }
+}
+
+/// A real seal on any header, as t + 1 colluding relays can make it.
+pub fn seal(relays: u16, header: &Header) -> bls::Signature {
+    let (statement, dealt) = (header.id().seal_statement(&network(relays).id), dealt(relays));
+    let share =
+        |(relay, shares): (u16, &Shares)| (relay, shares.seal.shares.low.secret_key().sign(&statement));
+    let enough = Thresholds { parties: relays.into() }.some_honest();
+    bls::Signature::interpolate(&(0..).zip(&dealt.shares).take(enough).map(share).collect()).unwrap()
 }
 
 /// A seat with no keys yet.

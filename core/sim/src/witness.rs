@@ -6,6 +6,7 @@ use ostraka_crypto::Digest;
 use ostraka_protocol::{
     beacon::Message,
     committee::RelayId,
+    machine::Time,
     rondo_bft::{Header, Height},
 };
 
@@ -42,8 +43,8 @@ impl Witness {
         ensure(is_mixed, "bias", || format!("round {} has no honest dealer", header.height))
     }
 
-    /// An honest relay that has delivered so many blocks sends this.
-    pub fn sent(&mut self, height: Height, message: &Message) -> Verdict {
+    /// An honest relay sends this, having delivered these blocks, with a clock that is at most this.
+    pub fn sent(&mut self, delivered: &[Header], clock: Time, message: &Message) -> Verdict {
         let last = match message {
             Message::Shares(shares) => shares.keys().copied().max().unwrap_or(0),
             Message::Proofs(first, proofs) => first + proofs.len() as Height - 1,
@@ -55,6 +56,9 @@ impl Witness {
             }
             _ => 0,
         };
-        ensure(last <= height, "early-share", || format!("a share of round {last} left at height {height}"))
+        let is_due = last == 0 || delivered.get(last as usize - 1).is_some_and(|header| header.time <= clock);
+        ensure(is_due, "early-share", || {
+            format!("a share of round {last} left at height {} and time {clock}", delivered.len())
+        })
     }
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use ostraka_crypto::{
     breeze::Share,
     encoding::{Format, encode},
+    sharing::polynomial::lagrange,
 };
 use ostraka_protocol::{
     beacon::{Message, Published, Subset},
@@ -150,6 +151,29 @@ fn a_block_has_a_whole_subset_if_and_only_if_it_opens_an_epoch() {
     assert_eq!(ledger.execute(&first).err(), Some(Refusal::Shape));
     ledger.deliver(&blocks[0].block).unwrap();
     assert_eq!(ledger.next().begin(Some(&subset)), Err(Refusal::Shape));
+}
+
+/// The witness refuses any share that leaves before its block's time.
+#[test]
+fn a_leader_that_hurries_gets_its_blocks_early_and_no_round() {
+    let mut sim = Sim::with(Setup::new(4, 0), &[(0, Behaviour::Hurrier)]);
+    sim.heal().unwrap();
+    assert!(sim.stage.log.last().unwrap().time > sim.now + 2_000 && sim.stage.log[4].view == 0);
+    assert!(sim.stage.log[sim.stage.witness.outputs.len() - 1].time < sim.now + 500);
+}
+
+/// Whoever knows a round can compute shares for parties that do not exist.
+#[test]
+fn a_client_accepts_any_proof_that_a_relay_would_store() {
+    let (mut sim, mut reader) = sealed();
+    let mut moved = published(&mut sim, 0, Some(2));
+    let (senders, shares): (Vec<u16>, Vec<Share>) =
+        std::mem::take(&mut moved.evidence.shares.0).into_iter().unzip();
+    for stranger in [1_000, 1_001] {
+        let weights: Vec<Share> = lagrange(&senders, Share::position(stranger));
+        moved.evidence.shares.0.insert(stranger, weights[0] * shares[0] + weights[1] * shares[1]);
+    }
+    assert_eq!(reader.check_round(&moved), Ok(sim.round(2)));
 }
 
 #[test]

@@ -4,11 +4,11 @@ mod support;
 
 use std::collections::BTreeMap;
 
-use ostraka_crypto::Digest;
+use ostraka_crypto::{Digest, encoding::Format, merkle::Tree};
 use ostraka_protocol::{
     client::{AnswerError, Drawing, Errand, Reader, Source},
-    draw::{Draw, DrawError, MAX_ENTRANTS},
-    ledger::{Order, Refusal},
+    draw::{Draw, DrawError, Logged, MAX_ENTRANTS},
+    ledger::{Leaf, Order, Proven, Refusal, leaf_digest},
     rondo_bft::Decided,
     store::Table,
     wire::Response,
@@ -89,6 +89,26 @@ fn a_draw_needs_a_future_round_and_its_own_organiser() {
     ] {
         assert_eq!(sim.ask(1, sim.order(order(&draw))), Ok(Some(expected)));
     }
+}
+
+#[test]
+fn not_even_all_relays_can_log_a_draw_after_its_round() {
+    let (mut sim, late) = (Sim::with(Setup { real: true, ..Setup::new(4, 0) }, &[]), draw(2));
+    sim.heal().unwrap();
+    let mut drawing = Drawing::new(late.clone());
+    let Ok(Some(Response::Reading(mut reading))) = sim.ask(0, drawing.request().unwrap()) else { panic!() };
+    let record = Logged { height: 2, time: sim.stage.log[1].time }.to_bytes();
+    let leaf = leaf_digest(&Leaf::Draw(late.terms().id()).key(), &record);
+    let tree = Tree::from_iter([leaf]);
+    reading.anchor.header.state = tree.root();
+    reading.anchor.seal = keys::seal(4, &reading.anchor.header);
+    reading.leaves = vec![Some(Proven { record, path: tree.prove(&leaf).unwrap() })];
+    let taken = drawing.accept(
+        &mut Reader::new(keys::network(4)),
+        Source { relay: 0, now: sim.now },
+        Response::Reading(reading),
+    );
+    assert_eq!(taken, Err(AnswerError::False("draw, which was logged after its round")));
 }
 
 #[test]

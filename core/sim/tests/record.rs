@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use ostraka_ballot::Answer;
 use ostraka_crypto::{
-    Digest, bls,
+    Digest,
     encoding::{Format, decode, encode},
     merkle::Tree,
     ring::{Issue, Ring},
@@ -290,11 +290,7 @@ impl Forgery {
         let leaf = leaf_digest(&Leaf::Poll(setting.poll).key(), &record);
         let (tree, anchor) = (Tree::from_iter([leaf]), &mut self.head.anchor);
         anchor.header.state = tree.root();
-        let statement = anchor.header.id().seal_statement(&network);
-        let share = |relay: u16| {
-            (relay, dealt.shares[usize::from(relay)].seal.shares.low.secret_key().sign(&statement))
-        };
-        anchor.seal = bls::Signature::interpolate(&[0, 1].map(share).into()).unwrap();
+        anchor.seal = keys::seal(4, &anchor.header);
         self.head.poll = Proven { record, path: tree.prove(&leaf).unwrap() };
         join(&[vec![self.head.to_bytes()], body].concat())
     }

@@ -59,10 +59,10 @@ export class LocalRelay {
   }
 
   /** Undefined if it does not answer. */
-  async health(): Promise<Health | undefined> {
+  async health(patience = 5_000): Promise<Health | undefined> {
     try {
       return (await (
-        await fetch(`${this.url}/health`, { signal: AbortSignal.timeout(5_000) })
+        await fetch(`${this.url}/health`, { signal: AbortSignal.timeout(patience) })
       ).json()) as Health;
     } catch {
       return undefined;

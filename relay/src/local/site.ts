@@ -1,6 +1,7 @@
 /** One address for a local network: the pages, `network.json`, and the relays' HTTP routes. */
 import { existsSync } from 'node:fs';
-import type { RequestListener, ServerResponse } from 'node:http';
+import { request as ask, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { pathOf, reply } from '../service/http.ts';
@@ -26,24 +27,45 @@ export function site(network: () => LocalNetwork | undefined): RequestListener {
   });
   return (request, response) => {
     const [path, running] = [pathOf(request.url), network()];
-    if (!['/network.json', '/health', '/metrics'].includes(path)) pages(request, response);
+    if (!['/network.json', '/health', '/metrics'].includes(path) && !path.startsWith('/beacon/'))
+      pages(request, response);
     else if (!running) reply(response, 503, { error: 'the relays are starting' });
     else if (path === '/network.json') reply(response, 200, running.directory);
-    else void forward(running, path, response);
+    else void forward(running, request, response);
   };
 }
 
-/** Answers for the first relay that succeeds. */
-async function forward(network: LocalNetwork, path: string, response: ServerResponse): Promise<void> {
-  for (const relay of network.relays) {
-    try {
-      const answer = await fetch(relay.url + path, { signal: AbortSignal.timeout(2_000) });
-      const isJson = answer.headers.get('content-type') === 'application/json';
-      const body = isJson ? ((await answer.json()) as object) : await answer.text();
-      if (answer.ok) return reply(response, 200, body);
-    } catch {
-      // That relay is down.
-    }
-  }
-  reply(response, 503, { error: 'no relay is caught up' });
+/** Passes the request to a relay that is caught up, the one with the latest round. Past rounds need no such relay. */
+async function forward(
+  network: LocalNetwork,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const path = request.url ?? '/';
+  const healths = await Promise.all(
+    network.relays.map(async (relay) => ({ relay, health: await relay.health(2_000) })),
+  );
+  const [best] = healths
+    .flatMap(({ relay, health }) =>
+      health && (health.ready || path.startsWith('/beacon/'))
+        ? [{ url: relay.url, round: health.round }]
+        : [],
+    )
+    .sort((a, b) => b.round - a.round);
+  if (!best) return reply(response, 503, { error: 'no relay is caught up' });
+  const seen = request.headers['last-event-id'];
+  const upstream = ask(best.url, {
+    path,
+    method: request.method,
+    headers: seen ? { 'last-event-id': seen } : {},
+    agent: false,
+  });
+  upstream.on('response', (answer) => {
+    const { connection: _, ...headers } = answer.headers;
+    pipeline(answer, response.writeHead(answer.statusCode ?? 502, headers), () => undefined);
+  });
+  upstream.on('error', () =>
+    response.headersSent ? response.destroy() : reply(response, 503, { error: 'the relay has just stopped' }),
+  );
+  upstream.end();
 }

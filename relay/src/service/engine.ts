@@ -1,5 +1,5 @@
 import { OstrakaError } from 'ostraka';
-import type { RelayEffect, RelayMachine, RelayStatus } from 'ostraka/core';
+import type { RelayEffect, RelayMachine, RelayStatus, ServedRound } from 'ostraka/core';
 import { Alarms } from 'ostraka/transport';
 import type { Database } from './database.ts';
 import { log } from './log.ts';
@@ -20,6 +20,8 @@ export class Engine {
   /** Resolves with the error that stopped the engine. It never carries on after a failed write. */
   readonly failed: Promise<unknown>;
   blamed = 0;
+  /** Called when the beacon has a new round. */
+  onRound: () => void = () => undefined;
   readonly #machine: RelayMachine;
   readonly #database: Database;
   readonly #outlet: Outlet;
@@ -30,6 +32,7 @@ export class Engine {
   readonly #held: RelayEffect[] = [];
   #flush: NodeJS.Immediate | undefined;
   #tickets = 0;
+  #latest = 0;
   #stopped = false;
 
   constructor(machine: RelayMachine, database: Database, outlet: Outlet) {
@@ -46,6 +49,21 @@ export class Engine {
 
   status(): RelayStatus {
     return this.#machine.status(Date.now());
+  }
+
+  /** The last round that is on the disk. */
+  latest(): number {
+    return this.#latest;
+  }
+
+  round(number: number): ServedRound | undefined {
+    if (this.#stopped) return undefined;
+    try {
+      return this.#machine.round(number);
+    } catch (error) {
+      this.#fail(error);
+      return undefined;
+    }
   }
 
   tick(): void {
@@ -111,6 +129,9 @@ export class Engine {
     else if (effect.type === 'answer') {
       this.#answers.get(effect.ticket)?.(effect.response);
       this.#answers.delete(effect.ticket);
+    } else if (effect.type === 'published') {
+      this.#latest = effect.round;
+      this.onRound();
     } else if (effect.type === 'entered')
       log('info', 'new view', { view: effect.view, leader: effect.leader });
     else if (effect.type === 'blame') {

@@ -19,6 +19,7 @@ const METRICS: [name: string, field: keyof Health, help: string][] = [
   ['key_shares', 'keyShares', "1 when the relay holds its shares of the network's keys"],
   ['uncounted_polls', 'uncounted', 'Closed polls whose tally is under way'],
   ['height', 'height', 'Height of the last delivered block'],
+  ['beacon_round', 'round', 'Latest round of the beacon'],
   ['view', 'view', 'Current view'],
   ['peers', 'peers', 'Relays connected'],
   ['clients', 'clients', 'Clients connected'],
@@ -28,7 +29,14 @@ const METRICS: [name: string, field: keyof Health, help: string][] = [
   ['misbehaviour_total', 'blamed', 'Offences by other relays since the start'],
 ];
 
-export function relayRoutes(health: () => Health): RequestListener {
+const PREFLIGHT = {
+  'access-control-allow-origin': '*',
+  'access-control-allow-methods': 'GET',
+  'access-control-allow-headers': '*',
+  'access-control-max-age': '86400',
+};
+
+export function relayRoutes(health: () => Health, beacon: RequestListener): RequestListener {
   return (request, response) => {
     const path = pathOf(request.url);
     if (path === '/health') {
@@ -36,8 +44,10 @@ export function relayRoutes(health: () => Health): RequestListener {
       reply(response, body.ready ? 200 : 503, body);
     } else if (path === '/metrics') {
       reply(response, 200, metrics(health()));
+    } else if (path.startsWith('/beacon/')) {
+      beacon(request, response);
     } else {
-      reply(response, 404, { error: 'no such route; try /health or /metrics' });
+      reply(response, 404, { error: 'no such route; try /health, /metrics or /beacon/latest' });
     }
   };
 }
@@ -54,12 +64,19 @@ export function pathOf(url: string | undefined): string {
   return url?.split('?')[0] ?? '/';
 }
 
-export function reply(response: ServerResponse, status: number, body: string | object): void {
+export function reply(
+  response: ServerResponse,
+  status: number,
+  body: string | object,
+  headers?: Record<string, string>,
+): void {
   const isText = typeof body === 'string';
   response.writeHead(status, {
     'content-type': isText ? 'text/plain; charset=utf-8' : 'application/json',
     'cache-control': 'no-store',
     'access-control-allow-origin': '*',
+    'access-control-expose-headers': 'retry-after',
+    ...headers,
   });
   response.end(isText ? body : JSON.stringify(body));
 }
@@ -67,6 +84,7 @@ export function reply(response: ServerResponse, status: number, body: string | o
 export async function serve(host: string, port: number, routes: RequestListener): Promise<Server> {
   const server = createServer({ requestTimeout: 10_000, headersTimeout: 10_000 }, (request, response) => {
     if (request.method === 'GET' || request.method === 'HEAD') routes(request, response);
+    else if (request.method === 'OPTIONS') response.writeHead(204, PREFLIGHT).end();
     else reply(response, 405, { error: 'only GET is served' });
   });
   server.maxConnections = 1_024;

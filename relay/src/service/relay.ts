@@ -1,5 +1,6 @@
 import { load, NetworkView, RelayMachine } from 'ostraka/core';
 import { fromHex } from 'ostraka/transport';
+import { BeaconRoutes } from './beacon-routes.ts';
 import { Clients } from './clients.ts';
 import { readHome } from './config.ts';
 import { Database } from './database.ts';
@@ -29,7 +30,12 @@ export async function runRelay(folder: string, stop: Promise<unknown>): Promise<
   await node.start();
   await peers.connect(directory);
   const counts = () => ({ peers: peers.connected, clients: clients.connected, blamed: engine.blamed });
-  const routes = relayRoutes(() => ({ network: info.id, relay, ...engine.status(), ...counts() }));
+  const beacon = new BeaconRoutes(info, directory.genesis, engine);
+  engine.onRound = () => beacon.announce();
+  const routes = relayRoutes(
+    () => ({ network: info.id, relay, ...engine.status(), ...counts() }),
+    (request, response) => beacon.serve(request, response),
+  );
   const server = await serve(config.host, config.httpPort, routes);
   log('info', 'started', { network: info.id, relay, height: engine.status().height });
   engine.tick();

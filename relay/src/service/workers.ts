@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 
-/** The core runs one job at a time for new transactions, one for tallies and one for proposals. */
-const THREADS = 3;
+/** The core runs one job at a time for new transactions, one for tallies, one for the beacon and one for proposals. */
+const THREADS = 4;
 
 /** Runs jobs off the thread that keeps consensus. Threads start when first needed. */
 export class Workers {

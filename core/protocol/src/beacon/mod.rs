@@ -7,7 +7,8 @@
 //! - [`rounds`]: once a block is final, each relay releases its share of that round.
 //!
 //! With at most t Byzantine relays, all honest relays output one value for every round, without gaps.
-//! Nobody can bias it, and nobody knows it before some honest relay has delivered its block.
+//! Nobody can bias it, and nobody knows it before some honest relay has delivered its block and reached
+//! that block's time.
 //!
 //! The departures from the paper are those of [`ostraka_crypto::breeze`].
 
@@ -118,7 +119,11 @@ impl Machine for Beacon {
         if let Err(damage) = self.handle(&mut step, input) {
             step.effects.push(Effect::Halt(damage.to_string()));
         }
-        self.alarm.set(now, self.resend_at, &mut step.effects);
+        self.alarm.set(
+            now,
+            self.rounds.release_at.map_or(self.resend_at, |at| at.min(self.resend_at)),
+            &mut step.effects,
+        );
         step.effects
     }
 }

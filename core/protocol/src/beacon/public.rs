@@ -89,14 +89,16 @@ impl Evidence {
             return Err(FalseRound("seal"));
         }
         let (round, committee) = (header.height, network.roster.at(header.height));
+        // No more is asked of the shares than a relay asks before it stores them. Else a Byzantine peer
+        // could leave honest relays with a proof that clients refuse.
         let opened = || {
             let generators = generators.get(network.id, committee.members().len())?;
             self.shares.verify(&generators, round, &Element::from_bytes(header.beacon.commitment)?)
         };
-        let is_by_members = self.shares.0.keys().all(|sender| committee.contains(*sender));
+
         Ok(Round {
             round,
-            randomness: is_by_members.then(opened).flatten().ok_or(FalseRound("set of shares"))?,
+            randomness: opened().ok_or(FalseRound("set of shares"))?,
             time: header.time,
             epoch: network.roster.epoch(round),
             leader: committee.leader(header.view),

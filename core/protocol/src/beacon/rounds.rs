@@ -17,7 +17,7 @@ use ostraka_crypto::{
 use super::{Beacon, GeneratorCache, Message, Output, Step, holding::Holding, preparation::Held};
 use crate::{
     committee::RelayId,
-    machine::{Effect, Offence},
+    machine::{Effect, Offence, Time},
     rondo_bft::Height,
     seat::Seat,
     store::{Table, Write},
@@ -27,6 +27,9 @@ use crate::{
 const WINDOW: u64 = 64;
 /// What serving one proof counts for, in bytes. It is mostly a read from the disk.
 const PROOF_COST: usize = 1_024;
+/// A false proof is paid for with this much, which keeps its sender waiting for a second.
+const FALSE_PROOF_COST: usize = 8 << 20;
+const MAX_LAG: Height = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Finished {
@@ -45,6 +48,8 @@ pub struct Rounds {
     last: Height,
     /// The last round that we have sent our share of.
     released: Height,
+    /// When the next share may leave, if only its time holds it back.
+    pub release_at: Option<Time>,
     /// Each sender's first.
     shares: BTreeMap<Height, BTreeMap<RelayId, Share>>,
     /// How many shares of the next round were too few.
@@ -69,6 +74,11 @@ impl Beacon {
         self.rounds.last
     }
 
+    /// Whether it keeps up with the log.
+    pub fn is_current(&self) -> bool {
+        self.height() <= self.rounds.last + MAX_LAG || self.rounds.release_at.is_some()
+    }
+
     pub(super) fn on_shares(&mut self, from: RelayId, shares: BTreeMap<Height, Share>) {
         let next = self.rounds.last + 1;
         for (&round, &share) in shares.range(next..next + WINDOW) {
@@ -80,6 +90,7 @@ impl Beacon {
 
     /// Runs at the end of each step.
     pub(super) fn advance_rounds(&mut self, step: &mut Step) -> Result<(), DecodeError> {
+        self.rounds.release_at = None;
         loop {
             let round = self.rounds.last + 1;
             if self.holding.is_none() {
@@ -90,7 +101,7 @@ impl Beacon {
                 self.holding = Some(Holding::new(&self.seat, &block)?);
                 self.rounds.reconstructor = self.generators(round).as_ref().map(Reconstructor::new);
             }
-            self.release(step);
+            self.release(step)?;
 
             let count = self.rounds.shares.get(&round).map_or(0, BTreeMap::len);
             if count <= self.rounds.tried.max(self.seat.committee(round).thresholds().tolerated()) {
@@ -109,17 +120,32 @@ impl Beacon {
         }
     }
 
-    /// A share is not bound to its block, so it leaves only once that block is delivered.
-    fn release(&mut self, step: &mut Step) {
-        let (Some(holding), Rounds { last, released, .. }) = (&self.holding, &self.rounds) else { return };
-        let rounds = (*released).max(last.saturating_sub(1)) + 1..=self.height().min(last + WINDOW);
-        let shares: BTreeMap<_, _> =
-            rounds.filter_map(|round| Some((round, holding.share(round)?))).collect();
+    /// A share is not bound to its block, so it leaves only once that block is delivered. It also waits
+    /// for the block's time, which a hurrying leader may have set ahead of our clock.
+    fn release(&mut self, step: &mut Step) -> Result<(), DecodeError> {
+        let (Some(holding), Rounds { last, released, .. }) = (&self.holding, &self.rounds) else {
+            return Ok(());
+        };
+        let is_all_due = self.tip.as_ref().is_some_and(|tip| tip.header.time <= step.now);
+        let mut shares = BTreeMap::new();
+        for round in (*released).max(last.saturating_sub(1)) + 1..=self.height().min(last + WINDOW) {
+            let Some(share) = holding.share(round) else { continue };
+            if !is_all_due {
+                // A block that the store does not show yet is looked at again in the next step.
+                let time = self.block(round)?.map_or(step.now + 1, |block| block.header.time);
+                if time > step.now {
+                    self.rounds.release_at = Some(time);
+                    break;
+                }
+            }
+            shares.insert(round, share);
+        }
         if let Some((&round, _)) = shares.last_key_value() {
             self.rounds.released = round;
             step.effects.push(Effect::Broadcast(Message::Shares(shares.clone())));
             self.on_shares(self.seat.me, shares);
         }
+        Ok(())
     }
 
     fn finish(&mut self, step: &mut Step, finished: Finished) {
@@ -180,7 +206,10 @@ impl Beacon {
         proofs: Vec<RoundProof>,
     ) -> Result<(), DecodeError> {
         let before = self.rounds.last;
-        let Some(known) = (before + 1).checked_sub(first).filter(|known| *known < WINDOW) else {
+        let Some(known) = (before + 1)
+            .checked_sub(first)
+            .filter(|known| *known < WINDOW && self.served.allows(from, step.now))
+        else {
             return Ok(());
         };
         for proof in proofs.into_iter().take(WINDOW as usize).skip(known as usize) {
@@ -190,6 +219,7 @@ impl Beacon {
             };
             let Some(output) = proof.verify(&generators, round, &commitment) else {
                 step.effects.blame(from, Offence::Share);
+                self.served.charge(from, step.now, FALSE_PROOF_COST);
                 return Ok(());
             };
             self.finish(step, Finished { output, proof });

@@ -30,7 +30,7 @@ pub enum Verification {
     Ballots {
         network: NetworkId,
         poll: PollId,
-        key: Element,
+        key: Box<Element>,
         width: u32,
         ring: Vec<Encoded>,
         ballots: Vec<Ballot>,
@@ -124,7 +124,7 @@ impl Draft<'_> {
                 Verification::Ballots {
                     network,
                     poll,
-                    key,
+                    key: Box::new(key),
                     width,
                     ring: self.ring_keys(&poll, ring)?,
                     ballots,

@@ -42,8 +42,6 @@ use crate::{
 
 /// The most transactions read from one message.
 const MAX_PENDING_PER_MESSAGE: usize = 512;
-/// How many rounds the beacon of a ready relay may be behind its log.
-const MAX_BEACON_LAG: Height = 8;
 
 pub enum Input {
     /// Also the first input.
@@ -209,7 +207,7 @@ impl Relay {
             epoch: self.seat.network.roster.epoch(self.replica.height()),
             round: self.latest_round(),
             ready: self.is_current(now)
-                && self.replica.height() <= self.beacon.round() + MAX_BEACON_LAG
+                && self.beacon.is_current()
                 && self.mixing
                 && self.unadmitted.is_empty(),
             key_shares: self.seat.shares.get().is_some(),

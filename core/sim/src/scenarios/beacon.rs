@@ -30,6 +30,7 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
         WrongSharer,
         Packer,
         Hasty,
+        Hurrier,
         Staller,
         Silent,
         Equivocator,
