@@ -91,7 +91,7 @@ impl Evidence {
         let (round, committee) = (header.height, network.roster.at(header.height));
         // No more is asked of the shares than a relay asks before it stores them. Else a Byzantine peer
         // could leave honest relays with a proof that clients refuse.
-        let opened = || {
+        let mut opened = || {
             let generators = generators.get(network.id, committee.members().len())?;
             self.shares.verify(&generators, round, &Element::from_bytes(header.beacon.commitment)?)
         };
