@@ -210,6 +210,9 @@ fn no_altered_answer_is_accepted() {
                 if let (Response::Reading(lie), Response::Reading(truth)) = (&mut lie, &truth) {
                     (lie.clock, lie.charter) = (truth.clock, truth.charter.clone());
                 }
+                if let (Response::Round(lie), Response::Round(truth)) = (&mut lie, &truth) {
+                    lie.charter.clone_from(&truth.charter);
+                }
                 assert!(lie == truth || scene.give(errand, lie).is_err());
             }
             scene.give(errand, truth).unwrap();

@@ -67,7 +67,7 @@ fn a_relay_that_lost_its_disk_follows_the_log_without_shares() {
     sim.crash(1, 3_000);
     sim.run_for(2_000).unwrap();
     sim.hosts[1].disk.apply(Write::Clear(Key(vec![0]), Key(vec![255])));
-    sim.stage.players[1].height = 0;
+    (sim.stage.players[1].height, sim.stage.players[1].round) = (0, 0);
     sim.heal().unwrap();
     let status = sim.hosts[1].machine.as_ref().unwrap().status(sim.now);
     assert!(status.height > 5 && !status.key_shares);

@@ -4,7 +4,7 @@ mod support;
 
 use std::sync::LazyLock;
 
-use ostraka_ballot::Answer;
+use ostraka_ballot::{Answer, Kind};
 use ostraka_crypto::{
     Digest,
     encoding::{Format, decode, encode},
@@ -39,8 +39,14 @@ fn rng() -> Rng {
 
 /// The record of a poll of two rings in which these voters cast these options.
 fn hold(votes: &[(usize, u16)]) -> (Vec<u8>, Election) {
+    hold_on(Kind::YesNo, votes)
+}
+
+fn hold_on(kind: Kind, votes: &[(usize, u16)]) -> (Vec<u8>, Election) {
     let mut sim = Sim::with(Setup { real: true, ..Setup::new(4, 0) }, &[]);
-    let election = Election::plan(&sim, 8, 4, FOUNDED + 600_000);
+    let mut election = Election::plan(&sim, 8, 4, FOUNDED + 600_000);
+    election.spec.form.questions[0].kind = kind;
+    election.id = election.spec.id();
     election.open(&mut sim).unwrap();
     for &(voter, option) in votes {
         let ballot = election.ballot(&mut sim, voter, option);
@@ -118,7 +124,8 @@ fn a_record_gives_the_result_and_holds_each_receipt() {
 
 #[test]
 fn a_tie_is_broken_by_the_poll_and_the_round_after_its_close() {
-    let (record, election) = hold(&[(0, 0), (1, 1), (2, 2)]);
+    let options = ["North", "South", "West"].map(String::from).into();
+    let (record, election) = hold_on(Kind::One { options, seats: 1 }, &[(0, 0), (1, 1), (2, 2)]);
     let Outcome { tally, lots, .. } = audit(&record).unwrap().outcome;
     let head = Head::from_bytes(&frames(&record)[0]).unwrap();
     assert_eq!(lots.round, PollState::from_bytes(&head.poll.record).unwrap().closed.unwrap().height + 1);

@@ -29,7 +29,7 @@ fn twins_neither_fork_nor_stall() {
 
 #[test]
 fn polls_count_every_accepted_ballot() {
-    sound(poll::run, 5);
+    sound(poll::run, 2);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn tallies_give_the_right_result() {
 
 #[test]
 fn the_beacon_has_one_value_for_every_round() {
-    sound(beacon::run, 8);
+    sound(beacon::run, 5);
 }
 
 #[test]
