@@ -236,7 +236,7 @@ impl Federation {
             format!("{header:?} at {now}")
         })?;
         self.is_final(header.id())?;
-        self.witness.delivered(&header)?;
+        self.witness.delivered(&header, self.setup.tolerated())?;
         self.log.push(header);
         Ok(())
     }

@@ -37,9 +37,9 @@ impl Witness {
         })
     }
 
-    /// An honest relay has delivered this block.
-    pub fn delivered(&self, header: &Header) -> Verdict {
-        let is_mixed = !header.beacon.dealers.is_subset(&self.byzantine);
+    /// An honest relay has delivered this block. Nothing is promised if more than t are Byzantine.
+    pub fn delivered(&self, header: &Header, tolerated: usize) -> Verdict {
+        let is_mixed = self.byzantine.len() > tolerated || !header.beacon.dealers.is_subset(&self.byzantine);
         ensure(is_mixed, "bias", || format!("round {} has no honest dealer", header.height))
     }
 
