@@ -7,11 +7,14 @@ use ostraka_crypto::{
     Digest,
     encoding::{decode, encode},
     group::Element,
+    ring::{Issue, Ring, fujisaki_suzuki::Line},
+    schnorr::SecretKey,
     sealed::{
         Row, SealingKey, extract,
         opening::{PartialOpening, Urn},
         row_width,
         shuffle::Step,
+        signed::SignedRow,
         tdh2::{Label, Sealed},
     },
     sharing::{self, Ristretto, polynomial::Polynomial},
@@ -256,4 +259,39 @@ fn a_partial_opening_binds_its_statement_and_each_field() {
             .iter()
             .all(|forged| !urn.verify(1, key, forged))
     );
+}
+
+#[test]
+fn a_signed_row_binds_its_signer_its_issue_and_each_field() {
+    let (keys, mut rng) = setup(20);
+    let members = [1, 2, 3, 4].map(|seed| SecretKey::from_seed(&LABEL.network, &[seed; 32]));
+    let ring = Ring::new(members.iter().map(SecretKey::public).collect()).unwrap();
+    let issue = Issue { network: LABEL.network, instance: LABEL.instance, ring: &ring };
+    let mut cast =
+        |seat: usize| SignedRow::new(issue, &members[seat], &keys.sealing, b"yes", &mut rng).unwrap();
+    let (ballot, again, other) = (cast(1), cast(1), cast(2));
+    let check = |ballot: &SignedRow| ballot.verify(issue, &keys.public, 3);
+
+    let (row, marks) = check(&ballot).unwrap();
+    assert_eq!(
+        (keys.open(&row, 3).unwrap(), encode(&ballot).len()),
+        (b"yes".to_vec(), SignedRow::encoded_bytes(3, 4))
+    );
+    let shared = |other| marks.iter().zip(check(other).unwrap().1).position(|(a, b)| *a == b);
+    assert_eq!((shared(&again), shared(&other)), (Some(1), None));
+
+    for elsewhere in [Issue { network: OTHER, ..issue }, Issue { instance: OTHER, ..issue }] {
+        assert_eq!(ballot.verify(elsewhere, &keys.public, 3), None);
+    }
+    let bytes = encode(&ballot);
+    for at in 0..bytes.len() {
+        let mut altered = bytes.clone();
+        altered[at] ^= 2;
+        assert_eq!(decode("ballot", &altered).ok().as_ref().and_then(check), None, "{at}");
+    }
+
+    let (message, attachment) = (encode(&row), encode(&ballot.sealed));
+    let signature = Line::new(issue, &members[2], &message).unwrap().sign(&attachment, &mut rng);
+    assert!(signature.covers(issue, &message, &attachment) && !signature.covers(issue, &message, &[]));
+    assert_eq!(check(&SignedRow { sealed: ballot.sealed, signature }), None, "a copy");
 }

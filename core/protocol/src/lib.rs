@@ -5,6 +5,7 @@
 //! a relay runs, and [`client`] holds what voters and organisers run.
 
 pub mod adkg;
+pub mod avcp;
 pub mod beacon;
 pub mod charter;
 pub mod client;

@@ -62,7 +62,7 @@ pub enum Offence {
     Proposal,
     #[error("cast two different votes in one step")]
     Contradiction,
-    #[error("went beyond the bounds of key generation")]
+    #[error("sent more than an honest party can")]
     Excess,
     #[error("logged a false step of a tally")]
     Tally,

@@ -9,7 +9,7 @@
 //! all who sign one message share it.
 //!
 //! A signature holds challenges rather than commitments, which halves it, so that a hundred seats
-//! fit a mix packet. The price is that a batch shares its tables but not its multiplications.
+//! fit a mix packet. The price is that a batch is checked one by one.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use curve25519_dalek::{
@@ -46,49 +46,11 @@ impl Scheme for FujisakiSuzuki {
         message: &[u8],
         rng: &mut impl CryptoRng,
     ) -> Result<Signature, RingError> {
-        let position = Zeroizing::new(issue.ring.position(&key.public())? + 1);
-        let (h, statement) = (base(issue), statement(issue, message));
-        let origin = statement.clone().point("A0");
-        let slope = Element::from((h * key.scalar() - origin) * Scalar::from(*position).invert());
-
-        // Every branch is simulated, the signer's too: its commitments are then those of the nonce
-        // z + cx, and any other challenge c + δ is answered by z - δx.
-        let mut answers = Vec::new();
-        let mut commitments = Vec::new();
-        for (member, sigma) in issue.ring.keys().iter().zip(line(origin, slope)) {
-            let (c, z) = (Scalar::random(rng), Scalar::random(rng));
-            commitments.push(RistrettoPoint::mul_base(&z) + member.point() * c);
-            commitments.push(RistrettoPoint::multiscalar_mul([z, c], [h, sigma]));
-            answers.push((Exponent(c), Exponent(z)));
-        }
-        let gap = Zeroizing::new(challenge(statement, slope, &commitments) - challenge_sum(&answers));
-        for (j, (c, z)) in (1u32..).zip(&mut answers) {
-            let delta = Scalar::conditional_select(&Scalar::ZERO, &gap, j.ct_eq(&position));
-            c.0 += delta;
-            z.0 -= delta * key.scalar();
-        }
-        Ok(Signature { slope, answers })
+        Line::new(issue, key, message).map(|line| line.sign(&[], rng))
     }
 
     fn verify_all(issue: Issue, batch: &[Signed<Self>], _: &mut impl CryptoRng) -> bool {
-        let h = base(issue);
-        batch.iter().all(|(message, Signature { slope, answers })| {
-            if answers.len() != issue.ring.keys().len() {
-                return false;
-            }
-            let statement = statement(issue, message);
-            let branches =
-                issue.ring.keys().iter().zip(line(statement.clone().point("A0"), *slope)).zip(answers);
-            let commitments: Vec<RistrettoPoint> = branches
-                .flat_map(|((member, sigma), (c, z))| {
-                    [
-                        RistrettoPoint::vartime_double_scalar_mul_basepoint(&c.0, &member.point(), &z.0),
-                        RistrettoPoint::vartime_multiscalar_mul([z.0, c.0], [h, sigma]),
-                    ]
-                })
-                .collect();
-            challenge(statement, *slope, &commitments) == challenge_sum(answers)
-        })
+        batch.iter().all(|(message, signature)| signature.covers(issue, message, &[]))
     }
 
     fn marks(issue: Issue, (message, signature): Signed<Self>) -> Vec<Mark> {
@@ -106,6 +68,85 @@ impl Scheme for FujisakiSuzuki {
     }
 }
 
+/// The first half of signing: the signer's line for a message. More can then be signed that depends on it.
+pub struct Line<'a> {
+    issue: Issue<'a>,
+    key: &'a SecretKey,
+    position: Zeroizing<u32>,
+    statement: Transcript,
+    slope: Element,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(issue: Issue<'a>, key: &'a SecretKey, message: &[u8]) -> Result<Self, RingError> {
+        let (position, statement) =
+            (Zeroizing::new(issue.ring.position(&key.public())? + 1), statement(issue, message));
+        let slope =
+            (base(issue) * key.scalar() - statement.clone().point("A0")) * Scalar::from(*position).invert();
+        Ok(Self { issue, key, position, statement, slope: slope.into() })
+    }
+
+    /// A1.
+    pub fn slope(&self) -> Element {
+        self.slope
+    }
+
+    /// The challenge also covers the attachment, which tracing ignores.
+    pub fn sign(self, attachment: &[u8], rng: &mut impl CryptoRng) -> Signature {
+        let Self { issue, key, position, statement, slope } = self;
+        let (h, origin) = (base(issue), statement.clone().point("A0"));
+
+        // Every branch is simulated, the signer's too: its commitments are then those of the nonce
+        // z + cx, and any other challenge c + δ is answered by z - δx.
+        let mut answers = Vec::new();
+        let mut commitments = Vec::new();
+        for (member, sigma) in issue.ring.keys().iter().zip(line(origin, slope)) {
+            let (c, z) = (Scalar::random(rng), Scalar::random(rng));
+            commitments.push(RistrettoPoint::mul_base(&z) + member.point() * c);
+            commitments.push(RistrettoPoint::multiscalar_mul([z, c], [h, sigma]));
+            answers.push((Exponent(c), Exponent(z)));
+        }
+        let gap =
+            Zeroizing::new(challenge(statement, slope, attachment, &commitments) - challenge_sum(&answers));
+        for (j, (c, z)) in (1u32..).zip(&mut answers) {
+            let delta = Scalar::conditional_select(&Scalar::ZERO, &gap, j.ct_eq(&position));
+            c.0 += delta;
+            z.0 -= delta * key.scalar();
+        }
+        Signature { slope, answers }
+    }
+}
+
+impl Signature {
+    /// A1.
+    pub fn slope(&self) -> Element {
+        self.slope
+    }
+
+    /// Whether a member signed the message and the attachment.
+    pub fn covers(&self, issue: Issue, message: &[u8], attachment: &[u8]) -> bool {
+        let (Self { slope, answers }, h) = (self, base(issue));
+        if answers.len() != issue.ring.keys().len() {
+            return false;
+        }
+        let statement = statement(issue, message);
+        let branches = issue.ring.keys().iter().zip(line(statement.clone().point("A0"), *slope)).zip(answers);
+        let commitments: Vec<RistrettoPoint> = branches
+            .flat_map(|((member, sigma), (c, z))| {
+                [
+                    RistrettoPoint::vartime_double_scalar_mul_basepoint(&c.0, &member.point(), &z.0),
+                    RistrettoPoint::vartime_multiscalar_mul([z.0, c.0], [h, sigma]),
+                ]
+            })
+            .collect();
+        challenge(statement, *slope, attachment, &commitments) == challenge_sum(answers)
+    }
+
+    pub fn encoded_bytes(members: usize) -> usize {
+        32 + 4 + 64 * members
+    }
+}
+
 fn base(issue: Issue) -> RistrettoPoint {
     issue.transcript("fujisaki-suzuki base").point("h")
 }
@@ -120,10 +161,19 @@ fn line(origin: RistrettoPoint, slope: Element) -> impl Iterator<Item = Ristrett
 }
 
 /// Hashes the doubles of the commitments, which bind as well and share one inversion to encode.
-fn challenge(statement: Transcript, slope: Element, commitments: &[RistrettoPoint]) -> Scalar {
+fn challenge(
+    statement: Transcript,
+    slope: Element,
+    attachment: &[u8],
+    commitments: &[RistrettoPoint],
+) -> Scalar {
     let doubles: Vec<[u8; 32]> =
         RistrettoPoint::double_and_compress_batch(commitments).iter().map(|c| c.0).collect();
-    statement.with("A1", &slope).with("commitments", &doubles).scalar("challenge")
+    statement
+        .with("A1", &slope)
+        .with("attachment", attachment)
+        .with("commitments", &doubles)
+        .scalar("challenge")
 }
 
 fn challenge_sum(answers: &[(Exponent, Exponent)]) -> Scalar {

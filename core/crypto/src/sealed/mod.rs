@@ -3,6 +3,7 @@
 
 pub mod opening;
 pub mod shuffle;
+pub mod signed;
 pub mod tdh2;
 
 use borsh::{BorshDeserialize, BorshSerialize};

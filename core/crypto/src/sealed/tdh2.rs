@@ -50,8 +50,15 @@ struct Part {
     response: Exponent,
 }
 
-impl Sealed {
-    pub fn new(key: &SealingKey, label: Label, message: &[u8], rng: &mut impl CryptoRng) -> Self {
+/// The first half of sealing, for a label that depends on the ciphertexts.
+pub struct Unproved {
+    key: Element,
+    statement: Vec<(Ciphertext, Element)>,
+    secrets: Zeroizing<Vec<[Scalar; 2]>>,
+}
+
+impl Unproved {
+    pub fn new(key: &SealingKey, message: &[u8], rng: &mut impl CryptoRng) -> Self {
         let secrets = message.chunks(ELEMENT_BYTES).map(|_| [Scalar::random(rng), Scalar::random(rng)]);
         let secrets = Zeroizing::new(secrets.collect::<Vec<_>>());
         let encrypt = |(chunk, [r, _]): (&[u8], &[Scalar; 2])| {
@@ -61,14 +68,33 @@ impl Sealed {
             )
         };
         let statement: Vec<_> = message.chunks(ELEMENT_BYTES).zip(secrets.iter()).map(encrypt).collect();
+        Self { key: key.key, statement, secrets }
+    }
+
+    pub fn row(&self) -> Row {
+        self.statement.iter().map(|(ciphertext, _)| *ciphertext).collect()
+    }
+
+    /// Two proofs with one nonce would reveal the randomness, so this consumes it.
+    pub fn prove(self, label: Label) -> Sealed {
+        let Self { key, statement, secrets } = self;
         let commitments = secrets.iter().flat_map(|[_, s]| [RistrettoPoint::mul_base(s), *TWIN_BASE * s]);
-        let e = challenge(&key.key, label, &statement, commitments);
+        let e = challenge(&key, label, &statement, commitments);
         let part = |((ciphertext, twin), [r, s]): (_, &[Scalar; 2])| Part {
             ciphertext,
             twin,
             response: Exponent(s + e * r),
         };
-        Self { parts: statement.into_iter().zip(secrets.iter()).map(part).collect(), challenge: Exponent(e) }
+        Sealed {
+            parts: statement.into_iter().zip(secrets.iter()).map(part).collect(),
+            challenge: Exponent(e),
+        }
+    }
+}
+
+impl Sealed {
+    pub fn new(key: &SealingKey, label: Label, message: &[u8], rng: &mut impl CryptoRng) -> Self {
+        Unproved::new(key, message, rng).prove(label)
     }
 
     /// The row, if this is a valid sealing of `length` bytes under the key and the label.

@@ -1,6 +1,7 @@
 //! The scenarios, one to a file.
 
 pub mod adkg;
+pub mod avcp;
 pub mod beacon;
 pub mod bft;
 pub mod poll;
@@ -25,11 +26,12 @@ pub type Figures = BTreeMap<&'static str, u64>;
 
 pub type Measured = fn(Setup) -> Verdict<Figures>;
 
-pub const SCENARIOS: [(&str, Measured); 6] = [
+pub const SCENARIOS: [(&str, Measured); 7] = [
     ("bft", |setup| bft::run(setup).map(log_figures)),
     ("twins", |setup| twins::run(setup).map(log_figures)),
     ("poll", |setup| poll::run(setup).map(log_figures)),
     ("adkg", adkg::run),
+    ("avcp", avcp::run),
     ("tally", |setup| tally::run(setup).map(tally::figures)),
     ("beacon", |setup| beacon::run(setup).map(beacon::figures)),
 ];
