@@ -124,7 +124,7 @@ fn every_order_is_equally_likely() {
 
 #[test]
 fn a_bad_list_is_refused_with_its_entrant() {
-    let cases: [(fn(&mut Draw), DrawError); 10] = [
+    let cases: [(fn(&mut Draw), _); 10] = [
         (|draw| draw.entrants.truncate(1), DrawError::Entrants(1)),
         (|draw| draw.entrants.resize(MAX_ENTRANTS + 1, String::new()), DrawError::Entrants(MAX_ENTRANTS + 1)),
         (|draw| draw.winners = 0, DrawError::Winners(4)),
