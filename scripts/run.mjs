@@ -105,6 +105,11 @@ const TASKS = {
     await setUp(needNode, () => needPackages());
     if (args.includes('ring')) await setUp(buildWasm, () => needPackages('e2e/bench/peers'));
     if (args.includes('adkg') || args.includes('seal')) await setUp(buildBench);
+    if (args.includes('beacon')) {
+      const parts = args.filter((arg) => arg !== 'beacon' && arg !== '--json');
+      if (parts.length === 0 || parts.includes('relays')) await setUp(buildWasm);
+      if (parts.length === 0 || parts.some((part) => part !== 'relays')) await setUp(buildBench);
+    }
     return foreground('node', [...NODE_FLAGS, 'e2e/bench/main.ts', ...args]);
   },
 };

@@ -1,20 +1,38 @@
 /** The command behind `npm run bench`. Each benchmark gives a flat object of figures. */
 
+type Part = () => Promise<Record<string, number | string>>;
+
 // Imported on demand, since the set-up builds only what the named benchmark needs.
-const BENCHMARKS = new Map<string, () => Promise<Record<string, number | string>>>([
-  ['ring', async () => (await import('./ring.ts')).ring()],
-  ['adkg', async () => (await import('./simulated.ts')).adkg()],
-  ['seal', async () => (await import('./simulated.ts')).seal()],
+const simulated = () => import('./simulated.ts');
+const BENCHMARKS = new Map<string, Record<string, Part>>([
+  ['ring', { all: async () => (await import('./ring.ts')).ring() }],
+  ['adkg', { all: async () => (await simulated()).adkg() }],
+  ['seal', { all: async () => (await simulated()).seal() }],
+  [
+    'beacon',
+    {
+      cost: async () => (await simulated()).beaconCost(),
+      proofs: async () => (await simulated()).beaconProofs(),
+      simulated: async () => (await simulated()).beaconRates(),
+      relays: async () => (await import('./relays.ts')).beaconOnRelays(),
+    },
+  ],
 ]);
 
 const args = process.argv.slice(2);
-const [name = '', ...extra] = args.filter((arg) => arg !== '--json');
-const benchmark = BENCHMARKS.get(name);
-if (!benchmark || extra.length > 0) {
-  process.stderr.write(`usage: bench ${[...BENCHMARKS.keys()].join('|')} [--json]\n`);
+const [name = '', ...chosen] = args.filter((arg) => arg !== '--json');
+const parts = BENCHMARKS.get(name);
+if (!parts || chosen.some((part) => !Object.hasOwn(parts, part))) {
+  for (const [known, its] of BENCHMARKS) {
+    const choices = Object.keys(its).flatMap((part) => (part === 'all' ? [] : [` [${part}]`]));
+    process.stderr.write(`usage: bench ${known}${choices.join('')} [--json]\n`);
+  }
   process.exit(2);
 }
-const figures = await benchmark();
+const figures: Record<string, number | string> = {};
+for (const [part, run] of Object.entries(parts)) {
+  if (chosen.length === 0 || chosen.includes(part)) Object.assign(figures, await run());
+}
 const lines = Object.entries(figures).map(([figure, value]) => `${figure.padEnd(32)}${value}`);
 // A peer's worker threads would keep the process alive.
 process.stdout.write(`${args.includes('--json') ? JSON.stringify(figures) : lines.join('\n')}\n`, () =>

@@ -33,6 +33,21 @@ pub fn seal(nodes: u16, clock: &CpuClock) -> Result<String, JsError> {
     report(crate::seal::run(nodes, &|| clock.micros() as Micros))
 }
 
+#[wasm_bindgen(js_name = beaconCost)]
+pub fn beacon_cost(nodes: u16, batch: u32, clock: &CpuClock) -> Result<String, JsError> {
+    report(crate::beacon::cost(nodes, batch, &|| clock.micros() as Micros))
+}
+
+#[wasm_bindgen(js_name = beaconProofs)]
+pub fn beacon_proofs(nodes: u16, batch: u32, clock: &CpuClock) -> Result<String, JsError> {
+    report(crate::beacon::proofs(nodes, batch, &|| clock.micros() as Micros))
+}
+
+#[wasm_bindgen(js_name = beaconRate)]
+pub fn beacon_rate(nodes: u16, batch: u32, clock: &CpuClock) -> Result<String, JsError> {
+    report(crate::beacon::rate(nodes, batch, &|| clock.micros() as Micros))
+}
+
 fn report(figures: Outcome<Figures>) -> Result<String, JsError> {
     Ok(serde_json::to_string(&figures.map_err(|cause| JsError::new(&cause.to_string()))?)?)
 }

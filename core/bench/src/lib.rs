@@ -1,7 +1,9 @@
 //! Benchmarks of whole protocols, in a WASM module of their own that only `npm run bench` builds.
 
 pub mod adkg;
+pub mod beacon;
 mod exports;
+mod founded;
 pub mod network;
 pub mod regions;
 pub mod seal;

@@ -7,9 +7,8 @@ use std::{collections::VecDeque, convert::Infallible, rc::Rc};
 
 use ostraka_crypto::encoding::Format;
 use ostraka_protocol::{
-    charter::Charter,
     committee::RelayId,
-    genesis::{self, Genesis, Params},
+    genesis::Params,
     ledger::Body,
     machine::{Effect, Effects, Machine, Request, Time},
     rondo_bft::{
@@ -21,11 +20,12 @@ use ostraka_protocol::{
 };
 use ostraka_sim::{
     disk::Disk,
-    keys::{self, Dealt, FOUNDED},
+    keys::{self, FOUNDED},
 };
 
 use crate::{
     Figures, Micros, Outcome,
+    founded::Founded,
     network::{Driver, Network},
     regions::REGIONS,
 };
@@ -97,23 +97,6 @@ impl Machine for Log {
             effects.push(Effect::Emit(Event::Sealed(anchor)));
         }
         effects
-    }
-}
-
-/// A network as key generation would leave it.
-struct Founded {
-    network: Rc<genesis::Network>,
-    charter: Charter,
-    dealt: Rc<Dealt>,
-}
-
-impl Founded {
-    fn new(nodes: RelayId) -> Outcome<Self> {
-        let network = Rc::new(genesis::Network::new(Genesis { params: PARAMS, ..keys::genesis(nodes) })?);
-        let dealt = keys::dealt(nodes);
-        let keys = dealt.shares[0].keys().ok_or("the seal key is the identity")?;
-        let certificate = keys::certificate(nodes, true, &keys.statement(&network.id));
-        Ok(Self { network, charter: Charter { keys, certificate }, dealt })
     }
 }
 
@@ -217,7 +200,7 @@ impl Latency {
 }
 
 pub fn run(nodes: RelayId, cpu_time: &dyn Fn() -> Micros) -> Outcome<Figures> {
-    let (founded, blocks) = (&Founded::new(nodes)?, nodes.min(REGIONS as RelayId));
+    let (founded, blocks) = (&Founded::new(nodes, PARAMS)?, nodes.min(REGIONS as RelayId));
     let mut latencies = [Mode::Unsealed, Mode::Slow, Mode::Fast].map(|mode| (mode, Latency::default()));
     for leader in 0..blocks {
         for (mode, latency) in &mut latencies {
