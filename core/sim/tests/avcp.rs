@@ -20,15 +20,15 @@ fn meeting(seats: u16, seed: u64, byzantine: &[Conduct]) -> (Meeting, Vec<Vec<u8
 
 #[test]
 fn seats_agree_whatever_t_of_them_do() {
-    let mut coordinated = 0;
+    let mut long = 0;
     for (seats, seeds) in [(4, 150), (5, 40), (7, 40), (10, 10), (16, 3)] {
         for seed in 0..seeds {
             let figures = avcp::run(Setup::new(seats, seed))
                 .unwrap_or_else(|it| panic!("{seats} seats, seed {seed}: {it:?}"));
-            coordinated += figures["runsWithCoordinators"];
+            long += figures["runsOfThreeRoundsOrMore"];
         }
     }
-    assert!(coordinated > 0);
+    assert!(long > 0);
 }
 
 #[test]
@@ -66,10 +66,11 @@ fn an_absent_seat_holds_nobody_up_and_the_seats_fall_silent() {
     assert_eq!(meeting.steps, steps);
 }
 
+/// It asks its neighbours first, and they serve false ballots.
 #[test]
 fn a_seat_that_the_mix_passed_over_fetches_every_ballot() {
     let (mut meeting, ballots) = meeting(7, 0, &[Conduct::Muddler; 2]);
-    ballots.iter().for_each(|ballot| meeting.mix(ballot, 1..7).unwrap());
+    ballots.iter().for_each(|ballot| meeting.mix(ballot, [0, 1, 2, 3, 5, 6]).unwrap());
     assert_eq!(meeting.conclude().unwrap().len(), 7);
 }
 

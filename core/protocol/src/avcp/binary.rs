@@ -3,8 +3,11 @@
 //!
 //! The paper gives the coordinator's broadcast and leaves its use to DBFT. Here a seat waits for the
 //! coordinator's value, and votes for that alone if it is among its own `bin_values`. It waits again
-//! before it concludes that a round is split. The first two rounds have no waits, and nor has a round
-//! that t + 1 seats have left.
+//! before it concludes that a round is split. The first two rounds have no waits.
+//!
+//! A seat that is behind skips its waits once the next round has a value in `bin_values`, which all
+//! honest seats will soon see too. It then takes that value, an honest seat's estimate, as its own. If
+//! it took the round for split instead, one Byzantine seat could undo every coordinator's work.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::sharing::Party;
@@ -12,9 +15,9 @@ use ostraka_crypto::sharing::Party;
 use super::{Setting, seats::Seats};
 use crate::machine::Time;
 
-/// A round ends undecided only after some honest seat's wait, and waits double every other round. So
-/// the last is reached only after days.
-pub const MAX_ROUNDS: u8 = 48;
+/// Enough for three times t + 1 coordinators. An instance that is undecided by then stays so. Rounds go
+/// by undecided only as some honest seat's waits run out, and each is longer than the last.
+pub const MAX_ROUNDS: u8 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub struct Vote {
@@ -152,10 +155,8 @@ impl Binary {
 
     fn next_phase(&mut self, setting: &Setting, now: Time, last: u8, out: &mut Vec<Vote>) -> Option<Phase> {
         let (number, thresholds) = (self.round, setting.thresholds());
-        let has_left =
-            |next: &Round| (next.estimates.zero | next.estimates.one).len() > thresholds.tolerated();
-        let is_behind = self.rounds.get(usize::from(number)).is_some_and(has_left);
-        let wait = number.checked_sub(3).map_or(0, |later| setting.patience << (later / 2));
+        let ahead = self.rounds.get(usize::from(number)).and_then(|next| next.values.first().copied());
+        let wait = setting.patience * Time::from(number.saturating_sub(2));
         let mut say = |round, kind| out.push(Vote { round, kind });
 
         match self.phase {
@@ -181,7 +182,7 @@ impl Binary {
                     match (round.coordinated.filter(|value| round.values.contains(value)), &round.values[..])
                     {
                         (Some(value), _) => Some(value),
-                        _ if now < until && !is_behind => return None,
+                        _ if now < until && ahead.is_none() => return None,
                         (None, &[value]) => Some(value),
                         (None, _) => None,
                     };
@@ -203,7 +204,7 @@ impl Binary {
                 let is_split = round.values.len() == 2 && round.voters().len() >= thresholds.quorum();
                 match until {
                     None => is_split.then_some(Phase::Collecting(Some(now + wait))),
-                    Some(until) => (now >= until || is_behind).then_some(Phase::Between(parity)),
+                    Some(until) => ahead.or((now >= until).then_some(parity)).map(Phase::Between),
                 }
             }
         }
@@ -213,4 +214,61 @@ impl Binary {
 /// Algorithm 5, line 1.
 fn coordinator(setting: &Setting, round: u8) -> Party {
     (usize::from(round.saturating_sub(1)) % setting.seats) as Party
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SETTING: Setting = Setting { seats: 4, me: 1, ballot_bytes: 0, grace: 0, patience: 100 };
+
+    /// What the seat says at this time, having heard these votes of round 3 or 4.
+    fn step(seat: &mut Binary, now: Time, heard: &[(&[Party], u8, Kind)]) -> Vec<Kind> {
+        let mut out = Vec::new();
+        for &(senders, round, kind) in heard {
+            senders.iter().for_each(|&from| seat.hear(&SETTING, from, Vote { round, kind }, &mut Vec::new()));
+        }
+        seat.advance(&SETTING, now, 0, &mut out);
+        out.into_iter().map(|vote| vote.kind).collect()
+    }
+
+    /// In round 3, whose parity is 1 and whose coordinator is seat 2, with both values.
+    fn torn() -> Binary {
+        let mut seat = Binary { round: 2, phase: Phase::Between(true), ..Binary::new() };
+        let both = [true, false].map(|value| (&[0, 1, 3][..], 3, Kind::Estimate(value)));
+        assert_eq!(step(&mut seat, 0, &both), []);
+        seat
+    }
+
+    #[test]
+    fn a_seat_waits_for_the_coordinator_and_no_other() {
+        let mut seat = torn();
+        assert_eq!(step(&mut seat, 99, &[(&[0, 3], 3, Kind::Coordinate(true))]), []);
+        assert_eq!(step(&mut seat.clone(), 100, &[]), [Kind::Auxiliary(None)]);
+        assert_eq!(
+            step(&mut seat, 99, &[(&[2], 3, Kind::Coordinate(false))]),
+            [Kind::Auxiliary(Some(false))]
+        );
+    }
+
+    /// All honest seats vote for the coordinator's 0. Seat 2's vote is slow, and seat 3 is Byzantine.
+    #[test]
+    fn a_byzantine_seat_cannot_hurry_a_united_round_into_a_split() {
+        let mut seat = torn();
+        step(&mut seat, 0, &[(&[2], 3, Kind::Coordinate(false))]);
+        let hurry = [
+            (&[0, 1][..], 3, Kind::Auxiliary(Some(false))),
+            (&[3], 3, Kind::Auxiliary(Some(true))),
+            (&[0], 4, Kind::Estimate(false)),
+            (&[3], 4, Kind::Estimate(true)),
+        ];
+        assert_eq!(step(&mut seat, 0, &hurry), []);
+        assert_eq!(step(&mut seat.clone(), 100, &[]), [Kind::Estimate(true)]);
+        assert_eq!(
+            step(&mut seat.clone(), 1, &[(&[2], 3, Kind::Auxiliary(Some(false)))]),
+            [Kind::Estimate(false)]
+        );
+        step(&mut seat, 1, &[(&[1, 3], 4, Kind::Estimate(false))]);
+        assert!(seat.round == 4 && seat.at(4).is_some_and(|round| !round.has_sent.one));
+    }
 }

@@ -22,9 +22,6 @@ use crate::{
 /// A ring signature's mark for each seat, in order. Two ballots of one seat share that seat's.
 pub type Marks = Vec<Mark>;
 
-/// For each seat. The entry of the mix takes one packet a seat, and a motion may try several cascades.
-const MAX_MIXED: usize = 4;
-
 pub fn label_of(ballot: &[u8]) -> Digest {
     Digest::of("room ballot", ballot)
 }
@@ -48,7 +45,7 @@ pub struct Broadcast {
     /// Those of each signer's first valid ballot.
     marks: BTreeSet<Mark>,
     traced: Seats,
-    mixed: usize,
+
     /// How many labels each seat has echoed or been ready for. An honest one has at most two for a signer.
     mentions: BTreeMap<Party, usize>,
     /// When to ask for the ballots that we lack.
@@ -64,7 +61,7 @@ impl Broadcast {
             entries: BTreeMap::new(),
             marks: BTreeSet::new(),
             traced: Seats::default(),
-            mixed: 0,
+
             mentions: BTreeMap::new(),
             fetch_at: None,
             jobs: Vec::new(),
@@ -89,8 +86,8 @@ impl Broadcast {
     }
 
     pub fn on_mixed(&mut self, ballot: Vec<u8>) {
-        if ballot.len() == self.setting.ballot_bytes && self.mixed < MAX_MIXED * self.setting.seats {
-            self.mixed += usize::from(self.take(label_of(&ballot), ballot));
+        if ballot.len() == self.setting.ballot_bytes {
+            self.take(label_of(&ballot), ballot);
         }
     }
 
@@ -101,15 +98,12 @@ impl Broadcast {
         }
     }
 
-    /// Whether it is new.
-    fn take(&mut self, label: Digest, ballot: Vec<u8>) -> bool {
+    fn take(&mut self, label: Digest, ballot: Vec<u8>) {
         let entry = self.entries.entry(label).or_default();
-        let is_new = entry.ballot.is_none();
-        if is_new {
+        if entry.ballot.is_none() {
             entry.ballot = Some(ballot.clone());
             self.jobs.push(Job { label, ballot });
         }
-        is_new
     }
 
     /// Lines 5 to 13. Returns a seat that is newly traced.

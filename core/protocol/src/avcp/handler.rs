@@ -42,8 +42,12 @@ impl Target {
     }
 }
 
+/// In one round of one instance: both estimates, a coordinator's value and an auxiliary vote.
+const VOTES_PER_ROUND: usize = 4;
+
 #[derive(Default)]
 struct Peer {
+    votes: usize,
     labels: BTreeMap<u8, Digest>,
     /// Our own numbers for its first labels, as far as we have delivered them all.
     known: Vec<usize>,
@@ -99,10 +103,12 @@ impl Handler {
     }
 
     pub fn on_vote(&mut self, from: Party, target: Target, vote: Vote, out: &mut Outbox<Note>) {
-        if target.needs() > self.setting.seats || !(1..=MAX_ROUNDS).contains(&vote.round) {
+        let (peer, seats) = (self.peers.entry(from).or_default(), self.setting.seats);
+        let allowance = (seats + 1) * usize::from(MAX_ROUNDS) * VOTES_PER_ROUND;
+        if peer.votes >= allowance || target.needs() > seats || !(1..=MAX_ROUNDS).contains(&vote.round) {
             return out.blame(from, Offence::Excess);
         }
-        let peer = self.peers.entry(from).or_default();
+        peer.votes += 1;
         if target.needs() > peer.known.len() {
             peer.waiting.insert((target.needs(), target, vote));
         } else {

@@ -2,11 +2,12 @@
 //! Byzantine Vector Consensus". The seats of a room agree on a set of anonymous ballots.
 //!
 //! With at most t Byzantine seats, all honest seats decide the same set. It has at least n - t valid
-//! ballots, and at most one of each signer. They decide once n - t ballots have left the mix and the
-//! network is timely, and on a network that is timely throughout, the set holds every honest ballot.
+//! ballots, and at most one of each signer. They decide once n - t honest seats' ballots have reached
+//! them all and the network is timely. On a timely network a ballot is kept if every honest seat delivers
+//! it before its grace period ends.
 //!
 //! The machine is never told which ballot is its seat's own, so nothing that it sends depends on that.
-//! It needs links that authenticate the sender and lose nothing, in any order.
+//! It needs links that authenticate the sender and neither lose nor repeat a note, in any order.
 //!
 //! - [`broadcast`]: AARBP, algorithm 7, which delivers the ballots.
 //! - [`binary`]: algorithms 2 and 5, one instance for each ballot.
@@ -74,7 +75,8 @@ format_of!(Message, "message of a room's agreement", version 1, at most 4 << 20)
 
 pub enum Input {
     Tick,
-    /// Bytes that have left the mix: algorithm 7, line 4.
+    /// Bytes that have left the mix: algorithm 7, line 4. Each costs a job, so the caller bounds how many
+    /// it takes from one cascade.
     Mixed(Vec<u8>),
     Received(Party, Message),
     /// Answers a [`Job`]: the marks of the ballot's ring signature, if it and the ballot are valid.
@@ -91,7 +93,7 @@ pub struct Job {
 pub enum Output {
     /// Once. The ballots are in the order of their labels. Keep the machine running for slower seats.
     Decided(Vec<Vec<u8>>),
-    /// This seat signed two different ballots. Not every honest seat need see both.
+    /// This seat signed two ballots with different ciphertexts. Not every honest seat need see both.
     Traced(Party),
 }
 
@@ -180,6 +182,7 @@ impl Machine for Avcp {
         if !announced.is_empty() {
             effects.push(Effect::Broadcast(Message(announced)));
         }
+        out.faults.sort_by_key(|fault| (fault.culprit, fault.offence as u8));
         out.faults.dedup();
         out.faults.into_iter().for_each(|fault| effects.push(Effect::Blame(fault)));
         self.broadcast.take_jobs().into_iter().for_each(|job| effects.push(Effect::Run(job)));

@@ -74,6 +74,6 @@ pub fn run(setup: Setup) -> Verdict<Figures> {
         ("ballots", decided.len() as u64),
         ("traced", traced.len() as u64),
         ("droppedOnSlowNetworks", dropped as u64),
-        ("runsWithCoordinators", u64::from(rounds > Some(2))),
+        ("runsOfThreeRoundsOrMore", u64::from(rounds > Some(2))),
     ]))
 }
