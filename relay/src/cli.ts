@@ -11,6 +11,7 @@ import { command as relay } from './commands/relay.ts';
 import { printable } from './commands/terminal.ts';
 import { command as verify } from './commands/verify.ts';
 
+/** A name is one word or two. */
 const COMMANDS = new Map<string, Command>(Object.entries({ dev, count, rehearse, record, verify, relay }));
 
 function help(names: string[]): string {
@@ -21,14 +22,19 @@ function help(names: string[]): string {
 }
 
 async function run(argv: string[], json: boolean, signal: AbortSignal): Promise<void> {
-  const [name = '', ...args] = argv.filter((arg) => arg !== '--json');
+  const words = argv.filter((arg) => arg !== '--json');
+  const length = COMMANDS.has(words.slice(0, 2).join(' ')) ? 2 : 1;
+  const [name, args] = [words.slice(0, length).join(' '), words.slice(length)];
   const command = COMMANDS.get(name);
+  const family = [...COMMANDS.keys()].filter((known) => `${known} `.startsWith(`${name} `));
+  const listed = family.length > 0 ? family : [...COMMANDS.keys()];
   if (name === 'help' || argv.includes('--help') || argv.includes('-h')) {
-    process.stdout.write(help(command ? [name] : [...COMMANDS.keys()]));
+    process.stdout.write(help(listed));
     return;
   }
   if (!command) {
-    note(help([...COMMANDS.keys()]));
+    note(help(listed));
+    if (family.length > 0) throw badInput(`name one of these commands: ${family.join(', ')}`);
     throw badInput(name ? `there is no command "${name}"` : 'name a command');
   }
   const misuse = (cause: string): Error => badInput(`${cause}; usage: ostraka ${name} ${command.usage}`);
