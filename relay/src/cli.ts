@@ -5,6 +5,8 @@ import { messageOf } from 'ostraka/transport';
 import { badInput, type Command, note } from './commands/command.ts';
 import { command as count } from './commands/count.ts';
 import { command as dev } from './commands/dev.ts';
+import { command as drawNew } from './commands/draw-new.ts';
+import { command as drawVerify } from './commands/draw-verify.ts';
 import { command as record } from './commands/record.ts';
 import { command as rehearse } from './commands/rehearse.ts';
 import { command as relay } from './commands/relay.ts';
@@ -12,7 +14,18 @@ import { printable } from './commands/terminal.ts';
 import { command as verify } from './commands/verify.ts';
 
 /** A name is one word or two. */
-const COMMANDS = new Map<string, Command>(Object.entries({ dev, count, rehearse, record, verify, relay }));
+const COMMANDS = new Map<string, Command>(
+  Object.entries({
+    dev,
+    count,
+    rehearse,
+    record,
+    verify,
+    'draw new': drawNew,
+    'draw verify': drawVerify,
+    relay,
+  }),
+);
 
 function help(names: string[]): string {
   const entries = names.map(

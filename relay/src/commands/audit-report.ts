@@ -1,7 +1,7 @@
 /** A verified record as the command line shows it. */
-import type { Audited, QuestionResult, RecordEntry } from 'ostraka';
-import { asText, report } from './report.ts';
-import { oneLine } from './terminal.ts';
+import type { Audited, BeaconRound, QuestionResult, RecordEntry } from 'ostraka';
+import { asText, lotsReport, report } from './report.ts';
+import { oneLine, timestamp } from './terminal.ts';
 
 /** The first counted question's fields are also at the top, where `count` has them. */
 export function auditReport(audited: Audited): object {
@@ -22,6 +22,7 @@ export function auditReport(audited: Audited): object {
     traced: result.traced.length,
     relays: relays.length,
     shuffles,
+    lots: lotsReport(result.lots),
     questions: questions.map((question, index) => ({
       prompt: form.questions[index]?.prompt,
       ...(question.type === 'count'
@@ -47,23 +48,26 @@ export function auditAsText(audited: Audited, receipt: RecordEntry | undefined):
     ...questions.flatMap((question, index) => [
       '',
       `Question ${index + 1}: ${oneLine(form.questions[index]?.prompt ?? '')}`,
-      questionAsText(question),
+      questionAsText(question, result.lots),
     ]),
+    ...(questions.some(drewLots)
+      ? ['', `That round on the network's pages: #beacon/${network}/${result.lots.round}`]
+      : []),
     '',
     ballots === 0
-      ? 'The record passes: the seal, the close and the roll. Nobody voted.'
-      : `The record passes: the seal, the close, the roll, every ring signature and ballot proof, ${shuffles} shuffles,\nthe decryption and the count.`,
+      ? 'The record passes: the seal, the close, the round for lots and the roll. Nobody voted.'
+      : `The record passes: the seal, the close, the round for lots, the roll, every ring signature and ballot\nproof, ${shuffles} shuffles, the decryption and the count.`,
     ...(receipt ? [receiptAsText(receipt)] : []),
   ].join('\n');
 }
 
-function timestamp(time: number): string {
-  return new Date(time).toISOString();
+function drewLots(question: QuestionResult): boolean {
+  return question.type === 'count' && question.count.ties.some((tie) => tie.resolution.type === 'lot');
 }
 
-function questionAsText(question: QuestionResult): string {
+function questionAsText(question: QuestionResult, lots: BeaconRound): string {
   if (question.type === 'count') {
-    return asText(report({ ...question.count, options: question.count.options.map(oneLine) }));
+    return asText(report({ ...question.count, options: question.count.options.map(oneLine) }), lots);
   }
   const lines = question.texts.map((text) => `  > ${oneLine(text)}`);
   return [`${lines.length} written, ${question.blank} blank`, ...lines].join('\n');

@@ -47,6 +47,12 @@ export function integer(args: Arguments, name: string, least: number, most: numb
   throw badInput(`--${name} must be a whole number from ${least} to ${most}, not "${value}"`);
 }
 
+export function digest(args: Arguments, name: string): string | undefined {
+  const value = text(args, name)?.replace(/\s/g, '');
+  if (value === undefined || /^[0-9a-f]{64}$/i.test(value)) return value;
+  throw badInput(`--${name} must be 64 hex digits, as the page shows it under its details`);
+}
+
 /** Each relay is a process of some 150 MB. */
 export function relayCount(args: Arguments): number | undefined {
   return integer(args, 'relays', 4, 31);

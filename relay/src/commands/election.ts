@@ -1,9 +1,8 @@
 /** The arguments that name a ballot file and how to count it. */
-import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { BallotFile, limits, load, type Method } from 'ostraka';
-import { type Arguments, badInput, type Command, fileTrouble, integer, note, text } from './command.ts';
+import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
+import { readInput } from './input.ts';
 
 const METHODS = ['plurality', 'approval', 'irv', 'stv', 'schulze'] as const;
 
@@ -25,17 +24,11 @@ export async function withElection<T>(
     methodOf(args),
     integer(args, 'seats', 1, limits().options),
   ];
-  try {
-    // One byte past the limit is enough for the reader to refuse it.
-    const file = new BallotFile(
-      basename(path),
-      await buffer(createReadStream(path, { end: limits().fileBytes })),
-    );
+  return readInput(path, limits().fileBytes, (bytes) => {
+    const file = new BallotFile(basename(path), bytes);
     for (const line of file.notes()) note(`Note: ${line}`);
     return use(file, method, seats);
-  } catch (error) {
-    throw badInput(`${path}: ${fileTrouble(error, 'file')}`);
-  }
+  });
 }
 
 function methodOf(args: Arguments): Method {

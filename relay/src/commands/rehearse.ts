@@ -19,7 +19,7 @@ import { ELECTION_OPTIONS, ELECTION_USAGE, withElection } from './election.ts';
 import { reserveOutput } from './output.ts';
 import { type Show, withProgress } from './progress.ts';
 import { download } from './record.ts';
-import { asText, report } from './report.ts';
+import { asText, lotsReport, report } from './report.ts';
 
 /** Each open voter sends cover packets, so more at once would mostly add load. */
 const VOTERS_AT_ONCE = 48;
@@ -62,8 +62,16 @@ export const command: Command = {
       const counted = report(question.count);
       const seconds = Math.round(performance.now() - started) / 1_000;
       args.print(
-        { ...counted, network: local.id, poll, relays, traced: result.traced.length, seconds },
-        `${asText(counted)}\nVoted through ${relays} relays in ${seconds.toFixed(1)} s on the network ${local.id}`,
+        {
+          ...counted,
+          network: local.id,
+          poll,
+          relays,
+          traced: result.traced.length,
+          lots: lotsReport(result.lots),
+          seconds,
+        },
+        `${asText(counted, result.lots)}\nVoted through ${relays} relays in ${seconds.toFixed(1)} s on the network ${local.id}`,
       );
     } finally {
       await network?.close();

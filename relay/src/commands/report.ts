@@ -1,5 +1,5 @@
 /** A count as the command line shows it: options by name, in JSON and as text. */
-import type { Count, Stage, Tie } from 'ostraka';
+import type { BeaconRound, Count, Stage, Tie } from 'ostraka';
 
 type Totals = Record<string, number>;
 
@@ -60,18 +60,16 @@ export function report(count: Count): Report {
   };
 }
 
-export function asText({
-  method,
-  ballots,
-  blank,
-  winners,
-  totals,
-  quota,
-  stages,
-  ranking,
-  pairwise,
-  ties,
-}: Report): string {
+/** The round of the beacon from which a poll's lots are drawn. */
+export function lotsReport({ round, randomness }: BeaconRound): { round: number; randomness: string } {
+  return { round, randomness };
+}
+
+/** `lots` is the round that decided a poll's lots. A file has none. */
+export function asText(counted: Report, lots?: BeaconRound): string {
+  const { method, ballots, blank, winners, totals, quota, stages, ranking, pairwise, ties } = counted;
+  const means = (by: string): string =>
+    by === 'lot' && lots ? `lot, decided by round ${lots.round} of the beacon` : by;
   const lines = [
     `${ballots} ballots${blank ? ` (${blank} blank)` : ''}, counted by ${method}${quota ? `, quota ${quota}` : ''}`,
     '',
@@ -95,7 +93,7 @@ export function asText({
   }
   for (const tie of ties)
     lines.push(
-      `Tie for ${tie.purpose} between ${tie.tied.join(', ')}: ${tie.chosen.join(', ')}, by ${tie.by}`,
+      `Tie for ${tie.purpose} between ${tie.tied.join(', ')}: ${tie.chosen.join(', ')}, by ${means(tie.by)}`,
     );
   lines.push(
     winners.length === 0

@@ -11,3 +11,7 @@ export function printable(text: string): string {
 export function oneLine(text: string): string {
   return text.replace(/[\n\u2028\u2029]+/g, ' ');
 }
+
+export function timestamp(time: number): string {
+  return new Date(time).toISOString();
+}

@@ -1,13 +1,13 @@
 import { open } from 'node:fs/promises';
 import { type AuditStep, OstrakaError, type RecordEntry, type VerifiedRecord, verifyRecord } from 'ostraka';
 import { auditAsText, auditReport } from './audit-report.ts';
-import { type Arguments, badInput, type Command, fileTrouble, note, text } from './command.ts';
+import { badInput, type Command, digest, fileTrouble, note } from './command.ts';
 import { withProgress } from './progress.ts';
 
 const CHUNK_BYTES = 256 << 10;
 
 const STEPS: Record<AuditStep, string> = {
-  head: 'Checking the seal and the close',
+  head: 'Checking the seal, the close and the lots',
   roll: 'Checking the roll',
   ballots: 'Checking the ballots',
   shuffles: 'Checking the shuffles',
@@ -38,12 +38,6 @@ export const command: Command = {
     }
   },
 };
-
-function digest(args: Arguments, name: string): string | undefined {
-  const value = text(args, name)?.replace(/\s/g, '');
-  if (value === undefined || /^[0-9a-f]{64}$/i.test(value)) return value;
-  throw badInput(`--${name} must be 64 hex digits, as the poll's page shows it under its details`);
-}
 
 async function verifyFile(
   path: string,

@@ -15,11 +15,13 @@ export class Links {
   /** How many are open when all is well. */
   readonly wanted: number;
   readonly open = new Set<RelayLink>();
+  /** The relays that have been tried. */
+  readonly dialled = new Set<number>();
   readonly #node: Libp2p;
   readonly #info: NetworkInfo;
   readonly #refresh: () => Promise<Directory>;
   readonly #signal: AbortSignal;
-  #linked = Promise.withResolvers<void>();
+  readonly #waiting = new Set<AbortController>();
   #directory: Directory;
   #refreshedAt = Date.now();
 
@@ -45,15 +47,17 @@ export class Links {
 
   /** Resolves when another connection opens, or after the time. */
   async another(millis: number): Promise<void> {
-    const done = new AbortController();
-    await Promise.race([this.#linked.promise, sleep(millis, AbortSignal.any([done.signal, this.#signal]))]);
-    done.abort();
+    const linked = new AbortController();
+    this.#waiting.add(linked);
+    await sleep(millis, linked.signal, this.#signal);
+    this.#waiting.delete(linked);
   }
 
   /** Holds one connection, and turns to an idle relay if there is one whenever it fails. */
   async #keepLinked(first: RelayInfo, idle: RelayInfo[]): Promise<void> {
     let [relay, pause] = [first, FIRST_RETRY_MILLIS];
     while (!this.#signal.aborted) {
+      this.dialled.add(relay.id);
       const addresses = this.#directory.addresses[relay.id] ?? [];
       const channel = await dial(this.#node, relay, addresses, CLIENT_PROTOCOL, this.#info.maxResponse).catch(
         () => undefined,
@@ -61,8 +65,7 @@ export class Links {
       if (channel) {
         const link = new RelayLink(relay, channel);
         this.open.add(link);
-        this.#linked.resolve();
-        this.#linked = Promise.withResolvers();
+        for (const linked of this.#waiting) linked.abort();
         await link.ended;
         this.open.delete(link);
       } else {

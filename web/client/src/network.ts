@@ -2,9 +2,12 @@ import { createLibp2p } from 'libp2p';
 import { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
 import { load, NetworkView, type RelayInfo } from './core.ts';
 import { type Directory, fetchDirectory } from './directory.ts';
+import { Draw } from './draw.ts';
+import { type BeaconState, Monitor } from './monitor.ts';
 import { Organiser } from './organiser.ts';
 import { Poll } from './poll.ts';
 import { Relays } from './relays.ts';
+import { fetchRound, type ProvenRound } from './rounds.ts';
 import { libp2pOptions } from './transport.ts';
 import { fromHex } from './util.ts';
 import { Voter } from './voter.ts';
@@ -28,10 +31,23 @@ export async function connect({ from, network, store }: ConnectOptions): Promise
   return new Network(relays, store ?? (typeof indexedDB === 'undefined' ? memoryStore() : browserStore()));
 }
 
+/** The id of the network that a host serves. It is only the host's word, so show it to be compared. */
+export async function networkAt(from: string | URL): Promise<string> {
+  const [directory] = await Promise.all([fetchDirectory(from), load()]);
+  const view = new NetworkView(fromHex(directory.genesis));
+  const { id } = view.info();
+  view.free();
+  return id;
+}
+
 /** A connection to a network's relays. It reconnects by itself until it is closed. */
 export class Network {
   readonly id: string;
   readonly relays: RelayInfo[];
+  /** The least time between two rounds of the beacon, in milliseconds. */
+  readonly period: number;
+  /** How many rounds an epoch has. */
+  readonly epochRounds: number;
   readonly #relays: Relays;
   readonly #store: BallotStore;
   readonly #polls = new Map<string, Poll>();
@@ -40,6 +56,8 @@ export class Network {
   constructor(relays: Relays, store: BallotStore) {
     this.id = relays.info.id;
     this.relays = relays.info.relays;
+    this.period = relays.info.period;
+    this.epochRounds = relays.info.epochBlocks;
     this.#relays = relays;
     this.#store = store;
   }
@@ -64,6 +82,24 @@ export class Network {
       secret,
       store: this.#store,
     });
+  }
+
+  /** A round of the beacon, by default the latest. Throws `no-round` for one that is still to come. */
+  round(round?: number): Promise<ProvenRound> {
+    return fetchRound(this.#relays, round);
+  }
+
+  /**
+   * Follows the beacon on every connected relay, until the returned function is called. The listener hears
+   * of each round, and at least once a second. Other calls on this connection take up to a period longer.
+   */
+  monitor(listener: (state: BeaconState) => void): () => void {
+    return new Monitor(this.#relays, listener).stop;
+  }
+
+  /** `fragment` is what follows `#draw/` in the draw's link. */
+  draw(fragment: string): Draw {
+    return new Draw(this.#relays, fragment);
   }
 
   close(): Promise<void> {

@@ -1,6 +1,18 @@
-import { Commission, encodeLink, type Form, limits, Opening, type PollTerms, publicKey } from './core.ts';
+import {
+  Commission,
+  encodeLink,
+  type Form,
+  limits,
+  Opening,
+  type PollTerms,
+  planDraw,
+  publicKey,
+} from './core.ts';
+import { Draw } from './draw.ts';
+import { type DrawTime, roundFor } from './draw-time.ts';
 import { hasCode, isTransient, OstrakaError } from './errors.ts';
 import type { Relays } from './relays.ts';
+import { fetchRound } from './rounds.ts';
 import { randomHex, sleep } from './util.ts';
 
 const ORDER_MILLIS = 90_000;
@@ -26,7 +38,16 @@ export interface PollPlan extends PollTerms {
   id: string;
 }
 
-/** Opens and closes polls, with a key that some relay has admitted. */
+export interface DrawRequest {
+  title?: string | undefined;
+  /** Different names, each of one line. `readEntrants` makes them from a list. */
+  entrants: string[];
+  /** How many win, or `all` for an ordering. */
+  winners: number | 'all';
+  when: DrawTime;
+}
+
+/** Opens and closes polls and makes draws, with a key that some relay has admitted. */
 export class Organiser {
   readonly publicKey: string;
   readonly #relays: Relays;
@@ -96,6 +117,26 @@ export class Organiser {
     return plan.secrets.flatMap((secret, index) =>
       wanted.has(publicKey(this.#relays.info.id, secret)) ? [index] : [],
     );
+  }
+
+  /**
+   * Resolves when the log shows the draw. Only its link holds the names, so keep that, and publish it before
+   * the round. Each call makes a new draw.
+   */
+  async draw({ title = '', entrants, winners, when }: DrawRequest): Promise<Draw> {
+    const { view, info } = this.#relays;
+    const count = winners === 'all' ? entrants.length : winners;
+    if (winners !== 'all' && !(Number.isInteger(count) && count >= 1 && count <= entrants.length)) {
+      throw new OstrakaError(
+        'invalid-input',
+        `the number of winners must be from 1 to ${entrants.length}, the number of entrants`,
+      );
+    }
+    const round = roundFor(when, await fetchRound(this.#relays), info, Date.now());
+    const fragment = planDraw(view, this.#secret, { title, entrants, winners: count, round });
+    const commission = Commission.draw(view, this.#secret, fragment);
+    await this.#log(commission).finally(() => commission.free());
+    return new Draw(this.#relays, fragment);
   }
 
   async #log(commission: Commission): Promise<void> {

@@ -47,10 +47,20 @@ export class Relays {
     return [...this.#links.open].map((link) => link.relay.id);
   }
 
+  /** The open connection to a relay, if there is one. */
+  link(relay: number): RelayLink | undefined {
+    return [...this.#links.open].find((link) => link.relay.id === relay);
+  }
+
+  hasDialled(relay: number): boolean {
+    return this.#links.dialled.has(relay);
+  }
+
   /** Sends a request whose answer does not matter. */
   post(relay: number, request: Uint8Array): void {
-    const link = [...this.#links.open].find((link) => link.relay.id === relay);
-    link?.ask(request).catch(() => undefined);
+    this.link(relay)
+      ?.ask(request)
+      .catch(() => undefined);
   }
 
   /**

@@ -13,6 +13,7 @@ import { fromHex } from './util.ts';
 
 export { type Directory, parseDirectory } from './directory.ts';
 export { messageOf } from './errors.ts';
+export { decodeText } from './text.ts';
 export { Alarms, fromHex, randomHex, sleep, toHex } from './util.ts';
 
 /** Requests from a client, answered in order. */

@@ -11,16 +11,16 @@ export function randomHex(bytes: number): string {
   return toHex(crypto.getRandomValues(new Uint8Array(bytes)));
 }
 
-/** Resolves after the time, or as soon as the signal aborts. */
-export function sleep(millis: number, signal?: AbortSignal): Promise<void> {
+/** Resolves after the time, or as soon as a signal aborts. */
+export function sleep(millis: number, ...signals: (AbortSignal | undefined)[]): Promise<void> {
   return new Promise((resolve) => {
     const done = (): void => {
       clearTimeout(timer);
-      signal?.removeEventListener('abort', done);
+      for (const signal of signals) signal?.removeEventListener('abort', done);
       resolve();
     };
-    const timer = setTimeout(done, signal?.aborted ? 0 : millis);
-    signal?.addEventListener('abort', done);
+    const timer = setTimeout(done, signals.some((signal) => signal?.aborted) ? 0 : millis);
+    for (const signal of signals) signal?.addEventListener('abort', done);
   });
 }
 

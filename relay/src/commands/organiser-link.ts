@@ -1,0 +1,40 @@
+/** The organiser link holds a secret, and other users can read a process's arguments, so it is never one. */
+import { decodeLink } from 'ostraka';
+import { decodeText } from 'ostraka/transport';
+import { type Arguments, badInput, text } from './command.ts';
+import { readInput } from './input.ts';
+
+const VARIABLE = 'OSTRAKA_ORGANISER';
+const MAX_BYTES = 1 << 20;
+
+export interface OrganiserLink {
+  /** The address of the pages. */
+  base: string;
+  network: string;
+  secret: string;
+}
+
+/** From the file in `--organiser`, or else from the environment. No error quotes it. */
+export async function organiserLink(args: Arguments): Promise<OrganiserLink> {
+  const [path, variable] = [text(args, 'organiser'), process.env[VARIABLE]];
+  if (path !== undefined && /^https?:|#[\w-]{40}/i.test(path)) {
+    throw badInput(`--organiser names a file that holds the link; or put the link itself in ${VARIABLE}`);
+  }
+  if (path !== undefined)
+    return readInput(path, MAX_BYTES, (bytes) => parse(decodeText(bytes, MAX_BYTES), 'it'));
+  if (variable) return parse(variable, VARIABLE);
+  throw badInput(`put the organiser link in ${VARIABLE}, or in a file that --organiser names`);
+}
+
+function parse(address: string, source: string): OrganiserLink {
+  const url = URL.parse(address.trim());
+  try {
+    const link = decodeLink(url?.hash.slice(1) ?? '');
+    if (url?.protocol.startsWith('http') && link.role === 'organiser') {
+      return { base: url.origin + url.pathname, network: link.network, secret: link.secret };
+    }
+  } catch {
+    // Reported below, with every other wrong link.
+  }
+  throw badInput(`${source} does not hold a whole organiser link`);
+}
