@@ -1,5 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { BeaconPage } from './beacon/BeaconPage.tsx';
+import { beaconRoute } from './beacon/route.ts';
+import { DrawFilePage } from './draw/DrawFilePage.tsx';
+import { DrawPage } from './draw/DrawPage.tsx';
+import { drawRoute } from './draw/route.ts';
 import { Home } from './Home.tsx';
 import { LinkPage } from './LinkPage.tsx';
 import { verifyRoute } from './record/expected.ts';
@@ -18,5 +23,9 @@ export function App(): VNode {
   }, []);
   const expected = verifyRoute(fragment);
   if (expected) return <VerifyPage key={fragment} expected={expected} />;
+  const place = beaconRoute(fragment);
+  if (place) return <BeaconPage key={place.network} place={place} />;
+  const draw = drawRoute(fragment);
+  if (draw !== undefined) return draw ? <DrawPage key={draw} fragment={draw} /> : <DrawFilePage />;
   return fragment ? <LinkPage key={fragment} fragment={fragment} /> : <Home />;
 }

@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { beaconHref } from './beacon/route.ts';
+import { DRAW_FILE_HREF } from './draw/route.ts';
 import { verifyHref } from './record/expected.ts';
 import { listDesks, listPolls } from './storage/organiser.ts';
 import { plural } from './ui/format.ts';
@@ -48,13 +50,20 @@ export function Home(): VNode {
       )}
       <h2>To vote</h2>
       <p>Open the personal link that the poll’s organiser sent you. There is no account and no password.</p>
-      <h2>To run a poll</h2>
+      <h2>To run a poll or a draw</h2>
       <p>
         Ask whoever runs this site for an organiser link. If that is you, <code>npm start</code> prints one.
       </p>
       <h2>To check a result</h2>
       <p>
         <a href={verifyHref()}>Check a poll’s record</a>, the file that you can download under any result.
+      </p>
+      <p>
+        <a href={DRAW_FILE_HREF}>Check a draw</a> that came as a file. A draw’s link checks itself.
+      </p>
+      <h2>The randomness beacon</h2>
+      <p>
+        <a href={beaconHref()}>Watch the beacon</a>, whose public random values decide draws and break ties.
       </p>
     </Screen>
   );

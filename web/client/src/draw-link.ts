@@ -1,4 +1,7 @@
-/** A draw's link is the address of the pages, then `#draw/` and the draw's fragment. */
+/**
+ * A draw's link is the address of the pages, then `#draw/` and the draw's fragment. This module needs no
+ * WASM, so it is also `ostraka/draw-link`, for a page's main thread.
+ */
 import { OstrakaError } from './errors.ts';
 import { decodeText } from './text.ts';
 

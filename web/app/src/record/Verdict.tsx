@@ -24,7 +24,10 @@ interface Props {
 /** A file that passed. It is green only if it is also of the link's poll. */
 export function Verdict({ backend, name, audited, expected, onLink }: Props): VNode {
   const { form, voters, result } = audited;
-  const questions = useMemo(() => <Questions form={form} tally={result.tally} />, [audited]);
+  const questions = useMemo(
+    () => <Questions network={audited.network} form={form} result={result} />,
+    [audited],
+  );
   const wrong = mismatch(audited, expected);
   if (wrong) {
     return (

@@ -1,12 +1,20 @@
 import type { Count } from 'ostraka';
 import type { VNode } from 'preact';
+import { beaconHref } from '../beacon/route.ts';
 import { resultWords as words } from '../words/result.ts';
 import { Schulze } from './Schulze.tsx';
 import { Stages } from './Stages.tsx';
 import { Totals } from './Totals.tsx';
 
+interface Props {
+  count: Count;
+  yesNo: boolean;
+  /** The round of the beacon from which any lots were drawn. */
+  lots: { network: string; round: number };
+}
+
 /** One counted question: who won, then how. */
-export function CountResult({ count, yesNo }: { count: Count; yesNo: boolean }): VNode {
+export function CountResult({ count, yesNo, lots }: Props): VNode {
   const { method, options, seats, ballots, blank, winners, ties } = count;
   const named = (indices: number[]): string[] => indices.map((option) => options[option] ?? '');
   const marked = ballots > blank;
@@ -39,6 +47,15 @@ export function CountResult({ count, yesNo }: { count: Count; yesNo: boolean }):
               <li key={index}>{words.ties.told(tie, named(tie.tied), named(tie.chosen))}</li>
             ))}
           </ul>
+          {ties.some((tie) => tie.resolution.type === 'lot') && (
+            <p>
+              {words.ties.lots.before}
+              <a href={beaconHref(lots)} target="_blank" rel="noopener">
+                {words.ties.lots.round(lots.round)}
+              </a>
+              {words.ties.lots.after}
+            </p>
+          )}
         </>
       )}
     </>

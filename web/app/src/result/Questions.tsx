@@ -1,4 +1,4 @@
-import type { Count, Form, Tally } from 'ostraka';
+import type { Count, Form, PollResult } from 'ostraka';
 import type { VNode } from 'preact';
 import { Notice } from '../ui/Notice.tsx';
 import { resultWords as words } from '../words/result.ts';
@@ -6,8 +6,14 @@ import { CountResult } from './CountResult.tsx';
 import { SAFE_CROWD, unanimousOptions } from './exposure.ts';
 import { Texts } from './Texts.tsx';
 
+interface Props {
+  network: string;
+  form: Form;
+  result: PollResult;
+}
+
 /** Every question's result, with a warning where it gives choices away. */
-export function Questions({ form, tally }: { form: Form; tally: Tally }): VNode {
+export function Questions({ network, form, result: { tally, lots } }: Props): VNode {
   if (tally.ballots === 0) return <p class="empty">{words.noBallots}</p>;
   const read = tally.ballots - tally.spoiled;
   return (
@@ -26,7 +32,13 @@ export function Questions({ form, tally }: { form: Form; tally: Tally }): VNode 
               {prompt}
             </h3>
             {result?.type === 'texts' && <Texts texts={result.texts} blank={result.blank} />}
-            {result?.type === 'count' && <CountResult count={result.count} yesNo={kind.type === 'yesNo'} />}
+            {result?.type === 'count' && (
+              <CountResult
+                count={result.count}
+                yesNo={kind.type === 'yesNo'}
+                lots={{ network, round: lots.round }}
+              />
+            )}
             {result?.type === 'count' && read > 1 && <Unanimous count={result.count} />}
           </article>
         );

@@ -23,7 +23,10 @@ interface Props {
 export function Result({ backend, network, status, receipt, nameTraced }: Props): VNode {
   const { value, failure } = useTask(() => backend.result(status.id), [backend, status.id]);
   // Each status has a new copy of the same form, and a large result is slow to draw again.
-  const questions = useMemo(() => value && <Questions form={status.form} tally={value.tally} />, [value]);
+  const questions = useMemo(
+    () => value && <Questions network={network} form={status.form} result={value} />,
+    [value],
+  );
   return (
     <section class="result">
       <h2>{words.title}</h2>

@@ -10,13 +10,15 @@ interface Props {
   /** The first stands above the rows' headings. */
   columns: ComponentChildren[];
   rows: Row[];
+  /** The caption's level. */
+  heading?: 'h2' | 'h4';
 }
 
 /** A table that scrolls inside its own box, by touch or keyboard. */
-export function Table({ caption, columns, rows }: Props): VNode {
+export function Table({ caption, columns, rows, heading: Heading = 'h4' }: Props): VNode {
   return (
     <>
-      <h4>{caption}</h4>
+      <Heading>{caption}</Heading>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus */}
       <section class="scroller" aria-label={caption} tabIndex={0}>
         <table aria-label={caption}>

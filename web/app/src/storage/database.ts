@@ -2,7 +2,7 @@
 import { failureOf, refusal } from '../failure.ts';
 
 const DATABASE = 'ostraka-organiser';
-const TABLES = ['desks', 'drafts', 'polls', 'rolls'] as const;
+const TABLES = ['desks', 'drafts', 'polls', 'rolls', 'draws'] as const;
 
 export type Tables = Record<(typeof TABLES)[number], IDBObjectStore>;
 
@@ -10,9 +10,10 @@ let connection: Promise<IDBDatabase> | undefined;
 
 function open(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
-    const opening = indexedDB.open(DATABASE, 1);
+    const opening = indexedDB.open(DATABASE, 2);
     opening.onupgradeneeded = () => {
-      for (const table of TABLES) opening.result.createObjectStore(table);
+      const missing = TABLES.filter((table) => !opening.result.objectStoreNames.contains(table));
+      for (const table of missing) opening.result.createObjectStore(table);
     };
     opening.onerror = () => reject(opening.error);
     opening.onsuccess = () => {

@@ -1,5 +1,5 @@
 /**
- * What an organiser's browser keeps. Keys are `[network, organiser]`, then the poll's id where there is one.
+ * What an organiser's browser keeps. Keys are `[network, organiser]`, then a poll's or a draw's id.
  * Every record has a version, and one of another version is left alone.
  */
 import type { PollPlan } from 'ostraka';
@@ -36,6 +36,15 @@ export interface PollRecord {
 export interface Roll {
   plan: PollPlan;
   names: string[];
+}
+
+export interface DrawRecord {
+  id: string;
+  title: string;
+  entrants: number;
+  createdAt: number;
+  /** Of its link, with the names. */
+  fragment: string;
 }
 
 const keyOf = ({ network, organiser }: Owner, ...poll: string[]): string[] => [network, organiser, ...poll];
@@ -126,4 +135,18 @@ export function forgetPoll(owner: Owner, poll: string): Promise<void> {
   return transact('readwrite', ({ polls, rolls }) => {
     for (const table of [polls, rolls]) table.delete(keyOf(owner, poll));
   });
+}
+
+/** Newest first. */
+export async function listDraws(owner: Owner): Promise<DrawRecord[]> {
+  const records = await transact('readonly', ({ draws }) => getAll<DrawRecord>(draws, allOf(owner)));
+  return records.sort((a, b) => b.createdAt - a.createdAt);
+}
+
+export function saveDraw(owner: Owner, draw: DrawRecord): Promise<void> {
+  return transact('readwrite', ({ draws }) => put(draws, keyOf(owner, draw.id), draw));
+}
+
+export function forgetDraw(owner: Owner, draw: string): Promise<void> {
+  return transact('readwrite', ({ draws }) => void draws.delete(keyOf(owner, draw)));
 }

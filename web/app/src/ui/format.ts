@@ -32,3 +32,21 @@ export function moment(time: number): string {
 export function sentence(message: string): string {
   return `${message.charAt(0).toUpperCase()}${message.slice(1)}${message.endsWith('.') ? '' : '.'}`;
 }
+
+/** Like {@link moment}, to the second. */
+export function instant(time: number): string {
+  return new Date(time).toLocaleString(LOCALE, { dateStyle: 'medium', timeStyle: 'long' });
+}
+
+const UNITS: [name: string, millis: number][] = [
+  ['year', 31_557_600_000],
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+];
+
+/** A length of time, roughly. */
+export function span(millis: number): string {
+  const [unit, size] = UNITS.find(([, size]) => millis >= 2 * size) ?? ['second', 1_000];
+  return `about ${plural(Math.max(1, Math.round(millis / size)), unit)}`;
+}

@@ -4,7 +4,7 @@ import { moment, plural } from '../ui/format.ts';
 
 /** In the record's order. */
 const steps: Record<AuditStep, string> = {
-  head: 'The poll and its close',
+  head: 'The poll, its close and its lots',
   roll: 'The list of voters',
   ballots: 'Every ballot',
   shuffles: 'The shuffling',
@@ -56,7 +56,7 @@ export const recordWords = {
     ],
     how: 'How it was checked',
     technical: (ballots: number, shuffles: number): string =>
-      `This device verified the network’s keys, the block’s seal, the organiser’s signed orders, the quorum’s closing statement and each key on the roll${
+      `This device verified the network’s keys, the block’s seal, the organiser’s signed orders, the quorum’s closing statement, the beacon’s round for drawing lots and each key on the roll${
         ballots === 0
           ? ''
           : `; each ballot’s ring signature and encryption proof; ${plural(shuffles, 'proof')} of shuffle; and the decryption proofs`

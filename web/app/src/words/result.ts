@@ -109,6 +109,11 @@ export const resultWords = {
   },
   ties: {
     title: 'Ties',
+    lots: {
+      before: 'The lots were decided by ',
+      round: (round: number): string => `round ${round} of the beacon`,
+      after: ', which nobody knew until the ballots were final.',
+    },
     told: ({ purpose, stage, resolution }: Tie, tied: string[], chosen: string[]): string =>
       `${listOf(tied)} tied${typeof stage === 'number' ? ` going into stage ${stage + 1}` : ''}. By ${
         resolution.type === 'lot' ? 'drawing lots' : `their votes at stage ${resolution.stage + 1}`

@@ -1,6 +1,13 @@
-import { encodeLink, type Network, type Organiser, type PollRequest } from 'ostraka';
+import {
+  type DrawRequest,
+  encodeLink,
+  type Network,
+  type Organiser,
+  type PollRequest,
+  readEntrants,
+} from 'ostraka';
 import { refusal } from '../failure.ts';
-import { loadRoll, markOpened, type Owner, type Roll, savePoll } from '../storage/organiser.ts';
+import { loadRoll, markOpened, type Owner, type Roll, saveDraw, savePoll } from '../storage/organiser.ts';
 import { toCsv } from './csv.ts';
 
 export interface VoterLink {
@@ -47,6 +54,24 @@ export class Desk {
 
   close(poll: string): Promise<void> {
     return this.#organiser.close(poll);
+  }
+
+  /** A file's names, one a line. */
+  readNames(file: Uint8Array): string {
+    return readEntrants(file).join('\n');
+  }
+
+  previewNames(names: string): { count: number; first: string; last: string } {
+    const entrants = readEntrants(names);
+    return { count: entrants.length, first: entrants[0] ?? '', last: entrants.at(-1) ?? '' };
+  }
+
+  /** Logs a draw and saves it. One that is logged and not saved does no harm, as nobody has its link. */
+  async draw(names: string, terms: Omit<DrawRequest, 'entrants'>): Promise<string> {
+    const { info, fragment } = await this.#organiser.draw({ ...terms, entrants: readEntrants(names) });
+    const { id, title, entrants } = info;
+    await saveDraw(this.#owner, { id, title, entrants: entrants.length, createdAt: Date.now(), fragment });
+    return id;
   }
 
   observerLink(poll: string): string {

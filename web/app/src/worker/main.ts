@@ -3,6 +3,7 @@ import { expose, proxy } from 'comlink';
 import {
   type Answer,
   type AuditStep,
+  type BeaconState,
   checkForm,
   connect,
   decodeLink,
@@ -11,13 +12,17 @@ import {
   limits,
   load,
   type Network,
+  networkAt,
   type PollResult,
   type PollStatus,
+  readDraw,
   type VoterState,
 } from 'ostraka';
 import { type Failure, failureOf, refusal } from '../failure.ts';
+import { type BeaconInfo, report, type UnfoldedRound, unfold } from './beacon.ts';
 import { Booth } from './booth.ts';
 import { Desk } from './desk.ts';
+import { type DrawSight, followDraw } from './draws.ts';
 import { keepErrorCodes, reportPanics } from './errors.ts';
 import { persevere } from './persevere.ts';
 import { Records } from './records.ts';
@@ -26,6 +31,11 @@ const network = Promise.withResolvers<Network>();
 const booth = Promise.withResolvers<Booth>();
 const records = new Records();
 
+async function reach(id: string, from: string, onTrouble: (trouble: Failure) => void): Promise<Network> {
+  network.resolve(await persevere(() => connect({ from, network: id }), onTrouble));
+  return network.promise;
+}
+
 const api = {
   load: (): Promise<void> => load(),
 
@@ -33,8 +43,37 @@ const api = {
   async connect(fragment: string, from: string, onTrouble: (trouble: Failure) => void): Promise<Link> {
     await load();
     const link = decodeLink(fragment);
-    network.resolve(await persevere(() => connect({ from, network: link.network }), onTrouble));
+    await reach(link.network, from, onTrouble);
     return link;
+  },
+
+  /** Without an id, to the network that the host serves. */
+  async connectBeacon(
+    id: string | undefined,
+    from: string,
+    onTrouble: (trouble: Failure) => void,
+  ): Promise<BeaconInfo> {
+    const reached = await reach(id ?? (await persevere(() => networkAt(from), onTrouble)), from, onTrouble);
+    return { network: reached.id, period: reached.period, epochRounds: reached.epochRounds };
+  },
+
+  async connectDraw(fragment: string, from: string, onTrouble: (trouble: Failure) => void): Promise<void> {
+    await load();
+    await reach(readDraw(fragment).network, from, onTrouble);
+  },
+
+  /** Reports for as long as the worker lives. */
+  async monitor(listener: (state: BeaconState) => void): Promise<void> {
+    report(await network.promise, listener);
+  },
+
+  async round(round: number): Promise<UnfoldedRound> {
+    return unfold(await network.promise, round);
+  },
+
+  /** Gives the function that stops following. */
+  async followDraw(fragment: string, see: (sight: DrawSight) => void) {
+    return proxy(followDraw((await network.promise).draw(fragment), see));
   },
 
   limits,

@@ -1,0 +1,106 @@
+import { MAX_DRAW_FILE } from 'ostraka/draw-link';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Office } from '../organiser/office.ts';
+import { FilePicker, useDrop } from '../record/FilePicker.tsx';
+import { Field, Select } from '../ui/Field.tsx';
+import { sentence } from '../ui/format.ts';
+import { Busy } from '../ui/Notice.tsx';
+import { Refused } from '../ui/Problem.tsx';
+import { readUpTo } from '../ui/read.ts';
+import { Screen } from '../ui/Screen.tsx';
+import { useAction } from '../ui/useAction.ts';
+import { useTask } from '../ui/useTask.ts';
+import { drawWords } from '../words/draw.ts';
+import { type DrawFields, NEW_DRAW, termsOf } from './terms.ts';
+
+const words = drawWords.editor;
+
+const choicesOf = <T extends string>(labels: Record<T, string>): [T, string][] =>
+  Object.entries(labels) as [T, string][];
+
+export function DrawEditor({
+  office,
+  onCreated,
+}: {
+  office: Office;
+  onCreated: (id: string) => void;
+}): VNode {
+  const [fields, setFields] = useState(NEW_DRAW);
+  const change = (changes: Partial<DrawFields>): void => setFields((old) => ({ ...old, ...changes }));
+  const [reading, creating] = [useAction(), useAction()];
+  const preview = useTask(() => office.desk.previewNames(fields.names), [fields.names]);
+
+  const upload = (file: File): void =>
+    reading.run(async () =>
+      change({ names: await office.desk.readNames(await readUpTo(file, MAX_DRAW_FILE)) }),
+    );
+  const hovering = useDrop(upload);
+  const create = (): void =>
+    creating.run(async () => onCreated(await office.desk.draw(fields.names, termsOf(fields))));
+
+  const { value: read, failure } = preview;
+  const problem = fields.names.trim() && failure ? sentence(failure.message) : words.namesHint;
+  return (
+    <Screen title={words.title}>
+      <p>{words.what}</p>
+      <div class="draw-editor">
+        <Field label={words.titleLabel} value={fields.title} onChange={(title) => change({ title })} />
+        <Field
+          type="lines"
+          secret
+          label={words.names}
+          hint={read ? words.read(read.count, read.first, read.last) : problem}
+          value={fields.names}
+          onChange={(names) => change({ names })}
+        />
+        <FilePicker label={words.upload} hovering={hovering} onFile={upload} />
+        <Refused title={words.unread} failure={reading.failure} />
+        <Select
+          label={words.kind}
+          value={fields.kind}
+          choices={choicesOf(words.kinds)}
+          onChange={(kind) => change({ kind })}
+        />
+        {fields.kind === 'winners' && (
+          <Field
+            type="count"
+            label={words.winners}
+            value={fields.winners}
+            onChange={(winners) => change({ winners })}
+          />
+        )}
+        <Select
+          label={words.when}
+          hint={words.whenHint}
+          value={fields.when}
+          choices={choicesOf(words.times)}
+          onChange={(when) => change({ when })}
+        />
+        {fields.when === 'time' && (
+          <Field
+            type="datetime-local"
+            label={words.time}
+            value={fields.time}
+            onChange={(time) => change({ time })}
+          />
+        )}
+        {fields.when === 'round' && (
+          <Field
+            type="count"
+            label={words.round}
+            value={fields.round}
+            onChange={(round) => change({ round })}
+          />
+        )}
+        <Refused title={words.failed} failure={creating.failure} />
+        {creating.busy && <Busy>{words.creating}</Busy>}
+        <div class="actions">
+          <button type="button" class="primary" aria-disabled={creating.busy} onClick={create}>
+            {words.create}
+          </button>
+        </div>
+      </div>
+    </Screen>
+  );
+}

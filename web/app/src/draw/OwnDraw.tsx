@@ -1,0 +1,62 @@
+import { drawLink, MAX_DRAW_LINK } from 'ostraka/draw-link';
+import type { VNode } from 'preact';
+import { LinkRow } from '../organiser/LinkRow.tsx';
+import type { Office } from '../organiser/office.ts';
+import { type DrawRecord, forgetDraw } from '../storage/organiser.ts';
+import { Confirm } from '../ui/Confirm.tsx';
+import { Refused } from '../ui/Problem.tsx';
+import { saveFile } from '../ui/save.ts';
+import { useAction } from '../ui/useAction.ts';
+import { drawWords } from '../words/draw.ts';
+import { DrawView } from './DrawView.tsx';
+
+const { share, kept, caveat } = drawWords;
+
+interface Props {
+  office: Office;
+  record: DrawRecord;
+  onRemoved: () => void;
+}
+
+/** A draw as its organiser sees it: the public page, with the link to send. */
+export function OwnDraw({ office, record, onRemoved }: Props): VNode {
+  const removing = useAction();
+  const remove = (): void => removing.run(() => forgetDraw(office.owner, record.id).then(onRemoved));
+  return (
+    <>
+      <DrawView
+        backend={office.backend}
+        fragment={record.fragment}
+        share={(isDrawn) => <Share record={record} isDrawn={isDrawn} />}
+      />
+      <Confirm label={kept.remove} question={kept.question} yes={kept.yes} onConfirm={remove}>
+        {kept.warning}
+      </Confirm>
+      <Refused title={kept.failed} failure={removing.failure} />
+    </>
+  );
+}
+
+function Share({ record, isDrawn }: { record: DrawRecord; isDrawn: boolean }): VNode {
+  const link = drawLink(location.origin + location.pathname, record.fragment);
+  const save = (): void =>
+    saveFile(`draw-${record.id.slice(0, 8)}.txt`, new Blob([`${link}\n`], { type: 'text/plain' }));
+  return (
+    <section class="card">
+      <h2>{isDrawn ? share.late : share.title}</h2>
+      <p>
+        {share.names} {caveat.text}
+      </p>
+      {link.length > MAX_DRAW_LINK ? (
+        <p>{share.long(MAX_DRAW_LINK)}</p>
+      ) : (
+        <LinkRow label={share.link} name={share.link} link={link} />
+      )}
+      <div class="actions">
+        <button type="button" onClick={save}>
+          {share.download}
+        </button>
+      </div>
+    </section>
+  );
+}
