@@ -87,6 +87,9 @@ async function expectResult(page: Page) {
   await expect(resultOf(page, 'Gate')).toContainText('2 left blank');
   const tie = await resultOf(page, 'Beds').getByText('tied').innerText();
   expect(tie).toMatch(/^Roses and Beans tied\. By drawing lots, (Roses|Beans) won\.$/);
+  await expect(
+    resultOf(page, 'Beds').getByRole('link', { name: /^round \d+ of the beacon$/ }),
+  ).toHaveAttribute('href', /^#beacon\/[0-9a-f]{64}\/\d+$/);
   const [won, lost] = tie.endsWith('Roses won.') ? ['Roses', 'Beans'] : ['Beans', 'Roses'];
   await expectCount('Beds', `Winners: Herbs and ${won}`, votes, [
     'Herbs | 3 | 60%',

@@ -8,6 +8,7 @@ import {
   type Page,
 } from '@playwright/test';
 import { startTestnet, type Testnet } from '../../support/testnet.ts';
+import { standIns } from './faults.ts';
 
 export { expect };
 
@@ -63,14 +64,14 @@ export const test = base.extend<Fixtures, { net: Testnet; engines: Record<Engine
   ],
 
   async requests({ net }, use) {
-    const ports = Object.values(net.local.directory.addresses).map(
-      ([address]) => /tcp\/(\d+)/.exec(address)[1],
+    const requests: string[] = [];
+    await use(requests);
+    const ports = [...Object.values(net.local.directory.addresses).flat(), ...standIns].map(
+      (address) => /tcp\/(\d+)/.exec(address)[1],
     );
     // Firefox lists a WebSocket under the address of its HTTP handshake.
     const relays = ports.flatMap((port) => [`ws://127.0.0.1:${port}/`, `http://127.0.0.1:${port}/`]);
     const allowed = [net.url, `blob:${net.url}`, ...relays];
-    const requests: string[] = [];
-    await use(requests);
     const isStray = (url: string) => url.includes('?') || !allowed.some((start) => url.startsWith(start));
     expect(requests.filter(isStray), 'requests to others, or with a query').toEqual([]);
   },
