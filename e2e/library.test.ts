@@ -1,10 +1,20 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type BallotStore, connect, encodeLink, type Form, memoryStore, verifyRecord } from 'ostraka';
+import {
+  type BallotStore,
+  type BeaconState,
+  connect,
+  encodeLink,
+  type Form,
+  memoryStore,
+  splitDrawLink,
+  verifyRecord,
+} from 'ostraka';
 import { randomHex } from 'ostraka/transport';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { cheat } from './support/cheat.ts';
 import { launch, ostraka } from './support/cli.ts';
+import { alterDraw } from './support/draws.ts';
 import { choice, startTestnet, type Testnet, until, YES_NO } from './support/testnet.ts';
 
 let net: Testnet;
@@ -129,6 +139,27 @@ describe.concurrent('whole polls', () => {
     expect(json).toMatchObject({ poll: id, ballots: 0, winners: [], closedAt: json.plannedClose });
   });
 
+  test('a tie is decided by a round of the beacon, which `verify` names', async () => {
+    const kind = { type: 'one' as const, options: ['Green', 'Blue'], seats: 1 };
+    const { id: poll, secrets } = await net.openPoll(2, {
+      ...YES_NO,
+      questions: [{ prompt: 'Colour?', kind }],
+    });
+    const network = await device();
+    await Promise.all(
+      secrets.map(async (secret, at) => (await network.voter({ poll, secret })).cast(choice(at))),
+    );
+    const { round } = (await result(poll)).lots;
+    const path = join(net.dir, 'tie.ostraka');
+    writeFileSync(path, await (await net.client.poll(poll).record()).bytes());
+    const { randomness } = await net.client.round(round);
+    expect((await ostraka('verify', path)).json).toMatchObject({
+      ties: [{ by: 'lot' }],
+      lots: { round, randomness },
+    });
+    expect((await launch('verify', path).ended).stdout).toContain(`decided by round ${round} of the beacon`);
+  });
+
   test('the commands download a record, find a receipt, and keep written text to its line', async () => {
     const form: Form = {
       ...YES_NO,
@@ -153,6 +184,82 @@ describe.concurrent('whole polls', () => {
     expect(stdout).toContain("early, by the organiser's signed order");
     expect(stderr).toMatch(new RegExp(`Compare this network id.*${network}`));
   });
+});
+
+describe.concurrent('the beacon and draws', () => {
+  const NAMES = ['Plot one', 'Allée Nord', 'Plot \u202Eeerht', 'Plot four'];
+
+  test('the monitor hears every relay, and agrees with a round that is asked for', async () => {
+    const network = await connect({ from: net.url, network: net.local.id });
+    let state: BeaconState | undefined;
+    network.monitor((next) => {
+      state = next;
+    });
+    await until(() => state?.relays.every((relay) => relay.state === 'up' && relay.delay !== undefined));
+    await network.close();
+    const { from: _from, delay: _delay, ...round } = state.rounds[0];
+    expect(await net.client.round(round.round)).toMatchObject(round);
+    expect(state.relays.filter((relay) => relay.falseProofs)).toEqual([]);
+    await expect(net.client.round(round.round + 1e6)).rejects.toMatchObject({ code: 'no-round' });
+  });
+
+  test('a draw waits for its round, and only a true and timely one is logged', async () => {
+    const request = { entrants: NAMES, winners: 'all' as const, when: { delay: 3_600_000 } };
+    const draw = await net.organiser.draw(request);
+    expect(await draw.status()).toMatchObject({ result: undefined });
+    const stopping = new AbortController();
+    await expect(draw.result({ signal: stopping.signal, onLook: () => stopping.abort() })).rejects.toThrow(
+      'abort',
+    );
+    expect(await ostraka('draw', 'verify', draw.link(net.url))).toMatchObject({
+      status: 1,
+      json: { error: expect.stringContaining('use --wait') },
+    });
+
+    const { fragment } = splitDrawLink(alterDraw(draw.link(net.url), 'Plot one', 'Plot two'));
+    await expect(net.client.draw(fragment).result()).rejects.toMatchObject({ code: 'no-draw' });
+    await expect(net.organiser.draw({ ...request, when: { round: 1 } })).rejects.toThrow('no time to log');
+    await expect(net.organiser.draw({ ...request, winners: -1 })).rejects.toThrow('from 1 to 4');
+    await expect(net.client.organiser(randomHex(32)).draw(request)).rejects.toMatchObject({
+      code: 'not-admitted',
+    });
+  });
+
+  test('the commands make a draw, wait for it and refuse it altered', async () => {
+    const out = join(net.dir, 'draw.txt');
+    const names = join(net.dir, 'names.txt');
+    vi.stubEnv('OSTRAKA_ORGANISER', net.organiserLink);
+    writeFileSync(names, `\uFEFF${NAMES.join('\r\n\r\n')}`);
+    const made = await ostraka('draw', 'new', names, '--winners', '2', '--in', '10', '--out', out);
+    expect(made).toMatchObject({ status: 0, json: { entrants: 4, places: 2, network: net.local.id } });
+    const { link, round } = made.json;
+    expect(readFileSync(out, 'utf8')).toBe(`${link}\n`);
+
+    const { json } = await ostraka('draw', 'verify', out, '--wait', '--network', net.local.id);
+    const { order } = await net.client.draw(splitDrawLink(link).fragment).result();
+    const { randomness } = await net.client.round(round);
+    expect(json).toMatchObject({ drawn: true, order, winners: order.slice(0, 2), randomness });
+    expect(order.toSorted()).toEqual(NAMES.toSorted());
+
+    const { stdout } = await launch('draw', 'verify', link).ended;
+    expect(stdout).toMatch(/^ {2}\d\. Plot \\u202eeerht$/m);
+    expect(await ostraka('draw', 'verify', alterDraw(link, 'Plot one', 'Plot two'))).toMatchObject({
+      status: 1,
+      json: { error: expect.stringContaining('no such draw') },
+    });
+  });
+});
+
+test('a device whose clock is an hour fast still gets the latest round', async () => {
+  const network = await connect({ from: net.url, network: net.local.id });
+  const now = Date.now;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() + 3_600_000);
+  try {
+    expect((await network.round()).round).toBeGreaterThan(0);
+  } finally {
+    clock.mockRestore();
+    await network.close();
+  }
 });
 
 test('a roll of several chunks is logged once, and serves a second poll', async () => {

@@ -28,8 +28,6 @@ export interface RelayHealth {
 export interface BeaconState {
   /** The last 120 verified rounds, newest first, each as it first arrived. */
   rounds: Arrival[];
-  /** How many rounds have been verified in all. */
-  verified: number;
   relays: RelayHealth[];
   /** Milliseconds since the last new round, or since the start. It does not depend on the clock being right. */
   silence: number;
@@ -45,7 +43,6 @@ export class Monitor {
   readonly #stopping = new AbortController();
   readonly #startedAt = performance.now();
   #rounds: Arrival[] = [];
-  #verified = 0;
   #conflict: BeaconState['conflict'];
   #heardAt = this.#startedAt;
   #reportAt = Infinity;
@@ -77,7 +74,6 @@ export class Monitor {
     }
     if (arrival.round > (this.#rounds[0]?.round ?? 0)) {
       this.#rounds = [arrival, ...this.#rounds.slice(0, KEPT_ROUNDS - 1)];
-      this.#verified++;
       this.#heardAt = performance.now();
     }
     this.#reportWithin(GATHER_MILLIS);
@@ -98,7 +94,6 @@ export class Monitor {
     const silence = Math.round(performance.now() - this.#heardAt);
     return {
       rounds: this.#rounds,
-      verified: this.#verified,
       relays: this.#watches.map((watch) => ({
         id: watch.relay.id,
         name: watch.relay.name,

@@ -38,25 +38,29 @@ function Dashboard({
   const { rounds = [], relays = [] } = state ?? {};
   const nameOf = (id: number): string => relays.find((relay) => relay.id === id)?.name ?? `${id}`;
   const hrefOf = (round: number | undefined): string => beaconHref({ network: place.network, round });
+  const lookup = (
+    <Lookup
+      backend={backend}
+      round={place.round}
+      latest={rounds[0]?.round}
+      info={info}
+      nameOf={nameOf}
+      hrefOf={hrefOf}
+    />
+  );
   return (
     <div class="dashboard">
       <Screen title={words.title}>
         <p class="muted">{words.what(info.period)}</p>
         {state && <Alarms state={state} nameOf={nameOf} />}
+        {place.round !== undefined && lookup}
         <div class="panes">
           <Latest state={state} info={info} nameOf={nameOf} />
           <LatencyChart rounds={rounds} />
           <RelayTable relays={relays} latest={rounds[0]} />
           <RecentRounds rounds={rounds} hrefOf={hrefOf} />
         </div>
-        <Lookup
-          backend={backend}
-          round={place.round}
-          latest={rounds[0]?.round}
-          info={info}
-          nameOf={nameOf}
-          hrefOf={hrefOf}
-        />
+        {place.round === undefined && lookup}
         <FactList facts={[[words.network.id, info.network]]} />
         <p class="hint">
           {place.network ? (

@@ -5,7 +5,7 @@ import type { Office } from '../organiser/office.ts';
 import { FilePicker, useDrop } from '../record/FilePicker.tsx';
 import { Field, Select } from '../ui/Field.tsx';
 import { sentence } from '../ui/format.ts';
-import { Busy } from '../ui/Notice.tsx';
+import { Busy, Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { readUpTo } from '../ui/read.ts';
 import { Screen } from '../ui/Screen.tsx';
@@ -15,6 +15,8 @@ import { drawWords } from '../words/draw.ts';
 import { type DrawFields, NEW_DRAW, termsOf } from './terms.ts';
 
 const words = drawWords.editor;
+/** In characters. A text box with many thousands of lines freezes the page. */
+const MAX_EDITABLE = 50_000;
 
 const choicesOf = <T extends string>(labels: Record<T, string>): [T, string][] =>
   Object.entries(labels) as [T, string][];
@@ -41,19 +43,29 @@ export function DrawEditor({
 
   const { value: read, failure } = preview;
   const problem = fields.names.trim() && failure ? sentence(failure.message) : words.namesHint;
+  const hint = read ? words.read(read.count, read.first, read.last) : problem;
   return (
     <Screen title={words.title}>
       <p>{words.what}</p>
       <div class="draw-editor">
         <Field label={words.titleLabel} value={fields.title} onChange={(title) => change({ title })} />
-        <Field
-          type="lines"
-          secret
-          label={words.names}
-          hint={read ? words.read(read.count, read.first, read.last) : problem}
-          value={fields.names}
-          onChange={(names) => change({ names })}
-        />
+        {fields.names.length > MAX_EDITABLE ? (
+          <Notice title={words.names}>
+            <p>{hint}</p>
+            <button type="button" onClick={() => change({ names: '' })}>
+              {words.clear}
+            </button>
+          </Notice>
+        ) : (
+          <Field
+            type="lines"
+            secret
+            label={words.names}
+            hint={hint}
+            value={fields.names}
+            onChange={(names) => change({ names })}
+          />
+        )}
         <FilePicker label={words.upload} hovering={hovering} onFile={upload} />
         <Refused title={words.unread} failure={reading.failure} />
         <Select

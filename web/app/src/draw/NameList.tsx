@@ -6,6 +6,8 @@ import { drawWords } from '../words/draw.ts';
 
 const words = drawWords.list;
 const PAGE = 50;
+/** They make text read backwards, so that one name could pass for another. */
+const OVERRIDES = /[\u202D\u202E]/g;
 
 interface Props {
   title: string;
@@ -34,7 +36,7 @@ export function NameList({ title, names, first, prominent }: Props): VNode {
           {found.slice(0, shown).map((at) => (
             <li key={at}>
               {first !== undefined && <span class="place">{figure(first + at)}</span>}
-              <bdi>{names[at]}</bdi>
+              <bdi>{names[at]?.replace(OVERRIDES, '\uFFFD')}</bdi>
             </li>
           ))}
         </ol>

@@ -16,7 +16,7 @@ const states: Record<RelayHealth['state'], string> = {
 export const beaconWords = {
   title: 'Randomness beacon',
   what: (period: number): string =>
-    `The relays make a new random value every ${period === 1_000 ? 'second' : `${period / 1_000} seconds`}, which no one of them can predict or steer. This device checks each round’s proof before showing it.`,
+    `The relays make a new random value every ${period === 1_000 ? 'second' : `${period / 1_000} seconds`}, which no single relay can predict or steer. This device checks each round’s proof before showing it.`,
   millis,
   latest: { title: 'Latest round', waiting: 'Waiting for a round that passes the checks…' },
   round: {

@@ -55,6 +55,7 @@ export const drawWords = {
     titleLabel: 'Title',
     names: 'Names',
     namesHint: 'One on each line.',
+    clear: 'Clear the list',
     upload: 'Choose a file of names',
     unread: 'The file was not read',
     read: (count: number, first: string, last: string): string =>
