@@ -15,8 +15,8 @@ export class Links {
   /** How many are open when all is well. */
   readonly wanted: number;
   readonly open = new Set<RelayLink>();
-  /** The relays that have been tried. */
-  readonly dialled = new Set<number>();
+  /** The relays that are connected or being tried. */
+  readonly chosen = new Set<number>();
   readonly #node: Libp2p;
   readonly #info: NetworkInfo;
   readonly #refresh: () => Promise<Directory>;
@@ -56,8 +56,8 @@ export class Links {
   /** Holds one connection, and turns to an idle relay if there is one whenever it fails. */
   async #keepLinked(first: RelayInfo, idle: RelayInfo[]): Promise<void> {
     let [relay, pause] = [first, FIRST_RETRY_MILLIS];
+    this.chosen.add(relay.id);
     while (!this.#signal.aborted) {
-      this.dialled.add(relay.id);
       const addresses = this.#directory.addresses[relay.id] ?? [];
       const channel = await dial(this.#node, relay, addresses, CLIENT_PROTOCOL, this.#info.maxResponse).catch(
         () => undefined,
@@ -72,7 +72,9 @@ export class Links {
         await this.#refreshAddresses();
       }
       idle.push(relay);
+      this.chosen.delete(relay.id);
       relay = idle.shift() ?? relay;
+      this.chosen.add(relay.id);
       pause = channel ? FIRST_RETRY_MILLIS : Math.min(2 * pause, MAX_RETRY_MILLIS);
       await sleep(pause, this.#signal);
     }

@@ -110,7 +110,7 @@ export class Monitor {
 
   #stateOf({ relay, last }: RelayWatch): RelayHealth['state'] {
     const isLinked = this.#relays.link(relay.id) !== undefined;
-    if (!isLinked && !this.#relays.hasDialled(relay.id)) return 'unwatched';
+    if (!this.#relays.isChosen(relay.id)) return 'unwatched';
     if (!last && performance.now() - this.#startedAt < CONNECTING_MILLIS) return 'connecting';
     if (!isLinked) return 'down';
     const lag = (this.#rounds[0]?.time ?? 0) - (last?.time ?? 0);

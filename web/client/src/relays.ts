@@ -52,8 +52,9 @@ export class Relays {
     return [...this.#links.open].find((link) => link.relay.id === relay);
   }
 
-  hasDialled(relay: number): boolean {
-    return this.#links.dialled.has(relay);
+  /** Whether it is one of those that this client keeps, or tries to keep, a connection to. */
+  isChosen(relay: number): boolean {
+    return this.#links.chosen.has(relay);
   }
 
   /** Sends a request whose answer does not matter. */
