@@ -209,7 +209,9 @@ test('the library runs in workerd', async () => {
       sockets = [(name = "http", address = "${HOST}:${port}", http = (), service = "main")],
     );`,
   );
-  const child = spawn(workerd.default ?? workerd, ['serve', join(dir, 'config.capnp')], { stdio: ['ignore', 'ignore', 'inherit'] });
+  const child = spawn(workerd.default ?? workerd, ['serve', join(dir, 'config.capnp')], {
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
   const ended = once(child, 'exit');
   onTestFinished(async () => {
     child.kill('SIGKILL');

@@ -6,6 +6,8 @@ import * as beacon from './commands/beacon.ts';
 import { badInput, type Command, note } from './commands/command.ts';
 import { command as count } from './commands/count.ts';
 import { command as dev } from './commands/dev.ts';
+import { command as drawNew } from './commands/draw-new.ts';
+import { command as drawVerify } from './commands/draw-verify.ts';
 import { command as record } from './commands/record.ts';
 import { command as rehearse } from './commands/rehearse.ts';
 import { command as relay } from './commands/relay.ts';
@@ -22,6 +24,8 @@ const COMMANDS = new Map<string, Command>(
     verify,
     'beacon get': beacon.get,
     'beacon watch': beacon.watch,
+    'draw new': drawNew,
+    'draw verify': drawVerify,
     relay,
   }),
 );

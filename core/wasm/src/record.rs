@@ -105,7 +105,7 @@ impl Auditor {
         let auditor = self.reading.as_mut().ok_or_else(|| invalid("the audit has ended"))?;
         auditor.push(bytes, &mut rng()?).map_err(refuse)?;
         export(&match auditor.check() {
-            Check::Format => AuditStep::Head,
+            Check::Format | Check::Lots => AuditStep::Head,
             Check::Roll => AuditStep::Roll,
             Check::Ballots => AuditStep::Ballots,
             Check::Shuffle => AuditStep::Shuffles,
