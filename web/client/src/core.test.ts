@@ -39,3 +39,13 @@ test('wrong arguments are errors with a code, and leave the WASM usable', () => 
   const link = { role: 'observer', network: id(1), poll: id(2) } as const;
   expect(core.decodeLink(core.encodeLink(link))).toEqual(link);
 });
+
+test("a network's period is 1 s on one machine and 3 s otherwise, unless its founders choose", () => {
+  const descriptors = [1, 2, 3, 4].map((seed) => core.describeRelay('r', id(seed), id(seed), id(seed)));
+  const period = (founding: object) =>
+    new core.NetworkView(core.foundNetwork({ time: 0, descriptors, ...founding })).info().period;
+  expect([{ local: true }, { local: false }, { local: false, period: 500 }].map(period)).toEqual([
+    1_000, 3_000, 500,
+  ]);
+  expect(() => period({ local: false, period: 1 })).toThrow(/period is 1, and must be from 10/);
+});
