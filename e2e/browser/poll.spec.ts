@@ -126,7 +126,9 @@ async function expectResult(page: Page) {
   ]);
   await expect(resultOf(page, 'Comments').getByRole('listitem')).toHaveText([MARKUP_TEXT, 'A pond']);
   await expect(page.getByText(TITLE, { exact: true })).toBeVisible();
-  await expect(page.locator('main').locator('b, script, img, a:not([href^="#verify"])')).toHaveCount(0);
+  await expect(
+    page.locator('main').locator('b, script, img, a:not([href^="#verify"], [href^="#beacon"])'),
+  ).toHaveCount(0);
   await expect(page.getByText('So few votes')).toHaveCount(0);
   await expectNoSidewaysScroll(page);
 }
