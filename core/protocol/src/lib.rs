@@ -13,6 +13,7 @@ pub mod committee;
 pub mod draw;
 pub mod founding;
 pub mod genesis;
+pub mod handel;
 pub mod ledger;
 pub mod machine;
 pub mod mix;

@@ -18,7 +18,7 @@ use serde_json::json;
 const USAGE: &str =
     "usage: sim SCENARIO [--seeds N] [--from S] [--relays N,N,...] [--bug NAME] [--real] [--ceremony] [--trace] [--json]
   --seeds, --from  how many seeds to run at each size (100), and the first (0)
-  --relays         committee sizes (4,5,7,10; for adkg, avcp, tally and beacon 4,7,10)
+  --relays         committee sizes (4,5,7,10 for bft, twins and poll; otherwise 4,7,10)
   --bug            plant a bug in the log, which should cause violations
   --real           real BLS signatures instead of modelled ones
   --ceremony       real key generation instead of dealt shares
@@ -60,11 +60,11 @@ fn options() -> Result<Options, lexopt::Error> {
         }
     }
     let scenario = named("scenario", &name, &SCENARIOS)?;
-    let has_log = !["adkg", "avcp"].contains(&&*name);
+    let has_log = !["adkg", "avcp", "handel"].contains(&&*name);
     if !has_log && base.bug.is_some() {
         return Err(format!("--bug is for the log, which {name} does not run").into());
     }
-    base.real |= !has_log;
+    base.real |= !has_log && name != "handel";
     let sizes = sizes.unwrap_or_else(|| {
         if ["bft", "twins", "poll"].contains(&&*name) { vec![4, 5, 7, 10] } else { vec![4, 7, 10] }
     });

@@ -4,6 +4,7 @@ pub mod adkg;
 pub mod avcp;
 pub mod beacon;
 pub mod bft;
+pub mod handel;
 pub mod poll;
 pub mod tally;
 pub mod twins;
@@ -26,12 +27,13 @@ pub type Figures = BTreeMap<&'static str, u64>;
 
 pub type Measured = fn(Setup) -> Verdict<Figures>;
 
-pub const SCENARIOS: [(&str, Measured); 7] = [
+pub const SCENARIOS: [(&str, Measured); 8] = [
     ("bft", |setup| bft::run(setup).map(log_figures)),
     ("twins", |setup| twins::run(setup).map(log_figures)),
     ("poll", |setup| poll::run(setup).map(log_figures)),
     ("adkg", adkg::run),
     ("avcp", avcp::run),
+    ("handel", handel::run),
     ("tally", |setup| tally::run(setup).map(tally::figures)),
     ("beacon", |setup| beacon::run(setup).map(beacon::figures)),
 ];
