@@ -1,5 +1,6 @@
 import { type Beacon, openBeacon, type VerifiedRound } from 'ostraka/beacon';
 import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
+import { timestamp } from './terminal.ts';
 
 const OPTIONS = { url: { type: 'string', multiple: true }, network: { type: 'string' } } as const;
 
@@ -42,5 +43,5 @@ async function open(args: Arguments): Promise<Beacon> {
 }
 
 function line({ round, randomness, time }: VerifiedRound): string {
-  return `${round} ${new Date(time).toISOString()} ${randomness}`;
+  return `${round} ${timestamp(time)} ${randomness}`;
 }

@@ -1,5 +1,6 @@
 import type { BeaconRound } from 'ostraka';
 import type { VNode } from 'preact';
+import { type Fact, FactList } from '../ui/Facts.tsx';
 import { instant, listOf } from '../ui/format.ts';
 import { beaconWords } from '../words/beacon.ts';
 
@@ -13,7 +14,7 @@ interface Props {
 }
 
 export function RoundSummary({ round, epochRounds, nameOf }: Props): VNode {
-  const facts = [
+  const facts: Fact[] = [
     [words.time, instant(round.time)],
     [words.leader, nameOf(round.leader)],
     [words.epoch, words.inEpoch(round.epoch, round.round - round.epoch * epochRounds, epochRounds)],
@@ -25,14 +26,7 @@ export function RoundSummary({ round, epochRounds, nameOf }: Props): VNode {
         <span class="figure">{words.name(round.round)}</span> <span class="badge done">{words.verified}</span>
       </p>
       <p class="randomness">{round.randomness}</p>
-      <dl class="pairs">
-        {facts.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <FactList facts={facts} look="pairs" />
     </>
   );
 }

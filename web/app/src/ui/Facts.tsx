@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 
-type Fact = [name: string, value: string];
+export type Fact = [name: string, value: string];
 
 /** Technical details, folded away until someone asks. */
 export function Facts(props: { summary: string; facts: Fact[]; note?: string }): VNode {
@@ -13,9 +13,10 @@ export function Facts(props: { summary: string; facts: Fact[]; note?: string }):
   );
 }
 
-export function FactList({ facts }: { facts: Fact[] }): VNode {
+/** `facts` puts each value under its name, as for ids. `pairs` puts short ones beside it. */
+export function FactList({ facts, look = 'facts' }: { facts: Fact[]; look?: 'facts' | 'pairs' }): VNode {
   return (
-    <dl class="facts">
+    <dl class={look}>
       {facts.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
