@@ -1,9 +1,9 @@
-import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { connect, decodeLink, load } from 'ostraka';
 import { expect, onTestFinished, test } from 'vitest';
-import { freePort } from '../relay/src/local/folder.ts';
+import { freePort, prepareFolder } from '../relay/src/local/folder.ts';
 import { launch, ostraka } from './support/cli.ts';
 import { choice, until, YES_NO } from './support/testnet.ts';
 
@@ -36,6 +36,7 @@ test('dev serves a network that stops on Ctrl-C and comes back whole', async () 
     network: first.network,
   });
   expect(await (await fetch(`${first.url}metrics`)).text()).toMatch(/^ostraka_height \d+$/m);
+  expect(await (await fetch(`${first.url}metrics`)).text()).toMatch(/^ostraka_seats 0$/m);
   for (const name of ['local.json', 'relay-0/keys.json', 'relay-0/relay.sqlite']) {
     expect(statSync(join(dir, name)).mode & 0o077).toBe(0);
   }
@@ -82,4 +83,13 @@ test('dev serves a network that stops on Ctrl-C and comes back whole', async () 
 
   second.child.kill('SIGKILL');
   await until(() => !second.relays.some(({ pid }) => isRunning(pid)));
+});
+
+test("a restart keeps the operator's ICE servers", async () => {
+  const dir = mkdtempSync(join(tmpdir(), 'ostraka-test-'));
+  onTestFinished(() => rmSync(dir, { recursive: true }));
+  const [file, iceServers] = [join(dir, 'network.json'), [{ urls: 'stun:192.0.2.1' }]];
+  writeFileSync(file, JSON.stringify({ ...(await prepareFolder(dir, {})).directory, iceServers }));
+  expect((await prepareFolder(dir, {})).directory.iceServers).toEqual(iceServers);
+  expect(JSON.parse(readFileSync(file, 'utf8')).iceServers).toEqual(iceServers);
 });

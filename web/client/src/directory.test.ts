@@ -28,3 +28,41 @@ test('a description with any one character changed is well formed, or refused wi
   }
   expect(outcomes).toEqual(new Set([true, 'invalid-input']));
 });
+
+const withIce = (iceServers: unknown): string => JSON.stringify({ ...JSON.parse(VALID), iceServers });
+const TURN = {
+  urls: ['turn:192.0.2.1?transport=udp', 'turns:example.org:443'],
+  username: 'u',
+  credential: 'c',
+};
+
+test('ICE servers are optional, and keep their known fields', () => {
+  expect(parseDirectory(VALID)).not.toHaveProperty('iceServers');
+  const servers = [{ urls: 'stun:[2001:db8::1]:3478' }, TURN];
+  const given = servers.map((server) => ({ ...server, other: 1 }));
+  expect(parseDirectory(withIce(given)).iceServers).toEqual(servers);
+});
+
+test.each(
+  [
+    null,
+    {},
+    [null],
+    ['stun:example.org'],
+    [{ urls: [] }],
+    [{ urls: null }],
+    [{ urls: [['stun:example.org']] }],
+    [{ urls: 'https://example.org' }],
+    [{ urls: 'stun://example.org' }],
+    [{ urls: 'stun:example.org:65536' }],
+    [{ urls: 'stun:example.org?transport=udp' }],
+    [{ urls: `stun:${'a'.repeat(256)}` }],
+    [{ urls: Array(5).fill('stun:example.org') }],
+    [{ urls: 'turn:example.org' }],
+    [{ ...TURN, credential: 7 }],
+    [{ ...TURN, username: 'u'.repeat(257) }],
+    Array(5).fill(TURN),
+  ].map((servers) => [servers]),
+)('refuses the ICE servers %j', (servers) =>
+  expect(() => parseDirectory(withIce(servers))).toThrow(/network\.json/),
+);

@@ -11,14 +11,28 @@ export interface Directory {
   genesis: string;
   /** Each relay's libp2p addresses, by its number. */
   addresses: Record<string, string[]>;
+  /** The STUN and TURN servers that rooms use. None by default. */
+  iceServers?: IceServer[];
+}
+
+export interface IceServer {
+  urls: string | string[];
+  /** TURN needs both. */
+  username?: string;
+  credential?: string;
 }
 
 const MAX_ADDRESSES = 8;
+const MAX_ICE_SERVERS = 4;
+const MAX_ICE_URLS = 4;
+const MAX_ICE_TEXT = 256;
+/** RFC 7064 and RFC 7065. A browser makes no peer connection at all if one URL is malformed. */
+const ICE_URL = /^(stun|turns?):(?:[a-z0-9.-]+|\[[0-9a-f:.]+\])(?::(\d{1,5}))?(\?transport=(?:udp|tcp))?$/;
 
 export function parseDirectory(text: string): Directory {
   const isAddressList = (list: unknown): boolean =>
     Array.isArray(list) && list.length <= MAX_ADDRESSES && list.every((item) => typeof item === 'string');
-  const { version, genesis, addresses } = fieldsOf(text) as Partial<Directory>;
+  const { version, genesis, addresses, iceServers } = fieldsOf(text) as Partial<Directory>;
   if (version !== 1 || typeof genesis !== 'string' || !/^[0-9a-f]+$/.test(genesis)) {
     throw new OstrakaError('invalid-input', 'network.json is not a network description of version 1');
   }
@@ -28,7 +42,39 @@ export function parseDirectory(text: string): Directory {
       `network.json must list up to ${MAX_ADDRESSES} addresses for each relay`,
     );
   }
-  return { version, genesis, addresses };
+  if (iceServers === undefined) return { version, genesis, addresses };
+  if (!Array.isArray(iceServers) || iceServers.length > MAX_ICE_SERVERS)
+    throw new OstrakaError('invalid-input', `network.json may list up to ${MAX_ICE_SERVERS} iceServers`);
+  return { version, genesis, addresses, iceServers: iceServers.map(parseIceServer) };
+}
+
+function parseIceServer(server: Partial<IceServer> | null): IceServer {
+  const { urls = [], username, credential } = server ?? {};
+  const list = [urls].flat();
+  if (list.length === 0 || list.length > MAX_ICE_URLS || !list.every(isIceUrl)) {
+    throw new OstrakaError(
+      'invalid-input',
+      `in network.json, each of iceServers must have 1 to ${MAX_ICE_URLS} urls like stun:host:port, turn:host:port or turns:host:port`,
+    );
+  }
+  const needsLogin = list.some((url) => url.startsWith('turn'));
+  if (!needsLogin && username === undefined && credential === undefined) return { urls };
+  if (!isIceText(username) || !isIceText(credential)) {
+    throw new OstrakaError(
+      'invalid-input',
+      `in network.json, a TURN server needs a username and a credential of 1 to ${MAX_ICE_TEXT} characters`,
+    );
+  }
+  return { urls, username, credential };
+}
+
+function isIceText(text: unknown): text is string {
+  return typeof text === 'string' && text.length > 0 && text.length <= MAX_ICE_TEXT;
+}
+
+function isIceUrl(url: unknown): boolean {
+  const [, scheme, port = '3478', query] = (isIceText(url) && ICE_URL.exec(url)) || [];
+  return scheme !== undefined && Number(port) > 0 && Number(port) < 65_536 && !(scheme === 'stun' && query);
 }
 
 export async function fetchDirectory(base: string | URL): Promise<Directory> {
