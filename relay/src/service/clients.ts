@@ -3,6 +3,7 @@ import type { Libp2p } from 'libp2p';
 import type { NetworkInfo } from 'ostraka/core';
 import { Channel, CLIENT_PROTOCOL, hangUp } from 'ostraka/transport';
 import { Budget } from './budget.ts';
+import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { Engine } from './engine.ts';
 import { MAX_CONNECTIONS } from './node.ts';
 import type { Peers } from './peers.ts';
@@ -14,8 +15,8 @@ const GREETING_MILLIS = 15_000;
 
 /** So is one that asks nothing for this long. The library reconnects. */
 const IDLE_MILLIS = 300_000;
-/** The remaining connections are kept for relays. */
-const MAX_CLIENTS = MAX_CONNECTIONS - 512;
+/** The remaining connections are kept for seats and relays. */
+const MAX_CLIENTS = MAX_CONNECTIONS - MAX_SEATS - 512;
 
 /** Serves voters and organisers. Nothing about who they are is kept or logged. */
 export class Clients {
@@ -32,13 +33,14 @@ export class Clients {
     return this.#served.size;
   }
 
-  async listen(node: Libp2p, peers: Peers): Promise<void> {
+  async listen(node: Libp2p, peers: Peers, circuits: Circuits): Promise<void> {
     await node.handle(CLIENT_PROTOCOL, (stream, connection) => this.#serve(stream, connection), {
       maxInboundStreams: 1,
     });
     node.addEventListener('connection:open', ({ detail: connection }) => {
       if (peers.includes(connection)) return;
-      setTimeout(() => this.#served.has(connection) || hangUp(connection), GREETING_MILLIS).unref();
+      const hasGreeted = (): boolean => this.#served.has(connection) || circuits.includes(connection);
+      setTimeout(() => hasGreeted() || hangUp(connection), GREETING_MILLIS).unref();
     });
   }
 

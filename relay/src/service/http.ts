@@ -11,6 +11,7 @@ export interface Health extends RelayStatus {
   relay: number;
   peers: number;
   clients: number;
+  seats: number;
   blamed: number;
 }
 
@@ -23,6 +24,7 @@ const METRICS: [name: string, field: keyof Health, help: string][] = [
   ['view', 'view', 'Current view'],
   ['peers', 'peers', 'Relays connected'],
   ['clients', 'clients', 'Clients connected'],
+  ['seats', 'seats', 'Seats of rooms that hold a reservation'],
   ['pending_transactions', 'pending', 'Verified transactions that wait for a block'],
   ['unverified_transactions', 'unverified', 'Transactions that wait for a worker'],
   ['held_packets', 'heldPackets', 'Mix packets being delayed'],

@@ -6,9 +6,10 @@ import type { Ed25519PrivateKey, Listener } from '@libp2p/interface';
 import { webSockets } from '@libp2p/websockets';
 import { createLibp2p, type Libp2p } from 'libp2p';
 import { fromHex, libp2pOptions } from 'ostraka/transport';
+import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { RelayConfig, RelayKeys } from './config.ts';
 
-export const MAX_CONNECTIONS = 4_096;
+export const MAX_CONNECTIONS = 4_096 + MAX_SEATS;
 /** A meeting's phones share one address and arrive together. */
 const CONNECTIONS_PER_SECOND_PER_HOST = 512;
 /** Noise never sends more than 64 KiB at once. */
@@ -23,19 +24,24 @@ export function addressOf({ host, port }: Pick<RelayConfig, 'host' | 'port'>): s
 }
 
 /** The node is not started, so that its protocols can be registered before anyone connects. */
-export async function createNode(config: RelayConfig, keys: RelayKeys): Promise<Libp2p> {
-  return createLibp2p({
-    ...libp2pOptions(),
+export async function createNode(config: RelayConfig, keys: RelayKeys, circuits?: Circuits): Promise<Libp2p> {
+  const shared = libp2pOptions();
+  const node = await createLibp2p({
+    ...shared,
     start: false,
     privateKey: await transportKey(keys),
     addresses: { listen: [addressOf(config)] },
     transports: [guardedWebSockets],
+    connectionGater: { ...shared.connectionGater, ...circuits?.gater },
+    ...(circuits && { services: { circuits: circuits.service } }),
     connectionManager: {
       maxConnections: MAX_CONNECTIONS,
       inboundConnectionThreshold: CONNECTIONS_PER_SECOND_PER_HOST,
       maxIncomingPendingConnections: CONNECTIONS_PER_SECOND_PER_HOST,
     },
   });
+  await circuits?.listen(node);
+  return node;
 }
 
 interface ServerSocket extends EventEmitter {

@@ -1,6 +1,7 @@
 import { load, NetworkView, RelayMachine } from 'ostraka/core';
 import { fromHex } from 'ostraka/transport';
 import { BeaconRoutes } from './beacon-routes.ts';
+import { Circuits } from './circuits.ts';
 import { Clients } from './clients.ts';
 import { readHome } from './config.ts';
 import { Database } from './database.ts';
@@ -16,7 +17,8 @@ export async function runRelay(folder: string, stop: Promise<unknown>): Promise<
   await load();
   const view = new NetworkView(fromHex(directory.genesis));
   const info = view.info();
-  const node = await createNode(config, keys);
+  const circuits = new Circuits(() => false);
+  const node = await createNode(config, keys, circuits);
 
   const database = new Database(path, `${info.id}/${node.peerId}`);
   const machine = new RelayMachine(view, keys.signing, keys.dealing, config.organisers, database, Date.now());
@@ -26,10 +28,15 @@ export async function runRelay(folder: string, stop: Promise<unknown>): Promise<
   const clients = new Clients(info, engine);
 
   await peers.listen((from, message) => engine.receive(from, message));
-  await clients.listen(node, peers);
+  await clients.listen(node, peers, circuits);
   await node.start();
   await peers.connect(directory);
-  const counts = () => ({ peers: peers.connected, clients: clients.connected, blamed: engine.blamed });
+  const counts = () => ({
+    peers: peers.connected,
+    clients: clients.connected,
+    seats: circuits.seats,
+    blamed: engine.blamed,
+  });
   const beacon = new BeaconRoutes(info, directory.genesis, engine);
   engine.onRound = () => beacon.announce();
   const routes = relayRoutes(

@@ -20,6 +20,10 @@ export { Alarms, fromHex, randomHex, sleep, toHex } from './util.ts';
 export const CLIENT_PROTOCOL = '/ostraka/client/1';
 /** Messages from one relay to another. Each direction has a stream of its own. */
 export const RELAY_PROTOCOL = '/ostraka/relay/1';
+/** A seat names its room. The relay answers with a byte if it is seated, and with one for each ping after. */
+export const SEAT_PROTOCOL = '/ostraka/seat/1';
+/** To or from one seat on one relay: twice a room of 100, as old circuits linger while new ones open. */
+export const MAX_CIRCUITS = 256;
 
 const DIAL_MILLIS = 8_000;
 const PREFIX_BYTES = 4;
@@ -36,7 +40,7 @@ export function libp2pOptions(): Libp2pOptions {
   };
 }
 
-export function peerIdOf(relay: RelayInfo): PeerId {
+export function peerIdOf(relay: Pick<RelayInfo, 'transport'>): PeerId {
   return peerIdFromPublicKey(publicKeyFromRaw(fromHex(relay.transport)));
 }
 
@@ -66,16 +70,16 @@ export function hangUp(connection: Connection): void {
 
 /** Messages on a stream, each after its length as four big-endian bytes. */
 export class Channel {
-  readonly #connection: Connection;
+  readonly connection: Connection;
   readonly #stream: Stream;
   readonly #frames: ReturnType<typeof lpStream<Stream>>;
 
-  constructor(connection: Connection, stream: Stream, maxIncoming: number) {
-    this.#connection = connection;
+  constructor(connection: Connection, stream: Stream, maxIncoming: number, maxUnread = 4 * maxIncoming) {
+    this.connection = connection;
     this.#stream = stream;
     this.#frames = lpStream(stream, {
       maxDataLength: maxIncoming,
-      maxBufferSize: 4 * maxIncoming,
+      maxBufferSize: maxUnread,
       maxLengthLength: PREFIX_BYTES,
       lengthEncoder: prefix,
       // Throws the RangeError that asks for another byte.
@@ -101,10 +105,20 @@ export class Channel {
     this.#stream.send(frame);
   }
 
+  /** Returns false if the stream has ended. */
+  trySend(message: Uint8Array): boolean {
+    try {
+      this.send(message);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   /** Ends the stream and its connection. */
   close(): void {
     this.#stream.abort(new Error('the channel was closed'));
-    hangUp(this.#connection);
+    hangUp(this.connection);
   }
 }
 
