@@ -1,0 +1,107 @@
+import type { Connection, PeerId } from '@libp2p/interface';
+import { hangUp } from '../transport.ts';
+import { sleep } from '../util.ts';
+import type { Anchors } from './anchors.ts';
+import { type Link, MESH_PROTOCOL } from './link.ts';
+import { DIAL_MILLIS, type SeatNode } from './node.ts';
+import { Turns, within } from './pacing.ts';
+import type { Seat } from './seat.ts';
+
+const CIRCUIT_TURNS = { atOnce: 8, turnMillis: 2_000 };
+const UPGRADE_TURNS = { atOnce: 4, turnMillis: 8_000 };
+/** A relay that holds a dead connection to the seat never answers, and another may. */
+const CIRCUIT_MILLIS = 10_000;
+/** The leader has this long to dial first. A reloaded follower then dials, as the leader sees no need. */
+const FOLLOWER_MILLIS = 1_000;
+const FIRST_RETRY_MILLIS = 250;
+/** An absent seat dials us when it comes, so there is no hurry. */
+const MAX_RETRY_MILLIS = 8_000;
+/** The pause starts afresh after this long without a dial. */
+const SETTLED_MILLIS = 10_000;
+/** After each failed upgrade in a row. Chromium counts failed peer connections towards a cap of 500. */
+const UPGRADE_RETRY_MILLIS = [2_000, 30_000, 300_000];
+const LAST_UPGRADE_RETRY_MILLIS = 1_800_000;
+const IDLE_MILLIS = 3_600_000;
+
+/** Links each seat by a circuit first, which the pair's leader then replaces with WebRTC. */
+export class Dialler {
+  readonly #circuitTurns = new Turns(CIRCUIT_TURNS);
+  readonly #upgradeTurns = new Turns(UPGRADE_TURNS);
+  /** One for each seat that waits for a relay, or to dial again. */
+  readonly #unlinked = new Set<AbortController>();
+  readonly #node: SeatNode;
+  readonly #anchors: Anchors;
+  readonly #closing: AbortSignal;
+
+  constructor(node: SeatNode, anchors: Anchors, closing: AbortSignal) {
+    this.#node = node;
+    this.#anchors = anchors;
+    this.#closing = closing;
+  }
+
+  /** Cuts short the pauses between dials. */
+  hurry(): void {
+    for (const pause of this.#unlinked) pause.abort();
+  }
+
+  /** Runs until the mesh closes. */
+  async keepLinked(seat: Seat, peer: PeerId): Promise<void> {
+    let changed = new AbortController();
+    seat.onChange = () => changed.abort();
+    const rest = async (millis: number): Promise<void> => {
+      changed = new AbortController();
+      if (!seat.link) this.#unlinked.add(changed);
+      await sleep(millis, changed.signal, this.#closing);
+      this.#unlinked.delete(changed);
+    };
+    let [dials, dialledAt, failedUpgrades, upgradeAt] = [0, 0, 0, 0];
+    let relayTurn = seat.index;
+
+    while (!this.#closing.aborted) {
+      const link = seat.link;
+      if (!link && this.#anchors.pick(0)) {
+        if (Date.now() - dialledAt > SETTLED_MILLIS) dials = 0;
+        if (dials > 0) await rest(Math.min(FIRST_RETRY_MILLIS * 2 ** (dials - 1), MAX_RETRY_MILLIS));
+        else if (!seat.weLead) await sleep(FOLLOWER_MILLIS, this.#closing);
+        await this.#circuitTurns.run(() => this.#dialCircuit(seat, peer, relayTurn++));
+        [dials, dialledAt] = [dials + 1, Date.now()];
+      } else if (link?.kind !== 'circuit' || !seat.weLead || !this.#node.dialDirect) {
+        await rest(IDLE_MILLIS);
+      } else if (Date.now() < upgradeAt) {
+        await rest(upgradeAt - Date.now());
+      } else if (await this.#upgradeTurns.run(() => this.#upgrade(seat, peer, link))) {
+        failedUpgrades = 0;
+      } else {
+        // Losing the circuit says nothing about WebRTC.
+        const failures = link.isOpen ? failedUpgrades++ : 0;
+        upgradeAt = Date.now() + (UPGRADE_RETRY_MILLIS[failures] ?? LAST_UPGRADE_RETRY_MILLIS);
+      }
+    }
+  }
+
+  async #dialCircuit(seat: Seat, peer: PeerId, relayTurn: number): Promise<void> {
+    const relay = this.#anchors.pick(relayTurn);
+    if (!relay || seat.link) return;
+    const connection = await within(CIRCUIT_MILLIS, this.#closing, (signal) =>
+      this.#node.dialCircuit(relay, peer, signal),
+    ).catch(() => undefined);
+    if (connection && seat.link) hangUp(connection);
+    else if (connection) await this.#openLink(seat, connection);
+  }
+
+  async #upgrade(seat: Seat, peer: PeerId, circuit: Link): Promise<boolean> {
+    if (seat.link !== circuit) return false;
+    // Ends with the circuit, and so with the mesh.
+    const connection = await within(DIAL_MILLIS, circuit.closing, async (signal) =>
+      this.#node.dialDirect?.(circuit.connection, peer, signal),
+    ).catch(() => undefined);
+    return connection !== undefined && (await this.#openLink(seat, connection));
+  }
+
+  async #openLink(seat: Seat, connection: Connection): Promise<boolean> {
+    const stream = await within(DIAL_MILLIS, this.#closing, (signal) =>
+      connection.newStream(MESH_PROTOCOL, { signal, runOnLimitedConnection: true }),
+    ).catch(() => hangUp(connection));
+    return stream ? seat.adopt(connection, stream) : false;
+  }
+}

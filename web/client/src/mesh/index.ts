@@ -1,0 +1,4 @@
+/** A room's transport, as `ostraka/mesh`. It loads WebRTC but not the WASM. */
+export { openMesh } from './mesh.ts';
+export { serveMesh } from './serve.ts';
+export type * from './types.ts';

@@ -1,0 +1,53 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { sleep } from '../util.ts';
+import { Allowance, Turns } from './pacing.ts';
+import { Pulse } from './pulse.ts';
+import { repeatMissedEvents } from './rtc.ts';
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+test('a silent far end is pinged and then given up, but not for time that we were frozen', () => {
+  const [ping, giveUp] = [vi.fn(), vi.fn()];
+  const pulse = new Pulse(ping, giveUp);
+  vi.setSystemTime(Date.now() + 60_000);
+  vi.advanceTimersByTime(14_000);
+  expect(ping).toHaveBeenCalled();
+  pulse.heard();
+  vi.advanceTimersByTime(14_000);
+  expect(giveUp).not.toHaveBeenCalled();
+  vi.advanceTimersByTime(2_000);
+  expect(giveUp).toHaveBeenCalled();
+});
+
+test('an allowance gives its burst, then its rate, and a refusal costs nothing', () => {
+  const allowance = new Allowance({ burst: 2, perSecond: 1 });
+  expect([1, 2, 3, 4].map(() => allowance.take())).toEqual([true, true, false, false]);
+  vi.advanceTimersByTime(1_000);
+  expect([1, 2].map(() => allowance.take())).toEqual([true, false]);
+  expect(allowance.spend(3)).toBe(3_000);
+});
+
+test('a slow job gives up its turn once', async () => {
+  const turns = new Turns({ atOnce: 1, turnMillis: 100 });
+  const job = vi.fn(() => sleep(150));
+  for (let count = 0; count < 4; count++) void turns.run(job);
+  await vi.advanceTimersByTimeAsync(190);
+  expect(job).toHaveBeenCalledTimes(2);
+});
+
+test.each(['connecting', 'closing', 'closed'])(
+  "libp2p's waits end when the init channel closes from the state %s",
+  async (readyState) => {
+    const channel = Object.assign(new EventTarget(), { readyState });
+    repeatMissedEvents(channel as unknown as RTCDataChannel);
+    const event = (type: string) => new Promise((resolve) => channel.addEventListener(type, resolve));
+    const opened = event('open');
+    if (readyState !== 'closed') {
+      channel.readyState = 'closed';
+      channel.dispatchEvent(new Event('close'));
+    }
+    await opened;
+    await event('close');
+  },
+);

@@ -1,0 +1,7 @@
+/** The class that @libp2p/webrtc uses in a page. Some browsers and extensions remove it. */
+export const PeerConnection: typeof RTCPeerConnection | undefined = globalThis.RTCPeerConnection;
+
+/** A page has nothing to shut down. */
+export function holdWebRtc(): () => void {
+  return () => undefined;
+}
