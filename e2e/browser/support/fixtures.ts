@@ -25,14 +25,24 @@ const QUIET = [
   '--no-first-run',
 ];
 
+/** Browsers hide their addresses behind mDNS names, which need a network that carries multicast. */
+const CHROMIUM_WEBRTC = '--disable-features=WebRtcHideLocalIpsWithMdns';
+const FIREFOX_WEBRTC = { 'media.peerconnection.ice.obfuscate_host_addresses': false };
+
 /** Firefox's own remarks on a stopped relay or a reload, which Playwright takes for errors of the page. */
 const LOST_SOCKET = /establish a connection to the server at ws:|connection to ws:\S+ was interrupted/;
 
 function launch(engine: Engine): Promise<Browser> {
   if (engine === 'chromium')
-    return chromium.launch({ executablePath: process.env.OSTRAKA_CHROMIUM, args: QUIET });
+    return chromium.launch({
+      executablePath: process.env.OSTRAKA_CHROMIUM,
+      args: [...QUIET, CHROMIUM_WEBRTC],
+    });
   const executablePath = process.env.OSTRAKA_FIREFOX;
-  return firefox.launch(executablePath ? { channel: 'moz-firefox', executablePath } : {});
+  return firefox.launch({
+    firefoxUserPrefs: FIREFOX_WEBRTC,
+    ...(executablePath && { channel: 'moz-firefox', executablePath }),
+  });
 }
 
 interface Fixtures {
