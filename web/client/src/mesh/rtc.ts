@@ -1,4 +1,4 @@
-import { PeerConnection } from '#peer-connection';
+import { mendDialler, PeerConnection } from '#peer-connection';
 
 let isMended = false;
 
@@ -24,9 +24,25 @@ function mend(prototype: RTCPeerConnection): void {
   const create = prototype.createDataChannel;
   prototype.createDataChannel = function (this: RTCPeerConnection, label, options): RTCDataChannel {
     const channel = create.call(this, label, options);
-    if (label === 'init') repeatMissedEvents(channel);
+    if (label === 'init') {
+      repeatMissedEvents(channel);
+      failWith(this, channel);
+      mendDialler(this);
+    }
     return channel;
   };
+}
+
+/** libp2p overlooks that the connection has failed, and would wait out the dial for the channel to open. */
+function failWith(connection: RTCPeerConnection, channel: RTCDataChannel): void {
+  connection.addEventListener('connectionstatechange', () => {
+    if (connection.connectionState !== 'failed' && connection.connectionState !== 'closed') return;
+    // Later, when libp2p has begun to wait.
+    setTimeout(() => {
+      channel.dispatchEvent(new Event('error'));
+      channel.close();
+    });
+  });
 }
 
 /** Whoever listens for `open` or `close` when it can no longer come hears it all the same. */
