@@ -20,4 +20,4 @@ pub use form::{Form, Kind, Question, RankedMethod};
 pub use limits::*;
 pub use read::{ReadError, read_election};
 pub use tally::{QuestionResult, Tally};
-pub use validate::FormError;
+pub use validate::{FormError, check_label, check_names};

@@ -111,8 +111,13 @@ pub(crate) fn check_option_names(options: &[String]) -> Result<(), (usize, Strin
     Ok(())
 }
 
-/// One line that is not empty.
-fn check_label(text: &str, max_chars: usize) -> Result<(), String> {
+/// The rules of a question's options, for any list of names.
+pub fn check_names(names: &[String]) -> Result<(), String> {
+    check_option_names(names).map_err(|(_, cause)| cause)
+}
+
+/// One line that is not empty. The error continues a sentence about the text.
+pub fn check_label(text: &str, max_chars: usize) -> Result<(), String> {
     if text.trim().is_empty() {
         return Err("is empty; fill it in".into());
     }

@@ -106,6 +106,15 @@ impl fmt::Debug for SecretKey {
 }
 
 impl PublicKey {
+    /// Skips the check of the subgroup, which is most of decoding. For bytes that have passed it before.
+    pub fn from_vouched(bytes: &[u8; 96]) -> Option<Self> {
+        G2Affine::deserialize_compressed_unchecked(&bytes[..]).ok().map(Self)
+    }
+
+    pub fn to_bytes(&self) -> [u8; 96] {
+        compress(&self.0)
+    }
+
     pub fn verify_possession(&self, context: &Digest, proof: &Signature) -> bool {
         proof.verify_tagged(self, POSSESSION_TAG, &self.possession_message(context))
     }

@@ -3,6 +3,9 @@
 //! A hop learns the next hop and a delay, or the payload, and nothing else. A mix key is an
 //! Ed25519 key used in its X25519 form, which lets it sign its own proof of possession.
 //!
+//! Every layer names a context, and opens in no other. So a packet of a room's batch cannot be fed to a
+//! mix on its own, where it could be followed.
+//!
 //! The `sphinx-packet` crate pads the last header with system randomness. That is the one place
 //! where randomness is not an argument; no decision depends on those bytes.
 
@@ -17,7 +20,7 @@ use sphinx_packet::{
 };
 use x25519_dalek::StaticSecret;
 
-use crate::{Transcript, encoding::invalid};
+use crate::{Digest, Transcript, encoding::invalid};
 
 /// The longest route that a header holds.
 pub const MAX_HOPS: usize = sphinx_packet::constants::MAX_PATH_LENGTH;
@@ -53,23 +56,32 @@ pub enum Peeled {
 pub type ReplayTag = [u8; 32];
 
 /// Wraps the message for the route, unless it exceeds `payload` bytes or the route is too long.
-pub fn wrap(message: &[u8], payload: usize, route: &[Hop], rng: &mut impl CryptoRng) -> Option<Vec<u8>> {
+pub fn wrap(
+    message: &[u8],
+    payload: usize,
+    route: &[Hop],
+    context: &Digest,
+    rng: &mut impl CryptoRng,
+) -> Option<Vec<u8>> {
     if !(1..=MAX_HOPS).contains(&route.len()) {
         return None;
     }
-    let node = |hop: &Hop| {
-        let mut address = [0; 32];
-        [address[0], address[1]] = hop.address.to_le_bytes();
-        Node::new(NodeAddressBytes::from_bytes(address), hop.key.0.to_montgomery().0.into())
-    };
+    let node = |hop: &Hop| Node::new(node_address(hop.address, context), hop.key.0.to_montgomery().0.into());
     let nodes: Vec<Node> = route.iter().map(node).collect();
     let delays: Vec<Delay> = route.iter().map(|hop| Delay::new_from_millis(hop.delay_ms.into())).collect();
-    let nowhere = Destination::new(DestinationAddressBytes::from_bytes([0; 32]), [0; 16]);
+    let destination = Destination::new(DestinationAddressBytes::from_bytes(context.0), [0; 16]);
     let packet = SphinxPacketBuilder::new()
         .with_payload_size(payload + PAYLOAD_OVERHEAD_SIZE)
         .with_initial_secret(&StaticSecret::from(rng.random::<[u8; 32]>()))
-        .build_packet(message, &nodes, &nowhere, &delays);
+        .build_packet(message, &nodes, &destination, &delays);
     packet.ok().map(|packet| packet.to_bytes())
+}
+
+/// The context, with the address in place of its first two bytes.
+fn node_address(address: u16, context: &Digest) -> NodeAddressBytes {
+    let mut bytes = context.0;
+    [bytes[0], bytes[1]] = address.to_le_bytes();
+    NodeAddressBytes::from_bytes(bytes)
 }
 
 impl SecretKey {
@@ -85,20 +97,23 @@ impl SecretKey {
         self.0.sign(&statement.digest().0).to_bytes()
     }
 
-    /// Removes one layer, unless the packet was altered or made for another key.
-    pub fn peel(&self, packet: &[u8]) -> Option<(ReplayTag, Peeled)> {
+    /// Removes one layer, unless the packet was altered or made for another key or context.
+    pub fn peel(&self, packet: &[u8], context: &Digest) -> Option<(ReplayTag, Peeled)> {
         let packet = SphinxPacket::from_bytes(packet).ok()?;
         let shared = packet.header.compute_expanded_shared_secret(&self.0.to_scalar_bytes().into());
         let peeled = match packet.process_with_expanded_secret(&shared).ok()?.data {
             ProcessedPacketData::ForwardHop { next_hop_packet, next_hop_address, delay } => {
                 let [low, high, ..] = next_hop_address.to_bytes();
+                let address = u16::from_le_bytes([low, high]);
+                (next_hop_address == node_address(address, context)).then_some(())?;
                 Peeled::Forward {
-                    address: u16::from_le_bytes([low, high]),
+                    address,
                     delay_ms: delay.to_nanos() / 1_000_000,
                     packet: next_hop_packet.to_bytes(),
                 }
             }
-            ProcessedPacketData::FinalHop { payload, .. } => {
+            ProcessedPacketData::FinalHop { payload, destination, .. } => {
+                (destination.as_bytes() == context.0).then_some(())?;
                 Peeled::Deliver(payload.recover_plaintext().ok()?)
             }
         };

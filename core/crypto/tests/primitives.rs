@@ -114,34 +114,43 @@ fn route() -> ([sphinx::SecretKey; 3], Vec<Hop>) {
 #[test]
 fn a_sphinx_packet_keeps_its_size_and_opens_only_in_order() {
     let (secrets, hops) = route();
-    let mut packet = sphinx::wrap(b"ballot\x01\0", 512, &hops, &mut rng()).unwrap();
+    let mut packet = sphinx::wrap(b"ballot\x01\0", 512, &hops, &NETWORK, &mut rng()).unwrap();
     for (hop, secret) in secrets[..2].iter().enumerate() {
         assert_eq!(packet.len(), sphinx::packet_size(512));
-        assert!(secrets[2].peel(&packet).is_none());
-        let (tag, Peeled::Forward { address, delay_ms, packet: next }) = secret.peel(&packet).unwrap() else {
+        assert!(secrets[2].peel(&packet, &NETWORK).is_none());
+        let (tag, Peeled::Forward { address, delay_ms, packet: next }) =
+            secret.peel(&packet, &NETWORK).unwrap()
+        else {
             panic!("delivered early")
         };
-        assert_eq!((address, delay_ms, tag), (hops[hop + 1].address, 25, secret.peel(&packet).unwrap().0));
+        assert_eq!(
+            (address, delay_ms, tag),
+            (hops[hop + 1].address, 25, secret.peel(&packet, &NETWORK).unwrap().0)
+        );
         packet = next;
     }
-    assert_eq!(secrets[2].peel(&packet).unwrap().1, Peeled::Deliver(b"ballot\x01\0".to_vec()));
-    assert!(sphinx::wrap(&[0; 512], 512, &hops, &mut rng()).is_some());
-    assert_eq!(sphinx::wrap(&[0; 513], 512, &hops, &mut rng()), None);
+    assert_eq!(secrets[2].peel(&packet, &NETWORK).unwrap().1, Peeled::Deliver(b"ballot\x01\0".to_vec()));
+    assert!(sphinx::wrap(&[0; 512], 512, &hops, &NETWORK, &mut rng()).is_some());
+    assert_eq!(sphinx::wrap(&[0; 513], 512, &hops, &NETWORK, &mut rng()), None);
 }
 
 #[test]
 fn an_altered_sphinx_packet_delivers_nothing() {
     let (rng, (secrets, hops)) = (&mut rng(), route());
-    let packet = sphinx::wrap(b"ballot", 128, &hops[..1], rng).unwrap();
+    let packet = sphinx::wrap(b"ballot", 128, &hops[..1], &NETWORK, rng).unwrap();
     for at in 0..packet.len() {
         let mut altered = packet.clone();
         altered[at] ^= 1;
-        assert!(secrets[0].peel(&altered).is_none() && secrets[0].peel(&packet[..at]).is_none(), "byte {at}");
+        assert!(
+            secrets[0].peel(&altered, &NETWORK).is_none()
+                && secrets[0].peel(&packet[..at], &NETWORK).is_none(),
+            "byte {at}"
+        );
     }
     // X25519 ignores the top bit of a point, so this copy opens. Its replay tag must not change.
     let mut twin = packet.clone();
     twin[31] ^= 0x80;
-    assert_eq!(secrets[0].peel(&twin), secrets[0].peel(&packet));
+    assert_eq!(secrets[0].peel(&twin, &NETWORK), secrets[0].peel(&packet, &NETWORK));
 }
 
 #[test]

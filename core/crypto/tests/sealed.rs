@@ -7,7 +7,10 @@ use ostraka_crypto::{
     Digest,
     encoding::{decode, encode},
     group::Element,
-    ring::{Issue, Ring, fujisaki_suzuki::Line},
+    ring::{
+        Issue, Ring,
+        fujisaki_suzuki::{Line, Verifier},
+    },
     schnorr::SecretKey,
     sealed::{
         Row, SealingKey, extract,
@@ -270,7 +273,7 @@ fn a_signed_row_binds_its_signer_its_issue_and_each_field() {
     let mut cast =
         |seat: usize| SignedRow::new(issue, &members[seat], &keys.sealing, b"yes", &mut rng).unwrap();
     let (ballot, again, other) = (cast(1), cast(1), cast(2));
-    let check = |ballot: &SignedRow| ballot.verify(issue, &keys.public, 3);
+    let check = |ballot: &SignedRow| ballot.verify(&Verifier::new(issue), &keys.public, 3);
 
     let (row, marks) = check(&ballot).unwrap();
     assert_eq!(
@@ -281,7 +284,7 @@ fn a_signed_row_binds_its_signer_its_issue_and_each_field() {
     assert_eq!((shared(&again), shared(&other)), (Some(1), None));
 
     for elsewhere in [Issue { network: OTHER, ..issue }, Issue { instance: OTHER, ..issue }] {
-        assert_eq!(ballot.verify(elsewhere, &keys.public, 3), None);
+        assert_eq!(ballot.verify(&Verifier::new(elsewhere), &keys.public, 3), None);
     }
     let bytes = encode(&ballot);
     for at in 0..bytes.len() {

@@ -115,13 +115,8 @@ impl Draw {
         Terms { organiser: self.organiser, list, winners: self.winners, round: self.round }
     }
 
-    /// The places of all entrants in the list, winners first. Each gets a ticket from a hash and the
-    /// tickets are sorted, so every order is equally likely.
     pub fn ranking(&self, randomness: &Digest) -> Vec<u32> {
-        let id = self.terms().id();
-        let mut places: Vec<u32> = (0..self.entrants.len() as u32).collect();
-        places.sort_by_cached_key(|place| Digest::of("draw ticket", &(id, randomness, place)));
-        places
+        ranking(&self.terms().id(), self.entrants.len(), randomness)
     }
 
     pub fn to_fragment(&self) -> String {
@@ -132,4 +127,12 @@ impl Draw {
         let draw: Self = crate::client::from_fragment(fragment)?;
         draw.check().map(|()| draw)
     }
+}
+
+/// The places of all entrants in the list, winners first. Each gets a ticket from a hash and the
+/// tickets are sorted, so every order is equally likely.
+pub fn ranking(id: &Digest, entrants: usize, randomness: &Digest) -> Vec<u32> {
+    let mut places: Vec<u32> = (0..entrants as u32).collect();
+    places.sort_by_cached_key(|place| Digest::of("draw ticket", &(id, randomness, place)));
+    places
 }

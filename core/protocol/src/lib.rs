@@ -2,7 +2,7 @@
 //!
 //! Each protocol is a [`machine::Machine`]: it reads no clock, socket or global randomness, so the
 //! simulator, the relay and the browser run the same code. [`relay::Relay`] joins the machines that
-//! a relay runs, and [`client`] holds what voters and organisers run.
+//! a relay runs, [`room`] those that the members of a meeting run, and [`client`] holds what reads the log.
 
 pub mod adkg;
 pub mod avcp;
@@ -15,6 +15,7 @@ pub mod founding;
 pub mod genesis;
 pub mod handel;
 pub mod ledger;
+pub mod links;
 pub mod machine;
 pub mod mix;
 mod pace;
@@ -22,6 +23,7 @@ pub mod poll;
 pub mod record;
 pub mod relay;
 pub mod rondo_bft;
+pub mod room;
 pub mod seat;
 pub mod shelf;
 pub mod store;

@@ -111,7 +111,7 @@ impl<M: Machine> Effects<M> {
     pub fn adopt<I: Machine>(
         &mut self,
         inner: Effects<I>,
-        wrap: fn(I::Message) -> M::Message,
+        wrap: impl Fn(I::Message) -> M::Message,
     ) -> Vec<Request<I>> {
         let mut requests = Vec::new();
         for effect in inner {

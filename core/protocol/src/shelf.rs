@@ -1,14 +1,15 @@
-//! Large things on the log: a roll, a ring's ballots, a step of a tally.
+//! Large things on the log: a roll, a ring's ballots, a step of a tally, a room's entries.
 //!
 //! Each is a hash chain of pieces, and the state holds its head. A client reads from the last piece
 //! to the first, so it can check each answer at once and change relays at any point.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::{Digest, format_of};
+use ostraka_crypto::{Digest, format_of, sharing::Party};
 
 use crate::{
     committee::RelayId,
     poll::{PollId, RollId},
+    room::{ItemNumber, RoomId},
     store::{Key, Table},
     tally::Step,
 };
@@ -23,6 +24,10 @@ pub enum Shelf {
     Ballots(PollId, u16),
     /// The pieces together are one relay's part in one step.
     Post(PollId, Step, RelayId),
+    /// Each piece is a [`crate::room::acts::Entry`].
+    Room(RoomId),
+    /// The one piece is this seat's dealing of lots for this seating.
+    Dealing(RoomId, ItemNumber, Party),
 }
 
 impl Shelf {

@@ -1,6 +1,8 @@
-//! A relay's disk: one ordered map from keys to versioned records.
+//! A relay's or a seat's disk: one ordered map from keys to versioned records.
 //!
 //! Machines read it directly and change it only through [`Write`] effects.
+
+use std::{cell::RefCell, collections::BTreeMap};
 
 use ostraka_crypto::encoding::{DecodeError, Format};
 
@@ -16,6 +18,7 @@ pub enum Table {
     Poll = 5,
     Epoch = 6,
     Draw = 7,
+    Room = 8,
     // The rest of what the log determines.
     Block = 32,
     Admissions = 33,
@@ -24,6 +27,7 @@ pub enum Table {
     Signer = 36,
     ListEntry = 37,
     Shelf = 38,
+    Proceedings = 39,
     // This relay's own.
     Tip = 64,
     Promises = 65,
@@ -37,11 +41,19 @@ pub enum Table {
     /// The output is the same on every relay, and the proof need not be.
     Round = 73,
     LastRound = 74,
+    /// The cascades whose batch this relay has released.
+    Released = 75,
     KeyJournal = 80,
     Charter = 81,
     Shares = 82,
     /// Present once every founder has its shares.
     Founded = 83,
+    // A member's device, in one room. It has a key journal too.
+    Progress = 96,
+    Pass = 97,
+    Slip = 98,
+    LotsJournal = 99,
+    ItemJournal = 100,
 }
 
 /// Keys sort as their parts do.
@@ -113,5 +125,31 @@ impl dyn Store {
 
     pub fn read_all<T: Format>(&self, table: Table) -> Result<Vec<T>, DecodeError> {
         self.read_range(&table.key(), &table.key().end(), u32::MAX)
+    }
+}
+
+/// A store in memory.
+#[derive(Default)]
+pub struct Memory(RefCell<BTreeMap<Key, Vec<u8>>>);
+
+impl Memory {
+    pub fn apply(&self, write: Write) {
+        let mut records = self.0.borrow_mut();
+        match write {
+            Write::Put(key, record) => drop(records.insert(key, record)),
+            Write::Clear(from, to) => records.extract_if(from..to, |_, _| true).for_each(drop),
+        }
+    }
+}
+
+impl Store for Memory {
+    fn get(&self, key: &Key) -> Option<Vec<u8>> {
+        self.0.borrow().get(key).cloned()
+    }
+
+    fn scan(&self, from: &Key, to: &Key, limit: u32) -> Vec<(Key, Vec<u8>)> {
+        let records = self.0.borrow();
+        let range = records.range(from..).take_while(|(key, _)| *key < to).take(limit as usize);
+        range.map(|(key, record)| (key.clone(), record.clone())).collect()
     }
 }

@@ -17,6 +17,10 @@ use crate::{
     machine::Time,
     poll::{Encoded, Entry, PollId, Spec},
     rondo_bft::{self, Anchor, Height, MAX_SUBSET_BYTES},
+    room::{
+        acts::Submission,
+        cascade::{Batch, Cast, Place},
+    },
     shelf::Shelf,
 };
 
@@ -25,7 +29,7 @@ pub const MAX_LEAVES: usize = 4;
 /// A [`Response::Pieces`] ends with the piece that brings it to this size.
 pub const PAGE_BYTES: usize = 128 << 10;
 /// The longest message between relays, but for an epoch's dealings.
-const MAX_PLAIN_MESSAGE: usize = 3 << 20;
+const MAX_PLAIN_MESSAGE: usize = 4 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum PeerMessage {
@@ -37,6 +41,7 @@ pub enum PeerMessage {
     Packet(Vec<u8>),
     Founding(founding::Message),
     Beacon(beacon::Message),
+    Batch(Batch),
 }
 format_of!(PeerMessage, "relay message", version 1, at most MAX_PLAIN_MESSAGE + MAX_SUBSET_BYTES);
 
@@ -50,12 +55,16 @@ pub enum Request {
     },
     Spec(PollId),
     Ring(PollId, u16),
-    /// Pieces of a roll or of a closed poll, from the one before this position backwards.
-    Pieces(Shelf, u32),
+    /// Pieces of a roll, a room or a closed poll: from the one before the second position, back to the first.
+    Pieces(Shelf, u32, u32),
     Order(Box<SignedOrder>),
     Packet(Vec<u8>),
     /// A round of the beacon, or the latest.
     Round(Option<Height>),
+    Act(Box<Submission>),
+    Cast(Box<Cast>),
+    /// The ballots that have left this cascade, from its last relay.
+    Batch(Place),
 }
 format_of!(Request, "request", version 1, at most 512 << 10);
 
@@ -77,6 +86,7 @@ pub enum Response {
     Taken,
     Refused(Refusal),
     Round(Box<Published>),
+    Batch(Vec<Vec<u8>>),
 }
 format_of!(Response, "response", version 1, at most 2 << 20);
 

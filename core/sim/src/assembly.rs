@@ -9,7 +9,10 @@ use ostraka_crypto::{
     Digest,
     encoding::{decode, encode},
     group::Element,
-    ring::{Issue, Ring, fujisaki_suzuki::Line},
+    ring::{
+        Issue, Ring,
+        fujisaki_suzuki::{Line, Verifier},
+    },
     schnorr::SecretKey,
     sealed::{SealingKey, signed::SignedRow},
     sharing::Party,
@@ -169,7 +172,7 @@ impl Stage for Assembly {
         if !self.verdicts.contains_key(&label) {
             let valid = decode::<SignedRow>("ballot", &ballot)
                 .ok()
-                .and_then(|it| it.verify(self.issue(), &self.ballot_key, 1));
+                .and_then(|it| it.verify(&Verifier::new(self.issue()), &self.ballot_key, 1));
             self.verdicts.insert(label, valid.map(|(_, marks)| marks));
         }
         Input::Checked(label, self.verdicts[&label].clone())

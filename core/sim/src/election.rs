@@ -206,7 +206,8 @@ impl Sim {
             Some(Hop { address, key: *keys.get(&address)?, delay_ms: 0 })
         };
         let hops: Vec<Hop> = route.iter().map(hop).collect::<Option<_>>()?;
-        sphinx::wrap(&cargo.to_bytes(), PARAMS.payload as usize, &hops, rng).map(Request::Packet)
+        sphinx::wrap(&cargo.to_bytes(), PARAMS.payload as usize, &hops, &ostraka_protocol::mix::POLLS, rng)
+            .map(Request::Packet)
     }
 
     /// Makes the ballot leave the mix at this host, now.

@@ -11,12 +11,13 @@ use ostraka_crypto::{
 };
 use ostraka_protocol::{
     adkg::{
-        Adkg, Finding, Identity, Input, Job, MAX_NOTES, Message, Note, SECRETS, StartError, acss, agreement,
+        Adkg, Finding, Identity, Input, Job, Message, Note, SECRETS, StartError, acss, agreement,
         binary::{self, Binary, ROUNDS},
         broadcast,
         outbox::Outbox,
     },
     committee::Thresholds,
+    links::MAX_NOTES,
     machine::{Effect, Fault, Machine, Offence},
     store::{Key, Store, Table, Write},
 };

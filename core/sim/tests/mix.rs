@@ -9,7 +9,7 @@ use ostraka_crypto::{
 use ostraka_protocol::{
     ledger::{MixKey, Notice},
     machine::{Effect, Machine, Time},
-    mix::{Cargo, Courier, Mixer, courier, mixer},
+    mix::{Cargo, Courier, Mixer, POLLS, courier, mixer},
     poll::Ballot,
     store::{Store, Table},
 };
@@ -65,7 +65,7 @@ impl Bench {
     fn packet(&mut self, logged: MixKey, delay_ms: u32, next: u16) -> Vec<u8> {
         let key = ostraka_crypto::encoding::decode("key", &logged.key).unwrap();
         let route = [Hop { address: 0, key, delay_ms }, Hop { address: next, key, delay_ms: 0 }];
-        sphinx::wrap(b"", PARAMS.payload as usize, &route, &mut self.rng).unwrap()
+        sphinx::wrap(b"", PARAMS.payload as usize, &route, &POLLS, &mut self.rng).unwrap()
     }
 
     fn forwards(&mut self, packet: &[u8]) -> bool {
@@ -151,7 +151,7 @@ fn trips(relays: u8, seed: u8, ballot: &Ballot, carrying: std::ops::Range<Time>)
             let Effect::Send(first, mut packet) = effect else { continue };
             let (bytes, mut route, mut delays) = (packet.len(), vec![first], Vec::new());
             let cargo = loop {
-                match secrets[usize::from(route[route.len() - 1])].peel(&packet).unwrap().1 {
+                match secrets[usize::from(route[route.len() - 1])].peel(&packet, &POLLS).unwrap().1 {
                     Peeled::Deliver(cargo) => break Cargo::from_bytes(&cargo).unwrap(),
                     Peeled::Forward { address, delay_ms, packet: inner } => {
                         route.push(address);

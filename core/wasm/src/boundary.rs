@@ -32,6 +32,7 @@ pub enum Code {
     /// The beacon has not produced the round yet.
     NoRound,
     NoDraw,
+    NoRoom,
     NotAdmitted,
     /// A relay refused an order for another reason, which the message gives.
     Refused,
@@ -41,9 +42,9 @@ pub enum Code {
     NotOpenYet,
     TooLate,
     AlreadyVoted,
-    /// A poll's record fails a check. The message names the step.
+    /// A poll's record or a meeting's minutes fail a check. The message names the step.
     FalseRecord,
-    /// A relay's own database is unusable.
+    /// A relay's database, or what a seat's device has stored, is unusable.
     Damaged,
 }
 
@@ -74,6 +75,7 @@ impl From<Refusal> for Error {
             Refusal::NoPoll => Code::NoPoll,
             Refusal::NoRound => Code::NoRound,
             Refusal::NoDraw => Code::NoDraw,
+            Refusal::NoRoom => Code::NoRoom,
             Refusal::NotAdmitted => Code::NotAdmitted,
             Refusal::Busy | Refusal::Damaged(_) => Code::Busy,
             _ => Code::Refused,

@@ -3,9 +3,11 @@
 //! Ids, keys and secrets cross as hex, and messages as bytes. No argument is consumed. Errors are
 //! thrown with a stable [`boundary::Code`]. Objects hold WASM memory until their `free`.
 
+mod attendee;
 mod ballots;
 mod beacon;
 mod boundary;
+mod chair;
 mod courier;
 mod draws;
 mod errands;
@@ -14,3 +16,4 @@ mod organiser;
 mod record;
 mod relay;
 mod ring;
+mod room;

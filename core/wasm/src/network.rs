@@ -14,7 +14,10 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Code, Result, bytes, digest, export, import, invalid};
+use crate::{
+    boundary::{Code, Result, bytes, digest, export, import, invalid},
+    room::room_id,
+};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -55,6 +58,11 @@ impl NetworkView {
             );
         }
         Ok(Self(Reader::new(Rc::new(network))))
+    }
+
+    /// This device's time, corrected by the relays' clocks.
+    pub fn time(&self, now: f64) -> f64 {
+        self.0.time(now as u64) as f64
     }
 
     pub fn info(&self) -> Result<Ts<NetworkInfo>> {
@@ -130,6 +138,8 @@ pub enum Link {
     Organiser { network: String, secret: String },
     Voter { network: String, poll: String, secret: String },
     Observer { network: String, poll: String },
+    Member { network: String, room: String, secret: String },
+    Room { network: String, room: String },
 }
 
 #[wasm_bindgen(js_name = encodeLink)]
@@ -148,6 +158,14 @@ pub fn encode_link(link: Ts<Link>) -> Result<String> {
         Link::Observer { network, poll } => {
             client::Link::Observer { network: network_id(network)?, poll: poll_id(poll)? }
         }
+        Link::Member { network, room, secret } => client::Link::Member {
+            network: network_id(network)?,
+            room: room_id(&room)?,
+            secret: bytes("a secret", &secret)?,
+        },
+        Link::Room { network, room } => {
+            client::Link::Room { network: network_id(network)?, room: room_id(&room)? }
+        }
     };
     Ok(link.to_fragment())
 }
@@ -163,6 +181,12 @@ pub fn decode_link(fragment: &str) -> Result<Ts<Link>> {
         }
         client::Link::Observer { network, poll } => {
             Link::Observer { network: network.to_string(), poll: poll.to_string() }
+        }
+        client::Link::Member { network, room, secret } => {
+            Link::Member { network: network.to_string(), room: room.to_string(), secret: hex::encode(secret) }
+        }
+        client::Link::Room { network, room } => {
+            Link::Room { network: network.to_string(), room: room.to_string() }
         }
     })
 }

@@ -33,6 +33,12 @@ pub struct PollTerms {
     ring_size: Option<u16>,
 }
 
+pub fn issue_roll(network: &NetworkId, organiser: &SecretKey, secrets: &[String]) -> Result<NewRoll> {
+    let proven = |secret: &String| Ok(secret_key(network, secret)?.prove_possession(network));
+    let keys = secrets.iter().map(proven).collect::<Result<Vec<_>>>()?;
+    NewRoll::new(&organiser.public(), &keys).map_err(invalid)
+}
+
 /// The orders that log a roll and open a poll on it.
 #[wasm_bindgen]
 pub struct Opening {
@@ -49,9 +55,7 @@ impl Opening {
     pub fn new(view: &NetworkView, secret: &str, terms: Ts<PollTerms>) -> Result<Self> {
         let (network, terms) = (view.0.network().id, import(&terms)?);
         let organiser = secret_key(&network, secret)?;
-        let proven = |secret: &String| Ok(secret_key(&network, secret)?.prove_possession(&network));
-        let keys = terms.secrets.iter().map(proven).collect::<Result<Vec<_>>>()?;
-        let roll = NewRoll::new(&organiser.public(), &keys).map_err(invalid)?;
+        let roll = issue_roll(&network, &organiser, &terms.secrets)?;
         let spec = Spec {
             organiser: organiser.public(),
             roll: roll.id,
@@ -61,7 +65,7 @@ impl Opening {
             opens_at: terms.opens_at.unwrap_or(0),
             closes_at: terms.closes_at,
         };
-        Ok(Self { network, organiser, roll, size: keys.len() as u32, spec })
+        Ok(Self { network, organiser, roll, size: terms.secrets.len() as u32, spec })
     }
 
     /// Throws what the relays would refuse the poll for now.

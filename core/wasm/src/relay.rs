@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use js_sys::{Array, Uint8Array};
-use ostraka_crypto::{bls, encoding::Format, schnorr::PublicKey};
+use ostraka_crypto::{Digest, bls, encoding::Format, schnorr::PublicKey};
 use ostraka_protocol::{
     beacon,
     committee::Member,
@@ -61,7 +61,7 @@ impl Store for Records {
     }
 }
 
-type Bytes = ByteBuf;
+pub type Bytes = ByteBuf;
 
 #[derive(Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -233,6 +233,13 @@ impl RelayMachine {
             unverified,
             held_packets,
         })
+    }
+
+    /// Whether a seat of the room has this Ed25519 key as its libp2p identity.
+    #[wasm_bindgen(js_name = isSeated)]
+    pub fn is_seated(&self, room: &[u8], key: &[u8]) -> bool {
+        let both = room.try_into().ok().zip(key.try_into().ok());
+        both.is_some_and(|(room, key)| self.relay.is_seated(&Digest(room), key))
     }
 
     /// Nothing for a round that this relay does not have yet.

@@ -9,18 +9,19 @@
 //! all who sign one message share it.
 //!
 //! A signature holds challenges rather than commitments, which halves it, so that a hundred seats
-//! fit a mix packet. The price is that a batch is checked one by one.
+//! fit a mix packet. The price is that a batch is checked one by one, which a [`Verifier`] speeds up.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use curve25519_dalek::{
     RistrettoPoint, Scalar,
-    traits::{MultiscalarMul, VartimeMultiscalarMul},
+    constants::RISTRETTO_BASEPOINT_POINT,
+    traits::{Identity, MultiscalarMul, VartimeMultiscalarMul},
 };
 use rand::CryptoRng;
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroizing;
 
-use super::{Issue, Mark, RingError, Scheme, Signed, Trace};
+use super::{Issue, IssueName, Mark, RingError, Scheme, Signed, Trace, comb::Comb};
 use crate::{
     Transcript,
     group::{Element, Exponent},
@@ -54,9 +55,7 @@ impl Scheme for FujisakiSuzuki {
     }
 
     fn marks(issue: Issue, (message, signature): Signed<Self>) -> Vec<Mark> {
-        let sigmas =
-            line(statement(issue, message).point("A0"), signature.slope).take(issue.ring.keys().len());
-        (1..).zip(sigmas.map(|sigma| sigma.compress().0)).collect()
+        marks(statement(issue.name(), message).point("A0"), signature.slope, issue.ring.keys().len())
     }
 
     fn trace(issue: Issue, first: Signed<Self>, second: Signed<Self>) -> Trace {
@@ -80,7 +79,7 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn new(issue: Issue<'a>, key: &'a SecretKey, message: &[u8]) -> Result<Self, RingError> {
         let (position, statement) =
-            (Zeroizing::new(issue.ring.position(&key.public())? + 1), statement(issue, message));
+            (Zeroizing::new(issue.ring.position(&key.public())? + 1), statement(issue.name(), message));
         let slope =
             (base(issue) * key.scalar() - statement.clone().point("A0")) * Scalar::from(*position).invert();
         Ok(Self { issue, key, position, statement, slope: slope.into() })
@@ -129,7 +128,7 @@ impl Signature {
         if answers.len() != issue.ring.keys().len() {
             return false;
         }
-        let statement = statement(issue, message);
+        let statement = statement(issue.name(), message);
         let branches = issue.ring.keys().iter().zip(line(statement.clone().point("A0"), *slope)).zip(answers);
         let commitments: Vec<RistrettoPoint> = branches
             .flat_map(|((member, sigma), (c, z))| {
@@ -147,11 +146,60 @@ impl Signature {
     }
 }
 
+/// Checks about one signature for each member of an issue, in half the time of [`Signature::covers`].
+///
+/// Every multiplication is by a point that recurs: G, h and X_j in each signature, and within one
+/// signature A0 and A1, since cσ_j = cA0 + cjA1. So each of those gets a table.
+pub struct Verifier {
+    issue: IssueName,
+    generator: Comb,
+    base: Comb,
+    members: Vec<Comb>,
+}
+
+impl Verifier {
+    pub fn new(issue: Issue) -> Self {
+        let size = issue.ring.keys().len();
+        Self {
+            issue: issue.name(),
+            generator: Comb::new(RISTRETTO_BASEPOINT_POINT, size * size),
+            base: Comb::new(base(issue), size * size),
+            members: issue.ring.keys().iter().map(|key| Comb::new(key.point(), size)).collect(),
+        }
+    }
+
+    pub fn issue(&self) -> IssueName {
+        self.issue
+    }
+
+    /// The signature's marks, if a member signed the message and the attachment.
+    pub fn verify(&self, signature: &Signature, message: &[u8], attachment: &[u8]) -> Option<Vec<Mark>> {
+        let (Signature { slope, answers }, size) = (signature, self.members.len());
+        (answers.len() == size).then_some(())?;
+        let (statement, zero) = (statement(self.issue, message), RistrettoPoint::identity());
+        let origin = statement.clone().point("A0");
+        let (origins, slopes) = (Comb::new(origin, size), Comb::new(slope.point(), size));
+        let branch = |((j, member), (c, z)): ((u32, &Comb), &(Exponent, Exponent))| {
+            let sigma = slopes.add_to(origins.add_to(zero, &c.0), &(c.0 * Scalar::from(j)));
+            [member.add_to(self.generator.add_to(zero, &z.0), &c.0), self.base.add_to(sigma, &z.0)]
+        };
+        let commitments: Vec<_> = (1..).zip(&self.members).zip(answers).flat_map(branch).collect();
+        (challenge(statement, *slope, attachment, &commitments) == challenge_sum(answers))
+            .then(|| marks(origin, *slope, size))
+    }
+}
+
+/// The doubles of the σ_j, which share one inversion to encode.
+fn marks(origin: RistrettoPoint, slope: Element, members: usize) -> Vec<Mark> {
+    let sigmas: Vec<_> = line(origin, slope).take(members).collect();
+    (1..).zip(RistrettoPoint::double_and_compress_batch(&sigmas).iter().map(|double| double.0)).collect()
+}
+
 fn base(issue: Issue) -> RistrettoPoint {
     issue.transcript("fujisaki-suzuki base").point("h")
 }
 
-fn statement(issue: Issue, message: &[u8]) -> Transcript {
+fn statement(issue: IssueName, message: &[u8]) -> Transcript {
     issue.transcript("fujisaki-suzuki signature").with("message", message)
 }
 

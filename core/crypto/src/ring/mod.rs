@@ -5,6 +5,7 @@
 //!
 //! Signing takes the same steps whatever the key and its position.
 
+mod comb;
 pub mod compact;
 pub mod fujisaki_suzuki;
 

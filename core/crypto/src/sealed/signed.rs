@@ -15,8 +15,8 @@ use crate::{
     encoding::encode,
     group::Element,
     ring::{
-        Issue, Mark, RingError, Scheme,
-        fujisaki_suzuki::{FujisakiSuzuki, Line, Signature},
+        Issue, IssueName, Mark, RingError,
+        fujisaki_suzuki::{Line, Signature, Verifier},
     },
     schnorr::SecretKey,
 };
@@ -37,16 +37,15 @@ impl SignedRow {
     ) -> Result<Self, RingError> {
         let unproved = Unproved::new(key, message, rng);
         let line = Line::new(issue, signer, &encode(&unproved.row()))?;
-        let sealed = unproved.prove(label(issue, line.slope()));
+        let sealed = unproved.prove(label(issue.name(), line.slope()));
         Ok(Self { signature: line.sign(&encode(&sealed), rng), sealed })
     }
 
     /// The row and the signature's marks, if a member sealed `length` bytes to the key and signed them.
-    pub fn verify(&self, issue: Issue, key: &Element, length: usize) -> Option<(Row, Vec<Mark>)> {
-        let row = self.sealed.verify(key, label(issue, self.signature.slope()), length)?;
-        let message = encode(&row);
-        let is_signed = self.signature.covers(issue, &message, &encode(&self.sealed));
-        is_signed.then(|| (row, FujisakiSuzuki::marks(issue, (&message, &self.signature))))
+    pub fn verify(&self, verifier: &Verifier, key: &Element, length: usize) -> Option<(Row, Vec<Mark>)> {
+        let row = self.sealed.verify(key, label(verifier.issue(), self.signature.slope()), length)?;
+        let marks = verifier.verify(&self.signature, &encode(&row), &encode(&self.sealed))?;
+        Some((row, marks))
     }
 
     pub fn encoded_bytes(length: usize, members: usize) -> usize {
@@ -54,6 +53,6 @@ impl SignedRow {
     }
 }
 
-fn label(issue: Issue, slope: Element) -> Label {
+fn label(issue: IssueName, slope: Element) -> Label {
     Label { network: issue.network, instance: issue.instance, tag: *slope.bytes() }
 }

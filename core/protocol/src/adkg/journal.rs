@@ -6,15 +6,17 @@ use ostraka_crypto::{
     sharing::{Circle, Group, Party},
 };
 
-use super::message::{MAX_NOTES, Message, Note};
-use crate::store::{Key, Store, Table, Write};
+use super::message::{Message, Note};
+use crate::{
+    links::{Heard, MAX_NOTES},
+    store::{Key, Store, Table, Write},
+};
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub enum Entry<G: Group> {
     /// The first entry.
     Seed([u8; 32]),
-    /// The new notes of one message, with their numbers.
-    Heard(Party, Vec<(u32, Note<G>)>),
+    Heard(Party, Heard<Note<G>>),
     /// Whether this dealer's dealing is well formed.
     Checked(Party, bool),
     /// All that is left of a closed run, so that it cannot begin again with another dealing.

@@ -1,15 +1,13 @@
 //! What parties send each other.
 
-use borsh::{BorshDeserialize, BorshSerialize, io};
+use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
-    encoding::{Format, invalid},
+    encoding::Format,
     sharing::{Group, Party, keys::KeyShare, pedersen::Opening},
 };
 
-use super::{acss, agreement, derivation::Both};
-
-/// The most notes in a message. A note can take far more memory than it takes bytes on the wire.
-pub const MAX_NOTES: usize = 1_024;
+use super::{SECRETS, acss, agreement, binary::ROUNDS, derivation::Both};
+use crate::{committee::Thresholds, links};
 
 /// One step of the protocol. Some hold shares for their recipient alone.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -24,19 +22,7 @@ pub enum Note<G: Group> {
     Key(Both<KeyShare<G>>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub enum Message<G: Group> {
-    /// Consecutive notes. The sender numbers its notes to each recipient from zero.
-    Notes {
-        first: u32,
-        #[borsh(deserialize_with = "read_notes")]
-        notes: Vec<Note<G>>,
-    },
-    /// Asks for `Have`.
-    Probe,
-    /// The sender has stored all the recipient's notes below this number.
-    Have(u32),
-}
+pub type Message<G> = links::Message<Note<G>>;
 
 impl<G: Group> Format for Message<G> {
     const NAME: &'static str = "key generation message";
@@ -45,10 +31,11 @@ impl<G: Group> Format for Message<G> {
     const MAX_BYTES: usize = 256 << 10;
 }
 
-fn read_notes<G: Group, R: io::Read>(reader: &mut R) -> io::Result<Vec<Note<G>>> {
-    let count = u32::deserialize_reader(reader)?;
-    if count as usize > MAX_NOTES {
-        return Err(invalid("more than 1024 notes"));
-    }
-    (0..count).map(|_| Note::deserialize_reader(reader)).collect()
+/// What a peer may send in a run. About each party, an honest one sends at most a dealing, a proposal,
+/// the rounds and a few small notes. It may send its own dealing twice.
+pub fn allowance(thresholds: Thresholds) -> usize {
+    // More than six votes and a coin share.
+    let round = 6 * links::NOTE_BYTES + 256;
+    let each = acss::max_dealing_bytes(thresholds, SECRETS) + usize::from(ROUNDS) * round + 4_096;
+    (thresholds.parties + 1) * each
 }

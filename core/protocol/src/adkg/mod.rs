@@ -24,31 +24,27 @@ mod extraction;
 mod identity;
 mod job;
 mod journal;
-mod links;
+
 mod message;
 pub mod outbox;
 mod phases;
 mod tally;
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    mem,
-    rc::Rc,
-};
+use std::{collections::VecDeque, mem};
 
 pub use derivation::{Both, Keys};
 pub use identity::{Identity, StartError};
 pub use job::{Finding, Job};
 use journal::{Entry, Journal};
-use links::{Link, Written};
-pub use message::{MAX_NOTES, Message, Note};
+pub use message::{Message, Note};
 use ostraka_crypto::sharing::{Group, Party};
 use outbox::Outbox;
 use phases::Phases;
 use zeroize::Zeroizing;
 
 use crate::{
-    machine::{Alarm, Effect, Effects, Fault, Machine, Offence, Time},
+    links::Links,
+    machine::{Effect, Effects, Fault, Machine, Offence, Time},
     store::{Store, Write},
 };
 
@@ -60,6 +56,8 @@ pub enum Input<G: Group> {
     Tick,
     Received(Party, Message<G>),
     Worked(Finding<G>),
+    /// A new connection to this party, which may have missed anything so far.
+    Linked(Party),
 }
 
 /// What one party has been through.
@@ -84,11 +82,10 @@ pub struct Adkg<G: Group> {
     journal: Journal,
     /// The seed, until the first step of the first life stores it.
     seed: Option<Zeroizing<[u8; 32]>>,
-    links: BTreeMap<Party, Link<G>>,
+    links: Links<Note<G>>,
     /// Each fault is reported once.
     faults: Vec<Fault>,
     reported: usize,
-    alarm: Alarm,
 }
 
 impl<G: Group> Adkg<G> {
@@ -99,29 +96,24 @@ impl<G: Group> Adkg<G> {
         let records = journal.records(store);
         let peers = own.circle.parties().filter(|&party| party != own.me);
         let mut machine = Self {
-            links: peers.map(|peer| (peer, Link::new(own.thresholds))).collect(),
+            links: Links::new(peers, message::allowance(own.thresholds)),
             phases: Phases::new(own),
             journal,
             seed: records.is_empty().then(|| Zeroizing::new(seed)),
             faults: Vec::new(),
             reported: 0,
-            alarm: Alarm::default(),
         };
         for (key, record) in records {
             let entry = machine.journal.read(&key, &Zeroizing::new(record))?;
             if let Entry::Closed = entry {
                 return Err(StartError::Closed);
             }
-            if let Entry::Heard(from, notes) = &entry
-                && let Some(link) = machine.links.get_mut(from)
-            {
-                for (number, note) in notes {
-                    link.accept(*number, note);
-                }
+            if let Entry::Heard(from, notes) = &entry {
+                machine.links.recall(*from, notes);
             }
             machine.apply(entry);
         }
-        machine.links.values_mut().for_each(Link::presume_sent);
+        machine.links.presume_sent();
         machine.reported = machine.faults.len();
         Ok(machine)
     }
@@ -138,30 +130,12 @@ impl<G: Group> Adkg<G> {
     }
 
     fn receive(&mut self, from: Party, message: Message<G>, effects: &mut Effects<Self>) {
-        let Some(link) = self.links.get_mut(&from) else { return };
-        match message {
-            Message::Probe => effects.push(Effect::Send(from, link.probed())),
-            Message::Have(count) => {
-                if let Some(missing) = link.acknowledge(count) {
-                    effects.push(Effect::Send(from, missing));
-                }
-            }
-            Message::Notes { first, notes } => {
-                let mut accepted = Vec::new();
-                for (number, note) in (first..=u32::MAX).zip(notes) {
-                    if link.has(number) {
-                        continue;
-                    }
-                    if !link.accept(number, &note) {
-                        self.blame(Fault { culprit: from, offence: Offence::Excess });
-                        break;
-                    }
-                    accepted.push((number, note));
-                }
-                if !accepted.is_empty() {
-                    self.record(Entry::Heard(from, accepted), effects);
-                }
-            }
+        let (heard, is_excess) = self.links.receive(from, message, effects);
+        if is_excess {
+            self.blame(Fault { culprit: from, offence: Offence::Excess });
+        }
+        if !heard.is_empty() {
+            self.record(Entry::Heard(from, heard), effects);
         }
     }
 
@@ -182,14 +156,10 @@ impl<G: Group> Adkg<G> {
         let me = self.phases.own.me;
         loop {
             for (to, note) in mem::take(&mut out.notes) {
-                let is_for = |party| to.is_none_or(|to| to == party);
-                if is_for(me) {
+                if to.is_none_or(|to| to == me) {
                     queue.push_back((me, note.clone()));
                 }
-                let written = Written::new(note);
-                for (_, link) in self.links.iter_mut().filter(|(peer, _)| is_for(**peer)) {
-                    link.write(Rc::clone(&written));
-                }
+                self.links.write(to, note);
             }
             let Some((from, note)) = queue.pop_front() else { break };
             self.phases.hear(from, note, &mut out);
@@ -217,6 +187,7 @@ impl<G: Group> Machine for Adkg<G> {
         }
         match input {
             Input::Tick => {}
+            Input::Linked(peer) => self.links.rewind(peer),
             Input::Received(from, message) => self.receive(from, message, &mut effects),
             Input::Worked(Finding::Dealing { dealer, well_formed }) => {
                 if self.phases.awaits_verdict(dealer) {
@@ -235,12 +206,7 @@ impl<G: Group> Machine for Adkg<G> {
         self.faults.iter().skip(self.reported).for_each(|&fault| effects.push(Effect::Blame(fault)));
         self.reported = self.faults.len();
         self.phases.jobs().into_iter().for_each(|job| effects.push(Effect::Run(job)));
-        for (&peer, link) in &mut self.links {
-            link.flush(now).into_iter().for_each(|message| effects.push(Effect::Send(peer, message)));
-        }
-        if let Some(due) = self.links.values().filter_map(Link::due).min() {
-            self.alarm.set(now, due, &mut effects);
-        }
+        self.links.flush(now, &mut effects);
         effects
     }
 }

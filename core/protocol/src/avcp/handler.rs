@@ -171,6 +171,10 @@ impl Handler {
         self.instances.iter().chain((self.instances.len() < self.setting.seats).then_some(&self.template))
     }
 
+    pub fn labelled(&self) -> usize {
+        self.instances.len()
+    }
+
     /// r_max.
     pub fn last_decision(&self) -> u8 {
         self.all().filter_map(Binary::decision).map(|(_, round)| round).max().unwrap_or(0)

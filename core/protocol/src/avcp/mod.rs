@@ -119,6 +119,11 @@ impl Avcp {
         })
     }
 
+    /// How many ballots are delivered here. Every honest seat will deliver them.
+    pub fn delivered(&self) -> usize {
+        self.handler.labelled()
+    }
+
     /// The last round in which a binary consensus has been decided here.
     pub fn rounds(&self) -> u8 {
         self.handler.last_decision()

@@ -1,4 +1,4 @@
-//! Reads one shelf from its certified head back to its start.
+//! Reads one shelf from its certified head back to its start, or to a part that is known.
 
 use super::{AnswerError, unexpected, verify};
 use crate::{
@@ -10,17 +10,27 @@ pub struct Download {
     pub shelf: Shelf,
     /// The chain of the pieces that are still missing.
     unread: Chain,
+    /// How many of the first pieces are not wanted.
+    known: u32,
     /// The last first.
     pieces: Vec<Vec<u8>>,
 }
 
 impl Download {
     pub fn new(shelf: Shelf, certified: Chain) -> Self {
-        Self { shelf, unread: certified, pieces: Vec::new() }
+        Self::after(shelf, 0, certified)
+    }
+
+    pub fn after(shelf: Shelf, known: u32, certified: Chain) -> Self {
+        Self { shelf, unread: certified, known, pieces: Vec::new() }
     }
 
     pub fn request(&self) -> Option<Request> {
-        (self.unread.length > 0).then_some(Request::Pieces(self.shelf, self.unread.length))
+        (self.unread.length > self.known).then_some(Request::Pieces(
+            self.shelf,
+            self.known,
+            self.unread.length,
+        ))
     }
 
     /// Returns how many bytes the answer brought.
@@ -28,7 +38,10 @@ impl Download {
         let Response::Pieces(pieces, head) = response else { return Err(unexpected(response)) };
         let before = Chain { length: self.unread.length.saturating_sub(pieces.len() as u32), head };
         let rebuilt = pieces.iter().rev().fold(before, |chain, piece| chain.push(piece));
-        verify(!pieces.is_empty() && rebuilt == self.unread, "part of the poll")?;
+        verify(
+            !pieces.is_empty() && rebuilt == self.unread && before.length >= self.known,
+            "part of the log",
+        )?;
         let bytes = pieces.iter().map(Vec::len).sum();
         self.unread = before;
         self.pieces.extend(pieces);

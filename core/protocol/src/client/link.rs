@@ -8,7 +8,7 @@ use ostraka_crypto::{
     format_of,
 };
 
-use crate::poll::PollId;
+use crate::{poll::PollId, room::RoomId};
 
 /// Holds secrets, so it has no `Debug`.
 #[derive(Clone, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -26,6 +26,17 @@ pub enum Link {
     Observer {
         network: NetworkId,
         poll: PollId,
+    },
+    /// A key that the chair issued.
+    Member {
+        network: NetworkId,
+        room: RoomId,
+        secret: [u8; 32],
+    },
+    /// For the projector, and anyone else who watches.
+    Room {
+        network: NetworkId,
+        room: RoomId,
     },
 }
 format_of!(Link, "link", version 1, at most 128);

@@ -4,6 +4,7 @@
 //! and on an error goes on with another: a failed answer changes nothing.
 
 mod archive;
+mod clerk;
 mod count;
 mod download;
 mod drawing;
@@ -14,6 +15,7 @@ mod reader;
 mod round;
 
 pub use archive::Archive;
+pub use clerk::{Clerk, Posting};
 pub use count::Count;
 pub use drawing::{Drawing, Sighting};
 pub use follower::{Follower, Standing, VoteError};

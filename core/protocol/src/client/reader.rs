@@ -10,7 +10,7 @@ use crate::{
     charter::Charter,
     committee::RelayId,
     genesis::Network,
-    ledger::{Leaf, leaf_digest},
+    ledger::Leaf,
     machine::Time,
     rondo_bft::Anchor,
     wire::Reading,
@@ -104,8 +104,7 @@ impl Reading {
     /// The leaf at this place of a checked reading, unless the relay says that there is none.
     pub(super) fn leaf<T: Format>(&self, place: usize, leaf: Leaf) -> Result<Option<T>, AnswerError> {
         let Some(Some(proven)) = self.leaves.get(place) else { return Ok(None) };
-        let digest = leaf_digest(&leaf.key(), &proven.record);
-        verify(self.anchor.header.state.includes(&digest, &proven.path), "state proof")?;
+        verify(proven.proves(&leaf, &self.anchor.header.state), "state proof")?;
         T::from_bytes(&proven.record).map(Some).map_err(|_| AnswerError::False(T::NAME))
     }
 }

@@ -17,6 +17,7 @@ use super::{Draft, Notice, Order, Refusal, RollKey, Transaction, mix_key_possess
 use crate::{
     beacon::{GeneratorCache, Setting, Subset},
     poll::{Ballot, Encoded, PollId},
+    room::acts::{Deed, Submission},
     seat::Seat,
 };
 
@@ -99,6 +100,15 @@ impl Draft<'_> {
                     && seat.is_signed(self.height, &notice.statement(network, *relay), *relay, *signature)
             }
             Transaction::Order(order) => order.is_signed(network),
+            Transaction::Act(submission) => {
+                // On the state before the block: seats can only certify an item that they have seen logged.
+                let Submission { act, .. } = &**submission;
+                act.is_signed(network)
+                    && match self.ledger.proceedings(&act.room)? {
+                        Some(proceedings) => proceedings.proofs_hold(network, act),
+                        None => matches!(act.deed, Deed::Open(_)),
+                    }
+            }
             Transaction::Ballot(_) => true,
             Transaction::Close { poll, drained } => {
                 seat.is_certified(self.height, &self.poll(poll)?.closing_statement(network, poll), drained)

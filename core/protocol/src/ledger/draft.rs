@@ -39,6 +39,7 @@ impl Draft<'_> {
             Transaction::Order(signed) => self.order(signed),
             Transaction::Ballot(ballot) => self.ballot(ballot),
             Transaction::Close { poll, drained } => self.close(poll, drained),
+            Transaction::Act(submission) => self.act(submission),
         }
     }
 
@@ -72,12 +73,12 @@ impl Draft<'_> {
         self.read(&Leaf::Organiser(key).key())?.ok_or(Refusal::NotAdmitted)
     }
 
-    fn put(&mut self, key: Key, record: &impl Format) {
+    pub(super) fn put(&mut self, key: Key, record: &impl Format) {
         self.changes.insert(key, record.to_bytes());
     }
 
     /// Adds the piece to a shelf that holds this chain.
-    fn shelve(&mut self, shelf: Shelf, chain: Chain, bytes: Vec<u8>) {
+    pub(super) fn shelve(&mut self, shelf: Shelf, chain: Chain, bytes: Vec<u8>) {
         self.put(shelf.key(chain.length), &Piece { before: chain.head, bytes });
     }
 

@@ -1,4 +1,4 @@
-//! The state that the log determines: organisers, rolls, polls, ballot lists, tallies, draws, mix keys
+//! The state that the log determines: organisers, rolls, polls, ballot lists, tallies, draws, rooms, mix keys
 //! and the beacon's commitments.
 //!
 //! Records live in the store, and only the digests of the state tree's leaves stay in memory. So a
@@ -8,6 +8,7 @@ mod authenticate;
 mod checks;
 mod draft;
 mod refusal;
+mod rooms;
 mod state;
 mod transaction;
 
@@ -56,23 +57,23 @@ pub struct Body {
 }
 ostraka_crypto::format_of!(Body, "block body", version 1, at most MAX_BODY_BYTES);
 
-/// The room left in a body.
-pub struct Room {
+/// The space left in a body.
+pub struct Space {
     bytes: usize,
     ballots: usize,
     others: usize,
     batches: BTreeSet<Batch>,
 }
 
-impl Default for Room {
+impl Default for Space {
     fn default() -> Self {
         let bytes = MAX_TRANSACTION_BYTES - Body::default().to_bytes().len();
         Self { bytes, ballots: MAX_BLOCK_BALLOTS, others: MAX_BLOCK_OTHERS, batches: BTreeSet::new() }
     }
 }
 
-impl Room {
-    /// Takes the room for the transaction, if there is enough.
+impl Space {
+    /// Takes the space for the transaction, if there is enough.
     pub fn take(&mut self, transaction: &Transaction) -> bool {
         let places = if transaction.ballot().is_some() { &mut self.ballots } else { &mut self.others };
         let batch = Batch::of(transaction).filter(|batch| !self.batches.contains(batch));
@@ -92,6 +93,12 @@ impl Room {
 pub struct Proven {
     pub record: Vec<u8>,
     pub path: Path,
+}
+
+impl Proven {
+    pub fn proves(&self, leaf: &Leaf, state: &Root) -> bool {
+        state.includes(&leaf_digest(&leaf.key(), &self.record), &self.path)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -163,10 +170,10 @@ impl Ledger {
     /// Runs the block after the tip, without looking at signatures.
     pub fn execute(&self, block: &Block) -> Result<(Body, Draft<'_>), Refusal> {
         let body = Body::from_bytes(&block.body).map_err(|_| Refusal::Shape)?;
-        let (mut draft, mut room) = (self.draft(block.header.time), Room::default());
+        let (mut draft, mut space) = (self.draft(block.header.time), Space::default());
         require(draft.begin(body.subset.as_ref())? == block.header.beacon, Refusal::Shape)?;
         for transaction in &body.transactions {
-            require(room.take(transaction), Refusal::Shape)?;
+            require(space.take(transaction), Refusal::Shape)?;
             draft.apply(transaction)?;
         }
         require(draft.root() == block.header.state, Refusal::Shape)?;

@@ -16,6 +16,7 @@ pub const MAX_KEYS_PER_ORGANISER: u32 = 2_000_000;
 pub const MAX_POLLS_PER_ORGANISER: u32 = 10_000;
 pub const MAX_UNCLOSED_PER_ORGANISER: u32 = 200;
 pub const MAX_DRAWS_PER_ORGANISER: u32 = 10_000;
+pub const MAX_ROOMS_PER_ORGANISER: u32 = 1_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, BorshSerialize, BorshDeserialize)]
 pub enum Refusal {
@@ -66,6 +67,11 @@ pub enum Refusal {
     NoDraw,
     #[error("a draw's round must be in the future, and within {MAX_DRAW_DAYS} days")]
     DrawRound,
+    #[error("there is no such meeting")]
+    NoRoom,
+    /// By a room's rules.
+    #[error("{0}")]
+    OutOfOrder(String),
 }
 
 impl From<DecodeError> for Refusal {

@@ -10,13 +10,22 @@ use crate::{
     draw::DrawId,
     machine::Time,
     poll::{Encoded, PollId, RollId},
+    room::RoomId,
     shelf::Chain,
     store::{Key, Table},
 };
 
 /// The tables that the state root covers. The rest is bound by digests inside these.
-pub const LEAF_TABLES: [Table; 7] =
-    [Table::Roster, Table::MixKeys, Table::Organiser, Table::Roll, Table::Poll, Table::Epoch, Table::Draw];
+pub const LEAF_TABLES: [Table; 8] = [
+    Table::Roster,
+    Table::MixKeys,
+    Table::Organiser,
+    Table::Roll,
+    Table::Poll,
+    Table::Epoch,
+    Table::Draw,
+    Table::Room,
+];
 
 /// A record that a client can have proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -28,6 +37,7 @@ pub enum Leaf {
     Poll(PollId),
     Epoch,
     Draw(DrawId),
+    Room(RoomId),
 }
 
 impl Leaf {
@@ -40,6 +50,7 @@ impl Leaf {
             Self::Poll(id) => Table::Poll.key().id(id),
             Self::Epoch => Table::Epoch.key(),
             Self::Draw(id) => Table::Draw.key().id(id),
+            Self::Room(id) => Table::Room.key().id(id),
         }
     }
 }
@@ -83,6 +94,7 @@ pub struct OrganiserState {
     /// Polls that are not counted yet.
     pub unclosed: u32,
     pub draws: u32,
+    pub rooms: u32,
 }
 format_of!(OrganiserState, "organiser record", version 1, at most 64);
 

@@ -11,6 +11,7 @@ use crate::{
     committee::{Certificate, RelayId},
     draw::Terms,
     poll::{Ballot, Encoded, PollId, RollId, Spec},
+    room::acts::Submission,
     tally::Step,
 };
 
@@ -31,6 +32,7 @@ pub enum Transaction {
         poll: PollId,
         drained: Certificate,
     },
+    Act(Box<Submission>),
 }
 
 impl Transaction {

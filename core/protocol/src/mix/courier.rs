@@ -12,7 +12,7 @@ use ostraka_crypto::{
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha20Rng;
 
-use super::{Cargo, MAX_DELAY_FACTOR, ROUTE_HOPS};
+use super::{Cargo, MAX_DELAY_FACTOR, POLLS, ROUTE_HOPS};
 use crate::{
     committee::RelayId,
     genesis::Params,
@@ -103,7 +103,7 @@ impl Courier {
         let hops: Vec<Hop> = route.iter().map(hop).collect::<Option<_>>()?;
         let cover = Cargo::Cover.to_bytes();
         let cargo = parcel.as_ref().map_or(&cover, |parcel| &parcel.cargo);
-        let packet = sphinx::wrap(cargo, self.params.payload as usize, &hops, &mut self.rng)?;
+        let packet = sphinx::wrap(cargo, self.params.payload as usize, &hops, &POLLS, &mut self.rng)?;
         effects.push(Effect::Send(*route.first()?, packet));
 
         let parcel = parcel?;

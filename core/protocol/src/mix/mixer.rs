@@ -7,15 +7,16 @@ use std::{collections::BTreeMap, convert::Infallible, rc::Rc};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
+    Digest,
     encoding::{DecodeError, Format},
     format_of,
-    sphinx::{self, Peeled},
+    sphinx::{self, Peeled, ReplayTag},
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 use zeroize::ZeroizeOnDrop;
 
-use super::{Cargo, MAX_DELAY_FACTOR};
+use super::{Cargo, MAX_DELAY_FACTOR, POLLS};
 use crate::{
     committee::RelayId,
     ledger::{MixKey, Notice, mix_key_possession},
@@ -81,13 +82,17 @@ impl Mixer {
         self.keys.get(&logged.serial).is_some_and(|key| key.public().to_bytes() == logged.key)
     }
 
+    /// Removes our layer, and says with which key.
+    pub fn peel(&self, packet: &[u8], context: &Digest) -> Option<(u64, (ReplayTag, Peeled))> {
+        self.keys.iter().rev().find_map(|(serial, key)| Some((*serial, key.peel(packet, context)?)))
+    }
+
     /// A packet that does not open is nobody's fault that we could name, and is dropped in silence.
     fn on_packet(&mut self, now: Time, packet: &[u8], effects: &mut Effects<Self>) {
         if self.held.len() >= MAX_HELD {
             return;
         }
-        let opened = self.keys.iter().rev().find_map(|(serial, key)| Some((*serial, key.peel(packet)?)));
-        let Some((serial, (tag, peeled))) = opened else { return };
+        let Some((serial, (tag, peeled))) = self.peel(packet, &POLLS) else { return };
         let tag = tags_of(serial).id(tag);
         if self.seat.store.get(&tag).is_some() {
             return;

@@ -10,10 +10,12 @@ pub mod mixer;
 use borsh::{BorshDeserialize, BorshSerialize};
 pub use courier::Courier;
 pub use mixer::Mixer;
-use ostraka_crypto::{encoding::Format, format_of};
+use ostraka_crypto::{Digest, encoding::Format, format_of};
 
 use crate::poll::Ballot;
 
+/// The Sphinx context of all polls' packets. Each cascade of a room has its own.
+pub const POLLS: Digest = Digest([0; 32]);
 /// The hops of a poll's route.
 pub const ROUTE_HOPS: usize = 3;
 /// No delay exceeds this many mean delays.

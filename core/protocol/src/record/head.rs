@@ -13,9 +13,7 @@ use crate::{
     charter::Charter,
     committee::Committee,
     genesis::Network,
-    ledger::{
-        CHUNK_KEYS, Leaf, MAX_ROLL, MIN_ROLL, Order, Proven, SignedOrder, check_sizes, leaf_digest, roll_id,
-    },
+    ledger::{CHUNK_KEYS, Leaf, MAX_ROLL, MIN_ROLL, Order, Proven, SignedOrder, check_sizes, roll_id},
     poll::{Closed, PollState, RingState, Spec, ring_sizes},
     rondo_bft::Anchor,
     tally::work::Setting,
@@ -59,25 +57,33 @@ impl Subject {
     }
 }
 
+/// Returns the network, if it is the expected one and has sealed this block.
+pub fn check_anchor(
+    genesis: &[u8],
+    charter: &Charter,
+    anchor: &Anchor,
+    expected: Option<NetworkId>,
+) -> Result<Network, Failure> {
+    let network = Network::from_genesis(genesis).map_err(|cause| Check::Network.fails(cause))?;
+    let is_expected = expected.is_none_or(|id| id == network.id);
+    Check::Network
+        .require(is_expected, format_args!("the record is from another network, {}", network.id))?;
+    Check::Keys.require(
+        charter.is_of(&network),
+        "a quorum of the founding relays did not sign the network's keys",
+    )?;
+    Check::Seal
+        .require(anchor.is_sealed(&network.id, &charter.keys.seal), "the network did not seal this block")?;
+    Ok(network)
+}
+
 impl Head {
     pub(super) fn check(self, expected: Option<NetworkId>) -> Result<Subject, Failure> {
         let Self { genesis, charter, anchor, spec, poll: proven } = self;
-        let network = Network::from_genesis(&genesis).map_err(|cause| Check::Network.fails(cause))?;
-        let is_expected = expected.is_none_or(|id| id == network.id);
-        Check::Network
-            .require(is_expected, format_args!("the record is from another network, {}", network.id))?;
-        Check::Keys.require(
-            charter.is_of(&network),
-            "a quorum of the founding relays did not sign the network's keys",
-        )?;
-        Check::Seal.require(
-            anchor.is_sealed(&network.id, &charter.keys.seal),
-            "the network did not seal this block",
-        )?;
+        let network = check_anchor(&genesis, &charter, &anchor, expected)?;
 
         let id = spec.id();
-        let is_proven =
-            anchor.header.state.includes(&leaf_digest(&Leaf::Poll(id).key(), &proven.record), &proven.path);
+        let is_proven = proven.proves(&Leaf::Poll(id), &anchor.header.state);
         Check::Poll.require(is_proven, "the sealed block does not hold this poll in this state")?;
         let poll = PollState::from_bytes(&proven.record).map_err(|cause| Check::Poll.fails(cause))?;
         let voters = poll.rings.iter().map(|ring| ring.size).fold(0, u32::saturating_add);

@@ -14,6 +14,7 @@ use std::fmt;
 
 pub use auditor::{Audit, Auditor, Entry};
 pub use head::Head;
+pub(crate) use head::check_anchor;
 
 pub const MAGIC: &[u8] = b"ostraka record\n";
 
@@ -39,6 +40,9 @@ pub enum Check {
     Shuffle,
     Decryption,
     Count,
+    // Of a room's minutes.
+    Meeting,
+    Certificate,
 }
 
 impl fmt::Display for Check {
@@ -58,6 +62,8 @@ impl fmt::Display for Check {
             Self::Shuffle => "shuffle",
             Self::Decryption => "decryption",
             Self::Count => "count",
+            Self::Meeting => "meeting",
+            Self::Certificate => "certificate",
         })
     }
 }
@@ -70,11 +76,11 @@ pub struct Failure {
 }
 
 impl Check {
-    fn fails(self, cause: impl fmt::Display) -> Failure {
+    pub(crate) fn fails(self, cause: impl fmt::Display) -> Failure {
         Failure { check: self, cause: cause.to_string() }
     }
 
-    fn require(self, condition: bool, cause: impl fmt::Display) -> Result<(), Failure> {
+    pub(crate) fn require(self, condition: bool, cause: impl fmt::Display) -> Result<(), Failure> {
         if condition { Ok(()) } else { Err(self.fails(cause)) }
     }
 }

@@ -1,6 +1,6 @@
 //! A relay's answers to clients. Each comes with, or can be checked against, a state proof.
 
-use std::{collections::VecDeque, rc::Rc};
+use std::{collections::VecDeque, ops::Range, rc::Rc};
 
 use ostraka_crypto::{Digest, encoding::Format, ring::MAX_RING};
 
@@ -60,7 +60,12 @@ impl Relay {
             Request::Round(round) => return self.on_round_request(now, ticket, round, effects),
             Request::Spec(poll) => self.ledger.next().spec(&poll).map(|spec| Response::Spec(Box::new(spec))),
             Request::Ring(poll, ring) => self.ledger.next().ring_keys(&poll, ring).map(Response::Ring),
-            Request::Pieces(shelf, end) => self.pieces(shelf, end),
+            Request::Pieces(shelf, start, end) => self.pieces(shelf, start..end),
+            Request::Act(submission) => self.on_act(submission, effects).map(|()| Response::Taken),
+            Request::Cast(cast) => self.on_cast(now, &cast, effects).map(|()| Response::Taken),
+            Request::Batch(place) => {
+                self.rooms.hops.exit(&place).map(|it| Response::Batch(it.to_vec())).ok_or(Refusal::Busy)
+            }
             Request::Order(order) => {
                 self.take(Rc::new(Transaction::Order(order)), None, effects).map(|()| Response::Taken)
             }
@@ -109,13 +114,13 @@ impl Relay {
         Ok(())
     }
 
-    fn pieces(&self, shelf: Shelf, end: u32) -> Result<Response, Refusal> {
+    fn pieces(&self, shelf: Shelf, positions: Range<u32>) -> Result<Response, Refusal> {
         // While a poll is open, a request for some ballots could link an address to one of them.
         if let Shelf::Ballots(poll, _) = shelf {
             require(self.ledger.next().poll(&poll)?.closed.is_some(), Refusal::NotDrained)?;
         }
         let (mut pieces, mut head, mut size) = (Vec::new(), Digest::default(), 0);
-        for position in (0..end).rev() {
+        for position in positions.rev() {
             let Piece { before, bytes } = self.ledger.read(&shelf.key(position))?.ok_or(Refusal::Busy)?;
             (head, size) = (before, size + bytes.len());
             pieces.push(bytes);

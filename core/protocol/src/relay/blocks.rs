@@ -7,7 +7,7 @@ use ostraka_crypto::encoding::Format;
 use super::{JobId, Relay, Work, unless_damaged};
 use crate::{
     beacon::Setting,
-    ledger::{Batch, Body, MAX_BLOCK_BATCHES, Refusal, Room, Transaction, Verification},
+    ledger::{Batch, Body, MAX_BLOCK_BATCHES, Refusal, Space, Transaction, Verification},
     machine::{Effect, Effects, Time},
     rondo_bft::{self, Block, BlockId, Header},
     wire::PeerMessage,
@@ -41,9 +41,9 @@ impl Relay {
             return Ok(());
         }
         let time = header.time.max(now);
-        let (mut draft, mut room) = (self.ledger.draft(time), Room::default());
+        let (mut draft, mut space) = (self.ledger.draft(time), Space::default());
         let beacon = draft.begin(subset.as_ref())?;
-        let fitting = self.pool.transactions().filter(|t| room.take(t) && draft.apply(t).is_ok());
+        let fitting = self.pool.transactions().filter(|t| space.take(t) && draft.apply(t).is_ok());
         let body = Body { subset, transactions: fitting.cloned().collect() }.to_bytes();
         let header = Header { time, body: Block::body_digest(&body), state: draft.root(), beacon, ..header };
         self.to_replica.push_back(rondo_bft::Input::Built(Block { header, body }));

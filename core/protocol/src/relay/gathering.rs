@@ -69,7 +69,7 @@ impl Gathering {
                         list.push(decode::<Ballot>("stored ballot", &bytes)?.contents);
                     }
                 }
-                Shelf::Roll(_) => {}
+                Shelf::Roll(_) | Shelf::Room(_) | Shelf::Dealing(..) => {}
             }
         }
         Ok(self.unread.is_empty())

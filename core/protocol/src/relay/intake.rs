@@ -25,8 +25,8 @@ impl Relay {
             return Ok(());
         }
         self.pool.check_room(&transaction, &self.ledger)?;
-        // The cheaper check comes first: opening a poll reads its whole roll, and a relay's signature
-        // costs a pairing.
+        // The cheaper check comes first: opening a poll reads its whole roll, and a relay's signature or
+        // a room's act costs a pairing.
         let mut draft = self.ledger.next();
         if let Transaction::Order(_) = *transaction {
             draft.check_signatures(&self.seat, &transaction)?;

@@ -1,5 +1,5 @@
 //! All that a relay decides: the founding, the log, the ledger, the pool of pending transactions,
-//! the mix, the tallies and the beacon, joined into one machine.
+//! the mix, rooms' cascades, the tallies and the beacon, joined into one machine.
 
 mod answers;
 mod blocks;
@@ -10,6 +10,7 @@ mod intake;
 mod jobs;
 mod pool;
 mod queues;
+mod rooms;
 mod rounds;
 
 use std::{
@@ -35,6 +36,7 @@ use crate::{
     mix::{Mixer, mixer},
     poll::PollId,
     rondo_bft::{self, Header, Height, Replica, View},
+    room::cascade,
     seat::{Seat, Votes},
     store::Table,
     wire::{PeerMessage, Request, Response},
@@ -97,6 +99,7 @@ pub struct Relay {
     counting: counting::Counting,
     readers: answers::Readers,
     listeners: rounds::Listeners,
+    rooms: rooms::Rooms,
     /// The last height reported as sealed.
     sealed: Height,
     mixer: Mixer,
@@ -174,6 +177,7 @@ impl Relay {
             counting: counting::Counting::new(&*seat.store)?,
             readers: answers::Readers::default(),
             listeners: rounds::Listeners::default(),
+            rooms: rooms::Rooms::new(&seat),
             unbuilt: None,
             beacon: Beacon::new(
                 seat.clone(),
@@ -236,6 +240,7 @@ impl Relay {
                     self.to_replica.push_back(rondo_bft::Input::Tick);
                     self.mix(now, mixer::Input::Tick, effects)?;
                     self.count(now, effects)?;
+                    self.hop(now, cascade::Input::Tick, effects);
                 }
             }
             Input::Received(from, _) if !self.seat.committee(self.replica.height() + 1).contains(from) => {}
@@ -264,6 +269,10 @@ impl Relay {
             }
             Input::Received(_, PeerMessage::Packet(packet)) => {
                 self.mix(now, mixer::Input::Packet(packet), effects)?
+            }
+            Input::Received(from, PeerMessage::Batch(batch)) => {
+                // There is nobody to tell of a refusal: the seats try the next cascade.
+                unless_damaged(self.on_batch(now, from, &batch, effects))?.ok();
             }
             Input::Asked(ticket, request) => self.on_request(now, ticket, request, effects)?,
             Input::Worked(job, Finding::Verdicts(verdicts)) => {
@@ -353,6 +362,7 @@ impl Relay {
         for organiser in self.unadmitted.clone().into_iter().take(8) {
             self.announce(Box::new(Notice::Admit(organiser)), effects);
         }
+        self.rooms.forgers.clear();
         self.press_debts(effects);
         self.review_tallies(now, effects);
         self.state_drained(effects)

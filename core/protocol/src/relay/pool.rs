@@ -20,6 +20,10 @@ use crate::{
     ledger::{Body, Ledger, Notice, Refusal, Transaction},
     poll::{Ballot, Encoded, Entry, PollId},
     rondo_bft::Height,
+    room::{
+        RoomId,
+        acts::{Act, Deed},
+    },
     store::{Table, Write},
 };
 
@@ -34,6 +38,10 @@ enum Share {
     Notices(RelayId),
     Posts(RelayId),
     Close(PollId),
+    Acts(RelayId),
+    /// Of one member, or the chair.
+    RoomActs(RoomId, Encoded),
+    Filing(RoomId),
 }
 
 impl Share {
@@ -45,7 +53,9 @@ impl Share {
             Self::Orders(_) | Self::Notices(_) => 16,
             Self::Posts(_) => 8,
             Self::OrganiserOrders(_) => 4,
-            Self::Close(_) => 1,
+            Self::Acts(_) => 512,
+            Self::RoomActs(..) => 2,
+            Self::Close(_) | Self::Filing(_) => 1,
         }
     }
 
@@ -58,6 +68,15 @@ impl Share {
                 _ => vec![Self::Notices(*relay)],
             },
             Transaction::Close { poll, .. } => vec![Self::Close(*poll)],
+            Transaction::Act(submission) => {
+                let Act { room, author, deed, .. } = &submission.act;
+                let (room, author) = (*room, *author.bytes());
+                match deed {
+                    Deed::Open(_) => vec![Self::Orders(sponsor(author)?), Self::OrganiserOrders(author)],
+                    Deed::File(_) => vec![Self::Acts(draft.room(&room)?.sponsor), Self::Filing(room)],
+                    _ => vec![Self::Acts(draft.room(&room)?.sponsor), Self::RoomActs(room, author)],
+                }
+            }
             Transaction::Order(order) => {
                 let organiser = *order.organiser.bytes();
                 vec![Self::Orders(sponsor(organiser)?), Self::OrganiserOrders(organiser)]

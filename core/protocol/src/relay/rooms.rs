@@ -1,0 +1,90 @@
+//! A relay's part in rooms: taking acts, and being a hop of cascades.
+
+use std::{collections::BTreeSet, rc::Rc};
+
+use super::Relay;
+use crate::{
+    committee::RelayId,
+    ledger::{Refusal, Transaction, require},
+    machine::{Effects, Machine, Time},
+    poll::Encoded,
+    room::{
+        RoomId,
+        acts::Submission,
+        cascade::{self, Batch, Cascade, Cast, Hops, Place},
+    },
+    seat::Seat,
+    wire::PeerMessage,
+};
+
+pub struct Rooms {
+    pub hops: Hops,
+    /// Who has signed a false proof since the last block. Each costs a pairing in line with consensus.
+    pub forgers: BTreeSet<Encoded>,
+}
+
+impl Rooms {
+    pub fn new(seat: &Seat) -> Self {
+        Self { hops: Hops::new(seat.me, seat.store.clone()), forgers: BTreeSet::new() }
+    }
+}
+
+impl Relay {
+    /// Whether a seat of this room has this libp2p identity, and so may be reached through this relay.
+    pub fn is_seated(&self, room: &RoomId, transport: &Encoded) -> bool {
+        let open =
+            self.ledger.proceedings(room).ok().flatten().filter(|proceedings| !proceedings.is_adjourned);
+        let seating = open.and_then(|proceedings| proceedings.seating);
+        seating.is_some_and(|seating| seating.seats.iter().any(|(_, keys)| keys.transport == *transport))
+    }
+
+    pub(super) fn on_act(
+        &mut self,
+        submission: Box<Submission>,
+        effects: &mut Effects<Self>,
+    ) -> Result<(), Refusal> {
+        let author = *submission.act.author.bytes();
+        require(!self.rooms.forgers.contains(&author), Refusal::Busy)?;
+        require(submission.act.is_signed(&self.seat.network.id), Refusal::Signature)?;
+        let taken = self.take(Rc::new(Transaction::Act(submission)), None, effects);
+        self.rooms.forgers.extend((taken == Err(Refusal::Signature)).then_some(author));
+        taken
+    }
+
+    /// With its room's sponsor. A relay that is behind does not know the motion yet.
+    fn cascade(&self, place: Place) -> Result<(Cascade, RelayId), Refusal> {
+        let proceedings = self.ledger.proceedings(&place.room)?.ok_or(Refusal::NoRoom)?;
+        let cascade = Cascade::new(&self.seat.network, &proceedings, place).ok_or(Refusal::Busy)?;
+        Ok((cascade, self.ledger.next().room(&place.room)?.sponsor))
+    }
+
+    pub(super) fn on_cast(
+        &mut self,
+        now: Time,
+        cast: &Cast,
+        effects: &mut Effects<Self>,
+    ) -> Result<(), Refusal> {
+        let peel = |packet: &[u8], context: &_| Some(self.mixer.peel(packet, context)?.1);
+        let admitted = self.rooms.hops.admit_cast(now, self.cascade(cast.place)?, cast, &peel)?;
+        self.hop(now, admitted, effects);
+        Ok(())
+    }
+
+    pub(super) fn on_batch(
+        &mut self,
+        now: Time,
+        from: RelayId,
+        batch: &Batch,
+        effects: &mut Effects<Self>,
+    ) -> Result<(), Refusal> {
+        let peel = |packet: &[u8], context: &_| Some(self.mixer.peel(packet, context)?.1);
+        let admitted =
+            self.rooms.hops.admit_batch(now, self.cascade(batch.place)?, (from, &batch.packets), &peel)?;
+        self.hop(now, admitted, effects);
+        Ok(())
+    }
+
+    pub(super) fn hop(&mut self, now: Time, input: cascade::Input, effects: &mut Effects<Self>) {
+        drop(effects.adopt(self.rooms.hops.step(now, input), PeerMessage::Batch));
+    }
+}

@@ -1,0 +1,395 @@
+//! All that a member's device decides in a room: when to check in, and as a seat, what to tell the other
+//! seats and the relays.
+//!
+//! The driver reads the log with a [`crate::client::Clerk`], carries each [`Ask`] to a relay, and links the
+//! seats. One device must not run two attendees of one member at once.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_ballot::Answer;
+use ostraka_crypto::{Digest, encoding::DecodeError, format_of, schnorr::SecretKey, sharing::Party, sphinx};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha20Rng;
+
+pub use super::caster::{Slip, slot};
+use super::{
+    ItemNumber, MAX_TURNS, MemberNumber,
+    acts::{Act, Deed, Submission},
+    caster::{Caster, Context},
+    credentials::{Credentials, Pass},
+    lots::Logged,
+    rules::{Business, Item, Proceedings},
+    sitting::{self, Finding, Job, Message, Sitting},
+};
+use crate::{
+    client::VoteError,
+    committee::RelayId,
+    genesis::Network,
+    ledger::Refusal,
+    machine::{self, Alarm, Effect, Effects, Machine, Time},
+    shelf::{Chain, Shelf},
+    store::{Store, Table, Write},
+    wire::{Request, Response},
+};
+
+/// What is not logged after this many periods goes to another relay.
+const RESUBMIT_PERIODS: Time = 3;
+
+/// A verified look at the log.
+#[derive(Clone)]
+pub struct Sight {
+    pub proceedings: Rc<Proceedings>,
+    pub mixes: Rc<BTreeMap<RelayId, sphinx::PublicKey>>,
+    /// The seating's round of the beacon, once it is known.
+    pub placing: Option<Digest>,
+}
+
+/// A request for this relay, or for any. It may get no answer.
+#[derive(Clone, Debug)]
+pub struct Ask {
+    pub relay: Option<RelayId>,
+    pub request: Request,
+}
+
+pub enum Input {
+    Tick,
+    Seen(Sight),
+    /// The answer to an [`Ask`], from the relay that it names if it names one.
+    Answered(Box<(Request, Response)>),
+    Received(Party, Message),
+    /// A new connection to this seat, which [`Sitting::admits`].
+    Linked(Party),
+    /// A job's, with the id of its seating.
+    Worked(Digest, Finding),
+    /// From [`Attendee::clear_to_choose`]. It replaces any earlier choice.
+    Choose(ItemNumber, Vec<u8>),
+    /// Check in from this device, in place of another.
+    TakeOver,
+}
+
+/// Where a device stands in the present roll call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attendance {
+    /// It is seated and the chair has not called the roll, or the meeting has ended.
+    NotCalled,
+    CheckingIn,
+    Present,
+    /// Another device has checked in with this member's link.
+    Elsewhere,
+}
+
+/// How much of the room's log this device has acted on. A relay that lags must not take it back.
+#[derive(Default, PartialEq, BorshSerialize, BorshDeserialize)]
+struct Progress {
+    entries: u32,
+    seating: Option<Digest>,
+}
+format_of!(Progress, "seat's progress", version 1, at most 40);
+
+/// What is repeated until the log shows it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Errand {
+    CheckIn(u32, u8),
+    Deal(ItemNumber),
+    Fetch(ItemNumber, usize),
+    File(ItemNumber),
+}
+
+pub struct Attendee {
+    network: Rc<Network>,
+    member: MemberNumber,
+    key: SecretKey,
+    store: Rc<dyn Store>,
+    progress: Progress,
+    sight: Option<Sight>,
+    /// By roll call.
+    passes: BTreeMap<u32, Credentials>,
+    sitting: Option<Sitting>,
+    slips: BTreeMap<ItemNumber, Slip>,
+    caster: Caster,
+    /// When each is next due.
+    errands: BTreeMap<Errand, Time>,
+    rng: ChaCha20Rng,
+    alarm: Alarm,
+}
+
+impl Attendee {
+    /// Resumes from a store that serves this member in this room alone. The seed must be fresh and secret.
+    pub fn new(
+        network: Rc<Network>,
+        (member, key): (MemberNumber, SecretKey),
+        store: Rc<dyn Store>,
+        seed: [u8; 32],
+    ) -> Result<Self, DecodeError> {
+        let passes = store.read_all::<Pass>(Table::Pass)?.into_iter();
+        let slips = store.read_all::<Slip>(Table::Slip)?.into_iter();
+        Ok(Self {
+            progress: store.read(&Table::Progress.key())?.unwrap_or_default(),
+            passes: passes.map(|pass| (pass.call, Credentials::new(&network.id, pass))).collect(),
+            slips: slips.map(|slip| (slip.item, slip)).collect(),
+            sight: None,
+            sitting: None,
+            caster: Caster::default(),
+            errands: BTreeMap::new(),
+            rng: ChaCha20Rng::from_seed(seed),
+            alarm: Alarm::default(),
+            network,
+            member,
+            key,
+            store,
+        })
+    }
+
+    /// While this device holds a seat.
+    pub fn sitting(&self) -> Option<&Sitting> {
+        self.sitting.as_ref()
+    }
+
+    pub fn slips(&self) -> &BTreeMap<ItemNumber, Slip> {
+        &self.slips
+    }
+
+    pub fn attendance(&self) -> Attendance {
+        let Some(Sight { proceedings, .. }) = &self.sight else { return Attendance::CheckingIn };
+        let ours = self.passes.get(&proceedings.call);
+        match proceedings.present.get(&self.member) {
+            _ if proceedings.is_adjourned || self.sitting.is_some() && !proceedings.is_called => {
+                Attendance::NotCalled
+            }
+            Some(logged) if ours.is_some_and(|ours| ours.keys == logged.keys) => Attendance::Present,
+            Some(logged) if ours.is_none_or(|ours| ours.pass.turn <= logged.turn) => Attendance::Elsewhere,
+            _ => Attendance::CheckingIn,
+        }
+    }
+
+    /// The answers as they will be sealed, if this seat can still choose on this motion.
+    pub fn clear_to_choose(
+        &self,
+        now: Time,
+        number: ItemNumber,
+        answers: &[Answer],
+    ) -> Result<Vec<u8>, VoteError> {
+        self.sitting.as_ref().ok_or(VoteError::Outsider)?;
+        let is_unsealed = self.slips.get(&number).is_none_or(|slip| slip.label.is_none());
+        match self.pending().filter(|item| item.number == number && now < item.closes_at && is_unsealed) {
+            Some(Item { business: Business::Motion(motion), .. }) => Ok(motion.form.encode(answers)?),
+            _ => Err(VoteError::Late),
+        }
+    }
+
+    fn pending(&self) -> Option<&Item> {
+        self.sight.as_ref()?.proceedings.pending.as_ref()
+    }
+
+    fn sit(&mut self, now: Time, input: sitting::Input, effects: &mut Effects<Self>) {
+        let Some(sitting) = &mut self.sitting else { return };
+        for machine::Request::Run(job) in effects.adopt(sitting.step(now, input), |message| message) {
+            effects.push(Effect::Run((sitting.seating.id, job)));
+        }
+    }
+
+    fn on_sight(&mut self, now: Time, sight: Sight, effects: &mut Effects<Self>) {
+        let proceedings = sight.proceedings.clone();
+        if proceedings.entries < self.progress.entries {
+            return;
+        }
+        let seating = proceedings.seating.as_ref().filter(|_| !proceedings.is_adjourned);
+        let progress = Progress { entries: proceedings.entries, seating: seating.map(|seating| seating.id) };
+        if progress.seating != self.progress.seating {
+            effects.persist(Sitting::erase());
+            self.sitting = None;
+        }
+        if progress != self.progress {
+            effects.persist([Write::put(Table::Progress.key(), &progress)]);
+            self.progress = progress;
+        }
+        let is_spent =
+            |call: &u32| *call != proceedings.call && seating.is_none_or(|seating| seating.call != *call);
+        for (call, _) in self.passes.extract_if(.., |call, _| is_spent(call)) {
+            effects.persist([Write::clear(Table::Pass.key().number(call))]);
+        }
+        let number = proceedings.pending.as_ref().map(|item| item.number);
+        if number != self.pending().map(|item| item.number) {
+            self.caster = Caster::default();
+        }
+        for slip in self.slips.values_mut().filter(|slip| Some(slip.item) != number) {
+            effects.persist(slip.retire().then(|| slip.write()));
+        }
+
+        let placing = sight.placing;
+        self.sight = Some(sight);
+        if let Some(seating) = seating.filter(|_| self.sitting.is_none())
+            && let Some((me, credentials)) = seating.seat_of(self.member).zip(self.passes.get(&seating.call))
+            && seating.keys(me) == Some(&credentials.keys)
+        {
+            match Sitting::new(
+                self.network.id,
+                seating.clone(),
+                (me, credentials.clone()),
+                self.store.clone(),
+            ) {
+                Ok(sitting) => self.sitting = Some(sitting),
+                Err(cause) => effects.push(Effect::Halt(cause)),
+            }
+            self.sit(now, sitting::Input::Tick, effects);
+        }
+        self.sit(now, sitting::Input::Agenda(proceedings.pending.clone(), placing), effects);
+    }
+
+    fn issue_pass(&mut self, call: u32, turn: u8, effects: &mut Effects<Self>) {
+        let pass = Pass { call, turn, seed: self.rng.random() };
+        effects.persist([Write::put(Table::Pass.key().number(call), &pass)]);
+        self.passes.insert(call, Credentials::new(&self.network.id, pass));
+    }
+
+    /// The dealing that this seat is to read next, if the log has it: its place, its seat and its chain.
+    fn next_dealing(&self) -> Option<(usize, Party, Chain)> {
+        let place = self.sitting.as_ref()?.lots().wanted()?;
+        let &(seat, chain) = self.sight.as_ref()?.proceedings.seating.as_ref()?.dealings.get(place)?;
+        Some((place, seat, chain))
+    }
+
+    fn on_answer(
+        &mut self,
+        now: Time,
+        (request, response): (Request, Response),
+        effects: &mut Effects<Self>,
+    ) {
+        match (request, response) {
+            (Request::Cast(cast), response) => {
+                self.caster.answered(now, cast.place, response != Response::Refused(Refusal::Busy));
+            }
+            (Request::Batch(place), Response::Batch(ballots))
+                if self.pending().is_some_and(|item| item.number == place.item) =>
+            {
+                self.sit(now, sitting::Input::Batch(place.cascade, ballots), effects);
+            }
+            (Request::Batch(place), _) => self.caster.answered(now, place, false),
+            (Request::Pieces(..), Response::Pieces(mut pieces, _)) => {
+                if let Some(((_, seat, chain), dealing)) = self.next_dealing().zip(pieces.pop())
+                    && Chain::default().push(&dealing) == chain
+                {
+                    self.sit(now, sitting::Input::Dealing(Logged(seat, dealing)), effects);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// What the log still lacks of ours, or we of the log's.
+    fn owed(&self, proceedings: &Proceedings) -> Vec<Errand> {
+        let pass = self.passes.get(&proceedings.call).filter(|_| self.attendance() == Attendance::CheckingIn);
+        let mut owed = Vec::from_iter(pass.map(|ours| Errand::CheckIn(ours.pass.call, ours.pass.turn)));
+        if let Some((sitting, seating)) = self.sitting.as_ref().zip(proceedings.seating.as_ref()) {
+            let is_dealt = seating.dealings.iter().any(|(seat, _)| *seat == sitting.me);
+            owed.extend(sitting.lots().dealing().filter(|_| !is_dealt).map(|_| Errand::Deal(seating.number)));
+            owed.extend(self.next_dealing().map(|(place, ..)| Errand::Fetch(seating.number, place)));
+            owed.extend(
+                sitting.deliberation().and_then(|it| it.filing()).map(|filing| Errand::File(filing.item)),
+            );
+        }
+        owed
+    }
+
+    fn request(&self, errand: Errand, proceedings: &Proceedings) -> Option<Request> {
+        let (network, room, sitting) = (&self.network.id, proceedings.id, self.sitting.as_ref());
+        let (deed, attachment) = match errand {
+            Errand::CheckIn(call, _) => (
+                Deed::CheckIn(self.passes.get(&call)?.check_in(network, &room, &self.key.public()).into()),
+                Vec::new(),
+            ),
+            Errand::Deal(seating) => {
+                let dealing = sitting?.lots().dealing()?;
+                (Deed::Deal(seating, Chain::default().push(dealing)), dealing.to_vec())
+            }
+            Errand::File(_) => (Deed::File(sitting?.deliberation()?.filing()?.clone()), Vec::new()),
+            Errand::Fetch(seating, _) => {
+                return Some(Request::Pieces(Shelf::Dealing(room, seating, self.next_dealing()?.1), 0, 1));
+            }
+        };
+        Some(Request::Act(Box::new(Submission { act: Act::new(network, room, &self.key, deed), attachment })))
+    }
+
+    /// Ends each step.
+    fn run_errands(&mut self, now: Time, proceedings: &Proceedings, effects: &mut Effects<Self>) {
+        if self.attendance() == Attendance::CheckingIn && !self.passes.contains_key(&proceedings.call) {
+            self.issue_pass(proceedings.call, 0, effects);
+        }
+        let owed = self.owed(proceedings);
+        self.errands.retain(|errand, _| owed.contains(errand));
+        for errand in owed {
+            if self.errands.get(&errand).is_none_or(|due| *due <= now) {
+                self.errands.insert(errand, now + RESUBMIT_PERIODS * self.network.params.period.max(500));
+                let ask = self.request(errand, proceedings).map(|request| Ask { relay: None, request });
+                ask.into_iter().for_each(|ask| effects.push(Effect::Emit(ask)));
+            }
+        }
+        if let Some(&due) = self.errands.values().min() {
+            self.alarm.set(now, due, effects);
+        }
+    }
+
+    fn cast(&mut self, now: Time, sight: &Sight, effects: &mut Effects<Self>) {
+        let motion =
+            sight.proceedings.pending.as_ref().filter(|item| matches!(item.business, Business::Motion(_)));
+        let Some((sitting, item)) = self.sitting.as_ref().zip(motion) else { return };
+        let slip = self.slips.entry(item.number).or_insert_with(|| Slip::new(item.number));
+        let context = Context { network: &self.network, sight, sitting, item };
+        let (write, asks, wake) = self.caster.advance(now, context, slip, &mut self.rng);
+        effects.persist(write);
+        asks.into_iter().for_each(|ask| effects.push(Effect::Emit(ask)));
+        wake.into_iter().for_each(|at| self.alarm.set(now, at, effects));
+
+        if let Some(traced) =
+            sitting.deliberation().map(|it| it.traced()).filter(|it| it.len() > slip.traced.len())
+        {
+            let member =
+                |seat: &Party| sitting.seating.seats.get(usize::from(*seat)).map(|(member, _)| *member);
+            slip.traced = traced.iter().filter_map(member).collect();
+            effects.persist([slip.write()]);
+        }
+    }
+}
+
+impl Machine for Attendee {
+    type Input = Input;
+    type Message = Message;
+    type Job = (Digest, Job);
+    type Output = Ask;
+
+    fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
+        let mut effects = Effects::default();
+        match input {
+            Input::Tick => self.sit(now, sitting::Input::Tick, &mut effects),
+            Input::Seen(sight) => self.on_sight(now, sight, &mut effects),
+            Input::Answered(exchange) => self.on_answer(now, *exchange, &mut effects),
+            Input::Received(from, message) => {
+                self.sit(now, sitting::Input::Received(from, message), &mut effects)
+            }
+            Input::Linked(peer) => self.sit(now, sitting::Input::Linked(peer), &mut effects),
+            Input::Worked(seating, _) if self.progress.seating != Some(seating) => {}
+            Input::Worked(_, finding) => self.sit(now, sitting::Input::Worked(finding), &mut effects),
+            Input::Choose(item, answers) => {
+                if let Some(slip) = self.slips.get_mut(&item).filter(|slip| slip.label.is_none()) {
+                    slip.choice = Some(answers);
+                    effects.persist([slip.write()]);
+                }
+            }
+            Input::TakeOver => {
+                if let Some(Sight { proceedings, .. }) = self.sight.clone()
+                    && let Some(logged) = proceedings.present.get(&self.member)
+                    && self.attendance() == Attendance::Elsewhere
+                    && logged.turn + 1 < MAX_TURNS
+                {
+                    self.issue_pass(proceedings.call, logged.turn + 1, &mut effects);
+                }
+            }
+        }
+        if let Some(sight) = self.sight.clone() {
+            self.run_errands(now, &sight.proceedings, &mut effects);
+            self.cast(now, &sight, &mut effects);
+        }
+        effects
+    }
+}

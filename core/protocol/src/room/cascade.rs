@@ -1,0 +1,330 @@
+//! The way of a motion's ballots: all together, through t + 1 relays in turn.
+//!
+//! The first relay takes one signed packet from each seat. Each relay peels the packets, sorts them and
+//! releases them once, and only if it has a quorum. A packet that comes later is dropped: alone, it could
+//! be followed. Every layer names its cascade, so a packet opens in no other and not in the polls' mix.
+//! If no batch emerges, all seats try the next cascade, which has another route.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{
+    Digest, NetworkId, Transcript,
+    schnorr::{PublicKey, SecretKey, Signature},
+    sharing::Party,
+    sphinx::{self, Hop, Peeled, ReplayTag},
+};
+use rand::CryptoRng;
+
+use super::{
+    ItemNumber, MAX_MOTION_SECONDS, RoomId,
+    rules::{Business, Proceedings},
+};
+use crate::{
+    committee::{RelayId, Thresholds},
+    genesis::{Network, Params},
+    ledger::{Refusal, require},
+    machine::{Alarm, Effect, Effects, Machine, Time},
+    mix::ROUTE_HOPS,
+    rondo_bft::Height,
+    store::{Key, Store, Table, Write},
+};
+
+/// How many cascades a motion has, and the time from each to the next.
+pub const CASCADES: u8 = 12;
+pub const SLOT: Time = 5_000;
+/// How long the first relay waits for the other seats once it has a quorum.
+pub const GATHER: Time = 2_000;
+/// So many routes in a row come from one order of the relays. Of four relays, each sits out once.
+const LAP: u8 = 4;
+/// How long the last relay serves a batch.
+const KEEP: Time = 60_000;
+/// The packets and ballots held for the rooms of one relay's organisers.
+const MAX_HELD: usize = 4_096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub struct Place {
+    pub room: RoomId,
+    pub item: ItemNumber,
+    /// From 0.
+    pub cascade: u8,
+}
+
+/// A seat's packet, for the first relay.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Cast {
+    pub place: Place,
+    pub seat: Party,
+    pub packet: Vec<u8>,
+    pub signature: Signature,
+}
+
+/// From one relay to the next.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Batch {
+    pub place: Place,
+    pub packets: Vec<Vec<u8>>,
+}
+
+/// The relays of one of an item's cascades, in order.
+pub fn route(network: &Network, item: &Digest, height: Height, cascade: u8) -> Vec<RelayId> {
+    let committee = network.roster.at(height);
+    let hops = committee.thresholds().some_honest().max(ROUTE_HOPS).min(network.params.max_hops.into());
+    let mut relays: Vec<RelayId> = committee.members().keys().copied().collect();
+    relays.sort_by_cached_key(|relay| Digest::of("cascade order", &(item, cascade / LAP, relay)));
+    relays.into_iter().cycle().skip(usize::from(cascade % LAP) * hops).take(hops).collect()
+}
+
+/// One cascade of the motion that is before a room.
+#[derive(Clone)]
+pub struct Cascade {
+    pub place: Place,
+    pub route: Vec<RelayId>,
+    network: NetworkId,
+    params: Params,
+    context: Digest,
+    put_at: Time,
+    /// After this, relays take nothing for it.
+    ends_at: Time,
+    ring: Vec<[u8; 32]>,
+    ballot_bytes: usize,
+}
+
+impl Cascade {
+    pub fn new(network: &Network, proceedings: &Proceedings, place: Place) -> Option<Self> {
+        let (item, seating) = proceedings.pending.as_ref().zip(proceedings.seating.as_ref())?;
+        let Business::Motion(motion) = &item.business else { return None };
+        (item.number == place.item && place.cascade < CASCADES).then(|| Self {
+            place,
+            route: route(network, &item.id, item.height, place.cascade),
+            network: network.id,
+            params: network.params,
+            context: Digest::of("cascade", &(network.id, item.id, place.cascade)),
+            put_at: item.time,
+            ends_at: item.closes_at + SLOT * Time::from(place.cascade + 1) + network.params.tolerance,
+            ring: seating.seats.iter().map(|(_, keys)| keys.ring).collect(),
+            ballot_bytes: seating.ballot_bytes(motion),
+        })
+    }
+
+    /// None without a mix key for each relay.
+    pub fn cast(
+        &self,
+        (seat, key): (Party, &SecretKey),
+        ballot: &[u8],
+        mixes: &BTreeMap<RelayId, sphinx::PublicKey>,
+        rng: &mut impl CryptoRng,
+    ) -> Option<Cast> {
+        let hop = |address: &RelayId| Some(Hop { address: *address, key: *mixes.get(address)?, delay_ms: 0 });
+        let hops: Vec<Hop> = self.route.iter().map(hop).collect::<Option<_>>()?;
+        let packet = sphinx::wrap(ballot, self.params.payload as usize, &hops, &self.context, rng)?;
+        Some(Cast { place: self.place, seat, signature: key.sign(self.statement(&packet)), packet })
+    }
+
+    pub fn is_signed(&self, cast: &Cast) -> bool {
+        let key = self.ring.get(usize::from(cast.seat)).and_then(|key| PublicKey::from_bytes(*key));
+        key.is_some_and(|key| cast.signature.verify(&key, self.statement(&cast.packet)))
+    }
+
+    fn statement(&self, packet: &[u8]) -> Transcript {
+        Transcript::new("cascade packet", &self.network)
+            .with("cascade", &self.context)
+            .with("packet", &Digest::of("packet", packet))
+    }
+
+    fn quorum(&self) -> usize {
+        Thresholds { parties: self.ring.len() }.quorum()
+    }
+
+    /// Present on the disk of a relay that has released this cascade's batch.
+    fn mark(&self) -> Key {
+        Table::Released.key().number(self.put_at).id(self.context)
+    }
+}
+
+/// A relay's part in cascades. It is handed packets already peeled, by [`Peel`].
+pub struct Hops {
+    me: RelayId,
+    store: Rc<dyn Store>,
+    gatherings: BTreeMap<Place, Gathering>,
+    exits: BTreeMap<Place, Exit>,
+    alarm: Alarm,
+}
+
+/// Removes this relay's layer, in a context.
+pub type Peel<'a> = &'a dyn Fn(&[u8], &Digest) -> Option<(ReplayTag, Peeled)>;
+
+struct Gathering {
+    cascade: Cascade,
+    sponsor: RelayId,
+    packets: BTreeMap<Party, (ReplayTag, Vec<u8>)>,
+    release_at: Option<Time>,
+}
+
+struct Exit {
+    sponsor: RelayId,
+    until: Time,
+    ballots: Vec<Vec<u8>>,
+}
+
+/// What has passed [`Hops::admit_cast`] or [`Hops::admit_batch`].
+pub struct Admitted {
+    cascade: Cascade,
+    sponsor: RelayId,
+    /// For a cast.
+    seat: Option<Party>,
+    peeled: BTreeMap<ReplayTag, Vec<u8>>,
+}
+
+pub enum Input {
+    Tick,
+    Admitted(Box<Admitted>),
+}
+
+impl Hops {
+    pub fn new(me: RelayId, store: Rc<dyn Store>) -> Self {
+        Self { me, store, gatherings: BTreeMap::new(), exits: BTreeMap::new(), alarm: Alarm::default() }
+    }
+
+    /// The ballots that have left this cascade here.
+    pub fn exit(&self, place: &Place) -> Option<&[Vec<u8>]> {
+        self.exits.get(place).map(|exit| &exit.ballots[..])
+    }
+
+    pub fn admit_cast(
+        &self,
+        now: Time,
+        (cascade, sponsor): (Cascade, RelayId),
+        cast: &Cast,
+        peel: Peel,
+    ) -> Result<Input, Refusal> {
+        require(cascade.route.first() == Some(&self.me), Refusal::Shape)?;
+        self.check_open(now, &cascade, sponsor)?;
+        let gathered = self.gatherings.get(&cascade.place);
+        require(
+            gathered.is_none_or(|gathering| !gathering.packets.contains_key(&cast.seat)),
+            Refusal::Logged,
+        )?;
+        require(cascade.is_signed(cast), Refusal::Signature)?;
+        let peeled = self.peel(&cascade, &cast.packet, peel).ok_or(Refusal::Shape)?;
+        Ok(Input::Admitted(Box::new(Admitted {
+            cascade,
+            sponsor,
+            seat: Some(cast.seat),
+            peeled: [peeled].into(),
+        })))
+    }
+
+    pub fn admit_batch(
+        &self,
+        now: Time,
+        (cascade, sponsor): (Cascade, RelayId),
+        (from, packets): (RelayId, &[Vec<u8>]),
+        peel: Peel,
+    ) -> Result<Input, Refusal> {
+        let is_next = cascade.route.windows(2).any(|pair| pair == [from, self.me]);
+        require(is_next && packets.len() <= cascade.ring.len(), Refusal::Shape)?;
+        self.check_open(now, &cascade, sponsor)?;
+        // Copies of one packet have one tag, and count once.
+        let peeled = packets.iter().filter_map(|packet| self.peel(&cascade, packet, peel)).collect();
+        Ok(Input::Admitted(Box::new(Admitted { cascade, sponsor, seat: None, peeled })))
+    }
+
+    fn check_open(&self, now: Time, cascade: &Cascade, sponsor: RelayId) -> Result<(), Refusal> {
+        require(now <= cascade.ends_at && self.store.get(&cascade.mark()).is_none(), Refusal::NotOpen)?;
+        let gathered = self.gatherings.values().map(|it| (it.sponsor, it.packets.len()));
+        let held = gathered.chain(self.exits.values().map(|it| (it.sponsor, it.ballots.len())));
+        require(
+            held.filter(|held| held.0 == sponsor).map(|held| held.1).sum::<usize>() < MAX_HELD,
+            Refusal::Busy,
+        )
+    }
+
+    fn next_hop(&self, cascade: &Cascade) -> Option<RelayId> {
+        cascade.route.iter().skip_while(|relay| **relay != self.me).nth(1).copied()
+    }
+
+    /// What is under our layer, if it is for the cascade's next relay or, at the last, a ballot.
+    fn peel(&self, cascade: &Cascade, packet: &[u8], peel: Peel) -> Option<(ReplayTag, Vec<u8>)> {
+        (packet.len() == cascade.params.packet_bytes()).then_some(())?;
+        match (peel(packet, &cascade.context)?, self.next_hop(cascade)) {
+            ((tag, Peeled::Forward { address, packet, .. }), Some(next)) if address == next => {
+                Some((tag, packet))
+            }
+            ((tag, Peeled::Deliver(ballot)), None) if ballot.len() == cascade.ballot_bytes => {
+                Some((tag, ballot))
+            }
+            _ => None,
+        }
+    }
+
+    fn gather(&mut self, now: Time, seat: Party, Admitted { cascade, sponsor, peeled, .. }: Admitted) {
+        let place = cascade.place;
+        self.gatherings.retain(|other, _| other.room != place.room || other.item == place.item);
+        let new = || Gathering { cascade, sponsor, packets: BTreeMap::new(), release_at: None };
+        let Gathering { cascade, packets, release_at, .. } = self.gatherings.entry(place).or_insert_with(new);
+        packets.extend(peeled.into_iter().map(|packet| (seat, packet)));
+        if packets.len() == cascade.ring.len() {
+            *release_at = Some(now);
+        } else if packets.len() >= cascade.quorum() {
+            release_at.get_or_insert(now + GATHER);
+        }
+    }
+
+    fn release(
+        &mut self,
+        now: Time,
+        Admitted { cascade, sponsor, peeled, .. }: Admitted,
+        effects: &mut Effects<Self>,
+    ) {
+        // Sorting reorders them: only their senders and we know what is under our layer.
+        let mut packets: Vec<Vec<u8>> = peeled.into_values().collect();
+        packets.sort_unstable();
+        packets.dedup();
+        if packets.len() < cascade.quorum() {
+            return;
+        }
+        let longest = 1_000 * Time::from(MAX_MOTION_SECONDS) + SLOT * Time::from(CASCADES);
+        let ended = now.saturating_sub(2 * longest + cascade.params.tolerance);
+        effects.persist([
+            Write::Clear(Table::Released.key(), Table::Released.key().number(ended)),
+            Write::Put(cascade.mark(), Vec::new()),
+        ]);
+        match self.next_hop(&cascade) {
+            Some(next) => effects.push(Effect::Send(next, Batch { place: cascade.place, packets })),
+            None => {
+                _ = self.exits.insert(cascade.place, Exit { sponsor, until: now + KEEP, ballots: packets })
+            }
+        }
+    }
+}
+
+impl Machine for Hops {
+    type Input = Input;
+    type Message = Batch;
+    type Job = std::convert::Infallible;
+    type Output = std::convert::Infallible;
+
+    fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
+        let mut effects = Effects::default();
+        if let Input::Admitted(admitted) = input {
+            match admitted.seat {
+                Some(seat) => self.gather(now, seat, *admitted),
+                None => self.release(now, *admitted, &mut effects),
+            }
+        }
+        let due = |gathering: &Gathering| gathering.release_at.unwrap_or(gathering.cascade.ends_at + 1);
+        let ripe: Vec<_> = self.gatherings.extract_if(.., |_, gathering| due(gathering) <= now).collect();
+        for (_, Gathering { cascade, sponsor, packets, .. }) in ripe {
+            let peeled = packets.into_values().collect();
+            self.release(now, Admitted { cascade, sponsor, seat: None, peeled }, &mut effects);
+        }
+        self.exits.retain(|_, exit| now < exit.until);
+        if let Some(at) =
+            self.gatherings.values().map(due).chain(self.exits.values().map(|exit| exit.until)).min()
+        {
+            self.alarm.set(now, at, &mut effects);
+        }
+        effects
+    }
+}

@@ -1,0 +1,50 @@
+//! A live meeting, whose members' browsers hold the key and agree on the ballots. Relays only keep its
+//! log and mix.
+//!
+//! With at most t of the n seats Byzantine, an item has at most one certified outcome. A motion's counts
+//! at least n - t ballots, one a seat, and nothing is opened or drawn before they are decided. With a
+//! timely network and one cascade of live relays, every honest seat's ballot is among them.
+//!
+//! - On the log: [`acts`], the [`rules`] that they follow, and the [`book`] that clients keep of them.
+//! - At the relays: the [`cascade`].
+//! - In a member's browser: the [`attendee`]. For each seating it runs a [`sitting`], which is key
+//!   generation, the dealing of [`lots`] and a [`deliberation`] for each item.
+//! - Afterwards: the [`minutes`].
+
+pub mod acts;
+pub mod attendee;
+pub mod book;
+pub mod cascade;
+mod caster;
+pub mod credentials;
+pub mod deliberation;
+pub mod durable;
+pub mod lots;
+pub mod minutes;
+pub mod rules;
+pub mod sitting;
+
+use ostraka_crypto::Digest;
+
+pub use crate::avcp::MAX_SEATS;
+use crate::ledger::CHUNK_KEYS;
+
+pub const MIN_SEATS: usize = crate::committee::MIN_RELAYS;
+/// A room's roll is one chunk.
+pub const MAX_MEMBERS: u32 = CHUNK_KEYS;
+/// Checked in at once.
+pub const MAX_PRESENT: usize = 200;
+/// How many devices a member may check in from, one after the other, in one roll call.
+pub const MAX_TURNS: u8 = 4;
+/// The motions and lots of one seating, which is how many secrets it deals.
+pub const ITEMS_PER_SEATING: u16 = 64;
+pub const MAX_LOT_ENTRANTS: usize = 200;
+pub const MAX_MOTION_SECONDS: u16 = 3_600;
+/// All the entries of a room together, dealings included.
+pub const MAX_ROOM_BYTES: u32 = 64 << 20;
+
+pub type RoomId = Digest;
+/// A place in the roll, from 0.
+pub type MemberNumber = u16;
+/// A place in the agenda, from 0. Seatings are items too.
+pub type ItemNumber = u16;

@@ -1,0 +1,374 @@
+//! A member's device in a room.
+
+use std::{collections::VecDeque, rc::Rc};
+
+use ostraka_ballot::Answer;
+use ostraka_crypto::{Digest, encoding::Format};
+use ostraka_protocol::{
+    client::VoteError,
+    genesis::Network,
+    ledger::Refusal,
+    machine::{Effect, Machine},
+    room::{
+        MAX_TURNS,
+        acts::{Deed, Outcome},
+        attendee::{self, Ask, Attendee, Input, Slip, slot},
+        book::{Book, Fate},
+        cascade::CASCADES,
+        rules::Business,
+        sitting::{Job, Message},
+    },
+    store::{Key, Memory, Write},
+    wire::{Request, Response},
+};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    boundary::{Code, Result, export, import, secret_key, seed},
+    relay::Bytes,
+    room::{Clerk, ItemResult, unread},
+};
+
+#[derive(Deserialize, Tsify)]
+pub struct StoredRecord {
+    key: Bytes,
+    value: Bytes,
+}
+
+/// A step's writes are atomic, and must be durable before anything of that step or a later one leaves.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum SeatEffect {
+    Put {
+        key: Bytes,
+        value: Bytes,
+    },
+    Clear {
+        from: Bytes,
+        to: Bytes,
+    },
+    /// To one seat, or to all others.
+    Send {
+        #[tsify(optional)]
+        to: Option<u16>,
+        message: Bytes,
+    },
+    /// Of one relay, or of any.
+    Ask {
+        #[tsify(optional)]
+        relay: Option<u16>,
+        request: Bytes,
+    },
+    Wake {
+        at: u64,
+    },
+}
+
+/// What the mesh needs of a seating.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SeatPlan {
+    me: u16,
+    secret: String,
+    seats: Vec<SeatPeer>,
+    max_message: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct SeatPeer {
+    member: u16,
+    key: String,
+    greeting: Bytes,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Attendance {
+    /// This device is seated and the roll is not being called, or the meeting has ended.
+    NotCalled,
+    CheckingIn,
+    Present,
+    /// Another device has checked in with this link.
+    Elsewhere,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SeatStatus {
+    /// This member's place in the roll.
+    member: u16,
+    attendance: Attendance,
+    /// Whether this device may check in instead of the other.
+    can_take_over: bool,
+    /// Why a relay would not take this device's check-in. It is the relay's word.
+    #[tsify(optional)]
+    refusal: Option<String>,
+    /// Whether this device holds a seat of the present seating.
+    is_seated: bool,
+    /// Of the pending item, while this device is seated.
+    #[tsify(optional)]
+    progress: Option<ItemProgress>,
+    /// One for each motion that this device was seated for.
+    ballots: Vec<OwnBallot>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ItemProgress {
+    item: u16,
+    phase: ItemPhase,
+    /// After a motion's close: the cascade whose turn it is, from 0.
+    #[tsify(optional)]
+    cascade: Option<u8>,
+    /// From the moment that this seat has a certificate, which is before the log has one.
+    #[tsify(optional)]
+    result: Option<ItemResult>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum ItemPhase {
+    /// This seat does not have its shares yet.
+    Preparing,
+    Voting,
+    Mixing,
+    /// No cascade has delivered a quorum of ballots, and none is left.
+    Failed,
+    Agreeing,
+    Opening,
+    Signing,
+    Certified,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct OwnBallot {
+    item: u16,
+    /// Until it is sealed, at the close.
+    #[tsify(optional)]
+    choice: Option<Vec<Answer>>,
+    /// The sealed ballot's digest.
+    #[tsify(optional)]
+    code: Option<String>,
+    is_blank: bool,
+    /// Once the ballots are decided: whether this one is among them.
+    #[tsify(optional)]
+    is_counted: Option<bool>,
+    /// The members that this seat saw sign two ballots.
+    traced: Vec<u16>,
+}
+
+#[wasm_bindgen]
+pub struct SeatMachine {
+    attendee: Attendee,
+    member: u16,
+    network: Rc<Network>,
+    store: Rc<Memory>,
+    jobs: VecDeque<(Digest, Job)>,
+    refusal: Option<String>,
+}
+
+#[wasm_bindgen]
+impl SeatMachine {
+    /// Throws `outsider` for a secret that is not on the roll. `now` is always by the relays' clocks.
+    #[wasm_bindgen(constructor)]
+    pub fn new(clerk: &Clerk, secret: &str, records: Vec<Ts<StoredRecord>>) -> Result<Self> {
+        let book = clerk.0.book().ok_or_else(unread)?;
+        let (network, store) = (book.network().clone(), Rc::new(Memory::default()));
+        let key = secret_key(&network.id, secret)?;
+        let member = book.member(&key.public()).ok_or(VoteError::Outsider)?;
+        for record in &records {
+            let StoredRecord { key, value } = import(record)?;
+            store.apply(Write::Put(Key(key.into_vec()), value.into_vec()));
+        }
+        let attendee = Attendee::new(network.clone(), (member, key), store.clone(), seed()?)
+            .map_err(|cause| Code::Damaged.because(cause))?;
+        Ok(Self { attendee, member, network, store, jobs: VecDeque::new(), refusal: None })
+    }
+
+    pub fn tick(&mut self, now: f64) -> Result<Vec<Ts<SeatEffect>>> {
+        self.step(now, Input::Tick)
+    }
+
+    /// After each look at the log.
+    pub fn see(&mut self, now: f64, clerk: &Clerk) -> Result<Vec<Ts<SeatEffect>>> {
+        self.step(now, Input::Seen(clerk.0.sight().ok_or_else(unread)?))
+    }
+
+    /// An answer that does not decode is dropped.
+    pub fn answered(&mut self, now: f64, request: &[u8], response: &[u8]) -> Result<Vec<Ts<SeatEffect>>> {
+        let (Ok(request), Ok(response)) =
+            (Request::decode(request, &self.network), Response::from_bytes(response))
+        else {
+            return Ok(Vec::new());
+        };
+        if matches!(&request, Request::Act(submission) if matches!(submission.act.deed, Deed::CheckIn(_))) {
+            self.refusal = if let Response::Refused(Refusal::OutOfOrder(cause)) = &response {
+                Some(cause.clone())
+            } else {
+                None
+            };
+        }
+        self.step(now, Input::Answered(Box::new((request, response))))
+    }
+
+    /// A message that does not decode is dropped.
+    pub fn receive(&mut self, now: f64, from: u16, message: &[u8]) -> Result<Vec<Ts<SeatEffect>>> {
+        Message::from_bytes(message)
+            .map_or(Ok(Vec::new()), |message| self.step(now, Input::Received(from, message)))
+    }
+
+    pub fn admits(&self, from: u16, greeting: &[u8]) -> bool {
+        self.attendee.sitting().is_some_and(|sitting| sitting.admits(from, greeting))
+    }
+
+    pub fn linked(&mut self, now: f64, seat: u16) -> Result<Vec<Ts<SeatEffect>>> {
+        self.step(now, Input::Linked(seat))
+    }
+
+    #[wasm_bindgen(js_name = hasWork)]
+    pub fn has_work(&self) -> bool {
+        !self.jobs.is_empty()
+    }
+
+    /// Runs one job. The driver calls it between messages.
+    pub fn work(&mut self, now: f64) -> Result<Vec<Ts<SeatEffect>>> {
+        let Some((seating, job)) = self.jobs.pop_front() else { return Ok(Vec::new()) };
+        self.step(now, Input::Worked(seating, job.run()))
+    }
+
+    /// Throws, and changes nothing, if the motion has closed or the answers do not fit it.
+    pub fn choose(&mut self, now: f64, item: u16, answers: Vec<Ts<Answer>>) -> Result<Vec<Ts<SeatEffect>>> {
+        let answers = answers.iter().map(import).collect::<Result<Vec<_>>>()?;
+        self.step(now, Input::Choose(item, self.attendee.clear_to_choose(now as u64, item, &answers)?))
+    }
+
+    #[wasm_bindgen(js_name = takeOver)]
+    pub fn take_over(&mut self, now: f64) -> Result<Vec<Ts<SeatEffect>>> {
+        self.step(now, Input::TakeOver)
+    }
+
+    /// The id of the seating in which this device has a seat.
+    pub fn seating(&self) -> Option<String> {
+        self.attendee.sitting().map(|sitting| sitting.seating.id.to_string())
+    }
+
+    /// It holds the seat's libp2p secret.
+    pub fn plan(&self) -> Result<Ts<SeatPlan>> {
+        let sitting = self.attendee.sitting().ok_or(VoteError::Outsider)?;
+        let peers = (0..).zip(&sitting.seating.seats).map(|(seat, (member, keys))| SeatPeer {
+            member: *member,
+            key: hex::encode(keys.transport),
+            greeting: sitting.greeting(seat).unwrap_or_default().into(),
+        });
+        export(&SeatPlan {
+            me: sitting.me,
+            secret: hex::encode(sitting.credentials.pass.transport_seed()),
+            seats: peers.collect(),
+            max_message: Message::MAX_BYTES,
+        })
+    }
+
+    pub fn status(&self, now: f64, clerk: &Clerk) -> Result<Ts<SeatStatus>> {
+        let book = clerk.0.book().ok_or_else(unread)?;
+        let attendance = self.attendee.attendance();
+        let has_turn = book.proceedings().present.get(&self.member).is_some_and(|it| it.turn + 1 < MAX_TURNS);
+        export(&SeatStatus {
+            member: self.member,
+            attendance: match attendance {
+                attendee::Attendance::NotCalled => Attendance::NotCalled,
+                attendee::Attendance::CheckingIn => Attendance::CheckingIn,
+                attendee::Attendance::Present => Attendance::Present,
+                attendee::Attendance::Elsewhere => Attendance::Elsewhere,
+            },
+            can_take_over: attendance == attendee::Attendance::Elsewhere && has_turn,
+            refusal: self.refusal.clone().filter(|_| attendance == attendee::Attendance::CheckingIn),
+            is_seated: self.attendee.sitting().is_some(),
+            progress: self.progress(now as u64, book),
+            ballots: self.attendee.slips().values().filter_map(|slip| self.ballot(slip, book)).collect(),
+        })
+    }
+
+    fn step(&mut self, now: f64, input: Input) -> Result<Vec<Ts<SeatEffect>>> {
+        let mut exported = Vec::new();
+        for effect in self.attendee.step(now as u64, input) {
+            exported.push(export(&match effect {
+                Effect::Persist(write) => {
+                    let effect = match &write {
+                        Write::Put(key, value) => {
+                            SeatEffect::Put { key: key.0.clone().into(), value: value.clone().into() }
+                        }
+                        Write::Clear(from, to) => {
+                            SeatEffect::Clear { from: from.0.clone().into(), to: to.0.clone().into() }
+                        }
+                    };
+                    self.store.apply(write);
+                    effect
+                }
+                Effect::Send(to, message) => {
+                    SeatEffect::Send { to: Some(to), message: message.to_bytes().into() }
+                }
+                Effect::Broadcast(message) => {
+                    SeatEffect::Send { to: None, message: message.to_bytes().into() }
+                }
+                Effect::Emit(Ask { relay, request }) => {
+                    SeatEffect::Ask { relay, request: request.to_bytes().into() }
+                }
+                Effect::Wake(at) => SeatEffect::Wake { at },
+                Effect::Run(job) => {
+                    self.jobs.push_back(job);
+                    continue;
+                }
+                // The protocols outlast the culprit, and a seat has nobody to tell.
+                Effect::Blame(_) => continue,
+                Effect::Halt(cause) => return Err(Code::Damaged.because(cause)),
+            })?);
+        }
+        Ok(exported)
+    }
+}
+
+impl SeatMachine {
+    fn progress(&self, now: u64, book: &Book) -> Option<ItemProgress> {
+        let minute = book.agenda().last().filter(|minute| minute.fate == Fate::Pending)?;
+        let (item, deliberation) = (&minute.item, self.attendee.sitting()?.deliberation());
+        let deliberation = deliberation.filter(|it| it.item() == item.number);
+        let is_motion = matches!(item.business, Business::Motion(_));
+        let cascade = slot(item, now).filter(|_| is_motion);
+        let phase = match deliberation {
+            _ if is_motion && cascade.is_none() => ItemPhase::Voting,
+            None => ItemPhase::Preparing,
+            Some(it) if it.filing().is_some() => ItemPhase::Certified,
+            Some(it) if it.outcome().is_some() => ItemPhase::Signing,
+            Some(it) if it.decided().is_some() || !is_motion => ItemPhase::Opening,
+            Some(it) if it.has_ballots() => ItemPhase::Agreeing,
+            Some(_) if cascade == Some(CASCADES) => ItemPhase::Failed,
+            Some(it) if it.first_batch().is_some() => ItemPhase::Agreeing,
+            Some(_) => ItemPhase::Mixing,
+        };
+        let filing = deliberation.and_then(|it| it.filing());
+        let result = filing.map(|it| ItemResult::new(book, minute, &it.outcome, &it.certificate.signers));
+        Some(ItemProgress { item: item.number, phase, cascade, result })
+    }
+
+    fn ballot(&self, slip: &Slip, book: &Book) -> Option<OwnBallot> {
+        let minute = book.agenda().get(usize::from(slip.item))?;
+        let Business::Motion(motion) = &minute.item.business else { return None };
+        let decided = match &minute.fate {
+            Fate::Settled(Outcome::Counted(counted), _) => Some(&counted.labels[..]),
+            _ => self
+                .attendee
+                .sitting()
+                .and_then(|it| it.deliberation().filter(|it| it.item() == slip.item)?.decided()),
+        };
+        Some(OwnBallot {
+            item: slip.item,
+            choice: slip.choice.as_ref().and_then(|choice| motion.form.decode(choice).ok()),
+            code: slip.label.map(|label| label.to_string()),
+            is_blank: slip.is_blank,
+            is_counted: decided.map(|labels| slip.label.is_some_and(|label| labels.contains(&label))),
+            traced: slip.traced.clone(),
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Opening a room, and chairing it.
+
+use ostraka_ballot::Form;
+use ostraka_crypto::{NetworkId, encoding::Format, schnorr::SecretKey};
+use ostraka_protocol::{
+    client::{self, NewRoll},
+    room::{
+        acts::{Act, Deed, Directive, Lot, Motion, Spec},
+        rules::check_opening,
+    },
+};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    boundary::{Code, Result, bytes, export, import, invalid, secret_key},
+    errands::export_errand,
+    network::NetworkView,
+    organiser::{Commission, issue_roll},
+    room::{Clerk, unread},
+};
+
+/// All that determines a meeting on an issued roll.
+#[derive(Deserialize, Tsify)]
+pub struct RoomTerms {
+    title: String,
+    /// Each member's secret.
+    secrets: Vec<String>,
+    /// 16 bytes that keep two meetings with the same terms apart.
+    nonce: String,
+}
+
+/// What logs a roll and opens a room on it.
+#[wasm_bindgen]
+pub struct RoomOpening {
+    network: NetworkId,
+    chair: SecretKey,
+    roll: NewRoll,
+    spec: Spec,
+    secrets: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl RoomOpening {
+    #[wasm_bindgen(constructor)]
+    pub fn new(view: &NetworkView, secret: &str, terms: Ts<RoomTerms>) -> Result<Self> {
+        let (network, RoomTerms { title, secrets, nonce }) = (view.0.network().id, import(&terms)?);
+        let chair = secret_key(&network, secret)?;
+        check_opening(&title, secrets.len()).map_err(invalid)?;
+        let roll = issue_roll(&network, &chair, &secrets)?;
+        let spec = Spec { chair: chair.public(), roll: roll.id, nonce: bytes("the nonce", &nonce)?, title };
+        Ok(Self { network, chair, roll, spec, secrets })
+    }
+
+    pub fn id(&self) -> String {
+        self.spec.id().to_string()
+    }
+
+    /// Each secret's place in the roll, which is in the order of the keys.
+    pub fn numbers(&self) -> Result<Vec<u16>> {
+        let key = |secret: &String| Ok(*secret_key(&self.network, secret)?.public().bytes());
+        let keys = self.secrets.iter().map(key).collect::<Result<Vec<_>>>()?;
+        Ok(keys.iter().map(|key| keys.iter().filter(|other| *other < key).count() as u16).collect())
+    }
+
+    /// They must be in the log before the posting is handed over.
+    pub fn commissions(&self) -> Vec<Commission> {
+        let commission = |order| Commission(client::Commission::new(&self.network, &self.chair, order));
+        self.roll.orders.iter().cloned().map(commission).collect()
+    }
+
+    pub fn posting(&self) -> Posting {
+        Posting::of(Act::new(
+            &self.network,
+            self.spec.id(),
+            &self.chair,
+            Deed::Open(Box::new(self.spec.clone())),
+        ))
+    }
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Direction {
+    Call,
+    Seat {
+        /// By default all who are present.
+        #[tsify(optional)]
+        members: Option<Vec<u16>>,
+    },
+    Put {
+        form: Form,
+        seconds: u16,
+        #[tsify(optional)]
+        amends: Option<u16>,
+    },
+    Draw {
+        title: String,
+        entrants: Vec<String>,
+        winners: u16,
+    },
+    Hasten,
+    Withdraw,
+    Adjourn,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum PostingFate {
+    Pending,
+    Logged,
+    /// Another of the chair's acts has taken its turn, so it can never be logged.
+    Overtaken,
+}
+
+/// An act of the chair on its way to the log.
+#[wasm_bindgen]
+pub struct Posting(client::Posting, Act);
+export_errand!(Posting);
+
+impl Posting {
+    fn of(act: Act) -> Self {
+        Self(client::Posting::new(act.clone()), act)
+    }
+}
+
+#[wasm_bindgen]
+impl Posting {
+    /// Throws what the rules would refuse it for. `live` are the relays that are not known to be down.
+    #[wasm_bindgen(constructor)]
+    pub fn new(clerk: &Clerk, secret: &str, direction: Ts<Direction>, live: &[u16]) -> Result<Self> {
+        let book = clerk.0.book().ok_or_else(unread)?;
+        let present = &book.proceedings().present;
+        let directive = match import(&direction)? {
+            Direction::Call => Directive::Call,
+            Direction::Seat { members } => {
+                let absent = || Code::Refused.because("only members who have checked in can be seated");
+                let act = |member| present.get(&member).map(|presence| presence.act).ok_or_else(absent);
+                let members = members.unwrap_or_else(|| present.keys().copied().collect());
+                Directive::Seat(members.into_iter().map(act).collect::<Result<_>>()?)
+            }
+            Direction::Put { form, seconds, amends } => {
+                Directive::Put(Motion { form, amends, seconds, salt: 0 })
+            }
+            Direction::Draw { title, entrants, winners } => Directive::Draw(Lot { title, entrants, winners }),
+            Direction::Hasten => Directive::Hasten,
+            Direction::Withdraw => Directive::Withdraw,
+            Direction::Adjourn => Directive::Adjourn,
+        };
+        Ok(Self::of(clerk.0.direct(&secret_key(&book.network().id, secret)?, directive, live)?))
+    }
+
+    /// The next run hands the act to a relay.
+    pub fn submit(&mut self) {
+        self.0 = client::Posting::new(self.1.clone());
+    }
+
+    pub fn fate(&self, clerk: &Clerk) -> Result<Ts<PostingFate>> {
+        export(&match (clerk.0.book(), &self.1.deed) {
+            (Some(book), _) if book.holds(&self.1.id()) => PostingFate::Logged,
+            (Some(book), Deed::Direct(serial, _)) if *serial < book.proceedings().directives => {
+                PostingFate::Overtaken
+            }
+            _ => PostingFate::Pending,
+        })
+    }
+}

@@ -1,0 +1,298 @@
+//! Following a room, and checking its minutes.
+
+use ostraka_ballot::{Form, Tally};
+use ostraka_crypto::encoding::Format;
+use ostraka_protocol::{
+    client,
+    committee::{Signers, Thresholds},
+    room::{
+        self, RoomId,
+        acts::Outcome,
+        book::{Book, Fate, Minute},
+        cascade::{CASCADES, SLOT},
+        minutes::{MAGIC, Minutes},
+        rules::{Business, notice},
+    },
+};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    boundary::{Code, Error, Result, digest, export, invalid},
+    errands::export_errand,
+    network::NetworkView,
+};
+
+pub fn room_id(text: &str) -> Result<RoomId> {
+    digest("the meeting's id", text)
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RoomLimits {
+    min_seats: usize,
+    max_seats: usize,
+    max_members: u32,
+    max_present: usize,
+    items_per_seating: u16,
+    lot_entrants: usize,
+    motion_seconds: u16,
+    /// How many cascades a motion has, and the milliseconds from each to the next.
+    cascades: u8,
+    cascade_millis: u64,
+    minutes_bytes: usize,
+}
+
+#[wasm_bindgen(js_name = roomLimits)]
+pub fn room_limits() -> Result<Ts<RoomLimits>> {
+    export(&RoomLimits {
+        min_seats: room::MIN_SEATS,
+        max_seats: room::MAX_SEATS,
+        max_members: room::MAX_MEMBERS,
+        max_present: room::MAX_PRESENT,
+        items_per_seating: room::ITEMS_PER_SEATING,
+        lot_entrants: room::MAX_LOT_ENTRANTS,
+        motion_seconds: room::MAX_MOTION_SECONDS,
+        cascades: CASCADES,
+        cascade_millis: SLOT,
+        minutes_bytes: MAGIC.len() + Minutes::MAX_BYTES,
+    })
+}
+
+/// A meeting as of one verified block. Members are named by their place in the roll, from 0. Times are
+/// milliseconds since the Unix epoch, by the relays' clocks.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RoomStatus {
+    id: String,
+    title: String,
+    /// The public key that opened the meeting.
+    chair: String,
+    /// The size of the roll.
+    members: usize,
+    opened_at: u64,
+    /// The shortest vote, and how long one lasts after the chair hastens it, in milliseconds.
+    notice: u64,
+    /// Whether the roll is being called, so that seated members check in again too.
+    is_called: bool,
+    /// Who has checked in since the last roll call or seating. After a seating these are the latecomers.
+    present: Vec<u16>,
+    #[tsify(optional)]
+    seating: Option<SeatingStatus>,
+    /// By item number. Only the last can be pending.
+    agenda: Vec<AgendaItem>,
+    is_adjourned: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SeatingStatus {
+    item: u16,
+    seats: Vec<u16>,
+    /// How many seats must stay for the meeting to go on.
+    quorum: usize,
+    /// Whether the seats have certified their key, so that motions can be put.
+    is_ready: bool,
+    /// The motions and lots until the room must be seated again.
+    items_left: usize,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct AgendaItem {
+    number: u16,
+    id: String,
+    business: ItemBusiness,
+    put_at: u64,
+    /// Only a motion's is after `putAt`.
+    closes_at: u64,
+    /// From when the chair may move on without a result.
+    lapses_at: u64,
+    seats: Vec<u16>,
+    quorum: usize,
+    fate: ItemFate,
+    /// When the fate is `settled`.
+    #[tsify(optional)]
+    result: Option<ItemResult>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum ItemBusiness {
+    Seating,
+    Motion {
+        form: Form,
+        #[tsify(optional)]
+        amends: Option<u16>,
+    },
+    Lot {
+        title: String,
+        entrants: Vec<String>,
+        winners: u16,
+    },
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum ItemFate {
+    Pending,
+    Withdrawn,
+    /// The chair moved on without a result.
+    Lapsed,
+    Settled,
+}
+
+/// An outcome whose certificate has been checked.
+#[derive(Serialize, Tsify)]
+pub struct ItemResult {
+    /// The members whose signatures the certificate sums.
+    signers: Vec<u16>,
+    /// The digest that they signed. It is the same in every certificate of the item.
+    statement: String,
+    /// A motion's.
+    #[tsify(optional)]
+    tally: Option<Tally>,
+    /// A lot's entrants by their places in its list, winners first.
+    #[tsify(optional)]
+    ranking: Option<Vec<u32>>,
+    /// The seats' secret that drew the lot, or broke the motion's ties.
+    #[tsify(optional)]
+    seed: Option<String>,
+}
+
+impl ItemResult {
+    pub fn new(book: &Book, minute: &Minute, outcome: &Outcome, signers: &Signers) -> Self {
+        let (tally, ranking, seed) = match (outcome, &minute.item.business) {
+            (Outcome::Counted(counted), Business::Motion(motion)) => {
+                (Some(counted.tally(&motion.form)), None, Some(counted.seed))
+            }
+            (Outcome::Drawn(seed), _) => (None, Some(minute.ranking(seed)), Some(*seed)),
+            _ => (None, None, None),
+        };
+        Self {
+            signers: signers
+                .iter()
+                .filter_map(|seat| minute.seats.get(usize::from(*seat)).copied())
+                .collect(),
+            statement: outcome.statement(&book.network().id, &minute.item.id).to_string(),
+            tally,
+            ranking,
+            seed: seed.map(|seed| seed.to_string()),
+        }
+    }
+}
+
+fn agenda_item(book: &Book, minute: &Minute) -> AgendaItem {
+    let Minute { item, seats, fate } = minute;
+    let (fate, result) = match fate {
+        Fate::Pending => (ItemFate::Pending, None),
+        Fate::Withdrawn => (ItemFate::Withdrawn, None),
+        Fate::Lapsed => (ItemFate::Lapsed, None),
+        Fate::Settled(outcome, signers) => {
+            (ItemFate::Settled, Some(ItemResult::new(book, minute, outcome, signers)))
+        }
+    };
+    AgendaItem {
+        number: item.number,
+        id: item.id.to_string(),
+        business: match item.business.clone() {
+            Business::Seating => ItemBusiness::Seating,
+            Business::Motion(motion) => ItemBusiness::Motion { form: motion.form, amends: motion.amends },
+            Business::Lot(lot) => {
+                ItemBusiness::Lot { title: lot.title, entrants: lot.entrants, winners: lot.winners }
+            }
+        },
+        put_at: item.time,
+        closes_at: item.closes_at,
+        lapses_at: item.lapses_at(),
+        seats: seats.to_vec(),
+        quorum: Thresholds { parties: seats.len() }.quorum(),
+        fate,
+        result,
+    }
+}
+
+impl From<&Book> for RoomStatus {
+    fn from(book: &Book) -> Self {
+        let proceedings = book.proceedings();
+        Self {
+            id: proceedings.id.to_string(),
+            title: proceedings.spec.title.clone(),
+            chair: hex::encode(proceedings.spec.chair.bytes()),
+            members: book.members(),
+            opened_at: book.opened_at(),
+            notice: notice(&book.network().params),
+            is_called: proceedings.is_called,
+            present: proceedings.present.keys().copied().collect(),
+            seating: proceedings.seating.as_ref().map(|seating| SeatingStatus {
+                item: seating.number,
+                seats: seating.seats.iter().map(|(member, _)| *member).collect(),
+                quorum: seating.thresholds().quorum(),
+                is_ready: seating.key.is_some(),
+                items_left: usize::from(room::ITEMS_PER_SEATING)
+                    .saturating_sub(seating.secret_of(proceedings.items)),
+            }),
+            agenda: book.agenda().iter().map(|minute| agenda_item(book, minute)).collect(),
+            is_adjourned: proceedings.is_adjourned,
+        }
+    }
+}
+
+pub fn unread() -> Error {
+    invalid("the meeting has not been read yet")
+}
+
+#[wasm_bindgen]
+pub struct Clerk(pub(crate) client::Clerk);
+export_errand!(Clerk);
+
+#[wasm_bindgen]
+impl Clerk {
+    #[wasm_bindgen(constructor)]
+    pub fn new(room: &str) -> Result<Self> {
+        Ok(Self(client::Clerk::new(room_id(room)?)))
+    }
+
+    #[wasm_bindgen(js_name = lookAgain)]
+    pub fn look_again(&mut self) {
+        self.0.look_again();
+    }
+
+    /// The status changes only when this does.
+    pub fn entries(&self) -> u32 {
+        self.0.book().map_or(0, |book| book.proceedings().entries)
+    }
+
+    pub fn status(&self) -> Result<Ts<RoomStatus>> {
+        export(&self.0.book().ok_or_else(unread)?.into())
+    }
+
+    pub fn minutes(&self, view: &NetworkView) -> Result<Vec<u8>> {
+        Ok(self.0.minutes(&view.0).ok_or_else(unread)?.to_file())
+    }
+}
+
+/// What a meeting's minutes prove.
+#[derive(Serialize, Tsify)]
+pub struct VerifiedMinutes {
+    network: String,
+    /// They are complete up to this time.
+    time: u64,
+    room: RoomStatus,
+}
+
+/// Whether a file that starts with these 16 bytes or more is meant as minutes.
+#[wasm_bindgen(js_name = isMinutes)]
+pub fn is_minutes(start: &[u8]) -> bool {
+    start.starts_with(MAGIC)
+}
+
+/// Throws `false-record` with a message of the form "step: cause".
+#[wasm_bindgen(js_name = checkMinutes)]
+pub fn check_minutes(file: &[u8], network: Option<String>) -> Result<Ts<VerifiedMinutes>> {
+    let expected = network.map(|id| digest("the network id", &id)).transpose()?;
+    let (book, time) =
+        Minutes::verify(file, expected).map_err(|failure| Code::FalseRecord.because(failure))?;
+    export(&VerifiedMinutes { network: book.network().id.to_string(), time, room: (&book).into() })
+}
