@@ -1,16 +1,13 @@
 /** A verified record as the command line shows it. */
-import type { Audited, BeaconRound, QuestionResult, RecordEntry } from 'ostraka';
+import type { Audited, BeaconRound, Form, QuestionResult, RecordEntry, Tally } from 'ostraka';
 import { asText, lotsReport, report } from './report.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
-/** The first counted question's fields are also at the top, where `count` has them. */
 export function auditReport(audited: Audited): object {
   const { network, poll, organiser, form, relays, voters, closedAt, plannedClose, shuffles, result } =
     audited;
-  const { ballots, spoiled, questions } = result.tally;
-  const first = questions.find((question) => question.type === 'count');
   return {
-    ...(first ? report(first.count) : { ballots: ballots - spoiled, winners: [] }),
+    ...tallyReport(form, result.tally),
     network,
     poll,
     organiser,
@@ -18,11 +15,19 @@ export function auditReport(audited: Audited): object {
     closedAt: timestamp(closedAt),
     plannedClose: timestamp(plannedClose),
     voters,
-    spoiled,
     traced: result.traced.length,
     relays: relays.length,
     shuffles,
     lots: lotsReport(result.lots),
+  };
+}
+
+/** The first counted question's fields are also at the top, where `count` has them. */
+export function tallyReport(form: Form, { ballots, spoiled, questions }: Tally): object {
+  const first = questions.find((question) => question.type === 'count');
+  return {
+    ...(first ? report(first.count) : { ballots: ballots - spoiled, winners: [] }),
+    spoiled,
     questions: questions.map((question, index) => ({
       prompt: form.questions[index]?.prompt,
       ...(question.type === 'count'
@@ -65,7 +70,7 @@ function drewLots(question: QuestionResult): boolean {
   return question.type === 'count' && question.count.ties.some((tie) => tie.resolution.type === 'lot');
 }
 
-function questionAsText(question: QuestionResult, lots: BeaconRound): string {
+export function questionAsText(question: QuestionResult, lots?: BeaconRound): string {
   if (question.type === 'count') {
     return asText(report({ ...question.count, options: question.count.options.map(oneLine) }), lots);
   }

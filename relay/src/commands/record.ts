@@ -6,19 +6,28 @@ import { withProgress } from './progress.ts';
 
 export const command: Command = {
   usage: 'LINK OUT',
-  summary: 'Download the record of a counted poll, given its results link.',
+  summary: "Download a counted poll's record or a meeting's minutes, given its public link.",
   options: {},
   positionals: 2,
   async run({ positionals: [address = '', path = ''], signal, print }) {
     await load();
-    const { network: id, poll } = pollLink(address);
+    const link = voteLink(address);
+    const id = link.network;
     const write = reserveOutput(path);
     const network = await connect({ from: address.replace(/#.*/s, ''), network: id });
     try {
-      const record = await download(network.poll(poll), signal);
+      const record =
+        'room' in link
+          ? await network.room(link.room).minutes()
+          : await download(network.poll(link.poll), signal);
       await write(record);
       print(
-        { network: id, poll, record: path, bytes: record.size },
+        {
+          network: id,
+          ...('room' in link ? { room: link.room } : { poll: link.poll }),
+          record: path,
+          bytes: record.size,
+        },
         `Wrote ${record.size} bytes to ${path}. Check it with: ostraka verify ${path} --network ${id}`,
       );
     } finally {
@@ -33,7 +42,7 @@ export function download(poll: Poll, signal: AbortSignal): Promise<Blob> {
   );
 }
 
-function pollLink(address: string): Exclude<Link, { role: 'organiser' }> {
+function voteLink(address: string): Exclude<Link, { role: 'organiser' }> {
   const url = URL.parse(address);
   if (!url?.protocol.startsWith('http')) throw badInput('the link must begin with https:// or http://');
   let link: Link;

@@ -1,7 +1,15 @@
 import { open } from 'node:fs/promises';
-import { type AuditStep, OstrakaError, type RecordEntry, type VerifiedRecord, verifyRecord } from 'ostraka';
+import {
+  type AuditStep,
+  OstrakaError,
+  type RecordEntry,
+  type VerifiedMinutes,
+  type VerifiedRecord,
+  verifyAny,
+} from 'ostraka';
 import { auditAsText, auditReport } from './audit-report.ts';
 import { badInput, type Command, digest, fileTrouble, note } from './command.ts';
+import { minutesAsText, minutesReport } from './minutes-report.ts';
 import { withProgress } from './progress.ts';
 
 const CHUNK_BYTES = 256 << 10;
@@ -16,24 +24,32 @@ const STEPS: Record<AuditStep, string> = {
 
 export const command: Command = {
   usage: 'RECORD [--network ID] [--receipt CODE]',
-  summary: "Check every step of a poll's record offline, and count it.",
+  summary: "Check a poll's record or a meeting's minutes offline, and count again.",
   options: { network: { type: 'string' }, receipt: { type: 'string' } },
   positionals: 1,
   async run(args) {
-    const [network, code] = [digest(args, 'network'), digest(args, 'receipt')];
-    const record = await verifyFile(args.positionals[0] ?? '', network, args.signal);
-    try {
-      const receipt = code === undefined ? undefined : findReceipt(record, code);
-      args.print(
-        { ...auditReport(record), networkChecked: network !== undefined, receipt },
-        auditAsText(record, receipt),
-      );
-    } finally {
-      record.close();
+    const [path, network, code] = [
+      args.positionals[0] ?? '',
+      digest(args, 'network'),
+      digest(args, 'receipt'),
+    ];
+    const checked = await verifyFile(path, network, args.signal);
+    const networkChecked = network !== undefined;
+    if ('room' in checked) {
+      if (code !== undefined)
+        throw badInput("--receipt goes with a poll's record, and these are a meeting's minutes");
+      args.print({ ...minutesReport(checked), networkChecked }, minutesAsText(checked));
+    } else {
+      try {
+        const receipt = code === undefined ? undefined : findReceipt(checked, code);
+        args.print({ ...auditReport(checked), networkChecked, receipt }, auditAsText(checked, receipt));
+      } finally {
+        checked.close();
+      }
     }
-    if (network === undefined) {
+    if (!networkChecked) {
       note(
-        `\nNo --network was given, and anyone can found a network and make a valid record on it.\nCompare this network id with the one on the poll's page: ${record.network}`,
+        `\nNo --network was given, and anyone can found a network and make a valid record on it.\nCompare this network id with the one on the ${'room' in checked ? 'meeting' : 'poll'}'s page: ${checked.network}`,
       );
     }
   },
@@ -43,12 +59,13 @@ async function verifyFile(
   path: string,
   network: string | undefined,
   signal: AbortSignal,
-): Promise<VerifiedRecord> {
+): Promise<VerifiedRecord | VerifiedMinutes> {
   try {
     await using file = await open(path);
     const { size } = await file.stat();
+    const stream = file.createReadStream({ highWaterMark: CHUNK_BYTES, autoClose: false });
     return await withProgress((show) =>
-      verifyRecord(file.createReadStream({ highWaterMark: CHUNK_BYTES, autoClose: false }), {
+      verifyAny(stream, {
         network,
         signal,
         // A pipe has no size.

@@ -17,7 +17,7 @@ export async function runRelay(folder: string, stop: Promise<unknown>): Promise<
   await load();
   const view = new NetworkView(fromHex(directory.genesis));
   const info = view.info();
-  const circuits = new Circuits(() => false);
+  const circuits = new Circuits((room, key) => machine.isSeated(room, key));
   const node = await createNode(config, keys, circuits);
 
   const database = new Database(path, `${info.id}/${node.peerId}`);

@@ -4,9 +4,10 @@ import type { Code } from './core.ts';
  * - `unreachable`: no relay, or no network description, could be reached.
  * - `no-storage`: the browser would not keep the ballot, so it was not sent.
  * - `timeout`: an order was handed over and has not shown in the log.
+ * - `displaced`: another tab or program has taken over this member's place in a meeting.
  * - `closed`: the connection, the voter or the record was closed by the caller.
  */
-export type ErrorCode = Code | 'unreachable' | 'no-storage' | 'timeout' | 'closed';
+export type ErrorCode = Code | 'unreachable' | 'no-storage' | 'timeout' | 'displaced' | 'closed';
 
 /** Every failure that the library expects. `code` is stable; `message` is for people. */
 export class OstrakaError extends Error {

@@ -1,5 +1,5 @@
 /**
- * The `ostraka` library: organise, vote, count and draw, verifying all that relays say.
+ * The `ostraka` library: organise, vote, meet, count and draw, verifying all that relays say.
  *
  * It uses no DOM. Signing, counting and verifying block the thread, so a page runs it in a worker.
  * The functions that take no network need {@link load} or {@link connect} to have finished.
@@ -8,7 +8,9 @@ export type { DownloadOptions } from './archive.ts';
 export { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
 export type {
   Action,
+  AgendaItem,
   Answer,
+  Attendance,
   Audited,
   AuditStep,
   BeaconRound,
@@ -16,10 +18,16 @@ export type {
   DrawInfo,
   DrawLimits,
   Form,
+  ItemBusiness,
+  ItemFate,
+  ItemPhase,
+  ItemProgress,
+  ItemResult,
   Kind,
   Limits,
   Link,
   Method,
+  OwnBallot,
   PollResult,
   PollStage,
   PollStatus,
@@ -30,10 +38,14 @@ export type {
   RecordEntry,
   Rehearsal,
   RelayInfo,
+  RoomLimits,
+  RoomStatus,
+  SeatingStatus,
   Stage,
   Tally,
   TallyProgress,
   Tie,
+  VerifiedMinutes,
 } from './core.ts';
 export {
   BallotFile,
@@ -45,6 +57,7 @@ export {
   load,
   proofParts,
   readDraw,
+  roomLimits,
 } from './core.ts';
 export type { Directory } from './directory.ts';
 export type { Draw, DrawResult, DrawState, WaitOptions } from './draw.ts';
@@ -52,11 +65,29 @@ export { MAX_DRAW_FILE, MAX_DRAW_LINK, splitDrawLink } from './draw-link.ts';
 export type { DrawTime } from './draw-time.ts';
 export { readEntrants } from './entrants.ts';
 export { type ErrorCode, isTransient, OstrakaError } from './errors.ts';
+export type { LinkKind } from './mesh/types.ts';
 export type { BeaconState, RelayHealth } from './monitor.ts';
-export { type ConnectOptions, connect, type Network, networkAt } from './network.ts';
-export type { DrawRequest, Organiser, PollPlan, PollRequest } from './organiser.ts';
+export { type AttendOptions, type ConnectOptions, connect, type Network, networkAt } from './network.ts';
+export type { DrawRequest, Organiser, PollPlan, PollRequest, RoomPlan, RoomRequest } from './organiser.ts';
 export type { Poll, Watcher } from './poll.ts';
 export type { Arrival, FalseProofs } from './relay-watch.ts';
+export type { Attendee, AttendeeState } from './room/attendee.ts';
+export type { Chair, LotRequest, MotionRequest } from './room/chair.ts';
+export type { Room, RoomWatcher } from './room/room.ts';
+export {
+  browserSeatStore,
+  type Change,
+  type Journal,
+  memorySeatStore,
+  type SeatStore,
+} from './room/seat-store.ts';
 export type { ProvenRound } from './rounds.ts';
-export { type RecordSource, type VerifiedRecord, type VerifyOptions, verifyRecord } from './verify.ts';
+export {
+  type RecordSource,
+  type VerifiedRecord,
+  type VerifyOptions,
+  verifyAny,
+  verifyMinutes,
+  verifyRecord,
+} from './verify.ts';
 export type { BallotState, Receipt, Voter, VoterState } from './voter.ts';

@@ -17,12 +17,14 @@ export class Links {
   readonly open = new Set<RelayLink>();
   /** The relays that are connected or being tried. */
   readonly chosen = new Set<number>();
+  directory: Directory;
   readonly #node: Libp2p;
   readonly #info: NetworkInfo;
   readonly #refresh: () => Promise<Directory>;
   readonly #signal: AbortSignal;
   readonly #waiting = new Set<AbortController>();
-  #directory: Directory;
+  /** Those not chosen. */
+  readonly #idle: RelayInfo[];
   #refreshedAt = Date.now();
 
   constructor(
@@ -34,15 +36,15 @@ export class Links {
   ) {
     this.#node = node;
     this.#info = info;
-    this.#directory = directory;
+    this.directory = directory;
     this.#refresh = refresh;
     this.#signal = signal;
-    const idle = info.relays
+    this.#idle = info.relays
       .map((relay) => ({ relay, order: Math.random() }))
       .sort((a, b) => a.order - b.order)
       .map(({ relay }) => relay);
-    this.wanted = Math.min(MAX_LINKS, idle.length);
-    for (const relay of idle.splice(0, MAX_LINKS)) void this.#keepLinked(relay, idle);
+    this.wanted = Math.min(MAX_LINKS, this.#idle.length);
+    for (const relay of this.#idle.splice(0, MAX_LINKS)) void this.#keepLinked(relay);
   }
 
   /** Resolves when another connection opens, or after the time. */
@@ -53,29 +55,40 @@ export class Links {
     this.#waiting.delete(linked);
   }
 
+  /** Connects to a relay outside the sample too, for as long as that connection lasts. */
+  async visit(id: number): Promise<void> {
+    const place = this.#idle.findIndex((relay) => relay.id === id);
+    const [relay] = place < 0 ? [] : this.#idle.splice(place, 1);
+    if (!relay) return;
+    const link = await this.#link(relay);
+    void Promise.resolve(link?.ended).then(() => this.#idle.push(relay));
+  }
+
+  async #link(relay: RelayInfo): Promise<RelayLink | undefined> {
+    const addresses = this.directory.addresses[relay.id] ?? [];
+    const channel = await dial(this.#node, relay, addresses, CLIENT_PROTOCOL, this.#info.maxResponse).catch(
+      () => undefined,
+    );
+    if (!channel) return undefined;
+    const link = new RelayLink(relay, channel);
+    this.open.add(link);
+    void link.ended.then(() => this.open.delete(link));
+    for (const linked of this.#waiting) linked.abort();
+    return link;
+  }
+
   /** Holds one connection, and turns to an idle relay if there is one whenever it fails. */
-  async #keepLinked(first: RelayInfo, idle: RelayInfo[]): Promise<void> {
+  async #keepLinked(first: RelayInfo): Promise<void> {
     let [relay, pause] = [first, FIRST_RETRY_MILLIS];
     this.chosen.add(relay.id);
     while (!this.#signal.aborted) {
-      const addresses = this.#directory.addresses[relay.id] ?? [];
-      const channel = await dial(this.#node, relay, addresses, CLIENT_PROTOCOL, this.#info.maxResponse).catch(
-        () => undefined,
-      );
-      if (channel) {
-        const link = new RelayLink(relay, channel);
-        this.open.add(link);
-        for (const linked of this.#waiting) linked.abort();
-        await link.ended;
-        this.open.delete(link);
-      } else {
-        await this.#refreshAddresses();
-      }
-      idle.push(relay);
+      const link = await this.#link(relay);
+      await (link?.ended ?? this.#refreshAddresses());
+      this.#idle.push(relay);
       this.chosen.delete(relay.id);
-      relay = idle.shift() ?? relay;
+      relay = this.#idle.shift() ?? relay;
       this.chosen.add(relay.id);
-      pause = channel ? FIRST_RETRY_MILLIS : Math.min(2 * pause, MAX_RETRY_MILLIS);
+      pause = link ? FIRST_RETRY_MILLIS : Math.min(2 * pause, MAX_RETRY_MILLIS);
       await sleep(pause, this.#signal);
     }
   }
@@ -84,6 +97,6 @@ export class Links {
   async #refreshAddresses(): Promise<void> {
     if (this.#signal.aborted || Date.now() - this.#refreshedAt < 2 * MAX_RETRY_MILLIS) return;
     this.#refreshedAt = Date.now();
-    this.#directory = await this.#refresh().catch(() => this.#directory);
+    this.directory = await this.#refresh().catch(() => this.directory);
   }
 }

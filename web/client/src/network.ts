@@ -3,10 +3,14 @@ import { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
 import { load, NetworkView, type RelayInfo } from './core.ts';
 import { type Directory, fetchDirectory } from './directory.ts';
 import { Draw } from './draw.ts';
+import type { OpenMesh } from './mesh/types.ts';
 import { type BeaconState, Monitor } from './monitor.ts';
 import { Organiser } from './organiser.ts';
 import { Poll } from './poll.ts';
 import { Relays } from './relays.ts';
+import { Attendee } from './room/attendee.ts';
+import { Room } from './room/room.ts';
+import { browserSeatStore, memorySeatStore, type SeatStore } from './room/seat-store.ts';
 import { fetchRound, type ProvenRound } from './rounds.ts';
 import { libp2pOptions } from './transport.ts';
 import { fromHex } from './util.ts';
@@ -19,6 +23,15 @@ export interface ConnectOptions {
   network: string;
   /** By default IndexedDB where there is one, and otherwise memory. */
   store?: BallotStore;
+}
+
+export interface AttendOptions {
+  room: string;
+  secret: string;
+  /** `openMesh` of `ostraka/mesh`. Workers have no WebRTC, so there it is `remoteMesh` of `ostraka/mesh/remote`. */
+  mesh: OpenMesh;
+  /** By default IndexedDB where there is one, and otherwise memory. */
+  store?: SeatStore;
 }
 
 /** Connects under a fresh libp2p identity, which has nothing to do with any voter's key. */
@@ -50,7 +63,9 @@ export class Network {
   readonly epochRounds: number;
   readonly #relays: Relays;
   readonly #store: BallotStore;
+  readonly #seats = typeof indexedDB === 'undefined' ? memorySeatStore() : browserSeatStore();
   readonly #polls = new Map<string, Poll>();
+  readonly #rooms = new Map<string, Room>();
 
   /** @internal Use {@link connect}. */
   constructor(relays: Relays, store: BallotStore) {
@@ -63,7 +78,7 @@ export class Network {
   }
 
   organiser(secret: string): Organiser {
-    return new Organiser(this.#relays, secret);
+    return new Organiser(this.#relays, secret, (id) => this.room(id));
   }
 
   poll(id: string): Poll {
@@ -82,6 +97,17 @@ export class Network {
       secret,
       store: this.#store,
     });
+  }
+
+  room(id: string): Room {
+    const room = this.#rooms.get(id) ?? new Room(this.#relays, id);
+    this.#rooms.set(id, room);
+    return room;
+  }
+
+  /** Joins a meeting as a member. Throws `outsider` for a secret that is not on its roll. */
+  attend({ room, secret, mesh, store = this.#seats }: AttendOptions): Promise<Attendee> {
+    return Attendee.open({ relays: this.#relays, room: this.room(room), secret, openMesh: mesh, store });
   }
 
   /** A round of the beacon, by default the latest. Throws `no-round` for one that is still to come. */

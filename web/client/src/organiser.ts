@@ -7,18 +7,19 @@ import {
   type PollTerms,
   planDraw,
   publicKey,
+  RoomOpening,
+  type RoomTerms,
+  roomLimits,
 } from './core.ts';
 import { Draw } from './draw.ts';
 import { type DrawTime, roundFor } from './draw-time.ts';
-import { hasCode, isTransient, OstrakaError } from './errors.ts';
+import { OstrakaError } from './errors.ts';
+import { commission } from './orders.ts';
 import type { Relays } from './relays.ts';
+import { Chair } from './room/chair.ts';
+import type { Room } from './room/room.ts';
 import { fetchRound } from './rounds.ts';
-import { randomHex, sleep } from './util.ts';
-
-const ORDER_MILLIS = 90_000;
-const LOOKS_PER_PERIOD = 4;
-/** A relay may take an order and drop it, so after this many periods the next relay gets it. */
-const RESUBMIT_PERIODS = 5;
+import { randomHex } from './util.ts';
 
 export interface PollRequest {
   form: Form;
@@ -47,13 +48,30 @@ export interface DrawRequest {
   when: DrawTime;
 }
 
-/** Opens and closes polls and makes draws, with a key that some relay has admitted. */
+export interface RoomRequest {
+  title: string;
+  /** How many members to issue keys to, or the secrets of an earlier plan to use its roll again. */
+  members: number | string[];
+}
+
+/** A meeting before it is opened. It is plain JSON, and its `secrets` can check in: keep it private. */
+export interface RoomPlan extends RoomTerms {
+  version: 1;
+  network: string;
+  id: string;
+  /** For each secret, the number by which the meeting's status names that member. */
+  numbers: number[];
+}
+
+/** Opens polls and meetings and makes draws, with a key that some relay has admitted. */
 export class Organiser {
   readonly publicKey: string;
   readonly #relays: Relays;
   readonly #secret: string;
+  readonly #room: (id: string) => Room;
 
-  constructor(relays: Relays, secret: string) {
+  constructor(relays: Relays, secret: string, room: (id: string) => Room) {
+    this.#room = room;
     this.#relays = relays;
     this.#secret = secret;
     this.publicKey = publicKey(relays.info.id, secret);
@@ -62,11 +80,7 @@ export class Organiser {
   /** Makes the voters' keys and checks the poll. Nothing is sent: save the plan, then open it. */
   plan({ voters, ...request }: PollRequest): PollPlan {
     const { minVoters, maxVoters } = limits();
-    const size = typeof voters === 'number' ? voters : voters.length;
-    if (!Number.isInteger(size) || size < minVoters || size > maxVoters) {
-      throw new OstrakaError('invalid-input', `a poll has ${minVoters} to ${maxVoters} voters, not ${size}`);
-    }
-    const secrets = typeof voters === 'number' ? Array.from({ length: size }, () => randomHex(32)) : voters;
+    const secrets = issue(voters, minVoters, maxVoters, 'poll', 'voters');
     const terms = { ...request, secrets, nonce: randomHex(16) };
     const opening = new Opening(this.#relays.view, this.#secret, terms);
     try {
@@ -80,27 +94,17 @@ export class Organiser {
   /** Resolves when the log shows the poll. After a failure, calling it again goes on where it stopped. */
   async open(plan: PollPlan, onProgress?: (done: number, steps: number) => void): Promise<void> {
     const opening = new Opening(this.#relays.view, this.#secret, plan);
-    const [id, commissions] = [opening.id(), opening.commissions()];
-    opening.free();
     try {
-      if (id !== plan.id)
-        throw new OstrakaError(
-          'invalid-input',
-          'the plan was altered, or is for another organiser or network',
-        );
-      for (const [done, commission] of commissions.entries()) {
-        onProgress?.(done, commissions.length);
-        await this.#log(commission);
-      }
+      checkUnaltered(plan, opening.id());
+      await commission(this.#relays, opening.commissions(), onProgress);
     } finally {
-      for (const commission of commissions) commission.free();
+      opening.free();
     }
   }
 
   /** Brings the deadline forward to now. The poll closes once the mix has drained. */
   async close(poll: string): Promise<void> {
-    const commission = Commission.end(this.#relays.view, this.#secret, poll);
-    await this.#log(commission).finally(() => commission.free());
+    await commission(this.#relays, [Commission.end(this.#relays.view, this.#secret, poll)]);
   }
 
   /** Each voter's link to the pages at `base`, in the order of the plan's secrets. */
@@ -134,34 +138,70 @@ export class Organiser {
     }
     const round = roundFor(when, await fetchRound(this.#relays), info, Date.now());
     const fragment = planDraw(view, this.#secret, { title, entrants, winners: count, round });
-    const commission = Commission.draw(view, this.#secret, fragment);
-    await this.#log(commission).finally(() => commission.free());
+    await commission(this.#relays, [Commission.draw(view, this.#secret, fragment)]);
     return new Draw(this.#relays, fragment);
   }
 
-  async #log(commission: Commission): Promise<void> {
-    const deadline = Date.now() + ORDER_MILLIS;
-    let failure: OstrakaError | undefined;
-    const submissions = { next: 0 };
-    while (Date.now() < deadline) {
-      try {
-        if (Date.now() >= submissions.next) {
-          commission.submit();
-          await this.#relays.run(commission, submissions);
-          submissions.next = Date.now() + RESUBMIT_PERIODS * this.#relays.info.period;
-        }
-        commission.look();
-        await this.#relays.run(commission);
-        if (commission.isLogged()) return;
-        failure = undefined;
-      } catch (error) {
-        // Relays that are a block behind may refuse what builds on the last order, so ask twice.
-        const again = isTransient(error) || (!failure && hasCode(error, 'refused', 'no-poll'));
-        if (!again) throw error;
-        failure = error as OstrakaError;
-      }
-      await sleep(this.#relays.info.period / (failure ? 1 : LOOKS_PER_PERIOD), this.#relays.signal);
+  /** Makes the members' keys and checks the meeting. Nothing is sent: save the plan, then open it. */
+  planRoom({ title, members }: RoomRequest): RoomPlan {
+    const { minSeats, maxMembers } = roomLimits();
+    const terms = {
+      title,
+      secrets: issue(members, minSeats, maxMembers, 'meeting', 'members'),
+      nonce: randomHex(16),
+    };
+    const opening = new RoomOpening(this.#relays.view, this.#secret, terms);
+    try {
+      const [network, numbers] = [this.#relays.info.id, [...opening.numbers()]];
+      return { version: 1, network, id: opening.id(), numbers, ...terms };
+    } finally {
+      opening.free();
     }
-    throw failure ?? new OstrakaError('timeout', 'the relays have not logged the order; try again');
   }
+
+  /** Resolves when the log shows the meeting. After a failure, calling it again goes on where it stopped. */
+  async openRoom(plan: RoomPlan): Promise<Chair> {
+    const opening = new RoomOpening(this.#relays.view, this.#secret, plan);
+    try {
+      checkUnaltered(plan, opening.id());
+      await commission(this.#relays, opening.commissions());
+      const chair = this.chair(plan.id);
+      await chair.post(opening.posting());
+      return chair;
+    } finally {
+      opening.free();
+    }
+  }
+
+  /** Of a meeting that this organiser has opened. */
+  chair(room: string): Chair {
+    return new Chair(this.#relays, this.#room(room), this.#secret);
+  }
+
+  /** Each member's link to the pages at `base`, in the order of the plan's secrets. */
+  memberLinks({ network, id, secrets }: RoomPlan, base: string | URL): string[] {
+    return secrets.map(
+      (secret) => new URL(`#${encodeLink({ role: 'member', network, room: id, secret })}`, base).href,
+    );
+  }
+}
+
+/** That many fresh secrets, or those given. */
+function issue(
+  wanted: number | string[],
+  least: number,
+  most: number,
+  vote: string,
+  people: string,
+): string[] {
+  const size = typeof wanted === 'number' ? wanted : wanted.length;
+  if (!Number.isInteger(size) || size < least || size > most) {
+    throw new OstrakaError('invalid-input', `a ${vote} has ${least} to ${most} ${people}, not ${size}`);
+  }
+  return typeof wanted === 'number' ? Array.from({ length: size }, () => randomHex(32)) : wanted;
+}
+
+function checkUnaltered(plan: { id: string }, id: string): void {
+  if (id !== plan.id)
+    throw new OstrakaError('invalid-input', 'the plan was altered, or is for another organiser or network');
 }

@@ -43,6 +43,11 @@ export class Relays {
     return this.#closing.signal;
   }
 
+  /** The latest addresses. */
+  get directory(): Directory {
+    return this.#links.directory;
+  }
+
   live(): number[] {
     return [...this.#links.open].map((link) => link.relay.id);
   }
@@ -62,6 +67,15 @@ export class Relays {
     this.link(relay)
       ?.ask(request)
       .catch(() => undefined);
+  }
+
+  /** One try at this relay, or at the series' next. Nothing in the answer has been checked. */
+  async ask(relay: number | undefined, request: Uint8Array, series: object): Promise<Uint8Array> {
+    if (relay !== undefined) await this.#links.visit(relay);
+    const link = relay === undefined ? this.#untried(series, new Map())[0] : this.link(relay);
+    if (!link) throw new OstrakaError('unreachable', 'the relay cannot be reached');
+    if (relay === undefined) this.#turns.set(series, link.relay.id);
+    return link.ask(request);
   }
 
   /**

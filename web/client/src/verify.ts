@@ -1,8 +1,19 @@
-import { type Audited, Auditor, type AuditStep, load, type RecordEntry } from './core.ts';
+import {
+  type Audited,
+  Auditor,
+  type AuditStep,
+  checkMinutes,
+  isMinutes,
+  load,
+  type RecordEntry,
+  roomLimits,
+  type VerifiedMinutes,
+} from './core.ts';
 import { OstrakaError } from './errors.ts';
 import { sleep } from './util.ts';
 
 const SLICE_BYTES = 256 << 10;
+const MAGIC_BYTES = 16;
 
 export type RecordSource = Uint8Array | Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
 
@@ -49,6 +60,55 @@ export async function verifyRecord(
   }
 }
 
+/** Checks a meeting's minutes offline, and counts each motion. Throws as `verifyRecord` does. */
+export async function verifyMinutes(
+  source: RecordSource,
+  { network, signal }: VerifyOptions = {},
+): Promise<VerifiedMinutes> {
+  await load();
+  const [chunks, limit]: [Uint8Array[], number] = [[], roomLimits().minutesBytes];
+  let size = 0;
+  for await (const chunk of chunksOf(source)) {
+    signal?.throwIfAborted();
+    size += chunk.length;
+    if (size > limit)
+      throw new OstrakaError('false-record', `format: minutes have at most ${limit >>> 20} MiB`);
+    chunks.push(chunk);
+  }
+  return checkMinutes(joined(chunks), network);
+}
+
+/** Tells a record from minutes by its first bytes, and checks it. Only minutes have `room`. */
+export async function verifyAny(
+  source: RecordSource,
+  options: VerifyOptions = {},
+): Promise<VerifiedRecord | VerifiedMinutes> {
+  await load();
+  const chunks = chunksOf(source);
+  let start: Uint8Array = new Uint8Array();
+  while (start.length < MAGIC_BYTES) {
+    const next = await chunks.next();
+    if (next.done) break;
+    start = start.length === 0 ? next.value : joined([start, next.value]);
+  }
+  async function* whole(): AsyncIterable<Uint8Array> {
+    yield start;
+    yield* chunks;
+  }
+  const verify = isMinutes(start.subarray(0, MAGIC_BYTES)) ? verifyMinutes : verifyRecord;
+  return verify(whole(), options).finally(() => chunks.return(undefined));
+}
+
+function joined(chunks: Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
+}
+
 function withIndex(audited: Audited, auditor: Auditor): VerifiedRecord {
   let isOpen = true;
   return {
@@ -64,7 +124,7 @@ function withIndex(audited: Audited, auditor: Auditor): VerifiedRecord {
   };
 }
 
-async function* chunksOf(source: RecordSource): AsyncIterable<Uint8Array> {
+async function* chunksOf(source: RecordSource): AsyncGenerator<Uint8Array> {
   if (source instanceof Uint8Array) {
     yield source;
   } else if (source instanceof Blob) {

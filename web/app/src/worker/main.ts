@@ -104,8 +104,7 @@ const api = {
   /** What a link is of, without its secret. */
   idsOf(fragment: string): { network: string; poll: string } {
     const link = decodeLink(fragment);
-    if (link.role === 'organiser')
-      throw refusal('invalid-input', 'an organiser link names no poll; use the results link');
+    if (!('poll' in link)) throw refusal('invalid-input', 'this link names no poll; use the results link');
     return { network: link.network, poll: link.poll };
   },
 

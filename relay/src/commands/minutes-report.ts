@@ -1,0 +1,84 @@
+/** Verified minutes as the command line shows them. */
+import type { AgendaItem, VerifiedMinutes } from 'ostraka';
+import { questionAsText, tallyReport } from './audit-report.ts';
+import { oneLine, timestamp } from './terminal.ts';
+
+const FATES = { pending: 'No result yet', withdrawn: 'Withdrawn', lapsed: 'No result: the chair moved on' };
+
+/** The last counted motion's fields are also at the top, where `count` has them. */
+export function minutesReport({ network, time, room }: VerifiedMinutes): object {
+  const last = room.agenda.findLast((item) => item.result?.tally);
+  return {
+    ...(last ? findings(last) : { ballots: 0, winners: [] }),
+    network,
+    room: room.id,
+    chair: room.chair,
+    title: room.title,
+    members: room.members,
+    openedAt: timestamp(room.openedAt),
+    completeUntil: timestamp(time),
+    adjourned: room.isAdjourned,
+    items: room.agenda.map((item) => ({
+      ...findings(item),
+      number: item.number,
+      type: item.business.type,
+      title: titleOf(item),
+      amends: item.business.type === 'motion' ? item.business.amends : undefined,
+      putAt: timestamp(item.putAt),
+      fate: item.fate,
+      seated: item.seats.length,
+      signers: item.result?.signers.length,
+      statement: item.result?.statement,
+    })),
+  };
+}
+
+export function minutesAsText({ network, time, room }: VerifiedMinutes): string {
+  const certified = room.agenda.filter((item) => item.result).length;
+  return [
+    `Title:    ${oneLine(room.title)}`,
+    `Network:  ${network}`,
+    `Meeting:  ${room.id}`,
+    `Chair:    ${room.chair}`,
+    `Opened:   ${timestamp(room.openedAt)}, with ${room.members} members on the roll`,
+    room.isAdjourned ? 'Ended:    yes' : `Ended:    not by ${timestamp(time)}, so there may be later items`,
+    ...room.agenda.flatMap((item) => ['', ...itemAsText(item)]),
+    '',
+    `The minutes pass: the seal, the roll, every check-in, the order of business and ${certified} certificates.`,
+  ].join('\n');
+}
+
+function titleOf({ business, seats }: AgendaItem): string {
+  if (business.type === 'seating') return `Seating of ${seats.length}`;
+  return business.type === 'lot' ? business.title : business.form.title;
+}
+
+function drawn({ business, result }: AgendaItem): string[] | undefined {
+  if (business.type !== 'lot') return undefined;
+  return result?.ranking?.slice(0, business.winners).map((place) => business.entrants[place] ?? '');
+}
+
+function findings(item: AgendaItem): object {
+  const { business, result } = item;
+  return business.type === 'motion' && result?.tally
+    ? tallyReport(business.form, result.tally)
+    : { winners: drawn(item) };
+}
+
+function itemAsText(item: AgendaItem): string[] {
+  const { number, business, fate, result, seats } = item;
+  const amends =
+    business.type === 'motion' && business.amends !== undefined ? ` (amends item ${business.amends})` : '';
+  const questions = business.type === 'motion' ? business.form.questions : [];
+  const winners = drawn(item);
+  return [
+    `Item ${number}${amends}: ${oneLine(titleOf(item))}`,
+    ...(result?.tally?.questions ?? []).flatMap((question, index) => [
+      `Question: ${oneLine(questions[index]?.prompt ?? '')}`,
+      questionAsText(question),
+    ]),
+    ...(result?.tally?.spoiled ? [`${result.tally.spoiled} spoiled`] : []),
+    ...(winners ? [`Drawn by lot: ${oneLine(winners.join(', '))}`] : []),
+    fate === 'settled' ? `Signed by ${result?.signers.length} of ${seats.length} seats` : FATES[fate],
+  ];
+}

@@ -1,0 +1,72 @@
+import { type AgendaItem, Clerk, type RoomStatus } from '../core.ts';
+import { OstrakaError } from '../errors.ts';
+import type { Relays } from '../relays.ts';
+import { Watched, type WatcherOf } from '../watch.ts';
+
+export type RoomWatcher = WatcherOf<RoomStatus>;
+
+/** A meeting on the log. Every signature, rule and certificate in what it returns has been checked. */
+export class Room {
+  readonly id: string;
+  /** @internal */
+  readonly clerk: Clerk;
+  readonly #relays: Relays;
+  readonly #watched: Watched<RoomStatus>;
+  #entries = 0;
+
+  constructor(relays: Relays, id: string) {
+    this.id = id;
+    this.clerk = new Clerk(id);
+    this.#relays = relays;
+    this.#watched = new Watched(() => this.#look(), relays.info.period / 2, relays.signal);
+  }
+
+  /** Reads the meeting's current state. It is the same object for as long as nothing happens. */
+  status(): Promise<RoomStatus> {
+    return this.#watched.look();
+  }
+
+  /** Looks twice a period, until the returned function is called. */
+  watch(watcher: RoomWatcher): () => void {
+    return this.#watched.watch(watcher);
+  }
+
+  /** The time by the relays' clocks, which the status's times go by. */
+  now(): number {
+    return this.#relays.view.time(Date.now());
+  }
+
+  /** Waits until the item is no longer pending. One that lacks a quorum stays so until the chair moves on. */
+  async outcome(item: number, signal?: AbortSignal): Promise<AgendaItem> {
+    if (!(await this.status()).agenda[item])
+      throw new OstrakaError('invalid-input', `there is no item ${item}`);
+    const either = AbortSignal.any([this.#relays.signal, ...(signal ? [signal] : [])]);
+    either.throwIfAborted();
+    const { promise, resolve, reject } = Promise.withResolvers<AgendaItem>();
+    const giveUp = (): void => reject(either.reason);
+    either.addEventListener('abort', giveUp);
+    const unwatch = this.watch((status) => {
+      const found = status?.agenda[item];
+      if (found && found.fate !== 'pending') resolve(found);
+    });
+    return promise.finally(() => {
+      unwatch();
+      either.removeEventListener('abort', giveUp);
+    });
+  }
+
+  /** The meeting so far, with its certificates, as a file for `verifyMinutes`. */
+  async minutes(): Promise<Blob> {
+    await this.status();
+    return new Blob([new Uint8Array(this.clerk.minutes(this.#relays.view))]);
+  }
+
+  async #look(): Promise<RoomStatus> {
+    this.clerk.lookAgain();
+    await this.#relays.run(this.clerk);
+    const [entries, { last }] = [this.clerk.entries(), this.#watched];
+    if (last && entries === this.#entries) return last;
+    this.#entries = entries;
+    return this.clerk.status();
+  }
+}

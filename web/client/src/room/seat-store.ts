@@ -1,0 +1,145 @@
+import type { SeatEffect, StoredRecord } from '../core.ts';
+import { messageOf, OstrakaError } from '../errors.ts';
+import { toHex } from '../util.ts';
+
+export type Change = Extract<SeatEffect, { type: 'put' | 'clear' }>;
+
+/** What one member's device has stored in one meeting: its keys, what it has said, and its ballot. */
+export interface Journal {
+  records: StoredRecord[];
+  /** Atomic, and durable when it resolves. Throws `displaced` once the journal has been opened again. */
+  write(changes: Change[]): Promise<void>;
+  close(): void;
+}
+
+/**
+ * The last to open a journal owns it. The others can write nothing more and so send nothing new, which is
+ * why a member with two tabs never signs twice.
+ */
+export interface SeatStore {
+  open(name: string, onDisplaced: () => void): Promise<Journal>;
+}
+
+export function displaced(): OstrakaError {
+  return new OstrakaError('displaced', 'this meeting has been opened in another tab');
+}
+
+/** Forgets when the program ends, and the member then has no seat until the room is seated again. */
+export function memorySeatStore(): SeatStore {
+  const journals = new Map<string, { records: Map<string, StoredRecord>; displace: () => void }>();
+  return {
+    async open(name, onDisplaced) {
+      const earlier = journals.get(name);
+      const journal = { records: earlier?.records ?? new Map<string, StoredRecord>(), displace: onDisplaced };
+      journals.set(name, journal);
+      earlier?.displace();
+      return {
+        records: [...journal.records.values()],
+        async write(changes) {
+          if (journals.get(name) !== journal) throw displaced();
+          for (const change of changes) applyTo(journal.records, change);
+        },
+        close() {
+          journal.displace = () => undefined;
+        },
+      };
+    },
+  };
+}
+
+function applyTo(records: Map<string, StoredRecord>, change: Change): void {
+  if (change.type === 'put') {
+    records.set(toHex(change.key), { key: change.key, value: change.value });
+  } else {
+    const [from, to] = [toHex(change.from), toHex(change.to)];
+    for (const key of records.keys()) if (from <= key && key < to) records.delete(key);
+  }
+}
+
+const DATABASE = 'ostraka-seats';
+/** By journal and key in hex. */
+const RECORDS = 'records';
+/** For each journal, how often it has been opened. */
+const OPENINGS = 'openings';
+
+/** IndexedDB, shared by all tabs of one origin. A Web Lock tells the earlier tab that it is displaced. */
+export function browserSeatStore(): SeatStore {
+  return {
+    async open(name, onDisplaced) {
+      if (!navigator.locks) throw new OstrakaError('no-storage', 'a meeting needs a page served over HTTPS');
+      const request = (): IDBOpenDBRequest => {
+        const opening = indexedDB.open(DATABASE, 1);
+        opening.onupgradeneeded = () => {
+          for (const table of [RECORDS, OPENINGS]) opening.result.createObjectStore(table);
+        };
+        return opening;
+      };
+      const database = await storing(() => settled(request()));
+      const [turn, records] = await transact(database, async (tables) => {
+        const turn = ((await settled<number | undefined>(tables.openings.get(name))) ?? 0) + 1;
+        tables.openings.put(turn, name);
+        const all = IDBKeyRange.bound([name], [name, []]);
+        return [turn, await settled<StoredRecord[]>(tables.records.getAll(all))] as const;
+      });
+      const held = Promise.withResolvers<void>();
+      navigator.locks.request(`${DATABASE}/${name}`, { steal: true }, () => held.promise).catch(onDisplaced);
+      return {
+        records,
+        write: (changes) =>
+          transact(database, async (tables) => {
+            if ((await settled(tables.openings.get(name))) !== turn) throw displaced();
+            for (const change of changes) {
+              if (change.type === 'put') {
+                tables.records.put({ key: change.key, value: change.value }, [name, toHex(change.key)]);
+              } else {
+                tables.records.delete(
+                  IDBKeyRange.bound([name, toHex(change.from)], [name, toHex(change.to)], false, true),
+                );
+              }
+            }
+          }),
+        close() {
+          held.resolve();
+          database.close();
+        },
+      };
+    },
+  };
+}
+
+function transact<T>(
+  database: IDBDatabase,
+  act: (tables: { records: IDBObjectStore; openings: IDBObjectStore }) => Promise<T>,
+): Promise<T> {
+  return storing(async () => {
+    const transaction = database.transaction([RECORDS, OPENINGS], 'readwrite', { durability: 'strict' });
+    const committed = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const acted = act({
+      records: transaction.objectStore(RECORDS),
+      openings: transaction.objectStore(OPENINGS),
+    });
+    acted.catch(() => transaction.abort()).catch(() => undefined);
+    return (await Promise.all([acted, committed]))[0];
+  });
+}
+
+function settled<T>(request: IDBRequest<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function storing<T>(task: () => Promise<T>): Promise<T> {
+  try {
+    return await task();
+  } catch (cause) {
+    if (cause instanceof OstrakaError) throw cause;
+    throw new OstrakaError('no-storage', `this browser cannot store its seat: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
+}

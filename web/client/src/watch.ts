@@ -1,0 +1,67 @@
+import { OstrakaError } from './errors.ts';
+import { sleep, tell } from './util.ts';
+
+/** Called after each look at the log, with the error if it failed. Looking goes on either way. */
+export type WatcherOf<Status> = (status: Status | undefined, error: OstrakaError | undefined) => void;
+
+/** Something on the log, which callers and watchers look at together. */
+export class Watched<Status> {
+  last: Status | undefined;
+  /** When a look last succeeded, by a clock that runs on while the device sleeps. */
+  seenAt = 0;
+  readonly #read: () => Promise<Status>;
+  readonly #millis: number;
+  readonly #signal: AbortSignal;
+  readonly #watchers = new Set<WatcherOf<Status>>();
+  #watching: AbortController | undefined;
+  #looking: Promise<Status> | undefined;
+
+  constructor(read: () => Promise<Status>, millis: number, signal: AbortSignal) {
+    this.#read = read;
+    this.#millis = millis;
+    this.#signal = signal;
+  }
+
+  look(): Promise<Status> {
+    this.#looking ??= this.#read()
+      .then((status) => {
+        this.last = status;
+        this.seenAt = Date.now();
+        return status;
+      })
+      .finally(() => {
+        this.#looking = undefined;
+      });
+    return this.#looking;
+  }
+
+  /** Looks at a steady beat, whatever it sees, until the returned function is called. */
+  watch(watcher: WatcherOf<Status>): () => void {
+    this.#watchers.add(watcher);
+    if (!this.#watching) {
+      this.#watching = new AbortController();
+      void this.#keepLooking(AbortSignal.any([this.#watching.signal, this.#signal]));
+    }
+    return () => {
+      this.#watchers.delete(watcher);
+      if (this.#watchers.size > 0) return;
+      this.#watching?.abort();
+      this.#watching = undefined;
+    };
+  }
+
+  async #keepLooking(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      const beat = sleep(this.#millis, signal);
+      const failure = await this.look().then(
+        () => undefined,
+        (error: unknown) => {
+          if (error instanceof OstrakaError) return error;
+          throw error;
+        },
+      );
+      if (!signal.aborted) tell(this.#watchers, this.last, failure);
+      await beat;
+    }
+  }
+}
