@@ -65,7 +65,44 @@ test('five relays and several rings count as the file does, and only their true 
   }
 });
 
+test('a room of seats on WebRTC counts as the file does, and only its true minutes verify', async () => {
+  const few = file('few.blt', '3 1\n3 1 2 0\n1 2 3 0\n1 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Trees"\n');
+  const path = join(dir, 'few.minutes');
+  const { json, stderr } = await ostraka('rehearse', few, '--method', 'irv', '--room', '--record', path);
+  const counted = (await ostraka('count', few, '--method', 'irv')).json;
+  expect(json, stderr).toMatchObject({ ...counted, ballots: 5, traced: 0 });
+  expect(json.links.direct).toBeGreaterThan(0);
+
+  const { network, room } = json;
+  const verified = await ostraka('verify', path, '--network', network);
+  expect(verified.json).toMatchObject({ ...counted, network, room, members: 5, adjourned: true });
+  expect(verified.json.items.at(-1)).toMatchObject({
+    type: 'motion',
+    fate: 'settled',
+    signers: json.signers,
+  });
+
+  const bytes = readFileSync(path);
+  const refusals = [
+    [[file('changed', bytes.with(-70, bytes.at(-70) ^ 1))], 1, /^meeting: entry \d+: /],
+    [[file('cut', bytes.subarray(0, -1))], 1, /^format: /],
+    [[path, '--network', OTHER], 1, /^network: /],
+    [[path, '--receipt', OTHER], 2, /these are a meeting's minutes/],
+  ] as const;
+  for (const [args, status, step] of refusals) {
+    expect(await ostraka('verify', ...args)).toMatchObject({
+      status,
+      json: { error: expect.stringMatching(step) },
+    });
+  }
+});
+
 test.concurrent.each([
+  [
+    ['rehearse', file('many.blt', '2 1\n101 1 0\n0\n"A"\n"B"\n"T"\n'), '--method', 'irv', '--room'],
+    /4 to 100 seats/,
+  ],
+  [['rehearse', trees, '--method', 'irv', '--room', '--ring', '4'], /--ring does not go with --room/],
   [['verify', dir], /it is a folder/],
   [['verify', trees, '--network', 'abc'], /--network must be 64 hex digits/],
   [['rehearse', trees, '--method', 'stv', '--record', join(dir, 'absent/out')], /no such folder/],
