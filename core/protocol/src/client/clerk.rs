@@ -68,7 +68,7 @@ impl Clerk {
         let round = proceedings.seating.as_ref().map(|seating| seating.round());
         let placing =
             self.placing.filter(|(known, _)| Some(*known) == round).map(|(_, randomness)| randomness);
-        Some(Sight { proceedings, mixes: self.mixes.1.clone(), placing })
+        Some(Sight { time: self.time()?, proceedings, mixes: self.mixes.1.clone(), placing })
     }
 
     pub fn minutes(&self, reader: &Reader) -> Option<Minutes> {

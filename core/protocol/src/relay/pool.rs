@@ -21,7 +21,7 @@ use crate::{
     poll::{Ballot, Encoded, Entry, PollId},
     rondo_bft::Height,
     room::{
-        RoomId,
+        ItemNumber, RoomId,
         acts::{Act, Deed},
     },
     store::{Table, Write},
@@ -41,7 +41,9 @@ enum Share {
     Acts(RelayId),
     /// Of one member, or the chair.
     RoomActs(RoomId, Encoded),
-    Filing(RoomId),
+    /// Apart from the other acts, so that a chair cannot crowd them out.
+    Filings(RelayId),
+    Filing(RoomId, ItemNumber),
 }
 
 impl Share {
@@ -53,9 +55,9 @@ impl Share {
             Self::Orders(_) | Self::Notices(_) => 16,
             Self::Posts(_) => 8,
             Self::OrganiserOrders(_) => 4,
-            Self::Acts(_) => 512,
+            Self::Acts(_) | Self::Filings(_) => 512,
             Self::RoomActs(..) => 2,
-            Self::Close(_) | Self::Filing(_) => 1,
+            Self::Close(_) | Self::Filing(..) => 1,
         }
     }
 
@@ -73,7 +75,9 @@ impl Share {
                 let (room, author) = (*room, *author.bytes());
                 match deed {
                     Deed::Open(_) => vec![Self::Orders(sponsor(author)?), Self::OrganiserOrders(author)],
-                    Deed::File(_) => vec![Self::Acts(draft.room(&room)?.sponsor), Self::Filing(room)],
+                    Deed::File(filing) => {
+                        vec![Self::Filings(draft.room(&room)?.sponsor), Self::Filing(room, filing.item)]
+                    }
                     _ => vec![Self::Acts(draft.room(&room)?.sponsor), Self::RoomActs(room, author)],
                 }
             }

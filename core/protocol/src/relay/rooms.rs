@@ -1,6 +1,9 @@
 //! A relay's part in rooms: taking acts, and being a hop of cascades.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 use super::Relay;
 use crate::{
@@ -10,22 +13,25 @@ use crate::{
     poll::Encoded,
     room::{
         RoomId,
-        acts::Submission,
+        acts::{Deed, Submission},
         cascade::{self, Batch, Cascade, Cast, Hops, Place},
     },
     seat::Seat,
     wire::PeerMessage,
 };
 
+/// Each false proof costs a pairing in line with consensus. One room's Byzantine seats are fewer than this.
+const MAX_FORGERS: usize = 40;
+
 pub struct Rooms {
     pub hops: Hops,
-    /// Who has signed a false proof since the last block. Each costs a pairing in line with consensus.
-    pub forgers: BTreeSet<Encoded>,
+    /// Who has signed a false proof since the last block: by chair, and by whether it was in a filing.
+    pub forgers: BTreeMap<(Encoded, bool), BTreeSet<Encoded>>,
 }
 
 impl Rooms {
     pub fn new(seat: &Seat) -> Self {
-        Self { hops: Hops::new(seat.me, seat.store.clone()), forgers: BTreeSet::new() }
+        Self { hops: Hops::new(seat.me, seat.store.clone()), forgers: BTreeMap::new() }
     }
 }
 
@@ -43,11 +49,17 @@ impl Relay {
         submission: Box<Submission>,
         effects: &mut Effects<Self>,
     ) -> Result<(), Refusal> {
-        let author = *submission.act.author.bytes();
-        require(!self.rooms.forgers.contains(&author), Refusal::Busy)?;
-        require(submission.act.is_signed(&self.seat.network.id), Refusal::Signature)?;
+        let (act, author) = (&submission.act, *submission.act.author.bytes());
+        let chair =
+            self.ledger.proceedings(&act.room)?.map_or(author, |proceedings| *proceedings.spec.chair.bytes());
+        let kind = (chair, matches!(act.deed, Deed::File(_)));
+        let is_barred = |forgers: &BTreeSet<_>| forgers.contains(&author) || forgers.len() >= MAX_FORGERS;
+        require(!self.rooms.forgers.get(&kind).is_some_and(is_barred), Refusal::Busy)?;
+        require(act.is_signed(&self.seat.network.id), Refusal::Signature)?;
         let taken = self.take(Rc::new(Transaction::Act(submission)), None, effects);
-        self.rooms.forgers.extend((taken == Err(Refusal::Signature)).then_some(author));
+        if taken == Err(Refusal::Signature) {
+            self.rooms.forgers.entry(kind).or_default().insert(author);
+        }
         taken
     }
 

@@ -36,9 +36,14 @@ use crate::{
 /// What is not logged after this many periods goes to another relay.
 const RESUBMIT_PERIODS: Time = 3;
 
+/// A dealing that one relay has refused or garbled is asked of the next so soon.
+const REFETCH: Time = 200;
+
 /// A verified look at the log.
 #[derive(Clone)]
 pub struct Sight {
+    /// Of the block that was read.
+    pub time: Time,
     pub proceedings: Rc<Proceedings>,
     pub mixes: Rc<BTreeMap<RelayId, sphinx::PublicKey>>,
     /// The seating's round of the beacon, once it is known.
@@ -266,11 +271,17 @@ impl Attendee {
                 self.sit(now, sitting::Input::Batch(place.cascade, ballots), effects);
             }
             (Request::Batch(place), _) => self.caster.answered(now, place, false),
-            (Request::Pieces(..), Response::Pieces(mut pieces, _)) => {
-                if let Some(((_, seat, chain), dealing)) = self.next_dealing().zip(pieces.pop())
-                    && Chain::default().push(&dealing) == chain
-                {
-                    self.sit(now, sitting::Input::Dealing(Logged(seat, dealing)), effects);
+            (Request::Pieces(..), response) => {
+                let piece = if let Response::Pieces(mut pieces, _) = response { pieces.pop() } else { None };
+                match self.next_dealing().zip(piece) {
+                    Some(((_, seat, chain), dealing)) if Chain::default().push(&dealing) == chain => {
+                        self.sit(now, sitting::Input::Dealing(Logged(seat, dealing)), effects);
+                    }
+                    _ => {
+                        let fetches =
+                            self.errands.iter_mut().filter(|(errand, _)| matches!(errand, Errand::Fetch(..)));
+                        fetches.for_each(|(_, due)| *due = (*due).min(now + REFETCH));
+                    }
                 }
             }
             _ => {}

@@ -44,7 +44,7 @@ pub enum Flaw {
 pub enum Fate {
     Pending,
     Withdrawn,
-    /// The chair moved on without an outcome.
+    /// The chair moved on without an outcome. One that was on its way still settles it.
     Lapsed,
     /// With the seats that signed.
     Settled(Outcome, Signers),
@@ -130,12 +130,13 @@ impl Book {
     }
 
     fn minute(&mut self, deed: Deed, after: &Proceedings) {
-        if let Some(last) = self.agenda.last_mut().filter(|last| last.fate == Fate::Pending) {
+        if let Deed::File(Filing { item, outcome, certificate }) = deed {
+            if let Some(minute) = self.agenda.get_mut(usize::from(item)) {
+                minute.fate = Fate::Settled(outcome, certificate.signers);
+            }
+        } else if let Some(last) = self.agenda.last_mut().filter(|last| last.fate == Fate::Pending) {
             match (deed, &after.pending) {
                 (_, Some(item)) if item.number == last.item.number => last.item.closes_at = item.closes_at,
-                (Deed::File(Filing { outcome, certificate, .. }), _) => {
-                    last.fate = Fate::Settled(outcome, certificate.signers);
-                }
                 (Deed::Direct(_, Directive::Withdraw), _) => last.fate = Fate::Withdrawn,
                 _ => last.fate = Fate::Lapsed,
             }

@@ -84,7 +84,8 @@ pub struct Cascade {
     params: Params,
     context: Digest,
     put_at: Time,
-    /// After this, relays take nothing for it.
+    /// Outside this span, relays take nothing for it.
+    begins_at: Time,
     ends_at: Time,
     ring: Vec<[u8; 32]>,
     ballot_bytes: usize,
@@ -101,6 +102,8 @@ impl Cascade {
             params: network.params,
             context: Digest::of("cascade", &(network.id, item.id, place.cascade)),
             put_at: item.time,
+            begins_at: (item.closes_at + SLOT * Time::from(place.cascade))
+                .saturating_sub(network.params.tolerance),
             ends_at: item.closes_at + SLOT * Time::from(place.cascade + 1) + network.params.tolerance,
             ring: seating.seats.iter().map(|(_, keys)| keys.ring).collect(),
             ballot_bytes: seating.ballot_bytes(motion),
@@ -232,6 +235,7 @@ impl Hops {
 
     fn check_open(&self, now: Time, cascade: &Cascade, sponsor: RelayId) -> Result<(), Refusal> {
         require(now <= cascade.ends_at && self.store.get(&cascade.mark()).is_none(), Refusal::NotOpen)?;
+        require(cascade.begins_at <= now, Refusal::Busy)?;
         let gathered = self.gatherings.values().map(|it| (it.sponsor, it.packets.len()));
         let held = gathered.chain(self.exits.values().map(|it| (it.sponsor, it.ballots.len())));
         require(

@@ -1,5 +1,5 @@
 //! A seat's own ballot: the choice until the close, then one sealed ballot, sent into each cascade in turn
-//! until the seats have their batch.
+//! until a quorum of ballots is delivered. A batch is no reason to stop: the others may lack it.
 //!
 //! The ballot is stored before it is sent, since signing twice would name the seat. It is blank if nothing
 //! was chosen. When a seat sends, and to whom, depends neither on its choice nor on its own ballot's fate.
@@ -19,7 +19,7 @@ use super::{
     ItemNumber, MemberNumber,
     attendee::{Ask, Sight},
     cascade::{CASCADES, Cascade, Cast, Place, SLOT},
-    rules::{Business, Item},
+    rules::{Business, Item, notice},
     sitting::Sitting,
 };
 use crate::{
@@ -34,8 +34,6 @@ use crate::{
 const POLL: Time = 100;
 /// How long an answer is waited for.
 const ANSWER: Time = 2_000;
-/// After its first batch a seat sits out this many cascades. They are needed only if others lack it.
-const RESPITE: u8 = 2;
 
 /// What a device knows of its own part in a motion.
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
@@ -125,17 +123,20 @@ impl Caster {
         if slot == CASCADES || deliberation.is_some_and(|it| it.has_ballots()) {
             return (None, Vec::new(), None);
         }
+        // Whatever our clock says, nothing is cast while the chair could still withdraw the motion.
+        if sight.time + notice(&network.params) < item.closes_at {
+            return (None, Vec::new(), None);
+        }
         let sealed = slip.label.is_none().then(|| slip.seal(sitting, sight, item, rng)).flatten();
         let write = sealed.map(|()| slip.write());
 
         let place = Place { room: sight.proceedings.id, item: item.number, cascade: slot };
-        if self.attempts.last().is_none_or(|last| last.cascade.place.cascade < slot)
+        if self.attempts.last().is_none_or(|last| last.cascade.place.cascade != slot)
             && let Some(cascade) = Cascade::new(network, &sight.proceedings, place)
         {
-            let rests =
-                deliberation.and_then(|it| it.first_batch()).is_some_and(|first| slot <= first + RESPITE);
-            let ballot = slip.ballot.as_deref().filter(|_| !rests);
-            let cast = ballot
+            let cast = slip
+                .ballot
+                .as_deref()
                 .and_then(|it| cascade.cast((sitting.me, &sitting.credentials.ring), it, &sight.mixes, rng));
             self.attempts.retain(|earlier| earlier.cascade.place.cascade + 1 == slot);
             self.attempts.push(Attempt { cascade, cast, ask_at: now });

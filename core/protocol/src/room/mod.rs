@@ -3,7 +3,7 @@
 //!
 //! With at most t of the n seats Byzantine, an item has at most one certified outcome. A motion's counts
 //! at least n - t ballots, one a seat, and nothing is opened or drawn before they are decided. With a
-//! timely network and one cascade of live relays, every honest seat's ballot is among them.
+//! timely network and a first cascade of live, honest relays, every honest seat's ballot is among them.
 //!
 //! - On the log: [`acts`], the [`rules`] that they follow, and the [`book`] that clients keep of them.
 //! - At the relays: the [`cascade`].
@@ -18,6 +18,7 @@ pub mod cascade;
 mod caster;
 pub mod credentials;
 pub mod deliberation;
+mod docket;
 pub mod durable;
 pub mod lots;
 pub mod minutes;
@@ -40,8 +41,10 @@ pub const MAX_TURNS: u8 = 4;
 pub const ITEMS_PER_SEATING: u16 = 64;
 pub const MAX_LOT_ENTRANTS: usize = 200;
 pub const MAX_MOTION_SECONDS: u16 = 3_600;
-/// All the entries of a room together, dealings included.
+/// All the entries of a room together.
 pub const MAX_ROOM_BYTES: u32 = 64 << 20;
+/// All its dealings of lots. A seating of 100 counts for some 10 MB.
+pub const MAX_DEALT_BYTES: u32 = 256 << 20;
 
 pub type RoomId = Digest;
 /// A place in the roll, from 0.

@@ -2,22 +2,23 @@
 //! log, and clients again to what they read.
 //!
 //! One item is before the room at a time. The chair can withdraw a motion only before any seat has
-//! cast, and cannot move on from an item until its outcome has had time to reach the log.
+//! cast. Moving on from an item does not undo it: its certificate is still taken, so a chair who has
+//! seen an outcome cannot be rid of it by delaying it.
 
 use std::collections::BTreeMap;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_ballot::{MAX_TITLE_CHARS, check_label, check_names};
 use ostraka_crypto::{
-    Digest, NetworkId, bls, breeze::Sizes, encoding::encode, format_of, sealed::signed::SignedRow,
-    sharing::Party,
+    Digest, NetworkId, breeze::Sizes, encoding::encode, format_of, sealed::signed::SignedRow, sharing::Party,
 };
 
 use super::{
-    ITEMS_PER_SEATING, ItemNumber, MAX_LOT_ENTRANTS, MAX_MEMBERS, MAX_MOTION_SECONDS, MAX_PRESENT,
-    MAX_ROOM_BYTES, MAX_SEATS, MAX_TURNS, MIN_SEATS, MemberNumber, RoomId,
+    ITEMS_PER_SEATING, ItemNumber, MAX_DEALT_BYTES, MAX_LOT_ENTRANTS, MAX_MEMBERS, MAX_MOTION_SECONDS,
+    MAX_PRESENT, MAX_ROOM_BYTES, MAX_SEATS, MAX_TURNS, MIN_SEATS, MemberNumber, RoomId,
     acts::{Act, Deed, Directive, Entry, Filing, Lot, Motion, Outcome, Spec},
     credentials::{CheckIn, SeatKeys},
+    docket::Docket,
 };
 use crate::{
     committee::Thresholds,
@@ -32,6 +33,9 @@ use crate::{
 /// How long after its close an item without an outcome blocks the next.
 pub const HOLD: Time = 30_000;
 
+/// How many lapsed items can still be settled. To push one out takes so many times [`HOLD`].
+const MAX_OVERDUE: usize = 16;
+
 /// The time in which every connected seat hears of a new entry.
 pub fn notice(params: &Params) -> Time {
     3 * params.period.max(1_000)
@@ -44,6 +48,8 @@ pub struct Proceedings {
     pub spec: Spec,
     pub entries: u32,
     bytes: u32,
+    /// The most that the seatings' dealings can take.
+    dealt: u32,
     pub directives: u32,
     /// The roll call that members check in to. Each seating ends one.
     pub call: u32,
@@ -55,9 +61,11 @@ pub struct Proceedings {
     pub items: ItemNumber,
     /// The last of them, until it is settled or withdrawn.
     pub pending: Option<Item>,
+    /// The last motions and lots that lapsed, oldest first.
+    overdue: Vec<Docket>,
     pub is_adjourned: bool,
 }
-format_of!(Proceedings, "room's proceedings", version 1, at most 512 << 10);
+format_of!(Proceedings, "room's proceedings", version 1, at most 1 << 20);
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Presence {
@@ -167,6 +175,8 @@ impl Proceedings {
             spec: (**spec).clone(),
             entries: 1,
             bytes: 0,
+            dealt: 0,
+            overdue: Vec::new(),
             directives: 0,
             call: 0,
             is_called: true,
@@ -182,14 +192,8 @@ impl Proceedings {
     pub fn proofs_hold(&self, network: &NetworkId, act: &Act) -> bool {
         match &act.deed {
             Deed::CheckIn(check_in) => check_in.proves_possession(network, &act.room, &act.author),
-            Deed::File(Filing { item: number, outcome, certificate }) => {
-                let item = self.pending.as_ref().filter(|item| item.number == *number);
-                let key =
-                    |seat: &Party| bls::PublicKey::from_vouched(&self.seating.as_ref()?.keys(*seat)?.vote);
-                let keys: Option<Vec<_>> = certificate.signers.iter().map(key).collect();
-                item.zip(keys).is_some_and(|(item, keys)| {
-                    certificate.signature.verify(&keys, &outcome.statement(network, &item.id))
-                })
+            Deed::File(filing) => {
+                self.docket(filing.item).is_some_and(|docket| docket.is_signed(network, filing))
             }
             _ => true,
         }
@@ -214,10 +218,10 @@ impl Proceedings {
                 self.directives += 1;
                 self.direct(directive, entry, params)?;
             }
+            Deed::File(filing) => self.file(member()?, filing)?,
             _ if was_adjourned => return Err(Refusal::Logged),
             Deed::CheckIn(check_in) => self.check_in(member()?, check_in, act.id())?,
             Deed::Deal(number, dealing) => self.deal(member()?, *number, *dealing)?,
-            Deed::File(filing) => self.file(member()?, filing)?,
         }
         // An outcome is never refused for its size, and a full room can still be ended.
         self.bytes = self.bytes.saturating_add(encode(act).len() as u32);
@@ -252,31 +256,26 @@ impl Proceedings {
         let seat = seating.seat_of(member).ok_or_else(|| out_of_order("only a seat deals"))?;
         require(seating.dealings.iter().all(|(dealer, _)| *dealer != seat), Refusal::Logged)?;
         seating.dealings.push((seat, dealing));
-        self.bytes = self.bytes.saturating_add(seating.max_dealing_bytes() as u32);
         Ok(())
+    }
+
+    /// Of an item that can still be settled.
+    fn docket(&self, number: ItemNumber) -> Option<Docket> {
+        match self.pending.as_ref().filter(|item| item.number == number).zip(self.seating.as_ref()) {
+            Some((item, seating)) => Some(Docket::new(item, seating)),
+            None => self.overdue.iter().find(|docket| docket.number == number).cloned(),
+        }
     }
 
     fn file(&mut self, member: MemberNumber, filing: &Filing) -> Result<(), Refusal> {
         require(filing.item < self.items, Refusal::Busy)?;
-        let pending = self.pending.take_if(|item| item.number == filing.item).zip(self.seating.as_mut());
-        let (item, seating) = pending.ok_or(Refusal::Logged)?;
-        insist(seating.seat_of(member).is_some(), "only a seat files an outcome")?;
-        let enough = seating.thresholds().quorum()..=seating.seats.len();
-        insist(enough.contains(&filing.certificate.signers.len()), "too few seats have signed")?;
-        let fits = match (&item.business, &filing.outcome) {
-            (Business::Seating, Outcome::Seated(key)) => {
-                seating.key = Some(*key);
-                true
-            }
-            (Business::Motion(motion), Outcome::Counted(counted)) => {
-                enough.contains(&counted.labels.len())
-                    && counted.answers.len() == counted.labels.len()
-                    && counted.answers.iter().all(|answers| answers.len() <= motion.form.width())
-            }
-            (Business::Lot(_), Outcome::Drawn(_)) => true,
-            _ => false,
-        };
-        insist(fits, "the outcome does not fit the item")
+        self.docket(filing.item).ok_or(Refusal::Logged)?.check(member, filing).map_err(out_of_order)?;
+        self.pending.take_if(|item| item.number == filing.item);
+        self.overdue.retain(|docket| docket.number != filing.item);
+        if let (Outcome::Seated(key), Some(seating)) = (&filing.outcome, &mut self.seating) {
+            seating.key = Some(*key);
+        }
+        Ok(())
     }
 
     fn direct(&mut self, directive: &Directive, entry: &Entry, params: &Params) -> Result<(), Refusal> {
@@ -313,8 +312,11 @@ impl Proceedings {
     }
 
     fn move_on(&mut self, time: Time) -> Result<(), Refusal> {
-        let has_lapsed = self.pending.take().is_none_or(|item| item.lapses_at() <= time);
-        insist(has_lapsed, "the last item is still under way; wait for its result")
+        let Some((item, seating)) = self.pending.take().zip(self.seating.as_ref()) else { return Ok(()) };
+        insist(item.lapses_at() <= time, "the last item is still under way; wait for its result")?;
+        self.overdue.extend((item.business != Business::Seating).then(|| Docket::new(&item, seating)));
+        self.overdue.drain(..self.overdue.len().saturating_sub(MAX_OVERDUE));
+        Ok(())
     }
 
     fn begin_item(&mut self, business: Business, span: Time, entry: &Entry) -> Result<(), Refusal> {
@@ -344,7 +346,10 @@ impl Proceedings {
         let (number, id) = (self.items, self.item_id(&entry.act));
         self.begin_item(Business::Seating, 0, entry)?;
         let (height, call) = (entry.height, self.call);
-        self.seating = Some(Seating { number, id, height, call, seats, dealings: Vec::new(), key: None });
+        let seating = Seating { number, id, height, call, seats, dealings: Vec::new(), key: None };
+        self.dealt += ((2 * seating.thresholds().tolerated() + 1) * seating.max_dealing_bytes()) as u32;
+        insist(self.dealt <= MAX_DEALT_BYTES, "this room has been seated too often; open another")?;
+        self.seating = Some(seating);
         self.begin_call(false);
         Ok(())
     }
