@@ -1,13 +1,23 @@
 import { fileURLToPath } from 'node:url';
+import { defaultClientConditions, defaultServerConditions } from 'vite';
 import { defineConfig } from 'vitest/config';
 
+/** The export condition under which `ostraka` is its sources. */
+const SOURCE = 'ostraka-source';
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 export default defineConfig({
   root: here('web/app'),
   // Relative addresses, so that the pages work from any folder of any host.
   base: './',
-  build: { outDir: here('dist/pages'), emptyOutDir: true, target: 'es2023' },
+  resolve: { conditions: [SOURCE, ...defaultClientConditions] },
+  ssr: { resolve: { conditions: [SOURCE, ...defaultServerConditions] } },
+  build: {
+    outDir: here('dist/pages'),
+    emptyOutDir: true,
+    target: 'es2023',
+    license: { fileName: 'licences.md' },
+  },
   worker: { format: 'es' },
   test: {
     root: here('.'),
@@ -16,6 +26,7 @@ export default defineConfig({
     fileParallelism: false,
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    env: { NODE_OPTIONS: `--conditions=${SOURCE}` },
     execArgv: ['--disable-warning=ExperimentalWarning'],
   },
 });

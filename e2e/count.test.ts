@@ -100,7 +100,7 @@ test.each([
     () => [file('a.csv', 'A,B\n1,2\n'), '--method', 'stv', '--seats', '3'],
   ],
   [/Unknown option '--metod'/, () => [file('a.csv', 'A,B\n1,2\n'), '--metod', 'stv']],
-  [/a file is missing/, () => ['--method', 'stv']],
+  [/an argument is missing/, () => ['--method', 'stv']],
 ])('bad input exits with 2 and says %s', async (cause, args) => {
   const { status, json, stderr } = await ostraka('count', ...args());
   expect(status).toBe(2);

@@ -9,8 +9,9 @@ import { Channel, CLIENT_PROTOCOL, dial, fromHex, libp2pOptions, RELAY_PROTOCOL 
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { freePort, HOST, prepareFolder } from '../relay/src/local/folder.ts';
 import { LocalRelay } from '../relay/src/local/network.ts';
-import { readConfig, readKeys } from '../relay/src/service/config.ts';
-import { addressOf, createNode, transportKey } from '../relay/src/service/node.ts';
+import { readConfig } from '../relay/src/service/config.ts';
+import { readKeys, transportKey } from '../relay/src/service/keys.ts';
+import { addressOf, createNode } from '../relay/src/service/node.ts';
 import { choice, scratchFolder, startTestnet, type Testnet, until, YES_NO } from './support/testnet.ts';
 
 let net: Testnet;

@@ -1,6 +1,8 @@
-/** Builds the WASM and the pages, when their sources have changed. */
+/** Builds the WASM, the pages and the package, when their sources have changed. */
 
-import { remake, say, step } from './shell.mjs';
+import { cpSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, remake, say, step } from './shell.mjs';
 import { needWasmTools } from './toolchain.mjs';
 
 /** The crates that the WASM is built from. */
@@ -35,6 +37,25 @@ export function buildPages() {
     () => {
       say('Building the pages');
       step('node_modules/.bin/vite', ['build', '--logLevel', 'warn']);
+    },
+  );
+}
+
+/** The library and the command as JavaScript with types, since Node runs no TypeScript from a package. */
+export function buildPackage() {
+  const recipes = ['scripts/build.mjs', 'scripts/tsconfig.package.json', 'scripts/vendor-webrtc.mjs'];
+  remake(
+    'dist',
+    ['web/client/src', 'relay/src', 'core/wasm/pkg/.inputs', 'package-lock.json', ...recipes],
+    () => {
+      say('Building the package');
+      for (const part of ['core', 'relay', 'vendor', 'web'])
+        rmSync(join(ROOT, 'dist', part), { recursive: true, force: true });
+      step('node_modules/.bin/tsc', ['--project', 'scripts/tsconfig.package.json']);
+      step('node', ['scripts/vendor-webrtc.mjs']);
+      for (const file of ['ostraka.js', 'ostraka.d.ts', 'ostraka_bg.wasm']) {
+        cpSync(join(ROOT, 'core/wasm/pkg', file), join(ROOT, 'dist/core/wasm/pkg', file));
+      }
     },
   );
 }

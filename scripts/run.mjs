@@ -1,9 +1,12 @@
 /** Every npm script starts here: it sets up what the task needs, then runs it. */
-import { join } from 'node:path';
-import { buildBench, buildPages, buildWasm } from './build.mjs';
+import { join, resolve } from 'node:path';
+import { buildBench, buildPackage, buildPages, buildWasm } from './build.mjs';
 import { exclusively, foreground, probe, ROOT, say, step } from './shell.mjs';
 import { needBrowsers, needNode, needPackages, needRust } from './toolchain.mjs';
 import { watchAndRun } from './watch.mjs';
+
+// In a checkout, `ostraka` is the sources and not their compiled copies.
+process.env.NODE_OPTIONS = `--conditions=ostraka-source ${process.env.NODE_OPTIONS ?? ''}`;
 
 const NODE_FLAGS = ['--disable-warning=ExperimentalWarning'];
 const CLI = [...NODE_FLAGS, join(ROOT, 'relay/src/cli.ts')];
@@ -43,7 +46,7 @@ const SUITES = {
     return inTurn(['cargo', 'test', '--locked', '--workspace', '--exclude', 'ostraka-wasm', ...args]);
   },
   async node(args) {
-    await setUp(...CORE, buildPages);
+    await setUp(...CORE, buildPages, buildPackage);
     return inTurn(isolated('node_modules/.bin/vitest', 'run', ...args));
   },
   async browser(args) {
@@ -65,12 +68,21 @@ const TASKS = {
     return watchAndRun([...CLI, 'dev', ...args]);
   },
   async ostraka(args) {
-    await setUp(...CORE, ...(args.includes('dev') ? [buildPages] : []));
+    await setUp(...CORE, ...(args.includes('dev') || args.includes('relay') ? [buildPages] : []));
     // Paths are relative to where npm was called.
     return foreground('node', [...CLI, ...args], process.env.INIT_CWD ?? process.cwd());
   },
   async build() {
-    await setUp(...CORE, buildPages);
+    await setUp(...CORE, buildPages, buildPackage);
+    return 0;
+  },
+  /** npm runs this before it packs, also for a git URL; and after an install in the checkout, which needs nothing. */
+  async prepare() {
+    const isOwnInstall =
+      process.env.npm_command !== 'pack' &&
+      process.env.npm_command !== 'publish' &&
+      resolve(process.env.INIT_CWD ?? ROOT) === ROOT;
+    if (!isOwnInstall) await setUp(...CORE, buildPages, buildPackage);
     return 0;
   },
   async test([name, ...args]) {

@@ -17,7 +17,7 @@ import {
   which,
 } from './shell.mjs';
 
-const NODE = 24;
+export const NODE = 24;
 const OLDEST_RUST = 95;
 const CONDA_RUST = '1.96.0';
 const WASM_TARGET = 'wasm32-unknown-unknown';
@@ -53,6 +53,9 @@ export function needNode() {
 export function needPackages(folder = '.') {
   remake(join(folder, 'node_modules'), [join(folder, 'package-lock.json')], () => {
     say('Installing the npm packages');
+    // When npm runs this script, its settings are for another installation, which may be a global one.
+    for (const name of ['global', 'location', 'prefix', 'local_prefix', 'omit', 'dry_run'])
+      delete process.env[`npm_config_${name}`];
     step('npm', ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'], join(ROOT, folder));
   });
 }

@@ -41,7 +41,7 @@ function databaseBytes(folder: string): number {
   return statSync(path).size;
 }
 
-/** Runs the relays up to a round. They must stop to be weighed, since each locks its database. */
+/** Runs the relays up to a round. They stop to be weighed, so that nothing is left in a write-ahead log. */
 async function runTo(dir: string, round: number): Promise<{ from: Sighting; to: Sighting; bytes: number }> {
   const network = await LocalNetwork.start(dir, OPTIONS);
   const watch = async () => ({ from: await reach(network, 1), to: await reach(network, round) });

@@ -1,14 +1,12 @@
-import { spawn } from 'node:child_process';
+import { type SpawnOptionsWithoutStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 
 const CLI = fileURLToPath(new URL('../../relay/src/cli.ts', import.meta.url));
 
-/** Starts the `ostraka` command. */
-export function launch(...args: string[]) {
-  const child = spawn(process.execPath, ['--disable-warning=ExperimentalWarning', CLI, ...args], {
-    detached: true,
-  });
+/** Starts a program, and collects what it prints. */
+export function start(program: string, args: string[], options: SpawnOptionsWithoutStdio = {}) {
+  const child = spawn(program, args, { detached: true, ...options });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text) => {
@@ -17,6 +15,11 @@ export function launch(...args: string[]) {
   }
   const ended = once(child, 'close').then(([status]) => ({ status, ...output }));
   return { child, output, ended };
+}
+
+/** Starts the `ostraka` command. */
+export function launch(...args: string[]) {
+  return start(process.execPath, ['--disable-warning=ExperimentalWarning', CLI, ...args]);
 }
 
 /** Runs the command with `--json`, to its end. */

@@ -5,8 +5,9 @@ import { type LinkKind, type Mesh, type MeshOwner, type MeshPlan, openMesh } fro
 import { randomHex, toHex } from 'ostraka/transport';
 import { freePort, HOST } from '../../relay/src/local/folder.ts';
 import { Circuits } from '../../relay/src/service/circuits.ts';
-import type { RelayConfig, RelayKeys } from '../../relay/src/service/config.ts';
-import { addressOf, createNode, transportKey } from '../../relay/src/service/node.ts';
+import type { RelayConfig } from '../../relay/src/service/config.ts';
+import { type RelayKeys, transportKey } from '../../relay/src/service/keys.ts';
+import { addressOf, createNode } from '../../relay/src/service/node.ts';
 
 export const MAX_MESSAGE = 300 << 10;
 

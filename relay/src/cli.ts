@@ -2,15 +2,19 @@
 import { parseArgs } from 'node:util';
 import { OstrakaError } from 'ostraka';
 import { messageOf } from 'ostraka/transport';
+import { backup, restore } from './commands/backup.ts';
 import * as beacon from './commands/beacon.ts';
 import { badInput, type Command, note } from './commands/command.ts';
 import { command as count } from './commands/count.ts';
 import { command as dev } from './commands/dev.ts';
 import { command as drawNew } from './commands/draw-new.ts';
 import { command as drawVerify } from './commands/draw-verify.ts';
+import { found, init, inspect } from './commands/founding.ts';
+import * as organisers from './commands/organisers.ts';
 import { command as record } from './commands/record.ts';
 import { command as rehearse } from './commands/rehearse.ts';
 import { command as relay } from './commands/relay.ts';
+import { command as status } from './commands/status.ts';
 import { printable } from './commands/terminal.ts';
 import { command as verify } from './commands/verify.ts';
 
@@ -26,7 +30,16 @@ const COMMANDS = new Map<string, Command>(
     'beacon watch': beacon.watch,
     'draw new': drawNew,
     'draw verify': drawVerify,
+    init,
+    found,
+    inspect,
     relay,
+    status,
+    'organiser new': organisers.create,
+    'organiser admit': organisers.admit,
+    'organiser revoke': organisers.revoke,
+    backup,
+    restore,
   }),
 );
 
@@ -60,14 +73,20 @@ async function run(argv: string[], json: boolean, signal: AbortSignal): Promise<
   } catch (error) {
     throw misuse(messageOf(error).split(/\.\s/)[0] ?? '');
   }
-  if (parsed.positionals.length !== command.positionals) {
-    throw misuse(
-      parsed.positionals.length < command.positionals ? 'a file is missing' : 'there are too many arguments',
-    );
-  }
+  const [least = 0, most = least] = [command.positionals].flat();
+  if (parsed.positionals.length > most) throw misuse('there are too many arguments');
+  if (parsed.positionals.length < least)
+    throw misuse(most > least ? `it needs at least ${least} files` : 'an argument is missing');
   const print = (value: object, text: string): void =>
     void process.stdout.write(`${printable(json ? JSON.stringify(value) : text)}\n`);
-  await command.run({ ...parsed, signal, print });
+  await command.run({
+    ...parsed,
+    signal,
+    print,
+    fail: () => {
+      exitStatus = 1;
+    },
+  });
 }
 
 const interrupt = new AbortController();
@@ -76,14 +95,14 @@ for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect']) process.on(ev
 process.stdout.on('error', () => undefined);
 
 const json = process.argv.includes('--json');
-let status = 0;
+let exitStatus = 0;
 try {
   await run(process.argv.slice(2), json, interrupt.signal);
 } catch (error) {
   const message = interrupt.signal.aborted ? 'interrupted' : messageOf(error);
   note(`ostraka: ${message}`);
   if (json) process.stdout.write(`${printable(JSON.stringify({ error: message }))}\n`);
-  status = error instanceof OstrakaError && error.code === 'invalid-input' ? 2 : 1;
+  exitStatus = error instanceof OstrakaError && error.code === 'invalid-input' ? 2 : 1;
 }
 // A failed start may leave sockets open.
-process.stdout.write('', () => process.exit(status));
+process.stdout.write('', () => process.exit(exitStatus));

@@ -8,7 +8,7 @@ use crate::{
     charter::{Charter, Shares, Sharing},
     committee::{Certificate, Committee, RelayId, Signers},
     genesis::Network,
-    machine::{Effects, Machine, Offence},
+    machine::{Effects, Machine, Offence, Time},
     rondo_bft::{Height, Rules, Sound},
     store::Store,
 };
@@ -19,6 +19,8 @@ pub struct Seat {
     pub notary: Box<dyn Notary>,
     pub rules: Box<dyn Rules>,
     pub store: Rc<dyn Store>,
+    /// When the store was put back to an earlier state, or lost. See [`crate::rondo_bft::Replica::abstains`].
+    pub restored_at: Option<Time>,
     /// Set by [`crate::founding`]. The log starts once it is.
     pub charter: OnceCell<Charter>,
     /// Set by [`crate::founding`]. Without them a relay votes, but neither seals nor decrypts.
@@ -87,7 +89,7 @@ pub type Votes = BTreeMap<RelayId, bls::Signature>;
 impl Seat {
     pub fn new(network: Rc<Network>, me: RelayId, notary: Box<dyn Notary>, store: Rc<dyn Store>) -> Self {
         let (charter, shares) = Default::default();
-        Self { network, me, notary, rules: Box::new(Sound), store, charter, shares }
+        Self { network, me, notary, rules: Box::new(Sound), store, restored_at: None, charter, shares }
     }
 
     pub fn committee(&self, height: Height) -> &Committee {

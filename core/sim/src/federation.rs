@@ -77,6 +77,8 @@ pub struct Player {
     pub sealed: Height,
     /// The last that its beacon finished.
     pub round: Height,
+    /// What its next boot is told.
+    pub restored_at: Option<Time>,
     notary: Box<dyn Notary>,
 }
 
@@ -124,6 +126,7 @@ impl Sim {
             view: 0,
             sealed: 0,
             round: 0,
+            restored_at: None,
             notary: keys::notary(setup.relays, id, setup.real),
         };
         let federation = Federation {
@@ -248,6 +251,7 @@ impl Stage for Federation {
     fn boot(&mut self, host: HostId, store: Rc<Disk>, now: Time, rng: &mut Rng) -> Verdict<Relay> {
         let me = self.players[host].id;
         let mut seat = keys::seat(self.setup.relays, me, self.setup.real, store);
+        seat.restored_at = self.players[host].restored_at;
         if let Some(bug) = self.setup.bug {
             seat.rules = Box::new(bug);
         }

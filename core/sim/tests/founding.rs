@@ -2,6 +2,7 @@
 
 use ostraka_protocol::{
     charter::{Charter, Shares},
+    rondo_bft::Promises,
     store::{Key, Store, Table, Write},
 };
 use ostraka_sim::{
@@ -71,4 +72,40 @@ fn a_relay_that_lost_its_disk_follows_the_log_without_shares() {
     sim.heal().unwrap();
     let status = sim.hosts[1].machine.as_ref().unwrap().status(sim.now);
     assert!(status.height > 5 && !status.key_shares);
+}
+
+#[test]
+fn a_restored_relay_abstains_until_the_others_have_passed_all_that_it_may_have_voted_on() {
+    for restored in 0..4 {
+        let mut sim = Sim::with(Setup::new(4, restored as u64), &[]);
+        sim.run_for(4_000).unwrap();
+        let backup = sim.hosts[restored].disk.scan(&Key(vec![0]), &Key(vec![255]), u32::MAX);
+        let (height, round) = (sim.stage.players[restored].height, sim.stage.players[restored].round);
+        let promises =
+            |sim: &Sim| sim.store(restored).read::<Promises>(&Table::Promises.key()).unwrap().unwrap();
+        let old = promises(&sim);
+
+        // It votes on a block that nobody decides, since two relays are down.
+        sim.run_for(5_000).unwrap();
+        sim.crash((restored + 2) % 4, 20_000);
+        sim.crash((restored + 3) % 4, 40_000);
+        sim.run_for(3_000).unwrap();
+        sim.crash(restored, 3_000);
+        sim.run_for(2_000).unwrap();
+        let (disk, stalled) = (sim.hosts[restored].disk.clone(), sim.stage.log.len());
+        disk.apply(Write::Clear(Key(vec![0]), Key(vec![255])));
+        backup.into_iter().for_each(|(key, record)| disk.apply(Write::Put(key, record)));
+        let player = &mut sim.stage.players[restored];
+        (player.height, player.round, player.sealed, player.restored_at) = (height, round, 0, Some(sim.now));
+
+        sim.run_for(30_000).unwrap();
+        let status = |sim: &Sim| sim.hosts[restored].machine.as_ref().unwrap().status(sim.now);
+        assert!(status(&sim).recovering && !status(&sim).ready);
+        assert_eq!(sim.stage.log.len(), stalled, "its vote would have made a quorum");
+        assert_eq!((promises(&sim).voted, promises(&sim).proposed), (old.voted, old.proposed));
+
+        sim.run_for(10_000).unwrap();
+        sim.heal().unwrap();
+        assert!(!status(&sim).recovering && promises(&sim).voted != old.voted);
+    }
 }

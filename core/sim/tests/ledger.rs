@@ -11,6 +11,7 @@ use ostraka_protocol::{
     genesis::{Genesis, Network, Params},
     ledger::{Leaf, Order, OrganiserState, Refusal, RollChunk, RollState, SignedOrder, check_sizes, roll_id},
     poll::{Ballot, BlankBallot, Spec, ring_sizes},
+    relay::Organisers,
     shelf::{Chain, Shelf},
     wire::{Request, Response},
 };
@@ -269,4 +270,29 @@ fn a_poll_opens_and_closes_by_block_time() {
     assert_eq!((decode("ballot", &pieces[0]), election.list(&sim, 1, 0).len()), (Ok(ballots[1].clone()), 1));
     let state = election.state(&sim, 1).unwrap();
     assert!(sim.stage.log[state.closed.unwrap().height as usize - 1].time >= state.closes_at + PARAMS.drain);
+}
+
+#[test]
+fn only_its_sponsor_revokes_an_organiser_who_can_then_only_end_polls() {
+    let (mut sim, election) = opened(5, 8);
+    let (network, organiser) = (sim.stage.network.id, sim.stage.organiser.clone());
+    let leaf = Leaf::Organiser(*organiser.public().bytes()).key();
+    let state = |sim: &Sim| sim.store(1).read::<OrganiserState>(&leaf).unwrap().unwrap();
+    let revoke = |sim: &mut Sim, host: usize| {
+        let lists = Organisers { admitted: vec![organiser.public()], revoked: vec![organiser.public()] };
+        sim.hosts[host].machine.as_mut().unwrap().sponsor(lists);
+        sim.run_for(5_000).unwrap();
+    };
+    let sponsor = usize::from(state(&sim).admitted_by);
+    revoke(&mut sim, (sponsor + 1) % 4);
+    assert!(!state(&sim).is_revoked);
+    revoke(&mut sim, sponsor);
+    assert!(state(&sim).is_revoked);
+
+    // Every relay admits it again when it restarts.
+    sim.crash(sponsor, 1_000);
+    sim.run_for(15_000).unwrap();
+    let order = |order| Request::Order(Box::new(SignedOrder::new(&network, &organiser, order)));
+    assert_eq!(refusal(&mut sim, order(chunk(&election, |_| {}))), Some(Refusal::Revoked));
+    assert_eq!(refusal(&mut sim, order(Order::End(election.id))), None);
 }

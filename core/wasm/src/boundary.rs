@@ -76,7 +76,7 @@ impl From<Refusal> for Error {
             Refusal::NoRound => Code::NoRound,
             Refusal::NoDraw => Code::NoDraw,
             Refusal::NoRoom => Code::NoRoom,
-            Refusal::NotAdmitted => Code::NotAdmitted,
+            Refusal::NotAdmitted | Refusal::Revoked => Code::NotAdmitted,
             Refusal::Busy | Refusal::Damaged(_) => Code::Busy,
             _ => Code::Refused,
         };

@@ -113,12 +113,26 @@ pub fn describe_relay(name: String, transport: &str, secret: &str, dealing: &str
     ))
 }
 
+fn read_descriptor(text: &str) -> Result<Member> {
+    let bytes = hex::decode(text).map_err(|_| invalid("the relay descriptor is cut short or altered"))?;
+    Member::from_bytes(&bytes).map_err(invalid)
+}
+
+/// The name in a descriptor, once its proofs are checked.
+#[wasm_bindgen(js_name = relayName)]
+pub fn relay_name(descriptor: &str) -> Result<String> {
+    let member = read_descriptor(descriptor)?;
+    member
+        .proves_possession()
+        .then_some(member.name)
+        .ok_or_else(|| invalid("the relay does not prove that it holds its keys"))
+}
+
 /// A new genesis.
 #[wasm_bindgen(js_name = foundNetwork)]
 pub fn found_network(founding: Ts<Founding>) -> Result<Vec<u8>> {
     let Founding { time, descriptors, local, period, epoch_blocks, mix_key_life } = import(&founding)?;
-    let member =
-        |(id, text)| Ok((id, Member::from_bytes(&hex::decode(text).map_err(invalid)?).map_err(invalid)?));
+    let member = |(id, text): (u16, String)| Ok((id, read_descriptor(&text)?));
     let members = (0..=u16::MAX).zip(descriptors).map(member).collect::<Result<_>>()?;
     let usual = if local { Params::LOCAL } else { Params::FEDERATED };
     let params = Params {

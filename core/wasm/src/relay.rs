@@ -10,9 +10,9 @@ use ostraka_protocol::{
     genesis::Network,
     ledger::Refusal,
     machine::{Effect, Machine},
-    relay::{Finding, Input, Output, Relay, Work, Worker},
+    relay::{Finding, Input, Organisers, Output, Relay, Work, Worker},
     seat::Seat,
-    store::{Key, Store, Write},
+    store::{Key, Store, Table, Write},
     wire::{PeerMessage, Request},
 };
 use serde::Serialize;
@@ -111,6 +111,7 @@ pub enum RelayEffect {
 #[serde(rename_all = "camelCase")]
 pub struct RelayStatus {
     ready: bool,
+    recovering: bool,
     key_shares: bool,
     uncounted: usize,
     height: u64,
@@ -142,14 +143,14 @@ pub struct RelayMachine {
 
 #[wasm_bindgen]
 impl RelayMachine {
-    /// `organisers` are the public keys that this relay admits.
+    /// `restored_at` is when the records were last put back to an earlier state, or lost.
     #[wasm_bindgen(constructor)]
     pub fn new(
         view: &NetworkView,
         secret: &str,
         dealing: &str,
-        organisers: Vec<String>,
         records: Records,
+        restored_at: Option<f64>,
         now: f64,
     ) -> Result<Self> {
         let network = view.0.network().clone();
@@ -159,26 +160,29 @@ impl RelayMachine {
         let id =
             network.roster.at(1).members().iter().find(|(_, member)| member.key == public).map(|(id, _)| *id);
         let id = id.ok_or_else(|| invalid("this relay's key is not in the genesis"))?;
-        let organiser = |key: &String| {
-            PublicKey::from_bytes(bytes("an organiser's key", key)?)
-                .ok_or_else(|| invalid(format!("{key} is not a key")))
-        };
-        let organisers = organisers.iter().map(organiser).collect::<Result<_>>()?;
 
         let dealing = Member::dealing_secret(&bytes("the relay's dealing secret", dealing)?);
         if network.roster.at(1).members().get(&id).is_none_or(|member| member.dealing_key != dealing.public())
         {
             return Err(invalid("this relay's dealing key is not the one in the genesis"));
         }
-        let seat = Seat::new(network.clone(), id, Box::new(notary), Rc::new(records));
+        let mut seat = Seat::new(network.clone(), id, Box::new(notary), Rc::new(records));
+        seat.restored_at = restored_at.map(|at| at as u64);
         let relay =
-            Relay::new(seat, &dealing, beacon::Secret::from_seed(&secret), organisers, now as u64, seed()?)
+            Relay::new(seat, &dealing, beacon::Secret::from_seed(&secret), Vec::new(), now as u64, seed()?)
                 .map_err(|cause| Code::Damaged.because(cause))?;
         Ok(Self { relay, id, network })
     }
 
     pub fn id(&self) -> u16 {
         self.id
+    }
+
+    /// Takes the public keys of the organisers that the operator admits, and of those revoked.
+    pub fn sponsor(&mut self, admitted: Vec<String>, revoked: Vec<String>) -> Result<()> {
+        let keys = |keys: Vec<String>| keys.iter().map(|key| organiser_key(key)).collect::<Result<_>>();
+        self.relay.sponsor(Organisers { admitted: keys(admitted)?, revoked: keys(revoked)? });
+        Ok(())
     }
 
     pub fn tick(&mut self, now: f64) -> Result<Vec<Ts<RelayEffect>>> {
@@ -213,6 +217,7 @@ impl RelayMachine {
             epoch,
             round,
             ready,
+            recovering,
             key_shares,
             uncounted,
             pending,
@@ -221,6 +226,7 @@ impl RelayMachine {
         } = self.relay.status(now as u64);
         export(&RelayStatus {
             ready,
+            recovering,
             key_shares,
             uncounted,
             height,
@@ -263,6 +269,24 @@ impl RelayMachine {
         let effects = self.relay.step(now as u64, input).into_iter();
         effects.filter_map(|effect| convert(effect).transpose()).map(|effect| export(&effect?)).collect()
     }
+}
+
+fn organiser_key(key: &str) -> Result<PublicKey> {
+    PublicKey::from_bytes(bytes("an organiser's key", key)?)
+        .ok_or_else(|| invalid("that is no organiser's public key"))
+}
+
+/// Throws unless it is a public key.
+#[wasm_bindgen(js_name = checkOrganiser)]
+pub fn check_organiser(key: &str) -> Result<()> {
+    organiser_key(key).map(drop)
+}
+
+/// The first bytes of the records that a backup leaves out. An old mix key would open recorded packets,
+/// and with old replay tags it would take a packet twice.
+#[wasm_bindgen(js_name = fleetingTables)]
+pub fn fleeting_tables() -> Vec<u8> {
+    vec![Table::MixSecret as u8, Table::ReplayTag as u8]
 }
 
 fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {

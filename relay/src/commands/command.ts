@@ -11,13 +11,16 @@ export interface Arguments {
   signal: AbortSignal;
   /** Writes the command's one result to stdout: the value with `--json`, and otherwise the text. */
   print(value: object, text: string): void;
+  /** Makes the exit status 1, for a result that is a failed check. */
+  fail(): void;
 }
 
 export interface Command {
   usage: string;
   summary: string;
   options: ParseArgsOptionsConfig;
-  positionals: number;
+  /** How many it takes, or the least and the most. */
+  positionals: number | [number, number];
   run(args: Arguments): Promise<void>;
 }
 
@@ -51,6 +54,27 @@ export function digest(args: Arguments, name: string): string | undefined {
   const value = text(args, name)?.replace(/\s/g, '');
   if (value === undefined || /^[0-9a-f]{64}$/i.test(value)) return value;
   throw badInput(`--${name} must be 64 hex digits, as the page shows it under its details`);
+}
+
+export function required(args: Arguments, name: string, purpose: string): string {
+  const value = text(args, name);
+  if (!value) throw badInput(`--${name} must ${purpose}`);
+  return value;
+}
+
+/** From `--dir`, or else from the environment. */
+export function relayFolder(args: Arguments): string {
+  const dir = text(args, 'dir') ?? process.env.OSTRAKA_DIR;
+  if (!dir) throw badInput("--dir or OSTRAKA_DIR must name the relay's folder");
+  return dir;
+}
+
+/** The address of a network's pages. */
+export function pagesUrl(args: Arguments): URL {
+  const url = URL.parse(required(args, 'url', "be the address of the network's pages"));
+  if (!url || !/^https?:$/.test(url.protocol)) throw badInput('--url must begin with https:// or http://');
+  url.hash = '';
+  return url;
 }
 
 /** Each relay is a process of some 150 MB. */

@@ -1,5 +1,7 @@
+import { messageOf } from 'ostraka/transport';
+import { log } from '../service/log.ts';
 import { runRelay } from '../service/relay.ts';
-import { aborted, badInput, type Command, text } from './command.ts';
+import { aborted, type Command, relayFolder } from './command.ts';
 
 export const command: Command = {
   usage: '--dir D',
@@ -7,8 +9,9 @@ export const command: Command = {
   options: { dir: { type: 'string' } },
   positionals: 0,
   async run(args) {
-    const dir = text(args, 'dir');
-    if (!dir) throw badInput("--dir must name the relay's folder");
-    await runRelay(dir, aborted(args.signal));
+    await runRelay(relayFolder(args), aborted(args.signal)).catch((error: unknown) => {
+      log('error', 'failed', { cause: messageOf(error) });
+      throw error;
+    });
   },
 };

@@ -1,23 +1,15 @@
 /** A local network on disk: `local.json`, `network.json`, and a folder for each relay. */
 import { randomInt } from 'node:crypto';
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { OstrakaError } from 'ostraka';
-import { describeRelay, foundNetwork, load, NetworkView, publicKey } from 'ostraka/core';
+import { foundNetwork, load, NetworkView, publicKey } from 'ostraka/core';
 import { type Directory, fromHex, randomHex, toHex } from 'ostraka/transport';
-import {
-  CONFIG_FILE,
-  HEX_32,
-  KEYS_FILE,
-  type RelayConfig,
-  type RelayKeys,
-  readConfig,
-  readDirectory,
-  readJson,
-  VERSION_1,
-} from '../service/config.ts';
+import { CONFIG_FILE, type RelayConfig, readConfig, readDirectory } from '../service/config.ts';
 import { serve, stopServing } from '../service/http.ts';
-import { addressOf, transportKey } from '../service/node.ts';
+import { HEX_32, readJson, VERSION_1, writeJson } from '../service/json.ts';
+import { KEYS_FILE, memberOf, newKeys } from '../service/keys.ts';
+import { addressOf } from '../service/node.ts';
 
 export const HOST = '127.0.0.1';
 const DEFAULT_RELAYS = 4;
@@ -81,6 +73,7 @@ export async function prepareFolder(dir: string, options: LocalOptions): Promise
       port: await freePort(taken, old?.port),
       httpPort: await freePort(taken, old?.httpPort),
       organisers: old?.organisers ?? [publicKey(id, organiser)],
+      ...(old?.revoked && { revoked: old.revoked }),
     };
     writeJson(join(folder, CONFIG_FILE), config);
     directory.addresses[member.id] = [addressOf(config)];
@@ -99,22 +92,10 @@ async function found(dir: string, { relays = DEFAULT_RELAYS, period, ...more }: 
   }
   const descriptors: string[] = [];
   for (let id = 0; id < relays; id++) {
-    const keys: RelayKeys = {
-      version: 1,
-      signing: randomHex(32),
-      transport: randomHex(32),
-      dealing: randomHex(32),
-    };
+    const keys = newKeys();
     mkdirSync(relayFolder(dir, id), { recursive: true, mode: 0o700 });
     writeJson(join(relayFolder(dir, id), KEYS_FILE), keys);
-    descriptors.push(
-      describeRelay(
-        `local ${id}`,
-        toHex((await transportKey(keys)).publicKey.raw),
-        keys.signing,
-        keys.dealing,
-      ),
-    );
+    descriptors.push(await memberOf(`local ${id}`, keys));
   }
   const genesis = foundNetwork({
     local: true,
@@ -134,11 +115,6 @@ async function found(dir: string, { relays = DEFAULT_RELAYS, period, ...more }: 
 
 function relayFolder(dir: string, id: number): string {
   return join(dir, `relay-${id}`);
-}
-
-function writeJson(path: string, value: object): void {
-  writeFileSync(`${path}.new`, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
-  renameSync(`${path}.new`, path);
 }
 
 /** New ports are below the range that the system hands out, so they stay free while a relay is down. */

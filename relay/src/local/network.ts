@@ -2,10 +2,13 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
+import type { DatabaseSync } from 'node:sqlite';
 import { OstrakaError } from 'ostraka';
 import { type Directory, messageOf, sleep } from 'ostraka/transport';
-import type { Health } from '../service/http.ts';
+import { CLI } from '../layout.ts';
+import { OVERRIDES } from '../service/config.ts';
+import type { Health } from '../service/health.ts';
+import { lockFile } from '../service/lock.ts';
 import { HOST, type LocalFolder, type LocalOptions, prepareFolder } from './folder.ts';
 
 const READY_MILLIS = 120_000;
@@ -35,8 +38,12 @@ export class LocalRelay {
     if (this.#process) return;
     const log = openSync(this.logFile, 'a', 0o600);
     // The relay stops when the IPC channel closes, so it never outlives us.
-    const child = fork(new URL('../cli.ts', import.meta.url), ['relay', '--dir', this.folder], {
+    const child = fork(CLI, ['relay', '--dir', this.folder], {
       stdio: ['ignore', log, log, 'ipc'],
+      // They are for a relay of its own.
+      env: Object.fromEntries(
+        Object.entries(process.env).filter(([name]) => !Object.hasOwn(OVERRIDES, name)),
+      ),
       execArgv: ['--disable-warning=ExperimentalWarning'],
     });
     closeSync(log);
@@ -124,15 +131,13 @@ export class LocalNetwork {
   }
 }
 
-/** SQLite's file lock, which the system releases however the process ends. */
 function lockFolder(dir: string): DatabaseSync {
   try {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
-    const lock = new DatabaseSync(join(dir, 'lock'));
-    lock.exec('BEGIN EXCLUSIVE');
+    const lock = lockFile(join(dir, 'lock'));
+    if (!lock) throw new Error('its network is already running');
     return lock;
   } catch (cause) {
-    const reason = /locked/.test(messageOf(cause)) ? 'its network is already running' : messageOf(cause);
-    throw new OstrakaError('invalid-input', `cannot use ${dir}: ${reason}`);
+    throw new OstrakaError('invalid-input', `cannot use ${dir}: ${messageOf(cause)}`);
   }
 }

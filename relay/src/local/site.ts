@@ -1,30 +1,13 @@
 /** One address for a local network: the pages, `network.json`, and the relays' HTTP routes. */
-import { existsSync } from 'node:fs';
 import { request as ask, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream';
-import { fileURLToPath } from 'node:url';
-import sirv from 'sirv';
 import { pathOf, reply } from '../service/http.ts';
+import { servePages } from '../service/pages.ts';
 import type { LocalNetwork } from './network.ts';
-
-const PAGES = fileURLToPath(new URL('../../../dist/pages', import.meta.url));
-
-/** The page's own, stricter policy cannot bind its worker or forbid framing. Only a header can. */
-const POLICY =
-  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' ws: wss:; frame-ancestors 'none'";
 
 /** `network` gives nothing until the relays are up. */
 export function site(network: () => LocalNetwork | undefined): RequestListener {
-  if (!existsSync(PAGES)) throw new Error('the pages are not built; run `npm run build`');
-  // `dev` looks at the disk for each request, so a rebuild shows without a restart.
-  const pages = sirv(PAGES, {
-    dev: true,
-    etag: true,
-    setHeaders: (response) => {
-      response.setHeader('x-content-type-options', 'nosniff');
-      response.setHeader('content-security-policy', POLICY);
-    },
-  });
+  const pages = servePages();
   return (request, response) => {
     const [path, running] = [pathOf(request.url), network()];
     if (!['/network.json', '/health', '/metrics'].includes(path) && !path.startsWith('/beacon/'))

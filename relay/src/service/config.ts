@@ -1,31 +1,34 @@
-/** A relay's folder: `relay.json`, `keys.json` and `relay.sqlite`. */
-import { readFileSync } from 'node:fs';
+/** A relay's folder, and the settings in it. */
+import { isIP } from 'node:net';
 import { join, resolve } from 'node:path';
+import { createSecureContext } from 'node:tls';
 import { OstrakaError } from 'ostraka';
 import { type Directory, messageOf, parseDirectory } from 'ostraka/transport';
+import { type Check, type Checks, HEX_32, optional, readJson, readText, TEXT, VERSION_1 } from './json.ts';
+import { type RelayKeys, readKeys } from './keys.ts';
 
 export const CONFIG_FILE = 'relay.json';
-export const KEYS_FILE = 'keys.json';
+export const NETWORK_FILE = 'network.json';
+export const DATABASE_FILE = 'relay.sqlite';
+export const MAX_ORGANISERS = 1_000;
 
+/** Paths are from the relay's folder. */
 export interface RelayConfig {
   version: 1;
-  /** The path of `network.json`, from the relay's folder. */
+  /** The path of `network.json`. */
   network: string;
   host: string;
   /** For libp2p over WebSockets. */
   port: number;
   httpPort: number;
-  /** The public keys of the organisers that this relay admits. */
+  /** Whether the HTTP port also serves the pages and `network.json`. */
+  pages?: boolean;
+  /** PEM files. With both, the two ports speak TLS. */
+  tlsCertificate?: string;
+  tlsKey?: string;
+  /** The public keys of the organisers that this relay admits, and of those that it has revoked. */
   organisers: string[];
-}
-
-/** Seeds, in hex. */
-export interface RelayKeys {
-  version: 1;
-  signing: string;
-  transport: string;
-  /** For key generation alone. It opens the shares that other relays dealt to this one. */
-  dealing: string;
+  revoked?: string[];
 }
 
 export interface RelayHome {
@@ -33,63 +36,64 @@ export interface RelayHome {
   keys: RelayKeys;
   directory: Directory;
   database: string;
+  tls: { cert: string; key: string } | undefined;
 }
 
-type Checks<T> = { [Field in keyof T]: [(value: unknown) => boolean, string] };
-
-export const VERSION_1: [(value: unknown) => boolean, string] = [(value) => value === 1, '1'];
-export const HEX_32: typeof VERSION_1 = [
-  (value) => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value),
-  '64 hex digits',
-];
-const TEXT: typeof VERSION_1 = [(value) => typeof value === 'string', 'text'];
-const PORT: typeof VERSION_1 = [
+const PORT: Check = [
   (value) => Number.isInteger(value) && Number(value) > 0 && Number(value) < 65_536,
   'a port',
 ];
+const KEYS: Check = [
+  (value) => Array.isArray(value) && value.length <= MAX_ORGANISERS && value.every(HEX_32[0]),
+  `a list of up to ${MAX_ORGANISERS} public keys`,
+];
 
-function readText(path: string): string {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch (cause) {
-    throw new OstrakaError('invalid-input', `cannot read ${path}: ${messageOf(cause)}`);
-  }
-}
+const CHECKS: Checks<RelayConfig> = {
+  version: VERSION_1,
+  network: TEXT,
+  host: [
+    (value) => typeof value === 'string' && isIP(value) !== 0,
+    'an IP address, such as 127.0.0.1 or 0.0.0.0',
+  ],
+  port: PORT,
+  httpPort: PORT,
+  pages: optional([(value) => typeof value === 'boolean', 'true or false']),
+  tlsCertificate: optional(TEXT),
+  tlsKey: optional(TEXT),
+  organisers: KEYS,
+  revoked: optional(KEYS),
+};
 
-/** Errors name the file and the field, and quote neither: it may hold keys. */
-export function readJson<T>(path: string, checks: Checks<T>): T {
-  const text = readText(path);
-  let value: Record<string, unknown> | null;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw new OstrakaError('invalid-input', `${path} is not valid JSON`);
-  }
-  for (const [field, [passes, expected]] of Object.entries<typeof VERSION_1>(checks)) {
-    if (!passes(value?.[field]))
-      throw new OstrakaError('invalid-input', `in ${path}, "${field}" must be ${expected}`);
-  }
-  return value as T;
-}
+/** The variables that override a field, and how each is read. */
+export const OVERRIDES: Record<string, [keyof RelayConfig, (text: string) => unknown]> = {
+  OSTRAKA_NETWORK_FILE: ['network', String],
+  OSTRAKA_HOST: ['host', String],
+  OSTRAKA_PORT: ['port', Number],
+  OSTRAKA_HTTP_PORT: ['httpPort', Number],
+  OSTRAKA_PAGES: ['pages', (text) => (['true', 'false'].includes(text) ? text === 'true' : text)],
+  OSTRAKA_TLS_CERTIFICATE: ['tlsCertificate', String],
+  OSTRAKA_TLS_KEY: ['tlsKey', String],
+};
 
+/** As the file has it. */
 export function readConfig(folder: string): RelayConfig {
-  return readJson<RelayConfig>(join(folder, CONFIG_FILE), {
-    version: VERSION_1,
-    network: TEXT,
-    host: TEXT,
-    port: PORT,
-    httpPort: PORT,
-    organisers: [(value) => Array.isArray(value) && value.every(HEX_32[0]), 'a list of public keys'],
-  });
+  return readJson(join(folder, CONFIG_FILE), CHECKS);
 }
 
-export function readKeys(folder: string): RelayKeys {
-  return readJson<RelayKeys>(join(folder, KEYS_FILE), {
-    version: VERSION_1,
-    signing: HEX_32,
-    transport: HEX_32,
-    dealing: HEX_32,
-  });
+/** With the environment's overrides. */
+export function readSettings(folder: string, environment = process.env): RelayConfig {
+  const config = readConfig(folder);
+  for (const [variable, [field, parse]] of Object.entries(OVERRIDES)) {
+    const [text, [passes, expected]] = [environment[variable], CHECKS[field]];
+    if (!text) continue;
+    if (!passes(parse(text))) throw new OstrakaError('invalid-input', `${variable} must be ${expected}`);
+    Object.assign(config, { [field]: parse(text) });
+  }
+  if (config.port === config.httpPort)
+    throw new OstrakaError('invalid-input', '"port" and "httpPort" must differ');
+  if (!config.tlsCertificate !== !config.tlsKey)
+    throw new OstrakaError('invalid-input', 'TLS needs both "tlsCertificate" and "tlsKey"');
+  return config;
 }
 
 export function readDirectory(path: string): Directory {
@@ -97,7 +101,27 @@ export function readDirectory(path: string): Directory {
 }
 
 export function readHome(folder: string): RelayHome {
-  const config = readConfig(folder);
+  const config = readSettings(folder);
   const directory = readDirectory(resolve(folder, config.network));
-  return { config, keys: readKeys(folder), directory, database: join(folder, 'relay.sqlite') };
+  return {
+    config,
+    keys: readKeys(folder),
+    directory,
+    database: join(folder, DATABASE_FILE),
+    tls: readTls(folder, config),
+  };
+}
+
+function readTls(folder: string, { tlsCertificate, tlsKey }: RelayConfig): RelayHome['tls'] {
+  if (!tlsCertificate || !tlsKey) return undefined;
+  const tls = { cert: readText(resolve(folder, tlsCertificate)), key: readText(resolve(folder, tlsKey)) };
+  try {
+    createSecureContext(tls);
+  } catch (cause) {
+    throw new OstrakaError(
+      'invalid-input',
+      `${tlsCertificate} and ${tlsKey} are not a certificate and its key, in PEM: ${messageOf(cause)}`,
+    );
+  }
+  return tls;
 }

@@ -42,3 +42,20 @@ test("another relay's file, a later version and a damaged file are refused by na
   writeFileSync(damaged, 'not a database, but long enough to be taken for one');
   expect(() => new Database(damaged, 'us')).toThrow(/cannot open .*relay\.sqlite: file is not a database/);
 });
+
+test('a second opening is refused, and a database that has gone counts as restored', () => {
+  const path = newPath();
+  const first = new Database(path, 'us');
+  expect(first.restoredAt).toBeUndefined();
+  expect(() => new Database(path, 'us')).toThrow(/another relay is using it/);
+  first.close();
+
+  rmSync(path);
+  const before = Date.now();
+  const second = new Database(path, 'us');
+  second.close();
+  expect(second.restoredAt).toBeGreaterThanOrEqual(before);
+  const third = new Database(path, 'us');
+  third.close();
+  expect(third.restoredAt).toBe(second.restoredAt);
+});

@@ -1,13 +1,40 @@
-import { closeSync, openSync } from 'node:fs';
 import { DatabaseSync, type StatementSync } from 'node:sqlite';
 import { OstrakaError } from 'ostraka';
 import type { Records } from 'ostraka/core';
 import { messageOf } from 'ostraka/transport';
+import { createPrivately, lockFile } from './lock.ts';
 
-const SCHEMA_VERSION = 1;
+export const SCHEMA_VERSION = 1;
+/** SQLite's `application_id` of a backup, which a relay must not start from as it is. */
+export const BACKUP_ID = 0x4f53_424b;
+
+const DAMAGED = 'Move it away and restore a backup';
+/** By SQLite's result code. */
+const REMEDIES: Record<number, string> = {
+  10: 'The disk has failed or is full; start the relay again once it works',
+  11: DAMAGED,
+  13: 'Free some space and start the relay again',
+  26: DAMAGED,
+};
+
+/** An error's message, with what the operator can do about it if it is SQLite's. */
+export function explain(error: unknown): string {
+  const remedy = REMEDIES[((error as { errcode?: number }).errcode ?? 0) & 0xff];
+  return remedy ? `${messageOf(error)}. ${remedy}` : messageOf(error);
+}
+
+/** Keeps a second process from voting against the first. The lock's file also shows that there has been a database. */
+export function lockDatabase(path: string): DatabaseSync {
+  const lock = lockFile(`${path}-lock`);
+  if (!lock) throw new OstrakaError('invalid-input', `cannot open ${path}: another relay is using it`);
+  return lock;
+}
 
 /** The core's records in SQLite. Writes show at once, and are durable after {@link commit}. */
 export class Database implements Records {
+  /** When the records were last put back to an earlier state, or found to be lost. */
+  readonly restoredAt: number | undefined;
+  readonly #lock: DatabaseSync;
   readonly #db: DatabaseSync;
   readonly #get: StatementSync;
   readonly #scan: StatementSync;
@@ -16,18 +43,17 @@ export class Database implements Records {
 
   /** `owner` names the network and the relay. A file is only ever opened for the one that made it. */
   constructor(path: string, owner: string) {
+    using opened = new DisposableStack();
+    this.#lock = opened.use(lockDatabase(path));
     try {
-      // It holds mix keys.
-      closeSync(openSync(path, 'a', 0o600));
-      this.#db = new DatabaseSync(path);
-      this.#prepare(owner);
+      // It holds key shares and mix keys.
+      createPrivately(path);
+      this.#db = opened.use(new DatabaseSync(path));
+      this.restoredAt = this.#prepare(owner);
     } catch (cause) {
-      const locked = /locked/.test(messageOf(cause));
-      throw new OstrakaError(
-        'damaged',
-        `cannot open ${path}: ${locked ? 'another relay is using it' : messageOf(cause)}`,
-      );
+      throw new OstrakaError('damaged', `cannot open ${path}: ${explain(cause)}`);
     }
+    opened.move();
     this.#get = this.#db.prepare('SELECT value FROM records WHERE key = ?');
     this.#scan = this.#db.prepare(
       'SELECT key, value FROM records WHERE key >= ? AND key < ? ORDER BY key LIMIT ?',
@@ -61,30 +87,38 @@ export class Database implements Records {
   /** Drops what is not committed. */
   close(): void {
     this.#db.close();
+    this.#lock.close();
   }
 
   #begin(): void {
     if (!this.#db.isTransaction) this.#db.exec('BEGIN');
   }
 
-  #prepare(owner: string): void {
-    // The exclusive lock keeps a second process from voting against the first.
+  #prepare(owner: string): number | undefined {
+    if (pragma(this.#db, 'application_id') === BACKUP_ID)
+      throw new Error('it is a backup; give it to `ostraka restore`');
     this.#db.exec(`
-      PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+      PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
       PRAGMA secure_delete = ON; BEGIN IMMEDIATE`);
-    const version = this.#db.prepare('PRAGMA user_version').get()?.user_version;
+    const version = pragma(this.#db, 'user_version');
     if (version === 0) {
       this.#db.exec(`
-        CREATE TABLE owner (name TEXT NOT NULL) STRICT;
+        CREATE TABLE owner (name TEXT NOT NULL, restored_at INTEGER) STRICT;
         CREATE TABLE records (key BLOB PRIMARY KEY, value BLOB NOT NULL) STRICT;
         PRAGMA user_version = ${SCHEMA_VERSION}`);
-      this.#db.prepare('INSERT INTO owner VALUES (?)').run(owner);
+      const isLost = pragma(this.#lock, 'user_version') !== 0;
+      this.#db.prepare('INSERT INTO owner VALUES (?, ?)').run(owner, isLost ? Date.now() : null);
     } else if (version !== SCHEMA_VERSION) {
       throw new Error(`it has version ${version}, and this release reads version ${SCHEMA_VERSION}`);
     }
-    if (this.#db.prepare('SELECT name FROM owner').get()?.name !== owner) {
-      throw new Error('it belongs to another relay or another network');
-    }
+    const row = this.#db.prepare('SELECT name, restored_at FROM owner').get();
+    if (row?.name !== owner) throw new Error('it belongs to another relay or another network');
     this.#db.exec('COMMIT');
+    this.#lock.exec('PRAGMA user_version = 1');
+    return (row.restored_at ?? undefined) as number | undefined;
   }
+}
+
+export function pragma(db: DatabaseSync, name: string): unknown {
+  return db.prepare(`PRAGMA ${name}`).get()?.[name];
 }

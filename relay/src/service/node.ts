@@ -1,13 +1,13 @@
 /** The relay's libp2p node. */
 import type { EventEmitter } from 'node:events';
 import { isIPv6 } from 'node:net';
-import { generateKeyPairFromSeed } from '@libp2p/crypto/keys';
-import type { Ed25519PrivateKey, Listener } from '@libp2p/interface';
+import type { Listener, Transport } from '@libp2p/interface';
 import { webSockets } from '@libp2p/websockets';
 import { createLibp2p, type Libp2p } from 'libp2p';
-import { fromHex, libp2pOptions } from 'ostraka/transport';
+import { libp2pOptions } from 'ostraka/transport';
 import { type Circuits, MAX_SEATS } from './circuits.ts';
-import type { RelayConfig, RelayKeys } from './config.ts';
+import type { RelayConfig, RelayHome } from './config.ts';
+import { type RelayKeys, transportKey } from './keys.ts';
 
 export const MAX_CONNECTIONS = 4_096 + MAX_SEATS;
 /** A meeting's phones share one address and arrive together. */
@@ -15,23 +15,24 @@ const CONNECTIONS_PER_SECOND_PER_HOST = 512;
 /** Noise never sends more than 64 KiB at once. */
 const MAX_WEBSOCKET_FRAME = 128 << 10;
 
-export function transportKey(keys: RelayKeys): Promise<Ed25519PrivateKey> {
-  return generateKeyPairFromSeed('Ed25519', fromHex(keys.transport));
-}
-
 export function addressOf({ host, port }: Pick<RelayConfig, 'host' | 'port'>): string {
   return `/${isIPv6(host) ? 'ip6' : 'ip4'}/${host}/tcp/${port}/ws`;
 }
 
 /** The node is not started, so that its protocols can be registered before anyone connects. */
-export async function createNode(config: RelayConfig, keys: RelayKeys, circuits?: Circuits): Promise<Libp2p> {
+export async function createNode(
+  config: RelayConfig,
+  keys: RelayKeys,
+  circuits?: Circuits,
+  tls?: RelayHome['tls'],
+): Promise<Libp2p> {
   const shared = libp2pOptions();
   const node = await createLibp2p({
     ...shared,
     start: false,
     privateKey: await transportKey(keys),
-    addresses: { listen: [addressOf(config)] },
-    transports: [guardedWebSockets],
+    addresses: { listen: [tls ? addressOf(config).replace(/ws$/, 'tls/ws') : addressOf(config)] },
+    transports: [(components) => guarded(webSockets({ ...(tls && { https: tls }) })(components))],
     connectionGater: { ...shared.connectionGater, ...circuits?.gater },
     ...(circuits && { services: { circuits: circuits.service } }),
     connectionManager: {
@@ -59,8 +60,7 @@ interface ListenerInternals {
  * - it does not listen for socket errors, so one invalid frame would end the process;
  * - it aborts with the close code 1006, which `ws` refuses to send, leaving the socket open.
  */
-const guardedWebSockets: ReturnType<typeof webSockets> = (components) => {
-  const transport = webSockets()(components);
+function guarded(transport: Transport): Transport {
   const createListener = transport.createListener.bind(transport);
   transport.createListener = (listenerOptions): Listener => {
     const listener = createListener(listenerOptions);
@@ -80,4 +80,4 @@ const guardedWebSockets: ReturnType<typeof webSockets> = (components) => {
     return listener;
   };
   return transport;
-};
+}

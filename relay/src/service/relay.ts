@@ -1,56 +1,119 @@
+import { unwatchFile, watchFile } from 'node:fs';
+import type { RequestListener } from 'node:http';
+import { join } from 'node:path';
+import { OstrakaError } from 'ostraka';
 import { load, NetworkView, RelayMachine } from 'ostraka/core';
-import { fromHex } from 'ostraka/transport';
+import { type Directory, fromHex, messageOf, toHex } from 'ostraka/transport';
 import { BeaconRoutes } from './beacon-routes.ts';
 import { Circuits } from './circuits.ts';
 import { Clients } from './clients.ts';
-import { readHome } from './config.ts';
-import { Database } from './database.ts';
+import { CONFIG_FILE, NETWORK_FILE, readConfig, readHome } from './config.ts';
+import { Database, explain } from './database.ts';
 import { Engine } from './engine.ts';
-import { relayRoutes, serve, stopServing } from './http.ts';
+import { type Health, resources, tellHealth } from './health.ts';
+import { pathOf, relayRoutes, reply, serve, stopServing } from './http.ts';
 import { log } from './log.ts';
 import { createNode } from './node.ts';
+import { servePages } from './pages.ts';
 import { Peers } from './peers.ts';
+
+const CONFIG_MILLIS = 1_000;
 
 /** Runs the relay in this folder until `stop` resolves. Rejects if it cannot start or go on. */
 export async function runRelay(folder: string, stop: Promise<unknown>): Promise<void> {
-  const { config, keys, directory, database: path } = readHome(folder);
+  const { config, keys, directory, database: path, tls } = readHome(folder);
   await load();
   const view = new NetworkView(fromHex(directory.genesis));
   const info = view.info();
   const circuits = new Circuits((room, key) => machine.isSeated(room, key));
-  const node = await createNode(config, keys, circuits);
+  const node = await createNode(config, keys, circuits, tls);
+  const transport = toHex(node.peerId.publicKey?.raw ?? new Uint8Array());
+  if (!info.relays.some((relay) => relay.transport === transport)) {
+    throw new OstrakaError(
+      'invalid-input',
+      `this relay's descriptor is not in the genesis in ${config.network}`,
+    );
+  }
 
   const database = new Database(path, `${info.id}/${node.peerId}`);
-  const machine = new RelayMachine(view, keys.signing, keys.dealing, config.organisers, database, Date.now());
+  const failed = (cause: unknown): unknown =>
+    cause instanceof Error && 'errcode' in cause
+      ? new OstrakaError('damaged', `cannot use ${path}: ${explain(cause)}`)
+      : cause;
+  let machine: RelayMachine;
+  try {
+    machine = new RelayMachine(view, keys.signing, keys.dealing, database, database.restoredAt, Date.now());
+  } catch (cause) {
+    throw failed(cause);
+  }
+  machine.sponsor(config.organisers, config.revoked ?? []);
   const relay = machine.id();
   const peers = new Peers(node, info, relay);
   const engine = new Engine(machine, database, peers);
   const clients = new Clients(info, engine);
-
-  await peers.listen((from, message) => engine.receive(from, message));
-  await clients.listen(node, peers, circuits);
-  await node.start();
-  await peers.connect(directory);
-  const counts = () => ({
+  const health = (): Health => ({
+    network: info.id,
+    relay,
+    ...engine.status(),
+    clock: Date.now(),
+    relays: info.relays.length,
     peers: peers.connected,
     clients: clients.connected,
     seats: circuits.seats,
     blamed: engine.blamed,
+    ...resources(path),
   });
+
+  await peers.listen((from, message) => engine.receive(from, message));
+  await clients.listen(node, peers, circuits);
+  await tellHealth(node, health);
+  await Promise.resolve(node.start()).catch((cause: unknown) => {
+    const reason = /EADDRINUSE/.test(messageOf(cause))
+      ? 'it is in use'
+      : messageOf(cause).match(/listen E.*/)?.[0];
+    throw reason
+      ? new OstrakaError('invalid-input', `cannot listen on port ${config.port}: ${reason}`)
+      : cause;
+  });
+  await peers.connect(directory);
   const beacon = new BeaconRoutes(info, directory.genesis, engine);
   engine.onRound = () => beacon.announce();
   const routes = relayRoutes(
-    () => ({ network: info.id, relay, ...engine.status(), ...counts() }),
+    health,
     (request, response) => beacon.serve(request, response),
+    config.pages ? site(directory) : undefined,
   );
-  const server = await serve(config.host, config.httpPort, routes);
-  log('info', 'started', { network: info.id, relay, height: engine.status().height });
+  const server = await serve(config.host, config.httpPort, routes, tls);
+  const { height, recovering } = engine.status();
+  log('info', 'started', { network: info.id, relay, height });
+  if (recovering) log('warn', 'restored; abstaining until the others have decided some blocks');
   engine.tick();
+  watchFile(join(folder, CONFIG_FILE), { interval: CONFIG_MILLIS, persistent: false }, () =>
+    rereadOrganisers(folder, machine),
+  );
 
   const failure = await Promise.race([stop.then(() => undefined), engine.failed]);
+  unwatchFile(join(folder, CONFIG_FILE));
   peers.close();
   await Promise.all([engine.stop(), stopServing(server), node.stop()]);
   database.close();
-  if (failure) throw failure;
+  if (failure) throw failed(failure);
   log('info', 'stopped');
+}
+
+function site(directory: Directory): RequestListener {
+  const pages = servePages();
+  return (request, response) =>
+    pathOf(request.url) === `/${NETWORK_FILE}` ? reply(response, 200, directory) : pages(request, response);
+}
+
+/** Every other setting takes a restart. */
+function rereadOrganisers(folder: string, machine: RelayMachine): void {
+  try {
+    const { organisers, revoked = [] } = readConfig(folder);
+    machine.sponsor(organisers, revoked);
+    log('info', 'organisers read', { admitted: organisers.length, revoked: revoked.length });
+  } catch (error) {
+    log('warn', 'organisers not read', { cause: messageOf(error) });
+  }
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { JOB_WORKER } from '../layout.ts';
 
 /** The core runs one job at a time for new transactions, one for tallies, one for the beacon and one for proposals. */
 const THREADS = 4;
@@ -28,7 +29,7 @@ export class Workers {
 
   #spawn(): Worker | undefined {
     if (this.#all.length >= THREADS) return undefined;
-    const worker = new Worker(new URL('./job-worker.ts', import.meta.url));
+    const worker = new Worker(JOB_WORKER);
     this.#all.push(worker);
     return worker;
   }

@@ -11,7 +11,7 @@ import type { Libp2p, Libp2pOptions } from 'libp2p';
 import type { RelayInfo } from './core.ts';
 import { fromHex } from './util.ts';
 
-export { type Directory, parseDirectory } from './directory.ts';
+export { type Directory, fetchDirectory, parseDirectory } from './directory.ts';
 export { messageOf } from './errors.ts';
 export { decodeText } from './text.ts';
 export { Alarms, fromHex, randomHex, sleep, toHex } from './util.ts';

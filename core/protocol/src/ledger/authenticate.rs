@@ -91,7 +91,9 @@ impl Draft<'_> {
         let valid = match transaction {
             Transaction::Notice { relay, notice, signature } => {
                 let possessed = match **notice {
-                    Notice::Admit(_) | Notice::Post { .. } | Notice::Attest { .. } => true,
+                    Notice::Admit(_) | Notice::Revoke(_) | Notice::Post { .. } | Notice::Attest { .. } => {
+                        true
+                    }
                     Notice::MixKey { serial, key, possession } => {
                         key.verify_possession(mix_key_possession(network, *relay, serial), &possession)
                     }

@@ -96,6 +96,15 @@ impl Draft<'_> {
                 self.put(counter, &Admissions(spend(used, 1, MAX_ORGANISERS_PER_RELAY, "organisers")?));
                 self.put(leaf, &OrganiserState { admitted_by: relay, ..OrganiserState::default() });
             }
+            Notice::Revoke(organiser) => {
+                let state = self.organiser(*organiser.bytes())?;
+                require(state.admitted_by == relay, Refusal::NotOwner)?;
+                require(!state.is_revoked, Refusal::Logged)?;
+                self.put(
+                    Leaf::Organiser(*organiser.bytes()).key(),
+                    &OrganiserState { is_revoked: true, ..state },
+                );
+            }
             Notice::MixKey { serial, key, .. } => {
                 let mut keys: MixKeys = self.read(&Leaf::MixKeys.key())?.unwrap_or_default();
                 require(serial == keys.0.get(&relay).map_or(0, |old| old.serial + 1), Refusal::Logged)?;
@@ -126,6 +135,7 @@ impl Draft<'_> {
 
     fn order(&mut self, SignedOrder { organiser, order, signature }: &SignedOrder) -> Result<(), Refusal> {
         let mut quotas = self.organiser(*organiser.bytes())?;
+        require(!quotas.is_revoked || matches!(order, Order::End(_)), Refusal::Revoked)?;
         match order {
             Order::Roll(chunk) => self.roll(organiser, &mut quotas, chunk)?,
             Order::Open(spec) => self.open(organiser, &mut quotas, spec, *signature)?,

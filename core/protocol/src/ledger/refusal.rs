@@ -72,6 +72,10 @@ pub enum Refusal {
     /// By a room's rules.
     #[error("{0}")]
     OutOfOrder(String),
+    #[error(
+        "the relay that admitted this organiser has revoked it; ask a relay's operator to admit a new key"
+    )]
+    Revoked,
 }
 
 impl From<DecodeError> for Refusal {

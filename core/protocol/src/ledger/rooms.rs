@@ -59,6 +59,7 @@ impl Draft<'_> {
 
     fn open_room(&mut self, act: &Act, spec: &Spec) -> Result<(RoomState, Proceedings), Refusal> {
         let mut quotas = self.organiser(*act.author.bytes())?;
+        require(!quotas.is_revoked, Refusal::Revoked)?;
         let (roll, keys) = self.members(spec)?;
         require(roll.organiser == *act.author.bytes(), Refusal::NotOwner)?;
         check_opening(&spec.title, roll.size as usize)?;

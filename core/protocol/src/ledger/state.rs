@@ -95,6 +95,8 @@ pub struct OrganiserState {
     pub unclosed: u32,
     pub draws: u32,
     pub rooms: u32,
+    /// Its polls and rooms go on, and it begins nothing new.
+    pub is_revoked: bool,
 }
 format_of!(OrganiserState, "organiser record", version 1, at most 64);
 

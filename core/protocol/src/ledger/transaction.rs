@@ -71,6 +71,8 @@ pub enum Notice {
         author: RelayId,
         head: Digest,
     },
+    /// For good, so that the admission cannot be replayed.
+    Revoke(PublicKey),
 }
 
 impl Notice {

@@ -12,6 +12,7 @@ mod pool;
 mod queues;
 mod rooms;
 mod rounds;
+mod sponsoring;
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -25,13 +26,14 @@ use ostraka_crypto::{
     schnorr::{PublicKey, SecretKey},
 };
 pub use pool::Pending;
+pub use sponsoring::Organisers;
 
 use crate::{
     beacon::{self, Beacon},
     committee::RelayId,
     founding::{self, Founding},
     genesis::Params,
-    ledger::{Leaf, Ledger, MixKey, MixKeys, Notice, Refusal, Transaction},
+    ledger::{Leaf, Ledger, MixKey, MixKeys, Refusal, Transaction},
     machine::{self, Effect, Effects, Machine, Offence, Time},
     mix::{Mixer, mixer},
     poll::PollId,
@@ -80,6 +82,8 @@ pub struct Status {
     pub round: Height,
     /// The last block and round are current, and this relay's mix key and admissions are in the log.
     pub ready: bool,
+    /// Whether it abstains, because it may have forgotten votes.
+    pub recovering: bool,
     /// Whether it holds its shares of the network's keys.
     pub key_shares: bool,
     pub uncounted: usize,
@@ -109,8 +113,7 @@ pub struct Relay {
     review: Option<blocks::Review>,
     /// Closing statements, for polls that are not closed.
     drained: BTreeMap<PollId, Votes>,
-    /// Organisers that this relay admits and the log does not show yet.
-    unadmitted: Vec<PublicKey>,
+    unlogged: Organisers,
     /// Whether the log showed a mix key that this relay holds, at the last current block.
     mixing: bool,
     /// The height when the current view began.
@@ -191,7 +194,7 @@ impl Relay {
             queues: queues::Queues::default(),
             review: None,
             drained: BTreeMap::new(),
-            unadmitted: organisers,
+            unlogged: Organisers { admitted: organisers, revoked: Vec::new() },
             mixing: false,
             jobs: 0,
             to_replica: VecDeque::new(),
@@ -213,7 +216,9 @@ impl Relay {
             ready: self.is_current(now)
                 && self.beacon.is_current()
                 && self.mixing
-                && self.unadmitted.is_empty(),
+                && self.unlogged.admitted.is_empty()
+                && !self.replica.abstains(),
+            recovering: self.replica.abstains(),
             key_shares: self.seat.shares.get().is_some(),
             uncounted: self.ledger.uncounted().len(),
             pending: self.pool.len(),
@@ -358,10 +363,7 @@ impl Relay {
         self.mix(now, mixer::Input::Block { height, time, logged }, effects)?;
         self.mixing = logged.is_some_and(|logged| self.mixer.holds(&logged));
 
-        self.unadmitted.retain(|key| self.ledger.prove(&Leaf::Organiser(*key.bytes())).is_none());
-        for organiser in self.unadmitted.clone().into_iter().take(8) {
-            self.announce(Box::new(Notice::Admit(organiser)), effects);
-        }
+        self.announce_organisers(effects)?;
         self.rooms.forgers.clear();
         self.press_debts(effects);
         self.review_tallies(now, effects);

@@ -87,6 +87,7 @@ impl Replica {
         let next = self.height() + 1;
         self.leader() == self.seat.me
             && self.lead.informed
+            && !self.abstains()
             && self.promises.proposed < Some((self.view(), next))
             && self.high.as_ref().is_none_or(|high| high.block.header.height <= next)
     }

@@ -164,6 +164,15 @@ impl Replica {
         self.tip.as_ref().map_or(self.seat.network.founded, |tip| tip.block.header.time)
     }
 
+    /// Whether it may have voted at the next height, and forgotten that. It then neither votes nor proposes.
+    ///
+    /// A vote follows the delivery of the block before, whose time was within the tolerance of honest
+    /// clocks. So a block that is dated twice that after the restore is at or above every forgotten vote.
+    pub fn abstains(&self) -> bool {
+        let margin = 2 * self.seat.network.params.tolerance;
+        self.seat.restored_at.is_some_and(|at| self.time() <= at.saturating_add(margin))
+    }
+
     pub fn tip(&self) -> Option<&Decided> {
         self.tip.as_ref()
     }

@@ -159,7 +159,7 @@ impl Replica {
 
     fn vote(&mut self, step: &mut Step, phase: Phase, block: BlockId) {
         let vote = Vote { view: self.view(), phase, block };
-        if !self.promises.allows(&vote) {
+        if self.abstains() || !self.promises.allows(&vote) {
             return;
         }
         if self.promises.voted.replace(vote) != Some(vote) {

@@ -10,11 +10,11 @@ import {
   type Transport,
   type Upgrader,
 } from '@libp2p/interface';
-import { type WebRTCTransportComponents, webRTC } from '@libp2p/webrtc';
 import { webSockets } from '@libp2p/websockets';
 import { yamux } from '@libp2p/yamux';
 import { type Multiaddr, multiaddr } from '@multiformats/multiaddr';
 import { createLibp2p, type Libp2p } from 'libp2p';
+import { type WebRTCTransportComponents, webRTC } from '#webrtc';
 import { libp2pOptions, MAX_CIRCUITS, peerIdOf } from '../transport.ts';
 import { fromHex } from '../util.ts';
 import { prepareWebRtc } from './rtc.ts';

@@ -1,0 +1,76 @@
+/** Who may open polls. An organiser makes a key, and a relay's operator admits it. */
+import { join } from 'node:path';
+import { encodeLink, networkAt } from 'ostraka';
+import { checkOrganiser, load, publicKey } from 'ostraka/core';
+import { randomHex } from 'ostraka/transport';
+import { CONFIG_FILE, MAX_ORGANISERS, type RelayConfig, readConfig } from '../service/config.ts';
+import { writeJson } from '../service/json.ts';
+import { type Arguments, badInput, type Command, digest, pagesUrl, relayFolder } from './command.ts';
+
+export const create: Command = {
+  usage: '--url URL [--network ID]',
+  summary: "Make an organiser's secret link to the pages at URL, and the key for an operator to admit.",
+  options: { url: { type: 'string' }, network: { type: 'string' } },
+  positionals: 0,
+  async run(args) {
+    const [url, expected] = [pagesUrl(args), digest(args, 'network')?.toLowerCase()];
+    const network = await networkAt(url);
+    if (expected && expected !== network) throw new Error(`${url} serves another network, ${network}`);
+    const secret = randomHex(32);
+    const [link, key] = [
+      `${url}#${encodeLink({ role: 'organiser', network, secret })}`,
+      publicKey(network, secret),
+    ];
+    args.print(
+      { network, link, key },
+      `Keep this link secret. It is stored nowhere else:\n\n  ${link}\n\nAsk a relay's operator to run:\n\n  ostraka organiser admit ${key}`,
+    );
+  },
+};
+
+export const admit: Command = {
+  usage: 'KEY --dir D',
+  summary: 'Let an organiser open polls, meetings and draws. A running relay notices by itself.',
+  options: { dir: { type: 'string' } },
+  positionals: 1,
+  async run(args) {
+    const key = await change(args, ({ organisers, revoked = [] }, key) => {
+      if (revoked.includes(key))
+        throw badInput('this key was revoked, which is final; the organiser can make a new one');
+      const others = organisers.filter((other) => other !== key);
+      if (others.length + revoked.length >= MAX_ORGANISERS)
+        throw badInput(`a relay admits ${MAX_ORGANISERS} organisers in all`);
+      return { organisers: [...others, key] };
+    });
+    args.print({ key, admitted: true }, 'Admitted. The relay logs it within a few blocks, once it runs.');
+  },
+};
+
+export const revoke: Command = {
+  usage: 'KEY --dir D',
+  summary: 'Stop an organiser that this relay admitted from beginning anything new, for good.',
+  options: { dir: { type: 'string' } },
+  positionals: 1,
+  async run(args) {
+    const key = await change(args, ({ organisers, revoked = [] }, key) => {
+      if (![...organisers, ...revoked].includes(key)) throw badInput('this relay has not admitted that key');
+      return {
+        organisers: organisers.filter((other) => other !== key),
+        revoked: [...new Set([...revoked, key])],
+      };
+    });
+    args.print({ key, admitted: false }, 'Revoked. Its open polls and meetings go on to their end.');
+  },
+};
+
+async function change(
+  args: Arguments,
+  edit: (config: RelayConfig, key: string) => Partial<RelayConfig>,
+): Promise<string> {
+  const [dir, key] = [relayFolder(args), args.positionals[0]?.trim().toLowerCase() ?? ''];
+  await load();
+  checkOrganiser(key);
+  const config = readConfig(dir);
+  writeJson(join(dir, CONFIG_FILE), { ...config, ...edit(config, key) });
+  return key;
+}

@@ -1,0 +1,87 @@
+/** What a relay says of itself: over HTTP, to Prometheus, and on libp2p. None of it is proved. */
+import { statfsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Libp2p } from 'libp2p';
+import type { RelayStatus } from 'ostraka/core';
+import { Channel, sleep } from 'ostraka/transport';
+
+/** The relay sends its health as JSON, and hangs up. */
+export const HEALTH_PROTOCOL = '/ostraka/health/1';
+const READING_MILLIS = 2_000;
+
+/** The body of `/health`. */
+export interface Health extends RelayStatus {
+  network: string;
+  relay: number;
+  /** This relay's time, in milliseconds since 1970. */
+  clock: number;
+  /** How many relays the committee has, and to how many others this one is connected. */
+  relays: number;
+  peers: number;
+  clients: number;
+  seats: number;
+  blamed: number;
+  databaseBytes: number;
+  freeBytes: number;
+  memoryBytes: number;
+}
+
+const METRICS: [name: string, field: keyof Health | ((health: Health) => number), help: string][] = [
+  ['ready', 'ready', '1 when the relay is caught up and mixing'],
+  ['recovering', 'recovering', '1 while the relay abstains after a restore'],
+  ['key_shares', 'keyShares', "1 when the relay holds its shares of the network's keys"],
+  ['uncounted_polls', 'uncounted', 'Closed polls whose tally is under way'],
+  ['height', 'height', 'Height of the last delivered block'],
+  [
+    'block_age_seconds',
+    ({ clock, time }) => (clock - time) / 1_000,
+    'Age of that block by the clock of this relay',
+  ],
+  ['clock_seconds', ({ clock }) => clock / 1_000, 'Unix time by the clock of this relay'],
+  ['beacon_round', 'round', 'Latest round of the beacon'],
+  ['view', 'view', 'Current view'],
+  ['relays', 'relays', 'Relays in the committee'],
+  ['peers', 'peers', 'Relays connected'],
+  ['clients', 'clients', 'Clients connected'],
+  ['seats', 'seats', 'Seats of rooms that hold a reservation'],
+  ['pending_transactions', 'pending', 'Verified transactions that wait for a block'],
+  ['unverified_transactions', 'unverified', 'Transactions that wait for a worker'],
+  ['held_packets', 'heldPackets', 'Mix packets being delayed'],
+  ['misbehaviour_total', 'blamed', 'Offences by other relays since the start'],
+  ['database_bytes', 'databaseBytes', 'Size of the database'],
+  ['disk_free_bytes', 'freeBytes', 'Space left for the database'],
+  ['memory_bytes', 'memoryBytes', 'Resident memory'],
+];
+
+export function metrics(health: Health): string {
+  const lines = METRICS.map(([name, field, help]) => {
+    const type = name.endsWith('_total') ? 'counter' : 'gauge';
+    const value = typeof field === 'string' ? Number(health[field]) : field(health);
+    return `# HELP ostraka_${name} ${help}\n# TYPE ostraka_${name} ${type}\nostraka_${name} ${value}\n`;
+  });
+  return lines.join('');
+}
+
+export function resources(database: string): Pick<Health, 'databaseBytes' | 'freeBytes' | 'memoryBytes'> {
+  const usage = { databaseBytes: 0, freeBytes: 0, memoryBytes: process.memoryUsage.rss() };
+  try {
+    const { bavail, bsize } = statfsSync(dirname(database));
+    return { ...usage, databaseBytes: statSync(database).size, freeBytes: bavail * bsize };
+  } catch {
+    // The folder has been moved under the running relay.
+    return usage;
+  }
+}
+
+export function tellHealth(node: Libp2p, health: () => Health): Promise<void> {
+  return node.handle(
+    HEALTH_PROTOCOL,
+    async (stream, connection) => {
+      const channel = new Channel(connection, stream, 1);
+      channel.trySend(new TextEncoder().encode(JSON.stringify(health())));
+      await sleep(READING_MILLIS);
+      channel.close();
+    },
+    { maxInboundStreams: 1 },
+  );
+}
