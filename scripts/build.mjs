@@ -1,8 +1,8 @@
 /** Builds the WASM, the pages and the package, when their sources have changed. */
 
-import { cpSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { ROOT, remake, say, step } from './shell.mjs';
+import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { CACHE, ROOT, remake, say, step } from './shell.mjs';
 import { needWasmTools } from './toolchain.mjs';
 
 /** The crates that the WASM is built from. */
@@ -12,14 +12,24 @@ export const CRATES = ['core/crypto', 'core/ballot', 'core/protocol', 'core/wasm
  * @param {string} crate @param {string[]} crates all that it is built from */
 function buildModule(crate, crates) {
   const sources = crates.flatMap((source) => [`${source}/src`, `${source}/Cargo.toml`]);
-  remake(`${crate}/pkg`, [...sources, 'Cargo.toml', 'Cargo.lock', '.cargo', 'scripts/build.mjs'], () => {
-    needWasmTools();
-    say(`Building the WASM of ${crate}`);
-    const options = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-name', 'ostraka'];
-    step('wasm-pack', ['--log-level', 'error', 'build', crate, ...options, '--', '--locked']);
-    const wasm = `${crate}/pkg/ostraka_bg.wasm`;
-    step('node_modules/.bin/wasm-opt', ['-O2', '--strip-debug', wasm, '-o', wasm]);
-  });
+  remake(
+    `${crate}/pkg`,
+    [...sources, 'Cargo.toml', 'Cargo.lock', '.cargo', 'scripts/build.mjs'],
+    (digest) => {
+      const [output, kept] = [join(ROOT, crate, 'pkg'), join(CACHE, 'built', crate, digest)];
+      if (existsSync(kept)) return cpSync(kept, output, { recursive: true });
+      needWasmTools();
+      say(`Building the WASM of ${crate}`);
+      const options = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-name', 'ostraka'];
+      step('wasm-pack', ['--log-level', 'error', 'build', crate, ...options, '--', '--locked']);
+      const wasm = `${crate}/pkg/ostraka_bg.wasm`;
+      step('node_modules/.bin/wasm-opt', ['-O2', '--strip-debug', wasm, '-o', wasm]);
+      // The last build serves any other checkout of the same sources.
+      rmSync(dirname(kept), { recursive: true, force: true });
+      cpSync(output, `${kept}.part`, { recursive: true });
+      renameSync(`${kept}.part`, kept);
+    },
+  );
 }
 
 export function buildWasm() {

@@ -1,7 +1,7 @@
 /** Every npm script starts here: it sets up what the task needs, then runs it. */
 import { join, resolve } from 'node:path';
 import { buildBench, buildPackage, buildPages, buildWasm } from './build.mjs';
-import { exclusively, foreground, probe, ROOT, say, step } from './shell.mjs';
+import { beside, exclusively, foreground, probe, ROOT, say, step } from './shell.mjs';
 import { needBrowsers, needNode, needPackages, needRust } from './toolchain.mjs';
 import { watchAndRun } from './watch.mjs';
 
@@ -39,11 +39,13 @@ function isolated(...command) {
   return ['unshare', '--net', 'sh', '-c', `${network} && exec "$@"`, 'sh', ...command];
 }
 
-/** @type {Record<string, (args: string[]) => Promise<number>>} */
+const CARGO_TEST = ['cargo', 'test', '--locked', '--workspace', '--exclude', 'ostraka-wasm'];
+
+/** @satisfies {Record<string, (args: string[]) => Promise<number>>} */
 const SUITES = {
   async rust(args) {
     await setUp(needRust);
-    return inTurn(['cargo', 'test', '--locked', '--workspace', '--exclude', 'ostraka-wasm', ...args]);
+    return inTurn([...CARGO_TEST, ...args]);
   },
   async node(args) {
     await setUp(...CORE, buildPages, buildPackage);
@@ -86,21 +88,27 @@ const TASKS = {
     return 0;
   },
   async test([name, ...args]) {
-    if (name !== undefined && !Object.hasOwn(SUITES, name))
-      throw new Error(`The suites are ${Object.keys(SUITES).join(', ')}.`);
-    for (const [suite, run] of Object.entries(SUITES)) {
-      const status = (name ?? suite) === suite ? await run(args) : 0;
-      if (status !== 0) return status;
+    if (name === undefined) {
+      await setUp(needRust);
+      // The other suites spend much of their time waiting for blocks.
+      return beside(CARGO_TEST, async () => (await SUITES.node([])) || SUITES.browser([]));
     }
-    return 0;
+    const suite = Object.entries(SUITES).find(([known]) => known === name)?.[1];
+    if (!suite) throw new Error(`The suites are ${Object.keys(SUITES).join(', ')}.`);
+    return suite(args);
   },
   async lint() {
-    await setUp(...CORE, needRust);
-    return inTurn(
-      ['cargo', 'fmt', '--all', '--check'],
+    await setUp(needRust);
+    return beside(
       ['cargo', 'clippy', '--locked', '--workspace', '--all-targets', '--', '--deny', 'warnings'],
-      ['node_modules/.bin/biome', 'ci', '--error-on-warnings'],
-      ['node_modules/.bin/tsc'],
+      async () => {
+        await setUp(...CORE);
+        return inTurn(
+          ['cargo', 'fmt', '--all', '--check'],
+          ['node_modules/.bin/biome', 'ci', '--error-on-warnings'],
+          ['node_modules/.bin/tsc'],
+        );
+      },
     );
   },
   async format() {

@@ -1,8 +1,20 @@
 /** Running programs, for the set-up scripts. These run on Node 20 with no dependencies. */
 import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { constants, homedir } from 'node:os';
+import { once } from 'node:events';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { constants, homedir, setPriority, tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -58,6 +70,28 @@ export function foreground(program, args, cwd = ROOT) {
   });
 }
 
+/** Runs a program on whatever processor time the task leaves, and prints its output after the task's.
+ * @param {string[]} command @param {() => Promise<number>} task @returns {Promise<number>} the first failure */
+export async function beside([program = '', ...args], task) {
+  const folder = mkdtempSync(join(tmpdir(), 'ostraka-'));
+  const output = openSync(join(folder, 'output'), 'w');
+  // A file, since a pipe would fill while a step of the set-up blocks this process.
+  const child = spawn(program, args, { cwd: ROOT, stdio: ['ignore', output, output] });
+  const ended = once(child, 'exit');
+  if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+  try {
+    const status = await task();
+    if (status !== 0) return status;
+    const [own] = await ended;
+    process.stdout.write(readFileSync(join(folder, 'output')));
+    return own ?? 1;
+  } finally {
+    child.kill();
+    closeSync(output);
+    rmSync(folder, { recursive: true });
+  }
+}
+
 /** The files at or under these paths of the checkout.
  * @param {string[]} paths @returns {string[]} */
 export function filesUnder(paths) {
@@ -78,14 +112,14 @@ export function readIfThere(path) {
 }
 
 /** Makes a folder of the checkout, unless it was last made from the same inputs.
- * @param {string} output @param {string[]} inputs @param {() => void} make */
+ * @param {string} output @param {string[]} inputs @param {(digest: string) => void} make */
 export function remake(output, inputs, make) {
   const hash = createHash('sha256');
   for (const file of filesUnder(inputs)) hash.update(`${file}\0`).update(readFileSync(join(ROOT, file)));
   const [stamp, digest] = [join(ROOT, output, '.inputs'), hash.digest('hex')];
   if (readIfThere(stamp) === digest) return;
   rmSync(stamp, { force: true });
-  make();
+  make(digest);
   writeFileSync(stamp, digest);
 }
 
