@@ -4,7 +4,7 @@ import { copyFileSync, existsSync, readFileSync, renameSync, rmSync, statSync, w
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setDefaultCACertificates } from 'node:tls';
-import { connect, decodeLink, type Network } from 'ostraka';
+import { connect, decodeLink, load, type Network } from 'ostraka';
 import { fleetingTables } from 'ostraka/core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { freePort } from '../relay/src/local/folder.ts';
@@ -182,7 +182,8 @@ test('a backup of a running relay is restored, and abstains before it votes', as
   expect(running[1].output.stderr).toContain('abstaining');
 });
 
-test('a backup holds no mix key', () => {
+test('a backup holds no mix key', async () => {
+  await load();
   const mixKeys = (path: string) => {
     using db = new DatabaseSync(at(path), { readOnly: true });
     const query = db.prepare('SELECT count(*) AS n FROM records WHERE substr(key, 1, 1) = ?');
