@@ -12,6 +12,7 @@
 //! - A message names neither its sender nor its level, which follow from the link.
 
 mod incoming;
+mod keyring;
 mod outgoing;
 mod overlay;
 
@@ -20,6 +21,7 @@ use std::{ops::Range, rc::Rc};
 use borsh::{BorshDeserialize, BorshSerialize};
 use fixedbitset::FixedBitSet;
 use incoming::{Candidate, Contribution, Incoming};
+pub use keyring::{Keyring, adder};
 use ostraka_crypto::{bls::Signature, format_of, sharing::Party};
 use outgoing::Outgoing;
 pub use overlay::{Overlay, Position};

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
 use ostraka_crypto::{Digest, sharing::Party};
+
+use crate::committee::Signers;
 
 /// A leaf of the tree, from 0.
 pub type Position = usize;
@@ -32,6 +35,22 @@ impl Overlay {
 
     pub fn node(&self, position: Position) -> Option<Party> {
         self.nodes.get(position).copied()
+    }
+
+    /// The positions of these nodes, as the fewest runs. None if one of them is no node.
+    pub fn runs(&self, nodes: &Signers) -> Option<Vec<Range<Position>>> {
+        let mut positions = FixedBitSet::with_capacity(self.count());
+        for &node in nodes {
+            positions.insert(self.position(node)?);
+        }
+        let mut runs: Vec<Range<Position>> = Vec::new();
+        for position in positions.ones() {
+            match runs.last_mut() {
+                Some(run) if run.end == position => run.end += 1,
+                _ => runs.push(position..position + 1),
+            }
+        }
+        Some(runs)
     }
 
     pub(super) fn count(&self) -> usize {

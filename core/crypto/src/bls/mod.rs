@@ -5,6 +5,8 @@
 //! arkworks is not constant time. A secret scalar is blinded and multiplied on a ladder of fixed
 //! length with branch-free swaps; the field arithmetic underneath still branches on its operands.
 
+mod sums;
+
 use std::{collections::BTreeMap, fmt, sync::LazyLock};
 
 use ark_bls12_381::{Bls12_381, Fq, Fr, G1Affine, G1Projective, G2Affine, G2Projective, g1};
@@ -17,6 +19,7 @@ use ark_ff::{BigInt, BigInteger, PrimeField, Zero, field_hashers::DefaultFieldHa
 use ark_serialize::{CanonicalDeserialize, CanonicalSerialize};
 use borsh::{BorshDeserialize, BorshSerialize, io};
 use subtle::{Choice, ConditionallySelectable};
+pub use sums::{Adder, KeySums};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use crate::{
@@ -46,6 +49,16 @@ pub struct PublicKey(pub(crate) G2Affine);
 /// verification, and a stale message is dropped for free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Signature(pub [u8; 48]);
+
+/// A statement on the curve, for verifying many signatures on it.
+#[derive(Clone, Copy)]
+pub struct Hashed(G1Affine);
+
+impl Hashed {
+    pub fn new(statement: &Digest) -> Self {
+        Self(hash_to_g1(SIGNATURE_TAG, &statement.0))
+    }
+}
 
 impl SecretKey {
     pub fn from_seed(seed: &[u8; 32]) -> Self {
@@ -154,11 +167,13 @@ impl Signature {
 
     /// Verifies under any ciphersuite's domain separation tag.
     pub fn verify_tagged(&self, key: &PublicKey, tag: &[u8], message: &[u8]) -> bool {
+        self.verify_hashed(key, &Hashed(hash_to_g1(tag, message)))
+    }
+
+    pub fn verify_hashed(&self, key: &PublicKey, statement: &Hashed) -> bool {
         G1Affine::deserialize_compressed(&self.0[..]).is_ok_and(|point| {
-            let product = Bls12_381::multi_miller_loop(
-                [point, hash_to_g1(tag, message)],
-                [MINUS_GENERATOR.clone(), key.0.into()],
-            );
+            let product =
+                Bls12_381::multi_miller_loop([point, statement.0], [MINUS_GENERATOR.clone(), key.0.into()]);
             Bls12_381::final_exponentiation(product).is_some_and(|product| product.is_zero())
         })
     }
