@@ -366,7 +366,7 @@ impl Deliberation {
         let statement = outcome.statement(&assembly.network, &item.id);
         let overlay =
             Overlay::new(thresholds.parties as Party, &Digest::of("seat placing", &(placing, item.id)));
-        let add = Box::new(|terms: &[bls::Signature]| bls::Signature::aggregate(terms));
+        let add = handel::adder();
         let handel = Handel::new(Rc::new(overlay), *me, vote.sign(&statement), thresholds.quorum(), add);
         self.signing = handel.map(|handel| Signing { outcome, statement, handel });
         self.sign(now, handel::Input::Tick, effects);
