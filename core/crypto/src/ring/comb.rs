@@ -1,7 +1,7 @@
 //! Multiples of one point, for many multiplications by public scalars. Each then takes a few dozen
 //! additions and no doubling, in variable time.
 
-use std::iter::successors;
+use std::{fmt, iter::successors};
 
 use curve25519_dalek::{RistrettoPoint, Scalar};
 
@@ -42,6 +42,12 @@ impl Comb {
             }
         }
         sum
+    }
+}
+
+impl fmt::Debug for Comb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Comb(width {})", self.width)
     }
 }
 

@@ -11,6 +11,8 @@
 //! A signature holds challenges rather than commitments, which halves it, so that a hundred seats
 //! fit a mix packet. The price is that a batch is checked one by one, which a [`Verifier`] speeds up.
 
+use std::sync::Arc;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 use curve25519_dalek::{
     RistrettoPoint, Scalar,
@@ -154,7 +156,7 @@ pub struct Verifier {
     issue: IssueName,
     generator: Comb,
     base: Comb,
-    members: Vec<Comb>,
+    members: Arc<[Comb]>,
 }
 
 impl Verifier {
@@ -164,7 +166,7 @@ impl Verifier {
             issue: issue.name(),
             generator: Comb::new(RISTRETTO_BASEPOINT_POINT, size * size),
             base: Comb::new(base(issue), size * size),
-            members: issue.ring.keys().iter().map(|key| Comb::new(key.point(), size)).collect(),
+            members: issue.ring.combs(),
         }
     }
 
@@ -183,7 +185,7 @@ impl Verifier {
             let sigma = slopes.add_to(origins.add_to(zero, &c.0), &(c.0 * Scalar::from(j)));
             [member.add_to(self.generator.add_to(zero, &z.0), &c.0), self.base.add_to(sigma, &z.0)]
         };
-        let commitments: Vec<_> = (1..).zip(&self.members).zip(answers).flat_map(branch).collect();
+        let commitments: Vec<_> = (1..).zip(&*self.members).zip(answers).flat_map(branch).collect();
         (challenge(statement, *slope, attachment, &commitments) == challenge_sum(answers))
             .then(|| marks(origin, *slope, size))
     }

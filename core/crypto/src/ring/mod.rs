@@ -9,9 +9,13 @@ mod comb;
 pub mod compact;
 pub mod fujisaki_suzuki;
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use comb::Comb;
 use rand::CryptoRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
@@ -39,6 +43,7 @@ pub enum RingError {
 pub struct Ring {
     keys: Vec<PublicKey>,
     digest: Digest,
+    combs: OnceLock<Arc<[Comb]>>,
 }
 
 impl Ring {
@@ -52,7 +57,7 @@ impl Ring {
         if !encodings.is_sorted_by(|a, b| a < b) {
             return Err(RingError::Duplicate);
         }
-        Ok(Self { keys, digest })
+        Ok(Self { keys, digest, combs: OnceLock::new() })
     }
 
     pub fn from_encodings(keys: &[[u8; 32]]) -> Result<Self, RingError> {
@@ -78,6 +83,12 @@ impl Ring {
 
     pub fn contains(&self, key: &PublicKey) -> bool {
         self.position(key).is_ok()
+    }
+
+    /// A table of each key. They are built on first use, and serve all the ring's issues.
+    fn combs(&self) -> Arc<[Comb]> {
+        let build = || self.keys.iter().map(|key| Comb::new(key.point(), self.keys.len())).collect();
+        self.combs.get_or_init(build).clone()
     }
 
     /// Scans the whole ring, so that the time tells only whether the key is in it.
