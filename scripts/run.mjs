@@ -104,7 +104,7 @@ const TASKS = {
   async bench(args) {
     await setUp(needNode, () => needPackages());
     if (args.includes('ring')) await setUp(buildWasm, () => needPackages('e2e/bench/peers'));
-    if (args.includes('adkg') || args.includes('seal')) await setUp(buildBench);
+    if (['adkg', 'seal', 'room', 'handel'].some((name) => args.includes(name))) await setUp(buildBench);
     if (args.includes('beacon')) {
       const parts = args.filter((arg) => arg !== 'beacon' && arg !== '--json');
       if (parts.length === 0 || parts.includes('relays')) await setUp(buildWasm);

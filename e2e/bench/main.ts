@@ -8,6 +8,16 @@ const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['ring', { all: async () => (await import('./ring.ts')).ring() }],
   ['adkg', { all: async () => (await simulated()).adkg() }],
   ['seal', { all: async () => (await simulated()).seal() }],
+  ['room', { simulated: async () => (await simulated()).room() }],
+  [
+    'handel',
+    {
+      honest: async () => (await simulated()).handel('None'),
+      silent: async () => (await simulated()).handel('Silent'),
+      invalid: async () => (await simulated()).handel('Invalid'),
+      real: async () => (await simulated()).realHandel(),
+    },
+  ],
   [
     'beacon',
     {

@@ -37,6 +37,10 @@ function simulate(label: string, warmUpNodes: number, nodes: number, run: Run): 
   return measure(label, nodes, run);
 }
 
+function renamed(figures: Record<string, number>, rename: (name: string) => string): Record<string, number> {
+  return Object.fromEntries(Object.entries(figures).map(([name, value]) => [rename(name), value]));
+}
+
 export function adkg(): Record<string, number> {
   return simulate('Key generation', 16, NODES, wasm.adkg);
 }
@@ -62,4 +66,38 @@ export function beaconRates(): Record<string, number> {
     Object.entries(measure(label, nodes, run)).map(([name, value]) => [`simulated${nodes}${name}`, value]),
   );
   return Object.fromEntries(figures);
+}
+
+/** Names such as `seconds100`, and with t seats absent `seconds100Absent`. */
+export function room(): Record<string, number> {
+  warmUp('A motion', () => wasm.room(16, 0, clock));
+  const motion = (seats: number, absent: number) =>
+    renamed(
+      measure(`A motion, ${absent} absent`, seats, (nodes, cpu) => wasm.room(nodes, absent, cpu)),
+      (name) => `${name}${seats}${absent > 0 ? 'Absent' : ''}`,
+    );
+  return { ...motion(100, 0), ...motion(50, 0), ...motion(16, 0), ...motion(100, 33) };
+}
+
+/** With a prefix, names such as `silentMillis`. */
+function aggregate(prefix: string, nodes: number, faults: wasm.Faults, signatures: wasm.Signatures) {
+  const label = `Handel ${prefix}`.trim();
+  warmUp(label, () => wasm.handel(16, wasm.Faults.Invalid, wasm.Signatures.Real, clock));
+  return renamed(
+    measure(label, nodes, (count, cpu) => wasm.handel(count, faults, signatures, cpu)),
+    (name) => (prefix ? prefix + name.charAt(0).toUpperCase() + name.slice(1) : name),
+  );
+}
+
+export function handel(faults: 'None' | 'Silent' | 'Invalid'): Record<string, number> {
+  const prefix = faults === 'None' ? '' : faults.toLowerCase();
+  return aggregate(prefix, 4_000, wasm.Faults[faults], wasm.Signatures.Modelled);
+}
+
+/** Real signatures, and the model at the same size. */
+export function realHandel(): Record<string, number> {
+  return {
+    ...aggregate('real128', 128, wasm.Faults.None, wasm.Signatures.Real),
+    ...aggregate('modelled128', 128, wasm.Faults.None, wasm.Signatures.Modelled),
+  };
 }

@@ -4,7 +4,10 @@ use std::hint::black_box;
 
 use wasm_bindgen::prelude::*;
 
-use crate::{Figures, Micros, Outcome};
+use crate::{
+    Figures, Micros, Outcome,
+    handel::{Faults, Signatures},
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -46,6 +49,21 @@ pub fn beacon_proofs(nodes: u16, batch: u32, clock: &CpuClock) -> Result<String,
 #[wasm_bindgen(js_name = beaconRate)]
 pub fn beacon_rate(nodes: u16, batch: u32, clock: &CpuClock) -> Result<String, JsError> {
     report(crate::beacon::rate(nodes, batch, &|| clock.micros() as Micros))
+}
+
+#[wasm_bindgen]
+pub fn room(seats: u16, absent: u16, clock: &CpuClock) -> Result<String, JsError> {
+    report(crate::room::run(seats, absent, &|| clock.micros() as Micros))
+}
+
+#[wasm_bindgen]
+pub fn handel(
+    nodes: u16,
+    faults: Faults,
+    signatures: Signatures,
+    clock: &CpuClock,
+) -> Result<String, JsError> {
+    report(crate::handel::run(nodes, faults, signatures, &|| clock.micros() as Micros))
 }
 
 fn report(figures: Outcome<Figures>) -> Result<String, JsError> {

@@ -4,8 +4,11 @@ pub mod adkg;
 pub mod beacon;
 mod exports;
 mod founded;
+pub mod handel;
+mod meter;
 pub mod network;
 pub mod regions;
+pub mod room;
 pub mod seal;
 
 use std::{collections::BTreeMap, error::Error};

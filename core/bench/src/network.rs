@@ -1,4 +1,4 @@
-//! A timed network of machines of any one kind, with no faults.
+//! A timed network of machines of any one kind. It has no faults of its own.
 //!
 //! Each node is one CPU. It takes messages and ticks in order of arrival, runs a job only when none
 //! is waiting, and is never interrupted. Every task is executed, and the node's clock advances by the
@@ -7,7 +7,8 @@
 //! Bandwidth is unlimited, delays are constant, disks are instant and the transport costs nothing.
 
 use std::{
-    collections::{BTreeMap, VecDeque},
+    cmp::Reverse,
+    collections::{BTreeMap, BinaryHeap, VecDeque},
     rc::Rc,
 };
 
@@ -94,6 +95,8 @@ pub struct Network<'a, D: Driver> {
     epoch: Time,
     cpu_time: &'a dyn Fn() -> Micros,
     posted: u64,
+    /// When each node starts its next task, among times that no longer hold.
+    starts: BinaryHeap<Reverse<(Micros, RelayId)>>,
 }
 
 impl<'a, D: Driver> Network<'a, D> {
@@ -108,20 +111,24 @@ impl<'a, D: Driver> Network<'a, D> {
             inbox: [((0, 0), Task::Tick)].into(),
             jobs: VecDeque::new(),
         };
-        Self { driver, nodes: (0..nodes).map(node).collect(), epoch, cpu_time, posted: 0 }
+        let starts = (0..nodes).map(|id| Reverse((0, id))).collect();
+        Self { driver, nodes: (0..nodes).map(node).collect(), epoch, cpu_time, posted: 0, starts }
     }
 
     /// Runs every task that starts by this time. Returns whether the network has fallen silent.
     pub fn run_until(&mut self, end: Micros) -> Outcome<bool> {
-        loop {
-            // The earliest task first: no later one can send it anything.
-            let starts = (0..).zip(&self.nodes).filter_map(|(id, node)| Some((node.next_start()?, id)));
-            match starts.min() {
-                None => return Ok(true),
-                Some((start, _)) if start > end => return Ok(false),
-                Some((start, id)) => self.run(id, start)?,
+        // The earliest task first: no later one can send it anything.
+        while let Some(&Reverse((start, id))) = self.starts.peek() {
+            let holds = self.nodes[usize::from(id)].next_start() == Some(start);
+            if holds && start > end {
+                return Ok(false);
+            }
+            self.starts.pop();
+            if holds {
+                self.run(id, start)?;
             }
         }
+        Ok(true)
     }
 
     /// The mean over all nodes.
@@ -144,6 +151,7 @@ impl<'a, D: Driver> Network<'a, D> {
         node.usage.messages += sends.len() as u64;
         node.usage.sent_bytes += sends.iter().map(|(_, bytes)| bytes.len() as u64).sum::<u64>();
         node.outputs.extend(outputs.into_iter().map(|output| (end, output)));
+        self.starts.extend(node.next_start().map(|start| Reverse((start, id))));
         for (to, bytes) in sends {
             self.post(to, end + delay(id, to), Task::Message(id, bytes));
         }
@@ -187,6 +195,10 @@ impl<'a, D: Driver> Network<'a, D> {
 
     fn post(&mut self, to: RelayId, arrival: Micros, task: Task<D>) {
         self.posted += 1;
-        self.nodes[usize::from(to)].inbox.insert((arrival, self.posted), task);
+        let node = &mut self.nodes[usize::from(to)];
+        let before = node.next_start();
+        node.inbox.insert((arrival, self.posted), task);
+        let sooner = node.next_start().filter(|start| Some(*start) != before);
+        self.starts.extend(sooner.map(|start| Reverse((start, to))));
     }
 }

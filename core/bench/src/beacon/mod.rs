@@ -9,10 +9,10 @@ use ostraka_protocol::{committee::RelayId, genesis::Params, rondo_bft::Height};
 use ostraka_sim::keys::FOUNDED;
 pub use proofs::proofs;
 use relay::{Event, LEADER};
-use staging::{Meter, Mode, Staging};
+use staging::{Mode, Staging};
 use threshold_bls::ThresholdBls;
 
-use crate::{Figures, Micros, Outcome, founded::Founded, network::Network};
+use crate::{Figures, Micros, Outcome, founded::Founded, meter::Meter, network::Network};
 
 /// How many blocks [`rate`] runs. Those from the third to the last but one are its ordinary rounds.
 const BLOCKS: Height = 7;

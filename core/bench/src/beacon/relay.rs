@@ -18,8 +18,8 @@ use ostraka_protocol::{
 };
 use ostraka_sim::keys;
 
-use super::staging::Meter;
 use crate::Outcome;
+use crate::meter::Meter;
 
 /// Of the first view, which is the only one.
 pub const LEADER: RelayId = 0;

@@ -1,6 +1,6 @@
 //! Boots the relays and runs their jobs, and decides what they are charged for.
 
-use std::{cell::Cell, collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc};
 
 use ostraka_crypto::{
     breeze::{Commitment, Setup},
@@ -23,30 +23,7 @@ use ostraka_sim::{Rng, disk::Disk, keys};
 use rand::SeedableRng;
 
 use super::relay::{Input, Relay};
-use crate::{Micros, Outcome, founded::Founded, network::Driver};
-
-/// A CPU clock on which a task can count for another time than its own.
-pub struct Meter<'a> {
-    cpu_time: &'a dyn Fn() -> Micros,
-    correction: Cell<i64>,
-}
-
-impl<'a> Meter<'a> {
-    pub fn new(cpu_time: &'a dyn Fn() -> Micros) -> Self {
-        Self { cpu_time, correction: Cell::new(0) }
-    }
-
-    pub fn now(&self) -> Micros {
-        (self.cpu_time)().saturating_add_signed(self.correction.get())
-    }
-
-    pub fn charge<T>(&self, micros: Micros, task: impl FnOnce() -> T) -> T {
-        let before = self.now();
-        let result = task();
-        self.correction.set(self.correction.get() + micros as i64 - (self.now() - before) as i64);
-        result
-    }
-}
+use crate::{Micros, Outcome, founded::Founded, meter::Meter, network::Driver};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
