@@ -1,7 +1,7 @@
 //! Multiples of one point, for many multiplications by public scalars. Each then takes a few dozen
 //! additions and no doubling, in variable time.
 
-use std::iter::successors;
+use std::{fmt, iter::successors};
 
 use curve25519_dalek::{RistrettoPoint, Scalar};
 
@@ -45,6 +45,12 @@ impl Comb {
     }
 }
 
+impl fmt::Debug for Comb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Comb(width {})", self.width)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -55,7 +61,7 @@ mod tests {
         let seeded = |index: u32| Transcript::new("test", &Digest::default()).with("index", &index);
         let (point, start) = (seeded(0).point("point"), seeded(1).point("point"));
         let edges = [Scalar::ZERO, Scalar::ONE, -Scalar::ONE, u128::MAX.into(), 128u8.into()];
-        let combs = [0, 5, 20, 60, 150, 350, 10_000].map(|uses| Comb::new(point, uses));
+        let combs = [0, 5, 20, 60, 150, 250, 10_000].map(|uses| Comb::new(point, uses));
         assert_eq!(combs.each_ref().map(|comb| comb.width), [2, 3, 4, 5, 6, 7, 8]);
         for scalar in (0..64).map(|index| seeded(index).scalar("scalar")).chain(edges) {
             assert!(combs.iter().all(|comb| comb.add_to(start, &scalar) == start + point * scalar));
