@@ -51,6 +51,38 @@ pub enum Conduct {
     Plain,
 }
 
+impl Conduct {
+    /// Returns whether the note is sent at all.
+    pub fn tamper(self, seats: usize, note: &mut Note, rng: &mut Rng) -> bool {
+        match (self, note) {
+            (Self::Silent, _) => return false,
+            (Self::Equivocator, Note::Echo(_) | Note::Ready(_)) => return rng.random(),
+            (Self::Equivocator, Note::Vote(_, vote)) => match &mut vote.kind {
+                Kind::Estimate(value) | Kind::Coordinate(value) => *value = rng.random(),
+                Kind::Auxiliary(value) => *value = rng.random_ratio(2, 3).then(|| rng.random()),
+            },
+            (Self::Muddler, Note::Label(_, label) | Note::Echo(label)) if rng.random_ratio(1, 8) => {
+                label.0[0] ^= 1
+            }
+            (Self::Muddler, Note::Vote(target, vote)) => {
+                let number = rng.random_range(0..seats as u8);
+                *target = if rng.random() { Target::Rest(number) } else { Target::Labelled(number) };
+                vote.round += rng.random_range(0..3);
+            }
+            (Self::Muddler, Note::Ballot(ballot)) => ballot[9] ^= 1,
+            _ => {}
+        }
+        true
+    }
+}
+
+/// Another's sealing, under this key's valid signature.
+pub fn copy(issue: Issue, key: &SecretKey, original: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let sealed = decode::<SignedRow>("ballot", original).unwrap().sealed;
+    let line = Line::new(issue, key, &encode(&sealed.row()));
+    encode(&SignedRow { signature: line.unwrap().sign(&encode(&sealed), rng), sealed })
+}
+
 pub struct Assembly {
     pub conduct: Vec<Conduct>,
     pub grace: Time,
@@ -101,11 +133,8 @@ impl Meeting {
         )
     }
 
-    /// Another's sealing, under this seat's valid signature.
     pub fn copy(&mut self, seat: HostId, original: &[u8]) -> Vec<u8> {
-        let sealed = decode::<SignedRow>("ballot", original).unwrap().sealed;
-        let line = Line::new(self.stage.issue(), &self.stage.keys[seat], &encode(&sealed.row()));
-        encode(&SignedRow { signature: line.unwrap().sign(&encode(&sealed), &mut self.rng), sealed })
+        copy(self.stage.issue(), &self.stage.keys[seat], original, &mut self.rng)
     }
 
     /// The ballot leaves the mix for these seats, now.
@@ -126,28 +155,6 @@ impl Meeting {
 impl Assembly {
     fn issue(&self) -> Issue<'_> {
         Issue { network: NETWORK, instance: Digest([1; 32]), ring: &self.ring }
-    }
-
-    fn tamper(&self, conduct: Conduct, note: &mut Note, rng: &mut Rng) -> bool {
-        match (conduct, note) {
-            (Conduct::Silent, _) => return false,
-            (Conduct::Equivocator, Note::Echo(_) | Note::Ready(_)) => return rng.random(),
-            (Conduct::Equivocator, Note::Vote(_, vote)) => match &mut vote.kind {
-                Kind::Estimate(value) | Kind::Coordinate(value) => *value = rng.random(),
-                Kind::Auxiliary(value) => *value = rng.random_ratio(2, 3).then(|| rng.random()),
-            },
-            (Conduct::Muddler, Note::Label(_, label) | Note::Echo(label)) if rng.random_ratio(1, 8) => {
-                label.0[0] ^= 1
-            }
-            (Conduct::Muddler, Note::Vote(target, vote)) => {
-                let number = rng.random_range(0..self.keys.len() as u8);
-                *target = if rng.random() { Target::Rest(number) } else { Target::Labelled(number) };
-                vote.round += rng.random_range(0..3);
-            }
-            (Conduct::Muddler, Note::Ballot(ballot)) => ballot[9] ^= 1,
-            _ => {}
-        }
-        true
     }
 }
 
@@ -187,7 +194,7 @@ impl Stage for Assembly {
         if let Some(tap) = &mut self.tap {
             tap.push(flight.message.clone());
         }
-        flight.message.0.retain_mut(|note| self.tamper(self.conduct[flight.from], note, rng));
+        flight.message.0.retain_mut(|note| self.conduct[flight.from].tamper(self.keys.len(), note, rng));
         let longest = if now < self.calm_from && rng.random_ratio(1, 3) { 6_000 } else { TIMELY };
         Ok(vec![Flight { delay: rng.random_range(1..=longest), ..flight }])
     }

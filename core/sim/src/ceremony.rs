@@ -13,7 +13,10 @@ use ostraka_protocol::{
     machine::{Fault, Time},
     store::Write,
 };
-use rand::{RngExt, seq::IteratorRandom};
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
 use crate::{
     Rng, Verdict, Violation,
@@ -40,6 +43,25 @@ pub struct Conditions {
 impl Conditions {
     pub fn calm(hosts: usize) -> Self {
         Self { groups: vec![0; hosts], loss: 0.0, max_delays: vec![50; hosts] }
+    }
+
+    /// Becomes one kind of bad weather. Returns the longest delay of the faster hosts.
+    pub fn worsen(&mut self, rng: &mut Rng) -> Time {
+        let apart = *[0.0, 0.0, 0.0, 0.2, 0.5].choose(rng).unwrap();
+        let pace = *[20, 200, 1_000].choose(rng).unwrap();
+        self.groups.fill_with(|| u8::from(rng.random_bool(apart)));
+        self.loss = *[0.0, 0.05, 0.3].choose(rng).unwrap();
+        self.max_delays.fill_with(|| pace * [1, 1, 2, 6].choose(rng).unwrap());
+        pace
+    }
+
+    /// The delay of each copy of a message that arrives.
+    pub fn delays(&self, from: HostId, to: HostId, rng: &mut Rng) -> Vec<Time> {
+        if self.groups[from] != self.groups[to] || rng.random_bool(self.loss) {
+            return Vec::new();
+        }
+        let copies = 1 + u8::from(rng.random_bool(self.loss / 4.0));
+        (0..copies).map(|_| rng.random_range(1..=self.max_delays[from])).collect()
     }
 }
 
@@ -223,19 +245,16 @@ impl<G: Group> Stage for Ceremony<G> {
             vec![message]
         };
 
-        let Conditions { groups, loss, max_delays } = &self.conditions;
-        let connected =
-            groups[from] == groups[to] && self.cut_off.is_none_or(|host| host != from && host != to);
+        let connected = self.cut_off.is_none_or(|host| host != from && host != to);
         let mut flights = Vec::new();
         let holds = self.contested && to % 2 == 1;
         for (message, held) in messages.into_iter().flat_map(|message| single_out(message, holds)) {
             if let Some(tap) = &mut self.tap {
                 tap.push(Flight { from, to, delay: 0, message: message.clone() });
             }
-            if connected && !rng.random_bool(*loss) {
-                for _ in 0..=u8::from(rng.random_bool(loss / 4.0)) {
-                    let delay = held + rng.random_range(1..=max_delays[from]);
-                    flights.push(Flight { from, to, delay, message: message.clone() });
+            if connected {
+                for delay in self.conditions.delays(from, to, rng) {
+                    flights.push(Flight { from, to, delay: held + delay, message: message.clone() });
                 }
             }
         }

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use ostraka_ballot::{Answer, Form, Kind, Question};
 use ostraka_crypto::{
+    Digest, NetworkId,
     encoding::{Format, decode},
     group::Element,
     ring::{Issue, Ring},
-    schnorr::SecretKey,
+    schnorr::{PublicKey, SecretKey},
     sphinx::{self, Hop},
 };
 use ostraka_protocol::{
@@ -43,14 +44,19 @@ pub struct Election {
     pub roll: NewRoll,
 }
 
+/// The voters' keys in the roll's order, and the roll.
+pub fn enrol(network: &NetworkId, organiser: &PublicKey, voters: u32) -> (Vec<SecretKey>, NewRoll) {
+    let key = |voter: u32| SecretKey::from_seed(network, &Digest::of("voter", &voter).0);
+    let mut voters: Vec<SecretKey> = (0..voters).map(key).collect();
+    voters.sort_by_key(|voter| *voter.public().bytes());
+    let proven: Vec<_> = voters.iter().map(|voter| voter.prove_possession(network)).collect();
+    (voters, NewRoll::new(organiser, &proven).unwrap())
+}
+
 impl Election {
     pub fn plan(sim: &Sim, voters: u32, ring_size: u16, closes_at: Time) -> Self {
         let (network, organiser) = (sim.stage.network.id, sim.stage.organiser.public());
-        let key = |voter: u32| SecretKey::from_seed(&network, &ostraka_crypto::Digest::of("voter", &voter).0);
-        let mut voters: Vec<SecretKey> = (0..voters).map(key).collect();
-        voters.sort_by_key(|voter| *voter.public().bytes());
-        let proven: Vec<_> = voters.iter().map(|voter| voter.prove_possession(&network)).collect();
-        let roll = NewRoll::new(&organiser, &proven).unwrap();
+        let (voters, roll) = enrol(&network, &organiser, voters);
         let mut keys = voters.iter().map(SecretKey::public);
         let ring = |size| Ring::new(keys.by_ref().take(size as usize).collect()).unwrap();
         let rings = ring_sizes(voters.len() as u32, ring_size).map(ring).collect();

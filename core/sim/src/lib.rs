@@ -13,6 +13,7 @@ pub mod fraud;
 pub mod keys;
 pub mod memo;
 pub mod rigging;
+pub mod room;
 pub mod sabotage;
 pub mod scenarios;
 pub mod weather;

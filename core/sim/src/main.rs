@@ -11,14 +11,14 @@ use ostraka_sim::{
     Verdict, Violation,
     bugs::BUGS,
     federation::Setup,
-    scenarios::{Figures, Measured, SCENARIOS},
+    scenarios::{Figures, Measured, SCENARIOS, room},
 };
 use serde_json::json;
 
 const USAGE: &str =
     "usage: sim SCENARIO [--seeds N] [--from S] [--relays N,N,...] [--bug NAME] [--real] [--ceremony] [--trace] [--json]
   --seeds, --from  how many seeds to run at each size (100), and the first (0)
-  --relays         committee sizes (4,5,7,10 for bft, twins and poll; otherwise 4,7,10)
+  --relays         committee sizes (4,5,7,10 for bft, twins and poll; 4,7,10,16 seats for room; otherwise 4,7,10)
   --bug            plant a bug in the log, which should cause violations
   --real           real BLS signatures instead of modelled ones
   --ceremony       real key generation instead of dealt shares
@@ -60,13 +60,15 @@ fn options() -> Result<Options, lexopt::Error> {
         }
     }
     let scenario = named("scenario", &name, &SCENARIOS)?;
-    let has_log = !["adkg", "avcp", "handel"].contains(&&*name);
+    let has_log = !["adkg", "avcp", "handel", "room"].contains(&&*name);
     if !has_log && base.bug.is_some() {
         return Err(format!("--bug is for the log, which {name} does not run").into());
     }
     base.real |= !has_log && name != "handel";
-    let sizes = sizes.unwrap_or_else(|| {
-        if ["bft", "twins", "poll"].contains(&&*name) { vec![4, 5, 7, 10] } else { vec![4, 7, 10] }
+    let sizes = sizes.unwrap_or_else(|| match &*name {
+        "bft" | "twins" | "poll" => vec![4, 5, 7, 10],
+        "room" => vec![4, 7, 10, 16],
+        _ => vec![4, 7, 10],
     });
     let end = from
         .checked_add(seeds)
@@ -121,6 +123,7 @@ fn main() -> ExitCode {
         }
     }
 
+    let modelled = (name == "room").then_some(room::MODELLED);
     let shown = failures.iter().take(FAILURES_SHOWN);
     let (runs, violations, forks) =
         (setups.len(), failures.len(), failures.iter().filter(|(_, v)| v.kind == "fork").count());
@@ -131,6 +134,7 @@ fn main() -> ExitCode {
         let mut report = json!({ "scenario": name, "runs": runs, "violations": violations, "forks": forks,
                                  "signatures": signatures, "failures": failures });
         totals.iter().for_each(|(name, total)| report[name] = json!(total));
+        modelled.inspect(|parts| report["modelled"] = json!(parts));
         println!("{report}");
     } else {
         for (Setup { relays, seed, .. }, Violation { kind, detail }) in shown {
@@ -138,6 +142,7 @@ fn main() -> ExitCode {
         }
         let totals: Vec<_> = totals.iter().map(|(name, total)| format!("{name} {total}")).collect();
         println!("{name}: {runs} runs, {violations} violations (in sound runs: {})", totals.join(", "));
+        modelled.inspect(|parts| println!("modelled: {parts}"));
     }
     ExitCode::from(u8::from(violations > 0))
 }

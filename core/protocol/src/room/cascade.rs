@@ -124,6 +124,11 @@ impl Cascade {
         Some(Cast { place: self.place, seat, signature: key.sign(self.statement(&packet)), packet })
     }
 
+    /// What every layer of its packets names.
+    pub fn context(&self) -> &Digest {
+        &self.context
+    }
+
     pub fn is_signed(&self, cast: &Cast) -> bool {
         let key = self.ring.get(usize::from(cast.seat)).and_then(|key| PublicKey::from_bytes(*key));
         key.is_some_and(|key| cast.signature.verify(&key, self.statement(&cast.packet)))

@@ -73,7 +73,7 @@ pub enum Note {
     Sign(Box<handel::Message>),
 }
 
-#[derive(BorshSerialize, BorshDeserialize)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub enum Event {
     /// What left this cascade.
     Batch(u8, Vec<Vec<u8>>),

@@ -49,6 +49,7 @@ pub enum Job {
     Item(ItemNumber, JobNumber, deliberation::Job),
 }
 
+#[derive(Clone)]
 pub enum Finding {
     Keys(Box<adkg::Finding<Ristretto>>),
     Item(ItemNumber, JobNumber, Event),

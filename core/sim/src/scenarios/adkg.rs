@@ -108,14 +108,7 @@ fn cast<G: Group>(sim: &mut World<Ceremony<G>>, sleeps: bool) -> Option<HostId> 
 
 /// A spell of one kind of bad weather. Returns how many crashes it ordered.
 fn storm<G: Group>(sim: &mut World<Ceremony<G>>) -> Verdict<u64> {
-    let (rng, hosts) = (&mut sim.rng, sim.hosts.len());
-    let apart = *[0.0, 0.0, 0.0, 0.2, 0.5].choose(rng).unwrap();
-    let pace = *[20, 200, 1_000].choose(rng).unwrap();
-    sim.stage.conditions = Conditions {
-        groups: (0..hosts).map(|_| u8::from(rng.random_bool(apart))).collect(),
-        loss: *[0.0, 0.05, 0.3].choose(rng).unwrap(),
-        max_delays: (0..hosts).map(|_| pace * [1, 1, 2, 6].choose(rng).unwrap()).collect(),
-    };
+    let (hosts, pace) = (sim.hosts.len(), sim.stage.conditions.worsen(&mut sim.rng));
     let mut crashes = 0;
     for _ in 0..sim.rng.random_range(1..6) {
         let host = sim.rng.random_range(0..hosts);

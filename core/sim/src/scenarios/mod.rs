@@ -6,6 +6,7 @@ pub mod beacon;
 pub mod bft;
 pub mod handel;
 pub mod poll;
+pub mod room;
 pub mod tally;
 pub mod twins;
 
@@ -27,13 +28,14 @@ pub type Figures = BTreeMap<&'static str, u64>;
 
 pub type Measured = fn(Setup) -> Verdict<Figures>;
 
-pub const SCENARIOS: [(&str, Measured); 8] = [
+pub const SCENARIOS: [(&str, Measured); 9] = [
     ("bft", |setup| bft::run(setup).map(log_figures)),
     ("twins", |setup| twins::run(setup).map(log_figures)),
     ("poll", |setup| poll::run(setup).map(log_figures)),
     ("adkg", adkg::run),
     ("avcp", avcp::run),
     ("handel", handel::run),
+    ("room", room::run),
     ("tally", |setup| tally::run(setup).map(tally::figures)),
     ("beacon", |setup| beacon::run(setup).map(beacon::figures)),
 ];

@@ -1,0 +1,138 @@
+//! Stands for the relays' consensus: one block a period, whose acts a client's [`Book`] must accept.
+
+use std::{collections::BTreeMap, mem, rc::Rc};
+
+use ostraka_ballot::{Form, Kind, Question};
+use ostraka_crypto::{Digest, NetworkId, encoding::encode, schnorr::SecretKey, sphinx};
+use ostraka_protocol::{
+    client::NewRoll,
+    committee::RelayId,
+    ledger::{Order, Refusal},
+    machine::{Effect, Effects, Time},
+    rondo_bft::Height,
+    room::{
+        RoomId,
+        acts::{Act, Deed, Directive, Entry, Lot, Motion, Spec, Submission},
+        attendee::Sight,
+        book::{Book, Flaw},
+    },
+    shelf::Shelf,
+    wire::{Request, Response},
+};
+
+use super::{Cue, Mail, Node, RELAYS, audit::Report, mix, network};
+use crate::{election::enrol, keys::FOUNDED};
+
+/// Of a [`motion`].
+pub const OPTIONS: u16 = 20;
+
+/// Who a room is for, and the act that opens it.
+pub struct Summons {
+    pub chair: SecretKey,
+    /// In the roll's order.
+    pub members: Vec<SecretKey>,
+    pub roll: NewRoll,
+    pub opening: Act,
+}
+
+impl Summons {
+    pub fn new(network: &NetworkId, members: u16) -> Self {
+        let chair = SecretKey::from_seed(network, &[0; 32]);
+        let (members, roll) = enrol(network, &chair.public(), members.into());
+        let spec = Spec { chair: chair.public(), roll: roll.id, nonce: [0; 16], title: "Meeting".into() };
+        let opening = Act::new(network, spec.id(), &chair, Deed::Open(Box::new(spec)));
+        Self { chair, members, roll, opening }
+    }
+
+    pub fn room(&self) -> RoomId {
+        self.opening.room
+    }
+}
+
+pub fn motion(seconds: u16) -> Motion {
+    let kind = Kind::One { options: (0..OPTIONS).map(|option| format!("Plan {option}")).collect(), seats: 1 };
+    let questions = vec![Question { prompt: "Which?".into(), kind }];
+    let form = Form { title: "Motion".into(), description: String::new(), questions };
+    Motion { form, amends: None, seconds, salt: 0 }
+}
+
+pub fn lot() -> Lot {
+    Lot { title: "Lot".into(), entrants: ["Ada", "Ben", "Cy"].map(String::from).to_vec(), winners: 1 }
+}
+
+/// Seats all who are present.
+pub fn seating(book: &Book) -> Directive {
+    Directive::Seat(book.proceedings().present.values().map(|presence| presence.act).collect())
+}
+
+pub struct Log {
+    pub summons: Summons,
+    pub book: Book,
+    /// Those of the last block.
+    pub height: Height,
+    pub time: Time,
+    /// For the next block, with the hosts that sent them.
+    pub pool: Vec<(Option<RelayId>, Submission)>,
+    dealings: BTreeMap<Shelf, Vec<u8>>,
+    mixes: Rc<BTreeMap<RelayId, sphinx::PublicKey>>,
+}
+
+impl Log {
+    pub fn open(members: u16) -> Self {
+        let summons = Summons::new(&network().id, members);
+        let Order::Roll(chunk) = &summons.roll.orders[0] else { unreachable!() };
+        let first = encode(&Entry { height: 1, time: FOUNDED, act: summons.opening.clone() });
+        Self {
+            book: Book::open(network(), &summons.room(), &encode(&chunk.keys), &first).unwrap(),
+            summons,
+            height: 1,
+            time: FOUNDED,
+            pool: Vec::new(),
+            dealings: BTreeMap::new(),
+            mixes: Rc::new((0..RELAYS).map(|relay| (relay, mix::key(relay).public())).collect()),
+        }
+    }
+
+    /// Puts the act in the last block.
+    pub fn append(&mut self, Submission { act, attachment }: Submission) -> Result<(), Flaw> {
+        let entry = Entry { height: self.height, time: self.time, act };
+        self.book.push(&encode(&entry))?;
+        if let (Deed::Deal(number, _), Some(seating)) = (entry.act.deed, &self.book.proceedings().seating) {
+            let (seat, _) = *seating.dealings.last().unwrap();
+            self.dealings.insert(Shelf::Dealing(entry.act.room, number, seat), attachment);
+        }
+        Ok(())
+    }
+
+    pub fn sight(&self) -> Sight {
+        let proceedings = self.book.proceedings().clone();
+        let seating = proceedings.seating.as_ref().filter(|seating| seating.round() <= self.height);
+        let placing = seating.map(|seating| Digest::of("simulated round", &seating.id));
+        Sight { proceedings, mixes: self.mixes.clone(), placing }
+    }
+
+    pub(super) fn step(&mut self, now: Time, cue: Cue) -> Effects<Node> {
+        let mut effects = Effects::default();
+        match cue {
+            Cue::Tick => {
+                (self.height, self.time) = (self.height + 1, now);
+                for (sender, submission) in mem::take(&mut self.pool) {
+                    match self.append(submission) {
+                        Ok(()) | Err(Flaw::Rule(Refusal::Logged)) => {}
+                        Err(flaw) => effects.push(Effect::Emit(Report::Refused(sender, flaw))),
+                    }
+                }
+                effects.push(Effect::Broadcast(Mail::Sight(self.sight())));
+                effects.push(Effect::Wake(now + self.book.network().params.period));
+            }
+            Cue::Mail(from, Mail::Look) => effects.push(Effect::Send(from, Mail::Sight(self.sight()))),
+            Cue::Mail(from, Mail::Ask(Request::Act(submission))) => self.pool.push((Some(from), *submission)),
+            Cue::Mail(from, Mail::Ask(request @ Request::Pieces(shelf, ..))) => {
+                let response = Response::Pieces(vec![self.dealings[&shelf].clone()], Digest::default());
+                effects.push(Effect::Send(from, Mail::Answer(Box::new((request, response)))));
+            }
+            _ => {}
+        }
+        effects
+    }
+}

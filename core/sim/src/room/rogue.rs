@@ -1,0 +1,349 @@
+//! Byzantine seats. Each runs the honest machine, and what it sends is rewritten on its way out.
+
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
+
+use ostraka_crypto::{
+    Digest,
+    breeze::{Dealing, Share},
+    encoding::{decode, encode},
+    group::Element,
+    ring::Issue,
+    schnorr::SecretKey,
+    sealed::{SealingKey, signed::SignedRow},
+    sharing::{Circle, Party, Ristretto},
+};
+use ostraka_protocol::{
+    avcp::{self, label_of},
+    links,
+    machine::Effect,
+    room::{
+        acts::{Act, Deed, Outcome, Submission},
+        attendee::{Attendee, Sight},
+        cascade::{Cascade, Cast},
+        deliberation::Note,
+        lots,
+        sitting::{Message, Sitting, decode_seating},
+    },
+    shelf::Chain,
+    wire::{Request, Response},
+};
+use rand::RngExt;
+
+use super::{Cue, Mail, Node, network};
+use crate::{
+    Rng,
+    assembly::{Conduct, copy},
+    sabotage::{Sabotage, Saboteur},
+    scenarios::Figures,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vice {
+    /// Falls silent for good, so many steps after it gets this far.
+    Absence(Milestone, u16),
+    /// Of key generation.
+    Sabotage(Sabotage),
+    /// Offers the victim wrong shares of the lots, and garbles its parcel.
+    BadDealing,
+    /// Logs bytes that are no dealing.
+    JunkDealing,
+    /// Acknowledges no dealer, and complains of the parcels that it then gets.
+    FalseComplaint,
+    /// Signs a second ballot, sends it into later cascades, and offers it to the seats directly.
+    DoubleVote,
+    /// Casts a double voter's second ballot in place of its own.
+    Courier,
+    /// Casts an honest seat's ciphertext under its own signature.
+    Copy,
+    /// In the agreement on the ballots.
+    Conduct(Conduct),
+    BadOpening,
+    /// Of an item's secret.
+    BadShare,
+    /// Claims complete aggregates that are false.
+    BadAggregate,
+    /// Files another outcome under the true certificate.
+    Forgery,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Milestone {
+    Seated,
+    Keyed,
+    Sealed,
+    Mixed,
+    Decided,
+}
+
+/// What the adversary knows, and what it has done.
+#[derive(Default)]
+pub struct Plot {
+    /// An honest seat's, for the motion that is before the room.
+    pub stolen: Option<Vec<u8>>,
+    /// Each double voter's two, likewise.
+    pub pairs: BTreeMap<Party, [Vec<u8>; 2]>,
+    /// The labels of the ballots that it made, with the signers of the valid ones.
+    pub made: BTreeMap<Digest, Option<Party>>,
+    pub figures: Figures,
+}
+
+/// Extra notes are numbered from here, clear of the machine's own.
+const EXTRA: u32 = 1 << 20;
+
+pub struct Rogue {
+    vices: Vec<Vice>,
+    victim: Party,
+    /// Of the roll.
+    key: SecretKey,
+    plot: Rc<RefCell<Plot>>,
+    rng: Rng,
+    sight: Option<Sight>,
+    saboteur: Option<Saboteur<Ristretto>>,
+    steps_left: Option<u16>,
+    /// Whom it has offered its second ballot.
+    pressed: BTreeSet<Party>,
+}
+
+impl Milestone {
+    fn is_reached(self, attendee: &Attendee) -> bool {
+        let deliberation = attendee.sitting().and_then(Sitting::deliberation);
+        match self {
+            Self::Seated => attendee.sitting().is_some(),
+            Self::Keyed => deliberation.is_some(),
+            Self::Sealed => attendee.slips().values().any(|slip| slip.label.is_some()),
+            Self::Mixed => deliberation.is_some_and(|it| it.first_batch().is_some()),
+            Self::Decided => deliberation.is_some_and(|it| it.decided().is_some()),
+        }
+    }
+}
+
+impl Rogue {
+    pub fn new(vices: Vec<Vice>, victim: Party, key: SecretKey, plot: Rc<RefCell<Plot>>, rng: Rng) -> Self {
+        let (sight, saboteur, steps_left, pressed) = Default::default();
+        Self { vices, victim, key, plot, rng, sight, saboteur, steps_left, pressed }
+    }
+
+    pub fn has_left(&self) -> bool {
+        self.steps_left == Some(0)
+    }
+
+    /// Whether it has the vice, and if so counts one use of it.
+    fn indulges(&self, vice: Vice, figure: &'static str) -> bool {
+        self.vices.contains(&vice).then(|| self.count(figure)).is_some()
+    }
+
+    fn count(&self, figure: &'static str) {
+        *self.plot.borrow_mut().figures.entry(figure).or_default() += 1;
+    }
+
+    /// What happens in place of the effects of a step.
+    pub fn meddle(
+        &mut self,
+        attendee: &Attendee,
+        cue: &Cue,
+        effects: Vec<Effect<Node>>,
+    ) -> Vec<Effect<Node>> {
+        if let Cue::Mail(_, Mail::Sight(sight)) = cue
+            && self.sight.as_ref().is_none_or(|known| known.proceedings.entries < sight.proceedings.entries)
+        {
+            self.sight = Some(sight.clone());
+        }
+        let Some(sitting) = attendee.sitting() else { return effects };
+        self.steps_left = self.steps_left.map(|steps| steps - 1);
+        for vice in self.vices.clone() {
+            match vice {
+                Vice::Absence(after, steps) if after.is_reached(attendee) => {
+                    self.steps_left.get_or_insert(steps);
+                }
+                Vice::Sabotage(sabotage) if self.saboteur.is_none() => self.enlist(sabotage, sitting),
+                _ => {}
+            }
+        }
+        if self.has_left() {
+            self.count("absences");
+            return Vec::new();
+        }
+
+        let (mut done, on) = (Vec::new(), sitting.seating.number);
+        done.extend(self.overhear(sitting, cue).map(|message| Effect::Broadcast(Mail::Seat(on, message))));
+        for effect in effects {
+            match effect {
+                Effect::Send(to, Mail::Seat(on, message)) => {
+                    let messages = self.rewrite(sitting, to, message).into_iter();
+                    done.extend(messages.map(|message| Effect::Send(to, Mail::Seat(on, message))));
+                }
+                Effect::Send(to, Mail::Ask(mut request)) => {
+                    match &mut request {
+                        Request::Cast(cast) => _ = self.recast(sitting, cast),
+                        Request::Act(submission) => self.falsify(sitting, submission),
+                        _ => {}
+                    }
+                    done.push(Effect::Send(to, Mail::Ask(request)));
+                }
+                effect => done.push(effect),
+            }
+        }
+        done
+    }
+
+    fn enlist(&mut self, sabotage: Sabotage, Sitting { seating, me, credentials, .. }: &Sitting) {
+        let dealers = decode_seating(network().id, seating).unwrap().1;
+        let circle = Circle::new(network().id, seating.id, dealers, seating.thresholds().tolerated());
+        let (victims, key) = ([self.victim].into(), credentials.dealing.clone());
+        self.saboteur = Some(Saboteur::new(sabotage, victims, circle, *me, key));
+        self.count("keySaboteurs");
+    }
+
+    /// Returns a false complaint, if the cue gives it an occasion.
+    fn overhear(&mut self, sitting: &Sitting, cue: &Cue) -> Option<Message> {
+        let Cue::Mail(from, mail) = cue else { return None };
+        if let Mail::Seat(_, Message::Keys(links::Message::Notes { notes, .. })) = mail {
+            let saboteur = self.saboteur.as_mut()?;
+            notes.iter().for_each(|note| saboteur.overhear(*from, note, &mut self.rng));
+        }
+        let Mail::Answer(exchange) = mail else { return None };
+        let Response::Pieces(pieces, _) = &exchange.1 else { return None };
+        let dealing = decode::<Dealing>("dealing", &pieces[0]).ok()?;
+        let (dealer, parcel) = (dealing.dealer(), dealing.contents.parcels.get(&sitting.me)?);
+        self.indulges(Vice::FalseComplaint, "falseComplaints").then_some(())?;
+        let setup = decode_seating(network().id, &sitting.seating)?.2;
+        let complaint =
+            parcel.envelope.complain(setup.address(dealer, sitting.me), &sitting.credentials.lots)?;
+        let notes = vec![lots::Note::Complaint(dealer, complaint.into())];
+        Some(Message::Lots(links::Message::Notes { first: EXTRA + u32::from(dealer), notes }))
+    }
+
+    fn rewrite(&mut self, sitting: &Sitting, to: Party, mut message: Message) -> Vec<Message> {
+        let mut extra = None;
+        match (&mut message, &mut self.saboteur) {
+            (Message::Keys(keys), Some(saboteur)) => {
+                return saboteur
+                    .rewrite(to, keys.clone(), &mut self.rng)
+                    .into_iter()
+                    .map(Message::Keys)
+                    .collect();
+            }
+            (Message::Lots(links::Message::Notes { notes, .. }), _) => {
+                notes.iter_mut().for_each(|note| self.spoil_lots(to, note));
+            }
+            (Message::Item(item, links::Message::Notes { notes, .. }), _) => {
+                notes.iter_mut().for_each(|note| self.spoil(sitting, note));
+                extra = self.press(sitting.me, to).map(|notes| Message::Item(*item, notes));
+            }
+            _ => {}
+        }
+        [message].into_iter().chain(extra).collect()
+    }
+
+    fn spoil_lots(&mut self, to: Party, note: &mut lots::Note) {
+        match note {
+            lots::Note::Offer(offer) if to == self.victim && self.vices.contains(&Vice::BadDealing) => {
+                offer.1.row.mask = Share::one();
+            }
+            lots::Note::Reveal(_, shares) if self.vices.contains(&Vice::BadDealing) => {
+                shares.row.values.0.fill(Share::one());
+            }
+            lots::Note::Acknowledge(signature) if self.vices.contains(&Vice::FalseComplaint) => {
+                **signature = self.key.sign(ostraka_crypto::Transcript::new("refusal", &network().id));
+            }
+            _ => {}
+        }
+    }
+
+    fn spoil(&mut self, sitting: &Sitting, note: &mut Note) {
+        match note {
+            Note::Agree(note) => {
+                let before = note.clone();
+                for vice in &self.vices {
+                    if let Vice::Conduct(conduct) = vice
+                        && !conduct.tamper(sitting.seating.seats.len(), note, &mut self.rng)
+                    {
+                        // Asks for nothing, and keeps the numbers of the other notes.
+                        *note = avcp::Note::Want(Digest::default());
+                    }
+                }
+                (*note != before).then(|| self.count("equivocations"));
+            }
+            // Its first two points change places, so it still decodes.
+            Note::Opening(opening) if self.indulges(Vice::BadOpening, "badOpenings") => {
+                opening[4..68].rotate_left(32);
+            }
+            Note::Share(share) if self.indulges(Vice::BadShare, "badShares") => {
+                *share = *share + Share::one()
+            }
+            Note::Sign(message) if self.indulges(Vice::BadAggregate, "badAggregates") => {
+                let terms = [message.aggregate, message.individual];
+                message.aggregate = ostraka_crypto::bls::Signature::aggregate(&terms).unwrap();
+                message.signers = None;
+            }
+            _ => {}
+        }
+    }
+
+    /// Vouches for its second ballot, once to each seat.
+    fn press(&mut self, me: Party, to: Party) -> Option<links::Message<Note>> {
+        let [_, second] = self.plot.borrow().pairs.get(&me).filter(|_| self.pressed.insert(to))?.clone();
+        let label = label_of(&second);
+        let notes = [avcp::Note::Echo(label), avcp::Note::Ready(label), avcp::Note::Ballot(second)];
+        Some(links::Message::Notes { first: EXTRA, notes: notes.map(Note::Agree).to_vec() })
+    }
+
+    /// Puts another ballot in the packet, if it has a vice for that.
+    fn recast(&mut self, sitting: &Sitting, cast: &mut Cast) -> Option<()> {
+        let Sight { proceedings, mixes, .. } = self.sight.as_ref()?;
+        let (me, key, rng) = (sitting.me, &sitting.credentials.ring, &mut self.rng);
+        let instance = proceedings.pending.as_ref()?.id;
+        let issue = Issue { network: network().id, instance, ring: &sitting.assembly.ring };
+        let Plot { stolen, pairs, made, figures } = &mut *self.plot.borrow_mut();
+        let ballot = if self.vices.contains(&Vice::DoubleVote) {
+            let sealing = Element::from_bytes(proceedings.seating.as_ref()?.key?)?;
+            let pair = pairs.entry(me).or_insert_with(|| {
+                *figures.entry("doubleVotes").or_default() += 1;
+                let sealing = SealingKey::new(sealing);
+                [0; 2].map(|_| encode(&SignedRow::new(issue, key, &sealing, &[rng.random()], rng).unwrap()))
+            });
+            made.extend(pair.iter().map(|ballot| (label_of(ballot), Some(me))));
+            pair[usize::from(cast.place.cascade > 0)].clone()
+        } else if self.vices.contains(&Vice::Courier) {
+            pairs.values().next()?[1].clone()
+        } else {
+            let original = stolen.as_ref().filter(|_| self.vices.contains(&Vice::Copy))?;
+            let copied = copy(issue, key, original, rng);
+            made.insert(label_of(&copied), None);
+            *figures.entry("copiedCiphertexts").or_default() += 1;
+            copied
+        };
+        *cast = Cascade::new(&network(), proceedings, cast.place)?.cast((me, key), &ballot, mixes, rng)?;
+        Some(())
+    }
+
+    fn falsify(&mut self, sitting: &Sitting, Submission { act, attachment }: &mut Submission) {
+        let mut deed = act.deed.clone();
+        match &mut deed {
+            Deed::Deal(_, chain) => {
+                if self.indulges(Vice::JunkDealing, "junkDealings") {
+                    attachment[100] ^= 1;
+                } else if self.indulges(Vice::BadDealing, "badDealings") {
+                    let mut contents = decode::<Dealing>("dealing", attachment).unwrap().contents;
+                    contents.parcels.values_mut().for_each(|parcel| parcel.ciphertext[8] ^= 1);
+                    let setup = decode_seating(network().id, &sitting.seating).unwrap().2;
+                    *attachment = encode(&contents.sign(&setup, &sitting.credentials.lots));
+                }
+                *chain = Chain::default().push(attachment);
+            }
+            Deed::File(filing) if self.indulges(Vice::Forgery, "forgedFilings") => {
+                match &mut filing.outcome {
+                    Outcome::Seated(key) => *key = *self.key.public().bytes(),
+                    Outcome::Counted(counted) => counted.answers[0] = vec![0xfe],
+                    Outcome::Drawn(secret) => secret.0[0] ^= 1,
+                }
+            }
+            _ => {}
+        }
+        *act = Act::new(&network().id, act.room, &self.key, deed);
+    }
+}
