@@ -5,9 +5,11 @@ use curve25519_dalek::{Scalar, constants::RISTRETTO_BASEPOINT_POINT};
 use ostraka_crypto::{
     Digest,
     encoding::{decode, encode},
-    group::Element,
+    group::{Element, Exponent},
     ring::{
-        Issue, Ring, RingError, Scheme, Trace, Tracer, compact::Compact, fujisaki_suzuki::FujisakiSuzuki,
+        Issue, Ring, RingError, Scheme, Trace, Tracer,
+        compact::Compact,
+        fujisaki_suzuki::{FujisakiSuzuki, Line, Verifier},
     },
     schnorr::SecretKey,
 };
@@ -193,4 +195,38 @@ fn a_ring_refuses_duplicates_the_identity_and_bad_sizes() {
     assert_eq!(error(&[key, [0; 32]]), RingError::InvalidKey);
     assert_eq!(error(&[]), RingError::Size(0));
     assert_eq!(error(&vec![key; 4097]), RingError::Size(4097));
+}
+
+/// Its tables have other widths at other sizes of the ring.
+#[test]
+fn the_fujisaki_suzuki_verifier_accepts_exactly_what_covers_does() {
+    let rng = &mut rng();
+    for size in [1, 4, 17, 100] {
+        let (keys, ring) = members(size);
+        let (issue, verifier) = (issue(&ring), Verifier::new(issue(&ring)));
+        let signature = Line::new(issue, &keys[size / 2], b"yes").unwrap().sign(b"rider", rng);
+        let marks = FujisakiSuzuki::marks(issue, (b"yes", &signature));
+        assert_eq!(verifier.verify(&signature, b"yes", b"rider"), Some(marks));
+        assert_eq!(verifier.verify(&signature, b"no", b"rider"), None);
+        assert_eq!(verifier.verify(&signature, b"yes", b""), None);
+
+        let (slope, answers): (Element, Vec<[Exponent; 2]>) =
+            decode("signature", &encode(&signature)).unwrap();
+        let mut forgeries = vec![(ring.keys()[0], answers.clone()), (slope, answers[1..].to_vec())];
+        forgeries.push((slope, [&answers[..], &[[Exponent(Scalar::ZERO); 2]]].concat()));
+        for (member, field) in [(0, 0), (0, 1), (size - 1, 0), (size - 1, 1)] {
+            for value in [Scalar::ZERO, -Scalar::ONE, answers[member][field].0 + Scalar::ONE] {
+                let mut altered = answers.clone();
+                altered[member][field].0 = value;
+                forgeries.push((slope, altered));
+            }
+        }
+        for forged in forgeries {
+            let forged = decode("signature", &encode(&forged)).unwrap();
+            assert!(
+                verifier.verify(&forged, b"yes", b"rider").is_none()
+                    && !forged.covers(issue, b"yes", b"rider")
+            );
+        }
+    }
 }

@@ -95,7 +95,8 @@ impl Cascade {
     pub fn new(network: &Network, proceedings: &Proceedings, place: Place) -> Option<Self> {
         let (item, seating) = proceedings.pending.as_ref().zip(proceedings.seating.as_ref())?;
         let Business::Motion(motion) = &item.business else { return None };
-        (item.number == place.item && place.cascade < CASCADES).then(|| Self {
+        let is_its = place.room == proceedings.id && place.item == item.number;
+        (is_its && place.cascade < CASCADES).then(|| Self {
             place,
             route: route(network, &item.id, item.height, place.cascade),
             network: network.id,

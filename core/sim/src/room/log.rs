@@ -108,7 +108,7 @@ impl Log {
         let proceedings = self.book.proceedings().clone();
         let seating = proceedings.seating.as_ref().filter(|seating| seating.round() <= self.height);
         let placing = seating.map(|seating| Digest::of("simulated round", &seating.id));
-        Sight { proceedings, mixes: self.mixes.clone(), placing }
+        Sight { time: self.time, proceedings, mixes: self.mixes.clone(), placing }
     }
 
     pub(super) fn step(&mut self, now: Time, cue: Cue) -> Effects<Node> {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use ostraka_crypto::{
-    Digest,
+    Digest, Transcript, bls,
     breeze::{Dealing, Share},
     encoding::{decode, encode},
     group::Element,
@@ -248,7 +248,7 @@ impl Rogue {
                 shares.row.values.0.fill(Share::one());
             }
             lots::Note::Acknowledge(signature) if self.vices.contains(&Vice::FalseComplaint) => {
-                **signature = self.key.sign(ostraka_crypto::Transcript::new("refusal", &network().id));
+                **signature = self.key.sign(Transcript::new("refusal", &network().id));
             }
             _ => {}
         }
@@ -277,7 +277,7 @@ impl Rogue {
             }
             Note::Sign(message) if self.indulges(Vice::BadAggregate, "badAggregates") => {
                 let terms = [message.aggregate, message.individual];
-                message.aggregate = ostraka_crypto::bls::Signature::aggregate(&terms).unwrap();
+                message.aggregate = bls::Signature::aggregate(&terms).unwrap();
                 message.signers = None;
             }
             _ => {}

@@ -39,9 +39,17 @@ pub const MODELLED: &str = "the relays' consensus and beacon (one ordered log un
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Climate {
+    /// No seat reloads but the two that always do, while the motion is open.
+    Still,
     Timely,
     Reloading,
     Stormy,
+}
+
+impl Climate {
+    fn is_timely(self) -> bool {
+        matches!(self, Self::Still | Self::Timely)
+    }
 }
 
 pub fn run(setup: Setup) -> Verdict<Figures> {
@@ -104,7 +112,7 @@ pub fn hold(room: &mut Room, climate: Climate) -> Verdict<Figures> {
         (room.stage.log.borrow().book.agenda().len(), room.stage.audit.figures.clone());
     figures.extend(room.stage.plot.borrow().figures.clone());
     figures.insert("certificates", items as u64);
-    figures.insert(if climate == Climate::Timely { "timelyRuns" } else { "untimelyRuns" }, 1);
+    figures.insert(if climate.is_timely() { "timelyRuns" } else { "untimelyRuns" }, 1);
     figures.extend(room.stage.mishap.map(|mishap| match mishap {
         Mishap::Dead(_) => ("runsWithADeadRelay", 1),
         Mishap::Faltering(_) => ("runsWithAFalteringRelay", 1),
@@ -117,7 +125,7 @@ pub fn hold(room: &mut Room, climate: Climate) -> Verdict<Figures> {
 fn disturb(room: &mut Room, climate: Climate, spared: Option<HostId>) -> Verdict {
     let mut mortals = room.honest();
     mortals.retain(|host| Some(*host) != spared);
-    for _ in 0..3 {
+    for _ in (0..3).filter(|_| climate != Climate::Still) {
         let pace = if climate == Climate::Stormy { room.stage.conditions.worsen(&mut room.rng) } else { 200 };
         let span = room.rng.random_range(1..4 * pace);
         room.run_for(span)?;
@@ -172,7 +180,7 @@ fn vote(room: &mut Room, climate: Climate) -> Verdict {
     }
     let close: Time = room.minute(item).item.closes_at;
     room.run_for((close - 400).saturating_sub(room.now))?;
-    if climate == Climate::Timely {
+    if climate.is_timely() {
         room.await_that("a decision", |room| room.stage.audit.decisions.contains_key(&item))?;
     }
     disturb(room, climate, Some(probe))?;
@@ -207,7 +215,7 @@ fn check_count(
     }
     ensure(others.len() <= hall.setup.tolerated(), "miscount", || format!("{others:?} were added"))?;
     let dropped = honest.iter().filter(|host| !voters.contains(host)).count();
-    ensure(climate != Climate::Timely || dropped == 0, "lost-ballot", || format!("only {voters:?} count"))?;
+    ensure(!climate.is_timely() || dropped == 0, "lost-ballot", || format!("only {voters:?} count"))?;
     hall.audit.count("ballots", labels.len());
     hall.audit.count("ballotsOfRogues", others.len());
     hall.audit.count("droppedInUntimelyRuns", dropped);
@@ -222,7 +230,7 @@ fn check_tracing(room: &mut Room, climate: Climate, item: ItemNumber) -> Verdict
         format!("{traced:?} were traced")
     })?;
     for (seat, pair) in pairs {
-        if climate == Climate::Timely && pair.iter().all(|ballot| audit.mixed.contains(&label_of(ballot))) {
+        if climate.is_timely() && pair.iter().all(|ballot| audit.mixed.contains(&label_of(ballot))) {
             ensure(traced.contains(&seat), "untraced", || format!("seat {seat} voted twice"))?;
             audit.count("doubleVotesMixedInTimelyRuns", 1);
         }
@@ -232,7 +240,7 @@ fn check_tracing(room: &mut Room, climate: Climate, item: ItemNumber) -> Verdict
 }
 
 fn check_independence(room: &mut Room, item: ItemNumber, probe: HostId, decided: &[Digest]) -> Verdict {
-    let (tape, audit) = (room.stage.tape.take().unwrap(), &mut room.stage.audit);
+    let (tape, audit) = (room.stage.tape.clone().unwrap(), &mut room.stage.audit);
     let own = audit.slips.get(&(item, probe)).and_then(|slip| slip.label);
     let mut slips =
         audit.slips.range((item, 0)..(item + 1, 0)).filter(|((_, host), _)| audit.is_honest(*host));
