@@ -55,7 +55,7 @@ mod tests {
         let seeded = |index: u32| Transcript::new("test", &Digest::default()).with("index", &index);
         let (point, start) = (seeded(0).point("point"), seeded(1).point("point"));
         let edges = [Scalar::ZERO, Scalar::ONE, -Scalar::ONE, u128::MAX.into(), 128u8.into()];
-        let combs = [0, 5, 20, 60, 150, 350, 10_000].map(|uses| Comb::new(point, uses));
+        let combs = [0, 5, 20, 60, 150, 250, 10_000].map(|uses| Comb::new(point, uses));
         assert_eq!(combs.each_ref().map(|comb| comb.width), [2, 3, 4, 5, 6, 7, 8]);
         for scalar in (0..64).map(|index| seeded(index).scalar("scalar")).chain(edges) {
             assert!(combs.iter().all(|comb| comb.add_to(start, &scalar) == start + point * scalar));
