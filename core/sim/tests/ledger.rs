@@ -254,7 +254,7 @@ fn a_poll_opens_and_closes_by_block_time() {
     election.id = election.spec.id();
     election.open(&mut sim).unwrap();
     let ballots = [0, 1, 2].map(|voter| election.ballot(&mut sim, voter, 0));
-    let page = Request::Pieces(Shelf::Ballots(election.id, 0), 1, u32::MAX);
+    let page = Request::Pieces(Shelf::Ballots(election.id, 0), 0, 1);
 
     sim.drop_off(1, &ballots[0]).unwrap();
     sim.run_for(30_000).unwrap();
