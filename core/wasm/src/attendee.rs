@@ -121,6 +121,9 @@ pub struct ItemProgress {
     /// After a motion's close: the cascade whose turn it is, from 0.
     #[tsify(optional)]
     cascade: Option<u8>,
+    /// The first cascade whose batch reached this seat.
+    #[tsify(optional)]
+    carrier: Option<u8>,
     /// From the moment that this seat has a certificate, which is before the log has one.
     #[tsify(optional)]
     result: Option<ItemResult>,
@@ -349,7 +352,8 @@ impl SeatMachine {
         };
         let filing = deliberation.and_then(|it| it.filing());
         let result = filing.map(|it| ItemResult::new(book, minute, &it.outcome, &it.certificate.signers));
-        Some(ItemProgress { item: item.number, phase, cascade, result })
+        let carrier = deliberation.and_then(|it| it.first_batch());
+        Some(ItemProgress { item: item.number, phase, cascade, carrier, result })
     }
 
     fn ballot(&self, slip: &Slip, book: &Book) -> Option<OwnBallot> {

@@ -9,7 +9,7 @@ use ostraka_protocol::{
         self, RoomId,
         acts::Outcome,
         book::{Book, Fate, Minute},
-        cascade::{CASCADES, SLOT},
+        cascade::{CASCADES, SLOT, route},
         minutes::{MAGIC, Minutes},
         rules::{Business, notice},
     },
@@ -125,6 +125,8 @@ pub enum ItemBusiness {
         form: Form,
         #[tsify(optional)]
         amends: Option<u16>,
+        /// The relays of its first cascade, in order.
+        route: Vec<u16>,
     },
     Lot {
         title: String,
@@ -198,7 +200,11 @@ fn agenda_item(book: &Book, minute: &Minute) -> AgendaItem {
         id: item.id.to_string(),
         business: match item.business.clone() {
             Business::Seating => ItemBusiness::Seating,
-            Business::Motion(motion) => ItemBusiness::Motion { form: motion.form, amends: motion.amends },
+            Business::Motion(motion) => ItemBusiness::Motion {
+                form: motion.form,
+                amends: motion.amends,
+                route: route(book.network(), &item.id, item.height, 0),
+            },
             Business::Lot(lot) => {
                 ItemBusiness::Lot { title: lot.title, entrants: lot.entrants, winners: lot.winners }
             }

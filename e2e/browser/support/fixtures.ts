@@ -1,13 +1,6 @@
-import {
-  type Browser,
-  type BrowserContext,
-  test as base,
-  chromium,
-  expect,
-  firefox,
-  type Page,
-} from '@playwright/test';
+import { type Browser, type BrowserContext, test as base, expect, type Page } from '@playwright/test';
 import { startTestnet, type Testnet } from '../../support/testnet.ts';
+import { type Engine, launch } from './engines.ts';
 import { standIns } from './faults.ts';
 
 export { expect };
@@ -15,35 +8,8 @@ export { expect };
 export const PHONE = { width: 390, height: 780 };
 export const DESKTOP = { width: 1100, height: 800 };
 
-export type Engine = 'chromium' | 'firefox';
-
-const QUIET = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-quic',
-  '--no-first-run',
-];
-
-/** Browsers hide their addresses behind mDNS names, which need a network that carries multicast. */
-const CHROMIUM_WEBRTC = '--disable-features=WebRtcHideLocalIpsWithMdns';
-const FIREFOX_WEBRTC = { 'media.peerconnection.ice.obfuscate_host_addresses': false };
-
 /** Firefox's own remarks on a stopped relay or a reload, which Playwright takes for errors of the page. */
 const LOST_SOCKET = /establish a connection to the server at ws:|connection to ws:\S+ was interrupted/;
-
-function launch(engine: Engine): Promise<Browser> {
-  if (engine === 'chromium')
-    return chromium.launch({
-      executablePath: process.env.OSTRAKA_CHROMIUM,
-      args: [...QUIET, CHROMIUM_WEBRTC],
-    });
-  const executablePath = process.env.OSTRAKA_FIREFOX;
-  return firefox.launch({
-    firefoxUserPrefs: FIREFOX_WEBRTC,
-    ...(executablePath && { channel: 'moz-firefox', executablePath }),
-  });
-}
 
 interface Fixtures {
   /** Every address that the test's pages and their workers asked for. */

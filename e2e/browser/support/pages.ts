@@ -1,4 +1,5 @@
 /** What people do on the pages, and what they see. */
+import { readFileSync } from 'node:fs';
 import type { Locator, Page } from '@playwright/test';
 import { expect } from './fixtures.ts';
 
@@ -68,4 +69,10 @@ export async function rowsOf(within: Locator, name: string) {
   return table
     .locator('tbody tr')
     .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent).join(' | ')));
+}
+
+export async function download(page: Page, label: string) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, label).click()]);
+  const path = await file.path();
+  return { path, bytes: readFileSync(path) };
 }

@@ -1,8 +1,7 @@
 /** What people do with a poll's record. */
-import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect } from './fixtures.ts';
-import { button, field } from './pages.ts';
+import { button, download, field } from './pages.ts';
 
 export const PASSED = 'The record passes every check';
 export const FOUND = 'Your ballot is in the record';
@@ -14,11 +13,7 @@ export async function checkRecord(page: Page) {
 }
 
 export async function downloadRecord(page: Page) {
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    button(page, 'Download the record').click(),
-  ]);
-  return readFileSync(await download.path());
+  return (await download(page, 'Download the record')).bytes;
 }
 
 export function pickFile(page: Page, buffer: Buffer) {

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { beaconHref } from './beacon/route.ts';
 import { DRAW_FILE_HREF } from './draw/route.ts';
 import { verifyHref } from './record/expected.ts';
-import { listDesks, listPolls } from './storage/organiser.ts';
+import { listDesks, listPolls, listRooms } from './storage/organiser.ts';
 import { plural } from './ui/format.ts';
 import { Screen } from './ui/Screen.tsx';
 
@@ -11,12 +11,17 @@ interface Kept {
   fragment: string;
   network: string;
   titles: string[];
+  meetings: number;
 }
 
 async function findKept(): Promise<Kept[]> {
   const desks = await listDesks();
   return Promise.all(
-    desks.map(async (desk) => ({ ...desk, titles: (await listPolls(desk)).map((poll) => poll.title) })),
+    desks.map(async (desk) => ({
+      ...desk,
+      titles: (await listPolls(desk)).map((poll) => poll.title),
+      meetings: (await listRooms(desk)).length,
+    })),
   );
 }
 
@@ -34,11 +39,12 @@ export function Home(): VNode {
         <section>
           <h2>Kept in this browser</h2>
           <ul class="rows">
-            {kept.map(({ fragment, network, titles }) => (
+            {kept.map(({ fragment, network, titles, meetings }) => (
               <li key={fragment}>
                 <a class="row-link" href={`#${fragment}`}>
                   <strong>Your polls as an organiser</strong>
                   <span class="muted">
+                    {meetings > 0 && `${plural(meetings, 'meeting')} and `}
                     {plural(titles.length, 'poll')} on network {network.slice(0, 8)}
                     {titles[0] && `, most recently “${titles[0]}”`}
                   </span>
@@ -49,14 +55,17 @@ export function Home(): VNode {
         </section>
       )}
       <h2>To vote</h2>
-      <p>Open the personal link that the poll’s organiser sent you. There is no account and no password.</p>
-      <h2>To run a poll or a draw</h2>
+      <p>
+        Open the personal link that the organiser or the chair sent you. There is no account and no password.
+      </p>
+      <h2>To run a poll, a meeting or a draw</h2>
       <p>
         Ask whoever runs this site for an organiser link. If that is you, <code>npm start</code> prints one.
       </p>
       <h2>To check a result</h2>
       <p>
-        <a href={verifyHref()}>Check a poll’s record</a>, the file that you can download under any result.
+        <a href={verifyHref()}>Check a poll’s record or a meeting’s minutes</a>, the file that you can
+        download under any result.
       </p>
       <p>
         <a href={DRAW_FILE_HREF}>Check a draw</a> that came as a file. A draw’s link checks itself.

@@ -2,7 +2,9 @@ import type { Link } from 'ostraka';
 import type { VNode } from 'preact';
 import type { Backend } from './backend.ts';
 import { Connected } from './Connected.tsx';
+import { MemberPage } from './member/MemberPage.tsx';
 import { OrganiserPage } from './organiser/OrganiserPage.tsx';
+import { ProjectorPage } from './projector/ProjectorPage.tsx';
 import { ObserverPage } from './result/ObserverPage.tsx';
 import { VoterPage } from './voter/VoterPage.tsx';
 
@@ -23,5 +25,9 @@ function RolePage({ backend, link, fragment }: { backend: Backend; link: Link; f
       return <VoterPage backend={backend} link={link} />;
     case 'observer':
       return <ObserverPage backend={backend} link={link} />;
+    case 'member':
+      return <MemberPage backend={backend} link={link} fragment={fragment} />;
+    case 'room':
+      return <ProjectorPage backend={backend} link={link} fragment={fragment} />;
   }
 }

@@ -17,6 +17,10 @@ interface Props {
   prominent?: boolean;
 }
 
+export function Name({ name }: { name: string | undefined }): VNode {
+  return <bdi>{name?.replace(OVERRIDES, '\uFFFD')}</bdi>;
+}
+
 /** A long list is shown a part at a time, and can be searched. */
 export function NameList({ title, names, first, prominent }: Props): VNode {
   const [search, setSearch] = useState('');
@@ -36,7 +40,7 @@ export function NameList({ title, names, first, prominent }: Props): VNode {
           {found.slice(0, shown).map((at) => (
             <li key={at}>
               {first !== undefined && <span class="place">{figure(first + at)}</span>}
-              <bdi>{names[at]?.replace(OVERRIDES, '\uFFFD')}</bdi>
+              <Name name={names[at]} />
             </li>
           ))}
         </ol>

@@ -1,18 +1,29 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { PollRecord } from '../storage/organiser.ts';
+import type { Issued } from '../storage/organiser.ts';
 import { Field } from '../ui/Field.tsx';
 import { figure } from '../ui/format.ts';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useTask } from '../ui/useTask.ts';
+import { type IssueKind, linkWords } from '../words/links.ts';
 import { LinkRow } from './LinkRow.tsx';
 import type { Office } from './office.ts';
+import { QrButton } from './QrButton.tsx';
 
 const PAGE = 20;
 
 /** The voters' links, a page at a time. */
-export function LinkPages({ office, record }: { office: Office; record: PollRecord }): VNode {
+export function LinkPages({
+  office,
+  record,
+  kind,
+}: {
+  office: Office;
+  record: Issued;
+  kind: IssueKind;
+}): VNode {
+  const { person, label } = linkWords[kind];
   const [{ search, from }, setQuery] = useState({ search: '', from: 0 });
   const { value, failure } = useTask(
     () => office.desk.links(record.id, search, from, from + PAGE),
@@ -22,11 +33,11 @@ export function LinkPages({ office, record }: { office: Office; record: PollReco
   if (!value) return <Busy>Loading the links…</Busy>;
 
   const { found, links } = value;
-  const turn = (label: string, to: number): VNode => {
+  const turn = (way: string, to: number): VNode => {
     const exists = to >= 0 && to < found;
     return (
       <button type="button" aria-disabled={!exists} onClick={() => exists && setQuery({ search, from: to })}>
-        {label}
+        {way}
       </button>
     );
   };
@@ -36,20 +47,22 @@ export function LinkPages({ office, record }: { office: Office; record: PollReco
         <Field
           type="search"
           secret
-          label="Find a voter by name or number"
+          label={`Find a ${person} by name or number`}
           value={search}
           onChange={(search) => setQuery({ search, from: 0 })}
         />
       )}
-      {found === 0 && <p class="empty">No voter matches.</p>}
+      {found === 0 && <p class="empty">No {person} matches.</p>}
       <ul class="link-list">
         {links.map(({ number, name, link }) => (
           <li key={number}>
             <LinkRow
-              label={name ?? `Voter ${number}`}
-              name={`Link for ${name ?? `voter ${number}`}`}
+              label={name ?? `${label} ${number}`}
+              name={`Link for ${name ?? `${person} ${number}`}`}
               link={link}
-            />
+            >
+              {kind === 'meeting' && <QrButton owner={name ?? `${label} ${number}`} link={link} />}
+            </LinkRow>
           </li>
         ))}
       </ul>

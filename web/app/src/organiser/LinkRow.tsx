@@ -1,8 +1,15 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { CopyButton } from '../ui/CopyButton.tsx';
 
+interface Props {
+  label: string;
+  name: string;
+  link: string;
+  children?: ComponentChildren;
+}
+
 /** A link to copy. It is not an anchor, so that a stray click does not open someone's ballot. */
-export function LinkRow({ label, name, link }: { label: string; name: string; link: string }): VNode {
+export function LinkRow({ label, name, link, children }: Props): VNode {
   return (
     <div class="link-row">
       <bdi>{label}</bdi>
@@ -14,6 +21,7 @@ export function LinkRow({ label, name, link }: { label: string; name: string; li
         onFocus={(event) => event.currentTarget.select()}
       />
       <CopyButton label="Copy" name={`Copy: ${name}`} text={link} />
+      {children}
     </div>
   );
 }

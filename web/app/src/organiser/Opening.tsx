@@ -2,28 +2,31 @@ import { proxy } from 'comlink';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Failure, failureOf } from '../failure.ts';
-import { forgetPoll, type PollRecord } from '../storage/organiser.ts';
+import { forgetIssued, type Issued } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused, Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { usePoll } from '../ui/usePoll.ts';
+import type { IssueKind } from '../words/links.ts';
 import { problemWords } from '../words/problems.ts';
 import type { Office } from './office.ts';
 
 interface Props {
   office: Office;
-  record: PollRecord;
+  kind: IssueKind;
+  record: Issued;
+  /** Why the latest look for it on the log failed. */
+  trouble: Failure | undefined;
   onOpened: () => void;
   onDiscarded: () => void;
 }
 
 /** Publishes a saved plan, or goes on from where an earlier try stopped. */
-export function Opening({ office, record, onOpened, onDiscarded }: Props): VNode {
+export function Opening({ office, kind, record, trouble, onOpened, onDiscarded }: Props): VNode {
   const [progress, setProgress] = useState('');
   const [failure, setFailure] = useState<Failure>();
   const [tries, setTries] = useState(0);
-  const { trouble } = usePoll(office.backend, record.id);
+  const isUnknown = trouble?.code === 'no-poll' || trouble?.code === 'no-room';
 
   const retry = (): void => {
     setFailure(undefined);
@@ -39,12 +42,12 @@ export function Opening({ office, record, onOpened, onDiscarded }: Props): VNode
   }, [tries]);
 
   const discard = (): void => {
-    forgetPoll(office.owner, record.id).then(onDiscarded, (error: unknown) => setFailure(failureOf(error)));
+    forgetIssued(office.owner, record.id).then(onDiscarded, (error: unknown) => setFailure(failureOf(error)));
   };
   return (
-    <Screen title="Publishing your poll" context={record.title}>
-      <p>The poll and its links are saved in this browser. If you leave, you can come back and carry on.</p>
-      <Refused title="The poll was not published" failure={failure} />
+    <Screen title={`Publishing your ${kind}`} context={record.title}>
+      <p>The {kind} and its links are saved in this browser. If you leave, you can come back and carry on.</p>
+      <Refused title={`The ${kind} was not published`} failure={failure} />
       {failure ? (
         <div class="actions">
           <button type="button" class="primary" onClick={retry}>
@@ -56,12 +59,13 @@ export function Opening({ office, record, onOpened, onDiscarded }: Props): VNode
             yes="Discard it"
             onConfirm={discard}
           >
-            Its links, which nobody has seen, will be deleted. Your latest draft is still in the editor.
+            Its links, which nobody has seen, will be deleted.
+            {kind === 'poll' && ' Your latest draft is still in the editor.'}
           </Confirm>
         </div>
       ) : (
         <>
-          <Trouble trouble={trouble?.code === 'no-poll' ? undefined : trouble} />
+          <Trouble trouble={isUnknown ? undefined : trouble} />
           <Busy>Handing it to the relays{progress}…</Busy>
         </>
       )}

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { DrawList } from '../draw/DrawList.tsx';
-import { type DrawRecord, forgetDesk, type PollRecord } from '../storage/organiser.ts';
+import { type DrawRecord, forgetDesk, type Issued } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { moment, plural } from '../ui/format.ts';
 import { Refused } from '../ui/Problem.tsx';
@@ -11,13 +11,14 @@ import type { Office } from './office.ts';
 
 interface Props {
   office: Office;
-  polls: PollRecord[];
+  polls: Issued[];
+  rooms: Issued[];
   draws: DrawRecord[];
   hasDraft: boolean;
   go: (place: string) => void;
 }
 
-export function PollList({ office, polls, draws, hasDraft, go }: Props): VNode {
+export function PollList({ office, polls, rooms, draws, hasDraft, go }: Props): VNode {
   const forgetting = useAction();
   const forget = async (): Promise<void> => {
     await forgetDesk(office.owner);
@@ -29,6 +30,9 @@ export function PollList({ office, polls, draws, hasDraft, go }: Props): VNode {
         <button type="button" class="primary" onClick={() => go('new')}>
           {hasDraft ? 'Continue your draft' : 'New poll'}
         </button>
+        <button type="button" onClick={() => go('meeting')}>
+          New meeting
+        </button>
         <button type="button" onClick={() => go('draw')}>
           {drawWords.kept.create}
         </button>
@@ -36,23 +40,17 @@ export function PollList({ office, polls, draws, hasDraft, go }: Props): VNode {
       {polls.length === 0 ? (
         <p class="empty">You have not created a poll in this browser yet.</p>
       ) : (
-        <ul class="rows">
-          {polls.map(({ id, title, voters, createdAt, opened }) => (
-            <li key={id}>
-              <button type="button" class="row-link" onClick={() => go(id)}>
-                <strong dir="auto">{title}</strong>
-                <span class="muted">
-                  {plural(voters, 'voter')}, created on {moment(createdAt)}
-                  {!opened && '. Not published yet'}
-                </span>
-              </button>
-            </li>
-          ))}
-        </ul>
+        <IssuedList records={polls} person="voter" go={go} />
+      )}
+      {rooms.length > 0 && (
+        <section>
+          <h2>Your meetings</h2>
+          <IssuedList records={rooms} person="member" go={go} />
+        </section>
       )}
       <DrawList draws={draws} go={go} />
       <p class="muted">
-        Your organiser link, your draws, your polls and their voters’ links are kept in this browser only.
+        Your organiser link, your draws, polls and meetings, and their links are kept in this browser only.
         Anyone who uses it can reach them.
       </p>
       <Confirm
@@ -61,10 +59,29 @@ export function PollList({ office, polls, draws, hasDraft, go }: Props): VNode {
         yes="Remove everything"
         onConfirm={() => forgetting.run(forget)}
       >
-        Your draft, your lists of polls and draws and all names and links will be deleted for good. The polls
-        go on until their deadlines, and links that you have sent still work.
+        Your draft, your lists of polls, meetings and draws and all names and links will be deleted for good.
+        The polls go on until their deadlines, and links that you have sent still work. You will not be able
+        to chair a meeting that is under way.
       </Confirm>
       <Refused title="Nothing was removed" failure={forgetting.failure} />
     </Screen>
+  );
+}
+
+function IssuedList({ records, person, go }: { records: Issued[]; person: string; go: Props['go'] }): VNode {
+  return (
+    <ul class="rows">
+      {records.map(({ id, title, voters, createdAt, opened }) => (
+        <li key={id}>
+          <button type="button" class="row-link" onClick={() => go(id)}>
+            <strong dir="auto">{title}</strong>
+            <span class="muted">
+              {plural(voters, person)}, created on {moment(createdAt)}
+              {!opened && '. Not published yet'}
+            </span>
+          </button>
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -12,6 +12,7 @@ import { useAction } from '../ui/useAction.ts';
 import { usePoll } from '../ui/usePoll.ts';
 import { useTask } from '../ui/useTask.ts';
 import { LinkRow } from './LinkRow.tsx';
+import { Opening } from './Opening.tsx';
 import type { Office } from './office.ts';
 import { Traced } from './Traced.tsx';
 import { VoterLinks } from './VoterLinks.tsx';
@@ -21,10 +22,11 @@ interface Props {
   record: PollRecord;
   /** Called when the record has changed. */
   onChanged: () => void;
+  onDiscarded: () => void;
 }
 
-/** A published poll. Its links show even while the relays cannot be reached. */
-export function PollPage({ office, record, onChanged }: Props): VNode {
+/** A poll, which is published first if it has not been. Its links show even while the relays cannot be reached. */
+export function PollPage({ office, record, onChanged, onDiscarded }: Props): VNode {
   const { backend, desk } = office;
   const { status, trouble } = usePoll(backend, record.id);
   const observerLink = useTask(() => desk.observerLink(record.id), [desk, record.id]).value;
@@ -36,6 +38,8 @@ export function PollPage({ office, record, onChanged }: Props): VNode {
     return new Promise(() => undefined);
   };
 
+  if (!record.opened)
+    return <Opening {...{ office, record, trouble, onDiscarded }} kind="poll" onOpened={onChanged} />;
   return (
     <Screen title={record.title}>
       <Trouble trouble={trouble} />
@@ -68,7 +72,10 @@ export function PollPage({ office, record, onChanged }: Props): VNode {
           nameTraced={(keys) => <Traced office={office} record={record} keys={keys} />}
         />
       )}
-      <VoterLinks office={office} record={record} onDeleted={onChanged} />
+      <section>
+        <h2>Voters’ links</h2>
+        <VoterLinks office={office} record={record} kind="poll" onDeleted={onChanged} />
+      </section>
       <section>
         <h2>Results link</h2>
         <p>It shows the turnout and then the result. It cannot vote, so you can share it with anyone.</p>

@@ -1,8 +1,9 @@
 import type { Limits } from 'ostraka';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { Field } from '../ui/Field.tsx';
 import { type DraftQuestion, newQuestion } from './draft.ts';
-import { QuestionFields } from './QuestionFields.tsx';
+import { KindFields } from './KindFields.tsx';
 
 interface Props {
   limits: Limits;
@@ -24,14 +25,13 @@ export function QuestionsEditor({ limits, questions, onChange }: Props): VNode {
     <>
       {questions.map((question, index) => {
         const others = questions.toSpliced(index, 1);
+        const change = (changes: Partial<DraftQuestion>): void =>
+          onChange(questions.with(index, { ...question, ...changes }));
         return (
           <fieldset key={question.key} id={`question-${question.key}`} class="card">
             <legend>Question {index + 1}</legend>
-            <QuestionFields
-              limits={limits}
-              question={question}
-              onChange={(changes) => onChange(questions.with(index, { ...question, ...changes }))}
-            />
+            <Field label="Wording" value={question.prompt} onChange={(prompt) => change({ prompt })} />
+            <KindFields limits={limits} question={question} onChange={change} />
             {others.length > 0 && (
               <div class="links">
                 {index > 0 && (

@@ -93,7 +93,7 @@ export function requestOf(draft: Draft): { request: PollRequest; names: string[]
   return { request, names };
 }
 
-function kindOf(question: DraftQuestion, index: number): Kind {
+export function kindOf(question: DraftQuestion, index: number): Kind {
   const { type, method } = question;
   const setting = (text: string, name: string): number =>
     whole(text, `Question ${index + 1}: give ${name} as a small whole number.`, MAX_SETTING);
@@ -106,7 +106,7 @@ function kindOf(question: DraftQuestion, index: number): Kind {
   return { type, options, seats, method, ties: question.ties && allowsTies(method) };
 }
 
-function whole(text: string, complaint: string, most = Number.MAX_SAFE_INTEGER): number {
+export function whole(text: string, complaint: string, most = Number.MAX_SAFE_INTEGER): number {
   const digits = text.trim().replace(/[, ](?=\d{3})/g, '');
   if (!/^\d+$/.test(digits) || Number(digits) > most) throw refusal('invalid-input', complaint);
   return Number(digits);

@@ -1,7 +1,8 @@
 import type { Remote } from 'comlink';
-import type { Limits } from 'ostraka';
+import type { Limits, RoomLimits } from 'ostraka';
 import type { Backend } from '../backend.ts';
 import { type Owner, saveDesk } from '../storage/organiser.ts';
+import { pageAddress } from '../ui/address.ts';
 import type { Desk } from '../worker/desk.ts';
 
 /** What every organiser's screen works with. */
@@ -10,11 +11,12 @@ export interface Office {
   desk: Remote<Desk>;
   owner: Owner;
   limits: Limits;
+  roomLimits: RoomLimits;
 }
 
 export async function openOffice(backend: Backend, secret: string, fragment: string): Promise<Office> {
-  const desk = await backend.desk(secret, location.origin + location.pathname);
+  const desk = await backend.desk(secret, pageAddress());
   const owner = await desk.owner();
   await saveDesk({ ...owner, fragment });
-  return { backend, desk, owner, limits: await backend.limits() };
+  return { backend, desk, owner, limits: await backend.limits(), roomLimits: await backend.roomLimits() };
 }

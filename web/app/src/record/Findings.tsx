@@ -7,15 +7,21 @@ import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { recordWords as words } from '../words/record.ts';
 
+export function Ticks({ points }: { points: string[] }): VNode {
+  return (
+    <ul class="ticks" aria-label={words.checked.label}>
+      {points.map((point) => (
+        <li key={point}>{point}</li>
+      ))}
+    </ul>
+  );
+}
+
 export function Checked({ audited }: { audited: Audited }): VNode {
   const { ballots } = audited.result.tally;
   return (
     <>
-      <ul class="ticks" aria-label={words.checked.label}>
-        {words.checked.points(audited.voters, ballots).map((point) => (
-          <li key={point}>{point}</li>
-        ))}
-      </ul>
+      <Ticks points={words.checked.points(audited.voters, ballots)} />
       <p>{words.closed(audited.closedAt, audited.plannedClose)}</p>
       <details>
         <summary>{words.checked.how}</summary>

@@ -1,20 +1,59 @@
-import type { Audited } from 'ostraka';
-import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import type { ComponentChildren, VNode } from 'preact';
 import type { Backend } from '../backend.ts';
 import { FactList } from '../ui/Facts.tsx';
-import { Field } from '../ui/Field.tsx';
-import { Refused } from '../ui/Problem.tsx';
-import { useAction } from '../ui/useAction.ts';
-import { recordWords } from '../words/record.ts';
-import type { Expected } from './expected.ts';
+import { LinkField } from '../ui/LinkField.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import type { recordWords } from '../words/record.ts';
+import { type Expected, mismatch, type Origin } from './expected.ts';
 
-const words = recordWords.origin;
+export interface Comparing {
+  backend: Backend;
+  /** The file's. */
+  name: string;
+  expected: Expected;
+  onLink: (ids: Expected) => void;
+}
+
+interface Props extends Comparing {
+  origin: Origin;
+  words: Pick<typeof recordWords, 'passed' | 'unknown' | 'other' | 'origin'>;
+}
+
+/** A file that passed. It is green only if it is also what the link names, and hidden if it is not. */
+export function Compared({ children, ...props }: Props & { children: ComponentChildren }): VNode {
+  const { name, origin, expected, words } = props;
+  const wrong = mismatch(origin, expected);
+  if (wrong) {
+    return (
+      <Screen title={words.other[wrong].title} context={name} tone="error">
+        <p class="lead">{words.other[wrong].text}</p>
+        <Ids {...props} />
+        <LinkForm {...props} />
+      </Screen>
+    );
+  }
+  const isKnown = expected.network !== undefined;
+  return (
+    <Screen
+      title={isKnown ? words.passed : words.unknown.title}
+      context={name}
+      tone={isKnown ? 'done' : 'warning'}
+    >
+      {!isKnown && (
+        <>
+          <p class="lead">{words.unknown.text}</p>
+          <LinkForm {...props} />
+        </>
+      )}
+      {children}
+    </Screen>
+  );
+}
 
 /** The record's ids, each with the link's if there is one. */
-export function Ids({ audited, expected }: { audited: Audited; expected: Expected }): VNode {
+export function Ids({ origin, expected, words: { origin: words } }: Props): VNode {
   const facts = (['network', 'poll'] as const).flatMap((id): [string, string][] => {
-    const [name, ours, theirs] = [words[id], expected[id], audited[id]];
+    const [name, ours, theirs] = [words[id], expected[id], origin[id]];
     if (!ours) return [[name, theirs]];
     if (ours === theirs) return [[words.same(name), theirs]];
     return [
@@ -22,25 +61,19 @@ export function Ids({ audited, expected }: { audited: Audited; expected: Expecte
       [words.inLink(name), ours],
     ];
   });
-  return <FactList facts={[...facts, [words.organiser, audited.organiser]]} />;
+  return <FactList facts={[...facts, [words.organiser, origin.organiser]]} />;
 }
 
-/** Asks for the poll's link, and keeps only its ids. */
-export function LinkForm({ backend, onLink }: { backend: Backend; onLink: (ids: Expected) => void }): VNode {
-  const [typed, setTyped] = useState('');
-  const reading = useAction();
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    reading.run(async () => {
-      onLink(await backend.idsOf(typed.slice(typed.indexOf('#') + 1).trim()));
-      setTyped('');
-    });
-  };
+/** Asks for a link, and keeps only its ids. */
+function LinkForm({ backend, onLink, words: { origin: words } }: Props): VNode {
+  const read = async (fragment: string): Promise<void> => onLink(await backend.idsOf(fragment));
   return (
-    <form onSubmit={submit}>
-      <Field secret label={words.label} hint={words.hint} value={typed} onChange={setTyped} />
-      <button type="submit">{words.compare}</button>
-      <Refused title={words.invalid} failure={reading.failure} />
-    </form>
+    <LinkField
+      label={words.label}
+      hint={words.hint}
+      submit={words.compare}
+      invalid={words.invalid}
+      onLink={read}
+    />
   );
 }

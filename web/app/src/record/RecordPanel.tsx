@@ -1,4 +1,4 @@
-import type { Audited, PollResult } from 'ostraka';
+import type { Audited, PollResult, VerifiedMinutes } from 'ostraka';
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
@@ -65,9 +65,17 @@ export function RecordPanel(props: Props): VNode {
   );
 }
 
-function Outcome({ backend, shown, expected, audited }: Props & { audited: Audited }): VNode {
-  const agrees = useMemo(() => JSON.stringify(audited.result) === JSON.stringify(shown), [audited, shown]);
-  if (!agrees || mismatch(audited, expected)) {
+function Outcome({
+  backend,
+  shown,
+  expected,
+  audited,
+}: Props & { audited: Audited | VerifiedMinutes }): VNode {
+  const agrees = useMemo(
+    () => 'result' in audited && JSON.stringify(audited.result) === JSON.stringify(shown),
+    [audited, shown],
+  );
+  if ('room' in audited || !agrees || mismatch(audited, expected)) {
     return (
       <Notice tone="error" title={words.differs.title}>
         <p>{words.differs.text}</p>

@@ -8,13 +8,14 @@ import { recordWords } from '../words/record.ts';
 import type { Expected } from './expected.ts';
 import { FilePicker, useDrop } from './FilePicker.tsx';
 import { Failed } from './Findings.tsx';
+import { MinutesVerdict } from './MinutesVerdict.tsx';
 import { useRecord } from './useRecord.ts';
 import { Verdict } from './Verdict.tsx';
 import { Working } from './Working.tsx';
 
 const words = recordWords.page;
 
-/** Checks a saved record. It talks to no relay, and once it offers the picker it needs no connection. */
+/** Checks a saved record or minutes. It talks to no relay, and once it offers the picker it needs no connection. */
 export function VerifyPage({ expected }: { expected: Expected }): VNode {
   const [ready, setReady] = useState<{ backend: Backend }>();
   const [crashed, setCrashed] = useState(false);
@@ -43,6 +44,7 @@ function Checker({ backend, fromLink }: { backend: Backend; fromLink: Expected }
     run(({ verify }) => verify(file));
   };
   const hovering = useDrop(check);
+  const comparing = { backend, name, expected, onLink: setExpected };
 
   if (progress) {
     return (
@@ -53,8 +55,10 @@ function Checker({ backend, fromLink }: { backend: Backend; fromLink: Expected }
   }
   return (
     <>
-      {audited ? (
-        <Verdict backend={backend} name={name} audited={audited} expected={expected} onLink={setExpected} />
+      {audited && 'room' in audited ? (
+        <MinutesVerdict {...comparing} minutes={audited} />
+      ) : audited ? (
+        <Verdict {...comparing} audited={audited} />
       ) : failure ? (
         <Screen
           title={failure.code === 'false-record' ? recordWords.failed.title : words.title}

@@ -1,5 +1,8 @@
 import type { Audited } from 'ostraka';
 
+/** What a file says that it is of. A meeting's id takes the place of a poll's. */
+export type Origin = Pick<Audited, 'network' | 'poll' | 'organiser'>;
+
 /** What the person's link says that a record should be of, and hold. */
 export interface Expected {
   network?: string | undefined;
@@ -20,6 +23,6 @@ export function verifyRoute(fragment: string): Expected | undefined {
   return match ? { network: match[1], poll: match[2], receipt: match[3] } : undefined;
 }
 
-export function mismatch(audited: Audited, expected: Expected): 'network' | 'poll' | undefined {
-  return (['network', 'poll'] as const).find((id) => expected[id] && expected[id] !== audited[id]);
+export function mismatch(origin: Origin, expected: Expected): 'network' | 'poll' | undefined {
+  return (['network', 'poll'] as const).find((id) => expected[id] && expected[id] !== origin[id]);
 }

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import type { Audited, AuditStep } from 'ostraka';
+import type { Audited, AuditStep, VerifiedMinutes } from 'ostraka';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { type Failure, failureOf } from '../failure.ts';
@@ -12,7 +12,7 @@ export interface Progress {
 
 interface State {
   progress?: Progress | undefined;
-  audited?: Audited | undefined;
+  audited?: Audited | VerifiedMinutes | undefined;
   failure?: Failure | undefined;
 }
 

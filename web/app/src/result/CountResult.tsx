@@ -6,11 +6,13 @@ import { Schulze } from './Schulze.tsx';
 import { Stages } from './Stages.tsx';
 import { Totals } from './Totals.tsx';
 
+/** What any lots were drawn from: a round of the beacon, or a secret of a meeting's seats. */
+export type Lots = { network: string; round: number } | 'seats';
+
 interface Props {
   count: Count;
   yesNo: boolean;
-  /** The round of the beacon from which any lots were drawn. */
-  lots: { network: string; round: number };
+  lots: Lots;
 }
 
 /** One counted question: who won, then how. */
@@ -50,9 +52,13 @@ export function CountResult({ count, yesNo, lots }: Props): VNode {
           {ties.some((tie) => tie.resolution.type === 'lot') && (
             <p>
               {words.ties.lots.before}
-              <a href={beaconHref(lots)} target="_blank" rel="noopener">
-                {words.ties.lots.round(lots.round)}
-              </a>
+              {lots === 'seats' ? (
+                words.ties.lots.seats
+              ) : (
+                <a href={beaconHref(lots)} target="_blank" rel="noopener">
+                  {words.ties.lots.round(lots.round)}
+                </a>
+              )}
               {words.ties.lots.after}
             </p>
           )}

@@ -1,19 +1,23 @@
-import type { Count, Form, PollResult } from 'ostraka';
+import type { Count, Form, Tally } from 'ostraka';
 import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
 import { Notice } from '../ui/Notice.tsx';
 import { resultWords as words } from '../words/result.ts';
-import { CountResult } from './CountResult.tsx';
+import { CountResult, type Lots } from './CountResult.tsx';
 import { SAFE_CROWD, unanimousOptions } from './exposure.ts';
 import { Texts } from './Texts.tsx';
 
 interface Props {
-  network: string;
   form: Form;
-  result: PollResult;
+  tally: Tally;
+  lots: Lots;
+  /** The heading above. A prompt that repeats it is not shown again. */
+  heading?: string;
 }
 
 /** Every question's result, with a warning where it gives choices away. */
-export function Questions({ network, form, result: { tally, lots } }: Props): VNode {
+export function Questions({ form, tally, lots, heading }: Props): VNode {
+  const id = useId();
   if (tally.ballots === 0) return <p class="empty">{words.noBallots}</p>;
   const read = tally.ballots - tally.spoiled;
   return (
@@ -27,17 +31,13 @@ export function Questions({ network, form, result: { tally, lots } }: Props): VN
       {form.questions.map(({ prompt, kind }, index) => {
         const result = tally.questions[index];
         return (
-          <article key={index} class="card" aria-labelledby={`result-${index}`}>
-            <h3 id={`result-${index}`} dir="auto">
+          <article key={index} class="card" aria-labelledby={`${id}-${index}`}>
+            <h3 id={`${id}-${index}`} dir="auto" hidden={prompt === heading}>
               {prompt}
             </h3>
             {result?.type === 'texts' && <Texts texts={result.texts} blank={result.blank} />}
             {result?.type === 'count' && (
-              <CountResult
-                count={result.count}
-                yesNo={kind.type === 'yesNo'}
-                lots={{ network, round: lots.round }}
-              />
+              <CountResult count={result.count} yesNo={kind.type === 'yesNo'} lots={lots} />
             )}
             {result?.type === 'count' && read > 1 && <Unanimous count={result.count} />}
           </article>

@@ -24,7 +24,10 @@ export function Result({ backend, network, status, receipt, nameTraced }: Props)
   const { value, failure } = useTask(() => backend.result(status.id), [backend, status.id]);
   // Each status has a new copy of the same form, and a large result is slow to draw again.
   const questions = useMemo(
-    () => value && <Questions network={network} form={status.form} result={value} />,
+    () =>
+      value && (
+        <Questions form={status.form} tally={value.tally} lots={{ network, round: value.lots.round }} />
+      ),
     [value],
   );
   return (

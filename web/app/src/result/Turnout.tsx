@@ -1,5 +1,6 @@
 import type { PollStatus } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
+import { Meter } from '../ui/Meter.tsx';
 import { resultWords } from '../words/result.ts';
 import { Counting } from './Counting.tsx';
 
@@ -8,11 +9,9 @@ const words = resultWords.turnout;
 export function Turnout({ status, children }: { status: PollStatus; children?: ComponentChildren }): VNode {
   const { voted, voters, traced, stage, tally } = status;
   return (
-    <section class="card turnout" aria-label={words.label}>
+    <section class="card" aria-label={words.label}>
       <p class="figure">{words.voted(voted, voters)}</p>
-      <div class="track" aria-hidden="true">
-        <div class="bar" style={{ width: `${(100 * voted) / voters}%` }} />
-      </div>
+      <Meter share={voted / voters} />
       <p class={stage === 'closing' || stage === 'counting' ? 'busy' : 'muted'} role="status">
         {words.stage(status)}
       </p>

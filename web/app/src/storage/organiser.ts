@@ -1,10 +1,10 @@
 /**
- * What an organiser's browser keeps. Keys are `[network, organiser]`, then a poll's or a draw's id.
+ * What an organiser's browser keeps. Keys are `[network, organiser]`, then the id of a poll, draw or meeting.
  * Every record has a version, and one of another version is left alone.
  */
-import type { PollPlan } from 'ostraka';
+import type { PollPlan, RoomPlan } from 'ostraka';
 import type { Draft } from '../organiser/draft.ts';
-import { answer, transact } from './database.ts';
+import { answer, type Tables, transact } from './database.ts';
 
 const VERSION = 1;
 
@@ -19,22 +19,31 @@ export interface DeskRecord extends Owner {
   fragment: string;
 }
 
-export interface PollRecord {
+/** A poll or a meeting whose links this browser made. */
+export interface Issued {
   id: string;
   title: string;
   voters: number;
   createdAt: number;
-  /** The `editedAt` of the draft that it was made from. */
-  draft: number;
   /** Whether the log has shown it. */
   opened: boolean;
   /** Whether its {@link Roll} is still kept. */
   hasLinks: boolean;
 }
 
+export interface PollRecord extends Issued {
+  /** The `editedAt` of the draft that it was made from. */
+  draft: number;
+}
+
+export interface RoomRecord extends Issued {
+  /** By number in the roll, if any were given. They outlast the links. */
+  names: string[];
+}
+
 /** The voters' secrets, and their names in the same order if any were given. */
-export interface Roll {
-  plan: PollPlan;
+export interface Roll<Plan = PollPlan | RoomPlan> {
+  plan: Plan;
   names: string[];
 }
 
@@ -86,61 +95,70 @@ export function saveDraft(owner: Owner, draft: Draft): Promise<void> {
   return transact('readwrite', ({ drafts }) => put(drafts, keyOf(owner), draft));
 }
 
-/** Newest first. */
-export async function listPolls(owner: Owner): Promise<PollRecord[]> {
-  const records = await transact('readonly', ({ polls }) => getAll<PollRecord>(polls, allOf(owner)));
+async function newestFirst<T extends { createdAt: number }>(table: keyof Tables, owner: Owner): Promise<T[]> {
+  const records = await transact('readonly', (tables) => getAll<T>(tables[table], allOf(owner)));
   return records.sort((a, b) => b.createdAt - a.createdAt);
 }
 
-export function savePoll(owner: Owner, roll: Roll, draft: number): Promise<void> {
-  const { id, form, secrets } = roll.plan;
-  const record: PollRecord = {
-    id,
-    title: form.title,
-    voters: secrets.length,
-    createdAt: Date.now(),
-    draft,
-    opened: false,
-    hasLinks: true,
-  };
-  return transact('readwrite', ({ polls, rolls }) => {
-    put(rolls, keyOf(owner, id), roll);
-    put(polls, keyOf(owner, id), record);
+export const listPolls = (owner: Owner): Promise<PollRecord[]> => newestFirst('polls', owner);
+export const listRooms = (owner: Owner): Promise<RoomRecord[]> => newestFirst('rooms', owner);
+export const listDraws = (owner: Owner): Promise<DrawRecord[]> => newestFirst('draws', owner);
+
+function saveIssued(table: 'polls' | 'rooms', owner: Owner, roll: Roll, own: object): Promise<void> {
+  const { id, secrets } = roll.plan;
+  const record = { id, voters: secrets.length, createdAt: Date.now(), opened: false, hasLinks: true, ...own };
+  return transact('readwrite', (tables) => {
+    put(tables.rolls, keyOf(owner, id), roll);
+    put(tables[table], keyOf(owner, id), record);
   });
 }
 
-export function loadRoll(owner: Owner, poll: string): Promise<Roll | undefined> {
-  return transact('readonly', ({ rolls }) => get<Roll>(rolls, keyOf(owner, poll)));
+export function savePoll(owner: Owner, roll: Roll<PollPlan>, draft: number): Promise<void> {
+  return saveIssued('polls', owner, roll, { title: roll.plan.form.title, draft });
 }
 
-/** The draft has served its purpose only now, and only if it has not been edited since. */
-export function markOpened(owner: Owner, poll: string): Promise<void> {
-  return transact('readwrite', async ({ polls, drafts }) => {
-    const record = await get<PollRecord>(polls, keyOf(owner, poll));
-    if (!record) return;
-    put(polls, keyOf(owner, poll), { ...record, opened: true });
-    if ((await get<Draft>(drafts, keyOf(owner)))?.editedAt === record.draft) drafts.delete(keyOf(owner));
+export function saveRoom(owner: Owner, roll: Roll<RoomPlan>): Promise<void> {
+  const { title, numbers } = roll.plan;
+  const names = roll.names.map((_, number) => roll.names[numbers.indexOf(number)]);
+  return saveIssued('rooms', owner, roll, { title, names });
+}
+
+export function loadRoom(owner: Owner, room: string): Promise<RoomRecord | undefined> {
+  return transact('readonly', ({ rooms }) => get<RoomRecord>(rooms, keyOf(owner, room)));
+}
+
+export function loadRoll(owner: Owner, id: string): Promise<Roll | undefined> {
+  return transact('readonly', ({ rolls }) => get<Roll>(rolls, keyOf(owner, id)));
+}
+
+async function amend({ polls, rooms }: Tables, key: string[], changes: Partial<Issued>): Promise<void> {
+  for (const table of [polls, rooms]) {
+    const record = await get<Issued>(table, key);
+    if (record) put(table, key, { ...record, ...changes });
+  }
+}
+
+/** A poll's draft has served its purpose only now, and only if it has not been edited since. */
+export function markOpened(owner: Owner, id: string): Promise<void> {
+  return transact('readwrite', async (tables) => {
+    await amend(tables, keyOf(owner, id), { opened: true });
+    const poll = await get<PollRecord>(tables.polls, keyOf(owner, id));
+    const draft = await get<Draft>(tables.drafts, keyOf(owner));
+    if (poll && draft?.editedAt === poll.draft) tables.drafts.delete(keyOf(owner));
   });
 }
 
-export function forgetLinks(owner: Owner, poll: string): Promise<void> {
-  return transact('readwrite', async ({ polls, rolls }) => {
-    rolls.delete(keyOf(owner, poll));
-    const record = await get<PollRecord>(polls, keyOf(owner, poll));
-    if (record) put(polls, keyOf(owner, poll), { ...record, hasLinks: false });
+export function forgetLinks(owner: Owner, id: string): Promise<void> {
+  return transact('readwrite', (tables) => {
+    tables.rolls.delete(keyOf(owner, id));
+    return amend(tables, keyOf(owner, id), { hasLinks: false });
   });
 }
 
-export function forgetPoll(owner: Owner, poll: string): Promise<void> {
-  return transact('readwrite', ({ polls, rolls }) => {
-    for (const table of [polls, rolls]) table.delete(keyOf(owner, poll));
+export function forgetIssued(owner: Owner, id: string): Promise<void> {
+  return transact('readwrite', ({ polls, rooms, rolls }) => {
+    for (const table of [polls, rooms, rolls]) table.delete(keyOf(owner, id));
   });
-}
-
-/** Newest first. */
-export async function listDraws(owner: Owner): Promise<DrawRecord[]> {
-  const records = await transact('readonly', ({ draws }) => getAll<DrawRecord>(draws, allOf(owner)));
-  return records.sort((a, b) => b.createdAt - a.createdAt);
 }
 
 export function saveDraw(owner: Owner, draw: DrawRecord): Promise<void> {

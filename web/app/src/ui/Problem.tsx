@@ -5,10 +5,10 @@ import { sentence } from './format.ts';
 import { Busy, Notice } from './Notice.tsx';
 import { Screen } from './Screen.tsx';
 
-function Reload(): VNode {
+export function Reload({ label = words.reload }: { label?: string | undefined }): VNode {
   return (
     <button type="button" onClick={() => location.reload()}>
-      {words.reload}
+      {label}
     </button>
   );
 }

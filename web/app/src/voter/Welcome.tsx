@@ -16,14 +16,7 @@ export function Welcome(props: { state: VoterState; network: string; onStart: ()
         </p>
       )}
       <p class="muted">{welcome.summary(form.questions.length, closesAt)}</p>
-      <section class="card">
-        <h2>{privacy.title}</h2>
-        <ul class="points">
-          {privacy.points.map((point) => (
-            <li key={point}>{point}</li>
-          ))}
-        </ul>
-      </section>
+      <Privacy {...privacy} />
       <div class="actions">
         <button type="button" class="primary" onClick={props.onStart}>
           {welcome.start}
@@ -31,5 +24,18 @@ export function Welcome(props: { state: VoterState; network: string; onStart: ()
       </div>
       <Details state={props.state} network={props.network} />
     </Screen>
+  );
+}
+
+export function Privacy({ title, points }: { title: string; points: string[] }): VNode {
+  return (
+    <section class="card">
+      <h2>{title}</h2>
+      <ul class="points">
+        {points.map((point) => (
+          <li key={point}>{point}</li>
+        ))}
+      </ul>
+    </section>
   );
 }

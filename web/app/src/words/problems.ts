@@ -9,17 +9,17 @@ type ByCode = Partial<Record<Failure['code'], Wording>>;
 
 const noAnswer: Wording = {
   title: 'The relays are not answering properly',
-  text: 'The relays, the servers that keep polls and draws, are busy or gave an answer that failed this page’s checks.',
+  text: 'The relays, the servers that keep polls, meetings and draws, are busy or gave an answer that failed this page’s checks.',
 };
 
 const passing: ByCode = {
   unreachable: {
     title: 'Cannot reach the relays',
-    text: 'The relays are the servers that keep polls and draws. Check that you are online.',
+    text: 'The relays are the servers that keep polls, meetings and draws. Check that you are online.',
   },
   stale: {
     title: 'The relays have fallen behind',
-    text: 'The relays, the servers that keep polls and draws, have paused, or this device’s clock is wrong.',
+    text: 'The relays, the servers that keep polls, meetings and draws, have paused, or this device’s clock is wrong.',
   },
   busy: noAnswer,
   malformed: noAnswer,
@@ -38,6 +38,10 @@ const lasting: ByCode = {
   'no-poll': {
     title: 'There is no such poll',
     text: 'The link may have been changed, or the poll may not have been published yet. Ask the organiser.',
+  },
+  'no-room': {
+    title: 'There is no such meeting',
+    text: 'The link may have been changed, or the meeting may not have been opened yet. Ask the chair.',
   },
   'no-draw': {
     title: 'There is no such draw',

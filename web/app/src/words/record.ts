@@ -25,12 +25,12 @@ export const recordWords = {
     },
   },
   page: {
-    title: 'Check a poll’s record',
+    title: 'Check a record or minutes',
     loading: 'Loading the checker…',
-    what: 'A record is one file that shows every step from the list of voters to the result. This page checks it and counts it again.',
-    where: 'Download it under the poll’s result. The file stays on this device, and the check works offline.',
-    choose: 'Choose a record',
-    another: 'Choose another record',
+    what: 'A poll’s record is one file that shows every step from the list of voters to the result. A meeting’s minutes hold each result with its signatures. This page checks either, and counts again.',
+    where: 'Download it under the result. The file stays on this device, and the check works offline.',
+    choose: 'Choose a record or minutes',
+    another: 'Choose another record or minutes',
     drop: 'or drop the file here',
   },
   downloading: 'Downloading the record…',
@@ -68,8 +68,9 @@ export const recordWords = {
     title: 'This file fails the check',
     step: (step: string): string => `Failed step: ${step}`,
     advice:
-      'The file is damaged or was changed, or the count is false. Download the record again. If that fails too, do not rely on the result, and tell the organiser.',
-    formatAdvice: 'Choose the file that “Download the record” saved, unchanged. Its name ends in .ostraka.',
+      'The file is damaged or was changed, or the count is false. Download it again. If that fails too, do not rely on the result, and tell the organiser.',
+    formatAdvice:
+      'Choose the file that “Download the record” or “Download the minutes” saved, unchanged. Its name ends in .ostraka.',
   },
   unknown: {
     title: 'The record passes, but is it your poll’s?',

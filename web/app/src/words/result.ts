@@ -112,6 +112,7 @@ export const resultWords = {
     lots: {
       before: 'The lots were decided by ',
       round: (round: number): string => `round ${round} of the beacon`,
+      seats: 'a random value that the seats made together',
       after: ', which nobody knew until the ballots were final.',
     },
     told: ({ purpose, stage, resolution }: Tie, tied: string[], chosen: string[]): string =>

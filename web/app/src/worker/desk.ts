@@ -1,3 +1,4 @@
+import { proxy } from 'comlink';
 import {
   type DrawRequest,
   encodeLink,
@@ -7,15 +8,25 @@ import {
   readEntrants,
 } from 'ostraka';
 import { refusal } from '../failure.ts';
-import { loadRoll, markOpened, type Owner, type Roll, saveDraw, savePoll } from '../storage/organiser.ts';
+import {
+  loadRoll,
+  markOpened,
+  type Owner,
+  type Roll,
+  saveDraw,
+  savePoll,
+  saveRoom,
+} from '../storage/organiser.ts';
 import { toCsv } from './csv.ts';
 
 export interface VoterLink {
-  /** From 1. */
+  /** From 1. A member's is the one by which the meeting knows them. */
   number: number;
   name: string | undefined;
   link: string;
 }
+
+export type Members = number | string[] | { of: string };
 
 /** An organiser's work. A roll can be large, so the page sees only the part that it shows. */
 export class Desk {
@@ -42,14 +53,26 @@ export class Desk {
     return plan.id;
   }
 
-  async open(poll: string, onProgress: (done: number, steps: number) => void): Promise<void> {
-    // An earlier try may have succeeded unseen, and the deadline may have passed since.
-    const logged = await this.#network
-      .poll(poll)
-      .status()
-      .catch(() => undefined);
-    if (!logged) await this.#organiser.open((await this.#roll(poll)).plan, onProgress);
-    await markOpened(this.#owner, poll);
+  /** Like {@link create}. The members are a number, names, or those of an earlier poll or meeting. */
+  async createRoom(title: string, members: Members): Promise<string> {
+    const { issue, names } = await this.#membersOf(members);
+    const plan = this.#organiser.planRoom({ title, members: issue });
+    await saveRoom(this.#owner, { plan, names });
+    return plan.id;
+  }
+
+  /** Publishes a saved poll or meeting. */
+  async open(id: string, onProgress: (done: number, steps: number) => void): Promise<void> {
+    const { plan } = await this.#roll(id);
+    const onLog = 'numbers' in plan ? this.#network.room(id) : this.#network.poll(id);
+    // An earlier try may have succeeded unseen, and a poll's deadline may have passed since.
+    if (!(await onLog.status().catch(() => undefined)))
+      await ('numbers' in plan ? this.#organiser.openRoom(plan) : this.#organiser.open(plan, onProgress));
+    await markOpened(this.#owner, id);
+  }
+
+  chair(room: string) {
+    return proxy(this.#organiser.chair(room));
   }
 
   close(poll: string): Promise<void> {
@@ -59,6 +82,10 @@ export class Desk {
   /** A file's names, one a line. */
   readNames(file: Uint8Array): string {
     return readEntrants(file).join('\n');
+  }
+
+  entrants(names: string): string[] {
+    return readEntrants(names);
   }
 
   previewNames(names: string): { count: number; first: string; last: string } {
@@ -79,23 +106,29 @@ export class Desk {
   }
 
   /** Part of the voters whose name contains the search, or whose number it is. */
-  async links(poll: string, search: string, from: number, to: number) {
-    const roll = await this.#roll(poll);
+  async links(id: string, search: string, from: number, to: number) {
+    const roll = await this.#roll(id);
     const wanted = search.trim().toLowerCase();
-    const found = [...roll.plan.secrets.keys()].filter(
-      (index) => !wanted || wanted === `${index + 1}` || roll.names[index]?.toLowerCase().includes(wanted),
+    const found = listed(roll).filter(
+      (index) =>
+        !wanted || wanted === `${numberOf(roll, index)}` || roll.names[index]?.toLowerCase().includes(wanted),
     );
     return { found: found.length, links: this.#linksOf(roll, found.slice(from, to)) };
   }
 
+  async allLinks(id: string): Promise<VoterLink[]> {
+    const roll = await this.#roll(id);
+    return this.#linksOf(roll, listed(roll));
+  }
+
   /** One line a voter, with the name first if there is one. */
-  async linksAsText(poll: string): Promise<string> {
-    const links = await this.#allLinks(poll);
+  async linksAsText(id: string): Promise<string> {
+    const links = await this.allLinks(id);
     return links.map(({ name, link }) => (name ? `${name}: ${link}` : link)).join('\n');
   }
 
-  async linksAsCsv(poll: string): Promise<string> {
-    const links = await this.#allLinks(poll);
+  async linksAsCsv(id: string): Promise<string> {
+    const links = await this.allLinks(id);
     return toCsv([
       ['Number', 'Name', 'Link'],
       ...links.map((row) => [`${row.number}`, row.name ?? '', row.link]),
@@ -104,23 +137,49 @@ export class Desk {
 
   async identify(poll: string, keys: string[]): Promise<Omit<VoterLink, 'link'>[]> {
     const { plan, names } = await this.#roll(poll);
-    return this.#organiser.identify(plan, keys).map((index) => ({ number: index + 1, name: names[index] }));
+    const indices = 'numbers' in plan ? [] : this.#organiser.identify(plan, keys);
+    return indices.map((index) => ({ number: index + 1, name: names[index] }));
   }
 
-  async #allLinks(poll: string): Promise<VoterLink[]> {
-    const roll = await this.#roll(poll);
-    return this.#linksOf(roll, [...roll.plan.secrets.keys()]);
+  async #membersOf(members: Members): Promise<{ issue: number | string[]; names: string[] }> {
+    if (typeof members === 'number') return { issue: members, names: [] };
+    if (Array.isArray(members)) return { issue: members.length, names: members };
+    const { plan, names } = await this.#roll(members.of);
+    // A meeting numbers its members anew, so a poll's numbers become their names.
+    const keepsLabels = names.length > 0 || 'numbers' in plan;
+    return {
+      issue: plan.secrets,
+      names: keepsLabels ? names : plan.secrets.map((_, at) => `Voter ${at + 1}`),
+    };
   }
 
-  #linksOf({ plan, names }: Roll, indices: number[]): VoterLink[] {
+  #linksOf(roll: Roll, indices: number[]): VoterLink[] {
+    const { plan, names } = roll;
     const secrets = indices.map((index) => plan.secrets[index] ?? '');
-    const links = this.#organiser.voterLinks({ ...plan, secrets }, this.#page);
-    return indices.map((index, at) => ({ number: index + 1, name: names[index], link: links[at] ?? '' }));
+    const links =
+      'numbers' in plan
+        ? this.#organiser.memberLinks({ ...plan, secrets }, this.#page)
+        : this.#organiser.voterLinks({ ...plan, secrets }, this.#page);
+    return indices.map((index, at) => ({
+      number: numberOf(roll, index),
+      name: names[index],
+      link: links[at] ?? '',
+    }));
   }
 
-  async #roll(poll: string): Promise<Roll> {
-    const roll = await loadRoll(this.#owner, poll);
+  async #roll(id: string): Promise<Roll> {
+    const roll = await loadRoll(this.#owner, id);
     if (!roll) throw refusal('invalid-input', 'this browser no longer holds the voters’ links');
     return roll;
   }
+}
+
+function numberOf({ plan }: Roll, index: number): number {
+  return 1 + (('numbers' in plan ? plan.numbers[index] : undefined) ?? index);
+}
+
+/** Names stay in the order typed, and the nameless go by number. */
+function listed(roll: Roll): number[] {
+  const indices = [...roll.plan.secrets.keys()];
+  return roll.names.length > 0 ? indices : indices.sort((a, b) => numberOf(roll, a) - numberOf(roll, b));
 }

@@ -2,11 +2,13 @@
 import { expose, proxy } from 'comlink';
 import {
   type Answer,
+  type Attendee,
   type AuditStep,
   type BeaconState,
   checkForm,
   connect,
   decodeLink,
+  encodeLink,
   type Form,
   type Link,
   limits,
@@ -15,9 +17,14 @@ import {
   networkAt,
   type PollResult,
   type PollStatus,
+  type RoomStatus,
   readDraw,
+  roomLimits,
+  type VerifiedMinutes,
   type VoterState,
+  verifyMinutes,
 } from 'ostraka';
+import { remoteMesh } from 'ostraka/mesh/remote';
 import { type Failure, failureOf, refusal } from '../failure.ts';
 import { type BeaconInfo, report, type UnfoldedRound, unfold } from './beacon.ts';
 import { Booth } from './booth.ts';
@@ -26,9 +33,11 @@ import { type DrawSight, followDraw } from './draws.ts';
 import { keepErrorCodes, reportPanics } from './errors.ts';
 import { persevere } from './persevere.ts';
 import { Records } from './records.ts';
+import { type RoomSight, type Seat, watchRoom, watchSeat } from './rooms.ts';
 
 const network = Promise.withResolvers<Network>();
 const booth = Promise.withResolvers<Booth>();
+const attendee = Promise.withResolvers<Attendee>();
 const records = new Records();
 
 async function reach(id: string, from: string, onTrouble: (trouble: Failure) => void): Promise<Network> {
@@ -78,6 +87,8 @@ const api = {
 
   limits,
 
+  roomLimits,
+
   checkAnswers: (form: Form, answers: Answer[]): void => checkForm(form, answers),
 
   /** Gives the function that stops watching. */
@@ -104,8 +115,9 @@ const api = {
   /** What a link is of, without its secret. */
   idsOf(fragment: string): { network: string; poll: string } {
     const link = decodeLink(fragment);
-    if (!('poll' in link)) throw refusal('invalid-input', 'this link names no poll; use the results link');
-    return { network: link.network, poll: link.poll };
+    if (link.role === 'organiser')
+      throw refusal('invalid-input', 'this link names no poll or meeting; use the public link');
+    return { network: link.network, poll: 'poll' in link ? link.poll : link.room };
   },
 
   /** Follows the voter's list for as long as the worker lives. Says whether a ballot could be stored. */
@@ -123,6 +135,54 @@ const api = {
 
   async cast(answers: Answer[]): Promise<void> {
     await (await booth.promise).cast(answers);
+  },
+
+  /** Gives the function that stops watching. */
+  async watchRoom(room: string, see: (sight: RoomSight) => void) {
+    return proxy(watchRoom((await network.promise).room(room), see));
+  },
+
+  async roomStatus(room: string): Promise<RoomStatus> {
+    return (await network.promise).room(room).status();
+  },
+
+  /** The fragment of a meeting's public link. */
+  async roomFragment(room: string): Promise<string> {
+    return encodeLink({ role: 'room', network: (await network.promise).id, room });
+  },
+
+  /** Throws unless the fragment is that of a personal link to this meeting. */
+  checkMembership(fragment: string, room: string): void {
+    const link = decodeLink(fragment);
+    if (link.role !== 'member') throw refusal('invalid-input', 'this is not a member’s personal link');
+    if (link.room !== room) throw refusal('invalid-input', 'this link is for another meeting');
+  },
+
+  /** The meeting so far, and what that file proves. */
+  async minutes(room: string): Promise<{ file: Blob; minutes: VerifiedMinutes }> {
+    const reached = await network.promise;
+    const file = await reached.room(room).minutes();
+    return { file, minutes: await verifyMinutes(file, { network: reached.id }) };
+  },
+
+  /** Attends for as long as the worker lives. The page serves the mesh at the other end of the port. */
+  async attend(
+    link: { room: string; secret: string },
+    port: MessagePort,
+    see: (seat: Seat) => void,
+    onTrouble: (trouble: Failure) => void,
+  ): Promise<void> {
+    const [reached, mesh] = [await network.promise, remoteMesh(port)];
+    attendee.resolve(await persevere(() => reached.attend({ ...link, mesh }), onTrouble));
+    watchSeat(await attendee.promise, see);
+  },
+
+  async choose(item: number, answers: Answer[]): Promise<void> {
+    await (await attendee.promise).choose(item, answers);
+  },
+
+  async takeOver(): Promise<void> {
+    (await attendee.promise).takeOver();
   },
 
   /** `page` is the address that voters' links lead to. */

@@ -13,8 +13,8 @@ export async function persevere<T>(
       return await task();
     } catch (error) {
       const failure = failureOf(error);
-      // A poll that has only just opened is unknown to a relay that is a block behind.
-      if (!isTransient(error) && failure.code !== 'no-poll' && failure.code !== 'timeout') throw error;
+      // What has only just opened is unknown to a relay that is a block behind.
+      if (!isTransient(error) && !['no-poll', 'no-room', 'timeout'].includes(failure.code)) throw error;
       onTrouble?.(failure);
     }
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLIS));

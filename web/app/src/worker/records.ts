@@ -3,8 +3,9 @@ import {
   type AuditStep,
   type Poll,
   type RecordEntry,
+  type VerifiedMinutes,
   type VerifiedRecord,
-  verifyRecord,
+  verifyAny,
 } from 'ostraka';
 
 /** Downloads and checks records, one task at a time: a new one ends the last. */
@@ -16,11 +17,15 @@ export class Records {
     return poll.record({ signal: this.#begin(), onProgress });
   }
 
-  async verify(file: Blob, onProgress: (step: AuditStep, share: number) => void): Promise<Audited> {
-    const record = await verifyRecord(file, {
+  async verify(
+    file: Blob,
+    onProgress: (step: AuditStep, share: number) => void,
+  ): Promise<Audited | VerifiedMinutes> {
+    const record = await verifyAny(file, {
       signal: this.#begin(),
       onProgress: (step, bytes) => onProgress(step, bytes / file.size),
     });
+    if ('room' in record) return record;
     this.#verified?.close();
     this.#verified = record;
     const { find: _find, close: _close, ...audited } = record;

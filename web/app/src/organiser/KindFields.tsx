@@ -32,16 +32,16 @@ interface Props {
   onChange: (changes: Partial<DraftQuestion>) => void;
 }
 
-export function QuestionFields({ limits, question, onChange }: Props): VNode {
+/** All of a question but its wording. */
+export function KindFields({ limits, question, onChange }: Props): VNode {
   const { type, method } = question;
   const [listed, ranked] = [type !== 'yesNo' && type !== 'text', type === 'ranked'];
-  const bound = (field: 'prompt' | 'options' | 'max' | 'seats' | 'maxBytes') => ({
+  const bound = (field: 'options' | 'max' | 'seats' | 'maxBytes') => ({
     value: question[field],
     onChange: (value: string) => onChange({ [field]: value }),
   });
   return (
     <>
-      <Field label="Wording" {...bound('prompt')} />
       <Select label="Kind of answer" value={type} choices={TYPES} onChange={(type) => onChange({ type })} />
       {listed && <Field type="lines" label="Options" hint="One on each line." {...bound('options')} />}
       {type === 'upTo' && <Field type="count" label="Most choices for each voter" {...bound('max')} />}

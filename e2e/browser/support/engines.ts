@@ -1,0 +1,28 @@
+import { type Browser, chromium, firefox } from '@playwright/test';
+
+export type Engine = 'chromium' | 'firefox';
+
+const QUIET = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+];
+
+/** Browsers hide their addresses behind mDNS names, which need a network that carries multicast. */
+const CHROMIUM_WEBRTC = '--disable-features=WebRtcHideLocalIpsWithMdns';
+const FIREFOX_WEBRTC = { 'media.peerconnection.ice.obfuscate_host_addresses': false };
+
+export function launch(engine: Engine): Promise<Browser> {
+  if (engine === 'chromium')
+    return chromium.launch({
+      executablePath: process.env.OSTRAKA_CHROMIUM,
+      args: [...QUIET, CHROMIUM_WEBRTC],
+    });
+  const executablePath = process.env.OSTRAKA_FIREFOX;
+  return firefox.launch({
+    firefoxUserPrefs: FIREFOX_WEBRTC,
+    ...(executablePath && { channel: 'moz-firefox', executablePath }),
+  });
+}

@@ -1,0 +1,92 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Opening } from '../organiser/Opening.tsx';
+import type { Office } from '../organiser/office.ts';
+import { Agenda } from '../room/Agenda.tsx';
+import { Floor } from '../room/Floor.tsx';
+import { MinutesPanel } from '../room/MinutesPanel.tsx';
+import { useRoom } from '../room/scene.ts';
+import { mayMoveOn } from '../room/stage.ts';
+import type { RoomRecord } from '../storage/organiser.ts';
+import { Confirm } from '../ui/Confirm.tsx';
+import { Busy } from '../ui/Notice.tsx';
+import { Trouble } from '../ui/Problem.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { useWakeLock } from '../ui/useWakeLock.ts';
+import { Business } from './Business.tsx';
+import { FloorOrders } from './FloorOrders.tsx';
+import { type Chairing, useGavel } from './gavel.tsx';
+import { Invitations } from './Invitations.tsx';
+import { RollCall } from './RollCall.tsx';
+
+interface Props {
+  office: Office;
+  record: RoomRecord;
+  onChanged: () => void;
+  onDiscarded: () => void;
+}
+
+/** A meeting, which is published first if it has not been. All its state is on the log, so a reload loses none. */
+export function ChairPage({ office, record, onChanged, onDiscarded }: Props): VNode {
+  const { scene, trouble, refresh } = useRoom(office.backend, record.id, record.names);
+  const gavel = useGavel(office, record.id, refresh);
+  useWakeLock(scene !== undefined && scene.stage !== 'ended');
+  if (!record.opened)
+    return <Opening {...{ office, record, trouble, onDiscarded }} kind="meeting" onOpened={onChanged} />;
+  const chairing = scene && { office, scene, gavel };
+  return (
+    <Screen title={record.title} context="You chair this meeting">
+      <Trouble trouble={trouble} />
+      {chairing ? <Table {...chairing} /> : !trouble && <Busy>Reading the meeting…</Busy>}
+      <Invitations office={office} record={record} stage={scene?.stage} onChanged={onChanged} />
+      {scene?.item && <MinutesPanel backend={office.backend} network={office.owner.network} scene={scene} />}
+      {chairing && scene.stage !== 'ended' && <Adjourn {...chairing} />}
+    </Screen>
+  );
+}
+
+function Table(props: Chairing): VNode {
+  const { scene } = props;
+  const [amends, setAmends] = useState<number>();
+  const isLive = scene.stage !== 'ended';
+  const amend = (item: number): VNode => (
+    <button type="button" onClick={() => setAmends(item)}>
+      Amend this motion
+    </button>
+  );
+  return (
+    <>
+      {scene.stage !== 'gathering' && (
+        <Floor scene={scene}>{isLive && <FloorOrders {...props} amend={amend} />}</Floor>
+      )}
+      {isLive && scene.status.isCalled && <RollCall {...props} />}
+      {isLive && scene.item && <Business {...props} amends={amends} onAmends={setAmends} />}
+      {isLive && !scene.status.isCalled && <RollCall {...props} />}
+      <Agenda
+        scene={scene}
+        more={(item) => isLive && item.business.type === 'motion' && amend(item.number)}
+      />
+    </>
+  );
+}
+
+function Adjourn({ scene, gavel }: Chairing): VNode {
+  return (
+    <section>
+      <h2>End of the meeting</h2>
+      {gavel.fate('end')}
+      {mayMoveOn(scene.stage) && !gavel.busy ? (
+        <Confirm
+          label="Adjourn the meeting"
+          question="Adjourn for good?"
+          yes="Adjourn"
+          onConfirm={() => gavel.order('end', (chair) => chair.adjourn())}
+        >
+          No more items can be put, and the meeting cannot be reopened. The results and the minutes stay.
+        </Confirm>
+      ) : (
+        <p class="muted">You can adjourn when nothing is under way.</p>
+      )}
+    </section>
+  );
+}

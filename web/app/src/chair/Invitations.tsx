@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { LinkRow } from '../organiser/LinkRow.tsx';
+import type { Office } from '../organiser/office.ts';
+import { VoterLinks } from '../organiser/VoterLinks.tsx';
+import type { Stage } from '../room/stage.ts';
+import type { RoomRecord } from '../storage/organiser.ts';
+import { isLoopback, pageAddress } from '../ui/address.ts';
+import { Select } from '../ui/Field.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import { useTask } from '../ui/useTask.ts';
+import { roomWords } from '../words/room.ts';
+import type { VoterLink } from '../worker/desk.ts';
+import { PrintSlips } from './PrintSlips.tsx';
+
+interface Props {
+  office: Office;
+  record: RoomRecord;
+  stage: Stage | undefined;
+  onChanged: () => void;
+}
+
+/** The meeting's links. They show even while the relays cannot be reached. */
+export function Invitations({ office, record, stage, onChanged }: Props): VNode {
+  const { id, hasLinks } = record;
+  const fragment = useTask(() => office.backend.roomFragment(id), [id]).value;
+  const links = useTask(async () => (hasLinks ? office.desk.allLinks(id) : []), [id, hasLinks]).value ?? [];
+  return (
+    <>
+      <section>
+        <h2>Members’ links</h2>
+        <details open={stage === 'gathering'}>
+          <summary>Hand out the links</summary>
+          {isLoopback() && (
+            <Notice tone="warning">
+              <p>
+                These pages are served on this computer only, so the links will not open on a phone. To try a
+                meeting, open each link in a window of its own.
+              </p>
+            </Notice>
+          )}
+          <VoterLinks office={office} record={record} kind="meeting" onDeleted={onChanged}>
+            <PrintSlips title={record.title} links={links} />
+          </VoterLinks>
+        </details>
+        {links.length > 0 && stage !== 'ended' && <OwnSeat links={links} />}
+      </section>
+      <section>
+        <h2>Projector</h2>
+        <p>
+          The public link shows a code to scan, who is here, the countdown and each result. It cannot vote.
+          {record.names.length > 0 && ' It shows names only in this browser.'}
+        </p>
+        {fragment && (
+          <>
+            <LinkRow label="Anyone" name="Public link" link={`${pageAddress()}#${fragment}`} />
+            <p>
+              <a href={`#${fragment}`} target="_blank" rel="noopener">
+                Open the projector view
+              </a>
+            </p>
+          </>
+        )}
+      </section>
+    </>
+  );
+}
+
+function OwnSeat({ links }: { links: VoterLink[] }): VNode {
+  const [chosen, setChosen] = useState('');
+  const own = links.find(({ number }) => `${number}` === chosen);
+  const choices = links.map(({ number, name }): [string, string] => [
+    `${number}`,
+    name ?? roomWords.member(number - 1),
+  ]);
+  return (
+    <details>
+      <summary>Vote as a member too</summary>
+      <Select
+        label="Which member are you?"
+        hint="Your voting page must stay open beside this one. On a phone or tablet, use a second device for it."
+        value={chosen}
+        choices={[['', 'Choose…'], ...choices]}
+        onChange={setChosen}
+      />
+      {own && (
+        <p>
+          <a href={own.link} target="_blank" rel="noopener">
+            Open my voting page
+          </a>
+        </p>
+      )}
+    </details>
+  );
+}

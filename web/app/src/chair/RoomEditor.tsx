@@ -1,0 +1,86 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { linesOf, whole } from '../organiser/draft.ts';
+import type { Office } from '../organiser/office.ts';
+import { type RollDraft, RollFields } from '../organiser/RollFields.tsx';
+import type { Issued } from '../storage/organiser.ts';
+import { Field, Select } from '../ui/Field.tsx';
+import { plural } from '../ui/format.ts';
+import { Refused } from '../ui/Problem.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { useAction } from '../ui/useAction.ts';
+import type { Members } from '../worker/desk.ts';
+
+interface Props {
+  office: Office;
+  /** Polls and meetings whose rolls might be used again. */
+  earlier: Issued[];
+  onCreated: (room: string) => void;
+}
+
+export function RoomEditor({ office, earlier, onCreated }: Props): VNode {
+  const { minSeats, maxSeats, maxMembers } = office.roomLimits;
+  const [title, setTitle] = useState('');
+  const [source, setSource] = useState('');
+  const [roll, setRoll] = useState<RollDraft>({ byName: false, voters: '', names: '' });
+  const creating = useAction();
+  const rolls = earlier.filter(
+    ({ hasLinks, voters }) => hasLinks && voters >= minSeats && voters <= maxMembers,
+  );
+
+  const members = (): Members => {
+    if (source) return { of: source };
+    return roll.byName ? linesOf(roll.names) : whole(roll.voters, 'Give the number of members in figures.');
+  };
+  const create = (event: Event): void => {
+    event.preventDefault();
+    creating.run(async () => onCreated(await office.desk.createRoom(title.trim(), members())));
+  };
+  return (
+    <Screen title="New meeting">
+      <p>
+        In a meeting everyone is online together, and you put one motion after another. Each member gets one
+        link for all of it. From {minSeats} to {maxSeats} of them can be seated at a time.
+      </p>
+      <form noValidate onSubmit={create}>
+        <Field label="Title" hint="It is public." value={title} onChange={setTitle} />
+        <fieldset class="card">
+          <legend>Members</legend>
+          {rolls.length > 0 && (
+            <Select
+              label="Roll"
+              hint={
+                source &&
+                'The same people get new links. Whoever holds one of their earlier links could work out the new one.'
+              }
+              value={source}
+              choices={[
+                ['', 'A new roll'],
+                ...rolls.map(({ id, title, voters }): [string, string] => [
+                  id,
+                  `As for “${title}” (${plural(voters, 'person', 'people')})`,
+                ]),
+              ]}
+              onChange={setSource}
+            />
+          )}
+          {!source && (
+            <RollFields
+              people="members"
+              least={minSeats}
+              most={maxMembers}
+              draft={roll}
+              onChange={(changes) => setRoll((old) => ({ ...old, ...changes }))}
+            />
+          )}
+        </fieldset>
+        <Refused title="The meeting was not opened" failure={creating.failure} />
+        <div class="actions">
+          <button type="submit" class="primary" aria-disabled={creating.busy}>
+            Open the meeting
+          </button>
+        </div>
+      </form>
+    </Screen>
+  );
+}

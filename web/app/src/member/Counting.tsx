@@ -1,0 +1,31 @@
+import type { AgendaItem, ItemPhase } from 'ostraka';
+import type { VNode } from 'preact';
+import { Course } from '../room/Floor.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import { Steps } from '../ui/Steps.tsx';
+import { memberWords } from '../words/member.ts';
+import type { Attending } from './attending.ts';
+
+const words = memberWords.counting;
+const STEP: Partial<Record<ItemPhase, number>> = { agreeing: 1, opening: 2, signing: 3 };
+
+/** An item without a result. A seat knows more of a motion's count than the log does. */
+export function Counting({ seat: { progress }, scene, item }: Attending & { item: AgendaItem }): VNode {
+  const { phase = 'mixing', cascade = 0 } = progress ?? {};
+  if (phase === 'failed') {
+    return (
+      <Notice tone="error" title={words.failed.title}>
+        <p>{words.failed.text}</p>
+      </Notice>
+    );
+  }
+  const isUnderWay =
+    item.business.type === 'motion' && (scene.stage === 'counting' || scene.stage === 'slow');
+  return (
+    <>
+      <Course scene={scene} item={item} />
+      {isUnderWay && <Steps steps={words.steps} current={STEP[phase] ?? 0} />}
+      {isUnderWay && phase === 'mixing' && cascade > 0 && <p role="status">{words.again(cascade + 1)}</p>}
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import type { VNode } from 'preact';
+import { useLasting } from '../room/useClock.ts';
+import { sentence } from '../ui/format.ts';
+import { Busy, Notice } from '../ui/Notice.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { Privacy } from '../voter/Welcome.tsx';
+import { memberWords as words } from '../words/member.ts';
+import type { Attending } from './attending.ts';
+
+const PATIENCE_MILLIS = 15_000;
+
+/** A device without a seat: why not, and what comes next. */
+export function Lobby(props: Attending): VNode {
+  const { seat, scene } = props;
+  const { title: context, isCalled, seating, present } = seat.room;
+  if (seat.attendance === 'elsewhere') {
+    return (
+      <Screen title={words.elsewhere.title} context={context} tone="warning">
+        <TakeOver {...props} />
+      </Screen>
+    );
+  }
+  if (seat.attendance !== 'present') return <CheckingIn {...props} />;
+  if (seating && !isCalled) {
+    const { title, text } = seating.seats.includes(seat.member) ? words.seatElsewhere : words.late;
+    return (
+      <Screen title={title} context={context} tone="warning">
+        <p class="lead">{text}</p>
+      </Screen>
+    );
+  }
+  return (
+    <Screen title={words.present.title} context={context}>
+      <p class="lead">{words.present.text}</p>
+      <p role="status">{words.present.count(present.length, scene.limits.minSeats)}</p>
+      <Notice>
+        <p>{words.keepOpen}</p>
+      </Notice>
+      <Privacy {...words.privacy} />
+    </Screen>
+  );
+}
+
+function CheckingIn({ seat: { room, refusal } }: Attending): VNode {
+  const isSlow = useLasting(true, PATIENCE_MILLIS);
+  const { title, text, slow, refused, advice } = words.checkingIn;
+  return (
+    <Screen title={refusal ? refused : title} context={room.title}>
+      {refusal || isSlow ? (
+        <Notice tone="error">
+          <p>{refusal ? `${sentence(refusal)} ${advice}` : slow}</p>
+        </Notice>
+      ) : (
+        <Busy>{text}</Busy>
+      )}
+    </Screen>
+  );
+}
+
+export function TakeOver({ backend, seat }: Attending): VNode {
+  const { text, takeOver, spent } = words.elsewhere;
+  return (
+    <>
+      <p>{text}</p>
+      {seat.canTakeOver ? (
+        <button type="button" class="primary" onClick={() => backend.takeOver()}>
+          {takeOver}
+        </button>
+      ) : (
+        <p>{spent}</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+/** What became of this device's ballot. */
+import type { AgendaItem, OwnBallot } from 'ostraka';
+import type { VNode } from 'preact';
+import { Notice } from '../ui/Notice.tsx';
+import { memberWords as words } from '../words/member.ts';
+import { roomWords } from '../words/room.ts';
+import type { Seat } from '../worker/rooms.ts';
+
+interface Props {
+  seat: Seat;
+  item: AgendaItem;
+}
+
+export function ballotOn({ ballots }: Seat, { number }: AgendaItem): OwnBallot | undefined {
+  return ballots.find(({ item }) => item === number);
+}
+
+/** For a motion with a result. A device that was away throughout has no ballot at all. */
+export function verdictOn(
+  seat: Seat,
+  item: AgendaItem,
+): { title: string; text: string; tone: 'done' | 'warning' } {
+  const ballot = ballotOn(seat, item);
+  if (!ballot?.isCounted) return { ...words.leftOut, tone: 'warning' };
+  const { title, blank, text } = words.counted;
+  return { title: ballot.isBlank ? blank : title, text, tone: 'done' };
+}
+
+export function Receipt({ seat, item }: Props): VNode | null {
+  if (!item.result || !ballotOn(seat, item)) return null;
+  const { title, text, tone } = verdictOn(seat, item);
+  return (
+    <>
+      <Notice tone={tone} title={title}>
+        <p>{text}</p>
+      </Notice>
+      <Traced seat={seat} item={item} />
+    </>
+  );
+}
+
+export function Traced({ seat, item }: Props): VNode | null {
+  const traced = ballotOn(seat, item)?.traced ?? [];
+  if (traced.length === 0) return null;
+  return (
+    <Notice tone="error" title={words.traced.title}>
+      <p>{words.traced.text(traced.map((member) => roomWords.member(member)))}</p>
+    </Notice>
+  );
+}

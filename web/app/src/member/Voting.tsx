@@ -1,0 +1,92 @@
+import type { AgendaItem, Answer, Form } from 'ostraka';
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { type Failure, failureOf } from '../failure.ts';
+import { Countdown } from '../room/Countdown.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import { Refused } from '../ui/Problem.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { AnswerInput } from '../voter/AnswerInput.tsx';
+import { blankAnswer, isBlank } from '../voter/answers.ts';
+import { memberWords } from '../words/member.ts';
+import { roomWords } from '../words/room.ts';
+import { voterWords } from '../words/voter.ts';
+import type { Attending } from './attending.ts';
+import { ballotOn } from './Receipt.tsx';
+
+const words = memberWords.voting;
+
+interface Props extends Attending {
+  item: AgendaItem;
+  form: Form;
+  /** A change was made on screen, but after the close. */
+  onLate: () => void;
+}
+
+/** An open motion. Every change is stored at once, and the last is cast at the close. */
+export function Voting({ backend, seat, scene, item, form, onLate }: Props): VNode {
+  const blanks = form.questions.map(({ kind }) => blankAnswer(kind));
+  const [answers, setAnswers] = useState(ballotOn(seat, item)?.choice ?? blanks);
+  const [saving, setSaving] = useState<{ busy?: boolean; failure?: Failure }>({});
+  const latest = useRef(answers);
+
+  const choose = (changed: Answer[]): void => {
+    latest.current = changed;
+    setAnswers(changed);
+    setSaving({ busy: true });
+    backend.choose(item.number, changed).then(
+      () => latest.current === changed && setSaving({}),
+      (error: unknown) => {
+        const failure = failureOf(error);
+        if (failure.code === 'too-late') onLate();
+        if (latest.current === changed) setSaving({ failure });
+      },
+    );
+  };
+
+  const title = roomWords.title(item);
+  const { business } = item;
+  const amended = business.type === 'motion' ? scene.status.agenda[business.amends ?? -1] : undefined;
+  const isEmpty = answers.every(isBlank);
+  return (
+    <div class="voting">
+      <Screen title={title} context={roomWords.label(item)}>
+        {amended && (
+          <p class="muted">
+            {words.amends} <bdi>{roomWords.title(amended)}</bdi>
+          </p>
+        )}
+        {form.description && (
+          <p class="prose" dir="auto">
+            {form.description}
+          </p>
+        )}
+        <Countdown item={item} skew={scene.skew} />
+        {form.questions.map((question, index) => (
+          <form key={index} onSubmit={(event) => event.preventDefault()}>
+            {question.prompt !== title && <h2 dir="auto">{question.prompt}</h2>}
+            <AnswerInput
+              question={question}
+              answer={answers[index] ?? blankAnswer(question.kind)}
+              onAnswer={(answer) => choose(answers.with(index, answer))}
+            />
+          </form>
+        ))}
+        <Refused title={words.refused} failure={saving.failure} />
+        <div role="status">
+          {!saving.failure && (
+            <Notice
+              tone={isEmpty || saving.busy ? 'plain' : 'done'}
+              title={saving.busy ? words.saving : isEmpty ? words.none : words.saved}
+            >
+              <p>{isEmpty ? words.blank : words.change}</p>
+            </Notice>
+          )}
+        </div>
+        <button type="button" class="quiet" aria-disabled={isEmpty} onClick={() => choose(blanks)}>
+          {voterWords.question.clear}
+        </button>
+      </Screen>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { proxy, transfer } from 'comlink';
+import { useEffect, useState } from 'preact/hooks';
+import type { Backend } from '../backend.ts';
+import { type Failure, failureOf } from '../failure.ts';
+import type { Seat } from '../worker/rooms.ts';
+
+/** Attends the meeting. The worker does all but WebRTC, which only a page has and only members load. */
+export function useSeat(
+  backend: Backend,
+  { room, secret }: { room: string; secret: string },
+): { seat: Seat | undefined; failure: Failure | undefined } {
+  const [seat, setSeat] = useState<Seat>();
+  const [failure, setFailure] = useState<Failure>();
+  useEffect(() => {
+    const { port1, port2 } = new MessageChannel();
+    const serving = import('ostraka/mesh').then(({ serveMesh }) => serveMesh(port1));
+    serving
+      .then(() =>
+        backend.attend({ room, secret }, transfer(port2, [port2]), proxy(setSeat), proxy(setFailure)),
+      )
+      .catch((error: unknown) => setFailure(failureOf(error)));
+    return () =>
+      void serving.then(
+        (stop) => stop(),
+        () => undefined,
+      );
+  }, [backend, room, secret]);
+  return { seat, failure };
+}

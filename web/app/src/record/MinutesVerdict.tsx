@@ -1,0 +1,21 @@
+import type { VerifiedMinutes } from 'ostraka';
+import type { VNode } from 'preact';
+import { Proceedings } from '../room/Proceedings.tsx';
+import { minutesWords as words } from '../words/minutes.ts';
+import { Ticks } from './Findings.tsx';
+import { Compared, type Comparing, Ids } from './Origin.tsx';
+
+/** A meeting's minutes that passed. */
+export function MinutesVerdict({ minutes, ...comparing }: Comparing & { minutes: VerifiedMinutes }): VNode {
+  const { network, room } = minutes;
+  const compared = { ...comparing, origin: { network, poll: room.id, organiser: room.chair }, words };
+  return (
+    <Compared {...compared}>
+      <h2 dir="auto">{room.title}</h2>
+      <Ticks points={words.checked(room)} />
+      <p class="muted">{words.limits}</p>
+      <Ids {...compared} />
+      <Proceedings minutes={minutes} names={[]} />
+    </Compared>
+  );
+}

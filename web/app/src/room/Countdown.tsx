@@ -1,0 +1,25 @@
+import type { AgendaItem } from 'ostraka';
+import type { VNode } from 'preact';
+import { Meter } from '../ui/Meter.tsx';
+import { roomWords } from '../words/room.ts';
+import { useAlarm } from './useClock.ts';
+
+const words = roomWords.countdown;
+const URGENT_SECONDS = 10;
+
+/** Until a motion's close, by the relays' clocks. */
+export function Countdown({ item: { putAt, closesAt }, skew }: { item: AgendaItem; skew: number }): VNode {
+  const seconds = Math.max(0, Math.ceil((closesAt - skew - Date.now()) / 1_000));
+  useAlarm(closesAt - skew - 1_000 * (seconds - 1));
+  return (
+    <div class={seconds <= URGENT_SECONDS ? 'countdown urgent' : 'countdown'}>
+      <p role="timer" aria-label={words.name}>
+        <strong>
+          {Math.floor(seconds / 60)}:{`${seconds % 60}`.padStart(2, '0')}
+        </strong>{' '}
+        {words.after}
+      </p>
+      <Meter share={(1_000 * seconds) / (closesAt - putAt)} />
+    </div>
+  );
+}

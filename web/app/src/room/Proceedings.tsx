@@ -1,0 +1,30 @@
+import type { VerifiedMinutes } from 'ostraka';
+import type { VNode } from 'preact';
+import { FactList } from '../ui/Facts.tsx';
+import { moment } from '../ui/format.ts';
+import { minutesWords } from '../words/minutes.ts';
+import { roomWords as words } from '../words/room.ts';
+import { certificateOf, namesOf } from './Agenda.tsx';
+import { Outcome } from './Outcome.tsx';
+
+/** Verified minutes in full, in the order of business. */
+export function Proceedings({ minutes, names }: { minutes: VerifiedMinutes; names: string[] }): VNode {
+  const { agenda } = minutes.room;
+  return (
+    <>
+      <p>{minutesWords.span(minutes)}</p>
+      {agenda.length === 0 && <p class="empty">{minutesWords.empty}</p>}
+      {agenda.map((item) => (
+        <section key={item.number} class="minute" aria-label={words.label(item)}>
+          <p class="context">
+            {words.label(item)}, {moment(item.putAt)}
+          </p>
+          <h2 dir="auto">{words.title(item)}</h2>
+          {item.business.type === 'seating' && <p>{namesOf(item.seats, names)}.</p>}
+          <Outcome item={item} />
+          <FactList facts={certificateOf(item, names)} />
+        </section>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+/** What an organiser reads about the personal links of a poll or a meeting. */
+export const linkWords = {
+  poll: {
+    person: 'voter',
+    label: 'Voter',
+    warning:
+      'Send each link privately, to one person only. While you keep the links, you could tell who voted, though not how, and could vote in their place. Voters are told this. Delete your copies once they are sent.',
+    afterDeleting:
+      'Links that you have sent still work. You will not be able to send one again, or to name someone who votes twice. You can still close the poll and see its result.',
+    deleted: 'The links and names have been deleted from this browser.',
+  },
+  meeting: {
+    person: 'member',
+    label: 'Member',
+    warning:
+      'Give each link privately, to one person only, and keep this list off the projector. It lasts the whole meeting. While you keep the links, you could check in and vote in someone’s place. Members are told this.',
+    afterDeleting:
+      'Links that you have sent still work. You will not be able to send one again, or to hold another meeting on this roll. You can still chair this meeting, and the names stay.',
+    deleted: 'The links have been deleted from this browser.',
+  },
+};
+
+export type IssueKind = keyof typeof linkWords;
