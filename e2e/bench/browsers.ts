@@ -1,7 +1,8 @@
 /** A meeting of real pages in Chromium, on four local relays. It needs the built pages. */
 import type { Page } from '@playwright/test';
 import { launch } from '../browser/support/engines.ts';
-import { choose, SEATED } from '../browser/support/meeting.ts';
+import { SEATED } from '../browser/support/meeting.ts';
+import { field } from '../browser/support/pages.ts';
 import { startTestnet, until, YES_NO } from '../support/testnet.ts';
 
 const MOTIONS = 3;
@@ -65,7 +66,8 @@ export async function measureBrowsers(seats: number): Promise<BrowserFigures> {
     const title = `Motion ${run + 1}`;
     const item = await chair.put({ form: { ...YES_NO, title }, seconds: 600 });
     await lastToShow(pages, title);
-    await Promise.all(pages.map((page, at) => choose(page, title, at % 3 ? 'Yes' : 'No')));
+    await Promise.all(pages.map((page, at) => field(page, at % 3 ? 'Yes' : 'No').check()));
+    await lastToShow(pages, 'Your choice is saved');
     const [shownAt] = await Promise.all([lastToShow(pages, title, 'Signed by'), chair.hasten()]);
     millis.push(shownAt - (await chair.room.outcome(item)).closesAt);
   }

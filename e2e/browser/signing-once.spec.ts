@@ -2,8 +2,9 @@ import type { Page } from '@playwright/test';
 import { decodeLink } from 'ostraka';
 import { cheat } from '../support/cheat.ts';
 import { choice } from '../support/testnet.ts';
+import type { Engine } from './support/engines.ts';
 import { withLogHalted, withReachable } from './support/faults.ts';
-import { DESKTOP, type Engine, expect, test } from './support/fixtures.ts';
+import { DESKTOP, expect, test } from './support/fixtures.ts';
 import {
   button,
   closePoll,

@@ -12,7 +12,11 @@ const QUIET = [
 
 /** Browsers hide their addresses behind mDNS names, which need a network that carries multicast. */
 const CHROMIUM_WEBRTC = '--disable-features=WebRtcHideLocalIpsWithMdns';
-const FIREFOX_WEBRTC = { 'media.peerconnection.ice.obfuscate_host_addresses': false };
+const FIREFOX_WEBRTC = {
+  'media.peerconnection.ice.obfuscate_host_addresses': false,
+  // A busy machine takes more than the usual 5 seconds to pass on the far side's addresses.
+  'media.peerconnection.ice.trickle_grace_period': 20_000,
+};
 
 export function launch(engine: Engine): Promise<Browser> {
   if (engine === 'chromium')

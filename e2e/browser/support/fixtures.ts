@@ -8,8 +8,9 @@ export { expect };
 export const PHONE = { width: 390, height: 780 };
 export const DESKTOP = { width: 1100, height: 800 };
 
-/** Firefox's own remarks on a stopped relay or a reload, which Playwright takes for errors of the page. */
-const LOST_SOCKET = /establish a connection to the server at ws:|connection to ws:\S+ was interrupted/;
+/** Firefox's own remarks on a stopped relay, a reload or a lost seat, which Playwright takes for errors of the page. */
+const LOST_SOCKET =
+  /establish a connection to the server at ws:|connection to ws:\S+ was interrupted|ICE failed/;
 
 interface Fixtures {
   /** Every address that the test's pages and their workers asked for. */

@@ -17,7 +17,7 @@ export async function putMotion(chair: Page, wording: string, time = '10 minutes
   await expect(floor(chair).getByRole('heading')).toHaveText(wording);
 }
 
-export const closeEarly = (chair: Page) => chair.getByRole('button', { name: /^Close in/ }).click();
+export const closeEarly = (chair: Page) => chair.getByRole('button', { name: /^Close early/ }).click();
 
 export async function choose(member: Page, wording: string, option: string) {
   await expectScreen(member, wording);

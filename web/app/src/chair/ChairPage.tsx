@@ -1,3 +1,4 @@
+import type { AgendaItem } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Opening } from '../organiser/Opening.tsx';
@@ -14,8 +15,8 @@ import { Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useWakeLock } from '../ui/useWakeLock.ts';
 import { Business } from './Business.tsx';
-import { FloorOrders } from './FloorOrders.tsx';
-import { type Chairing, useGavel } from './gavel.tsx';
+import { FloorOrders, repeat } from './FloorOrders.tsx';
+import { type Chairing, Order, useGavel } from './gavel.tsx';
 import { Invitations } from './Invitations.tsx';
 import { RollCall } from './RollCall.tsx';
 
@@ -46,13 +47,29 @@ export function ChairPage({ office, record, onChanged, onDiscarded }: Props): VN
 }
 
 function Table(props: Chairing): VNode {
-  const { scene } = props;
+  const { scene, gavel } = props;
   const [amends, setAmends] = useState<number>();
   const isLive = scene.stage !== 'ended';
   const amend = (item: number): VNode => (
     <button type="button" onClick={() => setAmends(item)}>
       Amend this motion
     </button>
+  );
+  const revisit = ({ number, business }: AgendaItem): VNode => (
+    <>
+      <div class="actions">
+        {amend(number)}
+        <Order
+          gavel={gavel}
+          spot={number}
+          barred={!mayMoveOn(scene.stage)}
+          give={(chair) => repeat(chair, business)}
+        >
+          Put it again
+        </Order>
+      </div>
+      {gavel.fate(number)}
+    </>
   );
   return (
     <>
@@ -62,10 +79,7 @@ function Table(props: Chairing): VNode {
       {isLive && scene.status.isCalled && <RollCall {...props} />}
       {isLive && scene.item && <Business {...props} amends={amends} onAmends={setAmends} />}
       {isLive && !scene.status.isCalled && <RollCall {...props} />}
-      <Agenda
-        scene={scene}
-        more={(item) => isLive && item.business.type === 'motion' && amend(item.number)}
-      />
+      <Agenda scene={scene} more={(item) => isLive && item.business.type === 'motion' && revisit(item)} />
     </>
   );
 }

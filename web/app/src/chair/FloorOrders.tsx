@@ -25,15 +25,15 @@ export function FloorOrders({
         {stage === 'voting' && Date.now() < lastCall && (
           <>
             <Order {...here} primary give={(chair) => chair.hasten()}>
-              {`Close in ${Math.ceil(status.notice / 1_000)} seconds`}
+              {`Close early, in ${Math.ceil(status.notice / 1_000)} seconds`}
             </Order>
             <Order {...here} give={(chair) => chair.withdraw()}>
               Withdraw
             </Order>
           </>
         )}
-        {(isStuck || stage === 'slow') && !status.isCalled && (
-          <Order {...here} primary={isStuck} give={(chair) => chair.callRoll()}>
+        {(isStuck || stage === 'slow') && (
+          <Order {...here} primary={isStuck && !status.isCalled} give={(chair) => chair.callRoll()}>
             Call the roll
           </Order>
         )}
@@ -49,7 +49,7 @@ export function FloorOrders({
   );
 }
 
-async function repeat(chair: Remote<Chair>, business: ItemBusiness): Promise<void> {
+export async function repeat(chair: Remote<Chair>, business: ItemBusiness): Promise<void> {
   if (business.type === 'lot') await chair.draw(business);
   if (business.type === 'motion') await chair.put({ ...business, seconds: USUAL_SECONDS });
 }

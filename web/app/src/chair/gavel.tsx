@@ -8,8 +8,8 @@ import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useAction } from '../ui/useAction.ts';
 
-/** The part of the page that an order came from, which is where its fate is shown. */
-type Spot = 'floor' | 'business' | 'roll' | 'end';
+/** The part of the page that an order came from, which is where its fate is shown. A number is an item's. */
+type Spot = 'floor' | 'business' | 'roll' | 'end' | number;
 
 /** Gives the chair's orders one at a time, since each builds on the last. */
 export interface Gavel {
@@ -29,6 +29,8 @@ export function useGavel({ desk }: Office, room: string, refresh: () => Promise<
   const chair = useMemo(() => desk.chair(room), [desk, room]);
   const { busy, failure, run } = useAction();
   const [last, setLast] = useState<Spot>();
+  // After any other failure the order may have reached the log unseen.
+  const isSure = failure?.code === 'refused' || failure?.code === 'invalid-input';
   return {
     busy,
     order: (spot, give) =>
@@ -36,13 +38,18 @@ export function useGavel({ desk }: Office, room: string, refresh: () => Promise<
         setLast(spot);
         await give(await chair);
         await refresh();
+        // What an order changes is at the top of the page.
+        scrollTo(0, 0);
       }),
     fate(spot) {
       if (spot !== last) return null;
       return busy ? (
         <Busy>Telling the relays…</Busy>
       ) : (
-        <Refused title="That was not done" failure={failure} />
+        <Refused
+          title={isSure ? 'That was not done' : 'The relays have not confirmed that'}
+          failure={failure}
+        />
       );
     },
   };

@@ -11,7 +11,7 @@ import { roomWords } from '../words/room.ts';
 import type { Attending } from './attending.ts';
 import { Counting } from './Counting.tsx';
 import { TakeOver } from './Lobby.tsx';
-import { Traced, verdictOn } from './Receipt.tsx';
+import { ballotOn, Traced, verdictOn } from './Receipt.tsx';
 import { Voting } from './Voting.tsx';
 
 /** Connections take a moment to come up after a reload, and longer in a new seating. */
@@ -75,7 +75,9 @@ function Standing(props: Attending & { item: AgendaItem }): VNode {
       </Screen>
     );
   }
-  const result = item.result ?? seat.progress?.result;
+  // This seat's own certificate comes sooner than the log's, but is no use without the fate of its ballot.
+  const isDecided = business.type === 'lot' || ballotOn(seat, item)?.isCounted !== undefined;
+  const result = item.result ?? (isDecided ? seat.progress?.result : undefined);
   const verdict = result && business.type === 'motion' ? verdictOn(seat, item) : undefined;
   const title = (): string => {
     if (result) return verdict?.title ?? words.drawn;
@@ -93,6 +95,7 @@ function Standing(props: Attending & { item: AgendaItem }): VNode {
           <h2 dir="auto">{roomWords.title(item)}</h2>
           {result ? <Outcome item={item} result={result} /> : <Counting {...props} />}
         </section>
+        {scene.stage === 'between' && <p class="muted">{words.next}</p>}
       </Screen>
     </div>
   );

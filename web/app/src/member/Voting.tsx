@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { type Failure, failureOf } from '../failure.ts';
 import { Countdown } from '../room/Countdown.tsx';
+import { isLong } from '../room/wording.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
@@ -49,7 +50,7 @@ export function Voting({ backend, seat, scene, item, form, onLate }: Props): VNo
   const amended = business.type === 'motion' ? scene.status.agenda[business.amends ?? -1] : undefined;
   const isEmpty = answers.every(isBlank);
   return (
-    <div class="voting">
+    <div class={isLong(title) ? 'voting long' : 'voting'}>
       <Screen title={title} context={roomWords.label(item)}>
         {amended && (
           <p class="muted">

@@ -32,7 +32,7 @@ export function Agenda({ scene: { status, names }, more }: Props): VNode | null 
               </summary>
               {unfolded.includes(item.number) && (
                 <>
-                  <Outcome item={item} />
+                  <Outcome item={item} names={names} />
                   {more?.(item)}
                   {item.result && (
                     <Facts summary={words.details.summary} facts={certificateOf(item, names)} />

@@ -5,6 +5,7 @@ import { roomWords } from '../words/room.ts';
 import { Countdown } from './Countdown.tsx';
 import { Outcome } from './Outcome.tsx';
 import type { Scene } from './scene.ts';
+import { isLong } from './wording.ts';
 
 const words = roomWords.floor;
 
@@ -17,10 +18,13 @@ export function Floor({ scene, children }: { scene: Scene; children?: ComponentC
     return stage === 'between' ? words.ready : { ...words.seating, text: '' };
   };
   const said = standing();
+  const title = said?.title ?? (item ? roomWords.title(item) : '');
   return (
     <section class="floor" aria-label={words.name}>
       {!said && item && <p class="context">{roomWords.label(item)}</p>}
-      <h2 dir="auto">{said?.title ?? (item && roomWords.title(item))}</h2>
+      <h2 dir="auto" class={isLong(title) ? 'long' : undefined}>
+        {title}
+      </h2>
       {said?.text ? <p class="lead">{said.text}</p> : item && <Course scene={scene} item={item} />}
       {children}
     </section>
@@ -28,7 +32,7 @@ export function Floor({ scene, children }: { scene: Scene; children?: ComponentC
 }
 
 /** How the item is getting on. No wait lasts for ever: the clock turns each into a way forward. */
-export function Course({ scene: { stage, skew }, item }: { scene: Scene; item: AgendaItem }): VNode {
+export function Course({ scene: { stage, skew, names }, item }: { scene: Scene; item: AgendaItem }): VNode {
   const { business, quorum, seats } = item;
   switch (stage) {
     case 'seating':
@@ -47,6 +51,6 @@ export function Course({ scene: { stage, skew }, item }: { scene: Scene; item: A
         </Notice>
       );
     default:
-      return <Outcome item={item} />;
+      return <Outcome item={item} names={names} />;
   }
 }

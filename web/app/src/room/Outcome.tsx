@@ -1,17 +1,18 @@
-import type { AgendaItem, ItemBusiness, ItemResult } from 'ostraka';
+import type { AgendaItem, ItemResult } from 'ostraka';
 import type { VNode } from 'preact';
 import { Name } from '../draw/NameList.tsx';
 import { Questions } from '../result/Questions.tsx';
 import { roomWords as words } from '../words/room.ts';
 
-/** How an item ended. A seat may pass its own certificate, which it has before the log does. */
-export function Outcome({
-  item,
-  result = item.result,
-}: {
+interface Props {
   item: AgendaItem;
+  names?: string[];
+  /** A seat has its own certificate before the log does. */
   result?: ItemResult | undefined;
-}): VNode {
+}
+
+/** How an item ended. */
+export function Outcome({ item, names = [], result = item.result }: Props): VNode {
   const { business, fate, seats, quorum } = item;
   if (!result) return <p class="empty">{fate !== 'settled' && words.fates[fate]}</p>;
   const { tally, ranking, signers } = result;
@@ -20,7 +21,12 @@ export function Outcome({
       {business.type === 'motion' && tally && (
         <Questions form={business.form} tally={tally} lots="seats" heading={words.title(item)} />
       )}
-      {business.type === 'lot' && ranking && <Drawn lot={business} ranking={ranking} />}
+      {business.type === 'lot' && ranking && (
+        <Drawn
+          winners={business.winners}
+          order={ranking.map((at) => words.lot.entrant(business.entrants[at] ?? '', names))}
+        />
+      )}
       <p class="signed">
         <strong>{words.signed(signers.length, seats.length)}.</strong> {words.needed(quorum)}{' '}
         {tally && tally.ballots < seats.length && words.missing(seats.length - tally.ballots)}
@@ -29,22 +35,22 @@ export function Outcome({
   );
 }
 
-function Drawn({ lot, ranking }: { lot: ItemBusiness & { type: 'lot' }; ranking: number[] }): VNode {
-  const rows = ranking.map((entrant, place) => (
+function Drawn({ winners, order }: { winners: number; order: string[] }): VNode {
+  const rows = order.map((entrant, place) => (
     <li key={entrant}>
       <span class="place">{place + 1}</span>
-      <Name name={lot.entrants[entrant]} />
+      <Name name={entrant} />
     </li>
   ));
   return (
     <>
       <ol class="rows names prominent" aria-label={words.lot.drawn}>
-        {rows.slice(0, lot.winners)}
+        {rows.slice(0, winners)}
       </ol>
-      {rows.length > lot.winners && (
+      {rows.length > winners && (
         <details>
           <summary>{words.lot.rest}</summary>
-          <ol class="rows names">{rows.slice(lot.winners)}</ol>
+          <ol class="rows names">{rows.slice(winners)}</ol>
         </details>
       )}
     </>

@@ -13,6 +13,12 @@ export function latecomers({ present, seating }: RoomStatus): number[] {
   return present.filter((member) => !seating?.seats.includes(member));
 }
 
+/** Every seat casts a ballot, so the seating's last count tells how many are still here. */
+function isAtQuorum({ agenda, seating }: RoomStatus): boolean {
+  const last = agenda.slice(seating?.item).findLast((item) => item.result?.tally);
+  return last !== undefined && last.result?.tally?.ballots === last.quorum;
+}
+
 /** Who has answered the roll call, or else who is seated. */
 export function Presence({ scene, children }: { scene: Scene; children?: ComponentChildren }): VNode {
   const { status, limits, names } = scene;
@@ -32,6 +38,7 @@ export function Presence({ scene, children }: { scene: Scene; children?: Compone
             : words.quorum(seating.quorum)}
         </p>
       )}
+      {!isCalled && isAtQuorum(status) && <p class="blank">{words.atQuorum}</p>}
       {isCalled && here.length < limits.minSeats && <p>{words.tooFew(limits.minSeats, here.length)}</p>}
       <Members members={here} names={names} />
       {!isCalled && waiting.length > 0 && (

@@ -21,7 +21,7 @@ export function Proceedings({ minutes, names }: { minutes: VerifiedMinutes; name
           </p>
           <h2 dir="auto">{words.title(item)}</h2>
           {item.business.type === 'seating' && <p>{namesOf(item.seats, names)}.</p>}
-          <Outcome item={item} />
+          <Outcome item={item} names={names} />
           <FactList facts={certificateOf(item, names)} />
         </section>
       ))}

@@ -15,3 +15,6 @@ export function wordingOf({ title, questions: [first, second] }: Form): string {
   const isCut = !second && title.endsWith(CUT) && first?.prompt.startsWith(title.slice(0, -CUT.length));
   return first && isCut ? first.prompt : title;
 }
+
+/** Whether it needs smaller type to leave room for the answers. */
+export const isLong = (wording: string): boolean => wording.length > 70;

@@ -57,7 +57,7 @@ export const memberWords = {
   ended: 'You can close this page.',
   seating: { title: 'Taking your seat' },
   seated: { title: 'You have a seat', text: 'The chair’s next motion will appear here by itself.' },
-  called: 'The chair is calling the roll, and this page answers for you.',
+  called: 'The chair has called the roll, and this page answers for you.',
   voting: {
     amends: 'It amends:',
     none: 'Nothing is chosen yet',
@@ -72,12 +72,13 @@ export const memberWords = {
     title: 'Counting the votes',
     steps: ['Shuffle all ballots together', 'Agree on the ballots', 'Open and count them', 'Sign the result'],
     again: (route: number): string =>
-      `The ballots did not get through the relays, so all seats are trying another route (try ${route}).`,
+      `The ballots have not come through, so all seats are trying another route (try ${route}).`,
     failed: {
       title: 'The ballots did not get through',
       text: 'Every route through the relays has failed, or too few seats sent a ballot. The chair can put the motion again, or call the roll and seat those who are still here.',
     },
   },
+  next: 'Keep this page open. The next item will appear here by itself.',
   drawing: 'Drawing lots',
   drawn: 'The lots are drawn',
   noResult: 'There is no result',

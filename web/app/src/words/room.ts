@@ -24,10 +24,15 @@ export const roomWords = {
   },
   fates,
   signed: (signers: number, seats: number): string => `Signed by ${signers} of ${seats} seats`,
-  needed: (quorum: number): string => `${quorum} are needed.`,
+  needed: (quorum: number): string => `The quorum is\u00A0${quorum}.`,
   missing: (seats: number): string => `${plural(seats, 'seat has', 'seats have')} no ballot in this count.`,
   lot: {
     drawn: 'Drawn by lot',
+    /** Where names are known, an entrant who was entered by member number gets theirs too. */
+    entrant(entry: string, names: string[]): string {
+      const name = names.find((_, number) => member(number) === entry);
+      return name ? `${entry} (${name})` : entry;
+    },
     rest: 'The rest, in the order drawn',
   },
   countdown: { name: 'Time left', after: 'left to vote' },
@@ -57,9 +62,10 @@ export const roomWords = {
       `${figure(present)} of ${figure(members)} checked in`,
     seated: (seats: number, members: number): string => `${seats} of ${figure(members)} seated`,
     quorum: (quorum: number): string => `${quorum} must stay for the meeting to go on.`,
+    atQuorum: 'Only that many took part in the last vote. Reseat the room before anyone else leaves.',
     tooFew: (least: number, present: number): string =>
       `Too few to seat the room: it takes at least ${least} members, so ${least - present} more must check in.`,
-    called: 'The chair is calling the roll. Open pages answer by themselves.',
+    called: 'The chair has called the roll. Open pages answer by themselves.',
     answered: (answered: number, seats: number, quorum: number): string =>
       answered < quorum
         ? `Only ${answered} of the ${seats} seats have answered, and the quorum is ${quorum}. Unless more do, the room must be seated again.`

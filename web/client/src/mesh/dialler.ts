@@ -18,8 +18,13 @@ const FIRST_RETRY_MILLIS = 250;
 const MAX_RETRY_MILLIS = 8_000;
 /** The pause starts afresh after this long without a dial. */
 const SETTLED_MILLIS = 10_000;
-/** After each failed upgrade in a row. Chromium counts failed peer connections towards a cap of 500. */
-const UPGRADE_RETRY_MILLIS = [2_000, 30_000, 300_000];
+/**
+ * Upgrades time out while a device is busy making the seating's key, so the first retries are quick. Chromium
+ * counts failed peer connections towards a cap of 500, so the larger the room, the fewer each seat gets.
+ */
+const QUICK_RETRIES = { millis: 2_000, inAll: 100, perSeat: 6 };
+/** After each further failure in a row. */
+const UPGRADE_RETRY_MILLIS = [30_000, 300_000];
 const LAST_UPGRADE_RETRY_MILLIS = 1_800_000;
 const IDLE_MILLIS = 3_600_000;
 
@@ -32,8 +37,11 @@ export class Dialler {
   readonly #node: SeatNode;
   readonly #anchors: Anchors;
   readonly #closing: AbortSignal;
+  readonly #upgradePauses: number[];
 
-  constructor(node: SeatNode, anchors: Anchors, closing: AbortSignal) {
+  constructor(node: SeatNode, anchors: Anchors, seats: number, closing: AbortSignal) {
+    const quick = Math.min(Math.floor(QUICK_RETRIES.inAll / seats) || 1, QUICK_RETRIES.perSeat);
+    this.#upgradePauses = [...Array<number>(quick).fill(QUICK_RETRIES.millis), ...UPGRADE_RETRY_MILLIS];
     this.#node = node;
     this.#anchors = anchors;
     this.#closing = closing;
@@ -74,7 +82,7 @@ export class Dialler {
       } else {
         // Losing the circuit says nothing about WebRTC.
         const failures = link.isOpen ? failedUpgrades++ : 0;
-        upgradeAt = Date.now() + (UPGRADE_RETRY_MILLIS[failures] ?? LAST_UPGRADE_RETRY_MILLIS);
+        upgradeAt = Date.now() + (this.#upgradePauses[failures] ?? LAST_UPGRADE_RETRY_MILLIS);
       }
     }
   }

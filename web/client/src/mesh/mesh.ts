@@ -54,7 +54,7 @@ export const openMesh: OpenMesh = async (plan, owner) => {
   const release = holdWebRtc();
   const closing = controller();
   const anchors = new Anchors(libp2p, plan, closing.signal);
-  const dialler = new Dialler(node, anchors, closing.signal);
+  const dialler = new Dialler(node, anchors, seats.length, closing.signal);
   // Each seat begins with the next, so that a room does not all dial seat 0 at once.
   for (const { peer, seat } of [...others.slice(plan.me), ...others.slice(0, plan.me)])
     void dialler.keepLinked(seat, peer);
