@@ -7,6 +7,7 @@ import type { Scene } from './scene.ts';
 const words = roomWords.presence;
 /** Above this many, the names are set smaller. */
 const CROWD = 24;
+const ALPHABET = new Intl.Collator(undefined, { numeric: true });
 
 /** Those who have checked in since the seating, and have no seat. */
 export function latecomers({ present, seating }: RoomStatus): number[] {
@@ -54,7 +55,7 @@ export function Presence({ scene, children }: { scene: Scene; children?: Compone
 
 /** In the order of the names, since the numbers mean nothing to those who have names. */
 export function inOrder(members: number[], names: string[]): number[] {
-  return members.toSorted((a, b) => (names[a] ?? '').localeCompare(names[b] ?? '') || a - b);
+  return members.toSorted((a, b) => ALPHABET.compare(names[a] ?? '', names[b] ?? '') || a - b);
 }
 
 export function Members({ members, names }: { members: number[]; names: string[] }): VNode {

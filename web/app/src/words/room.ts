@@ -25,7 +25,7 @@ export const roomWords = {
   fates,
   signed: (signers: number, seats: number): string => `Signed by ${signers} of ${seats} seats`,
   needed: (quorum: number): string => `The quorum is\u00A0${quorum}.`,
-  missing: (seats: number): string => `${plural(seats, 'seat has', 'seats have')} no ballot in this count.`,
+  missing: (seats: number): string => `This count has no ballot from ${plural(seats, 'seat')}.`,
   lot: {
     drawn: 'Drawn by lot',
     /** Where names are known, an entrant who was entered by member number gets theirs too. */
