@@ -130,7 +130,9 @@ const TASKS = {
       if (parts.length === 0 || parts.includes('relays')) await setUp(buildWasm);
       if (parts.length === 0 || parts.some((part) => part !== 'relays')) await setUp(buildBench);
     }
-    return foreground('node', [...NODE_FLAGS, 'e2e/bench/main.ts', ...args]);
+    if (args.includes('room') && !args.includes('simulated'))
+      await setUp(buildWasm, buildPages, needBrowsers);
+    return inTurn(isolated('node', ...NODE_FLAGS, 'e2e/bench/main.ts', ...args));
   },
 };
 

@@ -10,7 +10,7 @@ const PATIENCE_MILLIS = 300_000;
 /** The share of direct connections is read when it is whole, or has not grown for this long. */
 const UPGRADE_MILLIS = 10_000;
 
-export interface BrowserFigures {
+interface BrowserFigures {
   /** From the chair's order until every page has the seating certified. */
   seatingSeconds: number;
   /** From a motion's close until the last page shows its certified result. The median of three. */
@@ -41,7 +41,7 @@ async function directShare(pages: Page[]): Promise<number> {
   return best;
 }
 
-export async function measureBrowsers(seats: number): Promise<BrowserFigures> {
+async function measureBrowsers(seats: number): Promise<BrowserFigures> {
   process.stderr.write(`A meeting of ${seats} pages in Chromium\n`);
   await using stack = new AsyncDisposableStack();
   const net = stack.adopt(await startTestnet(), (started) => started.stop());
@@ -77,4 +77,16 @@ export async function measureBrowsers(seats: number): Promise<BrowserFigures> {
     motionSeconds: median / 1_000,
     directShare: share,
   };
+}
+
+/** Names such as `browserMotionSeconds8`. */
+export async function roomsOfBrowsers(): Promise<Record<string, number>> {
+  const figures: Record<string, number> = {};
+  for (const seats of [8, 16]) {
+    const { seatingSeconds, motionSeconds, directShare } = await measureBrowsers(seats);
+    figures[`browserSeatingSeconds${seats}`] = seatingSeconds;
+    figures[`browserMotionSeconds${seats}`] = motionSeconds;
+    figures[`browserDirectShare${seats}`] = Number(directShare.toFixed(3));
+  }
+  return figures;
 }

@@ -8,7 +8,13 @@ const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['ring', { all: async () => (await import('./ring.ts')).ring() }],
   ['adkg', { all: async () => (await simulated()).adkg() }],
   ['seal', { all: async () => (await simulated()).seal() }],
-  ['room', { simulated: async () => (await simulated()).room() }],
+  [
+    'room',
+    {
+      simulated: async () => (await simulated()).room(),
+      browsers: async () => (await import('./browsers.ts')).roomsOfBrowsers(),
+    },
+  ],
   [
     'handel',
     {

@@ -34,7 +34,7 @@ use crate::{
     adkg::Keys,
     avcp::{self, Avcp, MAX_ROUNDS, Marks, label_of},
     committee::{Certificate, Signers, Thresholds},
-    handel::{self, Handel, Overlay},
+    handel::{self, Handel, Keyring, Overlay},
     links::NOTE_BYTES,
     machine::{Effect, Effects, Machine, Offence, Request, Time},
 };
@@ -83,7 +83,14 @@ pub enum Event {
 
 pub enum Job {
     Check(Rc<Scrutineer>, avcp::Job),
-    Verify(Rc<Assembly>, Digest, Certificate),
+    Verify(Rc<Signatories>, Certificate),
+}
+
+/// Checks aggregates on an outcome.
+pub struct Signatories {
+    pub statement: Digest,
+    hashed: bls::Hashed,
+    keyring: Keyring,
 }
 
 /// Checks a motion's ballots.
@@ -103,9 +110,8 @@ impl Job {
                     .and_then(|it| it.verify(verifier, key, *width));
                 Event::Checked(*label, valid.map(|(_, marks)| marks))
             }
-            Self::Verify(assembly, statement, Certificate { signers, signature }) => {
-                let keys = signers.iter().filter_map(|seat| assembly.voters.get(usize::from(*seat)));
-                Event::Verified(signature.verify(keys, statement))
+            Self::Verify(signatories, claim) => {
+                Event::Verified(signatories.keyring.verify(&signatories.hashed, claim))
             }
         }
     }
@@ -126,7 +132,7 @@ struct Balloting {
 
 struct Signing {
     outcome: Outcome,
-    statement: Digest,
+    signatories: Rc<Signatories>,
     handel: Handel,
 }
 
@@ -366,9 +372,14 @@ impl Deliberation {
         let statement = outcome.statement(&assembly.network, &item.id);
         let overlay =
             Overlay::new(thresholds.parties as Party, &Digest::of("seat placing", &(placing, item.id)));
-        let add = handel::adder();
-        let handel = Handel::new(Rc::new(overlay), *me, vote.sign(&statement), thresholds.quorum(), add);
-        self.signing = handel.map(|handel| Signing { outcome, statement, handel });
+        let overlay = Rc::new(overlay);
+        let handel =
+            Handel::new(overlay.clone(), *me, vote.sign(&statement), thresholds.quorum(), handel::adder());
+        self.signing = handel.zip(Keyring::new(overlay, &assembly.voters)).map(|(handel, keyring)| {
+            let signatories =
+                Rc::new(Signatories { statement, hashed: bls::Hashed::new(&statement), keyring });
+            Signing { outcome, signatories, handel }
+        });
         self.sign(now, handel::Input::Tick, effects);
         for (from, message) in std::mem::take(&mut self.early) {
             self.sign(now, handel::Input::Received(from, message), effects);
@@ -376,12 +387,10 @@ impl Deliberation {
     }
 
     fn sign(&mut self, now: Time, input: handel::Input, effects: &mut Effects<Self>) {
-        let Some(Signing { outcome, statement, handel }) = &mut self.signing else { return };
+        let Some(Signing { outcome, signatories, handel }) = &mut self.signing else { return };
         for request in effects.adopt(handel.step(now, input), |message| vec![Note::Sign(Box::new(message))]) {
             match request {
-                Request::Run(claim) => {
-                    effects.push(Effect::Run(Job::Verify(self.brief.assembly.clone(), *statement, claim)))
-                }
+                Request::Run(claim) => effects.push(Effect::Run(Job::Verify(signatories.clone(), claim))),
                 Request::Emit(certificate) => {
                     self.filing =
                         Some(Filing { item: self.brief.item.number, outcome: outcome.clone(), certificate });

@@ -271,8 +271,8 @@ impl Stage for Hall {
             Job::Item(item, _, deliberation::Job::Check(_, check)) => {
                 Digest::of("check", &(item, check.label))
             }
-            Job::Item(.., deliberation::Job::Verify(_, statement, claim)) => {
-                Digest::of("verify", &(statement, claim))
+            Job::Item(.., deliberation::Job::Verify(signatories, claim)) => {
+                Digest::of("verify", &(signatories.statement, claim))
             }
         };
         let mut finding = self.findings.entry(name).or_insert_with(|| job.run()).clone();

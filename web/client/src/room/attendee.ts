@@ -18,6 +18,7 @@ import { type Change, displaced, type Journal, type SeatStore } from './seat-sto
 const NEWS_MILLIS = 100;
 /** How long jobs may run before messages have a turn. */
 const WORK_MILLIS = 25;
+const CLOCK_LOOKS = 9;
 
 export interface AttendeeState extends SeatStatus {
   room: RoomStatus;
@@ -72,7 +73,10 @@ export class Attendee {
   /** @internal Use `Network.attend`. */
   static async open(parts: Parts): Promise<Attendee> {
     const { relays, room, secret, store } = parts;
-    const status = await room.status();
+    let status = await room.status();
+    // Each look asks another relay. The device's clock is corrected once enough have told theirs.
+    for (let looks = 1; looks < Math.min(relays.info.relays.length, CLOCK_LOOKS); looks++)
+      status = await room.status().catch(() => status);
     const lost = Promise.withResolvers<void>();
     const journal = await store.open(`${room.id}/${publicKey(relays.info.id, secret)}`, lost.resolve);
     try {
