@@ -6,6 +6,7 @@ type Part = () => Promise<Record<string, number | string>>;
 const simulated = () => import('./simulated.ts');
 const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['ring', { all: async () => (await import('./ring.ts')).ring() }],
+  ['soak', { all: async () => (await import('./soak.ts')).soak() }],
   ['adkg', { all: async () => (await simulated()).adkg() }],
   ['seal', { all: async () => (await simulated()).seal() }],
   [

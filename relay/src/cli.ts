@@ -4,6 +4,7 @@ import { OstrakaError } from 'ostraka';
 import { messageOf } from 'ostraka/transport';
 import { backup, restore } from './commands/backup.ts';
 import * as beacon from './commands/beacon.ts';
+import { command as change } from './commands/change.ts';
 import { badInput, type Command, note } from './commands/command.ts';
 import { command as count } from './commands/count.ts';
 import { command as dev } from './commands/dev.ts';
@@ -35,6 +36,7 @@ const COMMANDS = new Map<string, Command>(
     inspect,
     relay,
     status,
+    change,
     'organiser new': organisers.create,
     'organiser admit': organisers.admit,
     'organiser revoke': organisers.revoke,

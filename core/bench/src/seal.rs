@@ -117,7 +117,7 @@ impl Driver for Run<'_> {
         let mut seat = Seat::new(network.clone(), node, Box::new(keys::secret(node)), disk);
         seat.charter = charter.clone().into();
         if self.mode != Mode::Unsealed {
-            seat.shares = dealt.shares[usize::from(node)].clone().into();
+            seat.hold(dealt.shares[usize::from(node)].clone());
         }
         if self.mode == Mode::Slow {
             seat.rules = Box::new(SlowOnly);

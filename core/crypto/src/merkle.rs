@@ -1,6 +1,5 @@
 //! Merkle trees over digests, as in RFC 6962.
 
-use borsh::{BorshDeserialize, BorshSerialize};
 use ct_merkle::{InclusionProof, RootHash, mem_backed_tree::MemoryBackedTree};
 use sha2::Sha256;
 
@@ -9,13 +8,13 @@ use crate::Digest;
 pub struct Tree(MemoryBackedTree<Sha256, Digest>);
 
 /// A tree's root. The leaf count is part of it, since a path alone does not fix the count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Root {
     pub hash: Digest,
     pub leaves: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
     index: u32,
     siblings: Vec<u8>,
@@ -32,11 +31,6 @@ impl FromIterator<Digest> for Tree {
 impl Tree {
     pub fn root(&self) -> Root {
         Root { hash: Digest((*self.0.root().as_bytes()).into()), leaves: self.0.len() as u32 }
-    }
-
-    pub fn prove(&self, leaf: &Digest) -> Option<Path> {
-        let index = self.0.items().iter().position(|item| item == leaf)?;
-        Some(Path { index: index as u32, siblings: self.0.prove_inclusion(index).as_bytes().to_vec() })
     }
 
     /// The bare path of the leaf at this index, for a verifier who knows the index.

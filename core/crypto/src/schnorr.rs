@@ -10,6 +10,7 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 use crate::{
     NetworkId, Transcript,
     group::{Element, Exponent, vanishes, weight},
+    sharing::{Party, holder},
 };
 
 /// X = xG.
@@ -52,6 +53,15 @@ impl SecretKey {
         self.public
     }
 
+    /// The secret of [`party_key`].
+    #[must_use]
+    pub fn for_party(&self, party: Party) -> Self {
+        match offset(&self.public, party) {
+            Some(offset) => Self { scalar: self.scalar + offset, public: party_key(&self.public, party) },
+            None => self.clone(),
+        }
+    }
+
     pub(crate) fn scalar(&self) -> &Scalar {
         &self.scalar
     }
@@ -81,6 +91,16 @@ impl Signature {
         RistrettoPoint::vartime_double_scalar_mul_basepoint(&-challenge, &key.point(), &self.response.0)
             == self.commitment.point()
     }
+}
+
+/// A distinct key for each party that one holder is. The first is the holder's own.
+pub fn party_key(key: &PublicKey, party: Party) -> PublicKey {
+    offset(key, party).map_or(*key, |offset| (key.point() + RistrettoPoint::mul_base(&offset)).into())
+}
+
+fn offset(key: &PublicKey, party: Party) -> Option<Scalar> {
+    let named = || Transcript::new("party key", &NetworkId::default()).with("key", key).with("party", &party);
+    (holder(party) != party).then(|| named().scalar("offset"))
 }
 
 /// Checks every proof of possession in one multi-scalar multiplication.

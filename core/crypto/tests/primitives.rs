@@ -11,7 +11,7 @@ use ostraka_crypto::{
     encoding::{DecodeError, Format, decode, encode},
     format_of,
     group::{Element, Exponent},
-    merkle::Tree,
+    merkle::{Path, Tree},
     schnorr::{self, ProvenKey},
     sphinx::{self, Hop, Peeled},
 };
@@ -93,12 +93,12 @@ fn a_merkle_path_proves_its_own_leaf_only() {
     for size in 1..10u8 {
         let tree: Tree = (0..size).map(|leaf| Digest([leaf; 32])).collect();
         for leaf in 0..size {
-            let path = tree.prove(&Digest([leaf; 32])).unwrap();
+            let path = Path::new(leaf.into(), &tree.siblings(leaf.into()).unwrap());
             assert!(
                 (0..=size).all(|other| tree.root().includes(&Digest([other; 32]), &path) == (other == leaf))
             );
         }
-        assert_eq!(tree.prove(&Digest([size; 32])), None);
+        assert_eq!(tree.siblings(size.into()), None);
     }
 }
 

@@ -3,15 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use borsh::{BorshDeserialize, BorshSerialize, io};
-use ostraka_crypto::{Digest, NetworkId, Transcript, bls, encoding::invalid, format_of, schnorr};
+use ostraka_crypto::{
+    Digest, NetworkId, Transcript, bls,
+    encoding::invalid,
+    format_of, schnorr,
+    sharing::{MAX_HOLDERS, Party, holder, parties_of},
+};
 
-use crate::rondo_bft::{Height, View};
+use crate::{rondo_bft::View, stake::Weights};
 
 pub const MIN_RELAYS: usize = 4;
 pub const MAX_RELAYS: usize = 256;
 pub const MAX_NAME_BYTES: usize = 64;
 
-/// A relay's number, which stays the same in every epoch.
+/// A relay's number, which stays the same in every term and is never another's.
 pub type RelayId = u16;
 
 pub type Signers = BTreeSet<RelayId>;
@@ -48,7 +53,7 @@ pub struct Member {
     pub key: bls::PublicKey,
     /// Signs its dealings and opens its shares in key generation, and does nothing else.
     pub dealing_key: schnorr::PublicKey,
-    /// Does the same for the beacon's batches.
+    /// Does the same for the beacon's batches, and signs its operator's approvals.
     pub beacon_key: schnorr::PublicKey,
     /// Of the three keys. Each also binds all the above. None can bind the network id, which hashes them.
     pub possession: (bls::Signature, schnorr::Signature, schnorr::Signature),
@@ -89,12 +94,30 @@ fn dealing_possession(claim: &Digest) -> Transcript {
     Transcript::new("dealing key possession", &NetworkId::default()).with("member", claim)
 }
 
-/// The relays of one epoch: n of them, of which t = ⌊(n - 1) / 3⌋ may be Byzantine.
+/// The relays of one term. With equal stakes, t = ⌊(n - 1) / 3⌋ of the n may be Byzantine.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize)]
-pub struct Committee(BTreeMap<RelayId, Member>);
+pub struct Committee {
+    members: BTreeMap<RelayId, Member>,
+    weights: Weights,
+}
+
+const SIZE: &str = "a committee has 4 to 256 relays";
 
 impl Committee {
+    /// Of equals.
     pub fn new(members: BTreeMap<RelayId, Member>) -> Result<Self, &'static str> {
+        Self::staked(members.into_iter().map(|(id, member)| (id, (member, 1))).collect())
+    }
+
+    pub fn staked(members: BTreeMap<RelayId, (Member, u32)>) -> Result<Self, &'static str> {
+        if !(MIN_RELAYS..=MAX_RELAYS).contains(&members.len()) {
+            return Err(SIZE);
+        }
+        let weights = Weights::round(&members.iter().map(|(id, (_, stake))| (*id, *stake)).collect())?;
+        Self::checked(members.into_iter().map(|(id, (member, _))| (id, member)).collect(), weights)
+    }
+
+    fn checked(members: BTreeMap<RelayId, Member>, weights: Weights) -> Result<Self, &'static str> {
         let all: Vec<&Member> = members.values().collect();
         let twins = |a: &Member, b: &Member| {
             a.key == b.key
@@ -102,88 +125,72 @@ impl Committee {
                 || a.dealing_key == b.dealing_key
                 || a.beacon_key == b.beacon_key
         };
-        if !(MIN_RELAYS..=MAX_RELAYS).contains(&all.len()) {
-            Err("a committee has 4 to 256 relays")
+        if all.len() < MIN_RELAYS || !members.keys().eq(weights.each().keys()) {
+            Err(SIZE)
+        } else if members.keys().any(|id| *id >= MAX_HOLDERS) {
+            Err("a network has at most 1,024 relays in its life")
         } else if all.iter().any(|member| member.name.len() > MAX_NAME_BYTES) {
             Err("a relay's name has at most 64 bytes")
         } else if all.iter().enumerate().any(|(i, a)| all.iter().take(i).any(|b| twins(a, b))) {
             Err("two relays share a key")
         } else {
-            Ok(Self(members))
+            Ok(Self { members, weights })
         }
     }
 
     pub fn members(&self) -> &BTreeMap<RelayId, Member> {
-        &self.0
+        &self.members
+    }
+
+    pub fn ids(&self) -> Signers {
+        self.members.keys().copied().collect()
+    }
+
+    pub fn weights(&self) -> &Weights {
+        &self.weights
     }
 
     pub fn contains(&self, id: RelayId) -> bool {
-        self.0.contains_key(&id)
+        self.members.contains_key(&id)
     }
 
     pub fn leader(&self, view: View) -> RelayId {
-        self.0.keys().nth((view % self.0.len() as u64) as usize).copied().unwrap_or_default()
+        self.members.keys().nth((view % self.members.len() as u64) as usize).copied().unwrap_or_default()
     }
 
-    /// At least n - t members. Any two quorums share an honest member.
+    /// More than two thirds of the stake, or n - t equals. Any two quorums share an honest member.
     pub fn is_quorum(&self, ids: &Signers) -> bool {
-        self.count(ids) >= self.thresholds().quorum()
+        self.weights.stake(ids) >= self.weights.by_stake().quorum()
     }
 
-    /// At least t + 1 members.
+    /// At least a third of the stake, or t + 1 equals.
     pub fn includes_honest(&self, ids: &Signers) -> bool {
-        self.count(ids) >= self.thresholds().some_honest()
+        self.weights.stake(ids) >= self.weights.by_stake().some_honest()
     }
 
+    /// Of the parties that secrets are shared among.
     pub fn thresholds(&self) -> Thresholds {
-        Thresholds { parties: self.0.len() }
+        self.weights.by_shares()
     }
 
-    fn count(&self, ids: &Signers) -> usize {
-        ids.iter().filter(|id| self.contains(**id)).count()
+    /// The parties that this relay is. Among equals, one with the relay's own number.
+    pub fn parties_of(&self, id: RelayId) -> impl Iterator<Item = Party> + use<> {
+        parties_of(id).take(self.weights.each().get(&id).map_or(0, |weight| weight.shares.into()))
+    }
+
+    pub fn parties(&self) -> BTreeSet<Party> {
+        self.members.keys().flat_map(|id| self.parties_of(*id)).collect()
+    }
+
+    pub fn has_party(&self, party: Party) -> bool {
+        self.parties_of(holder(party)).any(|own| own == party)
     }
 }
 
 impl BorshDeserialize for Committee {
     fn deserialize_reader<R: io::Read>(reader: &mut R) -> io::Result<Self> {
-        Self::new(BorshDeserialize::deserialize_reader(reader)?).map_err(invalid)
-    }
-}
-
-/// The committee of every epoch. Epoch e holds the blocks eB + 1 to eB + B.
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct Roster {
-    epoch_blocks: u32,
-    founding: Committee,
-    /// Each later committee, by its first epoch.
-    successors: BTreeMap<u64, Committee>,
-}
-format_of!(Roster, "roster", version 1, at most 16 << 20);
-
-impl Roster {
-    pub fn new(founding: Committee, epoch_blocks: u32) -> Self {
-        Self { epoch_blocks, founding, successors: BTreeMap::new() }
-    }
-
-    pub fn epoch(&self, height: Height) -> u64 {
-        height.saturating_sub(1).checked_div(self.epoch_blocks.into()).unwrap_or(0)
-    }
-
-    pub fn first_height(&self, epoch: u64) -> Height {
-        epoch.saturating_mul(self.epoch_blocks.into()).saturating_add(1)
-    }
-
-    /// The first epoch that has no block in a log of this height.
-    pub fn coming_epoch(&self, height: Height) -> u64 {
-        self.epoch(height) + u64::from(height > 0)
-    }
-
-    /// The committee that decides the block at this height.
-    pub fn at(&self, height: Height) -> &Committee {
-        self.successors
-            .range(..=self.epoch(height))
-            .next_back()
-            .map_or(&self.founding, |(_, committee)| committee)
+        let (members, weights) = BorshDeserialize::deserialize_reader(reader)?;
+        Self::checked(members, weights).map_err(invalid)
     }
 }
 
@@ -197,7 +204,8 @@ pub struct Certificate {
 impl Certificate {
     /// Whether the signers are members and all signed. Whether they are enough is another question.
     pub fn is_genuine(&self, committee: &Committee, statement: &Digest) -> bool {
-        let keys: Option<Vec<_>> = self.signers.iter().map(|id| Some(&committee.0.get(id)?.key)).collect();
+        let keys: Option<Vec<_>> =
+            self.signers.iter().map(|id| Some(&committee.members.get(id)?.key)).collect();
         keys.is_some_and(|keys| self.signature.verify(keys, statement))
     }
 }

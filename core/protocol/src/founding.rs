@@ -2,7 +2,7 @@
 //!
 //! A founder signs once its shares are on disk. Both runs of [`crate::adkg`] go on until every
 //! founder has signed, so one that was down throughout still gets its shares. Then their journals
-//! are erased.
+//! are erased. A relay that joins later only asks for the charter.
 
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -94,7 +94,7 @@ impl<G: Group> Run<G> {
         message: fn(adkg::Message<G>) -> Message,
         job: fn(adkg::Job<G>) -> Job,
     ) -> Result<Self, StartError> {
-        let founders = seat.committee(1).members().iter();
+        let founders = seat.network.founders.committee.members().iter();
         let parties: BTreeMap<_, _> = founders.map(|(id, member)| (*id, member.dealing_key)).collect();
         let own = Identity::new(seat.network.id, Digest::of("founding", G::NAME), parties, key.clone())?;
         let machine = Adkg::new(own, Digest::of("founding seed", &(G::NAME, seed)).0, &*seat.store)?;
@@ -113,25 +113,37 @@ impl<G: Group> Run<G> {
 
 impl Founding {
     /// Fills the seat from the store, and resumes or begins. The seed must be fresh and secret.
-    pub fn new(seat: Rc<Seat>, dealing_key: &SecretKey, seed: [u8; 32]) -> Result<Self, StartError> {
+    pub fn new(seat: Rc<Seat>, dealing_key: Option<&SecretKey>, seed: [u8; 32]) -> Result<Self, StartError> {
         if let Some(charter) = seat.store.read(&Table::Charter.key())? {
             seat.charter.get_or_init(|| charter);
         }
-        if let Some(shares) = seat.store.read(&Table::Shares.key())? {
-            seat.shares.get_or_init(|| shares);
-        }
-        let runs = match seat.store.get(&Table::Founded.key()) {
-            Some(_) => None,
-            None => Some((
-                Run::new(&seat, (dealing_key, &seed), Message::Seal, Job::Seal)?,
-                Run::new(&seat, (dealing_key, &seed), Message::Ballot, Job::Ballot)?,
+        seat.store.read_all(Table::Shares)?.into_iter().for_each(|shares| seat.hold(shares));
+        let runs = match dealing_key
+            .filter(|_| seat.is_member(1) && seat.store.get(&Table::Founded.key()).is_none())
+        {
+            Some(key) => Some((
+                Run::new(&seat, (key, &seed), Message::Seal, Job::Seal)?,
+                Run::new(&seat, (key, &seed), Message::Ballot, Job::Ballot)?,
             )),
+            None => None,
         };
         Ok(Self { seat, runs, signatures: Votes::new(), ask_at: 0, alarm: Alarm::default() })
     }
 
+    /// Whether the dealing key is of no more use, and should be erased.
+    pub fn is_over(&self) -> bool {
+        self.runs.is_none()
+    }
+
+    /// Erases the journals.
+    pub fn close(&mut self) -> Vec<Write> {
+        let Some((seal, ballot)) = self.runs.take() else { return Vec::new() };
+        let mark = Write::Put(Table::Founded.key(), Vec::new());
+        seal.machine.close().into_iter().chain(ballot.machine.close()).chain([mark]).collect()
+    }
+
     fn keys(&self) -> Option<NetworkKeys> {
-        self.seat.shares.get()?.keys()
+        self.seat.shares(1)?.keys()
     }
 
     fn tell(&mut self) -> Message {
@@ -159,37 +171,46 @@ impl Founding {
         }
     }
 
-    fn advance(&mut self, now: Time, effects: &mut Effects<Self>) {
-        let Some((seal, ballot)) = &mut self.runs else { return };
-        if let (Some(seal), Some(ballot), None) = (&seal.keys, &ballot.keys, self.seat.shares.get()) {
-            let shares =
-                self.seat.shares.get_or_init(|| Shares { seal: seal.clone(), ballot: ballot.clone() });
-            effects.persist([Write::put(Table::Shares.key(), shares)]);
+    fn advance(&mut self, effects: &mut Effects<Self>) {
+        let (seat, Some((seal, ballot))) = (self.seat.clone(), &self.runs) else { return };
+        let founders = &seat.network.founders.committee;
+        if let (Some(seal), Some(ballot), None) = (&seal.keys, &ballot.keys, seat.shares(1)) {
+            let shares = Shares::generated(seat.me, seal, ballot, founders);
+            effects.persist([shares.write()]);
+            seat.hold(shares);
         }
-        if self.seat.shares.get().is_some() && !self.signatures.contains_key(&self.seat.me) {
+        if seat.shares(1).is_some() && !self.signatures.contains_key(&seat.me) {
             effects.push(Effect::Broadcast(self.tell()));
         }
 
-        let seat = self.seat.clone();
-        let founders = seat.committee(1).members();
-        if (seat.charter.get().is_none() || self.signatures.len() == founders.len())
+        let count = founders.members().len();
+        if (seat.charter.get().is_none() || self.signatures.len() == count)
             && let Some(keys) = self.keys()
             && let Some(certificate) =
                 seat.certify(1, &keys.statement(&seat.network.id), &mut self.signatures, effects)
         {
-            let all_have_shares = certificate.signers.len() == founders.len();
-            self.adopt(Charter { keys, certificate }, effects);
-            if let Some((seal, ballot)) = self.runs.take_if(|_| all_have_shares) {
-                effects.persist(seal.machine.close().into_iter().chain(ballot.machine.close()));
-                return effects.persist([Write::Put(Table::Founded.key(), Vec::new())]);
+            if certificate.signers.len() == count {
+                effects.persist(self.close());
             }
+            self.adopt(Charter { keys, certificate }, effects);
         }
+    }
 
+    fn ask(&mut self, now: Time, effects: &mut Effects<Self>) {
+        let has_charter = self.seat.charter.get().is_some();
+        if has_charter && self.is_over() {
+            return;
+        }
         if now >= self.ask_at {
             self.ask_at = now + ASK_EVERY;
-            let has_news = |id: &RelayId| seat.charter.get().is_none() || !self.signatures.contains_key(id);
-            for &founder in founders.keys().filter(|id| **id != seat.me && has_news(id)) {
-                effects.push(Effect::Send(founder, Message::Ask));
+            if has_charter {
+                let silent =
+                    self.seat.committee(1).ids().into_iter().filter(|id| !self.signatures.contains_key(id));
+                silent
+                    .filter(|id| *id != self.seat.me)
+                    .for_each(|id| effects.push(Effect::Send(id, Message::Ask)));
+            } else {
+                effects.push(Effect::Broadcast(Message::Ask));
             }
         }
         self.alarm.set(now, self.ask_at, effects);
@@ -206,6 +227,14 @@ impl Machine for Founding {
         let mut effects = Effects::default();
         match (input, &mut self.runs) {
             (Input::Received(from, Message::Ask), _) => effects.push(Effect::Send(from, self.tell())),
+            (Input::Received(from, Message::Tell { signature, charter }), _) => {
+                let signature = signature.filter(|_| self.seat.committee(1).contains(from));
+                self.signatures.extend(signature.map(|signature| (from, signature)));
+                if let Some(charter) = charter.filter(|_| self.seat.charter.get().is_none()) {
+                    self.on_told(from, &charter, &mut effects);
+                }
+            }
+            (Input::Received(from, _), _) if !self.seat.committee(1).contains(from) => {}
             (_, None) => {}
             (Input::Tick, Some((seal, ballot))) => {
                 seal.step(now, adkg::Input::Tick, &mut effects);
@@ -221,14 +250,9 @@ impl Machine for Founding {
                 Finding::Seal(finding) => seal.step(now, adkg::Input::Worked(*finding), &mut effects),
                 Finding::Ballot(finding) => ballot.step(now, adkg::Input::Worked(*finding), &mut effects),
             },
-            (Input::Received(from, Message::Tell { signature, charter }), Some(_)) => {
-                self.signatures.extend(signature.map(|signature| (from, signature)));
-                if let Some(charter) = charter.filter(|_| self.seat.charter.get().is_none()) {
-                    self.on_told(from, &charter, &mut effects);
-                }
-            }
         }
-        self.advance(now, &mut effects);
+        self.advance(&mut effects);
+        self.ask(now, &mut effects);
         effects
     }
 }

@@ -1,5 +1,7 @@
 //! What founds a network. Its digest is the network id.
 
+use std::rc::Rc;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
     Digest, NetworkId,
@@ -9,9 +11,11 @@ use ostraka_crypto::{
 };
 
 use crate::{
-    committee::{Committee, Roster},
+    committee::Committee,
     machine::Time,
-    rondo_bft::MAX_SUBSET_BYTES,
+    rondo_bft::{Height, MAX_SUBSET_BYTES},
+    roster::Tenure,
+    stake::Weight,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -61,6 +65,8 @@ pub enum GenesisError {
         "an epoch's dealings could take {0} bytes, above the limit of {MAX_SUBSET_BYTES}; use shorter epochs or fewer relays"
     )]
     Dealings(usize),
+    #[error("founders have equal stakes, and the numbers from 0 on")]
+    Founders,
 }
 
 impl Params {
@@ -103,6 +109,38 @@ impl Params {
         }
     }
 
+    /// The most that the beacon adds to the first block of an epoch.
+    pub fn subset_bytes(&self, committee: &Committee) -> usize {
+        let sizes = Sizes { parties: committee.thresholds().parties, batch: self.epoch_blocks as usize };
+        // Each dealing has its dealer and its length, and each round its commitment.
+        8 + sizes.epoch() + 6 * sizes.parties + 32 * sizes.batch
+    }
+
+    pub fn check_dealings(&self, committee: &Committee) -> Result<(), GenesisError> {
+        let bytes = self.subset_bytes(committee);
+        if bytes <= MAX_SUBSET_BYTES { Ok(()) } else { Err(GenesisError::Dealings(bytes)) }
+    }
+
+    /// Epoch e holds the blocks eB + 1 to eB + B.
+    pub fn epoch(&self, height: Height) -> u64 {
+        height.saturating_sub(1).checked_div(self.epoch_blocks.into()).unwrap_or(0)
+    }
+
+    pub fn first_height(&self, epoch: u64) -> Height {
+        epoch.saturating_mul(self.epoch_blocks.into()).saturating_add(1)
+    }
+
+    /// The first epoch that has no block in a log of this height.
+    pub fn coming_epoch(&self, height: Height) -> u64 {
+        self.epoch(height) + u64::from(height > 0)
+    }
+
+    /// The first block whose committee is not fixed by a log of this height. The beacon's dealing runs one
+    /// epoch ahead, and so must the committee.
+    pub fn horizon(&self, height: Height) -> Height {
+        self.first_height(self.epoch(height) + 2)
+    }
+
     /// How often a relay repeats what may have been lost.
     pub fn resend_interval(&self) -> Time {
         self.timeout / 4
@@ -131,7 +169,8 @@ pub struct Network {
     pub genesis: Vec<u8>,
     pub founded: Time,
     pub params: Params,
-    pub roster: Roster,
+    /// Who is in charge now is for a [`crate::roster::Roster`] to say.
+    pub founders: Rc<Tenure>,
 }
 
 impl Network {
@@ -141,24 +180,27 @@ impl Network {
         {
             return Err(GenesisError::Possession(member.name.clone()));
         }
-        let encoded = genesis.to_bytes();
-        let network = Self {
+        let is_plain = |(number, (id, weight)): (u16, (&u16, &Weight))| {
+            (*id, weight.stake, weight.shares) == (number, 1, 1)
+        };
+        if !(0..).zip(genesis.committee.weights().each()).all(is_plain) {
+            return Err(GenesisError::Founders);
+        }
+        genesis.params.check_dealings(&genesis.committee)?;
+        let (encoded, committee) = (genesis.to_bytes(), Rc::new(genesis.committee));
+        Ok(Self {
             id: Digest::of("genesis", &encoded),
             genesis: encoded,
             founded: genesis.time,
             params: genesis.params,
-            roster: Roster::new(genesis.committee, genesis.params.epoch_blocks),
-        };
-        let bytes = network.subset_bytes();
-        if bytes <= MAX_SUBSET_BYTES { Ok(network) } else { Err(GenesisError::Dealings(bytes)) }
-    }
-
-    /// The most that the beacon adds to the first block of an epoch.
-    pub fn subset_bytes(&self) -> usize {
-        let sizes =
-            Sizes { parties: self.roster.at(1).members().len(), batch: self.params.epoch_blocks as usize };
-        // Each dealing has its dealer and its length, and each round its commitment.
-        8 + sizes.epoch() + 6 * sizes.parties + 32 * sizes.batch
+            founders: Rc::new(Tenure {
+                term: 0,
+                first: 1,
+                committee,
+                addresses: Default::default(),
+                holders: None,
+            }),
+        })
     }
 
     pub fn from_genesis(bytes: &[u8]) -> Result<Self, GenesisError> {

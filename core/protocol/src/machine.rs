@@ -21,7 +21,7 @@ pub enum Effect<M: Machine> {
     Persist(Write),
     /// Delivery may fail: the machines retransmit what matters.
     Send(RelayId, M::Message),
-    /// To every other relay.
+    /// To every other relay that the driver is linked to.
     Broadcast(M::Message),
     /// Asks for one tick at this time or later.
     Wake(Time),
@@ -66,6 +66,8 @@ pub enum Offence {
     Excess,
     #[error("logged a false step of a tally")]
     Tally,
+    #[error("sent a false part of the state or of the history")]
+    Transfer,
 }
 
 /// The effects of one step, in order.

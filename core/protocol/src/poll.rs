@@ -1,5 +1,7 @@
 //! A poll: its definition, its ballots, each ring's ballot list, and its state on the log.
 
+use std::collections::BTreeSet;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_ballot::Form;
 use ostraka_crypto::{
@@ -24,6 +26,7 @@ use crate::{
     genesis::Params,
     machine::Time,
     rondo_bft::Height,
+    roster::Term,
     shelf::Chain,
     tally::{Progress, Shape},
 };
@@ -90,6 +93,7 @@ pub struct Closed {
     /// Of the closing block.
     pub height: Height,
     pub time: Time,
+    pub term: Term,
     /// A quorum's signatures on [`PollState::closing_statement`].
     pub drained: Certificate,
     pub tally: Progress,
@@ -137,6 +141,11 @@ pub enum Stage {
 }
 
 impl Closed {
+    /// The committees that closed it and counted it, but for the founders.
+    pub fn later_terms(&self) -> BTreeSet<Term> {
+        [self.term, self.tally.term].into_iter().filter(|term| *term > 0).collect()
+    }
+
     /// The round of the beacon that breaks the poll's ties.
     pub fn lots_round(&self) -> Height {
         self.height.saturating_add(1)

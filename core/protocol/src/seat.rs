@@ -1,17 +1,24 @@
 //! One relay's place in a network: what all its machines share, and how it signs.
 
-use std::{cell::OnceCell, collections::BTreeMap, rc::Rc};
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+};
 
-use ostraka_crypto::{Digest, bls};
+use ostraka_crypto::{Digest, bls, sharing::Party};
 
 use crate::{
     charter::{Charter, Shares, Sharing},
     committee::{Certificate, Committee, RelayId, Signers},
     genesis::Network,
     machine::{Effects, Machine, Offence, Time},
-    rondo_bft::{Height, Rules, Sound},
+    rondo_bft::{BlockId, Height, Rules, Sound},
+    roster::{Roster, Tenure, Term},
     store::Store,
 };
+
+const HISTORY: Height = 2_048;
 
 pub struct Seat {
     pub network: Rc<Network>,
@@ -21,10 +28,14 @@ pub struct Seat {
     pub store: Rc<dyn Store>,
     /// When the store was put back to an earlier state, or lost. See [`crate::rondo_bft::Replica::abstains`].
     pub restored_at: Option<Time>,
+    /// How many blocks to keep. Two epochs are kept anyway.
+    pub history: Height,
     /// Set by [`crate::founding`]. The log starts once it is.
     pub charter: OnceCell<Charter>,
-    /// Set by [`crate::founding`]. Without them a relay votes, but neither seals nor decrypts.
-    pub shares: OnceCell<Shares>,
+    /// From [`crate::founding`] or a handover. Without them a relay votes, but neither seals nor decrypts.
+    pub shares: RefCell<BTreeMap<Term, Rc<Shares>>>,
+    /// A copy of the ledger's.
+    pub roster: RefCell<Roster>,
 }
 
 /// Makes and checks relays' signatures. Relays use BLS; the simulator may model it, to run
@@ -34,13 +45,14 @@ pub trait Notary {
     fn aggregate(&self, signatures: &[bls::Signature]) -> Option<bls::Signature>;
     fn is_genuine(&self, certificate: &Certificate, committee: &Committee, statement: &Digest) -> bool;
 
-    fn seal_share(&self, shares: &Shares, sharing: Sharing, statement: &Digest) -> bls::Signature;
+    /// One for each party that we are.
+    fn seal_shares(&self, shares: &Shares, sharing: Sharing, statement: &Digest) -> Vec<bls::Signature>;
     fn is_seal_share(
         &self,
         shares: &Shares,
         sharing: Sharing,
         statement: &Digest,
-        signed: (RelayId, bls::Signature),
+        signed: (Party, bls::Signature),
     ) -> bool;
     fn interpolate(&self, statement: &Digest, signed: &Votes) -> Option<bls::Signature>;
     fn is_seal(&self, charter: &Charter, statement: &Digest, seal: &bls::Signature) -> bool;
@@ -59,8 +71,8 @@ impl Notary for bls::SecretKey {
         certificate.is_genuine(committee, statement)
     }
 
-    fn seal_share(&self, shares: &Shares, sharing: Sharing, statement: &Digest) -> bls::Signature {
-        sharing.of(&shares.seal.shares).secret_key().sign(statement)
+    fn seal_shares(&self, shares: &Shares, sharing: Sharing, statement: &Digest) -> Vec<bls::Signature> {
+        sharing.of(&shares.seal).own.values().map(|share| share.secret_key().sign(statement)).collect()
     }
 
     fn is_seal_share(
@@ -68,9 +80,9 @@ impl Notary for bls::SecretKey {
         shares: &Shares,
         sharing: Sharing,
         statement: &Digest,
-        (signer, share): (RelayId, bls::Signature),
+        (signer, share): (Party, bls::Signature),
     ) -> bool {
-        let key = sharing.of(&shares.seal.verification_keys).get(&signer).and_then(|key| key.public_key());
+        let key = sharing.of(&shares.seal).verification_keys.get(&signer).and_then(|key| key.public_key());
         key.is_some_and(|key| share.verify([&key], statement))
     }
 
@@ -89,35 +101,65 @@ pub type Votes = BTreeMap<RelayId, bls::Signature>;
 impl Seat {
     pub fn new(network: Rc<Network>, me: RelayId, notary: Box<dyn Notary>, store: Rc<dyn Store>) -> Self {
         let (charter, shares) = Default::default();
-        Self { network, me, notary, rules: Box::new(Sound), store, restored_at: None, charter, shares }
+        let roster = RefCell::new(Roster::new(network.founders.clone()));
+        Self {
+            network,
+            me,
+            notary,
+            rules: Box::new(Sound),
+            store,
+            restored_at: None,
+            history: HISTORY,
+            charter,
+            shares,
+            roster,
+        }
     }
 
-    pub fn committee(&self, height: Height) -> &Committee {
-        self.network.roster.at(height)
+    pub fn tenure(&self, height: Height) -> Rc<Tenure> {
+        self.roster.borrow().at(height).clone()
+    }
+
+    pub fn committee(&self, height: Height) -> Rc<Committee> {
+        self.roster.borrow().at(height).committee.clone()
+    }
+
+    pub fn is_member(&self, height: Height) -> bool {
+        self.committee(height).contains(self.me)
+    }
+
+    /// Ours for the term of this height.
+    pub fn shares(&self, height: Height) -> Option<Rc<Shares>> {
+        self.shares.borrow().get(&self.tenure(height).term).cloned()
+    }
+
+    pub fn hold(&self, shares: Shares) {
+        self.shares.borrow_mut().insert(shares.term, Rc::new(shares));
     }
 
     pub fn is_quorum(&self, height: Height, signers: &Signers) -> bool {
-        self.rules.is_quorum(self.committee(height), signers)
+        self.rules.is_quorum(&self.committee(height), signers)
     }
 
     /// Whether a quorum of that height's committee signed the statement.
     pub fn is_certified(&self, height: Height, statement: &Digest, certificate: &Certificate) -> bool {
         self.is_quorum(height, &certificate.signers)
-            && self.notary.is_genuine(certificate, self.committee(height), statement)
+            && self.notary.is_genuine(certificate, &self.committee(height), statement)
+    }
+
+    pub fn is_sealed(&self, block: &BlockId, seal: &bls::Signature) -> bool {
+        let statement = block.seal_statement(&self.network.id);
+        self.charter.get().is_some_and(|charter| self.notary.is_seal(charter, &statement, seal))
     }
 
     pub fn is_signed(
         &self,
-        height: Height,
+        among: &Committee,
         statement: &Digest,
         signer: RelayId,
         signature: bls::Signature,
     ) -> bool {
-        self.notary.is_genuine(
-            &Certificate { signers: [signer].into(), signature },
-            self.committee(height),
-            statement,
-        )
+        self.notary.is_genuine(&Certificate { signers: [signer].into(), signature }, among, statement)
     }
 
     /// Aggregates a quorum's votes. Only if the sum fails are they checked singly, and the bad
@@ -134,12 +176,15 @@ impl Seat {
             let certificate = Certificate { signers: votes.keys().copied().collect(), signature };
             self.is_certified(height, statement, &certificate).then_some(certificate)
         };
+        // An honest relay may vote while it has yet to learn that its term is over.
+        let committee = self.committee(height);
+        votes.retain(|signer, _| committee.contains(*signer));
         if !self.is_quorum(height, &votes.keys().copied().collect()) {
             return None;
         }
         sum(votes).or_else(|| {
             votes.retain(|&signer, signature| {
-                let valid = self.is_signed(height, statement, signer, *signature);
+                let valid = self.is_signed(&committee, statement, signer, *signature);
                 if !valid {
                     effects.blame(signer, Offence::Signature);
                 }

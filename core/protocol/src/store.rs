@@ -4,14 +4,15 @@
 
 use std::{cell::RefCell, collections::BTreeMap};
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::encoding::{DecodeError, Format};
 
 /// The first byte of a key. The numbers are part of the stored format and of state proofs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Table {
-    // The leaves of the state tree.
-    Roster = 1,
+    // The state: first what clients read, then the rest.
+    Tenure = 1,
     MixKeys = 2,
     Organiser = 3,
     Roll = 4,
@@ -19,8 +20,8 @@ pub enum Table {
     Epoch = 6,
     Draw = 7,
     Room = 8,
-    // The rest of what the log determines.
-    Block = 32,
+    Succession = 9,
+    Plan = 10,
     Admissions = 33,
     RollKeys = 34,
     PollSpec = 35,
@@ -28,7 +29,16 @@ pub enum Table {
     ListEntry = 37,
     Shelf = 38,
     Proceedings = 39,
+    Dealing = 40,
+    // The tree over the state, and how far the state has come.
+    Slot = 48,
+    Node = 49,
+    Place = 50,
+    Ledger = 51,
+    /// The polls that are not counted yet.
+    Active = 52,
     // This relay's own.
+    Block = 63,
     Tip = 64,
     Promises = 65,
     High = 66,
@@ -43,6 +53,9 @@ pub enum Table {
     LastRound = 74,
     /// The cascades whose batch this relay has released.
     Released = 75,
+    History = 76,
+    /// Its transport key for a handover, and the shares that came by it.
+    Inbox = 77,
     KeyJournal = 80,
     Charter = 81,
     Shares = 82,
@@ -57,7 +70,7 @@ pub enum Table {
 }
 
 /// Keys sort as their parts do.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub struct Key(pub Vec<u8>);
 
 impl Table {
@@ -81,6 +94,10 @@ impl Key {
     /// A key above all that start with this one, and below all greater ones that do not.
     pub fn end(&self) -> Self {
         self.clone().id([0xff; 96])
+    }
+
+    pub fn is_of_state(&self) -> bool {
+        self.0.first().is_some_and(|table| *table < Table::Slot as u8)
     }
 
     pub fn is_in(&self, table: Table) -> bool {

@@ -13,9 +13,11 @@ use crate::{
     beacon::{self, Published},
     founding,
     genesis::Network,
+    handover::SignedApproval,
     ledger::{Leaf, Proven, Refusal, SignedOrder, Transaction},
     machine::Time,
     poll::{Encoded, Entry, PollId, Spec},
+    relay::transfer,
     rondo_bft::{self, Anchor, Height, MAX_SUBSET_BYTES},
     room::{
         acts::Submission,
@@ -42,6 +44,7 @@ pub enum PeerMessage {
     Founding(founding::Message),
     Beacon(beacon::Message),
     Batch(Batch),
+    Transfer(transfer::Message),
 }
 format_of!(PeerMessage, "relay message", version 1, at most MAX_PLAIN_MESSAGE + MAX_SUBSET_BYTES);
 
@@ -65,6 +68,7 @@ pub enum Request {
     Cast(Box<Cast>),
     /// The ballots that have left this cascade, from its last relay.
     Batch(Place),
+    Approval(Box<SignedApproval>),
 }
 format_of!(Request, "request", version 1, at most 512 << 10);
 
@@ -103,16 +107,8 @@ pub struct Reading {
 }
 
 impl PeerMessage {
-    pub fn max_bytes(network: &Network) -> usize {
-        MAX_PLAIN_MESSAGE + network.subset_bytes()
-    }
-
-    /// Also refuses what is too long for the network, and a mix packet of any size but its own.
+    /// Also refuses a mix packet of any size but the network's.
     pub fn decode(bytes: &[u8], network: &Network) -> Result<Self, DecodeError> {
-        let (size, limit) = (bytes.len(), Self::max_bytes(network));
-        if size > limit {
-            return Err(DecodeError::TooLong { name: Self::NAME, size, limit });
-        }
         match Self::from_bytes(bytes)? {
             Self::Packet(packet) if packet.len() != network.params.packet_bytes() => Err(misfit()),
             message => Ok(message),

@@ -24,7 +24,7 @@ pub enum Behaviour {
     Equivocator,
     /// Votes for whatever it is shown, remembers none of it, and as leader ignores prepared blocks.
     Forgetful,
-    /// Spoils its signatures and certificates, and the blocks that it serves.
+    /// Spoils its signatures and certificates, and the blocks, state and rounds that it serves.
     Forger,
     /// Claims a huge height, wishes for a huge view, and serves no blocks.
     Liar,
@@ -59,6 +59,12 @@ pub enum Behaviour {
     Packer,
     /// As leader, lets each of its messages reach only some relays.
     Staller,
+    /// In a handover, deals some recipients wrong shares.
+    Swindler,
+    /// In a handover, deals a share that is not its own, or at another degree, and takes any dealing for valid.
+    Usurper,
+    /// In a handover, complains of good shares, or acknowledges other keys than it got.
+    Obstructor,
     /// Sends every mix packet twice.
     Replayer,
     /// One of two hosts with the same key.
@@ -109,8 +115,9 @@ impl Behaviour {
             }
             (
                 Self::Unsealer,
-                PeerMessage::Bft(Message::Vote(_, _, Some(share)) | Message::SlowShare(_, share)),
-            ) => share.0[9] ^= 1,
+                PeerMessage::Bft(Message::Vote(_, _, shares) | Message::SlowShare(_, shares)),
+            ) => shares.iter_mut().for_each(|share| share.0[9] ^= 1),
+            (Self::Forger, PeerMessage::Transfer(message)) => crate::usurping::forge(message, rng),
             (Self::Unsealer, PeerMessage::Bft(Message::Sealed(..))) => return Vec::new(),
             (Self::Forger, PeerMessage::Drained(_, signature)) => signature.0[9] ^= 1,
             (Self::Forger, PeerMessage::Bft(message)) if rng.random() => forge(message, rng),
@@ -130,7 +137,7 @@ impl Behaviour {
             (Self::Forgetful, PeerMessage::Bft(Message::Advance(qc))) if qc.vote.phase != Phase::Commit => {
                 return None;
             }
-            (Self::Unsealer, PeerMessage::Bft(Message::Vote(_, _, share))) => *share = None,
+            (Self::Unsealer, PeerMessage::Bft(Message::Vote(_, _, share))) => share.clear(),
             (Self::Censor(since), PeerMessage::Packet(_)) if now >= since => return None,
             (Self::Censor(since), PeerMessage::Pending(pending)) if now >= since => {
                 pending.retain(|t| t.ballot().is_none())
@@ -143,12 +150,17 @@ impl Behaviour {
     /// What its honest code gets back from a job.
     pub fn finding(self, work: &Work, finding: Finding, rng: &mut Rng) -> Finding {
         match (self, work, finding) {
-            (Self::Stuffer, _, Finding::Verdicts(verdicts)) => Finding::Verdicts(vec![true; verdicts.len()]),
+            (Self::Stuffer | Self::Usurper | Self::Obstructor, _, Finding::Verdicts(verdicts)) => {
+                Finding::Verdicts(vec![true; verdicts.len()])
+            }
             (_, Work::Tally(job), Finding::Tally(finding)) => {
                 Finding::Tally(crate::fraud::finding(self, job, finding, rng))
             }
             (_, Work::Beacon(job), Finding::Beacon(finding)) => {
                 Finding::Beacon(crate::rigging::finding(self, job, finding, rng))
+            }
+            (_, Work::Handover(job), Finding::Handover(finding)) => {
+                Finding::Handover(crate::usurping::finding(self, job, finding, rng))
             }
             (_, _, finding) => finding,
         }
@@ -176,7 +188,7 @@ impl Behaviour {
             }
             _ => return None,
         };
-        Some(PeerMessage::Bft(Message::Vote(vote, notary.sign(&vote.statement(network)), None)))
+        Some(PeerMessage::Bft(Message::Vote(vote, notary.sign(&vote.statement(network)), Vec::new())))
     }
 }
 
@@ -184,13 +196,13 @@ fn forge(message: &mut Message, rng: &mut Rng) {
     match message {
         Message::Vote(_, signature, _)
         | Message::Sealed(_, signature)
-        | Message::SlowShare(_, signature)
         | Message::NewView { signature, high: None, .. } => signature.0[9] ^= 1,
+        Message::SlowShare(_, shares) => shares.iter_mut().for_each(|share| share.0[9] ^= 1),
         Message::NewView { view, high: Some(high), .. } => high.qc.vote.view = view.saturating_sub(1),
         Message::Advance(qc) if rng.random() => qc.vote.phase = Phase::Commit,
         Message::Advance(qc) => drop(qc.certificate.signers.pop_last()),
         Message::Propose(proposal) if rng.random() => {
-            Rc::make_mut(&mut proposal.block).header.state.leaves += 1
+            Rc::make_mut(&mut proposal.block).header.state.slots += 1
         }
         Message::Propose(proposal) => Rc::make_mut(&mut proposal.block).body.push(0),
         Message::Blocks(blocks) => {

@@ -120,9 +120,10 @@ impl Election {
         self.await_state(sim, "get counted", |state| {
             state.tally().is_some_and(|tally| tally.step().is_none())
         })?;
-        let (honest, closed) = (sim.honest(), self.state(sim, sim.honest()[0]).unwrap().closed.unwrap());
-        let has_lots =
-            |sim: &Sim| honest.iter().all(|&host| sim.stage.players[host].round >= closed.lots_round());
+        let closed = self.state(sim, sim.honest()[0]).unwrap().closed.unwrap();
+        let has_lots = |sim: &Sim| {
+            sim.honest().into_iter().all(|host| sim.stage.players[host].round >= closed.lots_round())
+        };
         ensure(sim.run_until(1_200_000, has_lots)?, "stall", || "the round for the lots never came".into())
     }
 
@@ -161,13 +162,13 @@ impl Sim {
 
     /// As honest relays have finished it.
     pub fn round(&self, round: Height) -> Round {
-        let (header, roster) = (&self.stage.log[round as usize - 1], &self.stage.network.roster);
+        let (header, roster) = (&self.stage.log[round as usize - 1], &self.stage.roster);
         Round {
             round,
             randomness: self.stage.witness.outputs[round as usize - 1],
             time: header.time,
-            epoch: roster.epoch(round),
-            leader: roster.at(round).leader(header.view),
+            epoch: PARAMS.epoch(round),
+            leader: roster.at(round).committee.leader(header.view),
             dealers: header.beacon.dealers.clone(),
         }
     }
@@ -177,7 +178,7 @@ impl Sim {
         let stored = |host| self.store(host).read::<Charter>(&Table::Charter.key()).unwrap();
         match self.stage.setup.ceremony {
             true => self.honest().into_iter().find_map(stored).unwrap().keys.ballot,
-            false => keys::dealt(self.stage.setup.relays).shares[0].ballot.public_key.0.into(),
+            false => keys::dealt(self.stage.setup.relays).shares[0].public_keys.1.0.into(),
         }
     }
 
@@ -191,10 +192,14 @@ impl Sim {
 
     /// Hands the order to honest relays until one says that it is logged.
     pub fn log_order(&mut self, order: Order) -> Verdict {
-        let (request, honest) = (self.order(order), self.honest());
+        let request = self.order(order);
+        self.log(request)
+    }
+
+    pub fn log(&mut self, request: Request) -> Verdict {
         let mut last = None;
         for _ in 0..600 {
-            let host = *honest.choose(&mut self.rng).unwrap();
+            let host = *self.honest().choose(&mut self.rng).unwrap();
             last = self.ask(host, request.clone())?;
             if last == Some(Response::Refused(Refusal::Logged)) {
                 return self.run_for(PARAMS.period / 2);

@@ -7,12 +7,15 @@ use std::{
 
 use ostraka_crypto::{Digest, encoding::Format, schnorr::SecretKey};
 use ostraka_protocol::{
+    beacon::GeneratorCache,
+    charter::Sharing,
     committee::RelayId,
     genesis::Network,
     machine::{Fault, Time},
     poll::{Encoded, PollId},
     relay::{Finding, Input, Job, Output, Pending, Relay, Work, Worker},
-    rondo_bft::{BlockId, Header, Height, Message, Phase, View},
+    rondo_bft::{Anchor, BlockId, Header, Height, Message, Phase, View},
+    roster::{Roster, Tenure},
     seat::Notary,
     store::{Table, Write},
     tally::Step,
@@ -79,12 +82,20 @@ pub struct Player {
     pub round: Height,
     /// What its next boot is told.
     pub restored_at: Option<Time>,
+    /// How many blocks it keeps.
+    pub history: Height,
+    /// How often a state transfer has moved it on.
+    pub landings: u64,
+    /// Whom it has asked to be linked to, once it has.
+    peers: Option<BTreeSet<RelayId>>,
     notary: Box<dyn Notary>,
 }
 
 pub struct Federation {
     pub setup: Setup,
     pub network: Rc<Network>,
+    /// As honest relays have logged it.
+    pub roster: Roster,
     pub organiser: SecretKey,
     pub players: Vec<Player>,
     pub weather: Weather,
@@ -127,11 +138,15 @@ impl Sim {
             sealed: 0,
             round: 0,
             restored_at: None,
-            notary: keys::notary(setup.relays, id, setup.real),
+            history: Height::MAX,
+            landings: 0,
+            peers: None,
+            notary: keys::notary(id, setup.real),
         };
         let federation = Federation {
             setup,
             organiser: SecretKey::from_seed(&network.id, &[0; 32]),
+            roster: Roster::new(network.founders.clone()),
             network,
             players: cast.iter().map(player).collect(),
             weather: Weather::Calm,
@@ -154,7 +169,10 @@ impl Sim {
             Self::new(federation, &cast.iter().map(|(id, _)| *id).collect::<Vec<_>>(), FOUNDED, rng);
         for (host, (_, behaviour)) in sim.hosts.iter_mut().zip(cast) {
             if !setup.ceremony {
-                host.disk.apply(Write::Put(Table::Founded.key(), Vec::new()));
+                keys::dealt(setup.relays)
+                    .writes(host.id, setup.real)
+                    .into_iter()
+                    .for_each(|write| host.disk.apply(write));
             }
             host.skew = behaviour.skew() + sim.rng.random_range(-MAX_SKEW..=MAX_SKEW);
         }
@@ -168,18 +186,23 @@ impl Sim {
         Self::found(setup, &(0..setup.relays).map(|id| (id, behaviour(id))).collect::<Vec<_>>(), setup.rng())
     }
 
+    /// Those of the committee that is in charge.
     pub fn honest(&self) -> Vec<HostId> {
-        (0..self.hosts.len()).filter(|&host| self.stage.is_honest(host)).collect()
+        let committee = &self.stage.present().committee;
+        (0..self.hosts.len())
+            .filter(|&host| self.stage.is_honest(host) && committee.contains(self.hosts[host].id))
+            .collect()
     }
 
     /// Calms the network. Every honest relay must then catch up, and deliver and seal more blocks
     /// and finish their rounds.
     pub fn heal(&mut self) -> Verdict {
         self.stage.weather = Weather::Calm;
-        let (goal, honest) = (self.stage.log.len() as Height + 5, self.honest());
+        let goal = self.stage.log.len() as Height + 5;
         let is_there = |player: &Player| player.sealed.min(player.round) >= goal;
-        let reached =
-            self.run_until(RECOVERY, |sim| honest.iter().all(|&host| is_there(&sim.stage.players[host])))?;
+        let reached = self.run_until(RECOVERY, |sim| {
+            sim.honest().into_iter().all(|host| is_there(&sim.stage.players[host]))
+        })?;
         let positions = || {
             self.stage
                 .players
@@ -206,16 +229,29 @@ impl Federation {
         self.players[host].behaviour == Behaviour::Honest
     }
 
+    pub fn present(&self) -> &Rc<Tenure> {
+        self.roster.at(self.log.len() as Height + 1)
+    }
+
+    /// A driver links a relay to those that it names, and to the committee in an up-to-date `network.json`.
+    fn knows(&self, host: HostId, other: HostId) -> bool {
+        let (player, other) = (&self.players[host], self.players[other].id);
+        self.present().committee.contains(other)
+            || player.peers.as_ref().is_some_and(|peers| peers.contains(&other))
+    }
+
     /// With its own t shares, the adversary must be able to seal only what is or will be decided.
     fn shared(&mut self, host: HostId, block: BlockId) -> Verdict {
         let sharers = self.fast_shares.entry((block.height, block.hash)).or_default();
         sharers.insert(self.players[host].id);
-        if sharers.len() + 2 * self.setup.tolerated() < self.setup.relays.into() {
-            return Ok(());
-        }
         let others = self.players.iter().filter(|player| player.behaviour != Behaviour::Honest);
         let all: BTreeSet<RelayId> = others.map(|player| player.id).chain(sharers.iter().copied()).collect();
-        if self.network.roster.at(block.height).is_quorum(&all) { self.is_final(block) } else { Ok(()) }
+        let committee = &self.roster.at(block.height).committee;
+        if committee.weights().shares(&all) >= Sharing::High.threshold(committee) {
+            self.is_final(block)
+        } else {
+            Ok(())
+        }
     }
 
     fn is_final(&mut self, block: BlockId) -> Verdict {
@@ -239,7 +275,7 @@ impl Federation {
             format!("{header:?} at {now}")
         })?;
         self.is_final(header.id())?;
-        self.witness.delivered(&header, self.setup.tolerated())?;
+        self.witness.delivered(&header, &self.roster.at(height).committee)?;
         self.log.push(header);
         Ok(())
     }
@@ -251,16 +287,13 @@ impl Stage for Federation {
     fn boot(&mut self, host: HostId, store: Rc<Disk>, now: Time, rng: &mut Rng) -> Verdict<Relay> {
         let me = self.players[host].id;
         let mut seat = keys::seat(self.setup.relays, me, self.setup.real, store);
-        seat.restored_at = self.players[host].restored_at;
+        (seat.restored_at, seat.history) = (self.players[host].restored_at, self.players[host].history);
         if let Some(bug) = self.setup.bug {
             seat.rules = Box::new(bug);
         }
-        if !self.setup.ceremony {
-            keys::endow(&seat, self.setup.real);
-        }
         let relay = Relay::new(
             seat,
-            &keys::dealing_key(me),
+            Some(&keys::dealing_key(me)),
             keys::beacon_secret(me),
             vec![self.organiser.public()],
             now,
@@ -287,7 +320,15 @@ impl Stage for Federation {
         {
             self.opened.extend(tally.posts.keys().map(|(step, relay)| (tally.setting.poll, *step, *relay)));
         }
-        let finding: Finding = memo::recall(&job.work, || self.worker.run(&job.work, rng));
+        let finding: Finding = memo::recall(&job.work, || match &job.work {
+            Work::Rounds(rounds) if !self.setup.real => {
+                let is_sealed = |it: &Anchor| {
+                    keys::is_modelled_seal(&it.header.id().seal_statement(&rounds.network), &it.seal)
+                };
+                Finding::Rounds(rounds.run(is_sealed, &mut GeneratorCache::default()))
+            }
+            work => self.worker.run(work, rng),
+        });
         Input::Worked(job.id, self.players[host].behaviour.finding(&job.work, finding, rng))
     }
 
@@ -298,6 +339,9 @@ impl Stage for Federation {
         rng: &mut Rng,
     ) -> Verdict<Vec<Flight<PeerMessage>>> {
         let Flight { from, to, .. } = flight;
+        if !(self.knows(from, to) && self.knows(to, from)) {
+            return Ok(Vec::new());
+        }
         if let Some(tap) = &mut self.tap {
             tap.push(flight.message.clone());
         }
@@ -309,7 +353,7 @@ impl Stage for Federation {
             ensure(*first == vote.block, "double-vote", || {
                 format!("host {from} voted for {first:?}, then {vote:?}")
             })?;
-            fast_share.map_or(Ok(()), |_| self.shared(from, vote.block))?;
+            fast_share.first().map_or(Ok(()), |_| self.shared(from, vote.block))?;
         }
         if let PeerMessage::Bft(Message::SlowShare(block, _)) = &flight.message
             && self.is_honest(from)
@@ -345,7 +389,22 @@ impl Stage for Federation {
         Ok(flights)
     }
 
+    /// Those of handovers and state transfers.
+    fn is_critical(write: &Write) -> bool {
+        let (Write::Put(key, _) | Write::Clear(key, _)) = write;
+        [Table::Inbox, Table::Shares, Table::Succession, Table::Tenure]
+            .into_iter()
+            .any(|table| key.is_in(table))
+            || matches!(write, Write::Clear(from, _) if *from == Table::Block.key())
+    }
+
     fn wrote(&mut self, host: HostId, write: &Write) {
+        if let Write::Put(key, record) = write
+            && key.is_in(Table::Tenure)
+            && self.is_honest(host)
+        {
+            self.roster.extend(Tenure::from_bytes(record).unwrap());
+        }
         if let Write::Put(key, record) = write
             && key.is_in(Table::Pending)
             && self.is_honest(host)
@@ -369,6 +428,12 @@ impl Stage for Federation {
                 }
             }
             Output::Sealed(height) => self.players[host].sealed = height,
+            Output::Peers(peers) => self.players[host].peers = Some(peers.into_keys().collect()),
+            Output::Landed(height) => {
+                self.setup.trace.then(|| trace(format_args!("lands on {height}")));
+                let player = &mut self.players[host];
+                (player.height, player.round, player.landings) = (height, height - 1, player.landings + 1);
+            }
             Output::Entered { view, leader } => {
                 self.setup.trace.then(|| trace(format_args!("enters view {view}, led by {leader}")));
                 self.players[host].view = view;

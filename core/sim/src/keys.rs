@@ -6,7 +6,7 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use ostraka_crypto::{
     Digest, Transcript, bls, schnorr,
-    sharing::{Group, Scalar, polynomial::Polynomial},
+    sharing::{Group, Party, Scalar, polynomial::Polynomial},
 };
 use ostraka_protocol::{
     adkg::{Both, Keys},
@@ -14,10 +14,11 @@ use ostraka_protocol::{
     charter::{Charter, Shares, Sharing},
     committee::{Certificate, Committee, Member, RelayId, Thresholds},
     genesis::{Genesis, Network, Params},
+    ledger::{Leaf, Path, Proven, Root, Tree},
     machine::Time,
     rondo_bft::Header,
     seat::{Notary, Seat, Votes},
-    store::Store,
+    store::{Store, Table, Write},
 };
 
 pub const FOUNDED: Time = 1_800_000_000_000;
@@ -44,23 +45,18 @@ pub fn beacon_secret(id: RelayId) -> beacon::Secret {
     beacon::Secret::from_seed(&Digest::of("simulated relay", &id).0)
 }
 
+pub fn member(id: RelayId) -> Member {
+    thread_local!(static KNOWN: RefCell<BTreeMap<RelayId, Member>> = RefCell::default());
+    let (name, transport) = (format!("relay {id:02}"), Digest::of("transport", &id).0);
+    let make = || Member::new(name, transport, &secret(id), &dealing_key(id), &beacon_secret(id).key());
+    KNOWN.with_borrow_mut(|known| known.entry(id).or_insert_with(make).clone())
+}
+
 pub fn genesis(relays: u16) -> Genesis {
-    let member = |id| {
-        (
-            id,
-            Member::new(
-                format!("relay {id}"),
-                Digest::of("transport", &id).0,
-                &secret(id),
-                &dealing_key(id),
-                &beacon_secret(id).key(),
-            ),
-        )
-    };
     Genesis {
         time: FOUNDED,
         params: PARAMS,
-        committee: Committee::new((0..relays).map(member).collect()).unwrap(),
+        committee: Committee::new((0..relays).map(|id| (id, member(id))).collect()).unwrap(),
     }
 }
 
@@ -78,13 +74,35 @@ pub struct Dealt {
     modelled: Charter,
 }
 
+impl Dealt {
+    pub fn charter(&self, real: bool) -> &Charter {
+        if real { &self.real } else { &self.modelled }
+    }
+
+    /// What key generation would leave on a founder's disk.
+    pub fn writes(&self, id: RelayId, real: bool) -> Vec<Write> {
+        let common = || {
+            [
+                Write::put(Table::Charter.key(), self.charter(real)),
+                Write::Put(Table::Founded.key(), Vec::new()),
+            ]
+        };
+        self.shares
+            .get(usize::from(id))
+            .into_iter()
+            .flat_map(|shares| common().into_iter().chain([shares.write()]))
+            .collect()
+    }
+}
+
 pub fn dealt(relays: u16) -> Rc<Dealt> {
     thread_local!(static KNOWN: RefCell<BTreeMap<u16, Rc<Dealt>>> = RefCell::default());
     let make = || {
-        let shares: Vec<_> = deal(relays)
-            .into_iter()
-            .zip(deal(relays))
-            .map(|(seal, ballot)| Shares { seal, ballot })
+        let shares: Vec<_> = (0..)
+            .zip(deal(relays).into_iter().zip(deal(relays)))
+            .map(|(id, (seal, ballot))| {
+                Shares::generated(id, &seal, &ballot, &network(relays).founders.committee)
+            })
             .collect();
         let keys = shares[0].keys().unwrap();
         let charter = |real| Charter {
@@ -96,7 +114,7 @@ pub fn dealt(relays: u16) -> Rc<Dealt> {
     KNOWN.with_borrow_mut(|known| known.entry(relays).or_insert_with(make).clone())
 }
 
-fn deal<G: Group>(relays: u16) -> Vec<Keys<G>> {
+pub fn deal<G: Group>(relays: u16) -> Vec<Keys<G>> {
     let (seeded, thresholds) =
         (Transcript::new("simulated dealer", &network(relays).id), Thresholds { parties: relays.into() });
     let polynomials = Both { low: thresholds.some_honest(), high: thresholds.quorum() }.map(|&enough| {
@@ -119,55 +137,64 @@ fn deal<G: Group>(relays: u16) -> Vec<Keys<G>> {
 
 /// The signatures of all relays.
 pub fn certificate(relays: u16, real: bool, statement: &Digest) -> Certificate {
-    let signatures: Vec<_> = (0..relays).map(|id| notary(relays, id, real).sign(statement)).collect();
-    Certificate {
-        signers: (0..relays).collect(),
-        signature: notary(relays, 0, real).aggregate(&signatures).unwrap(),
-    }
+    let signatures: Vec<_> = (0..relays).map(|id| notary(id, real).sign(statement)).collect();
+    Certificate { signers: (0..relays).collect(), signature: notary(0, real).aggregate(&signatures).unwrap() }
 }
 
 /// A real seal on any header, as t + 1 colluding relays can make it.
 pub fn seal(relays: u16, header: &Header) -> bls::Signature {
     let (statement, dealt) = (header.id().seal_statement(&network(relays).id), dealt(relays));
     let share =
-        |(relay, shares): (u16, &Shares)| (relay, shares.seal.shares.low.secret_key().sign(&statement));
+        |(relay, shares): (u16, &Shares)| (relay, shares.seal.low.own[&relay].secret_key().sign(&statement));
     let enough = Thresholds { parties: relays.into() }.some_honest();
     bls::Signature::interpolate(&(0..).zip(&dealt.shares).take(enough).map(share).collect()).unwrap()
 }
 
+/// A state of this one record.
+pub fn state_of(leaf: Leaf, record: Vec<u8>) -> (Root, Proven) {
+    let tree = Tree { root: Root::default(), read: &|_| None };
+    (tree.append(&[(leaf.key(), record.clone())].into()).unwrap().0, Proven { record, path: Path::default() })
+}
+
 /// A seat with no keys yet.
 pub fn seat(relays: u16, id: RelayId, real: bool, store: Rc<dyn Store>) -> Seat {
-    Seat::new(network(relays), id, notary(relays, id, real), store)
+    Seat::new(network(relays), id, notary(id, real), store)
 }
 
 /// Gives the seat what key generation would.
 pub fn endow(seat: &Seat, real: bool) {
     let dealt = dealt(seat.committee(1).members().len() as u16);
-    seat.charter.get_or_init(|| if real { &dealt.real } else { &dealt.modelled }.clone());
-    seat.shares.get_or_init(|| dealt.shares[usize::from(seat.me)].clone());
+    seat.charter.get_or_init(|| dealt.charter(real).clone());
+    seat.hold(dealt.shares[usize::from(seat.me)].clone());
 }
 
-pub fn notary(relays: u16, id: RelayId, real: bool) -> Box<dyn Notary> {
-    if real {
-        Box::new(secret(id))
-    } else {
-        Box::new(Model { id, thresholds: Thresholds { parties: relays.into() } })
-    }
+pub fn notary(id: RelayId, real: bool) -> Box<dyn Notary> {
+    if real { Box::new(secret(id)) } else { Box::new(Model { id }) }
 }
 
 /// A signature is a hash of the signer and the statement, and a sum is their XOR. Enough valid shares
 /// give a hash of the statement alone. It is unforgeable because no behaviour signs for another id.
 struct Model {
     id: RelayId,
-    thresholds: Thresholds,
 }
 
 fn modelled(digest: Digest) -> bls::Signature {
     bls::Signature(std::array::from_fn(|i| digest.0.get(i).copied().unwrap_or(0)))
 }
 
-fn modelled_share(id: RelayId, sharing: Sharing, statement: &Digest) -> bls::Signature {
-    modelled(Digest::of("modelled share", &(id, sharing, statement)))
+/// It names its sharing by that sharing's term and threshold, which it also bears in the clear.
+fn modelled_share(party: Party, (term, threshold): (u8, u8), statement: &Digest) -> bls::Signature {
+    let mut share = modelled(Digest::of("modelled share", &(party, term, threshold, statement)));
+    (share.0[32], share.0[33]) = (term, threshold);
+    share
+}
+
+fn name(shares: &Shares, sharing: Sharing) -> (u8, u8) {
+    (shares.term as u8, sharing.of(&shares.seal).threshold as u8)
+}
+
+pub fn is_modelled_seal(statement: &Digest, seal: &bls::Signature) -> bool {
+    *seal == modelled(*statement)
 }
 
 impl Notary for Model {
@@ -182,35 +209,40 @@ impl Notary for Model {
     }
 
     fn is_genuine(&self, certificate: &Certificate, committee: &Committee, statement: &Digest) -> bool {
-        let signatures: Vec<_> =
-            certificate.signers.iter().map(|&id| Model { id, ..*self }.sign(statement)).collect();
+        let signatures: Vec<_> = certificate.signers.iter().map(|&id| Model { id }.sign(statement)).collect();
         certificate.signers.iter().all(|&id| committee.contains(id))
             && self.aggregate(&signatures) == Some(certificate.signature)
     }
 
-    fn seal_share(&self, _: &Shares, sharing: Sharing, statement: &Digest) -> bls::Signature {
-        modelled_share(self.id, sharing, statement)
+    fn seal_shares(&self, shares: &Shares, sharing: Sharing, statement: &Digest) -> Vec<bls::Signature> {
+        shares
+            .seal
+            .low
+            .own
+            .keys()
+            .map(|party| modelled_share(*party, name(shares, sharing), statement))
+            .collect()
     }
 
     fn is_seal_share(
         &self,
-        _: &Shares,
+        shares: &Shares,
         sharing: Sharing,
         statement: &Digest,
-        (id, share): (RelayId, bls::Signature),
+        (party, share): (Party, bls::Signature),
     ) -> bool {
-        share == modelled_share(id, sharing, statement)
+        share == modelled_share(party, name(shares, sharing), statement)
     }
 
     fn interpolate(&self, statement: &Digest, signed: &Votes) -> Option<bls::Signature> {
-        let suffice = |sharing: Sharing| {
-            signed.len() >= sharing.threshold(self.thresholds)
-                && signed.iter().all(|(id, share)| *share == modelled_share(*id, sharing, statement))
+        let (term, threshold) = signed.values().next().map(|first| (first.0[32], first.0[33]))?;
+        let is_valid = |(party, share): (&Party, &bls::Signature)| {
+            *share == modelled_share(*party, (term, threshold), statement)
         };
-        (suffice(Sharing::High) || suffice(Sharing::Low)).then(|| modelled(*statement))
+        (signed.len() >= threshold.into() && signed.iter().all(is_valid)).then(|| modelled(*statement))
     }
 
     fn is_seal(&self, _: &Charter, statement: &Digest, seal: &bls::Signature) -> bool {
-        *seal == modelled(*statement)
+        is_modelled_seal(statement, seal)
     }
 }

@@ -16,6 +16,8 @@ pub mod rigging;
 pub mod room;
 pub mod sabotage;
 pub mod scenarios;
+pub mod succession;
+pub mod usurping;
 pub mod weather;
 pub mod witness;
 pub mod world;

@@ -20,8 +20,11 @@ use crate::{Rng, behaviour::Behaviour};
 
 /// Whether a dealer picks on this party. It picks on one at a time, and on each in turn.
 fn is_victim(job: &Job, party: RelayId, dealer: RelayId) -> bool {
-    let parties = job.setting.keys.len() as u64;
-    u64::from(party) == (u64::from(dealer) + 1 + job.setting.epoch % (parties - 1)) % parties
+    let parties = job.setting.keys.keys().cycle().skip_while(|other| **other != dealer);
+    parties
+        .skip(1 + job.setting.epoch as usize % (job.setting.keys.len() - 1))
+        .take(1)
+        .any(|victim| *victim == party)
 }
 
 pub fn finding(behaviour: Behaviour, job: &Job, mut finding: Finding, rng: &mut Rng) -> Finding {
@@ -49,10 +52,10 @@ pub fn finding(behaviour: Behaviour, job: &Job, mut finding: Finding, rng: &mut 
         (FalseAccuser, Task::Check { .. }, Outcome::Preparation(Prepared::Checked { signature, .. })) => {
             *signature = None
         }
-        (FalseAccuser, Task::Open { secret, dealing, .. }, Outcome::Holding((dealer, obtained))) => {
+        (FalseAccuser, Task::Open { secret, dealing, .. }, Outcome::Holding((dealer, party, obtained))) => {
             let (dealing, setup, key) =
-                (decode::<Dealing>("dealing", dealing).unwrap(), setup(), secret.key());
-            let me = *job.setting.keys.iter().find(|(_, known)| **known == key.public()).unwrap().0;
+                (decode::<Dealing>("dealing", dealing).unwrap(), setup(), secret.key().for_party(*party));
+            let me = *party;
             if let Some(parcel) = dealing.contents.parcels.get(&me) {
                 let complaint = parcel.envelope.complain(setup.address(*dealer, me), &key).unwrap();
                 *obtained = Obtained::Complaint(encode(&complaint).try_into().unwrap());
@@ -93,7 +96,7 @@ pub fn outgoing(behaviour: Behaviour, mut message: Message, rng: &mut Rng) -> Op
     match (behaviour, &mut message) {
         (Withholder, Message::Offer { .. } | Message::Dealing { .. } | Message::Want { .. }) => {}
         (Withholder, _) => return None,
-        (Masker | Garbler | WrongSharer, Message::Shares(shares)) => {
+        (Masker | Garbler | WrongSharer, Message::Shares(_, shares)) => {
             shares.values_mut().for_each(|share| *share = *share + Share::one());
         }
         (Masker | Garbler | WrongSharer, Message::Reveal { shares, .. }) => shares[4] ^= 1,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ostraka_crypto::Digest;
 use ostraka_protocol::{
     beacon::Message,
-    committee::RelayId,
+    committee::{Committee, RelayId},
     machine::Time,
     rondo_bft::{Header, Height},
 };
@@ -38,15 +38,17 @@ impl Witness {
     }
 
     /// An honest relay has delivered this block. Nothing is promised if more than t are Byzantine.
-    pub fn delivered(&self, header: &Header, tolerated: usize) -> Verdict {
-        let is_mixed = self.byzantine.len() > tolerated || !header.beacon.dealers.is_subset(&self.byzantine);
+    pub fn delivered(&self, header: &Header, committee: &Committee) -> Verdict {
+        let weights = committee.weights();
+        let is_mixed = weights.stake(&self.byzantine) > weights.tolerated()
+            || !header.beacon.dealers.is_subset(&self.byzantine);
         ensure(is_mixed, "bias", || format!("round {} has no honest dealer", header.height))
     }
 
     /// An honest relay sends this, having delivered these blocks, with a clock that is at most this.
     pub fn sent(&mut self, delivered: &[Header], clock: Time, message: &Message) -> Verdict {
         let last = match message {
-            Message::Shares(shares) => shares.keys().copied().max().unwrap_or(0),
+            Message::Shares(_, shares) => shares.keys().copied().max().unwrap_or(0),
             Message::Proofs(first, proofs) => first + proofs.len() as Height - 1,
             Message::Reveal { dealer, .. } => {
                 self.reveals += 1;

@@ -42,6 +42,10 @@ pub trait Stage: Sized {
         rng: &mut Rng,
     ) -> Verdict<Vec<Flight<Message<Self>>>>;
 
+    fn is_critical(_: &Write) -> bool {
+        true
+    }
+
     fn wrote(&mut self, host: HostId, write: &Write);
     fn emitted(&mut self, now: Time, host: HostId, output: <Self::Machine as Machine>::Output) -> Verdict;
     fn blamed(&mut self, host: HostId, fault: Fault) -> Verdict;
@@ -58,6 +62,8 @@ pub struct Host<M> {
     life: u32,
     /// It will crash during its next step, and stay down this long.
     doomed: Option<Time>,
+    /// The same, once it has taken so many more steps that write what the stage deems critical.
+    fuse: Option<(u32, Time)>,
 }
 
 enum Event<S: Stage> {
@@ -80,8 +86,15 @@ pub struct World<S: Stage> {
 
 impl<S: Stage> World<S> {
     pub fn new(stage: S, ids: &[RelayId], now: Time, rng: Rng) -> Self {
-        let host =
-            |&id: &RelayId| Host { id, disk: Rc::default(), machine: None, skew: 0, life: 0, doomed: None };
+        let host = |&id: &RelayId| Host {
+            id,
+            disk: Rc::default(),
+            machine: None,
+            skew: 0,
+            life: 0,
+            doomed: None,
+            fuse: None,
+        };
         let hosts = ids.iter().map(host).collect();
         let mut world = Self { now, stage, hosts, rng, steps: 0, events: BTreeMap::new(), scheduled: 0 };
         (0..ids.len()).for_each(|host| world.schedule(now, host, Event::Boot));
@@ -92,6 +105,16 @@ impl<S: Stage> World<S> {
     /// messages leave. It restarts from its disk.
     pub fn crash(&mut self, host: HostId, downtime: Time) {
         self.hosts[host].doomed = Some(downtime);
+    }
+
+    /// As [`Self::crash`], in a later step that makes a [critical](Stage::is_critical) write.
+    pub fn crash_at_write(&mut self, host: HostId, after: u32, downtime: Time) {
+        self.hosts[host].fuse = Some((after, downtime));
+    }
+
+    /// Returns whether it had not blown.
+    pub fn defuse(&mut self, host: HostId) -> bool {
+        self.hosts[host].fuse.take().is_some()
     }
 
     pub fn run_for(&mut self, span: Time) -> Verdict {
@@ -128,8 +151,15 @@ impl<S: Stage> World<S> {
     /// Hands the host an input now, unless it is down.
     pub fn step(&mut self, host: HostId, input: Input<S>) -> Verdict {
         let clock = self.clock(host);
-        let Host { machine: Some(machine), life, doomed, .. } = &mut self.hosts[host] else { return Ok(()) };
-        let (effects, life, doomed) = (machine.step(clock, input), *life, doomed.take());
+        let Host { machine: Some(machine), life, doomed, fuse, .. } = &mut self.hosts[host] else {
+            return Ok(());
+        };
+        let (effects, life) = (Vec::from_iter(machine.step(clock, input)), *life);
+        if effects.iter().any(|effect| matches!(effect, Effect::Persist(write) if S::is_critical(write))) {
+            *doomed = fuse.take_if(|(left, _)| *left == 0).map(|(_, downtime)| downtime).or(*doomed);
+            fuse.iter_mut().for_each(|(left, _)| *left -= 1);
+        }
+        let doomed = doomed.take();
         self.steps += 1;
         if let Some(downtime) = doomed {
             (self.hosts[host].machine, self.hosts[host].life) = (None, life + 1);

@@ -1,6 +1,6 @@
 //! Fetching and checking rounds of the beacon.
 
-use ostraka_crypto::encoding::Format;
+use ostraka_crypto::{encoding::Format, sharing::holder};
 use ostraka_protocol::{
     beacon::{Published, Round},
     client,
@@ -77,8 +77,10 @@ impl NetworkView {
 #[wasm_bindgen(js_name = proofParts)]
 pub fn proof_parts(proof: &str) -> Result<Ts<ProofParts>> {
     let evidence = read(proof)?.evidence;
-    let share =
-        |(relay, share)| RoundShare { relay, share: hex::encode(ostraka_crypto::encoding::encode(&share)) };
+    let share = |(relay, share)| RoundShare {
+        relay: holder(relay),
+        share: hex::encode(ostraka_crypto::encoding::encode(&share)),
+    };
     export(&ProofParts {
         blocks: evidence.headers.iter().map(|header| header.id().hash.to_string()).collect(),
         seal: hex::encode(evidence.seal.0),

@@ -129,7 +129,13 @@ impl Posting {
 impl Posting {
     /// Throws what the rules would refuse it for. `live` are the relays that are not known to be down.
     #[wasm_bindgen(constructor)]
-    pub fn new(clerk: &Clerk, secret: &str, direction: Ts<Direction>, live: &[u16]) -> Result<Self> {
+    pub fn new(
+        view: &NetworkView,
+        clerk: &Clerk,
+        secret: &str,
+        direction: Ts<Direction>,
+        live: &[u16],
+    ) -> Result<Self> {
         let book = clerk.0.book().ok_or_else(unread)?;
         let present = &book.proceedings().present;
         let directive = match import(&direction)? {
@@ -148,7 +154,11 @@ impl Posting {
             Direction::Withdraw => Directive::Withdraw,
             Direction::Adjourn => Directive::Adjourn,
         };
-        Ok(Self::of(clerk.0.direct(&secret_key(&book.network().id, secret)?, directive, live)?))
+        Ok(Self::of(clerk.0.direct(
+            &secret_key(&book.network().id, secret)?,
+            directive,
+            (&view.0.tenure().committee, live),
+        )?))
     }
 
     /// The next run hands the act to a relay.

@@ -68,7 +68,7 @@ pub enum PollStage {
 }
 
 /// How far the relays have come with a count. It takes `needed` shuffles, then as many openings, and
-/// then the plaintexts.
+/// then the plaintexts. With unequal stakes, a relay counts for as many as it has shares.
 #[derive(Serialize, Tsify)]
 pub struct TallyProgress {
     needed: u16,
@@ -146,7 +146,7 @@ impl Follower {
             },
             tally: state.tally().filter(|tally| tally.step().is_some()).map(|tally| TallyProgress {
                 needed: tally.shape.enough,
-                shuffles: tally.shuffles.len(),
+                shuffles: tally.mixed.min(tally.shape.enough).into(),
                 openings: tally.whole_openings().take(tally.shape.enough.into()).count(),
             }),
             opens_at: state.opens_at,

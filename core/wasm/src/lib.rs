@@ -11,6 +11,7 @@ mod chair;
 mod courier;
 mod draws;
 mod errands;
+mod federation;
 mod network;
 mod organiser;
 mod record;

@@ -8,6 +8,8 @@ use ostraka_protocol::{
     client::{self, Reader},
     committee::{Committee, Member},
     genesis::{Genesis, Network, Params},
+    roster::Addresses,
+    stake::Weight,
     wire::{PeerMessage, Request, Response},
 };
 use serde::{Deserialize, Serialize};
@@ -28,11 +30,24 @@ pub struct NetworkInfo {
     /// The greatest age of a current block or round, in milliseconds.
     freshness: u64,
     epoch_blocks: u32,
+    /// The latest committee that has been proved. The founders' term is 0.
+    term: u32,
     relays: Vec<RelayInfo>,
+    quorum: usize,
+    tolerated: usize,
     /// The longest message of each kind, in bytes.
     max_request: usize,
     max_response: usize,
     max_peer_message: usize,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CommitteeInfo {
+    relays: Vec<RelayInfo>,
+    /// The stake that a block needs, and the most that may be Byzantine. Among equals, each has 1.
+    quorum: usize,
+    tolerated: usize,
 }
 
 #[derive(Serialize, Tsify)]
@@ -41,6 +56,26 @@ pub struct RelayInfo {
     name: String,
     /// The Ed25519 key of its libp2p identity.
     transport: String,
+    /// Those on the log. `network.json` has the founders', and may add to any.
+    addresses: Vec<String>,
+    stake: u32,
+    shares: u16,
+}
+
+impl CommitteeInfo {
+    pub fn new(committee: &Committee, addresses: &Addresses) -> Self {
+        let weights = committee.weights();
+        let relay = |((id, member), weight): ((&u16, &Member), &Weight)| RelayInfo {
+            id: *id,
+            name: member.name.clone(),
+            transport: hex::encode(member.transport),
+            addresses: addresses.get(id).cloned().unwrap_or_default(),
+            stake: weight.stake,
+            shares: weight.shares,
+        };
+        let relays = committee.members().iter().zip(weights.each().values()).map(relay).collect();
+        Self { relays, quorum: weights.by_stake().quorum(), tolerated: weights.tolerated() }
+    }
 }
 
 #[wasm_bindgen]
@@ -66,21 +101,21 @@ impl NetworkView {
     }
 
     pub fn info(&self) -> Result<Ts<NetworkInfo>> {
-        let network = self.0.network();
-        let relay = |(id, member): (&u16, &Member)| RelayInfo {
-            id: *id,
-            name: member.name.clone(),
-            transport: hex::encode(member.transport),
-        };
+        let (network, tenure) = (self.0.network(), self.0.tenure());
+        let CommitteeInfo { relays, quorum, tolerated } =
+            CommitteeInfo::new(&tenure.committee, &tenure.addresses);
         export(&NetworkInfo {
             id: network.id.to_string(),
             period: network.params.period,
             freshness: network.params.freshness(),
             epoch_blocks: network.params.epoch_blocks,
-            relays: network.roster.at(1).members().iter().map(relay).collect(),
+            term: tenure.term,
+            relays,
+            quorum,
+            tolerated,
             max_request: Request::MAX_BYTES,
             max_response: Response::MAX_BYTES,
-            max_peer_message: PeerMessage::max_bytes(network),
+            max_peer_message: PeerMessage::MAX_BYTES,
         })
     }
 }
@@ -113,7 +148,7 @@ pub fn describe_relay(name: String, transport: &str, secret: &str, dealing: &str
     ))
 }
 
-fn read_descriptor(text: &str) -> Result<Member> {
+pub fn read_descriptor(text: &str) -> Result<Member> {
     let bytes = hex::decode(text).map_err(|_| invalid("the relay descriptor is cut short or altered"))?;
     Member::from_bytes(&bytes).map_err(invalid)
 }

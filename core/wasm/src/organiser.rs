@@ -70,7 +70,14 @@ impl Opening {
 
     /// Throws what the relays would refuse the poll for now.
     pub fn check(&self, view: &NetworkView, now: f64) -> Result<()> {
-        check_spec(&self.spec, self.size, view.0.time(now as u64), view.0.network()).map_err(invalid)
+        check_spec(
+            &self.spec,
+            self.size,
+            view.0.time(now as u64),
+            view.0.network(),
+            &view.0.tenure().committee,
+        )
+        .map_err(invalid)
     }
 
     pub fn id(&self) -> String {

@@ -8,20 +8,21 @@ use ostraka_protocol::{
     beacon,
     committee::Member,
     genesis::Network,
-    ledger::Refusal,
+    handover::Succession,
+    ledger::{Leaf, Refusal},
     machine::{Effect, Machine},
-    relay::{Finding, Input, Organisers, Output, Relay, Work, Worker},
+    relay::{Finding, Input, Organisers, Output, Peer, Relay, Role, Work, Worker},
     seat::Seat,
     store::{Key, Store, Table, Write},
     wire::{PeerMessage, Request},
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    boundary::{Code, Result, bytes, export, invalid, rng, round_number, seed},
+    boundary::{Code, Result, bytes, export, import, invalid, rng, round_number, seed},
     network::NetworkView,
 };
 
@@ -101,6 +102,12 @@ pub enum RelayEffect {
         view: u64,
         leader: u16,
     },
+    Peers {
+        peers: Vec<PeerInfo>,
+    },
+    Landed {
+        height: u64,
+    },
     Blame {
         culprit: u16,
         offence: String,
@@ -112,6 +119,9 @@ pub enum RelayEffect {
 pub struct RelayStatus {
     ready: bool,
     recovering: bool,
+    role: RelayRole,
+    /// Whether the dealing key has done its work.
+    founded: bool,
     key_shares: bool,
     uncounted: usize,
     height: u64,
@@ -119,10 +129,45 @@ pub struct RelayStatus {
     view: u64,
     leader: u16,
     epoch: u64,
+    term: u32,
+    /// How many the committee has.
+    relays: usize,
     round: u64,
+    missing_rounds: u64,
     pending: usize,
     unverified: usize,
     held_packets: usize,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum RelayRole {
+    Candidate,
+    Member,
+    Leaving,
+    Retired,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct PeerInfo {
+    id: u16,
+    transport: String,
+    addresses: Vec<String>,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RelaySettings {
+    id: u16,
+    signing: String,
+    #[tsify(type = "string | undefined")]
+    dealing: Option<String>,
+    /// When the records were last put back to an earlier state, or lost.
+    #[tsify(type = "number | undefined")]
+    restored_at: Option<u64>,
+    /// How many blocks to keep.
+    #[tsify(type = "number | undefined")]
+    history: Option<u64>,
 }
 
 /// A round as the HTTP routes give it. Bytes are in hex.
@@ -137,45 +182,40 @@ pub struct ServedRound {
 #[wasm_bindgen]
 pub struct RelayMachine {
     relay: Relay,
-    id: u16,
     network: Rc<Network>,
 }
 
 #[wasm_bindgen]
 impl RelayMachine {
-    /// `restored_at` is when the records were last put back to an earlier state, or lost.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        view: &NetworkView,
-        secret: &str,
-        dealing: &str,
-        records: Records,
-        restored_at: Option<f64>,
-        now: f64,
-    ) -> Result<Self> {
-        let network = view.0.network().clone();
-        let secret = bytes("the relay's secret", secret)?;
+    pub fn new(view: &NetworkView, settings: Ts<RelaySettings>, records: Records, now: f64) -> Result<Self> {
+        let RelaySettings { id, signing, dealing, restored_at, history } = import(&settings)?;
+        let (network, secret) = (view.0.network().clone(), bytes("the relay's secret", &signing)?);
         let notary = bls::SecretKey::from_seed(&secret);
-        let public = notary.public();
-        let id =
-            network.roster.at(1).members().iter().find(|(_, member)| member.key == public).map(|(id, _)| *id);
-        let id = id.ok_or_else(|| invalid("this relay's key is not in the genesis"))?;
-
-        let dealing = Member::dealing_secret(&bytes("the relay's dealing secret", dealing)?);
-        if network.roster.at(1).members().get(&id).is_none_or(|member| member.dealing_key != dealing.public())
+        let dealing = dealing.map(|seed| bytes("the relay's dealing secret", &seed)).transpose()?;
+        let dealing = dealing.as_ref().map(Member::dealing_secret);
+        let is_ours = |member: &Member| {
+            member.key == notary.public()
+                && dealing.as_ref().is_none_or(|key| member.dealing_key == key.public())
+        };
+        if ![&network.founders, view.0.tenure()]
+            .iter()
+            .all(|it| it.committee.members().get(&id).is_none_or(is_ours))
         {
-            return Err(invalid("this relay's dealing key is not the one in the genesis"));
+            return Err(invalid("this relay's keys are not those of its descriptor"));
         }
         let mut seat = Seat::new(network.clone(), id, Box::new(notary), Rc::new(records));
-        seat.restored_at = restored_at.map(|at| at as u64);
-        let relay =
-            Relay::new(seat, &dealing, beacon::Secret::from_seed(&secret), Vec::new(), now as u64, seed()?)
-                .map_err(|cause| Code::Damaged.because(cause))?;
-        Ok(Self { relay, id, network })
+        (seat.restored_at, seat.history) = (restored_at, history.unwrap_or(seat.history));
+        let beacon = beacon::Secret::from_seed(&secret);
+        let relay = Relay::new(seat, dealing.as_ref(), beacon, Vec::new(), now as u64, seed()?)
+            .map_err(|cause| Code::Damaged.because(cause))?;
+        Ok(Self { relay, network })
     }
 
-    pub fn id(&self) -> u16 {
-        self.id
+    /// The proof of the present committee, in hex. Nothing for a moment, while the last block has no seal.
+    pub fn warrant(&self) -> Result<Option<String>> {
+        let warrant = self.relay.warrant().map_err(|cause| Code::Damaged.because(cause))?;
+        Ok(warrant.map(|warrant| hex::encode(warrant.to_bytes())))
     }
 
     /// Takes the public keys of the organisers that the operator admits, and of those revoked.
@@ -209,35 +249,31 @@ impl RelayMachine {
     }
 
     pub fn status(&self, now: f64) -> Result<Ts<RelayStatus>> {
-        let ostraka_protocol::relay::Status {
-            height,
-            time,
-            view,
-            leader,
-            epoch,
-            round,
-            ready,
-            recovering,
-            key_shares,
-            uncounted,
-            pending,
-            unverified,
-            held_packets,
-        } = self.relay.status(now as u64);
+        let status = self.relay.status(now as u64);
         export(&RelayStatus {
-            ready,
-            recovering,
-            key_shares,
-            uncounted,
-            height,
-            time,
-            view,
-            leader,
-            epoch,
-            round,
-            pending,
-            unverified,
-            held_packets,
+            ready: status.ready,
+            recovering: status.recovering,
+            role: match status.role {
+                Role::Candidate => RelayRole::Candidate,
+                Role::Member => RelayRole::Member,
+                Role::Leaving => RelayRole::Leaving,
+                Role::Retired => RelayRole::Retired,
+            },
+            founded: status.founded,
+            key_shares: status.key_shares,
+            uncounted: status.uncounted,
+            height: status.height,
+            time: status.time,
+            view: status.view,
+            leader: status.leader,
+            epoch: status.epoch,
+            term: status.term,
+            relays: status.relays,
+            round: status.round,
+            missing_rounds: status.missing_rounds,
+            pending: status.pending,
+            unverified: status.unverified,
+            held_packets: status.held_packets,
         })
     }
 
@@ -271,6 +307,16 @@ impl RelayMachine {
     }
 }
 
+/// The number that the stored state, or else the genesis, gives the relay with this transport key.
+#[wasm_bindgen(js_name = storedNumber)]
+pub fn stored_number(view: &NetworkView, records: Records, transport: &str) -> Result<Option<u16>> {
+    let stored = (&records as &dyn Store)
+        .read(&Leaf::Succession.key())
+        .map_err(|cause| Code::Damaged.because(cause))?;
+    let succession = stored.unwrap_or_else(|| Succession::new(&view.0.network().founders.committee));
+    Ok(succession.number_of(&bytes("the transport key", transport)?))
+}
+
 fn organiser_key(key: &str) -> Result<PublicKey> {
     PublicKey::from_bytes(bytes("an organiser's key", key)?)
         .ok_or_else(|| invalid("that is no organiser's public key"))
@@ -283,10 +329,10 @@ pub fn check_organiser(key: &str) -> Result<()> {
 }
 
 /// The first bytes of the records that a backup leaves out. An old mix key would open recorded packets,
-/// and with old replay tags it would take a packet twice.
+/// and with old replay tags it would take a packet twice. A transport key would open a handover's dealings.
 #[wasm_bindgen(js_name = fleetingTables)]
 pub fn fleeting_tables() -> Vec<u8> {
-    vec![Table::MixSecret as u8, Table::ReplayTag as u8]
+    vec![Table::MixSecret as u8, Table::ReplayTag as u8, Table::Inbox as u8]
 }
 
 fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
@@ -308,6 +354,15 @@ fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
         Effect::Emit(Output::Delivered(_) | Output::Sealed(_) | Output::Round(..)) => return Ok(None),
         Effect::Emit(Output::Published(round)) => RelayEffect::Published { round },
         Effect::Emit(Output::Entered { view, leader }) => RelayEffect::Entered { view, leader },
+        Effect::Emit(Output::Landed(height)) => RelayEffect::Landed { height },
+        Effect::Emit(Output::Peers(peers)) => {
+            let info = |(id, Peer { transport, addresses })| PeerInfo {
+                id,
+                transport: hex::encode(transport),
+                addresses,
+            };
+            RelayEffect::Peers { peers: peers.into_iter().map(info).collect() }
+        }
         Effect::Blame(fault) => {
             RelayEffect::Blame { culprit: fault.culprit, offence: fault.offence.to_string() }
         }

@@ -9,7 +9,7 @@ use ostraka_protocol::{
         self, RoomId,
         acts::Outcome,
         book::{Book, Fate, Minute},
-        cascade::{CASCADES, SLOT, route},
+        cascade::{CASCADES, SLOT},
         minutes::{MAGIC, Minutes},
         rules::{Business, notice},
     },
@@ -203,7 +203,7 @@ fn agenda_item(book: &Book, minute: &Minute) -> AgendaItem {
             Business::Motion(motion) => ItemBusiness::Motion {
                 form: motion.form,
                 amends: motion.amends,
-                route: route(book.network(), &item.id, item.height, 0),
+                route: item.mixers.route(&item.id, 0),
             },
             Business::Lot(lot) => {
                 ItemBusiness::Lot { title: lot.title, entrants: lot.entrants, winners: lot.winners }

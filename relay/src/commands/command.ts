@@ -82,12 +82,6 @@ export function relayCount(args: Arguments): number | undefined {
   return integer(args, 'relays', 4, 31);
 }
 
-export function aborted(signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) =>
-    signal.aborted ? resolve() : signal.addEventListener('abort', () => resolve()),
-  );
-}
-
 export function note(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }

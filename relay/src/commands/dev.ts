@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { encodeLink } from 'ostraka';
-import { sleep } from 'ostraka/transport';
+import { aborted, sleep } from 'ostraka/transport';
 import { HOST } from '../local/folder.ts';
 import { LocalNetwork } from '../local/network.ts';
 import { site } from '../local/site.ts';
 import { serve, stopServing } from '../service/http.ts';
-import { aborted, type Command, integer, note, relayCount, text } from './command.ts';
+import { type Command, integer, note, relayCount, text } from './command.ts';
 
 const RESTART_SECONDS = 10;
 

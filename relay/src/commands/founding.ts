@@ -2,12 +2,13 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { isIPv4 } from 'node:net';
 import { join } from 'node:path';
-import { foundNetwork, load, NetworkView, relayName } from 'ostraka/core';
-import { type Directory, fromHex, messageOf, toHex } from 'ostraka/transport';
+import { foundNetwork, load, relayName } from 'ostraka/core';
+import { type Directory, messageOf, toHex, viewOf } from 'ostraka/transport';
 import { CONFIG_FILE, NETWORK_FILE, type RelayConfig, readDirectory } from '../service/config.ts';
 import { readJson, TEXT, VERSION_1, writeJson } from '../service/json.ts';
 import { KEYS_FILE, memberOf, newKeys } from '../service/keys.ts';
 import { badInput, type Command, fileTrouble, integer, relayFolder, required, text } from './command.ts';
+import { describeCommittee } from './committee-report.ts';
 import { oneLine } from './terminal.ts';
 
 const DESCRIPTOR_FILE = 'descriptor.json';
@@ -129,18 +130,21 @@ export const inspect: Command = {
 };
 
 function summarise(directory: Directory): [object, string] {
-  const { id, period, epochBlocks, relays: members } = new NetworkView(fromHex(directory.genesis)).info();
-  const relays = members.map((relay) => ({ ...relay, addresses: directory.addresses[relay.id] ?? [] }));
-  const tolerated = Math.floor((relays.length - 1) / 3);
+  const { id, period, epochBlocks, term, relays, quorum, tolerated } = viewOf(directory).info();
+  const addressed = relays.map((relay) => ({
+    ...relay,
+    addresses: [...new Set([...(directory.addresses[relay.id] ?? []), ...relay.addresses])],
+  }));
+  const committee = { relays: addressed, quorum, tolerated };
   const lines = [
     `Network: ${id}`,
-    `${relays.length} relays, of which ${tolerated} may fail. A block every ${period} ms, and ${epochBlocks} in an epoch.`,
-    ...relays.map((relay) => oneLine(`  ${relay.id}  ${relay.name}  ${relay.addresses.join(' ')}`)),
+    `A block every ${period} ms, and ${epochBlocks} in an epoch.`,
+    ...describeCommittee(committee),
   ];
-  return [{ network: id, period, epochBlocks, tolerated, relays }, lines.join('\n')];
+  return [{ network: id, period, epochBlocks, term, ...committee }, lines.join('\n')];
 }
 
-function readDescriptor(path: string): Descriptor {
+export function readDescriptor(path: string): Descriptor {
   const isAddress = (address: unknown): boolean => typeof address === 'string' && ADDRESS.test(address);
   const descriptor = readJson<Descriptor>(path, {
     version: VERSION_1,

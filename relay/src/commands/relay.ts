@@ -1,7 +1,7 @@
 import { messageOf } from 'ostraka/transport';
 import { log } from '../service/log.ts';
 import { runRelay } from '../service/relay.ts';
-import { aborted, type Command, relayFolder } from './command.ts';
+import { type Command, relayFolder } from './command.ts';
 
 export const command: Command = {
   usage: '--dir D',
@@ -9,7 +9,7 @@ export const command: Command = {
   options: { dir: { type: 'string' } },
   positionals: 0,
   async run(args) {
-    await runRelay(relayFolder(args), aborted(args.signal)).catch((error: unknown) => {
+    await runRelay(relayFolder(args), args.signal).catch((error: unknown) => {
       log('error', 'failed', { cause: messageOf(error) });
       throw error;
     });

@@ -1,11 +1,13 @@
-/** Asks every relay how it is. Each proves its key when dialled, and the rest is its own word. */
+/** Asks every relay how it is. The committee and each relay's key are proved, and the rest is its own word. */
 import { resolve } from 'node:path';
 import { createLibp2p, type Libp2p } from 'libp2p';
-import { load, NetworkView, type RelayInfo } from 'ostraka/core';
-import { type Directory, dial, fetchDirectory, fromHex, libp2pOptions } from 'ostraka/transport';
+import { connect, type FederationStatus } from 'ostraka';
+import { load, type RelayInfo } from 'ostraka/core';
+import { type Directory, dial, fetchDirectory, libp2pOptions, viewOf } from 'ostraka/transport';
 import { readDirectory, readSettings } from '../service/config.ts';
 import { HEALTH_PROTOCOL, type Health } from '../service/health.ts';
 import { type Arguments, type Command, pagesUrl, relayFolder } from './command.ts';
+import { describeApprovals, describeChange, stakeOf } from './committee-report.ts';
 import { oneLine } from './terminal.ts';
 
 const ANSWER_MILLIS = 5_000;
@@ -13,7 +15,8 @@ const MAX_ANSWER = 4_096;
 /** Well within the tolerance of blocks' times, so that there is time to mend it. */
 const MAX_SKEW_MILLIS = 2_000;
 
-interface Report extends Partial<Pick<Health, 'height' | 'round' | 'peers' | 'keyShares'>> {
+interface Report extends Partial<Pick<Health, 'height' | 'round' | 'peers' | 'keyShares' | 'missingRounds'>> {
+  stake: number;
   id: number;
   name: string;
   state: 'ready' | 'recovering' | 'behind' | 'unreachable';
@@ -25,13 +28,14 @@ interface Report extends Partial<Pick<Health, 'height' | 'round' | 'peers' | 'ke
 
 export const command: Command = {
   usage: '--dir D | --url URL',
-  summary: "Show each relay's height, lag, peers, clock skew and key shares. It fails unless all is well.",
+  summary:
+    "Show each relay's height, lag, peers, clock skew and key shares, and any change. It fails unless all is well.",
   options: { dir: { type: 'string' }, url: { type: 'string' } },
   positionals: 0,
   async run(args) {
     await load();
     const directory = await directoryOf(args);
-    const { id: network, relays: members } = new NetworkView(fromHex(directory.genesis)).info();
+    const { network, members, quorum, logged } = await readCommittee(directory);
     const node = await createLibp2p(libp2pOptions());
     const answers = await Promise.all(members.map((relay) => ask(node, relay, directory)));
     await node.stop();
@@ -39,20 +43,45 @@ export const command: Command = {
     const relays = answers.map((answer) =>
       answer.height === undefined ? answer : { ...answer, lag: height - answer.height },
     );
-    const problems = problemsOf(relays);
+    const problems = problemsOf(relays, quorum);
+    const changes = logged
+      ? [...(logged.change ? [describeChange(logged.change, logged)] : []), ...describeApprovals(logged)]
+      : [];
     args.print(
-      { network, height, healthy: problems.length === 0, problems, relays },
+      {
+        network,
+        height,
+        healthy: problems.length === 0,
+        problems,
+        relays,
+        term: logged?.term,
+        change: logged?.change,
+        approvals: logged?.approvals,
+      },
       [
         `Network ${network}`,
         '',
         ...table(relays),
         '',
+        ...changes,
         ...(problems.length > 0 ? problems : ['All is well.']),
       ].join('\n'),
     );
     if (problems.length > 0) args.fail();
   },
 };
+
+/** `logged` is absent if the log has no current block. The committee is then the last that could be proved. */
+async function readCommittee(
+  from: Directory,
+): Promise<{ network: string; members: RelayInfo[]; quorum: number; logged: FederationStatus | undefined }> {
+  const { id } = viewOf(from).info();
+  const client = await connect({ from, network: id });
+  const logged = await client.federation.status().catch(() => undefined);
+  await client.close();
+  const total = stakeOf(client.relays);
+  return { network: id, members: client.relays, quorum: total - Math.floor((total - 1) / 3), logged };
+}
 
 async function directoryOf(args: Arguments): Promise<Directory> {
   if (args.values.url !== undefined) return fetchDirectory(pagesUrl(args));
@@ -61,15 +90,16 @@ async function directoryOf(args: Arguments): Promise<Directory> {
 }
 
 async function ask(node: Libp2p, relay: RelayInfo, directory: Directory): Promise<Report> {
-  const named = { id: relay.id, name: relay.name };
+  const named = { id: relay.id, name: relay.name, stake: relay.stake };
   try {
     const channel = await dial(node, relay, directory.addresses[relay.id] ?? [], HEALTH_PROTOCOL, MAX_ANSWER);
     const deadline = setTimeout(() => channel.close(), ANSWER_MILLIS);
     const answer = await channel.read().finally(() => clearTimeout(deadline));
-    const { ready, recovering, height, round, peers, keyShares, clock }: Health = JSON.parse(
+    const { ready, recovering, height, round, peers, keyShares, missingRounds, clock }: Health = JSON.parse(
       new TextDecoder().decode(answer),
     );
-    if (![height, round, peers, clock].every(Number.isSafeInteger)) throw new Error('it is no report');
+    if (![height, round, peers, missingRounds, clock].every(Number.isSafeInteger))
+      throw new Error('it is no report');
     const state = ready ? 'ready' : recovering ? 'recovering' : 'behind';
     return {
       ...named,
@@ -78,6 +108,7 @@ async function ask(node: Libp2p, relay: RelayInfo, directory: Directory): Promis
       round,
       peers,
       keyShares: keyShares === true,
+      missingRounds,
       skewMillis: clock - Date.now(),
     };
   } catch {
@@ -85,12 +116,13 @@ async function ask(node: Libp2p, relay: RelayInfo, directory: Directory): Promis
   }
 }
 
-function problemsOf(relays: Report[]): string[] {
-  const quorum = relays.length - Math.floor((relays.length - 1) / 3);
-  const answering = relays.filter(({ state }) => state !== 'unreachable' && state !== 'recovering').length;
+function problemsOf(relays: Report[], quorum: number): string[] {
+  const answering = stakeOf(relays.filter(({ state }) => state !== 'unreachable' && state !== 'recovering'));
+  const voting =
+    stakeOf(relays) === relays.length ? `${answering} relays` : `relays with a stake of ${answering}`;
   return [
-    ...(answering < quorum ? [`Only ${answering} relays answer and vote, and a block needs ${quorum}.`] : []),
-    ...relays.flatMap(({ id, state, height, peers = 0, keyShares, skewMillis = 0 }) => {
+    ...(answering < quorum ? [`Only ${voting} answer and vote, and a block needs ${quorum}.`] : []),
+    ...relays.flatMap(({ id, state, height, peers = 0, keyShares, missingRounds = 0, skewMillis = 0 }) => {
       if (state === 'unreachable') return [`Relay ${id} does not answer at its addresses.`];
       return [
         state === 'behind' && `Relay ${id} ${height === 0 ? 'has no block yet' : 'is not caught up'}.`,
@@ -98,6 +130,7 @@ function problemsOf(relays: Report[]): string[] {
           `Relay ${id} was restored, and abstains until the others have decided some blocks.`,
         peers < relays.length - 1 && `Relay ${id} reaches ${peers} of the ${relays.length - 1} others.`,
         !keyShares && `Relay ${id} holds no key shares, so it neither seals nor decrypts.`,
+        missingRounds > 0 && `Relay ${id} has yet to fetch ${missingRounds} old rounds of the beacon.`,
         Math.abs(skewMillis) > MAX_SKEW_MILLIS &&
           `The clocks of relay ${id} and this machine differ by ${seconds(Math.abs(skewMillis))}.`,
       ].filter((problem) => problem !== false);

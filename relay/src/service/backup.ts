@@ -8,7 +8,7 @@ import { messageOf } from 'ostraka/transport';
 import { CONFIG_FILE, DATABASE_FILE, NETWORK_FILE, readConfig, readSettings } from './config.ts';
 import { BACKUP_ID, lockDatabase, pragma, SCHEMA_VERSION } from './database.ts';
 import { putInPlace, readText, writeText } from './json.ts';
-import { KEYS_FILE } from './keys.ts';
+import { KEYS_FILE, readKeys } from './keys.ts';
 import { createPrivately } from './lock.ts';
 
 const FILES = [KEYS_FILE, CONFIG_FILE, NETWORK_FILE];
@@ -55,7 +55,7 @@ export function restore(backup: string, folder: string, voteAtOnce: boolean): st
   if (left)
     throw new OstrakaError('invalid-input', `${left} exists; move it away first, if it is lost or damaged`);
   const keys = join(folder, KEYS_FILE);
-  if (existsSync(keys) && readText(keys) !== files.get(KEYS_FILE)) {
+  if (existsSync(keys) && !files.get(KEYS_FILE)?.includes(readKeys(folder).signing)) {
     throw new OstrakaError('invalid-input', `${folder} holds another relay's keys`);
   }
   const missing = FILES.filter((name) => !existsSync(join(folder, name)));

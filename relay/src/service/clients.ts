@@ -7,6 +7,7 @@ import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { Engine } from './engine.ts';
 import { MAX_CONNECTIONS } from './node.ts';
 import type { Peers } from './peers.ts';
+import { originOf, Turnstile } from './turnstile.ts';
 
 /** Requests and answers together: some 300 mix packets a second, where a page sends one or two. */
 const BYTES_PER_SECOND = 4 << 20;
@@ -18,13 +19,23 @@ const IDLE_MILLIS = 300_000;
 /** The remaining connections are kept for seats and relays. */
 const MAX_CLIENTS = MAX_CONNECTIONS - MAX_SEATS - 512;
 
-/** Serves voters and organisers. Nothing about who they are is kept or logged. */
+/** 300 phones in a meeting have two each, and old ones linger after a reload. */
+const CONNECTIONS_PER_ADDRESS = 1_024;
+
+/** Serves voters and organisers. Nothing about who they are is stored or logged. */
 export class Clients {
   readonly #served = new Set<Connection>();
   readonly #info: NetworkInfo;
   readonly #engine: Engine;
 
-  constructor(info: NetworkInfo, engine: Engine) {
+  readonly #turnstile: Turnstile;
+  readonly #origins = new WeakMap<Connection, string>();
+
+  /** Without a limit, loopback has none, since all come from there behind a proxy. */
+  constructor(info: NetworkInfo, engine: Engine, limit: number | undefined) {
+    this.#turnstile = new Turnstile(
+      (origin) => limit ?? (origin.startsWith('127.') ? Infinity : CONNECTIONS_PER_ADDRESS),
+    );
     this.#info = info;
     this.#engine = engine;
   }
@@ -38,16 +49,31 @@ export class Clients {
       maxInboundStreams: 1,
     });
     node.addEventListener('connection:open', ({ detail: connection }) => {
-      if (peers.includes(connection)) return;
-      const hasGreeted = (): boolean => this.#served.has(connection) || circuits.includes(connection);
+      if (peers.includes(connection) || !this.#enter(connection)) return;
+      const hasGreeted = (): boolean =>
+        this.#served.has(connection) || circuits.includes(connection) || peers.includes(connection);
       setTimeout(() => hasGreeted() || hangUp(connection), GREETING_MILLIS).unref();
     });
+    node.addEventListener('connection:close', ({ detail: connection }) => {
+      const origin = this.#origins.get(connection);
+      if (origin && this.#origins.delete(connection)) this.#turnstile.leave(origin);
+    });
+  }
+
+  /** Returns the connection's origin, or hangs up if that has too many. */
+  #enter(connection: Connection): string | undefined {
+    const origin = originOf(connection.remoteAddr.toString());
+    if (this.#origins.has(connection)) return origin;
+    if (connection.status !== 'open' || !this.#turnstile.enter(origin)) return void hangUp(connection);
+    this.#origins.set(connection, origin);
+    return origin;
   }
 
   /** One request at a time. A malformed or oversized one, or unread answers, end the connection. */
   async #serve(stream: Stream, connection: Connection): Promise<void> {
     const channel = new Channel(connection, stream, this.#info.maxRequest);
-    if (this.connected >= MAX_CLIENTS) return channel.close();
+    const origin = this.#enter(connection);
+    if (!origin || this.connected >= MAX_CLIENTS) return channel.close();
     const budget = new Budget(BYTES_PER_SECOND);
     const idle = setTimeout(() => channel.close(), IDLE_MILLIS).unref();
     this.#served.add(connection);
@@ -55,7 +81,7 @@ export class Clients {
       while (channel.backlog <= 2 * this.#info.maxResponse) {
         const request = await channel.read();
         idle.refresh();
-        const response = await this.#engine.ask(request);
+        const response = await this.#turnstile.run(origin, () => this.#engine.ask(request));
         channel.send(response);
         await budget.spend(request.length + response.length);
       }

@@ -26,6 +26,9 @@ export interface RelayConfig {
   /** PEM files. With both, the two ports speak TLS. */
   tlsCertificate?: string;
   tlsKey?: string;
+  /** How many blocks to keep. Rounds, polls and meetings are kept for good. */
+  historyBlocks?: number;
+  connectionsPerAddress?: number;
   /** The public keys of the organisers that this relay admits, and of those that it has revoked. */
   organisers: string[];
   revoked?: string[];
@@ -42,6 +45,10 @@ export interface RelayHome {
 const PORT: Check = [
   (value) => Number.isInteger(value) && Number(value) > 0 && Number(value) < 65_536,
   'a port',
+];
+const COUNT: Check = [
+  (value) => Number.isSafeInteger(value) && Number(value) > 0,
+  'a whole number from 1 on',
 ];
 const KEYS: Check = [
   (value) => Array.isArray(value) && value.length <= MAX_ORGANISERS && value.every(HEX_32[0]),
@@ -60,6 +67,8 @@ const CHECKS: Checks<RelayConfig> = {
   pages: optional([(value) => typeof value === 'boolean', 'true or false']),
   tlsCertificate: optional(TEXT),
   tlsKey: optional(TEXT),
+  historyBlocks: optional(COUNT),
+  connectionsPerAddress: optional(COUNT),
   organisers: KEYS,
   revoked: optional(KEYS),
 };
@@ -73,6 +82,8 @@ export const OVERRIDES: Record<string, [keyof RelayConfig, (text: string) => unk
   OSTRAKA_PAGES: ['pages', (text) => (['true', 'false'].includes(text) ? text === 'true' : text)],
   OSTRAKA_TLS_CERTIFICATE: ['tlsCertificate', String],
   OSTRAKA_TLS_KEY: ['tlsKey', String],
+  OSTRAKA_HISTORY_BLOCKS: ['historyBlocks', Number],
+  OSTRAKA_CONNECTIONS_PER_ADDRESS: ['connectionsPerAddress', Number],
 };
 
 /** As the file has it. */

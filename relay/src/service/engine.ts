@@ -1,5 +1,5 @@
 import { OstrakaError } from 'ostraka';
-import type { RelayEffect, RelayMachine, RelayStatus, ServedRound } from 'ostraka/core';
+import type { PeerInfo, RelayEffect, RelayMachine, RelayStatus, ServedRound } from 'ostraka/core';
 import { Alarms } from 'ostraka/transport';
 import type { Database } from './database.ts';
 import { log } from './log.ts';
@@ -22,6 +22,7 @@ export class Engine {
   blamed = 0;
   /** Called when the beacon has a new round. */
   onRound: () => void = () => undefined;
+  onPeers: (peers: PeerInfo[]) => void = () => undefined;
   readonly #machine: RelayMachine;
   readonly #database: Database;
   readonly #outlet: Outlet;
@@ -57,9 +58,16 @@ export class Engine {
   }
 
   round(number: number): ServedRound | undefined {
-    if (this.#stopped) return undefined;
+    return this.#read(() => this.#machine.round(number));
+  }
+
+  warrant(): string | undefined {
+    return this.#read(() => this.#machine.warrant());
+  }
+
+  #read<T>(read: () => T): T | undefined {
     try {
-      return this.#machine.round(number);
+      return this.#stopped ? undefined : read();
     } catch (error) {
       this.#fail(error);
       return undefined;
@@ -132,8 +140,9 @@ export class Engine {
     } else if (effect.type === 'published') {
       this.#latest = effect.round;
       this.onRound();
-    } else if (effect.type === 'entered')
-      log('info', 'new view', { view: effect.view, leader: effect.leader });
+    } else if (effect.type === 'peers') this.onPeers(effect.peers);
+    else if (effect.type === 'landed') log('info', 'state copied', { height: effect.height });
+    else if (effect.type === 'entered') log('info', 'new view', { view: effect.view, leader: effect.leader });
     else if (effect.type === 'blame') {
       this.blamed++;
       log('warn', 'misbehaviour', { relay: effect.culprit, offence: effect.offence });

@@ -15,8 +15,7 @@ export interface Health extends RelayStatus {
   relay: number;
   /** This relay's time, in milliseconds since 1970. */
   clock: number;
-  /** How many relays the committee has, and to how many others this one is connected. */
-  relays: number;
+  /** To how many other relays this one is connected. */
   peers: number;
   clients: number;
   seats: number;
@@ -39,6 +38,9 @@ const METRICS: [name: string, field: keyof Health | ((health: Health) => number)
   ],
   ['clock_seconds', ({ clock }) => clock / 1_000, 'Unix time by the clock of this relay'],
   ['beacon_round', 'round', 'Latest round of the beacon'],
+  ['missing_rounds', 'missingRounds', 'Old rounds that the relay has yet to fetch after a state transfer'],
+  ['term', 'term', 'Number of the committee; the founders have 0'],
+  ['member', ({ role }) => Number(role === 'member'), '1 when the relay is in the committee'],
   ['view', 'view', 'Current view'],
   ['relays', 'relays', 'Relays in the committee'],
   ['peers', 'peers', 'Relays connected'],

@@ -6,7 +6,7 @@ import type { Ed25519PrivateKey } from '@libp2p/interface';
 import { OstrakaError } from 'ostraka';
 import { describeRelay } from 'ostraka/core';
 import { fromHex, randomHex, toHex } from 'ostraka/transport';
-import { HEX_32, readJson, VERSION_1 } from './json.ts';
+import { HEX_32, optional, readJson, VERSION_1 } from './json.ts';
 
 export const KEYS_FILE = 'keys.json';
 
@@ -15,11 +15,11 @@ export interface RelayKeys {
   version: 1;
   signing: string;
   transport: string;
-  /** For key generation alone. It opens the shares that other relays dealt to this one. */
-  dealing: string;
+  /** For key generation alone. It opens the shares that other relays dealt to this one, so it is erased after. */
+  dealing?: string;
 }
 
-export function newKeys(): RelayKeys {
+export function newKeys(): Required<RelayKeys> {
   return { version: 1, signing: randomHex(32), transport: randomHex(32), dealing: randomHex(32) };
 }
 
@@ -29,7 +29,7 @@ export function readKeys(folder: string): RelayKeys {
     version: VERSION_1,
     signing: HEX_32,
     transport: HEX_32,
-    dealing: HEX_32,
+    dealing: optional(HEX_32),
   });
   if (process.platform !== 'win32' && statSync(path).mode & 0o077) {
     throw new OstrakaError('invalid-input', `other users can read ${path}; run: chmod 600 ${path}`);
@@ -42,6 +42,6 @@ export function transportKey(keys: RelayKeys): Promise<Ed25519PrivateKey> {
 }
 
 /** The name and the public keys with their proofs, in hex. */
-export async function memberOf(name: string, keys: RelayKeys): Promise<string> {
+export async function memberOf(name: string, keys: Required<RelayKeys>): Promise<string> {
   return describeRelay(name, toHex((await transportKey(keys)).publicKey.raw), keys.signing, keys.dealing);
 }

@@ -1,7 +1,7 @@
 import type { Connection, Stream } from '@libp2p/interface';
 import type { Libp2p } from 'libp2p';
 import { OstrakaError } from 'ostraka';
-import type { NetworkInfo, RelayInfo } from 'ostraka/core';
+import type { PeerInfo } from 'ostraka/core';
 import { Channel, type Directory, dial, hangUp, peerIdOf, RELAY_PROTOCOL, sleep } from 'ostraka/transport';
 import { Budget } from './budget.ts';
 import type { Outlet } from './engine.ts';
@@ -11,25 +11,31 @@ const BYTES_PER_SECOND = 32 << 20;
 /** A peer that leaves this much unread is reconnected. The protocols retransmit. */
 const MAX_BACKLOG = 16 << 20;
 const REDIAL_MILLIS = 300;
+/** One that hangs up at once does not count us as a peer, yet or any more. */
+const MAX_REDIAL_MILLIS = 5_000;
 const SHUN_MILLIS = 5_000;
 
 type Receiver = (from: number, message: Uint8Array) => void;
 
-/** Links to the other relays of the committee. Messages to one that is not connected are dropped. */
+interface Peer extends PeerInfo {
+  budget: Budget;
+  ending: AbortController;
+  shunnedUntil: number;
+}
+
+/** Links to the relays that the core names. Messages to one that is not connected are dropped. */
 export class Peers implements Outlet {
   readonly #node: Libp2p;
-  readonly #info: NetworkInfo;
+  readonly #addresses: Directory['addresses'];
+  readonly #maxMessage: number;
   /** By peer id. */
-  readonly #others: Map<string, RelayInfo>;
+  readonly #others = new Map<string, Peer>();
   readonly #outgoing = new Map<number, Channel>();
-  readonly #shunnedUntil = new Map<number, number>();
-  readonly #closing = new AbortController();
 
-  constructor(node: Libp2p, info: NetworkInfo, me: number) {
+  constructor(node: Libp2p, { addresses }: Directory, maxMessage: number) {
     this.#node = node;
-    this.#info = info;
-    const others = info.relays.filter((relay) => relay.id !== me);
-    this.#others = new Map(others.map((relay) => [peerIdOf(relay).toString(), relay]));
+    this.#addresses = addresses;
+    this.#maxMessage = maxMessage;
   }
 
   get connected(): number {
@@ -41,23 +47,31 @@ export class Peers implements Outlet {
   }
 
   async listen(receive: Receiver): Promise<void> {
-    const budgets = new Map(
-      [...this.#others.values()].map((relay) => [relay.id, new Budget(BYTES_PER_SECOND)]),
-    );
-    await this.#node.handle(
-      RELAY_PROTOCOL,
-      (stream, connection) => this.#read(stream, connection, budgets, receive),
-      {
-        maxInboundStreams: 2,
-      },
-    );
+    await this.#node.handle(RELAY_PROTOCOL, (stream, connection) => this.#read(stream, connection, receive), {
+      maxInboundStreams: 2,
+    });
   }
 
-  async connect(directory: Directory): Promise<void> {
-    for (const relay of this.#others.values()) {
-      // When connections run out, libp2p drops those of the lowest value first.
-      await this.#node.peerStore.merge(peerIdOf(relay), { tags: { committee: { value: 100 } } });
-      void this.#keepLinked(relay, directory.addresses[relay.id] ?? []);
+  /** Keeps links to these, and to no others. */
+  link(peers: PeerInfo[]): void {
+    const wanted = new Map(peers.map((peer) => [peerIdOf(peer).toString(), peer]));
+    for (const [name, peer] of this.#others) {
+      if (wanted.has(name)) continue;
+      this.#others.delete(name);
+      peer.ending.abort();
+      this.#hangUp(peer);
+    }
+    for (const [name, info] of wanted) {
+      const known = this.#others.get(name);
+      const peer = known ?? {
+        ...info,
+        budget: new Budget(BYTES_PER_SECOND),
+        ending: new AbortController(),
+        shunnedUntil: 0,
+      };
+      peer.addresses = info.addresses;
+      this.#others.set(name, peer);
+      if (!known) void this.#keepLinked(peer);
     }
   }
 
@@ -77,53 +91,56 @@ export class Peers implements Outlet {
 
   /** Hangs up, and does not listen to the relay for a while. */
   shun(id: number): void {
-    this.#shunnedUntil.set(id, performance.now() + SHUN_MILLIS);
-    const relay = this.#info.relays.find((relay) => relay.id === id);
-    for (const connection of relay ? this.#node.getConnections(peerIdOf(relay)) : []) hangUp(connection);
+    const peer = this.#others.values().find((peer) => peer.id === id);
+    if (!peer) return;
+    peer.shunnedUntil = performance.now() + SHUN_MILLIS;
+    this.#hangUp(peer);
   }
 
-  close(): void {
-    this.#closing.abort();
+  #hangUp(peer: Peer): void {
+    for (const connection of this.#node.getConnections(peerIdOf(peer))) hangUp(connection);
   }
 
-  async #read(
-    stream: Stream,
-    connection: Connection,
-    budgets: Map<number, Budget>,
-    receive: Receiver,
-  ): Promise<void> {
-    const channel = new Channel(connection, stream, this.#info.maxPeerMessage);
-    const id = this.#others.get(connection.remotePeer.toString())?.id ?? -1;
-    const budget = budgets.get(id);
+  async #read(stream: Stream, connection: Connection, receive: Receiver): Promise<void> {
+    const channel = new Channel(connection, stream, this.#maxMessage);
+    const peer = this.#others.get(connection.remotePeer.toString());
     try {
-      while (budget) {
+      while (peer) {
         const message = await channel.read();
-        if (performance.now() < (this.#shunnedUntil.get(id) ?? 0)) break;
-        receive(id, message);
-        await budget.spend(message.length);
+        if (peer.ending.signal.aborted || performance.now() < peer.shunnedUntil) break;
+        receive(peer.id, message);
+        await peer.budget.spend(message.length);
       }
     } catch (error) {
-      if (error instanceof OstrakaError) {
-        log('warn', 'misbehaviour', { relay: id, offence: error.message });
-        this.shun(id);
+      if (peer && error instanceof OstrakaError) {
+        log('warn', 'misbehaviour', { relay: peer.id, offence: error.message });
+        this.shun(peer.id);
       }
     }
     channel.close();
   }
 
-  async #keepLinked(relay: RelayInfo, addresses: string[]): Promise<void> {
-    while (!this.#closing.signal.aborted) {
-      const channel = await dial(this.#node, relay, addresses, RELAY_PROTOCOL, 1).catch(() => undefined);
-      if (channel) {
-        this.#outgoing.set(relay.id, channel);
-        log('info', 'relay connected', { relay: relay.id });
-        // Nothing comes back on this stream, so the read ends when the stream does.
-        await channel.read().catch(() => undefined);
-        channel.close();
-        this.#outgoing.delete(relay.id);
-        log('info', 'relay disconnected', { relay: relay.id });
-      }
-      await sleep(REDIAL_MILLIS, this.#closing.signal);
+  async #keepLinked(peer: Peer): Promise<void> {
+    const { id, ending } = peer;
+    // When connections run out, libp2p drops those of the lowest value first.
+    await this.#node.peerStore
+      .merge(peerIdOf(peer), { tags: { committee: { value: 100 } } })
+      .catch(() => undefined);
+    for (let pause = REDIAL_MILLIS; !ending.signal.aborted; await sleep(pause, ending.signal)) {
+      const channel = await dial(this.#node, peer, this.#addresses[id] ?? [], RELAY_PROTOCOL, 1).catch(
+        () => undefined,
+      );
+      if (!channel) continue;
+      const [since, isNews] = [performance.now(), pause < MAX_REDIAL_MILLIS];
+      if (ending.signal.aborted) return channel.close();
+      this.#outgoing.set(id, channel);
+      if (isNews) log('info', 'relay connected', { relay: id });
+      // Nothing comes back on this stream, so the read ends when the stream does.
+      await channel.read().catch(() => undefined);
+      channel.close();
+      if (this.#outgoing.get(id) === channel) this.#outgoing.delete(id);
+      if (isNews) log('info', 'relay disconnected', { relay: id });
+      pause = performance.now() - since > 1_000 ? REDIAL_MILLIS : Math.min(2 * pause, MAX_REDIAL_MILLIS);
     }
   }
 }

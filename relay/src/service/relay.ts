@@ -2,8 +2,8 @@ import { unwatchFile, watchFile } from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { OstrakaError } from 'ostraka';
-import { load, NetworkView, RelayMachine } from 'ostraka/core';
-import { type Directory, fromHex, messageOf, toHex } from 'ostraka/transport';
+import { load, RelayMachine, storedNumber } from 'ostraka/core';
+import { aborted, type Directory, messageOf, toHex, viewOf } from 'ostraka/transport';
 import { BeaconRoutes } from './beacon-routes.ts';
 import { Circuits } from './circuits.ts';
 import { Clients } from './clients.ts';
@@ -13,50 +13,59 @@ import { Engine } from './engine.ts';
 import { type Health, resources, tellHealth } from './health.ts';
 import { pathOf, relayRoutes, reply, serve, stopServing } from './http.ts';
 import { log } from './log.ts';
+import { awaitAdmission, Membership } from './membership.ts';
 import { createNode } from './node.ts';
 import { servePages } from './pages.ts';
 import { Peers } from './peers.ts';
 
 const CONFIG_MILLIS = 1_000;
 
-/** Runs the relay in this folder until `stop` resolves. Rejects if it cannot start or go on. */
-export async function runRelay(folder: string, stop: Promise<unknown>): Promise<void> {
-  const { config, keys, directory, database: path, tls } = readHome(folder);
+/** Runs the relay in this folder until the signal aborts. Rejects if it cannot start or go on. */
+export async function runRelay(folder: string, signal: AbortSignal): Promise<void> {
+  const home = readHome(folder);
+  const { config, keys, directory, database: path, tls } = home;
   await load();
-  const view = new NetworkView(fromHex(directory.genesis));
+  const view = viewOf(directory);
   const info = view.info();
   const circuits = new Circuits((room, key) => machine.isSeated(room, key));
   const node = await createNode(config, keys, circuits, tls);
   const transport = toHex(node.peerId.publicKey?.raw ?? new Uint8Array());
-  if (!info.relays.some((relay) => relay.transport === transport)) {
-    throw new OstrakaError(
-      'invalid-input',
-      `this relay's descriptor is not in the genesis in ${config.network}`,
-    );
-  }
 
   const database = new Database(path, `${info.id}/${node.peerId}`);
   const failed = (cause: unknown): unknown =>
     cause instanceof Error && 'errcode' in cause
       ? new OstrakaError('damaged', `cannot use ${path}: ${explain(cause)}`)
       : cause;
-  let machine: RelayMachine;
-  try {
-    machine = new RelayMachine(view, keys.signing, keys.dealing, database, database.restoredAt, Date.now());
-  } catch (cause) {
-    throw failed(cause);
-  }
+  const opened = <T>(open: () => T): T => {
+    try {
+      return open();
+    } catch (cause) {
+      throw failed(cause);
+    }
+  };
+  const known = opened(() => storedNumber(view, database, transport));
+  const admission =
+    known === undefined ? await awaitAdmission(home, info.id, transport, signal) : { ...info, id: known };
+  if (!admission) return database.close();
+  const relay = admission.id;
+  const settings = {
+    id: relay,
+    signing: keys.signing,
+    dealing: keys.dealing,
+    restoredAt: database.restoredAt,
+    history: config.historyBlocks,
+  };
+  const machine = opened(() => new RelayMachine(view, settings, database, Date.now()));
   machine.sponsor(config.organisers, config.revoked ?? []);
-  const relay = machine.id();
-  const peers = new Peers(node, info, relay);
+  const peers = new Peers(node, directory, info.maxPeerMessage);
   const engine = new Engine(machine, database, peers);
-  const clients = new Clients(info, engine);
+  const clients = new Clients(info, engine, config.connectionsPerAddress);
+  const membership = new Membership(folder, home, engine, admission, info.term);
   const health = (): Health => ({
     network: info.id,
     relay,
     ...engine.status(),
     clock: Date.now(),
-    relays: info.relays.length,
     peers: peers.connected,
     clients: clients.connected,
     seats: circuits.seats,
@@ -75,9 +84,12 @@ export async function runRelay(folder: string, stop: Promise<unknown>): Promise<
       ? new OstrakaError('invalid-input', `cannot listen on port ${config.port}: ${reason}`)
       : cause;
   });
-  await peers.connect(directory);
+  engine.onPeers = (named) => peers.link(membership.widen(named, relay));
   const beacon = new BeaconRoutes(info, directory.genesis, engine);
-  engine.onRound = () => beacon.announce();
+  engine.onRound = () => {
+    beacon.announce();
+    membership.review();
+  };
   const routes = relayRoutes(
     health,
     (request, response) => beacon.serve(request, response),
@@ -92,9 +104,9 @@ export async function runRelay(folder: string, stop: Promise<unknown>): Promise<
     rereadOrganisers(folder, machine),
   );
 
-  const failure = await Promise.race([stop.then(() => undefined), engine.failed]);
+  const failure = await Promise.race([aborted(signal), engine.failed]);
   unwatchFile(join(folder, CONFIG_FILE));
-  peers.close();
+  peers.link([]);
   await Promise.all([engine.stop(), stopServing(server), node.stop()]);
   database.close();
   if (failure) throw failed(failure);

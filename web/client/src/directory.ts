@@ -1,5 +1,7 @@
+import { NetworkView } from './core.ts';
 import { OstrakaError } from './errors.ts';
 import { fetchText, fieldsOf, unreachable } from './http.ts';
+import { fromHex } from './util.ts';
 
 /**
  * The file `network.json`, served beside the pages. It needs no trust: the genesis is checked against
@@ -9,8 +11,10 @@ export interface Directory {
   version: 1;
   /** In hex. */
   genesis: string;
-  /** Each relay's libp2p addresses, by its number. */
+  /** Libp2p addresses, by the relay's number. Those of later relays are also on the log. */
   addresses: Record<string, string[]>;
+  /** The proof of a later committee than the founders', in hex. Relays keep it up to date. */
+  committee?: string;
   /** The STUN and TURN servers that rooms use. None by default. */
   iceServers?: IceServer[];
 }
@@ -32,7 +36,7 @@ const ICE_URL = /^(stun|turns?):(?:[a-z0-9.-]+|\[[0-9a-f:.]+\])(?::(\d{1,5}))?(\
 export function parseDirectory(text: string): Directory {
   const isAddressList = (list: unknown): boolean =>
     Array.isArray(list) && list.length <= MAX_ADDRESSES && list.every((item) => typeof item === 'string');
-  const { version, genesis, addresses, iceServers } = fieldsOf(text) as Partial<Directory>;
+  const { version, genesis, addresses, committee, iceServers } = fieldsOf(text) as Partial<Directory>;
   if (version !== 1 || typeof genesis !== 'string' || !/^[0-9a-f]+$/.test(genesis)) {
     throw new OstrakaError('invalid-input', 'network.json is not a network description of version 1');
   }
@@ -42,10 +46,13 @@ export function parseDirectory(text: string): Directory {
       `network.json must list up to ${MAX_ADDRESSES} addresses for each relay`,
     );
   }
-  if (iceServers === undefined) return { version, genesis, addresses };
+  if (committee !== undefined && (typeof committee !== 'string' || !/^[0-9a-f]+$/.test(committee)))
+    throw new OstrakaError('invalid-input', 'in network.json, "committee" must be in hex');
+  const directory: Directory = { version, genesis, addresses, ...(committee && { committee }) };
+  if (iceServers === undefined) return directory;
   if (!Array.isArray(iceServers) || iceServers.length > MAX_ICE_SERVERS)
     throw new OstrakaError('invalid-input', `network.json may list up to ${MAX_ICE_SERVERS} iceServers`);
-  return { version, genesis, addresses, iceServers: iceServers.map(parseIceServer) };
+  return { ...directory, iceServers: iceServers.map(parseIceServer) };
 }
 
 function parseIceServer(server: Partial<IceServer> | null): IceServer {
@@ -75,6 +82,21 @@ function isIceText(text: unknown): text is string {
 function isIceUrl(url: unknown): boolean {
   const [, scheme, port = '3478', query] = (isIceText(url) && ICE_URL.exec(url)) || [];
   return scheme !== undefined && Number(port) > 0 && Number(port) < 65_536 && !(scheme === 'stun' && query);
+}
+
+/** Checks the genesis and the committee, and that they are the expected network's. The core must be loaded. */
+export function viewOf({ genesis, committee }: Directory, expected?: string): NetworkView {
+  const view = new NetworkView(fromHex(genesis), expected);
+  try {
+    if (committee) view.learn(committee);
+    return view;
+  } catch {
+    view.free();
+    throw new OstrakaError(
+      'invalid-input',
+      'in network.json, "committee" is not one that this network sealed',
+    );
+  }
 }
 
 export async function fetchDirectory(base: string | URL): Promise<Directory> {

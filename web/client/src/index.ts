@@ -9,14 +9,18 @@ export { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
 export type {
   Action,
   AgendaItem,
+  Amendment,
   Answer,
   Attendance,
   Audited,
   AuditStep,
   BeaconRound,
+  Change as CommitteeChange,
+  CommitteeInfo,
   Count,
   DrawInfo,
   DrawLimits,
+  FederationStatus,
   Form,
   ItemBusiness,
   ItemFate,
@@ -32,6 +36,7 @@ export type {
   PollStage,
   PollStatus,
   ProofParts,
+  Proposal,
   Question,
   QuestionResult,
   RankedMethod,
@@ -65,6 +70,7 @@ export { MAX_DRAW_FILE, MAX_DRAW_LINK, splitDrawLink } from './draw-link.ts';
 export type { DrawTime } from './draw-time.ts';
 export { readEntrants } from './entrants.ts';
 export { type ErrorCode, isTransient, OstrakaError } from './errors.ts';
+export type { Federation } from './federation.ts';
 export type { LinkKind } from './mesh/types.ts';
 export type { BeaconState, RelayHealth } from './monitor.ts';
 export { type AttendOptions, type ConnectOptions, connect, type Network, networkAt } from './network.ts';

@@ -12,19 +12,19 @@ const MAX_RETRY_MILLIS = 4_000;
 
 /** Keeps connections to the relays, or to a random sample of many, until the signal aborts. */
 export class Links {
-  /** How many are open when all is well. */
-  readonly wanted: number;
   readonly open = new Set<RelayLink>();
   /** The relays that are connected or being tried. */
   readonly chosen = new Set<number>();
   directory: Directory;
   readonly #node: Libp2p;
-  readonly #info: NetworkInfo;
+  #info: NetworkInfo;
   readonly #refresh: () => Promise<Directory>;
   readonly #signal: AbortSignal;
   readonly #waiting = new Set<AbortController>();
   /** Those not chosen. */
-  readonly #idle: RelayInfo[];
+  #idle: RelayInfo[] = [];
+  /** Those connected to for a visit. */
+  readonly #visited = new Set<number>();
   #refreshedAt = Date.now();
 
   constructor(
@@ -39,12 +39,29 @@ export class Links {
     this.directory = directory;
     this.#refresh = refresh;
     this.#signal = signal;
+    this.follow(info);
+  }
+
+  /** How many are open when all is well. */
+  get wanted(): number {
+    return Math.min(MAX_LINKS, this.#info.relays.length);
+  }
+
+  /** Turns to this committee. */
+  follow(info: NetworkInfo): void {
+    this.#info = info;
+    for (const link of this.open) if (!this.#member(link.relay.id)) link.close();
     this.#idle = info.relays
+      .filter(({ id }) => !this.chosen.has(id) && !this.#visited.has(id))
       .map((relay) => ({ relay, order: Math.random() }))
       .sort((a, b) => a.order - b.order)
       .map(({ relay }) => relay);
-    this.wanted = Math.min(MAX_LINKS, this.#idle.length);
-    for (const relay of this.#idle.splice(0, MAX_LINKS)) void this.#keepLinked(relay);
+    const staying = [...this.chosen].filter((id) => this.#member(id)).length;
+    for (const relay of this.#idle.splice(0, MAX_LINKS - staying)) void this.#keepLinked(relay);
+  }
+
+  #member(id: number): RelayInfo | undefined {
+    return this.#info.relays.find((relay) => relay.id === id);
   }
 
   /** Resolves when another connection opens, or after the time. */
@@ -60,8 +77,12 @@ export class Links {
     const place = this.#idle.findIndex((relay) => relay.id === id);
     const [relay] = place < 0 ? [] : this.#idle.splice(place, 1);
     if (!relay) return;
+    this.#visited.add(id);
     const link = await this.#link(relay);
-    void Promise.resolve(link?.ended).then(() => this.#idle.push(relay));
+    void Promise.resolve(link?.ended).then(() => {
+      this.#visited.delete(id);
+      if (this.#member(id)) this.#idle.push(relay);
+    });
   }
 
   async #link(relay: RelayInfo): Promise<RelayLink | undefined> {
@@ -69,7 +90,7 @@ export class Links {
     const channel = await dial(this.#node, relay, addresses, CLIENT_PROTOCOL, this.#info.maxResponse).catch(
       () => undefined,
     );
-    if (!channel) return undefined;
+    if (!channel || !this.#member(relay.id)) return void channel?.close();
     const link = new RelayLink(relay, channel);
     this.open.add(link);
     void link.ended.then(() => this.open.delete(link));
@@ -84,16 +105,18 @@ export class Links {
     while (!this.#signal.aborted) {
       const link = await this.#link(relay);
       await (link?.ended ?? this.#refreshAddresses());
-      this.#idle.push(relay);
       this.chosen.delete(relay.id);
-      relay = this.#idle.shift() ?? relay;
+      const member = this.#member(relay.id);
+      if (!member) return;
+      this.#idle.push(member);
+      relay = this.#idle.shift() ?? member;
       this.chosen.add(relay.id);
       pause = link ? FIRST_RETRY_MILLIS : Math.min(2 * pause, MAX_RETRY_MILLIS);
       await sleep(pause, this.#signal);
     }
   }
 
-  /** A relay may have moved. */
+  /** A relay may have moved, or left. */
   async #refreshAddresses(): Promise<void> {
     if (this.#signal.aborted || Date.now() - this.#refreshedAt < 2 * MAX_RETRY_MILLIS) return;
     this.#refreshedAt = Date.now();

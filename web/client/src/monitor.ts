@@ -39,7 +39,7 @@ export interface BeaconState {
 export class Monitor {
   readonly #relays: Relays;
   readonly #listener: (state: BeaconState) => void;
-  readonly #watches: RelayWatch[];
+  readonly #watches = new Map<number, { watch: RelayWatch; ending: AbortController }>();
   readonly #stopping = new AbortController();
   readonly #startedAt = performance.now();
   #rounds: Arrival[] = [];
@@ -52,12 +52,26 @@ export class Monitor {
     relays.signal.throwIfAborted();
     this.#relays = relays;
     this.#listener = listener;
-    this.#watches = relays.info.relays.map((relay) => new RelayWatch(relays, relay));
     relays.signal.addEventListener('abort', this.stop);
     this.#reportWithin(0);
+    this.#watchCommittee();
+  }
+
+  #watchCommittee(): void {
+    this.#relays.follow();
+    const { relays } = this.#relays.info;
+    for (const [id, { ending }] of this.#watches) {
+      if (!relays.some((relay) => relay.id === id) && this.#watches.delete(id)) ending.abort();
+    }
     const newest = (): number | undefined => this.#rounds[0]?.round;
-    for (const watch of this.#watches) {
-      void watch.run((round) => this.#note(round), newest, this.#stopping.signal);
+    for (const relay of relays.filter(({ id }) => !this.#watches.has(id))) {
+      const [watch, ending] = [new RelayWatch(this.#relays, relay), new AbortController()];
+      this.#watches.set(relay.id, { watch, ending });
+      void watch.run(
+        (round) => this.#note(round),
+        newest,
+        AbortSignal.any([this.#stopping.signal, ending.signal]),
+      );
     }
   }
 
@@ -86,6 +100,7 @@ export class Monitor {
     this.#timer = setTimeout(() => {
       this.#reportAt = Infinity;
       this.#reportWithin(HEARTBEAT_MILLIS);
+      this.#watchCommittee();
       tell([this.#listener], this.#state());
     }, millis);
   }
@@ -94,7 +109,7 @@ export class Monitor {
     const silence = Math.round(performance.now() - this.#heardAt);
     return {
       rounds: this.#rounds,
-      relays: this.#watches.map((watch) => ({
+      relays: [...this.#watches.values()].map(({ watch }) => ({
         id: watch.relay.id,
         name: watch.relay.name,
         state: this.#stateOf(watch),

@@ -1,8 +1,9 @@
 import { createLibp2p } from 'libp2p';
 import { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
-import { load, NetworkView, type RelayInfo } from './core.ts';
-import { type Directory, fetchDirectory } from './directory.ts';
+import { load, type RelayInfo } from './core.ts';
+import { type Directory, fetchDirectory, viewOf } from './directory.ts';
 import { Draw } from './draw.ts';
+import { Federation } from './federation.ts';
 import type { OpenMesh } from './mesh/types.ts';
 import { type BeaconState, Monitor } from './monitor.ts';
 import { Organiser } from './organiser.ts';
@@ -13,7 +14,7 @@ import { Room } from './room/room.ts';
 import { browserSeatStore, memorySeatStore, type SeatStore } from './room/seat-store.ts';
 import { fetchRound, type ProvenRound } from './rounds.ts';
 import { libp2pOptions } from './transport.ts';
-import { fromHex } from './util.ts';
+
 import { Voter } from './voter.ts';
 
 export interface ConnectOptions {
@@ -39,7 +40,7 @@ export async function connect({ from, network, store }: ConnectOptions): Promise
   const find = async (): Promise<Directory> =>
     typeof from === 'string' || from instanceof URL ? fetchDirectory(from) : from;
   const [directory] = await Promise.all([find(), load()]);
-  const view = new NetworkView(fromHex(directory.genesis), network ?? '');
+  const view = viewOf(directory, network ?? '');
   const relays = new Relays(await createLibp2p(libp2pOptions()), view, directory, find);
   return new Network(relays, store ?? (typeof indexedDB === 'undefined' ? memoryStore() : browserStore()));
 }
@@ -47,7 +48,7 @@ export async function connect({ from, network, store }: ConnectOptions): Promise
 /** The id of the network that a host serves. It is only the host's word, so show it to be compared. */
 export async function networkAt(from: string | URL): Promise<string> {
   const [directory] = await Promise.all([fetchDirectory(from), load()]);
-  const view = new NetworkView(fromHex(directory.genesis));
+  const view = viewOf(directory);
   const { id } = view.info();
   view.free();
   return id;
@@ -56,7 +57,7 @@ export async function networkAt(from: string | URL): Promise<string> {
 /** A connection to a network's relays. It reconnects by itself until it is closed. */
 export class Network {
   readonly id: string;
-  readonly relays: RelayInfo[];
+  readonly federation: Federation;
   /** The least time between two rounds of the beacon, in milliseconds. */
   readonly period: number;
   /** How many rounds an epoch has. */
@@ -70,11 +71,16 @@ export class Network {
   /** @internal Use {@link connect}. */
   constructor(relays: Relays, store: BallotStore) {
     this.id = relays.info.id;
-    this.relays = relays.info.relays;
+    this.federation = new Federation(relays);
     this.period = relays.info.period;
     this.epochRounds = relays.info.epochBlocks;
     this.#relays = relays;
     this.#store = store;
+  }
+
+  /** The latest committee that has been proved. */
+  get relays(): RelayInfo[] {
+    return this.#relays.info.relays;
   }
 
   organiser(secret: string): Organiser {

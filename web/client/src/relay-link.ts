@@ -32,6 +32,10 @@ export class RelayLink {
     return answer.promise.finally(() => clearTimeout(deadline));
   }
 
+  close(): void {
+    this.#channel.close();
+  }
+
   async #listen(): Promise<void> {
     try {
       for (;;) {

@@ -1,5 +1,5 @@
 import type { Libp2p } from 'libp2p';
-import type { NetworkInfo, NetworkView } from './core.ts';
+import { type NetworkInfo, type NetworkView, WarrantFetch } from './core.ts';
 import type { Directory } from './directory.ts';
 import { hasCode, isTransient, OstrakaError } from './errors.ts';
 import { Links } from './links.ts';
@@ -23,19 +23,27 @@ export interface Errand {
  */
 export class Relays {
   readonly view: NetworkView;
-  readonly info: NetworkInfo;
+  /** It follows the committee. */
+  info: NetworkInfo;
   readonly #node: Libp2p;
   readonly #links: Links;
   readonly #closing = new AbortController();
   /** The relay that each series of runs asked last. */
   readonly #turns = new WeakMap<object, number>();
   readonly #disgracedUntil = new Map<number, number>();
+  #isFollowing = false;
 
   constructor(node: Libp2p, view: NetworkView, directory: Directory, refresh: () => Promise<Directory>) {
     this.#node = node;
     this.view = view;
     this.info = view.info();
-    this.#links = new Links(node, this.info, directory, refresh, this.signal);
+    const refreshed = async (): Promise<Directory> => {
+      const fresh = await refresh();
+      if (fresh.committee) view.learn(fresh.committee);
+      this.follow();
+      return fresh;
+    };
+    this.#links = new Links(node, this.info, directory, refreshed, this.signal);
   }
 
   /** Aborts when the connection is closed. */
@@ -101,8 +109,30 @@ export class Relays {
         if (hasCode(error, 'false-answer', 'malformed', 'unreachable')) {
           this.#disgracedUntil.set(link.relay.id, performance.now() + DISGRACE_MILLIS);
         }
+      } finally {
+        this.follow();
       }
     }
+  }
+
+  /** Turns to the latest committee that has been proved, and asks for the proof of one that a block has named. */
+  follow(): void {
+    if (this.signal.aborted) return;
+    if (this.view.term() > this.info.term) {
+      this.info = this.view.info();
+      this.#links.follow(this.info);
+    }
+    const term = this.view.unknownTerm();
+    if (term === undefined || this.#isFollowing) return;
+    this.#isFollowing = true;
+    const fetch = new WarrantFetch(term);
+    // After a failure, the next answer leads here again.
+    void this.run(fetch)
+      .catch(() => undefined)
+      .finally(() => {
+        this.#isFollowing = false;
+        fetch.free();
+      });
   }
 
   async close(): Promise<void> {

@@ -11,10 +11,10 @@ import type { Libp2p, Libp2pOptions } from 'libp2p';
 import type { RelayInfo } from './core.ts';
 import { fromHex } from './util.ts';
 
-export { type Directory, fetchDirectory, parseDirectory } from './directory.ts';
+export { type Directory, fetchDirectory, parseDirectory, viewOf } from './directory.ts';
 export { messageOf } from './errors.ts';
 export { decodeText } from './text.ts';
-export { Alarms, fromHex, randomHex, sleep, toHex } from './util.ts';
+export { Alarms, aborted, fromHex, randomHex, sleep, toHex } from './util.ts';
 
 /** Requests from a client, answered in order. */
 export const CLIENT_PROTOCOL = '/ostraka/client/1';
@@ -44,16 +44,18 @@ export function peerIdOf(relay: Pick<RelayInfo, 'transport'>): PeerId {
   return peerIdFromPublicKey(publicKeyFromRaw(fromHex(relay.transport)));
 }
 
-/** Addresses are only hints: Noise proves that the far end holds the key in the genesis. */
+/** Addresses are only hints: Noise proves that the far end holds the relay's key. */
 export async function dial(
   node: Libp2p,
-  relay: RelayInfo,
+  relay: Pick<RelayInfo, 'transport' | 'addresses'>,
   addresses: string[],
   protocol: string,
   maxIncoming: number,
 ): Promise<Channel> {
   const signal = AbortSignal.timeout(DIAL_MILLIS);
-  const targets = addresses.map((address) => multiaddr(`${address}/p2p/${peerIdOf(relay)}`));
+  const targets = [...new Set([...addresses, ...relay.addresses])].map((address) =>
+    multiaddr(`${address}/p2p/${peerIdOf(relay)}`),
+  );
   const connection = await node.dial(targets, { signal });
   try {
     return new Channel(connection, await connection.newStream(protocol, { signal }), maxIncoming);

@@ -69,3 +69,9 @@ export function tell<Args extends unknown[]>(
     }
   }
 }
+
+export function aborted(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) =>
+    signal.aborted ? resolve() : signal.addEventListener('abort', () => resolve()),
+  );
+}

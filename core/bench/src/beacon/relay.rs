@@ -72,7 +72,7 @@ impl<'a> Relay<'a> {
         let seat = Rc::new(seat);
         Ok(Self {
             replica: Replica::new(seat.clone(), now)?,
-            beacon: Beacon::new(seat.clone(), keys::beacon_secret(seat.me), None, RelayId::MAX)?,
+            beacon: Beacon::new(seat.clone(), keys::beacon_secret(seat.me), None, None)?,
             seat,
             waiver,
             last,
@@ -101,7 +101,7 @@ impl<'a> Relay<'a> {
             }
             Input::Worked(Finding::Beacon(finding)) => {
                 if matches!(finding.result, jobs::Outcome::Preparation(Prepared::Published(_))) {
-                    self.run_beacon(now, beacon::Input::Led(LEADER), effects)?;
+                    self.run_beacon(now, beacon::Input::Entered(0), effects)?;
                 }
                 self.run_beacon(now, beacon::Input::Worked(finding), effects)?;
             }
@@ -158,12 +158,14 @@ impl<'a> Relay<'a> {
             return Ok(());
         };
         if let Some(subset) = &subset {
-            let whole = Setting::new(&self.seat.network, 0).sizes().dealing(0);
+            let whole = Setting::of(&self.seat, 0).sizes().dealing(0);
             if subset.dealings.values().any(|dealing| dealing.len() != whole) {
                 return Err("a dealing has parcels".into());
             }
             let dealers = subset.dealings.keys().copied().collect();
-            self.epoch = Some(Epoch { first_round: 1, dealers, commitments: subset.commitments.clone() });
+            let parties = self.seat.committee(1).thresholds().parties as u16;
+            self.epoch =
+                Some(Epoch { first_round: 1, dealers, parties, commitments: subset.commitments.clone() });
         }
         let beacon = self.epoch.clone().and_then(|epoch| epoch.pledge(header.height)).ok_or("no pledge")?;
         let body = Body { subset, transactions: Vec::new() }.to_bytes();
@@ -177,7 +179,7 @@ impl<'a> Relay<'a> {
         match Body::from_bytes(&block.body)?.subset {
             Some(subset) => {
                 self.unchecked = Some(id);
-                let setting = Setting::new(&self.seat.network, 0);
+                let setting = Setting::of(&self.seat, 0);
                 effects.push(Effect::Run(Work::Verify(Verification::Subset(setting, subset))));
             }
             None => self.to_replica.push_back(rondo_bft::Input::Checked { block: id, valid: true }),

@@ -43,10 +43,10 @@ struct Checked {
 
 impl Checked {
     /// A signature that differs from the product's fails the run, when its dealer checks it.
-    fn acknowledge(&self, epoch: u64, secret: &Secret) -> Finding {
+    fn acknowledge(&self, epoch: u64, party: RelayId, secret: &Secret) -> Finding {
         let statement = self.setup.transcript("breeze acknowledgement").with("commitment", &self.commitment);
         let signature = encode(&secret.key().sign(statement)).try_into().ok();
-        let checked = Prepared::Checked { dealer: self.commitment.dealer, signature };
+        let checked = Prepared::Checked { dealer: self.commitment.dealer, party, signature };
         Finding::Beacon(jobs::Finding { epoch, result: jobs::Outcome::Preparation(checked) })
     }
 }
@@ -94,9 +94,12 @@ impl<'a> Staging<'a> {
                 Some(self.meter.charge(*took, || Finding::Verdicts(vec![true])))
             }
             Work::Beacon(job) => {
-                let Task::Check { secret, dealer, .. } = &job.task else { return None };
+                let Task::Check { secret, dealer, party, .. } = &job.task else { return None };
                 let checked = self.offers.get(dealer)?;
-                Some(self.meter.charge(checked.took, || checked.acknowledge(job.setting.epoch, secret)))
+                Some(
+                    self.meter
+                        .charge(checked.took, || checked.acknowledge(job.setting.epoch, *party, secret)),
+                )
             }
             _ => None,
         }
@@ -136,9 +139,9 @@ impl<'a> Driver for Staging<'a> {
 
     fn boot(&mut self, node: RelayId, disk: Rc<Disk>, now: Time) -> Outcome<Relay<'a>> {
         let (Founded { network, charter, dealt }, is_real) = (self.founded, self.mode == Mode::OnTheLog);
-        let mut seat = Seat::new(network.clone(), node, keys::notary(self.nodes(), node, is_real), disk);
+        let mut seat = Seat::new(network.clone(), node, keys::notary(node, is_real), disk);
         seat.charter = charter.clone().into();
-        seat.shares = dealt.shares[usize::from(node)].clone().into();
+        seat.hold(dealt.shares[usize::from(node)].clone());
         Relay::new(seat, now, self.blocks, (!is_real).then_some(self.meter))
     }
 

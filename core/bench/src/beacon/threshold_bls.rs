@@ -24,7 +24,13 @@ pub struct ThresholdBls<'a> {
 
 impl<'a> ThresholdBls<'a> {
     pub fn new(founded: &'a Founded, cpu_time: &'a dyn Fn() -> Micros) -> Self {
-        let keys = founded.dealt.shares.iter().map(|shares| shares.seal.shares.low.secret_key()).collect();
+        let keys = founded
+            .dealt
+            .shares
+            .iter()
+            .flat_map(|shares| shares.seal.low.own.values())
+            .map(|share| share.secret_key())
+            .collect();
         Self { founded, cpu_time, keys, best: Vec::new(), usual: Vec::new() }
     }
 
@@ -48,7 +54,7 @@ impl<'a> ThresholdBls<'a> {
         let (me, statement) = ((round % u64::from(nodes)) as RelayId, Digest::of("bls round", &round));
         let mut others: Vec<RelayId> = (0..nodes).filter(|other| *other != me).collect();
         others.sort_by_key(|other| delay(*other, me));
-        others.truncate(self.founded.network.roster.at(1).thresholds().tolerated());
+        others.truncate(self.founded.network.founders.committee.thresholds().tolerated());
         let received: Votes =
             others.into_iter().map(|other| (other, self.keys[usize::from(other)].sign(&statement))).collect();
 
@@ -60,7 +66,7 @@ impl<'a> ThresholdBls<'a> {
     }
 
     fn time(&self, me: RelayId, statement: &Digest, mut shares: Votes, checks_each: bool) -> Outcome<Micros> {
-        let keys = &self.founded.dealt.shares[usize::from(me)].seal.verification_keys.low;
+        let keys = &self.founded.dealt.shares[usize::from(me)].seal.low.verification_keys;
         let is_valid = |(signer, share): (&RelayId, &bls::Signature)| {
             keys[signer].public_key().is_some_and(|key| share.verify([&key], statement))
         };

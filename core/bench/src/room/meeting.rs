@@ -19,7 +19,7 @@ use ostraka_protocol::{
     links::Links,
     room::{
         acts::{Act, Deed, Motion, Spec},
-        cascade::{Cascade, Place},
+        cascade::{Cascade, Mixers, Place},
         credentials::{Credentials, Pass},
         deliberation::{Assembly, Brief, Deliberation},
         durable::Durable,
@@ -72,8 +72,9 @@ impl Meeting {
         let question = Question { prompt: "Is the motion carried?".into(), kind: Kind::YesNo };
         let form = Form { title: "Motion".into(), description: String::new(), questions: vec![question] };
         let business = Business::Motion(Motion { form: form.clone(), amends: None, seconds: 0, salt: 0 });
+        let mixers = Mixers::new(&network.founders.committee, &network.params);
         let item =
-            Item { number: 1, id: Digest([2; 32]), height: 2, time: FOUNDED, closes_at: FOUNDED, business };
+            Item { number: 1, id: Digest([2; 32]), mixers, time: FOUNDED, closes_at: FOUNDED, business };
 
         let chair = SecretKey::from_seed(&network.id, &[3; 32]);
         let spec =
@@ -86,7 +87,7 @@ impl Meeting {
             |relay| (relay, sphinx::SecretKey::from_seed(&Digest::of("benchmark mix", &relay).0).public());
 
         Ok(Self {
-            keys: keys::dealt(seats).shares.iter().map(|shares| Rc::new(shares.ballot.clone())).collect(),
+            keys: keys::deal(seats).into_iter().map(Rc::new).collect(),
             secret: Polynomial::sample(
                 assembly.generators.degree(),
                 &Transcript::new("benchmark", &network.id),

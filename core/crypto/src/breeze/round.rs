@@ -20,11 +20,11 @@ use super::{
 use crate::{
     Digest, Transcript,
     group::{Element, Exponent},
-    sharing::reed_solomon,
+    sharing::{holder, reed_solomon},
 };
 
 /// Each round's commitment: the sum over these [valid](Dealing::is_valid) dealings. Nothing unless
-/// they are by at least t + 1 dealers, one each, so that one of them is honest.
+/// their dealers are distinct and hold more than t shares together, so that one of them is honest.
 pub fn round_commitments<'a>(
     setup: &Setup,
     dealings: impl IntoIterator<Item = &'a Dealing>,
@@ -33,12 +33,13 @@ pub fn round_commitments<'a>(
     let mut sums = vec![RistrettoPoint::default(); setup.batch()];
     for dealing in dealings {
         let commitment = &dealing.contents.commitment;
-        if !commitment.fits(setup) || !dealers.insert(commitment.dealer) {
+        if !commitment.fits(setup) || !dealers.insert(holder(commitment.dealer)) {
             return None;
         }
         sums.iter_mut().zip(&commitment.polynomials).for_each(|(sum, term)| *sum += term.point());
     }
-    (dealers.len() > setup.degree()).then(|| sums.into_iter().map(Element::from).collect())
+    let held = setup.parties().filter(|party| dealers.contains(&holder(*party))).count();
+    (held > setup.degree()).then(|| sums.into_iter().map(Element::from).collect())
 }
 
 /// t + 1 summed shares. A round has many proofs, all of one output.

@@ -8,15 +8,17 @@ use ostraka_crypto::{
     breeze::{Dealing, Generators, Setup, Sizes, round_commitments},
     encoding::decode,
     format_of,
-    schnorr::{PublicKey, SecretKey},
+    schnorr::{PublicKey, SecretKey, party_key},
+    sharing::{Party, holder},
 };
 use zeroize::ZeroizeOnDrop;
 
 use crate::{
-    committee::{RelayId, Signers, Thresholds},
+    committee::{Committee, RelayId, Signers, Thresholds},
     genesis::Network,
     poll::Encoded,
     rondo_bft::{Height, Pledge},
+    seat::Seat,
 };
 
 /// The source of a relay's beacon key and of every batch that it deals. So a dealer repeats its bytes
@@ -45,20 +47,36 @@ impl Secret {
 pub struct Setting {
     pub network: NetworkId,
     pub epoch: u64,
-    /// Of the epoch's own committee.
-    pub keys: BTreeMap<RelayId, PublicKey>,
+    /// Of the epoch's own committee. A relay deals once, as its first party, and receives as each.
+    pub keys: BTreeMap<Party, PublicKey>,
     pub batch: u32,
 }
 
 impl Setting {
-    pub fn new(network: &Network, epoch: u64) -> Self {
-        let members = network.roster.at(network.roster.first_height(epoch)).members();
-        Self {
-            network: network.id,
-            epoch,
-            keys: members.iter().map(|(id, member)| (*id, member.beacon_key)).collect(),
-            batch: network.params.epoch_blocks,
-        }
+    pub fn new(network: &Network, epoch: u64, committee: &Committee) -> Self {
+        let keys = committee.members().iter().flat_map(|(id, member)| {
+            committee.parties_of(*id).map(|party| (party, party_key(&member.beacon_key, party)))
+        });
+        Self { network: network.id, epoch, keys: keys.collect(), batch: network.params.epoch_blocks }
+    }
+
+    pub fn of(seat: &Seat, epoch: u64) -> Self {
+        Self::new(&seat.network, epoch, &seat.committee(seat.network.params.first_height(epoch)))
+    }
+
+    pub fn has(&self, relay: RelayId) -> bool {
+        self.is_of(relay, relay)
+    }
+
+    /// Whether the relay is this party.
+    pub fn is_of(&self, relay: RelayId, party: Party) -> bool {
+        holder(party) == relay && self.keys.contains_key(&party)
+    }
+
+    /// Whether the dealers of these hold more than t shares.
+    pub fn includes_honest<T>(&self, dealings: &BTreeMap<RelayId, T>) -> bool {
+        let held = self.keys.keys().filter(|party| dealings.contains_key(&holder(**party)));
+        held.count() > self.thresholds().tolerated()
     }
 
     pub fn setup(&self, cache: &mut GeneratorCache) -> Option<Setup> {
@@ -107,9 +125,10 @@ impl Subset {
     /// The checks that need no group operation.
     pub fn fits(&self, setting: &Setting) -> bool {
         let fits = |(dealer, dealing): (&RelayId, &Vec<u8>)| {
-            setting.keys.contains_key(dealer) && dealing.len() <= setting.largest_dealing()
+            setting.has(*dealer) && dealing.len() <= setting.largest_dealing()
         };
-        self.dealings.len() == setting.thresholds().some_honest()
+        self.dealings.len() <= setting.thresholds().some_honest()
+            && setting.includes_honest(&self.dealings)
             && self.dealings.iter().all(fits)
             && self.commitments.len() == setting.batch as usize
     }
@@ -137,6 +156,7 @@ pub(super) fn sums(setup: &Setup, dealings: &[Dealing]) -> Option<Vec<Encoded>> 
 pub struct Epoch {
     pub first_round: Height,
     pub dealers: Signers,
+    pub parties: u16,
     pub commitments: Vec<Encoded>,
 }
 format_of!(Epoch, "beacon epoch", version 1, at most 64 << 10);
@@ -144,6 +164,10 @@ format_of!(Epoch, "beacon epoch", version 1, at most 64 << 10);
 impl Epoch {
     pub fn pledge(self, round: Height) -> Option<Pledge> {
         let index = usize::try_from(round.checked_sub(self.first_round)?).ok()?;
-        Some(Pledge { commitment: *self.commitments.get(index)?, dealers: self.dealers })
+        Some(Pledge {
+            commitment: *self.commitments.get(index)?,
+            dealers: self.dealers,
+            parties: self.parties,
+        })
     }
 }

@@ -10,6 +10,7 @@ use borsh::BorshDeserialize;
 use ostraka_crypto::{
     breeze::{Share, Values},
     encoding::{DecodeError, Format},
+    sharing::{Party, holder},
 };
 
 use super::{
@@ -28,27 +29,30 @@ use crate::{
 pub struct Holding {
     setting: Setting,
     first_round: Height,
+    /// The parties that we are.
+    own: Vec<Party>,
     dealings: BTreeMap<RelayId, Portion>,
-    /// Our share of each round, once we have our part of every dealing.
-    sums: Option<Values>,
+    /// Each one's share of each round, once it has its part of every dealing.
+    sums: BTreeMap<Party, Values>,
     /// By dealer and accuser, until they are judged.
-    accusations: BTreeMap<(RelayId, RelayId), [u8; 96]>,
+    accusations: BTreeMap<(RelayId, Party), [u8; 96]>,
     /// They get no more work out of us for this epoch.
     cheats: Signers,
 }
 
 struct Portion {
     dealing: Vec<u8>,
-    part: Part,
+    parts: BTreeMap<Party, Part>,
     is_proved_bad: bool,
+    /// What others have revealed, unchecked.
+    reveals: BTreeMap<Party, Vec<u8>>,
 }
 
 enum Part {
     Unopened,
     /// With their proof, encoded.
     Shares(Vec<u8>),
-    /// With the shares that others have revealed, unchecked.
-    Complained([u8; 96], BTreeMap<RelayId, Vec<u8>>),
+    Complained([u8; 96]),
     Recovered(Values),
     /// We acknowledged shares that our store no longer has. Others must do without us for this epoch.
     Lost,
@@ -65,58 +69,72 @@ impl Part {
     }
 }
 
+impl Portion {
+    fn proven(&self) -> impl Iterator<Item = (&Party, &Vec<u8>)> {
+        self.parts.iter().filter_map(|(party, part)| match part {
+            Part::Shares(shares) => Some((party, shares)),
+            _ => None,
+        })
+    }
+
+    fn task(&self, dealer: RelayId, secret: &Secret, needed: usize) -> Option<Task> {
+        let known = || self.reveals.iter().chain(self.proven());
+        self.parts.iter().find_map(|(&party, part)| match part {
+            Part::Unopened => {
+                Some(Task::Open { secret: secret.clone(), dealer, party, dealing: self.dealing.clone() })
+            }
+            Part::Complained(_) if known().count() >= needed => Some(Task::Recover {
+                recipient: party,
+                dealer,
+                dealing: self.dealing.clone(),
+                reveals: known().map(|(party, shares)| (*party, shares.clone())).collect(),
+            }),
+            _ => None,
+        })
+    }
+}
+
 impl Holding {
     /// From the epoch's first block.
     pub fn new(seat: &Seat, block: &Block) -> Result<Self, DecodeError> {
-        let setting = Setting::new(&seat.network, seat.network.roster.epoch(block.header.height));
+        let first_round = block.header.height;
+        let setting = Setting::of(seat, seat.network.params.epoch(first_round));
+        let own: Vec<Party> = seat.committee(first_round).parties_of(seat.me).collect();
         let mut dealings = BTreeMap::new();
         for (dealer, dealing) in Body::from_bytes(&block.body)?.subset.unwrap_or_default().dealings {
-            let held: Option<Held> = seat.store.read(&Held::of_epoch(setting.epoch).number(dealer))?;
-            let held = held.filter(|held| held.is_of(&setting, &dealing));
-            let part = held.map_or(Part::Unopened, |held| Part::Shares(held.shares));
-            dealings.insert(dealer, Portion { dealing, part, is_proved_bad: false });
+            let part = |&party: &Party| {
+                let held: Option<Held> = seat.store.read(&Held::key(setting.epoch, dealer, party))?;
+                let held = held.filter(|held| held.is_of(&setting, &dealing));
+                Ok((party, held.map_or(Part::Unopened, |held| Part::Shares(held.shares))))
+            };
+            let parts = own.iter().map(part).collect::<Result<_, DecodeError>>()?;
+            dealings
+                .insert(dealer, Portion { dealing, parts, is_proved_bad: false, reveals: BTreeMap::new() });
         }
-        let mut holding = Self {
-            setting,
-            first_round: block.header.height,
-            dealings,
-            sums: None,
-            accusations: BTreeMap::new(),
-            cheats: Signers::new(),
-        };
+        let (sums, accusations, cheats) = Default::default();
+        let mut holding = Self { setting, first_round, own, dealings, sums, accusations, cheats };
         holding.sum();
         Ok(holding)
     }
 
-    pub fn share(&self, round: Height) -> Option<Share> {
-        let index = usize::try_from(round.checked_sub(self.first_round)?).ok()?;
-        self.sums.as_ref()?.0.get(index).copied()
+    pub fn shares(&self, round: Height) -> impl Iterator<Item = (Party, Share)> {
+        let index = round.checked_sub(self.first_round).and_then(|index| usize::try_from(index).ok());
+        self.sums.iter().filter_map(move |(party, sums)| Some((*party, *sums.0.get(index?)?)))
     }
 
     fn sum(&mut self) {
-        let parts: Option<Vec<Values>> =
-            self.dealings.values().map(|portion| portion.part.values()).collect();
-        self.sums = parts.map(|parts| parts.iter().sum());
+        for party in &self.own {
+            let values = |portion: &Portion| portion.parts.get(party)?.values();
+            if !self.sums.contains_key(party)
+                && let Some(parts) = self.dealings.values().map(values).collect::<Option<Vec<Values>>>()
+            {
+                self.sums.insert(*party, parts.iter().sum());
+            }
+        }
     }
 
-    pub fn job(&self, me: RelayId, secret: &Secret) -> Option<Job> {
-        let own = |(&dealer, portion): (&RelayId, &Portion)| {
-            let task = match &portion.part {
-                Part::Unopened => {
-                    Task::Open { secret: secret.clone(), dealer, dealing: portion.dealing.clone() }
-                }
-                Part::Complained(_, reveals) if reveals.len() >= self.setting.thresholds().some_honest() => {
-                    Task::Recover {
-                        recipient: me,
-                        dealer,
-                        dealing: portion.dealing.clone(),
-                        reveals: reveals.clone(),
-                    }
-                }
-                _ => return None,
-            };
-            Some(task)
-        };
+    pub fn job(&self, secret: &Secret) -> Option<Job> {
+        let needed = self.setting.thresholds().some_honest();
         let judge = || {
             let (&(dealer, accuser), &complaint) = self.accusations.first_key_value()?;
             Some(Task::Judge {
@@ -126,36 +144,39 @@ impl Holding {
                 complaint,
             })
         };
-        let task = self.dealings.iter().find_map(own).or_else(judge)?;
+        let own = self.dealings.iter().find_map(|(dealer, portion)| portion.task(*dealer, secret, needed));
+        let task = own.or_else(judge)?;
         Some(Job { setting: self.setting.clone(), task })
     }
 
-    fn hears(&self, from: RelayId, epoch: u64) -> bool {
-        epoch == self.setting.epoch && self.setting.keys.contains_key(&from) && !self.cheats.contains(&from)
+    fn hears(&self, (from, party): (RelayId, Party), epoch: u64) -> bool {
+        epoch == self.setting.epoch && self.setting.is_of(from, party) && !self.cheats.contains(&from)
     }
 
-    fn convict(&mut self, step: &mut Step, culprit: RelayId, offence: Offence) {
+    fn convict(&mut self, step: &mut Step, party: Party, offence: Offence) {
+        let culprit = holder(party);
         step.effects.blame(culprit, offence);
         self.cheats.insert(culprit);
-        self.accusations.retain(|(_, accuser), _| *accuser != culprit);
+        self.accusations.retain(|(_, accuser), _| holder(*accuser) != culprit);
         for portion in self.dealings.values_mut() {
-            if let Part::Complained(_, reveals) = &mut portion.part {
-                reveals.remove(&culprit);
-            }
+            portion.reveals.retain(|sender, _| holder(*sender) != culprit);
         }
     }
 }
 
 impl Beacon {
     pub(super) fn repeat_complaints(&self, step: &mut Step) {
-        let Some(Holding { setting, dealings, .. }) = &self.holding else { return };
+        let Some(Holding { setting: Setting { epoch, .. }, dealings, .. }) = &self.holding else { return };
         for (&dealer, portion) in dealings {
-            if let Part::Complained(complaint, _) = portion.part {
-                step.effects.push(Effect::Broadcast(Message::Complaint {
-                    epoch: setting.epoch,
-                    dealer,
-                    complaint,
-                }));
+            for (&party, part) in &portion.parts {
+                if let Part::Complained(complaint) = *part {
+                    step.effects.push(Effect::Broadcast(Message::Complaint {
+                        epoch: *epoch,
+                        dealer,
+                        party,
+                        complaint,
+                    }));
+                }
             }
         }
     }
@@ -163,78 +184,85 @@ impl Beacon {
     pub(super) fn on_complaint(
         &mut self,
         step: &mut Step,
-        from: RelayId,
+        (from, party): (RelayId, Party),
         epoch: u64,
         dealer: RelayId,
         complaint: [u8; 96],
     ) {
-        let Some(holding) = self.holding.as_mut().filter(|holding| holding.hears(from, epoch)) else {
+        let Some(holding) = self.holding.as_mut().filter(|holding| holding.hears((from, party), epoch))
+        else {
             return;
         };
         match holding.dealings.get(&dealer) {
             Some(portion) if portion.is_proved_bad => self.reveal(step, dealer, from),
-            Some(_) => drop(holding.accusations.entry((dealer, from)).or_insert(complaint)),
+            Some(_) => drop(holding.accusations.entry((dealer, party)).or_insert(complaint)),
             None => holding.convict(step, from, Offence::Complaint),
         }
     }
 
     fn reveal(&mut self, step: &mut Step, dealer: RelayId, to: RelayId) {
-        let Some(Holding { setting, dealings, .. }) = &self.holding else { return };
-        if let Some(Portion { part: Part::Shares(shares), is_proved_bad: true, .. }) = dealings.get(&dealer)
-            && self.served.allows(to, step.now)
-        {
+        let Some(Holding { setting: Setting { epoch, .. }, dealings, .. }) = &self.holding else { return };
+        let Some(portion) =
+            dealings.get(&dealer).filter(|it| it.is_proved_bad && self.served.allows(to, step.now))
+        else {
+            return;
+        };
+        for (&party, shares) in portion.proven() {
             self.served.charge(to, step.now, shares.len());
-            self.send(step, to, Message::Reveal { epoch: setting.epoch, dealer, shares: shares.clone() });
+            self.send(step, to, Message::Reveal { epoch: *epoch, dealer, party, shares: shares.clone() });
         }
     }
 
     pub(super) fn on_reveal(
         &mut self,
         step: &mut Step,
-        from: RelayId,
+        (from, party): (RelayId, Party),
         epoch: u64,
         dealer: RelayId,
         shares: Vec<u8>,
     ) {
-        let Some(holding) = self.holding.as_mut().filter(|holding| holding.hears(from, epoch)) else {
+        let Some(holding) = self.holding.as_mut().filter(|holding| holding.hears((from, party), epoch))
+        else {
             return;
         };
         if shares.len() != holding.setting.sizes().shares() {
             holding.convict(step, from, Offence::Share);
-        } else if let Some(Portion { part: Part::Complained(_, reveals), .. }) =
-            holding.dealings.get_mut(&dealer)
+        } else if let Some(portion) =
+            holding.dealings.get_mut(&dealer).filter(|portion| portion.is_proved_bad)
         {
-            reveals.entry(from).or_insert(shares);
+            portion.reveals.entry(party).or_insert(shares);
         }
     }
 
-    pub(super) fn on_held(&mut self, step: &mut Step, epoch: u64, (dealer, outcome): (RelayId, Obtained)) {
+    pub(super) fn on_held(
+        &mut self,
+        step: &mut Step,
+        epoch: u64,
+        (dealer, party, outcome): (RelayId, Party, Obtained),
+    ) {
         let Some(holding) = self.holding.as_mut().filter(|holding| holding.setting.epoch == epoch) else {
             return;
         };
         let Some(portion) = holding.dealings.get_mut(&dealer) else { return };
         match outcome {
-            Obtained::Shares(shares) => portion.part = Part::Shares(shares),
-            Obtained::NoParcel => portion.part = Part::Lost,
+            Obtained::Shares(shares) => drop(portion.parts.insert(party, Part::Shares(shares))),
+            Obtained::NoParcel => drop(portion.parts.insert(party, Part::Lost)),
             Obtained::Complaint(complaint) => {
-                (portion.part, portion.is_proved_bad) = (Part::Complained(complaint, BTreeMap::new()), true);
+                portion.parts.insert(party, Part::Complained(complaint));
+                portion.is_proved_bad = true;
                 step.effects.blame(dealer, Offence::Share);
-                step.effects.push(Effect::Broadcast(Message::Complaint { epoch, dealer, complaint }));
+                step.effects.push(Effect::Broadcast(Message::Complaint { epoch, dealer, party, complaint }));
             }
             Obtained::Recovered { values, liars } => {
-                if let Some(values) = values {
-                    portion.part = Part::Recovered(values);
-                }
+                portion.parts.extend(values.map(|values| (party, Part::Recovered(values))));
                 liars.into_iter().for_each(|liar| holding.convict(step, liar, Offence::Share));
             }
-            Obtained::Judged { accuser, is_upheld: false } => {
-                return holding.convict(step, accuser, Offence::Complaint);
-            }
-            Obtained::Judged { is_upheld: true, .. } => {
+            Obtained::Judged { is_upheld: false } => return holding.convict(step, party, Offence::Complaint),
+            Obtained::Judged { is_upheld: true } => {
                 portion.is_proved_bad = true;
                 let accusers =
-                    holding.accusations.extract_if((dealer, 0)..=(dealer, RelayId::MAX), |_, _| true);
-                for ((_, accuser), _) in accusers.collect::<Vec<_>>() {
+                    holding.accusations.extract_if((dealer, 0)..=(dealer, Party::MAX), |_, _| true);
+                for accuser in accusers.map(|((_, accuser), _)| holder(accuser)).collect::<Signers>() {
                     self.reveal(step, dealer, accuser);
                 }
                 return;

@@ -8,6 +8,7 @@ use ostraka_crypto::{
     breeze::{Batch, Commitment, Complaint, Dealing, Opened, Recovery, Setup, Shares, Values},
     encoding::{decode, encode},
     schnorr::Signature,
+    sharing::Party,
 };
 
 use super::{
@@ -31,6 +32,7 @@ pub enum Task {
     Check {
         secret: Secret,
         dealer: RelayId,
+        party: Party,
         commitment: Vec<u8>,
         shares: Vec<u8>,
     },
@@ -38,25 +40,26 @@ pub enum Task {
     Publish {
         secret: Secret,
         dealt: Dealt,
-        signers: BTreeMap<RelayId, [u8; 64]>,
+        signers: BTreeMap<Party, [u8; 64]>,
     },
     Gather(BTreeMap<RelayId, Vec<u8>>),
     Open {
         secret: Secret,
         dealer: RelayId,
+        party: Party,
         dealing: Vec<u8>,
     },
     Judge {
         dealer: RelayId,
         dealing: Vec<u8>,
-        accuser: RelayId,
+        accuser: Party,
         complaint: [u8; 96],
     },
     Recover {
-        recipient: RelayId,
+        recipient: Party,
         dealer: RelayId,
         dealing: Vec<u8>,
-        reveals: BTreeMap<RelayId, Vec<u8>>,
+        reveals: BTreeMap<Party, Vec<u8>>,
     },
 }
 
@@ -64,7 +67,7 @@ pub enum Task {
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Dealt {
     pub commitment: Vec<u8>,
-    pub shares: BTreeMap<RelayId, Vec<u8>>,
+    pub shares: BTreeMap<Party, Vec<u8>>,
 }
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
@@ -76,8 +79,8 @@ pub struct Finding {
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub enum Outcome {
     Preparation(Prepared),
-    /// About this dealer.
-    Holding((RelayId, Obtained)),
+    /// About this dealer's shares for this party.
+    Holding((RelayId, Party, Obtained)),
     /// What came from our own store or memory does not decode.
     Failed,
 }
@@ -88,6 +91,7 @@ pub enum Prepared {
     /// Our acknowledgement, if the shares are right.
     Checked {
         dealer: RelayId,
+        party: Party,
         signature: Option<[u8; 64]>,
     },
     Published(Vec<u8>),
@@ -104,48 +108,53 @@ pub enum Obtained {
     Shares(Vec<u8>),
     Complaint([u8; 96]),
     NoParcel,
-    Judged { accuser: RelayId, is_upheld: bool },
+    Judged { is_upheld: bool },
     Recovered { values: Option<Values>, liars: Signers },
 }
 
 impl Job {
     pub fn run(&self, generators: &mut GeneratorCache) -> Finding {
-        let result = self.setting.setup(generators).and_then(|setup| self.task.run(&setup));
+        let result = self.setting.setup(generators).and_then(|setup| self.task.run(&self.setting, &setup));
         Finding { epoch: self.setting.epoch, result: result.unwrap_or(Outcome::Failed) }
     }
 }
 
 impl Task {
-    fn run(&self, setup: &Setup) -> Option<Outcome> {
+    fn run(&self, setting: &Setting, setup: &Setup) -> Option<Outcome> {
         let prepared = Outcome::Preparation;
         Some(match self {
             Self::Deal { secret, dealer } => prepared(Prepared::Dealt(deal(setup, secret, *dealer)?)),
-            Self::Check { secret, dealer, commitment, shares } => {
+            Self::Check { secret, dealer, party, commitment, shares } => {
                 let acknowledge = |(commitment, shares): (Commitment, Shares)| {
-                    fixed(&commitment.acknowledge(setup, *dealer, &shares, &secret.key())?)
+                    fixed(&commitment.acknowledge(
+                        setup,
+                        *dealer,
+                        &shares,
+                        &secret.key().for_party(*party),
+                    )?)
                 };
                 let signature = read(commitment).zip(read(shares)).and_then(acknowledge);
-                prepared(Prepared::Checked { dealer: *dealer, signature })
+                prepared(Prepared::Checked { dealer: *dealer, party: *party, signature })
             }
             Self::Publish { secret, dealt, signers } => prepared(publish(setup, secret, dealt, signers)?),
-            Self::Gather(dealings) => prepared(gather(setup, dealings)),
-            Self::Open { secret, dealer, dealing } => {
-                let obtained = match read::<Dealing>(dealing)?.open(setup, &secret.key()) {
+            Self::Gather(dealings) => prepared(gather(setting, setup, dealings)),
+            Self::Open { secret, dealer, party, dealing } => {
+                let obtained = match read::<Dealing>(dealing)?.open(setup, &secret.key().for_party(*party)) {
                     Some(Opened::Shares(shares)) => Obtained::Shares(encode(&shares)),
                     Some(Opened::Complaint(complaint)) => Obtained::Complaint(fixed(&complaint)?),
                     None => Obtained::NoParcel,
                 };
-                Outcome::Holding((*dealer, obtained))
+                Outcome::Holding((*dealer, *party, obtained))
             }
             Self::Judge { dealer, dealing, accuser, complaint } => {
                 let dealing: Dealing = read(dealing)?;
                 let is_upheld = read::<Complaint>(complaint)
                     .is_some_and(|complaint| dealing.upholds(setup, *accuser, &complaint));
-                Outcome::Holding((*dealer, Obtained::Judged { accuser: *accuser, is_upheld }))
+                Outcome::Holding((*dealer, *accuser, Obtained::Judged { is_upheld }))
             }
             Self::Recover { recipient, dealer, dealing, reveals } => {
                 let recovery = Recovery::new(read::<Dealing>(dealing)?.contents.commitment, *recipient);
-                Outcome::Holding((*dealer, recover(setup, recovery, reveals)))
+                Outcome::Holding((*dealer, *recipient, recover(setup, recovery, reveals)))
             }
         })
     }
@@ -169,7 +178,7 @@ fn publish(
     setup: &Setup,
     secret: &Secret,
     dealt: &Dealt,
-    signed: &BTreeMap<RelayId, [u8; 64]>,
+    signed: &BTreeMap<Party, [u8; 64]>,
 ) -> Option<Prepared> {
     let commitment: Commitment = read(&dealt.commitment)?;
     let (mut signers, mut forgers) = (BTreeMap::new(), Signers::new());
@@ -191,12 +200,12 @@ fn publish(
 }
 
 /// Takes the shortest valid dealings.
-fn gather(setup: &Setup, candidates: &BTreeMap<RelayId, Vec<u8>>) -> Prepared {
+fn gather(setting: &Setting, setup: &Setup, candidates: &BTreeMap<RelayId, Vec<u8>>) -> Prepared {
     let mut candidates: Vec<_> = candidates.iter().collect();
     candidates.sort_by_key(|(_, encoded)| encoded.len());
     let (mut valid, mut dealings, mut invalid) = (Vec::new(), BTreeMap::new(), Signers::new());
     for (&dealer, encoded) in candidates {
-        if valid.len() > setup.degree() {
+        if setting.includes_honest(&dealings) {
             break;
         }
         match valid_dealing(setup, dealer, encoded) {
@@ -213,7 +222,7 @@ fn gather(setup: &Setup, candidates: &BTreeMap<RelayId, Vec<u8>>) -> Prepared {
     }
 }
 
-fn recover(setup: &Setup, mut recovery: Recovery, reveals: &BTreeMap<RelayId, Vec<u8>>) -> Obtained {
+fn recover(setup: &Setup, mut recovery: Recovery, reveals: &BTreeMap<Party, Vec<u8>>) -> Obtained {
     let mut liars = Signers::new();
     for (&sender, shares) in reveals {
         match read(shares).and_then(|shares| recovery.add(setup, sender, &shares).ok()) {

@@ -10,7 +10,7 @@
 //! Nobody can bias it, and nobody knows it before some honest relay has delivered its block and reached
 //! that block's time.
 //!
-//! The departures from the paper are those of [`ostraka_crypto::breeze`].
+//! With unequal stakes, t and n count the parties of [`crate::stake`]. The departures from the paper are those of [`ostraka_crypto::breeze`].
 
 mod epoch;
 mod holding;
@@ -30,15 +30,16 @@ use ostraka_crypto::{
     Digest,
     breeze::{RoundProof, Share},
     encoding::DecodeError,
+    sharing::Party,
 };
 pub use public::{Evidence, FalseRound, MAX_HEADERS, Published, Round};
-pub use rounds::Finished;
+pub use rounds::{Finished, leap};
 
 use crate::{
     committee::RelayId,
     machine::{Alarm, Effect, Effects, Machine, Time},
     pace::Pace,
-    rondo_bft::{Block, Decided, Height},
+    rondo_bft::{Block, Decided, Height, View},
     seat::Seat,
     store::Table,
 };
@@ -47,19 +48,19 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Message {
     /// From a dealer: figure 4, line 7.
-    Offer { epoch: u64, commitment: Vec<u8>, shares: Vec<u8> },
+    Offer { epoch: u64, party: Party, commitment: Vec<u8>, shares: Vec<u8> },
     /// To a dealer: line 12.
-    Acknowledge { epoch: u64, signature: [u8; 64] },
+    Acknowledge { epoch: u64, party: Party, signature: [u8; 64] },
     /// From the leader: publish as soon as a quorum has acknowledged.
     Want { epoch: u64 },
     /// To the leader: line 18.
     Dealing { epoch: u64, dealing: Vec<u8> },
     /// The sender's parcel in one of the epoch's dealings is bad.
-    Complaint { epoch: u64, dealer: RelayId, complaint: [u8; 96] },
+    Complaint { epoch: u64, dealer: RelayId, party: Party, complaint: [u8; 96] },
     /// In answer: the sender's shares of that dealer alone.
-    Reveal { epoch: u64, dealer: RelayId, shares: Vec<u8> },
+    Reveal { epoch: u64, dealer: RelayId, party: Party, shares: Vec<u8> },
     /// The sender's summed shares of rounds whose blocks it has delivered: figure 5.
-    Shares(BTreeMap<Height, Share>),
+    Shares(Party, BTreeMap<Height, Share>),
     /// Asks for finished rounds from this one on.
     Missing(Height),
     /// Of consecutive rounds from this one on.
@@ -71,8 +72,8 @@ pub enum Input {
     Tick,
     Received(RelayId, Message),
     Delivered(Rc<Block>),
-    /// The log has a new leader.
-    Led(RelayId),
+    /// The log is in a new view.
+    Entered(View),
     Worked(jobs::Finding),
 }
 
@@ -85,7 +86,7 @@ pub enum Output {
 pub struct Beacon {
     seat: Rc<Seat>,
     secret: Secret,
-    leader: RelayId,
+    view: Option<View>,
     /// The last delivered block, which the store may not show yet.
     tip: Option<Rc<Block>>,
     /// For the first epoch that has no block yet.
@@ -134,11 +135,11 @@ impl Beacon {
         seat: Rc<Seat>,
         secret: Secret,
         tip: Option<Rc<Block>>,
-        leader: RelayId,
+        view: Option<View>,
     ) -> Result<Self, DecodeError> {
         let height = tip.as_ref().map_or(0, |tip| tip.header.height);
         Ok(Self {
-            preparation: preparation::Preparation::resume(&seat, seat.network.roster.coming_epoch(height))?,
+            preparation: preparation::Preparation::resume(&seat, seat.network.params.coming_epoch(height))?,
             holding: None,
             rounds: rounds::Rounds::resume(&seat)?,
             is_working: false,
@@ -147,7 +148,7 @@ impl Beacon {
             alarm: Alarm::default(),
             seat,
             secret,
-            leader,
+            view,
             tip,
         })
     }
@@ -178,8 +179,8 @@ impl Beacon {
                 self.tip = Some(block);
                 self.prepare_next_epoch()?;
             }
-            Input::Led(leader) => {
-                self.leader = leader;
+            Input::Entered(view) => {
+                self.view = Some(view);
                 self.want_dealings(step);
             }
             Input::Worked(finding) => {
@@ -203,17 +204,21 @@ impl Beacon {
 
     fn on_message(&mut self, step: &mut Step, from: RelayId, message: Message) -> Result<(), DecodeError> {
         match message {
-            Message::Offer { epoch, commitment, shares } => {
-                self.on_offer(step, from, epoch, commitment, shares)
+            Message::Offer { epoch, party, commitment, shares } => {
+                self.on_offer(step, from, epoch, party, (commitment, shares))
             }
-            Message::Acknowledge { epoch, signature } => self.on_acknowledgement(from, epoch, signature),
+            Message::Acknowledge { epoch, party, signature } => {
+                self.on_acknowledgement(from, epoch, party, signature)
+            }
             Message::Want { epoch } => self.on_want(step, from, epoch),
             Message::Dealing { epoch, dealing } => self.on_dealing(step, from, epoch, dealing),
-            Message::Complaint { epoch, dealer, complaint } => {
-                self.on_complaint(step, from, epoch, dealer, complaint);
+            Message::Complaint { epoch, dealer, party, complaint } => {
+                self.on_complaint(step, (from, party), epoch, dealer, complaint);
             }
-            Message::Reveal { epoch, dealer, shares } => self.on_reveal(step, from, epoch, dealer, shares),
-            Message::Shares(shares) => self.on_shares(from, shares),
+            Message::Reveal { epoch, dealer, party, shares } => {
+                self.on_reveal(step, (from, party), epoch, dealer, shares)
+            }
+            Message::Shares(party, shares) => self.on_shares(from, party, shares),
             Message::Missing(first) => self.on_missing(step, from, first)?,
             Message::Proofs(first, proofs) => self.on_proofs(step, from, first, proofs)?,
         }
@@ -225,7 +230,7 @@ impl Beacon {
         if self.is_working {
             return;
         }
-        let holding = || self.holding.as_ref().and_then(|holding| holding.job(self.seat.me, &self.secret));
+        let holding = || self.holding.as_ref().and_then(|holding| holding.job(&self.secret));
         if let Some(job) = holding().or_else(|| self.preparation_job()) {
             self.is_working = true;
             step.effects.push(Effect::Run(job));

@@ -6,7 +6,12 @@
 use std::collections::BTreeMap;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::{Digest, encoding::DecodeError, format_of};
+use ostraka_crypto::{
+    Digest,
+    encoding::DecodeError,
+    format_of,
+    sharing::{Party, holder},
+};
 
 use super::{
     Beacon, Message, Output, Setting, Step, Subset,
@@ -23,6 +28,7 @@ use crate::{
 #[derive(BorshSerialize, BorshDeserialize)]
 pub(super) struct Held {
     dealer: RelayId,
+    party: Party,
     commitment: Digest,
     pub shares: Vec<u8>,
     signature: [u8; 64],
@@ -32,6 +38,10 @@ format_of!(Held, "record of beacon shares", version 1, at most 64 << 10);
 impl Held {
     pub fn of_epoch(epoch: u64) -> Key {
         Table::BeaconShares.key().number(epoch)
+    }
+
+    pub fn key(epoch: u64, dealer: RelayId, party: Party) -> Key {
+        Self::of_epoch(epoch).number(dealer).number(party)
     }
 
     /// A dealing's encoding starts with its commitment.
@@ -50,13 +60,13 @@ pub struct Preparation {
     ticks: u32,
     dealt: Option<Dealt>,
     /// Of our batch, unchecked.
-    signers: BTreeMap<RelayId, [u8; 64]>,
+    signers: BTreeMap<Party, [u8; 64]>,
     is_wanted: bool,
     published: Option<Vec<u8>>,
-    /// Each dealer's first commitment and shares, until they are checked.
-    offers: BTreeMap<RelayId, (Vec<u8>, Vec<u8>)>,
-    /// Our acknowledgements, by dealer.
-    acknowledged: BTreeMap<RelayId, [u8; 64]>,
+    /// Each dealer's first commitment and shares for each party that we are, until they are checked.
+    offers: BTreeMap<(RelayId, Party), (Vec<u8>, Vec<u8>)>,
+    /// Our acknowledgements, by dealer and party.
+    acknowledged: BTreeMap<(RelayId, Party), [u8; 64]>,
     /// Each dealer's first, unchecked.
     dealings: BTreeMap<RelayId, Vec<u8>>,
     subset: Option<Subset>,
@@ -69,14 +79,14 @@ impl Preparation {
         let prefix = Held::of_epoch(epoch);
         let held: Vec<Held> = seat.store.read_range(&prefix, &prefix.end(), u32::MAX)?;
         Ok(Self {
-            setting: Setting::new(&seat.network, epoch),
+            setting: Setting::of(seat, epoch),
             ticks: 0,
             dealt: None,
             signers: BTreeMap::new(),
             is_wanted: false,
             published: None,
             offers: BTreeMap::new(),
-            acknowledged: held.iter().map(|held| (held.dealer, held.signature)).collect(),
+            acknowledged: held.iter().map(|held| ((held.dealer, held.party), held.signature)).collect(),
             dealings: BTreeMap::new(),
             subset: None,
             cheats: Signers::new(),
@@ -84,7 +94,7 @@ impl Preparation {
     }
 
     fn hears(&self, from: RelayId, epoch: u64) -> bool {
-        epoch == self.setting.epoch && self.setting.keys.contains_key(&from) && !self.cheats.contains(&from)
+        epoch == self.setting.epoch && self.setting.has(from) && !self.cheats.contains(&from)
     }
 
     fn has_quorum(&self) -> bool {
@@ -94,8 +104,8 @@ impl Preparation {
     fn convict(&mut self, step: &mut Step, culprit: RelayId, offence: Offence) {
         step.effects.blame(culprit, offence);
         self.cheats.insert(culprit);
-        self.offers.remove(&culprit);
-        self.signers.remove(&culprit);
+        self.offers.retain(|(dealer, _), _| *dealer != culprit);
+        self.signers.retain(|party, _| holder(*party) != culprit);
         self.dealings.remove(&culprit);
     }
 }
@@ -106,8 +116,14 @@ impl Beacon {
         self.preparation.subset.as_ref().filter(|_| epoch == self.preparation.setting.epoch)
     }
 
+    /// Who would propose the first block of the coming epoch, which may be another committee's.
+    fn leader(&self) -> Option<RelayId> {
+        let first = self.seat.network.params.first_height(self.preparation.setting.epoch);
+        Some(self.seat.committee(first).leader(self.view?))
+    }
+
     pub(super) fn prepare_next_epoch(&mut self) -> Result<(), DecodeError> {
-        let epoch = self.seat.network.roster.coming_epoch(self.height());
+        let epoch = self.seat.network.params.coming_epoch(self.height());
         if epoch != self.preparation.setting.epoch {
             self.preparation = Preparation::resume(&self.seat, epoch)?;
         }
@@ -128,15 +144,24 @@ impl Beacon {
         let Preparation { setting, dealt: Some(dealt), signers, .. } = &self.preparation else { return };
         for (party, shares) in dealt.shares.iter().filter(|(party, _)| !signers.contains_key(party)) {
             let (commitment, shares) = (dealt.commitment.clone(), shares.clone());
-            self.send(step, *party, Message::Offer { epoch: setting.epoch, commitment, shares });
+            self.send(
+                step,
+                holder(*party),
+                Message::Offer { epoch: setting.epoch, party: *party, commitment, shares },
+            );
         }
     }
 
     pub(super) fn want_dealings(&self, step: &mut Step) {
         let Preparation { setting, dealings, subset, .. } = &self.preparation;
-        let blocks_left = self.seat.network.roster.first_height(setting.epoch) - 1 - self.height();
-        if self.leader == self.seat.me && subset.is_none() && blocks_left <= u64::from(setting.batch / 2) {
-            for dealer in setting.keys.keys().filter(|dealer| !dealings.contains_key(dealer)) {
+        let blocks_left = self.seat.network.params.first_height(setting.epoch) - 1 - self.height();
+        if self.leader() == Some(self.seat.me)
+            && subset.is_none()
+            && blocks_left <= u64::from(setting.batch / 2)
+        {
+            for dealer in
+                setting.keys.keys().filter(|dealer| setting.has(**dealer) && !dealings.contains_key(dealer))
+            {
                 self.send(step, *dealer, Message::Want { epoch: setting.epoch });
             }
         }
@@ -147,31 +172,37 @@ impl Beacon {
         step: &mut Step,
         from: RelayId,
         epoch: u64,
-        commitment: Vec<u8>,
-        shares: Vec<u8>,
+        party: Party,
+        (commitment, shares): (Vec<u8>, Vec<u8>),
     ) {
         let state = &mut self.preparation;
         let sizes = state.setting.sizes();
-        if !state.hears(from, epoch) {
+        if !state.hears(from, epoch) || !state.setting.is_of(self.seat.me, party) {
             return;
         }
         if (commitment.len(), shares.len()) != (sizes.commitment(), sizes.shares()) {
             state.convict(step, from, Offence::Dealing);
-        } else if let Some(&signature) = state.acknowledged.get(&from) {
-            self.send(step, from, Message::Acknowledge { epoch, signature });
+        } else if let Some(&signature) = state.acknowledged.get(&(from, party)) {
+            self.send(step, from, Message::Acknowledge { epoch, party, signature });
         } else {
-            state.offers.entry(from).or_insert((commitment, shares));
+            state.offers.entry((from, party)).or_insert((commitment, shares));
         }
     }
 
-    pub(super) fn on_acknowledgement(&mut self, from: RelayId, epoch: u64, signature: [u8; 64]) {
-        if self.preparation.hears(from, epoch) {
-            self.preparation.signers.entry(from).or_insert(signature);
+    pub(super) fn on_acknowledgement(
+        &mut self,
+        from: RelayId,
+        epoch: u64,
+        party: Party,
+        signature: [u8; 64],
+    ) {
+        if self.preparation.hears(from, epoch) && self.preparation.setting.is_of(from, party) {
+            self.preparation.signers.entry(party).or_insert(signature);
         }
     }
 
     pub(super) fn on_want(&mut self, step: &mut Step, from: RelayId, epoch: u64) {
-        if epoch == self.preparation.setting.epoch && from == self.leader {
+        if epoch == self.preparation.setting.epoch && Some(from) == self.leader() {
             self.preparation.is_wanted = true;
             self.hand_in(step);
         }
@@ -179,9 +210,9 @@ impl Beacon {
 
     fn hand_in(&mut self, step: &mut Step) {
         let Preparation { setting, published: Some(dealing), .. } = &self.preparation else { return };
-        if self.served.allows(self.leader, step.now) {
-            self.served.charge(self.leader, step.now, dealing.len());
-            self.send(step, self.leader, Message::Dealing { epoch: setting.epoch, dealing: dealing.clone() });
+        if let Some(leader) = self.leader().filter(|leader| self.served.allows(*leader, step.now)) {
+            self.served.charge(leader, step.now, dealing.len());
+            self.send(step, leader, Message::Dealing { epoch: setting.epoch, dealing: dealing.clone() });
         }
     }
 
@@ -202,18 +233,24 @@ impl Beacon {
         let (setting, secret, me) = (&state.setting, || self.secret.clone(), self.seat.me);
         let may_publish = state.published.is_none()
             && (state.signers.len() == setting.keys.len() || state.is_wanted && state.has_quorum());
-        let task = if self.leader == me && state.dealings.len() >= setting.thresholds().some_honest() {
+        let task = if setting.includes_honest(&state.dealings) && self.leader() == Some(me) {
             Task::Gather(state.dealings.clone())
         } else if let Some(dealt) = state.dealt.as_ref().filter(|_| may_publish) {
             let missing = dealt.shares.iter().filter(|(party, _)| !state.signers.contains_key(party));
             let shares = missing.map(|(party, shares)| (*party, shares.clone())).collect();
             let dealt = Dealt { commitment: dealt.commitment.clone(), shares };
             Task::Publish { secret: secret(), dealt, signers: state.signers.clone() }
-        } else if state.dealt.is_none() && state.ticks > 0 && setting.keys.contains_key(&me) {
+        } else if state.dealt.is_none() && state.ticks > 0 && setting.has(me) {
             Task::Deal { secret: secret(), dealer: me }
         } else {
-            let (&dealer, (commitment, shares)) = state.offers.first_key_value()?;
-            Task::Check { secret: secret(), dealer, commitment: commitment.clone(), shares: shares.clone() }
+            let (&(dealer, party), (commitment, shares)) = state.offers.first_key_value()?;
+            Task::Check {
+                secret: secret(),
+                dealer,
+                party,
+                commitment: commitment.clone(),
+                shares: shares.clone(),
+            }
         };
         Some(Job { setting: setting.clone(), task })
     }
@@ -228,20 +265,22 @@ impl Beacon {
                 state.dealt = Some(dealt);
                 self.offer(step);
             }
-            Prepared::Checked { dealer, signature: None } => state.convict(step, dealer, Offence::Share),
-            Prepared::Checked { dealer, signature: Some(signature) } => {
-                let Some((commitment, shares)) = state.offers.remove(&dealer) else { return };
-                let held = Held { dealer, commitment: name(&commitment), shares, signature };
-                step.effects.persist([Write::put(Held::of_epoch(epoch).number(dealer), &held)]);
-                state.acknowledged.insert(dealer, signature);
-                self.send(step, dealer, Message::Acknowledge { epoch, signature });
+            Prepared::Checked { dealer, signature: None, .. } => state.convict(step, dealer, Offence::Share),
+            Prepared::Checked { dealer, party, signature: Some(signature) } => {
+                let Some((commitment, shares)) = state.offers.remove(&(dealer, party)) else { return };
+                let held = Held { dealer, party, commitment: name(&commitment), shares, signature };
+                step.effects.persist([Write::put(Held::key(epoch, dealer, party), &held)]);
+                state.acknowledged.insert((dealer, party), signature);
+                self.send(step, dealer, Message::Acknowledge { epoch, party, signature });
             }
             Prepared::Published(dealing) => {
                 state.published = Some(dealing);
                 self.hand_in(step);
             }
             Prepared::Forgers(forgers) => {
-                forgers.into_iter().for_each(|forger| state.convict(step, forger, Offence::Signature));
+                forgers
+                    .into_iter()
+                    .for_each(|forger| state.convict(step, holder(forger), Offence::Signature));
             }
             Prepared::Gathered { subset, invalid } => {
                 invalid.into_iter().for_each(|dealer| state.convict(step, dealer, Offence::Dealing));

@@ -4,7 +4,9 @@
 //! the one committed to. Not even all relays together can show two values for one sealed commitment.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::{Digest, bls, breeze::RoundProof, encoding::DecodeError, format_of, group::Element};
+use ostraka_crypto::{
+    Digest, NetworkId, bls, breeze::RoundProof, encoding::DecodeError, format_of, group::Element,
+};
 
 use super::{Finished, GeneratorCache};
 use crate::{
@@ -13,7 +15,7 @@ use crate::{
     genesis::Network,
     machine::Time,
     rondo_bft::{Anchor, Decided, Finality, Header, Height},
-    store::{Store, Table},
+    store::{Store, Table, Write},
 };
 
 /// A block may stay without a seal of its own, and then a later one vouches for it.
@@ -58,9 +60,12 @@ pub struct FalseRound(pub &'static str);
 impl Evidence {
     /// With the round's output. None until the round is finished, and its block or a later one sealed.
     pub fn read(store: &(dyn Store + 'static), round: Height) -> Result<Option<(Digest, Self)>, DecodeError> {
-        let Some(Finished { output, proof }) = store.read(&Table::Round.key().number(round))? else {
+        let Some(Finished { output, proof, vouched }) = store.read(&Table::Round.key().number(round))? else {
             return Ok(None);
         };
+        if let Some((headers, seal)) = vouched {
+            return Ok(Some((output, Self { headers, seal, shares: proof })));
+        }
         let mut headers = Vec::new();
         for height in (round..).take(MAX_HEADERS) {
             let Some(Decided { block, finality }) = store.read(&Table::Block.key().number(height))? else {
@@ -74,6 +79,12 @@ impl Evidence {
         Ok(None)
     }
 
+    /// The write that keeps the round provable without its block.
+    pub fn archive(self, round: Height, output: Digest) -> Write {
+        let finished = Finished { output, proof: self.shares, vouched: Some((self.headers, self.seal)) };
+        Write::put(Table::Round.key().number(round), &finished)
+    }
+
     /// The caller has checked the charter.
     pub fn verify(
         &self,
@@ -81,28 +92,41 @@ impl Evidence {
         charter: &Charter,
         generators: &mut GeneratorCache,
     ) -> Result<Round, FalseRound> {
+        let is_sealed = |anchor: &Anchor| anchor.is_sealed(&network.id, &charter.keys.seal);
+        let (header, randomness) = self.open(network.id, is_sealed, generators)?;
+        Ok(Round {
+            round: header.height,
+            randomness,
+            time: header.time,
+            epoch: network.params.epoch(header.height),
+            leader: header.proposer,
+            dealers: header.beacon.dealers.clone(),
+        })
+    }
+
+    /// The round's header and its output.
+    pub fn open(
+        &self,
+        network: NetworkId,
+        is_sealed: impl Fn(&Anchor) -> bool,
+        generators: &mut GeneratorCache,
+    ) -> Result<(&Header, Digest), FalseRound> {
         let is_chain = self.headers.len() <= MAX_HEADERS
             && self.headers.is_sorted_by(|parent, child| child.parent == parent.id().hash);
         let ends = self.headers.first().zip(self.headers.last()).filter(|_| is_chain);
         let (header, last) = ends.ok_or(FalseRound("chain of blocks"))?;
-        if !(Anchor { header: last.clone(), seal: self.seal }).is_sealed(&network.id, &charter.keys.seal) {
+        if !is_sealed(&Anchor { header: last.clone(), seal: self.seal }) {
             return Err(FalseRound("seal"));
         }
-        let (round, committee) = (header.height, network.roster.at(header.height));
-        // No more is asked of the shares than a relay asks before it stores them. Else a Byzantine peer
-        // could leave honest relays with a proof that clients refuse.
-        let mut opened = || {
-            let generators = generators.get(network.id, committee.members().len())?;
-            self.shares.verify(&generators, round, &Element::from_bytes(header.beacon.commitment)?)
-        };
+        Ok((header, generators.open(network, header, &self.shares).ok_or(FalseRound("set of shares"))?))
+    }
+}
 
-        Ok(Round {
-            round,
-            randomness: opened().ok_or(FalseRound("set of shares"))?,
-            time: header.time,
-            epoch: network.roster.epoch(round),
-            leader: committee.leader(header.view),
-            dealers: header.beacon.dealers.clone(),
-        })
+impl GeneratorCache {
+    /// The output of the header's round. No more is asked of the shares than a relay asks before it stores
+    /// them. Else a Byzantine peer could leave honest relays with a proof that clients refuse.
+    pub fn open(&mut self, network: NetworkId, header: &Header, shares: &RoundProof) -> Option<Digest> {
+        let generators = self.get(network, header.beacon.parties.into())?;
+        shares.verify(&generators, header.height, &Element::from_bytes(header.beacon.commitment)?)
     }
 }

@@ -7,18 +7,20 @@ use std::collections::BTreeMap;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
-    Digest,
+    Digest, bls,
     breeze::{Generators, Reconstructor, RoundProof, Share},
     encoding::DecodeError,
     format_of,
     group::Element,
+    sharing::{Party, holder},
 };
 
 use super::{Beacon, GeneratorCache, Message, Output, Step, holding::Holding, preparation::Held};
 use crate::{
     committee::RelayId,
+    genesis::Params,
     machine::{Effect, Offence, Time},
-    rondo_bft::Height,
+    rondo_bft::{Header, Height},
     seat::Seat,
     store::{Table, Write},
 };
@@ -35,8 +37,17 @@ const MAX_LAG: Height = 8;
 pub struct Finished {
     pub output: Digest,
     pub proof: RoundProof,
+    /// The headers and the seal of its [`super::Evidence`], once its block is no longer kept.
+    pub vouched: Option<(Vec<Header>, bls::Signature)>,
 }
-format_of!(Finished, "beacon round", version 1, at most 4 << 10);
+format_of!(Finished, "beacon round", version 1, at most 256 << 10);
+
+/// The writes that make the beacon resume at the first round of an epoch. That round must be known to be
+/// finished: no honest relay releases a share of it before all earlier rounds are, so nobody needs ours of those.
+pub fn leap(params: &Params, first: Height) -> [Write; 2] {
+    let old_shares = Write::Clear(Held::of_epoch(0), Held::of_epoch(params.epoch(first)));
+    [Write::put(Table::LastRound.key(), &LastRound(first - 1)), old_shares]
+}
 
 #[derive(Default, BorshSerialize, BorshDeserialize)]
 struct LastRound(Height);
@@ -51,7 +62,7 @@ pub struct Rounds {
     /// When the next share may leave, if only its time holds it back.
     pub release_at: Option<Time>,
     /// Each sender's first.
-    shares: BTreeMap<Height, BTreeMap<RelayId, Share>>,
+    shares: BTreeMap<Height, BTreeMap<Party, Share>>,
     /// How many shares of the next round were too few.
     tried: usize,
     /// The round that we were waiting for at the last tick.
@@ -79,11 +90,12 @@ impl Beacon {
         self.height() <= self.rounds.last + MAX_LAG || self.rounds.release_at.is_some()
     }
 
-    pub(super) fn on_shares(&mut self, from: RelayId, shares: BTreeMap<Height, Share>) {
+    pub(super) fn on_shares(&mut self, from: RelayId, party: Party, shares: BTreeMap<Height, Share>) {
         let next = self.rounds.last + 1;
-        for (&round, &share) in shares.range(next..next + WINDOW) {
-            if self.seat.committee(round).contains(from) {
-                self.rounds.shares.entry(round).or_default().entry(from).or_insert(share);
+        let horizon = self.seat.network.params.horizon(self.height());
+        for (&round, &share) in shares.range(next..horizon.clamp(next, next + WINDOW)) {
+            if holder(party) == from && self.seat.committee(round).has_party(party) {
+                self.rounds.shares.entry(round).or_default().entry(party).or_insert(share);
             }
         }
     }
@@ -94,8 +106,8 @@ impl Beacon {
         loop {
             let round = self.rounds.last + 1;
             if self.holding.is_none() {
-                let roster = &self.seat.network.roster;
-                let Some(block) = self.block(roster.first_height(roster.epoch(round)))? else {
+                let params = &self.seat.network.params;
+                let Some(block) = self.block(params.first_height(params.epoch(round)))? else {
                     return Ok(());
                 };
                 self.holding = Some(Holding::new(&self.seat, &block)?);
@@ -115,8 +127,8 @@ impl Beacon {
                 self.rounds.tried = count;
                 return Ok(());
             };
-            found.liars.into_iter().for_each(|liar| step.effects.blame(liar, Offence::Share));
-            self.finish(step, Finished { output: found.output, proof: found.proof });
+            found.liars.into_iter().for_each(|liar| step.effects.blame(holder(liar), Offence::Share));
+            self.finish(step, Finished { output: found.output, proof: found.proof, vouched: None });
         }
     }
 
@@ -127,9 +139,11 @@ impl Beacon {
             return Ok(());
         };
         let is_all_due = self.tip.as_ref().is_some_and(|tip| tip.header.time <= step.now);
-        let mut shares = BTreeMap::new();
+        let (mut shares, mut last_released) = (BTreeMap::<Party, BTreeMap<Height, Share>>::new(), *released);
         for round in (*released).max(last.saturating_sub(1)) + 1..=self.height().min(last + WINDOW) {
-            let Some(share) = holding.share(round) else { continue };
+            if holding.shares(round).next().is_none() {
+                continue;
+            }
             if !is_all_due {
                 // A block that the store does not show yet is looked at again in the next step.
                 let time = self.block(round)?.map_or(step.now + 1, |block| block.header.time);
@@ -138,18 +152,21 @@ impl Beacon {
                     break;
                 }
             }
-            shares.insert(round, share);
+            holding
+                .shares(round)
+                .for_each(|(party, share)| _ = shares.entry(party).or_default().insert(round, share));
+            last_released = round;
         }
-        if let Some((&round, _)) = shares.last_key_value() {
-            self.rounds.released = round;
-            step.effects.push(Effect::Broadcast(Message::Shares(shares.clone())));
-            self.on_shares(self.seat.me, shares);
+        self.rounds.released = last_released;
+        for (party, shares) in shares {
+            step.effects.push(Effect::Broadcast(Message::Shares(party, shares.clone())));
+            self.on_shares(self.seat.me, party, shares);
         }
         Ok(())
     }
 
     fn finish(&mut self, step: &mut Step, finished: Finished) {
-        let (roster, round) = (&self.seat.network.roster, self.rounds.last + 1);
+        let (params, round) = (&self.seat.network.params, self.rounds.last + 1);
         step.effects.persist([
             Write::put(Table::Round.key().number(round), &finished),
             Write::put(Table::LastRound.key(), &LastRound(round)),
@@ -157,14 +174,14 @@ impl Beacon {
         step.effects.push(Effect::Emit(Output::Round(round, finished.output)));
         (self.rounds.last, self.rounds.tried) = (round, 0);
         self.rounds.shares.remove(&round);
-        if roster.epoch(round + 1) != roster.epoch(round) {
+        if params.epoch(round + 1) != params.epoch(round) {
             self.holding = None;
-            step.effects.persist([Write::clear(Held::of_epoch(roster.epoch(round)))]);
+            step.effects.persist([Write::clear(Held::of_epoch(params.epoch(round)))]);
         }
     }
 
     fn generators(&mut self, round: Height) -> Option<Generators> {
-        self.rounds.generators.get(self.seat.network.id, self.seat.committee(round).members().len())
+        self.rounds.generators.get(self.seat.network.id, self.seat.committee(round).thresholds().parties)
     }
 
     fn commitment(&self, round: Height) -> Result<Option<Element>, DecodeError> {
@@ -190,9 +207,13 @@ impl Beacon {
         if !(1..=self.rounds.last).contains(&first) || !self.served.allows(from, step.now) {
             return Ok(());
         }
-        let table = Table::Round.key();
-        let rounds: Vec<Finished> =
-            self.seat.store.read_range(&table.clone().number(first), &table.end(), WINDOW as u32)?;
+        // After a state transfer some may be missing.
+        let stored =
+            (first..first + WINDOW).map(|round| self.seat.store.read(&Table::Round.key().number(round)));
+        let rounds: Vec<Finished> = stored.map_while(Result::transpose).collect::<Result<_, _>>()?;
+        if rounds.is_empty() {
+            return Ok(());
+        }
         self.served.charge(from, step.now, PROOF_COST * rounds.len());
         self.send(step, from, Message::Proofs(first, rounds.into_iter().map(|round| round.proof).collect()));
         Ok(())
@@ -222,7 +243,7 @@ impl Beacon {
                 self.served.charge(from, step.now, FALSE_PROOF_COST);
                 return Ok(());
             };
-            self.finish(step, Finished { output, proof });
+            self.finish(step, Finished { output, proof, vouched: None });
         }
         // Only the first to answer is asked for more.
         if (before + 1..self.height()).contains(&self.rounds.last) {

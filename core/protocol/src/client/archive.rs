@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 use ostraka_crypto::encoding::{Format, encode};
 
-use super::{AnswerError, Errand, Follower, Reader, RoundFetch, Source, download::Download, unexpected};
+use super::{
+    AnswerError, Errand, Follower, Reader, RoundFetch, Source, WarrantFetch, download::Download, unexpected,
+};
 use crate::{
     committee::RelayId,
     poll::{Ballot, RingState},
@@ -16,6 +18,9 @@ use crate::{
 };
 
 pub struct Archive {
+    /// Until it has its warrants.
+    head: Option<Head>,
+    warrants: Vec<WarrantFetch>,
     lots: RoundFetch,
     /// In the record's order. The openings join when the plaintexts have named them.
     downloads: VecDeque<Download>,
@@ -37,6 +42,7 @@ impl Archive {
             anchor: seen.anchor.clone(),
             spec: spec.clone(),
             poll: seen.proven.clone(),
+            warrants: Vec::new(),
         };
 
         let rings = (0..).zip(&poll.rings).map(|(index, ring)| (Shelf::Ballots(id, index), ring.ballots));
@@ -53,9 +59,11 @@ impl Archive {
         };
         let post_bytes = steps
             .map(|(step, _)| step)
-            .chain(tally.shuffles.iter().map(|_| Step::Opening))
+            .chain(tally.plaintexts.iter().flat_map(|_| vec![Step::Opening; tally.shape.enough.into()]))
             .map(|step| tally.shape.bytes(step));
         let mut archive = Self {
+            head: Some(head),
+            warrants: poll.closed.as_ref()?.later_terms().into_iter().map(WarrantFetch::new).collect(),
             lots: RoundFetch::new(Some(poll.closed.as_ref()?.lots_round())),
             downloads: shelves.map(|(shelf, chain)| Download::new(shelf, chain)).collect(),
             openings: tally.openings.iter().map(|(relay, post)| (*relay, post.pieces)).collect(),
@@ -63,8 +71,16 @@ impl Archive {
             fetched: 0,
             total: poll.rings.iter().map(ring_bytes).chain(post_bytes).map(|bytes| bytes as u64).sum(),
         };
-        record::write_frame(&mut archive.written, &head.to_bytes());
+        archive.write_head();
         Some(archive)
+    }
+
+    fn write_head(&mut self) {
+        if let Some(warrants) = self.warrants.iter().map(|fetch| fetch.found().cloned()).collect()
+            && let Some(head) = self.head.take()
+        {
+            record::write_frame(&mut self.written, &Head { warrants, ..head }.to_bytes());
+        }
     }
 
     /// From 0 to 1.
@@ -93,10 +109,17 @@ impl Archive {
 
 impl Errand for Archive {
     fn request(&self) -> Option<Request> {
-        self.lots.request().or_else(|| self.downloads.front()?.request())
+        self.warrants
+            .iter()
+            .find_map(Errand::request)
+            .or_else(|| self.lots.request())
+            .or_else(|| self.downloads.front()?.request())
     }
 
     fn accept(&mut self, reader: &mut Reader, source: Source, response: Response) -> Result<(), AnswerError> {
+        if let Some(fetch) = self.warrants.iter_mut().find(|fetch| fetch.found().is_none()) {
+            return fetch.accept(reader, source, response).map(|()| self.write_head());
+        }
         if self.lots.found().is_none() {
             self.lots.accept(reader, source, response)?;
             if let Some((_, published)) = self.lots.found() {

@@ -6,7 +6,7 @@ use ostraka_crypto::{Digest, encoding::decode, schnorr::SecretKey, sphinx};
 
 use super::{AnswerError, Errand, Reader, RoundFetch, Source, download::Download, unexpected};
 use crate::{
-    committee::RelayId,
+    committee::{Committee, RelayId},
     ledger::{Leaf, MixKeys, Proven, Refusal},
     machine::Time,
     rondo_bft::{Anchor, Height},
@@ -15,7 +15,7 @@ use crate::{
         acts::{Act, Deed, Directive, Entry, Motion, RoomState},
         attendee::Sight,
         book::Book,
-        cascade::route,
+        cascade::Mixers,
         minutes::Minutes,
     },
     shelf::{Chain, Shelf},
@@ -85,16 +85,20 @@ impl Clerk {
     }
 
     /// The chair's next act, unless the rules refuse it. A motion's first cascade is of live relays if it can be.
-    pub fn direct(&self, chair: &SecretKey, directive: Directive, live: &[RelayId]) -> Result<Act, Refusal> {
+    pub fn direct(
+        &self,
+        chair: &SecretKey,
+        directive: Directive,
+        (committee, live): (&Committee, &[RelayId]),
+    ) -> Result<Act, Refusal> {
         let (book, seen) = self.book().zip(self.seen.as_ref()).ok_or(Refusal::NoRoom)?;
         let (network, header) = (book.network(), &seen.anchor.header);
         let direct = |directive| book.direct(chair, directive, header.time + network.params.period);
         let first = direct(directive.clone())?;
         let Directive::Put(motion) = directive else { return Ok(first) };
+        let mixers = Mixers::new(committee, &network.params);
         let is_live = |act: &Act| {
-            route(network, &book.proceedings().item_id(act), header.height, 0)
-                .iter()
-                .all(|relay| live.contains(relay))
+            mixers.route(&book.proceedings().item_id(act), 0).iter().all(|relay| live.contains(relay))
         };
         let mut salted =
             (0..64).filter_map(|salt| direct(Directive::Put(Motion { salt, ..motion.clone() })).ok());

@@ -13,6 +13,7 @@ mod link;
 mod organiser;
 mod reader;
 mod round;
+mod survey;
 
 pub use archive::Archive;
 pub use clerk::{Clerk, Posting};
@@ -24,6 +25,7 @@ pub(crate) use link::from_fragment;
 pub use organiser::{Commission, NewRoll};
 pub use reader::{Reader, Source};
 pub use round::RoundFetch;
+pub use survey::{Survey, Surveyed, WarrantFetch};
 
 use crate::{
     ledger::Refusal,

@@ -13,6 +13,7 @@ use crate::{
     ledger::Leaf,
     machine::Time,
     rondo_bft::Anchor,
+    roster::{Tenure, Term, Warrant},
     wire::Reading,
 };
 
@@ -28,6 +29,10 @@ pub struct Source {
 pub struct Reader {
     network: Rc<Network>,
     charter: Option<Charter>,
+    /// The latest that has been proved.
+    tenure: Rc<Tenure>,
+    /// The latest that a sealed block has named.
+    term: Term,
     /// The last anchor that passed, so that many errands pay for one pairing.
     verified: Option<Anchor>,
     /// How far each relay's clock is ahead of this device's.
@@ -38,6 +43,8 @@ pub struct Reader {
 impl Reader {
     pub fn new(network: Rc<Network>) -> Self {
         Self {
+            tenure: network.founders.clone(),
+            term: 0,
             network,
             charter: None,
             verified: None,
@@ -55,17 +62,40 @@ impl Reader {
         self.charter.as_ref()
     }
 
-    /// The device's time, corrected by the median of the relays' clocks once enough have told theirs.
+    /// The device's time, corrected by the median, by stake, of the relays' clocks once enough have told theirs.
     /// A quorum's median lies between two honest clocks. Of a large committee a client meets only a
     /// random sample, whose median does so with high probability.
     pub fn time(&self, now: Time) -> Time {
-        let committee =
-            self.network.roster.at(self.verified.as_ref().map_or(1, |anchor| anchor.header.height));
-        let enough = self.offsets.len() >= CLOCK_SAMPLE
-            || committee.is_quorum(&self.offsets.keys().copied().collect());
-        let mut offsets: Vec<i64> = self.offsets.values().copied().collect();
-        offsets.sort_unstable();
-        now.saturating_add_signed(offsets.get(offsets.len() / 2).copied().filter(|_| enough).unwrap_or(0))
+        let committee = &self.tenure.committee;
+        let mut told: Vec<_> = self.offsets.iter().filter(|(relay, _)| committee.contains(**relay)).collect();
+        let tellers = told.iter().map(|(relay, _)| **relay).collect();
+        let enough = told.len() >= CLOCK_SAMPLE || committee.is_quorum(&tellers);
+        told.sort_unstable_by_key(|(_, offset)| **offset);
+        let (half, mut below) = (committee.weights().stake(&tellers) / 2, 0);
+        let median = told.into_iter().find(|(relay, _)| {
+            below += committee.weights().stake(&[**relay].into());
+            below > half
+        });
+        now.saturating_add_signed(median.filter(|_| enough).map_or(0, |(_, offset)| *offset))
+    }
+
+    pub fn tenure(&self) -> &Rc<Tenure> {
+        &self.tenure
+    }
+
+    /// A later term that has begun, and whose [`Warrant`] we lack.
+    pub fn unknown_term(&self) -> Option<Term> {
+        Some(self.term).filter(|term| *term > self.tenure.term)
+    }
+
+    /// Checks a warrant, and takes its committee for the present one if it is the latest to have begun.
+    pub fn learn(&mut self, warrant: &Warrant) -> Result<Rc<Tenure>, AnswerError> {
+        let key = self.learn_charter(&warrant.charter)?.keys.seal;
+        let tenure = Rc::new(warrant.verify(&self.network.id, &key).ok_or(AnswerError::False("committee"))?);
+        if (self.tenure.term + 1..=warrant.anchor.header.term).contains(&tenure.term) {
+            self.tenure = tenure.clone();
+        }
+        Ok(tenure)
     }
 
     /// Checks that the reading's block is final and current.
@@ -74,6 +104,7 @@ impl Reader {
         if self.verified.as_ref() != Some(&reading.anchor) {
             verify(reading.anchor.is_sealed(&self.network.id, &keys.seal), "seal")?;
             self.verified = Some(reading.anchor.clone());
+            self.term = self.term.max(reading.anchor.header.term);
         }
         self.offsets.insert(source.relay, reading.clock.wrapping_sub(source.now).cast_signed());
         self.check_age(source.now, reading.anchor.header.time)
@@ -89,7 +120,9 @@ impl Reader {
     pub fn check_round(&mut self, published: &Published) -> Result<Round, AnswerError> {
         let charter = self.learn_charter(&published.charter)?.clone();
         let round = published.evidence.verify(&self.network, &charter, &mut self.generators);
-        round.map_err(|FalseRound(part)| AnswerError::False(part))
+        let round = round.map_err(|FalseRound(part)| AnswerError::False(part))?;
+        self.term = published.evidence.headers.iter().fold(self.term, |term, header| term.max(header.term));
+        Ok(round)
     }
 
     fn learn_charter(&mut self, encoded: &[u8]) -> Result<&Charter, AnswerError> {

@@ -1,7 +1,7 @@
 //! Whether a transaction's signatures and proofs hold. Single signatures are checked in place;
-//! ballots' proofs, a roll's proofs of possession and the beacon's dealings are jobs for a worker.
+//! ballots' proofs, a roll's proofs of possession and all dealings are jobs for a worker.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
@@ -16,6 +16,7 @@ use rand::CryptoRng;
 use super::{Draft, Notice, Order, Refusal, RollKey, Transaction, mix_key_possession, refusal::require};
 use crate::{
     beacon::{GeneratorCache, Setting, Subset},
+    handover::{Attempt, Move, Plan, work},
     poll::{Ballot, Encoded, PollId},
     room::acts::{Deed, Submission},
     seat::Seat,
@@ -37,9 +38,13 @@ pub enum Verification {
         ballots: Vec<Ballot>,
     },
     /// One verdict for all keys.
-    Possession { network: NetworkId, keys: Vec<RollKey> },
+    Possession {
+        network: NetworkId,
+        keys: Vec<RollKey>,
+    },
     /// One verdict for all dealings.
     Subset(Setting, Subset),
+    Handover(Box<(work::Setting, work::Claim)>),
 }
 
 /// A worker's memory between jobs.
@@ -76,6 +81,7 @@ impl Verifier {
             Verification::Subset(setting, subset) => {
                 vec![setting.setup(&mut self.generators).is_some_and(|setup| subset.is_valid(&setup))]
             }
+            Verification::Handover(question) => vec![question.0.holds(&question.1)],
             Verification::Possession { network, keys } => {
                 let keys = decode::<Vec<ProvenKey>>("roll", &encode(keys));
                 vec![keys.is_ok_and(|keys| verify_possession(network, &keys, rng))]
@@ -87,19 +93,24 @@ impl Verifier {
 impl Draft<'_> {
     /// Checks all that is not left to a job.
     pub fn check_signatures(&self, seat: &Seat, transaction: &Transaction) -> Result<(), Refusal> {
-        let network = &seat.network.id;
+        let (network, committee) = (&seat.network.id, self.tenure().committee.clone());
         let valid = match transaction {
             Transaction::Notice { relay, notice, signature } => {
-                let possessed = match **notice {
-                    Notice::Admit(_) | Notice::Revoke(_) | Notice::Post { .. } | Notice::Attest { .. } => {
-                        true
-                    }
-                    Notice::MixKey { serial, key, possession } => {
-                        key.verify_possession(mix_key_possession(network, *relay, serial), &possession)
-                    }
+                let (possessed, among) = match **notice {
+                    Notice::MixKey { serial, key, possession } => (
+                        key.verify_possession(mix_key_possession(network, *relay, serial), &possession),
+                        committee,
+                    ),
+                    Notice::Handover(serial, ref deed) if !matches!(deed, Move::Deal(_)) => (
+                        deed.proves_possession(network, serial, *relay),
+                        self.plan(serial)?.committee.clone(),
+                    ),
+                    _ => (true, committee),
                 };
-                possessed
-                    && seat.is_signed(self.height, &notice.statement(network, *relay), *relay, *signature)
+                possessed && seat.is_signed(&among, &notice.statement(network, *relay), *relay, *signature)
+            }
+            Transaction::Approval(signed) => {
+                signed.is_signed(network, committee.members().get(&signed.relay).ok_or(Refusal::NotMember)?)
             }
             Transaction::Order(order) => order.is_signed(network),
             Transaction::Act(submission) => {
@@ -142,11 +153,36 @@ impl Draft<'_> {
                     ballots,
                 }
             }
+            Batch::Handover(_) => {
+                self.handover_question(seat, transactions.first().ok_or(Refusal::Shape)?)?
+            }
             Batch::Chunk(_) => Verification::Possession {
                 network,
                 keys: transactions.iter().flat_map(|t| roll_keys(t)).copied().collect(),
             },
         })
+    }
+
+    /// Refuses if the handover has ended since the move was taken.
+    fn handover_question(&self, seat: &Seat, transaction: &Transaction) -> Result<Verification, Refusal> {
+        let Transaction::Notice { relay, notice, .. } = transaction else { return Err(Refusal::Shape) };
+        let Notice::Handover(serial, deed) = &**notice else { return Err(Refusal::Shape) };
+        let is_running =
+            |(plan, attempt): &(Rc<Plan>, Attempt)| plan.serial == *serial && attempt.is_running();
+        let (plan, attempt) = self.ledger.handover()?.filter(is_running).ok_or(Refusal::Busy)?;
+        let (old, charter) = (self.tenure(), seat.charter.get().ok_or(Refusal::Busy)?);
+        let claim = match deed {
+            Move::Deal(dealing) => work::Claim::Dealt {
+                parties: old.committee.parties_of(*relay).collect(),
+                holders: old.holders.unwrap_or(charter.keys.holders),
+                dealing: dealing.clone(),
+            },
+            Move::Complain(grievance) => {
+                work::Claim::Cheated(*grievance, self.ledger.dealing(grievance.dealer)?)
+            }
+            _ => return Err(Refusal::Shape),
+        };
+        Ok(Verification::Handover(Box::new((work::Setting::new(seat.network.id, &plan, &attempt), claim))))
     }
 }
 
@@ -155,6 +191,7 @@ impl Draft<'_> {
 pub enum Batch {
     Ring(PollId, u16),
     Chunk(Digest),
+    Handover(Digest),
 }
 
 impl Batch {
@@ -162,6 +199,10 @@ impl Batch {
     pub fn of(transaction: &Transaction) -> Option<Self> {
         match transaction {
             Transaction::Ballot(ballot) => Some(Self::Ring(ballot.poll, ballot.ring)),
+            Transaction::Notice { notice, .. } => {
+                matches!(**notice, Notice::Handover(_, Move::Deal(_) | Move::Complain(_)))
+                    .then(|| Self::Handover(transaction.id()))
+            }
             _ => (!roll_keys(transaction).is_empty()).then(|| Self::Chunk(transaction.id())),
         }
     }

@@ -4,6 +4,7 @@ use ostraka_crypto::{ring::MAX_RING, sealed::row_width};
 
 use super::refusal::{Refusal, require};
 use crate::{
+    committee::Committee,
     draw::MAX_DRAW_DAYS,
     genesis::Network,
     machine::Time,
@@ -14,14 +15,20 @@ use crate::{
 };
 
 /// The checks on a poll that need nothing from the log, so that a client can make them first.
-pub fn check_spec(spec: &Spec, roll_size: u32, time: Time, network: &Network) -> Result<(), Refusal> {
-    check_sizes(spec, roll_size, network)?;
+pub fn check_spec(
+    spec: &Spec,
+    roll_size: u32,
+    time: Time,
+    network: &Network,
+    committee: &Committee,
+) -> Result<(), Refusal> {
+    check_sizes(spec, roll_size, network, committee.thresholds().some_honest() as u32)?;
     let latest = time.saturating_add(MAX_POLL_DAYS * 86_400_000);
     require(time.max(spec.opens_at) < spec.closes_at && spec.closes_at <= latest, Refusal::Deadline)
 }
 
 /// Those of them that do not depend on the time.
-pub fn check_sizes(spec: &Spec, roll_size: u32, network: &Network) -> Result<(), Refusal> {
+pub fn check_sizes(spec: &Spec, roll_size: u32, network: &Network, openings: u32) -> Result<(), Refusal> {
     spec.form.validate().map_err(|error| Refusal::Form(error.to_string()))?;
     let rings_fit = (usize::from(MIN_RING_SIZE)..=MAX_RING).contains(&spec.ring_size.into())
         && roll_size.div_ceil(spec.ring_size.into()) <= MAX_RINGS;
@@ -30,7 +37,6 @@ pub fn check_sizes(spec: &Spec, roll_size: u32, network: &Network) -> Result<(),
     let needed = Cargo::ballot_bytes(spec.form.width(), roll_size.min(spec.ring_size.into())) as u32;
     require(needed <= payload, Refusal::TooWide { needed, payload })?;
     let elements = row_width(spec.form.width()) as u32;
-    let openings = network.roster.at(1).thresholds().some_honest() as u32;
     let most = MAX_CIPHERTEXTS.min(MAX_OPENED / openings) / elements.max(1);
     require(roll_size <= most, Refusal::TooLarge { most })
 }

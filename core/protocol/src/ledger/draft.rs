@@ -3,19 +3,19 @@
 //! Signatures are not looked at here; see [`super::authenticate`]. Every rule makes all its checks
 //! before its first write, so a refused transaction leaves no trace.
 
-use std::collections::BTreeMap;
-
 use ostraka_crypto::{
     encoding::{Format, encode},
     schnorr::{PublicKey, Signature},
     sealed::tdh2::Sealed,
+    sharing::holder,
 };
 
-use super::{Ledger, check_round, check_spec, refusal::*, state::*, transaction::*};
+use super::{Changes, Ledger, check_round, check_spec, refusal::*, state::*, transaction::*};
 use crate::{
     beacon::{Epoch, Setting, Subset},
     committee::{Certificate, RelayId},
     draw::{Logged, Terms},
+    handover::SETTLING_BLOCKS,
     machine::Time,
     poll::{Ballot, Closed, Encoded, PollId, PollState, RingState, Spec, Stage, ring_sizes},
     rondo_bft::{Height, Pledge},
@@ -29,7 +29,7 @@ pub struct Draft<'a> {
     pub(super) ledger: &'a Ledger,
     pub(super) height: Height,
     pub(super) time: Time,
-    pub(super) changes: BTreeMap<Key, Vec<u8>>,
+    pub(super) changes: Changes,
 }
 
 impl Draft<'_> {
@@ -40,20 +40,27 @@ impl Draft<'_> {
             Transaction::Ballot(ballot) => self.ballot(ballot),
             Transaction::Close { poll, drained } => self.close(poll, drained),
             Transaction::Act(submission) => self.act(submission),
+            Transaction::Approval(signed) => self.approve(signed),
         }
     }
 
     /// Comes before a block's transactions. An epoch's first block has a subset, and no other block has.
     pub fn begin(&mut self, subset: Option<&Subset>) -> Result<Pledge, Refusal> {
-        let network = &self.ledger.network;
-        let epoch = network.roster.epoch(self.height);
-        require(subset.is_some() == (self.height == network.roster.first_height(epoch)), Refusal::Shape)?;
+        let (network, tenure) = (&self.ledger.network, self.tenure());
+        let epoch = network.params.epoch(self.height);
+        require(subset.is_some() == (self.height == network.params.first_height(epoch)), Refusal::Shape)?;
         if let Some(subset) = subset {
-            require(subset.fits(&Setting::new(network, epoch)), Refusal::Shape)?;
+            let setting = Setting::new(network, epoch, &tenure.committee);
+            require(subset.fits(&setting), Refusal::Shape)?;
+            let parties = setting.keys.len() as u16;
             let (dealers, commitments) =
                 (subset.dealings.keys().copied().collect(), subset.commitments.clone());
-            self.put(Leaf::Epoch.key(), &Epoch { first_round: self.height, dealers, commitments });
+            self.put(Leaf::Epoch.key(), &Epoch { first_round: self.height, dealers, parties, commitments });
         }
+        if tenure.first == self.height && tenure.term > 0 {
+            self.take_office(&tenure)?;
+        }
+        self.press_handover()?;
         let pledge = self.read::<Epoch>(&Leaf::Epoch.key())?.and_then(|epoch| epoch.pledge(self.height));
         pledge.ok_or_else(|| Refusal::Damaged("the beacon's commitments are missing".into()))
     }
@@ -87,14 +94,20 @@ impl Draft<'_> {
     }
 
     fn notice(&mut self, relay: RelayId, notice: &Notice) -> Result<(), Refusal> {
+        let tenure = self.tenure();
+        let committee = &tenure.committee;
+        require(committee.contains(relay) || matches!(notice, Notice::Handover(..)), Refusal::NotMember)?;
         match *notice {
+            Notice::Handover(serial, ref deed) => self.hand_over(relay, serial, deed)?,
             Notice::Admit(organiser) => {
                 let (leaf, counter) =
                     (Leaf::Organiser(*organiser.bytes()).key(), Table::Admissions.key().number(relay));
-                require(self.read::<OrganiserState>(&leaf)?.is_none(), Refusal::Logged)?;
+                // One whose sponsor has left goes to the first relay that claims it.
+                let known = self.read::<OrganiserState>(&leaf)?;
+                require(known.as_ref().is_none_or(|known| known.is_orphan(committee)), Refusal::Logged)?;
                 let Admissions(used) = self.read(&counter)?.unwrap_or_default();
                 self.put(counter, &Admissions(spend(used, 1, MAX_ORGANISERS_PER_RELAY, "organisers")?));
-                self.put(leaf, &OrganiserState { admitted_by: relay, ..OrganiserState::default() });
+                self.put(leaf, &OrganiserState { admitted_by: relay, ..known.unwrap_or_default() });
             }
             Notice::Revoke(organiser) => {
                 let state = self.organiser(*organiser.bytes())?;
@@ -114,19 +127,22 @@ impl Draft<'_> {
                 keys.0.insert(relay, MixKey { serial, key: key.to_bytes(), since: self.time });
                 self.put(Leaf::MixKeys.key(), &keys);
             }
-            Notice::Post { poll: id, step, position, ref piece } => {
-                let (mut poll, network) = (self.poll(&id)?, &self.ledger.network);
+            Notice::Post { poll: id, term, step, author, position, ref piece } => {
+                let (mut poll, params) = (self.poll(&id)?, &self.ledger.network.params);
                 let tally = &mut poll.closed.as_mut().ok_or(Refusal::NotDrained)?.tally;
-                let committee = network.roster.at(self.height);
-                require(tally.is_open_to(step, relay, committee, &network.params, self.time), Refusal::Busy)?;
-                let before = tally.extend((step, relay), (position, piece), &network.params, self.time)?;
-                self.shelve(Shelf::Post(id, step, relay), before, piece.clone());
+                require(holder(author) == relay, Refusal::NotOwner)?;
+                let is_open = (tally.term, tenure.term) == (term, term)
+                    && tally.is_open_to(step, author, committee, params, self.time);
+                require(is_open, Refusal::Busy)?;
+                let before = tally.extend((step, author), (position, piece), params, self.time)?;
+                self.shelve(Shelf::Post(id, step, author), before, piece.clone());
                 self.put(Leaf::Poll(id).key(), &poll);
             }
-            Notice::Attest { poll: id, step, author, head } => {
+            Notice::Attest { poll: id, term, step, author, head } => {
                 let mut poll = self.poll(&id)?;
                 let tally = &mut poll.closed.as_mut().ok_or(Refusal::NotDrained)?.tally;
-                tally.attest((step, author), head, relay, self.time)?;
+                require((tally.term, tenure.term) == (term, term), Refusal::Busy)?;
+                tally.attest((step, author), head, relay, committee, self.time)?;
                 self.put_closed(&id, &poll)?;
             }
         }
@@ -201,7 +217,7 @@ impl Draft<'_> {
         let roll: RollState = self.read(&Leaf::Roll(spec.roll).key())?.ok_or(Refusal::NoRoll)?;
         require(roll.filled == roll.size, Refusal::NoRoll)?;
         require(spec.organiser == *organiser && roll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
-        check_spec(spec, roll.size, self.time, &self.ledger.network)?;
+        check_spec(spec, roll.size, self.time, &self.ledger.network, &self.tenure().committee)?;
         quotas.polls = spend(quotas.polls, 1, MAX_POLLS_PER_ORGANISER, "polls")?;
         quotas.unclosed = spend(quotas.unclosed, 1, MAX_UNCLOSED_PER_ORGANISER, "polls open at once")?;
 
@@ -282,15 +298,24 @@ impl Draft<'_> {
         let mut poll = self.poll(id)?;
         require(poll.closed.is_none(), Refusal::Logged)?;
         require(self.stage(&poll) == Stage::Closing, Refusal::NotDrained)?;
-        let committee = self.ledger.network.roster.at(self.height);
-        // Going by the height spreads the work of shuffling over the committee.
-        let tally = Progress::new(
-            poll.shape(committee.thresholds().some_honest()),
-            committee.leader(self.height),
-            self.time,
-        );
-        poll.closed = Some(Closed { height: self.height, time: self.time, drained: drained.clone(), tally });
+        let tenure = self.tenure();
+        require(tenure.term == 0 || self.height >= tenure.first + SETTLING_BLOCKS, Refusal::NotDrained)?;
+        let committee = &tenure.committee;
+        require(
+            drained.signers.is_subset(&committee.ids()) && committee.is_quorum(&drained.signers),
+            Refusal::NotMember,
+        )?;
+        let (height, time, tally) = (self.height, self.time, self.new_tally(&poll));
+        poll.closed = Some(Closed { height, time, term: tenure.term, drained: drained.clone(), tally });
         self.put_closed(id, &poll)
+    }
+
+    pub(super) fn new_tally(&self, poll: &PollState) -> Progress {
+        let tenure = self.tenure();
+        // Going by the height spreads the work of shuffling over the committee.
+        let (enough, first) =
+            (tenure.committee.thresholds().some_honest(), tenure.committee.leader(self.height));
+        Progress::new(tenure.term, poll.shape(enough), first, self.time)
     }
 
     /// A poll takes from its organiser's quota until it is counted.

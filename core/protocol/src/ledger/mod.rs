@@ -1,16 +1,18 @@
-//! The state that the log determines: organisers, rolls, polls, ballot lists, tallies, draws, rooms, mix keys
-//! and the beacon's commitments.
+//! The state that the log determines: committees, organisers, rolls, polls, ballot lists, tallies, draws, rooms,
+//! mix keys and the beacon's commitments.
 //!
-//! Records live in the store, and only the digests of the state tree's leaves stay in memory. So a
-//! relay starts without replaying its log.
+//! Records and their tree live in the store. Memory holds the committees and an index of the polls under way.
 
 mod authenticate;
 mod checks;
+mod copy;
 mod draft;
 mod refusal;
 mod rooms;
 mod state;
+mod succession;
 mod transaction;
+mod tree;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -21,24 +23,28 @@ use std::{
 pub use authenticate::{Batch, Verification, Verifier};
 use borsh::{BorshDeserialize, BorshSerialize};
 pub use checks::{check_round, check_sizes, check_spec};
+pub use copy::Extract;
 pub use draft::Draft;
 use ostraka_crypto::{
     Digest,
     encoding::{Format, encode},
-    merkle::{Path, Root, Tree},
+    format_of,
 };
 pub(crate) use refusal::require;
 pub use refusal::*;
 pub use state::*;
 pub use transaction::*;
+pub use tree::{Changes, Path, Root, Tree, leaf_digest};
 
 use crate::{
     beacon::Subset,
     committee::RelayId,
     genesis::Network,
+    handover::{Plan, Succession},
     machine::Time,
     poll::{Ballot, Closed, Encoded, PollId, PollState, RollId, Spec},
     rondo_bft::{Block, Header, Height, MAX_BODY_BYTES, MAX_TRANSACTION_BYTES},
+    roster::{Roster, Tenure, Term},
     shelf::{Piece, Shelf},
     store::{Key, Store, Table, Write},
 };
@@ -55,7 +61,7 @@ pub struct Body {
     pub subset: Option<Subset>,
     pub transactions: Vec<Rc<Transaction>>,
 }
-ostraka_crypto::format_of!(Body, "block body", version 1, at most MAX_BODY_BYTES);
+format_of!(Body, "block body", version 1, at most MAX_BODY_BYTES);
 
 /// The space left in a body.
 pub struct Space {
@@ -97,7 +103,7 @@ pub struct Proven {
 
 impl Proven {
     pub fn proves(&self, leaf: &Leaf, state: &Root) -> bool {
-        state.includes(&leaf_digest(&leaf.key(), &self.record), &self.path)
+        state.holds(&self.path, [(self.path.first, leaf_digest(&leaf.key(), &self.record))].into())
     }
 }
 
@@ -105,46 +111,65 @@ impl Proven {
 pub struct Uncounted {
     pub sponsor: RelayId,
     pub since: Height,
+    pub term: Term,
     /// In ciphertexts.
     pub size: usize,
+}
+
+/// The block that the state is of.
+#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
+struct Position {
+    height: Height,
+    time: Time,
+    root: Root,
+    is_whole: bool,
+}
+format_of!(Position, "position of the state", version 1, at most 64);
+
+#[derive(BorshSerialize, BorshDeserialize)]
+struct Active(PollId);
+format_of!(Active, "index of polls", version 1, at most 33);
+
+fn mismatch() -> Refusal {
+    Refusal::Damaged("the state does not match the last block".into())
 }
 
 pub struct Ledger {
     network: Rc<Network>,
     store: Rc<dyn Store>,
     /// This step's writes, which the store does not show yet.
-    unsaved: BTreeMap<Key, Vec<u8>>,
-    leaves: BTreeMap<Key, Digest>,
-    tree: Tree,
+    unsaved: Changes,
+    position: Position,
+    roster: Roster,
+    plan: Option<Rc<Plan>>,
     /// With the time at which acceptance ends.
     unclosed: BTreeMap<PollId, Time>,
     /// Closed polls whose tally is under way.
     uncounted: BTreeMap<PollId, Uncounted>,
-    /// Of the last delivered block.
-    height: Height,
-    time: Time,
 }
 
 impl Ledger {
-    /// Resumes at the tip, having checked that the stored state is the one that the tip certifies.
+    /// Resumes, having checked what it reads against the tip. After a state transfer it may be ahead of that.
     pub fn new(network: Rc<Network>, store: Rc<dyn Store>, tip: Option<&Header>) -> Result<Self, Refusal> {
-        let stored = |table: &Table| store.scan(&table.key(), &table.key().end(), u32::MAX);
-        let leaves: BTreeMap<Key, Vec<u8>> = LEAF_TABLES.iter().flat_map(stored).collect();
-        let (height, time) = tip.map_or((0, network.founded), |tip| (tip.height, tip.time));
-        let mut ledger = Self {
-            network,
-            store,
-            unsaved: BTreeMap::new(),
-            leaves: BTreeMap::new(),
-            tree: Tree::from_iter([]),
-            unclosed: BTreeMap::new(),
-            uncounted: BTreeMap::new(),
-            height,
-            time,
+        let start = Position { height: 0, time: network.founded, root: Root::default(), is_whole: true };
+        let position: Position = store.read(&Table::Ledger.key())?.unwrap_or(start);
+        let polls = store.read_all(Table::Active)?.into_iter().map(|Active(poll)| Leaf::Poll(poll));
+        let leaves = [Leaf::MixKeys, Leaf::Epoch, Leaf::Succession, Leaf::Plan].into_iter().chain(polls);
+        let tenures = store.scan(&Table::Tenure.key(), &Table::Tenure.key().end(), u32::MAX);
+        let keys = leaves.map(|leaf| leaf.key()).chain(tenures.into_iter().map(|(key, _)| key));
+        let (roster, (unsaved, plan, unclosed, uncounted)) =
+            (Roster::new(network.founders.clone()), Default::default());
+        let mut ledger = Self { network, store, unsaved, position, roster, plan, unclosed, uncounted };
+
+        let fits = |tip: &Header| {
+            tip.height < position.height || (tip.height, tip.state) == (position.height, position.root)
         };
-        ledger.index(&leaves)?;
-        let intact = tip.map_or(leaves.is_empty(), |tip| tip.state == ledger.tree.root());
-        require(intact, Refusal::Damaged("the state does not match the last block".into()))?;
+        require(tip.is_none_or(fits), mismatch())?;
+        for key in keys {
+            if let Some(Proven { record, .. }) = ledger.proven(&key)? {
+                ledger.index(&key, &record)?;
+            }
+        }
         Ok(ledger)
     }
 
@@ -157,18 +182,35 @@ impl Ledger {
         !self.unsaved.is_empty()
     }
 
+    pub fn height(&self) -> Height {
+        self.position.height
+    }
+
+    /// False in the midst of a state transfer, when the records are of no one block.
+    pub fn is_whole(&self) -> bool {
+        self.position.is_whole
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
     /// A draft of the next block, at its earliest time.
     pub fn next(&self) -> Draft<'_> {
-        self.draft(self.time + self.network.params.period)
+        self.draft(self.position.time + self.network.params.period)
     }
 
     pub fn draft(&self, time: Time) -> Draft<'_> {
-        let founding = (self.height == 0).then(|| (Leaf::Roster.key(), self.network.roster.to_bytes()));
-        Draft { ledger: self, height: self.height + 1, time, changes: founding.into_iter().collect() }
+        let mut draft = Draft { ledger: self, height: self.height() + 1, time, changes: Changes::new() };
+        if self.height() == 0 {
+            draft.put(Leaf::Tenure(0).key(), &*self.network.founders);
+            draft.put(Leaf::Succession.key(), &Succession::new(&self.network.founders.committee));
+        }
+        draft
     }
 
-    /// Runs the block after the tip, without looking at signatures.
-    pub fn execute(&self, block: &Block) -> Result<(Body, Draft<'_>), Refusal> {
+    /// Runs the block after the tip, without looking at signatures. Also returns the tree's changes.
+    pub fn execute(&self, block: &Block) -> Result<(Body, Draft<'_>, Changes), Refusal> {
         let body = Body::from_bytes(&block.body).map_err(|_| Refusal::Shape)?;
         let (mut draft, mut space) = (self.draft(block.header.time), Space::default());
         require(draft.begin(body.subset.as_ref())? == block.header.beacon, Refusal::Shape)?;
@@ -176,22 +218,47 @@ impl Ledger {
             require(space.take(transaction), Refusal::Shape)?;
             draft.apply(transaction)?;
         }
-        require(draft.root() == block.header.state, Refusal::Shape)?;
-        Ok((body, draft))
+        let (root, tree) = draft.root()?;
+        require(root == block.header.state, Refusal::Shape)?;
+        Ok((body, draft, tree))
     }
 
     pub fn deliver(&mut self, block: &Block) -> Result<(Body, Vec<Write>), Refusal> {
-        let (body, Draft { changes, .. }) = self.execute(block)?;
-        self.index(&changes)?;
-        (self.height, self.time) = (block.header.height, block.header.time);
-        self.unsaved.extend(changes.clone());
-        Ok((body, changes.into_iter().map(|(key, record)| Write::Put(key, record)).collect()))
+        let (body, Draft { mut changes, .. }, tree) = self.execute(block)?;
+        let Header { height, time, state: root, .. } = block.header;
+        changes.extend(tree);
+        Ok((body, self.advance(Position { height, time, root, is_whole: true }, changes)?))
     }
 
-    fn index(&mut self, changes: &BTreeMap<Key, Vec<u8>>) -> Result<(), Refusal> {
-        for (key, record) in changes.iter().filter(|(key, _)| key.is_in(Table::Poll)) {
-            let id = Digest(key.0.last_chunk().copied().unwrap_or_default());
-            let poll = PollState::from_bytes(record)?;
+    fn advance(&mut self, position: Position, mut changes: Changes) -> Result<Vec<Write>, Refusal> {
+        let mut marks = vec![(Table::Ledger.key(), position.to_bytes())];
+        for (key, record) in &changes {
+            if let Some(id) = self.index(key, record)? {
+                let is_active = self.unclosed.contains_key(&id) || self.uncounted.contains_key(&id);
+                marks.push((
+                    Table::Active.key().id(id),
+                    if is_active { Active(id).to_bytes() } else { Vec::new() },
+                ));
+            }
+        }
+        changes.extend(marks);
+        self.position = position;
+        self.unsaved.extend(changes.clone());
+        let write = |(key, record): (Key, Vec<u8>)| {
+            if record.is_empty() { Write::clear(key) } else { Write::Put(key, record) }
+        };
+        Ok(changes.into_iter().map(write).collect())
+    }
+
+    /// Notes what memory holds of a record. Returns its id if it is a poll.
+    fn index(&mut self, key: &Key, record: &[u8]) -> Result<Option<PollId>, Refusal> {
+        if key.is_in(Table::Tenure) {
+            self.roster.extend(Tenure::from_bytes(record)?);
+        } else if key.is_in(Table::Plan) {
+            self.plan = Some(Rc::new(Plan::from_bytes(record)?));
+        } else if key.is_in(Table::Poll) {
+            let (id, poll) =
+                (Digest(key.0.last_chunk().copied().unwrap_or_default()), PollState::from_bytes(record)?);
             match poll.closed {
                 None => self.unclosed.insert(id, poll.acceptance_ends(&self.network.params)),
                 Some(_) => self.unclosed.remove(&id),
@@ -199,39 +266,44 @@ impl Ledger {
             match poll.closed.filter(|closed| closed.tally.step().is_some()) {
                 Some(Closed { height, tally, .. }) => self.uncounted.insert(
                     id,
-                    Uncounted { sponsor: poll.sponsor, since: height, size: tally.shape.ciphertexts() },
+                    Uncounted {
+                        sponsor: poll.sponsor,
+                        since: height,
+                        term: tally.term,
+                        size: tally.shape.ciphertexts(),
+                    },
                 ),
                 None => self.uncounted.remove(&id),
             };
+            return Ok(Some(id));
         }
-        if let Some(leaves) = self.leaves_after(changes) {
-            self.tree = leaves.values().copied().collect();
-            self.leaves = leaves;
-        }
-        Ok(())
-    }
-
-    /// None if no leaf changes.
-    fn leaves_after(&self, changes: &BTreeMap<Key, Vec<u8>>) -> Option<BTreeMap<Key, Digest>> {
-        let is_leaf = |key: &Key| LEAF_TABLES.iter().any(|table| key.is_in(*table));
-        let mut changed = changes.iter().filter(|(key, _)| is_leaf(key)).peekable();
-        changed.peek()?;
-        let mut leaves = self.leaves.clone();
-        leaves.extend(changed.map(|(key, record)| (key.clone(), leaf_digest(key, record))));
-        Some(leaves)
+        Ok(None)
     }
 
     fn record(&self, key: &Key) -> Option<Vec<u8>> {
-        self.unsaved.get(key).cloned().or_else(|| self.store.get(key))
+        self.unsaved.get(key).cloned().or_else(|| self.store.get(key)).filter(|record| !record.is_empty())
+    }
+
+    fn with_tree<T>(&self, task: impl FnOnce(Tree) -> T) -> T {
+        task(Tree { root: self.position.root, read: &|key| self.record(key) })
     }
 
     pub fn read<T: Format>(&self, key: &Key) -> Result<Option<T>, Refusal> {
         Ok(self.record(key).map(|record| T::from_bytes(&record)).transpose()?)
     }
 
-    pub fn prove(&self, leaf: &Leaf) -> Option<Proven> {
-        let key = leaf.key();
-        Some(Proven { path: self.tree.prove(self.leaves.get(&key)?)?, record: self.record(&key)? })
+    pub fn prove(&self, leaf: &Leaf) -> Result<Option<Proven>, Refusal> {
+        self.proven(&leaf.key())
+    }
+
+    fn proven(&self, key: &Key) -> Result<Option<Proven>, Refusal> {
+        let (record, slot) = match (self.record(key), self.with_tree(|tree| tree.place(key))?) {
+            (None, None) => return Ok(None),
+            (record, slot) => record.zip(slot).ok_or_else(mismatch)?,
+        };
+        let path = self.with_tree(|tree| tree.path(slot, slot))?;
+        require(self.position.root.holds(&path, [(slot, leaf_digest(key, &record))].into()), mismatch())?;
+        Ok(Some(Proven { record, path }))
     }
 
     pub fn unclosed(&self) -> &BTreeMap<PollId, Time> {
@@ -255,10 +327,14 @@ impl Ledger {
 }
 
 impl Draft<'_> {
-    pub fn root(&self) -> Root {
-        let changed = self.ledger.leaves_after(&self.changes);
-        changed
-            .map_or_else(|| self.ledger.tree.root(), |leaves| leaves.into_values().collect::<Tree>().root())
+    /// With the tree's changes.
+    pub fn root(&self) -> Result<(Root, Changes), Refusal> {
+        Ok(self.ledger.with_tree(|tree| tree.append(&self.changes))?)
+    }
+
+    /// Of the committee that decides this block.
+    pub fn tenure(&self) -> Rc<Tenure> {
+        self.ledger.roster.at(self.height).clone()
     }
 
     pub fn spec(&self, poll: &PollId) -> Result<Spec, Refusal> {

@@ -76,6 +76,11 @@ pub enum Refusal {
         "the relay that admitted this organiser has revoked it; ask a relay's operator to admit a new key"
     )]
     Revoked,
+    #[error("this relay is not in the committee")]
+    NotMember,
+    /// By the rules of a handover.
+    #[error("{0}")]
+    Handover(String),
 }
 
 impl From<DecodeError> for Refusal {

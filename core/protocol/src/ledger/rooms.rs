@@ -8,6 +8,7 @@ use crate::{
     room::{
         MAX_MEMBERS, RoomId,
         acts::{Act, Deed, Entry, RoomState, Spec, Submission},
+        cascade::Mixers,
         rules::{Proceedings, check_opening},
     },
     shelf::{Chain, Shelf},
@@ -30,7 +31,11 @@ impl Draft<'_> {
     }
 
     pub(super) fn act(&mut self, Submission { act, attachment }: &Submission) -> Result<(), Refusal> {
-        let entry = Entry { height: self.height, time: self.time, act: act.clone() };
+        let mixers = match act.deed {
+            Deed::Direct(..) => Mixers::new(&self.tenure().committee, &self.ledger.network.params),
+            _ => Mixers::default(),
+        };
+        let entry = Entry { height: self.height, time: self.time, mixers, act: act.clone() };
         require(attachment.is_empty() || matches!(act.deed, Deed::Deal(..)), Refusal::Shape)?;
         let (state, proceedings) = match (self.read::<Proceedings>(&proceedings_key(&act.room))?, &act.deed) {
             (Some(before), _) => {

@@ -6,31 +6,20 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{Digest, encoding::decode, format_of, sphinx};
 
 use crate::{
-    committee::RelayId,
+    committee::{Committee, RelayId},
     draw::DrawId,
     machine::Time,
     poll::{Encoded, PollId, RollId},
     room::RoomId,
+    roster::Term,
     shelf::Chain,
     store::{Key, Table},
 };
 
-/// The tables that the state root covers. The rest is bound by digests inside these.
-pub const LEAF_TABLES: [Table; 8] = [
-    Table::Roster,
-    Table::MixKeys,
-    Table::Organiser,
-    Table::Roll,
-    Table::Poll,
-    Table::Epoch,
-    Table::Draw,
-    Table::Room,
-];
-
 /// A record that a client can have proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Leaf {
-    Roster,
+    Tenure(Term),
     MixKeys,
     Organiser(Encoded),
     Roll(RollId),
@@ -38,12 +27,17 @@ pub enum Leaf {
     Epoch,
     Draw(DrawId),
     Room(RoomId),
+    Succession,
+    /// That of the last handover.
+    Plan,
 }
 
 impl Leaf {
     pub fn key(&self) -> Key {
         match self {
-            Self::Roster => Table::Roster.key(),
+            Self::Tenure(term) => Table::Tenure.key().number(*term),
+            Self::Succession => Table::Succession.key(),
+            Self::Plan => Table::Plan.key(),
             Self::MixKeys => Table::MixKeys.key(),
             Self::Organiser(key) => Table::Organiser.key().id(key),
             Self::Roll(id) => Table::Roll.key().id(id),
@@ -53,10 +47,6 @@ impl Leaf {
             Self::Room(id) => Table::Room.key().id(id),
         }
     }
-}
-
-pub fn leaf_digest(key: &Key, record: &[u8]) -> Digest {
-    Digest::of("state leaf", &(&key.0, record))
 }
 
 /// Where a ring's entries are, by position.
@@ -99,6 +89,12 @@ pub struct OrganiserState {
     pub is_revoked: bool,
 }
 format_of!(OrganiserState, "organiser record", version 1, at most 64);
+
+impl OrganiserState {
+    pub fn is_orphan(&self, committee: &Committee) -> bool {
+        !self.is_revoked && !committee.contains(self.admitted_by)
+    }
+}
 
 /// A roll is frozen once it is full.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]

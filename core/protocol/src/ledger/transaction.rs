@@ -4,14 +4,17 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
     Digest, NetworkId, Transcript, bls,
     schnorr::{self, PublicKey, SecretKey},
+    sharing::Party,
     sphinx,
 };
 
 use crate::{
     committee::{Certificate, RelayId},
     draw::Terms,
+    handover::{Move, SignedApproval},
     poll::{Ballot, Encoded, PollId, RollId, Spec},
     room::acts::Submission,
+    roster::Term,
     tally::Step,
 };
 
@@ -33,6 +36,7 @@ pub enum Transaction {
         drained: Certificate,
     },
     Act(Box<Submission>),
+    Approval(Box<SignedApproval>),
 }
 
 impl Transaction {
@@ -60,19 +64,25 @@ pub enum Notice {
     /// The next piece of the relay's part in a step of a tally.
     Post {
         poll: PollId,
+        term: Term,
         step: Step,
+        /// The relay itself; or, for an opening, any party that it is.
+        author: Party,
         position: u32,
         piece: Vec<u8>,
     },
     /// The relay has checked that author's whole post, and found it valid.
     Attest {
         poll: PollId,
+        term: Term,
         step: Step,
         author: RelayId,
         head: Digest,
     },
     /// For good, so that the admission cannot be replayed.
     Revoke(PublicKey),
+    /// In the handover of this serial number.
+    Handover(u32, Move),
 }
 
 impl Notice {

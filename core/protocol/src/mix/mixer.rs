@@ -124,6 +124,12 @@ impl Mixer {
                 ]);
             }
         }
+        if !self.seat.is_member(self.height + 1) {
+            if !std::mem::take(&mut self.keys).is_empty() {
+                effects.persist([Table::MixSecret, Table::ReplayTag].map(|table| Write::clear(table.key())));
+            }
+            return;
+        }
         if logged.is_some_and(|logged| self.holds(logged) && time < logged.since + params.mix_key_life) {
             return;
         }

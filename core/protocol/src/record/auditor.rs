@@ -22,7 +22,7 @@ pub struct Audit {
     pub network: NetworkId,
     pub poll: PollId,
     pub spec: Spec,
-    /// The names of the committee that closed the poll.
+    /// The names of the committee that counted the poll.
     pub relays: Vec<String>,
     pub voters: u32,
     pub closed_at: Time,
@@ -189,8 +189,11 @@ fn frames_of(Subject { poll, closed, .. }: &Subject) -> impl Iterator<Item = Fra
         count: ring.list.length,
         bytes: Ballot::encoded_bytes(poll.width as usize, ring.size),
     });
-    let steps =
-        [(Step::Shuffle(0), shuffles), (Step::Plaintexts, shuffles.min(1)), (Step::Opening, shuffles)];
+    let steps = [
+        (Step::Shuffle(0), shuffles),
+        (Step::Plaintexts, shuffles.min(1)),
+        (Step::Opening, shuffles.min(1) * u32::from(shape.enough)),
+    ];
     let posts = steps.map(|(step, count)| Frames { part: Part::Post(step), count, bytes: shape.bytes(step) });
     [Frames { part: Part::Lots, count: 1, bytes: Published::MAX_BYTES }, roll]
         .into_iter()

@@ -1,5 +1,7 @@
 //! A record's first frame, which ties all the others to the network id and the poll id.
 
+use std::rc::Rc;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
     NetworkId,
@@ -11,11 +13,12 @@ use super::{Check, Failure};
 use crate::{
     beacon::{Evidence, GeneratorCache, Round},
     charter::Charter,
-    committee::Committee,
+    committee::{Committee, Signers},
     genesis::Network,
     ledger::{CHUNK_KEYS, Leaf, MAX_ROLL, MIN_ROLL, Order, Proven, SignedOrder, check_sizes, roll_id},
     poll::{Closed, PollState, RingState, Spec, ring_sizes},
     rondo_bft::Anchor,
+    roster::Warrant,
     tally::work::Setting,
 };
 
@@ -28,8 +31,10 @@ pub struct Head {
     pub spec: Spec,
     /// The poll's state in that block.
     pub poll: Proven,
+    /// Of [`Closed::later_terms`].
+    pub warrants: Vec<Warrant>,
 }
-format_of!(Head, "head of the record", version 1, at most 1 << 20);
+format_of!(Head, "head of the record", version 1, at most 2 << 20);
 
 /// What a checked head establishes.
 pub(super) struct Subject {
@@ -37,7 +42,8 @@ pub(super) struct Subject {
     pub spec: Spec,
     pub poll: PollState,
     pub closed: Closed,
-    pub committee: Committee,
+    /// The one that counted.
+    pub committee: Rc<Committee>,
     pub chunk: u32,
     network: Network,
     charter: Charter,
@@ -79,7 +85,7 @@ pub fn check_anchor(
 
 impl Head {
     pub(super) fn check(self, expected: Option<NetworkId>) -> Result<Subject, Failure> {
-        let Self { genesis, charter, anchor, spec, poll: proven } = self;
+        let Self { genesis, charter, anchor, spec, poll: proven, warrants } = self;
         let network = check_anchor(&genesis, &charter, &anchor, expected)?;
 
         let id = spec.id();
@@ -88,7 +94,7 @@ impl Head {
         let poll = PollState::from_bytes(&proven.record).map_err(|cause| Check::Poll.fails(cause))?;
         let voters = poll.rings.iter().map(|ring| ring.size).fold(0, u32::saturating_add);
         Check::Roll.require((MIN_ROLL..=MAX_ROLL).contains(&voters), "its size is outside the limits")?;
-        check_sizes(&spec, voters, &network).map_err(|cause| Check::Poll.fails(cause))?;
+        check_sizes(&spec, voters, &network, 1).map_err(|cause| Check::Poll.fails(cause))?;
         let as_defined = (poll.organiser, poll.width as usize)
             == (*spec.organiser.bytes(), spec.form.width())
             && poll.opens_at >= spec.opens_at
@@ -113,7 +119,22 @@ impl Head {
         Check::Roll.require(is_even, "it is not split into rings as the poll says")?;
 
         let closed = poll.closed.clone().ok_or_else(|| Check::Close.fails("the poll is still open"))?;
-        let committee = network.roster.at(closed.height);
+        let are_named = warrants.iter().map(|warrant| warrant.term).eq(closed.later_terms());
+        Check::Keys.require(
+            are_named && closed.term <= closed.tally.term,
+            "it does not name the committees of the poll",
+        )?;
+        let committee_of = |term| match warrants.iter().find(|warrant| warrant.term == term) {
+            Some(warrant) => {
+                let is_chartered = warrant.charter == charter.to_bytes();
+                let tenure = warrant.verify(&network.id, &charter.keys.seal).filter(|_| is_chartered);
+                tenure
+                    .map(|tenure| tenure.committee)
+                    .ok_or_else(|| Check::Keys.fails("the network did not seal this committee"))
+            }
+            None => Ok(network.founders.committee.clone()),
+        };
+        let committee = &committee_of(closed.term)?;
         let is_drained = committee.is_quorum(&closed.drained.signers)
             && closed.drained.is_genuine(committee, &poll.closing_statement(&network.id, &id));
         Check::Close.require(is_drained, "a quorum did not sign that the voting was over")?;
@@ -121,6 +142,7 @@ impl Head {
             && closed.height <= anchor.header.height;
         Check::Close.require(is_timely, "the poll was closed before its time")?;
 
+        let committee = committee_of(closed.tally.term)?;
         let (tally, shape) = (&closed.tally, poll.shape(committee.thresholds().some_honest()));
         let fits = |ring: &RingState| {
             ring.voted <= ring.size
@@ -129,25 +151,20 @@ impl Head {
         };
         Check::Ballots.require(poll.rings.iter().all(fits), "there are more ballots than voters can cast")?;
         Check::Shuffle.require(tally.shape == shape, "the tally is not of the listed ballots")?;
-        let shufflers = tally.shuffles.iter().map(|(relay, _)| *relay).collect();
+        let shufflers: Signers = tally.shuffles.iter().map(|(relay, _)| *relay).collect();
         let is_chain = match shape.rows {
             0 => tally.shuffles.is_empty() && tally.plaintexts.is_none(),
-            _ => tally.shuffles.len() == usize::from(shape.enough) && committee.includes_honest(&shufflers),
+            _ => {
+                shufflers.len() == tally.shuffles.len()
+                    && shufflers.is_subset(&committee.ids())
+                    && committee.weights().shares(&shufflers) >= shape.enough.into()
+            }
         };
         Check::Shuffle.require(is_chain, format_args!("it takes {} different relays", shape.enough))?;
         Check::Decryption.require(tally.step().is_none(), "the ballots had not been opened yet")?;
 
         let setting = Setting { network: network.id, poll: id, key: charter.keys.ballot, shape };
 
-        Ok(Subject {
-            setting,
-            spec,
-            poll,
-            closed,
-            committee: committee.clone(),
-            chunk: network.params.chunk,
-            network,
-            charter,
-        })
+        Ok(Subject { setting, spec, poll, closed, committee, chunk: network.params.chunk, network, charter })
     }
 }

@@ -63,7 +63,7 @@ impl PostAudit {
         let openers = &self.plaintexts.openers;
         let are_enough = openers.len() == usize::from(subject.setting.shape.enough)
             && openers.is_sorted_by(|a, b| a < b)
-            && openers.iter().all(|relay| subject.committee.contains(*relay));
+            && openers.iter().all(|relay| subject.committee.has_party(*relay));
         Check::Decryption
             .require(are_enough, format_args!("it takes {} different relays", subject.setting.shape.enough))
     }

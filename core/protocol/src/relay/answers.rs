@@ -10,6 +10,7 @@ use crate::{
     machine::{Effect, Effects, Time},
     mix::mixer,
     rondo_bft::Decided,
+    roster::Warrant,
     shelf::{Piece, Shelf},
     wire::{MAX_LEAVES, PAGE_BYTES, Position, Reading, Request, Response},
 };
@@ -50,7 +51,7 @@ impl Relay {
         effects: &mut Effects<Self>,
     ) -> Result<(), Refusal> {
         let response = match request {
-            _ if self.replica.tip().is_none() => Err(Refusal::Busy),
+            _ if self.replica.tip().is_none() || !self.is_in_step() => Err(Refusal::Busy),
             Request::Read { .. } if self.readers.0.len() >= MAX_READERS => Err(Refusal::Busy),
             Request::Read { leaves, list } => {
                 let leaves = leaves.iter().take(MAX_LEAVES).copied().collect();
@@ -69,6 +70,9 @@ impl Relay {
             Request::Order(order) => {
                 self.take(Rc::new(Transaction::Order(order)), None, effects).map(|()| Response::Taken)
             }
+            Request::Approval(approval) => {
+                self.take(Rc::new(Transaction::Approval(approval)), None, effects).map(|()| Response::Taken)
+            }
             Request::Packet(packet) => {
                 self.mix(now, mixer::Input::Packet(packet), effects).map(|()| Response::Taken)
             }
@@ -84,11 +88,17 @@ impl Relay {
             return Ok(());
         }
         let mut served = 0;
-        let anchor = self.replica.tip().and_then(Decided::anchor).zip(self.seat.charter.get());
+        let anchor = self
+            .replica
+            .tip()
+            .and_then(Decided::anchor)
+            .filter(|_| self.is_in_step())
+            .zip(self.seat.charter.get());
         while let Some(reader) = self.readers.0.pop_front_if(|reader| anchor.is_some() || now >= reader.until)
         {
             let response = anchor.clone().ok_or(Refusal::Busy).and_then(|(anchor, charter)| {
-                let leaves = reader.leaves.iter().map(|leaf| self.ledger.prove(leaf)).collect();
+                let leaves =
+                    reader.leaves.iter().map(|leaf| self.ledger.prove(leaf)).collect::<Result<_, _>>()?;
                 let entries: Vec<_> = match reader.list {
                     Some(Position { poll, ring, from }) => {
                         let key = |position| list_key(&poll, ring, position);
@@ -112,6 +122,14 @@ impl Relay {
             }
         }
         Ok(())
+    }
+
+    /// The proof of the present committee. None for a moment, while the last block has no seal.
+    pub fn warrant(&self) -> Result<Option<Warrant>, Refusal> {
+        let anchor = self.replica.tip().and_then(Decided::anchor).filter(|_| self.is_in_step());
+        let Some((anchor, charter)) = anchor.zip(self.seat.charter.get()) else { return Ok(None) };
+        let (term, charter) = (anchor.header.term, charter.to_bytes());
+        Ok(self.ledger.prove(&Leaf::Tenure(term))?.map(|tenure| Warrant { charter, anchor, term, tenure }))
     }
 
     fn pieces(&self, shelf: Shelf, positions: Range<u32>) -> Result<Response, Refusal> {

@@ -29,14 +29,14 @@ pub struct Review {
 impl Relay {
     /// Builds the block that the log has asked for, unless it opens an epoch whose dealings are not gathered yet.
     pub(super) fn build(&mut self, now: Time) -> Result<(), Refusal> {
-        let roster = &self.seat.network.roster;
-        let Some(header) = self.unbuilt.take().filter(|header| header.height == self.replica.height() + 1)
+        let params = *self.params();
+        let Some(header) = self.unbuilt.take().filter(|header| header.height == self.ledger.height() + 1)
         else {
             return Ok(());
         };
-        let epoch = roster.epoch(header.height);
+        let epoch = params.epoch(header.height);
         let subset = self.beacon.subset(epoch).cloned();
-        if subset.is_none() && header.height == roster.first_height(epoch) {
+        if subset.is_none() && header.height == params.first_height(epoch) {
             self.unbuilt = Some(header);
             return Ok(());
         }
@@ -45,14 +45,15 @@ impl Relay {
         let beacon = draft.begin(subset.as_ref())?;
         let fitting = self.pool.transactions().filter(|t| space.take(t) && draft.apply(t).is_ok());
         let body = Body { subset, transactions: fitting.cloned().collect() }.to_bytes();
-        let header = Header { time, body: Block::body_digest(&body), state: draft.root(), beacon, ..header };
+        let header =
+            Header { time, body: Block::body_digest(&body), state: draft.root()?.0, beacon, ..header };
         self.to_replica.push_back(rondo_bft::Input::Built(Block { header, body }));
         Ok(())
     }
 
     pub(super) fn check(&mut self, block: &Block, effects: &mut Effects<Self>) -> Result<(), Refusal> {
-        // The same step may have delivered this height already.
-        if block.header.height != self.replica.height() + 1 {
+        // The same step may have delivered this height already, or a state transfer have passed it.
+        if block.header.height != self.ledger.height() + 1 {
             return Ok(());
         }
         let id = block.header.id();
@@ -65,7 +66,7 @@ impl Relay {
 
     /// Checks all but what is left to jobs. Only what is not in the pool needs verifying.
     fn open_questions(&self, block: &Block) -> Result<Vec<Verification>, Refusal> {
-        let (body, draft) = self.ledger.execute(block)?;
+        let (body, draft, _) = self.ledger.execute(block)?;
         let mut batches: BTreeMap<Batch, Vec<&Transaction>> = BTreeMap::new();
         for transaction in
             body.transactions.iter().filter(|transaction| !self.pool.contains(&transaction.id()))
@@ -75,8 +76,7 @@ impl Relay {
                 batches.entry(batch).or_default().push(transaction);
             }
         }
-        let network = &self.seat.network;
-        let setting = || Setting::new(network, network.roster.epoch(block.header.height));
+        let setting = || Setting::of(&self.seat, self.params().epoch(block.header.height));
         let subset = body.subset.map(|subset| Ok(Verification::Subset(setting(), subset)));
         batches
             .into_iter()
@@ -106,11 +106,15 @@ impl Relay {
 
     pub(super) fn deliver(&mut self, block: &Rc<Block>, effects: &mut Effects<Self>) -> Result<(), Refusal> {
         let height = block.header.height;
+        if height <= self.ledger.height() {
+            return Ok(());
+        }
         let (body, writes) = self.ledger.deliver(block).map_err(|cause| match cause {
             Refusal::Damaged(_) => cause,
             _ => Refusal::Damaged(format!("the decided block {height} does not apply to it: {cause}")),
         })?;
         self.review = None;
+        self.seat.roster.replace(self.ledger.roster().clone());
         effects.persist(writes);
         effects.persist(self.pool.settle(&body, &self.ledger));
         Ok(())

@@ -7,7 +7,7 @@ use std::{collections::BTreeSet, rc::Rc};
 
 use ostraka_crypto::bls;
 
-use super::Relay;
+use super::{Relay, unless_damaged};
 use crate::{
     committee::RelayId,
     ledger::{Refusal, Transaction},
@@ -24,7 +24,9 @@ impl Relay {
     pub(super) fn state_drained(&mut self, effects: &mut Effects<Self>) -> Result<(), Refusal> {
         self.drained.retain(|poll, _| self.ledger.unclosed().contains_key(poll));
         let owing: BTreeSet<PollId> = self.pool.owing().chain(self.queues.owing()).collect();
-        let drained = |id: &PollId| self.has_ended(id) && !owing.contains(id) && !self.pool.has_close(id);
+        let is_member = self.seat.is_member(self.replica.height() + 1);
+        let drained =
+            |id: &PollId| is_member && self.has_ended(id) && !owing.contains(id) && !self.pool.has_close(id);
         let due: BTreeSet<_> = self
             .ledger
             .unclosed()
@@ -66,7 +68,11 @@ impl Relay {
             .then(|| self.seat.certify(self.replica.height() + 1, &statement, votes, effects))
             .flatten()
         {
-            Some(drained) => self.take(Rc::new(Transaction::Close { poll: id, drained }), None, effects),
+            // Early in a term it is refused, and the statements come again.
+            Some(drained) => {
+                unless_damaged(self.take(Rc::new(Transaction::Close { poll: id, drained }), None, effects))
+                    .map(drop)
+            }
             None => Ok(()),
         }
     }

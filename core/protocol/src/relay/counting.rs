@@ -10,6 +10,7 @@ use ostraka_crypto::{
     encoding::{DecodeError, encode},
     format_of,
     group::Element,
+    sharing::{Party, holder},
 };
 
 use super::{Relay, Work, gathering::Gathering};
@@ -18,6 +19,7 @@ use crate::{
     ledger::{Notice, Refusal, Uncounted},
     machine::{Effect, Effects, Offence, Time},
     poll::{PollId, PollState},
+    roster::Term,
     shelf::{MAX_PIECE_BYTES, Shelf},
     store::{Key, Store, Table, Write},
     tally::{
@@ -35,9 +37,10 @@ const POLLS_PER_SPONSOR: usize = 4;
 #[derive(Default, BorshSerialize, BorshDeserialize)]
 struct Notes {
     poll: PollId,
+    term: Term,
     /// Whether each post is valid. Of openings, only the false ones are noted.
     verdicts: BTreeMap<(Step, RelayId), bool>,
-    made: BTreeSet<Step>,
+    made: BTreeSet<(Step, Party)>,
 }
 format_of!(Notes, "notes on a tally", version 1, at most 256 << 10);
 
@@ -46,8 +49,8 @@ format_of!(Notes, "notes on a tally", version 1, at most 256 << 10);
 struct Output(Vec<u8>);
 format_of!(Output, "piece of a post", version 1, at most MAX_PIECE_BYTES + 5);
 
-fn output_key(poll: &PollId, step: Step, position: u32) -> Key {
-    Table::TallyOutput.key().id(poll).id(encode(&step)).number(position)
+fn output_key(poll: &PollId, post: (Step, Party), position: u32) -> Key {
+    Table::TallyOutput.key().id(poll).id(encode(&post)).number(position)
 }
 
 /// The polls that relays work on. No sponsor's polls can keep another's off it, and no poll waits for ever.
@@ -68,7 +71,7 @@ pub struct Counting {
     /// Where in the agenda the next look begins.
     turn: usize,
     gathering: Option<Gathering>,
-    running: Option<(PollId, Step, RelayId)>,
+    running: Option<(PollId, Term, Step, Party)>,
 }
 
 impl Counting {
@@ -81,8 +84,8 @@ impl Counting {
         self.notes.get(poll)?.verdicts.get(&(step, author)).copied()
     }
 
-    fn has_made(&self, poll: &PollId, step: Step) -> bool {
-        self.notes.get(poll).is_some_and(|notes| notes.made.contains(&step))
+    fn has_made(&self, poll: &PollId, post: (Step, Party)) -> bool {
+        self.notes.get(poll).is_some_and(|notes| notes.made.contains(&post))
     }
 }
 
@@ -111,13 +114,15 @@ impl Relay {
     }
 
     fn look_at_tallies(&mut self, effects: &mut Effects<Self>) -> Result<(), Refusal> {
-        let uncounted = self.ledger.uncounted();
-        for (poll, _) in self.counting.notes.extract_if(.., |poll, _| !uncounted.contains_key(poll)) {
+        let (uncounted, tenure) = (self.ledger.uncounted(), self.seat.tenure(self.ledger.height() + 1));
+        let is_stale = |poll: &PollId, term| uncounted.get(poll).is_none_or(|poll| poll.term != term);
+        for (poll, _) in self.counting.notes.extract_if(.., |poll, notes| is_stale(poll, notes.term)) {
             effects.persist(
                 [Table::TallyNotes, Table::TallyOutput].map(|table| Write::clear(table.key().id(poll))),
             );
         }
-        let (agenda, mut speaking) = (agenda(uncounted), 0);
+        let (mut agenda, mut speaking) = (agenda(uncounted), 0);
+        agenda.retain(|poll| tenure.committee.contains(self.seat.me) && !is_stale(poll, tenure.term));
         let places = agenda.iter().copied().enumerate().cycle().skip(self.counting.turn.min(agenda.len()));
         for (place, id) in places.take(agenda.len()) {
             let poll = self.ledger.next().poll(&id)?;
@@ -130,7 +135,8 @@ impl Relay {
             if self.counting.running.is_none()
                 && let Some(gathering) = self.next_job(id, &poll, tally, step)?
             {
-                self.counting.running = Some((id, gathering.job.task.step(), gathering.job.author));
+                self.counting.running =
+                    Some((id, tally.term, gathering.job.task.step(), gathering.job.author));
                 (self.counting.gathering, self.counting.turn) = (Some(gathering), place + 1);
             }
             if speaking == POLLS_AT_ONCE {
@@ -143,17 +149,25 @@ impl Relay {
 
     /// The next piece of each post that we have made, and an attestation that we owe.
     fn notices(&self, poll: PollId, tally: &Progress, step: Step) -> Result<Vec<Notice>, Refusal> {
-        let (me, mut notices) = (self.seat.me, Vec::new());
-        for step in [step, Step::Opening].into_iter().filter(|step| self.counting.has_made(&poll, *step)) {
-            let position = tally.post(step, me).map_or(0, |post| post.pieces.length);
-            let piece = self.seat.store.read(&output_key(&poll, step, position))?;
-            notices.extend(piece.map(|Output(piece)| Notice::Post { poll, step, position, piece }));
+        let (me, term, mut notices) = (self.seat.me, tally.term, Vec::new());
+        let made = self.counting.notes.get(&poll).into_iter().flat_map(|notes| &notes.made);
+        for &(step, author) in made.filter(|(made, _)| [step, Step::Opening].contains(made)) {
+            let position = tally.post(step, author).map_or(0, |post| post.pieces.length);
+            let piece = self.seat.store.read(&output_key(&poll, (step, author), position))?;
+            notices.extend(piece.map(|Output(piece)| Notice::Post {
+                poll,
+                term,
+                step,
+                author,
+                position,
+                piece,
+            }));
         }
         for (&author, post) in
             tally.candidates.iter().filter(|(_, post)| post.is_whole() && !post.attesters.contains(&me))
         {
             if self.counting.verdict(&poll, step, author) == Some(true) {
-                notices.push(Notice::Attest { poll, step, author, head: post.pieces.head });
+                notices.push(Notice::Attest { poll, term, step, author, head: post.pieces.head });
             }
         }
         Ok(notices)
@@ -192,28 +206,23 @@ impl Relay {
         }
 
         let next_block = self.replica.time() + params.period;
-        let may_make = |step| {
-            !self.counting.has_made(&id, step)
-                && tally.post(step, me).is_none()
-                && tally.is_open_to(
-                    step,
-                    me,
-                    self.seat.committee(self.replica.height() + 1),
-                    params,
-                    next_block,
-                )
+        let committee = self.seat.committee(self.ledger.height() + 1);
+        let may_make = |step, author| {
+            !self.counting.has_made(&id, (step, author))
+                && tally.post(step, author).is_none()
+                && tally.is_open_to(step, author, &committee, params, next_block)
         };
-        let is_wanted = may_make(step) && !whole().any(|author| verdict(step, author) == Some(true));
+        let is_wanted = may_make(step, me) && !whole().any(|author| verdict(step, author) == Some(true));
         if let (Step::Shuffle(number), true) = (step, is_wanted) {
             return start(Task::Shuffle(number), me, &[]);
         }
 
-        let Some(shares) = self.seat.shares.get() else { return Ok(None) };
+        let Some(shares) = self.seat.shares(self.ledger.height() + 1) else { return Ok(None) };
         if is_wanted {
             let usable = tally.whole_openings().filter(|relay| verdict(Step::Opening, *relay).is_none());
             let openers: Vec<_> = usable.take(tally.shape.enough.into()).collect();
             let key = |relay: &RelayId| {
-                Some((*relay, *Element::from(shares.ballot.verification_keys.low.get(relay)?.0).bytes()))
+                Some((*relay, *Element::from(shares.ballot.verification_keys.get(relay)?.0).bytes()))
             };
             if openers.len() == usize::from(tally.shape.enough) {
                 return start(Task::Combine(openers.iter().filter_map(key).collect()), me, &openers);
@@ -227,17 +236,23 @@ impl Relay {
                 Some(true) => {}
             }
         }
-        if may_make(Step::Opening) { start(Task::Open(shares.ballot.shares.low), me, &[]) } else { Ok(None) }
+        let unused = shares.ballot.own.iter().find(|(party, _)| may_make(Step::Opening, **party));
+        unused.map_or(Ok(None), |(party, share)| start(Task::Open(*share), *party, &[]))
     }
 
     pub(super) fn on_tally_finding(&mut self, now: Time, finding: Finding, effects: &mut Effects<Self>) {
-        let Some((poll, step, author)) = self.counting.running.take() else { return };
+        let Some((poll, term, step, author)) = self.counting.running.take() else { return };
+        self.review_tallies(now, effects);
+        if self.ledger.uncounted().get(&poll).is_none_or(|poll| poll.term != term) {
+            return;
+        }
         let chunk = self.params().chunk as usize;
-        let notes = self.counting.notes.entry(poll).or_insert_with(|| Notes { poll, ..Notes::default() });
+        let notes =
+            self.counting.notes.entry(poll).or_insert_with(|| Notes { poll, term, ..Notes::default() });
         let mut note = |step, author, valid: bool, effects: &mut Effects<Self>| {
             notes.verdicts.insert((step, author), valid);
             if !valid {
-                effects.blame(author, Offence::Tally);
+                effects.blame(holder(author), Offence::Tally);
             }
         };
         match finding {
@@ -249,20 +264,19 @@ impl Relay {
                 if step != Step::Opening {
                     note(step, author, true, effects);
                 }
-                notes.made.insert(step);
+                notes.made.insert((step, author));
                 let put = |(position, piece): (u32, &[u8])| {
-                    Write::put(output_key(&poll, step, position), &Output(piece.to_vec()))
+                    Write::put(output_key(&poll, (step, author), position), &Output(piece.to_vec()))
                 };
                 effects.persist((0..).zip(post.chunks(chunk)).map(put));
             }
             // More than t relays have lied. Only this poll is lost, and the job is not tried again.
             Finding::Unusable => {
                 notes.verdicts.insert((step, author), false);
-                notes.made.insert(step);
+                notes.made.insert((step, author));
             }
         }
         effects.persist([Write::put(Table::TallyNotes.key().id(poll), notes)]);
-        self.review_tallies(now, effects);
     }
 }
 
@@ -274,7 +288,8 @@ mod tests {
 
     #[test]
     fn a_flood_of_small_polls_keeps_neither_a_large_one_nor_another_sponsors_off_the_agenda() {
-        let poll = |sponsor, since, size| (Digest::of("poll", &since), Uncounted { sponsor, since, size });
+        let poll =
+            |sponsor, since, size| (Digest::of("poll", &since), Uncounted { sponsor, since, term: 0, size });
         let (large, other) = (poll(0, 1, 100_000), poll(1, 500, 100_000));
         let agenda = agenda(&(2..400).map(|since| poll(0, since, 1)).chain([large, other]).collect());
         assert!(agenda.contains(&large.0) && agenda.contains(&other.0) && agenda.len() <= 9);

@@ -6,6 +6,7 @@ use super::{
     JobId, Relay, Work,
     pool::Pending,
     queues::{Source, Unverified},
+    unless_damaged,
 };
 use crate::{
     ledger::{Batch, Notice, Refusal, Transaction},
@@ -28,7 +29,7 @@ impl Relay {
         // The cheaper check comes first: opening a poll reads its whole roll, and a relay's signature or
         // a room's act costs a pairing.
         let mut draft = self.ledger.next();
-        if let Transaction::Order(_) = *transaction {
+        if let Transaction::Order(_) | Transaction::Approval(_) = *transaction {
             draft.check_signatures(&self.seat, &transaction)?;
             draft.apply(&transaction)?;
         } else {
@@ -59,11 +60,14 @@ impl Relay {
 
     pub(super) fn verify_next(&mut self, effects: &mut Effects<Self>) -> Result<(), Refusal> {
         let id = self.jobs.wrapping_add(1);
-        if let Some((batch, items)) = self.queues.start(id) {
+        while let Some((batch, items)) = self.queues.start(id) {
             let transactions: Vec<&Transaction> =
                 items.iter().map(|item| &*item.pending.transaction).collect();
-            let work = self.ledger.next().verification(&self.seat, batch, &transactions)?;
-            self.run(Work::Verify(work), effects);
+            match unless_damaged(self.ledger.next().verification(&self.seat, batch, &transactions))? {
+                Ok(work) => drop(self.run(Work::Verify(work), effects)),
+                // The log has moved on while they waited.
+                Err(_) => drop(self.queues.finish(id, &[])),
+            }
         }
         Ok(())
     }

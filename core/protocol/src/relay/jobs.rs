@@ -1,11 +1,12 @@
 //! All that a relay hands to other threads. These encodings are for its own workers and never for peers.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::format_of;
+use ostraka_crypto::{Digest, format_of};
 use rand::CryptoRng;
 
+use super::history;
 use crate::{
-    beacon, founding,
+    beacon, founding, handover,
     ledger::{Verification, Verifier},
     tally::work,
 };
@@ -23,6 +24,8 @@ pub enum Work {
     Founding(Box<founding::Job>),
     Tally(Box<work::Job>),
     Beacon(Box<beacon::jobs::Job>),
+    Handover(Box<handover::work::Job>),
+    Rounds(Box<history::Job>),
 }
 format_of!(Work, "job", version 1, at most 2000 << 20);
 
@@ -32,6 +35,8 @@ pub enum Finding {
     Founding(Box<founding::Finding>),
     Tally(work::Finding),
     Beacon(beacon::jobs::Finding),
+    Handover(handover::work::Finding),
+    Rounds(Vec<Digest>),
 }
 format_of!(Finding, "job's finding", version 1, at most 64 << 20);
 
@@ -43,6 +48,10 @@ impl Worker {
         match work {
             Work::Verify(verification) => Finding::Verdicts(self.0.run(verification, rng)),
             Work::Founding(job) => Finding::Founding(Box::new(job.run())),
+            Work::Handover(job) => Finding::Handover(job.run()),
+            Work::Rounds(job) => Finding::Rounds(
+                job.run(|anchor| anchor.is_sealed(&job.network, &job.key), &mut self.0.generators),
+            ),
             Work::Tally(job) => Finding::Tally(job.run(rng)),
             Work::Beacon(job) => Finding::Beacon(job.run(&mut self.0.generators)),
         }

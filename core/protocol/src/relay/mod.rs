@@ -1,18 +1,22 @@
 //! All that a relay decides: the founding, the log, the ledger, the pool of pending transactions,
-//! the mix, rooms' cascades, the tallies and the beacon, joined into one machine.
+//! the mix, rooms' cascades, the tallies, the beacon, handovers and state transfer, joined into one machine.
 
 mod answers;
 mod blocks;
 mod closing;
 mod counting;
 mod gathering;
+mod handing;
+mod history;
 mod intake;
 mod jobs;
+mod peers;
 mod pool;
 mod queues;
 mod rooms;
 mod rounds;
 mod sponsoring;
+pub mod transfer;
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -25,6 +29,7 @@ use ostraka_crypto::{
     Digest,
     schnorr::{PublicKey, SecretKey},
 };
+pub use peers::{Peer, Peers, Role};
 pub use pool::Pending;
 pub use sponsoring::Organisers;
 
@@ -39,6 +44,7 @@ use crate::{
     poll::PollId,
     rondo_bft::{self, Header, Height, Replica, View},
     room::cascade,
+    roster::Term,
     seat::{Seat, Votes},
     store::Table,
     wire::{PeerMessage, Request, Response},
@@ -65,6 +71,10 @@ pub enum Output {
     Round(Height, Digest),
     /// [`Relay::round`] has all rounds up to this one.
     Published(Height),
+    /// Whom to be linked to from now on. Until the first, the founders.
+    Peers(Peers),
+    /// A state transfer has made this the last block, and the round before it the last round.
+    Landed(Height),
     Entered {
         view: View,
         leader: RelayId,
@@ -78,6 +88,14 @@ pub struct Status {
     pub view: View,
     pub leader: RelayId,
     pub epoch: u64,
+    /// That of the last block.
+    pub term: Term,
+    pub relays: usize,
+    pub role: Role,
+    /// Old rounds that it has yet to fetch.
+    pub missing_rounds: Height,
+    /// Whether the dealing key has done its work.
+    pub founded: bool,
     /// The latest that the beacon has published.
     pub round: Height,
     /// The last block and round are current, and this relay's mix key and admissions are in the log.
@@ -100,6 +118,11 @@ pub struct Relay {
     /// The header of a block that waits for its dealings.
     unbuilt: Option<Header>,
     beacon: Beacon,
+    beacon_secret: beacon::Secret,
+    handing: handing::Handing,
+    transfer: transfer::Transfer,
+    history: history::History,
+    peers: Peers,
     counting: counting::Counting,
     readers: answers::Readers,
     listeners: rounds::Listeners,
@@ -113,12 +136,17 @@ pub struct Relay {
     review: Option<blocks::Review>,
     /// Closing statements, for polls that are not closed.
     drained: BTreeMap<PollId, Votes>,
+    /// The operator's lists, the term in which they were last compared with the log, and what it lacks of them.
+    sponsored: Organisers,
+    sponsored_in: Term,
     unlogged: Organisers,
     /// Whether the log showed a mix key that this relay holds, at the last current block.
     mixing: bool,
     /// The height when the current view began.
     view_began: Height,
     jobs: JobId,
+    /// The jobs up to this one began before a state transfer, and their machines are gone.
+    void_jobs: JobId,
     /// Inputs wait here until the replica's earlier effects are dealt with, so that writes stay in order.
     to_replica: VecDeque<rondo_bft::Input>,
 }
@@ -133,9 +161,7 @@ impl Machine for Relay {
         let mut effects = Effects::default();
         self.ledger.saved();
         let round = self.latest_round();
-        let done = self.handle(now, input, &mut effects).and_then(|()| self.run_replica(now, &mut effects));
-        let done = done.and_then(|()| self.verify_next(&mut effects));
-        if let Err(damage) = done.and_then(|()| self.serve_readers(now, &mut effects)) {
+        if let Err(damage) = self.advance(now, input, &mut effects) {
             effects.push(Effect::Halt(damage.to_string()));
         }
         self.announce_rounds(now, round, &mut effects);
@@ -155,7 +181,7 @@ impl Relay {
     /// Resumes from the store. The seed must be fresh and secret.
     pub fn new(
         seat: Seat,
-        dealing_key: &SecretKey,
+        dealing_key: Option<&SecretKey>,
         beacon: beacon::Secret,
         organisers: Vec<PublicKey>,
         now: Time,
@@ -171,55 +197,89 @@ impl Relay {
             seat.store.clone(),
             replica.tip().map(|tip| &tip.block.header),
         )?;
-        let mut pool = pool::Pool::default();
-        for pending in seat.store.read_all(Table::Pending)? {
-            pool.insert(pending, &ledger, replica.height())?;
-        }
+        seat.roster.replace(ledger.roster().clone());
+        let organisers = Organisers { admitted: organisers, revoked: Vec::new() };
         Ok(Self {
+            pool: Self::stored_pool(&seat, &ledger)?,
             mixer: Mixer::new(seat.clone(), seed("mix"))?,
             counting: counting::Counting::new(&*seat.store)?,
+            handing: handing::Handing::new(&*seat.store, seed("handover"))?,
+            history: history::History::new(&*seat.store)?,
+            transfer: transfer::Transfer::default(),
+            peers: Peers::new(),
             readers: answers::Readers::default(),
             listeners: rounds::Listeners::default(),
             rooms: rooms::Rooms::new(&seat),
             unbuilt: None,
-            beacon: Beacon::new(
-                seat.clone(),
-                beacon,
-                replica.tip().map(|tip| tip.block.clone()),
-                replica.leader(),
-            )?,
+            beacon: Self::stored_beacon(&seat, &beacon, &replica)?,
+            beacon_secret: beacon,
             sealed: 0,
             founding,
             view_began: replica.height(),
             queues: queues::Queues::default(),
             review: None,
             drained: BTreeMap::new(),
-            unlogged: Organisers { admitted: organisers, revoked: Vec::new() },
+            sponsored: organisers.clone(),
+            sponsored_in: 0,
+            unlogged: organisers,
             mixing: false,
             jobs: 0,
+            void_jobs: 0,
             to_replica: VecDeque::new(),
             seat,
             replica,
             ledger,
-            pool,
         })
     }
 
+    fn stored_pool(seat: &Seat, ledger: &Ledger) -> Result<pool::Pool, Refusal> {
+        let mut pool = pool::Pool::default();
+        for pending in seat.store.read_all(Table::Pending)? {
+            pool.insert(pending, ledger, ledger.height())?;
+        }
+        Ok(pool)
+    }
+
+    fn stored_beacon(seat: &Rc<Seat>, secret: &beacon::Secret, replica: &Replica) -> Result<Beacon, Refusal> {
+        let tip = replica.tip().map(|tip| tip.block.clone());
+        Ok(Beacon::new(seat.clone(), secret.clone(), tip, Some(replica.view()))?)
+    }
+
+    /// After a state transfer, as after a restart.
+    fn resume(&mut self, now: Time) -> Result<(), Refusal> {
+        self.replica = Replica::new(self.seat.clone(), now)?;
+        self.beacon = Self::stored_beacon(&self.seat, &self.beacon_secret, &self.replica)?;
+        self.pool = Self::stored_pool(&self.seat, &self.ledger)?;
+        self.counting = counting::Counting::new(&*self.seat.store)?;
+        self.history = history::History::new(&*self.seat.store)?;
+        self.handing.abandon_job();
+        (self.queues, self.review, self.unbuilt) = Default::default();
+        (self.void_jobs, self.view_began) = (self.jobs, self.ledger.height());
+        Ok(())
+    }
+
     pub fn status(&self, now: Time) -> Status {
+        let (tenure, role) = (self.seat.tenure(self.replica.height() + 1), self.role());
         Status {
             height: self.replica.height(),
             time: self.replica.time(),
             view: self.replica.view(),
             leader: self.replica.leader(),
-            epoch: self.seat.network.roster.epoch(self.replica.height()),
+            epoch: self.params().epoch(self.replica.height()),
+            term: self.seat.tenure(self.replica.height()).term,
+            relays: tenure.committee.members().len(),
+            role,
+            missing_rounds: self.history.missing(),
+            founded: self.founding.is_over(),
             round: self.latest_round(),
             ready: self.is_current(now)
                 && self.beacon.is_current()
+                && role == Role::Member
                 && self.mixing
                 && self.unlogged.admitted.is_empty()
                 && !self.replica.abstains(),
             recovering: self.replica.abstains(),
-            key_shares: self.seat.shares.get().is_some(),
+            key_shares: self.seat.shares(self.replica.height() + 1).is_some(),
             uncounted: self.ledger.uncounted().len(),
             pending: self.pool.len(),
             unverified: self.queues.len(),
@@ -231,31 +291,77 @@ impl Relay {
         &self.seat.network.params
     }
 
+    /// Whether the state is that of the last delivered block.
+    fn is_in_step(&self) -> bool {
+        self.ledger.is_whole() && self.ledger.height() == self.replica.height()
+    }
+
     fn is_current(&self, now: Time) -> bool {
-        now <= self.replica.time() + self.params().freshness()
+        self.is_in_step() && now <= self.replica.time() + self.params().freshness()
+    }
+
+    fn advance(&mut self, now: Time, input: Input, effects: &mut Effects<Self>) -> Result<(), Refusal> {
+        let has_resumed = std::mem::take(&mut self.transfer.is_done);
+        if has_resumed {
+            self.resume(now)?;
+        }
+        let before = self.ledger.height();
+        if let Input::Received(from, _) = input {
+            self.transfer.turns.heard.insert(from);
+            self.history.turns.heard.insert(from);
+        }
+        self.handle(now, input, effects)?;
+        if !self.ledger.is_whole() {
+            self.ask_state(now, None, effects);
+        } else if !self.transfer.is_done {
+            self.run_replica(now, effects)?;
+            self.verify_next(effects)?;
+        }
+        if self.peers.is_empty() || has_resumed || (self.ledger.height() > before && self.ledger.is_whole()) {
+            self.review_peers(effects)?;
+        }
+        self.serve_readers(now, effects)
     }
 
     fn handle(&mut self, now: Time, input: Input, effects: &mut Effects<Self>) -> Result<(), Refusal> {
         match input {
+            Input::Asked(ticket, request) => self.on_request(now, ticket, request, effects)?,
+            Input::Received(from, PeerMessage::Founding(message)) => {
+                self.found(now, founding::Input::Received(from, message), effects)?;
+            }
+            Input::Worked(_, Finding::Founding(finding)) => {
+                self.found(now, founding::Input::Worked(finding), effects)?
+            }
+            Input::Received(from, PeerMessage::Transfer(message)) if self.seat.charter.get().is_some() => {
+                self.on_transfer(now, from, message, effects)?;
+            }
             Input::Tick => {
                 self.serve_listeners(now, effects)?;
                 self.found(now, founding::Input::Tick, effects)?;
-                self.run_beacon(now, beacon::Input::Tick, effects)?;
+                if !self.ledger.is_whole() {
+                    return Ok(());
+                }
                 if self.seat.charter.get().is_some() {
                     self.to_replica.push_back(rondo_bft::Input::Tick);
+                    self.tend_history(now, effects)?;
                     self.mix(now, mixer::Input::Tick, effects)?;
                     self.count(now, effects)?;
                     self.hop(now, cascade::Input::Tick, effects);
                 }
+                self.run_beacon(now, beacon::Input::Tick, effects)?;
             }
-            Input::Received(from, _) if !self.seat.committee(self.replica.height() + 1).contains(from) => {}
-            Input::Received(from, PeerMessage::Founding(message)) => {
-                self.found(now, founding::Input::Received(from, message), effects)?;
-            }
+            _ if !self.ledger.is_whole() => {}
+            Input::Worked(job, _) if (1..=self.void_jobs).contains(&job) => {}
             Input::Received(from, PeerMessage::Beacon(message)) => {
                 self.run_beacon(now, beacon::Input::Received(from, message), effects)?;
             }
             Input::Received(..) if self.seat.charter.get().is_none() => {}
+            Input::Received(_, PeerMessage::Transfer(_)) => {}
+            Input::Received(from, PeerMessage::Bft(rondo_bft::Message::Fetch(first)))
+                if self.history.is_pruned(first) =>
+            {
+                effects.push(Effect::Send(from, PeerMessage::Transfer(transfer::Message::Pruned)));
+            }
             Input::Received(from, PeerMessage::Bft(message)) => {
                 self.to_replica.push_back(rondo_bft::Input::Received(from, message));
             }
@@ -279,14 +385,12 @@ impl Relay {
                 // There is nobody to tell of a refusal: the seats try the next cascade.
                 unless_damaged(self.on_batch(now, from, &batch, effects))?.ok();
             }
-            Input::Asked(ticket, request) => self.on_request(now, ticket, request, effects)?,
             Input::Worked(job, Finding::Verdicts(verdicts)) => {
                 self.on_intake_verdicts(job, &verdicts, effects)?;
                 self.on_review_verdicts(job, &verdicts, effects);
             }
-            Input::Worked(_, Finding::Founding(finding)) => {
-                self.found(now, founding::Input::Worked(finding), effects)?
-            }
+            Input::Worked(_, Finding::Handover(finding)) => self.on_handover_finding(finding, effects)?,
+            Input::Worked(_, Finding::Rounds(outputs)) => self.on_rounds_checked(now, outputs, effects),
             Input::Worked(_, Finding::Tally(finding)) => self.on_tally_finding(now, finding, effects),
             Input::Worked(_, Finding::Beacon(finding)) => {
                 self.run_beacon(now, beacon::Input::Worked(finding), effects)?
@@ -297,6 +401,7 @@ impl Relay {
 
     fn run(&mut self, work: Work, effects: &mut Effects<Self>) -> JobId {
         self.jobs = self.jobs.wrapping_add(1);
+        self.void_jobs = self.void_jobs.min(self.jobs.saturating_sub(1));
         effects.push(Effect::Run(Job { id: self.jobs, work }));
         self.jobs
     }
@@ -339,7 +444,7 @@ impl Relay {
                         (self.view_began, self.review) = (self.replica.height(), None);
                         let leader = self.replica.leader();
                         effects.push(Effect::Emit(Output::Entered { view, leader }));
-                        self.run_beacon(now, beacon::Input::Led(leader), effects)?;
+                        self.run_beacon(now, beacon::Input::Entered(view), effects)?;
                     }
                 }
             }
@@ -357,13 +462,16 @@ impl Relay {
 
     /// This relay's duties at each current block. Old blocks met while catching up call for none.
     fn after_block(&mut self, now: Time, effects: &mut Effects<Self>) -> Result<(), Refusal> {
+        self.hand_over(effects)?;
         let keys: MixKeys = self.ledger.read(&Leaf::MixKeys.key())?.unwrap_or_default();
         let logged: Option<MixKey> = keys.0.get(&self.seat.me).copied();
         let (height, time) = (self.replica.height(), self.replica.time());
         self.mix(now, mixer::Input::Block { height, time, logged }, effects)?;
         self.mixing = logged.is_some_and(|logged| self.mixer.holds(&logged));
 
-        self.announce_organisers(effects)?;
+        if self.seat.is_member(height + 1) {
+            self.announce_organisers(effects)?;
+        }
         self.rooms.forgers.clear();
         self.press_debts(effects);
         self.review_tallies(now, effects);

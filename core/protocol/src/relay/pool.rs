@@ -37,6 +37,7 @@ enum Share {
     OrganiserOrders(Encoded),
     Notices(RelayId),
     Posts(RelayId),
+    Approval(RelayId),
     Close(PollId),
     Acts(RelayId),
     /// Of one member, or the chair.
@@ -57,7 +58,7 @@ impl Share {
             Self::OrganiserOrders(_) => 4,
             Self::Acts(_) | Self::Filings(_) => 512,
             Self::RoomActs(..) => 2,
-            Self::Close(_) | Self::Filing(..) => 1,
+            Self::Approval(_) | Self::Close(_) | Self::Filing(..) => 1,
         }
     }
 
@@ -69,6 +70,7 @@ impl Share {
                 Notice::Post { .. } => vec![Self::Posts(*relay)],
                 _ => vec![Self::Notices(*relay)],
             },
+            Transaction::Approval(signed) => vec![Self::Approval(signed.relay)],
             Transaction::Close { poll, .. } => vec![Self::Close(*poll)],
             Transaction::Act(submission) => {
                 let Act { room, author, deed, .. } = &submission.act;

@@ -1,8 +1,8 @@
 //! Transactions that wait for a worker's verdict.
 //!
-//! Each source has a queue of its own, and they take turns, so a flood from one does not keep out
-//! what the others bring. One job runs at a time: batches grow with the load, and another worker
-//! stays free for proposals.
+//! Sources take turns, and so do the polls of one source. So a flood from one relay, or aimed at one poll, does
+//! not keep out the rest. One job runs at a time: batches grow with the load, and another worker stays free
+//! for proposals.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,8 +11,9 @@ use ostraka_crypto::Digest;
 use super::{JobId, pool::Pending};
 use crate::{committee::RelayId, ledger::Batch, poll::PollId};
 
+/// From one source. Then the longest lane gives way to the others.
 const MAX_BALLOTS: usize = 1024;
-const MAX_CHUNKS: usize = 16;
+const MAX_OTHERS: usize = 16;
 const MAX_BATCH: usize = 128;
 
 /// The relay that vouched for a transaction; or none, for a client, the mix or ourselves.
@@ -35,10 +36,22 @@ pub struct Queues {
 
 #[derive(Default)]
 struct Queue {
+    /// One for each poll's ballots, and one for all else. An empty one is removed after its last job.
+    lanes: BTreeMap<Option<PollId>, Lane>,
+    turn: Option<PollId>,
+}
+
+#[derive(Default)]
+struct Lane {
     items: Vec<Unverified>,
-    /// Finding the bad signatures of a large batch is slow. So after one, this source's batches start
+    /// Finding the bad signatures of a large batch is slow. So after one, this lane's batches start
     /// again from a single signature, and double.
     batch_limit: Option<usize>,
+}
+
+/// The first key after `last`, going round.
+fn after<K: Ord + Copy>(last: K, mut keys: impl Iterator<Item = K> + Clone) -> Option<K> {
+    keys.clone().find(|key| *key > last).or_else(|| keys.next())
 }
 
 impl Queues {
@@ -52,43 +65,49 @@ impl Queues {
 
     /// The polls for which a ballot that came in time has no verdict yet.
     pub fn owing(&self) -> impl Iterator<Item = PollId> {
-        let queued = self.queues.values().flat_map(|queue| &queue.items);
+        let queued = self.queues.values().flat_map(|queue| queue.lanes.values()).flat_map(|lane| &lane.items);
         queued.chain(self.running.iter().flat_map(|(_, batch)| batch)).filter_map(|item| match item.batch {
             Batch::Ring(poll, _) if item.pending.accepted => Some(poll),
             _ => None,
         })
     }
 
-    /// Returns false if the source's queue is full.
+    /// Returns false if there is no room.
     #[must_use]
     pub fn push(&mut self, source: Source, item: Unverified) -> bool {
-        let items = &mut self.queues.entry(source).or_default().items;
-        let is_chunk = |item: &Unverified| matches!(item.batch, Batch::Chunk(_));
-        let has_room = match item.batch {
-            Batch::Ring(..) => items.len() < MAX_BALLOTS,
-            Batch::Chunk(_) => items.iter().filter(|item| is_chunk(item)).count() < MAX_CHUNKS,
-        };
-        if has_room {
-            self.ids.insert(item.id);
-            items.push(item);
+        let lanes = &mut self.queues.entry(source).or_default().lanes;
+        let poll = if let Batch::Ring(poll, _) = item.batch { Some(poll) } else { None };
+        let own = lanes.get(&poll).map_or(0, |lane| lane.items.len());
+        let ballots = Some(PollId::default())..;
+        if poll.is_none() && own >= MAX_OTHERS {
+            return false;
         }
-        has_room
+        if poll.is_some()
+            && lanes.range(ballots.clone()).map(|(_, lane)| lane.items.len()).sum::<usize>() >= MAX_BALLOTS
+        {
+            let longest =
+                lanes.range_mut(ballots).map(|(_, lane)| &mut lane.items).max_by_key(|items| items.len());
+            let Some(dropped) = longest.filter(|items| items.len() > own + 1).and_then(Vec::pop) else {
+                return false;
+            };
+            self.ids.remove(&dropped.id);
+        }
+        self.ids.insert(item.id);
+        lanes.entry(poll).or_default().items.push(item);
+        true
     }
 
     /// The next job's transactions, unless one is running or none waits.
     pub fn start(&mut self, job: JobId) -> Option<(Batch, &[Unverified])> {
         let sources =
-            || self.queues.iter().filter(|(_, queue)| !queue.items.is_empty()).map(|(source, _)| *source);
-        self.turn = sources()
-            .find(|source| *source > self.turn)
-            .or(sources().next())
-            .filter(|_| self.running.is_none())?;
+            self.queues.iter().filter(|(_, queue)| !queue.lanes.is_empty()).map(|(source, _)| *source);
+        self.turn = after(self.turn, sources).filter(|_| self.running.is_none())?;
         let queue = self.queues.get_mut(&self.turn)?;
-        let batch = queue.items.first()?.batch;
-        let taken = queue
-            .items
-            .extract_if(.., |item| item.batch == batch)
-            .take(queue.batch_limit.unwrap_or(MAX_BATCH));
+        queue.turn = after(queue.turn, queue.lanes.keys().copied())?;
+        let lane = queue.lanes.get_mut(&queue.turn)?;
+        let batch = lane.items.first()?.batch;
+        let taken =
+            lane.items.extract_if(.., |item| item.batch == batch).take(lane.batch_limit.unwrap_or(MAX_BATCH));
         Some((batch, &self.running.insert((job, taken.collect())).1))
     }
 
@@ -104,8 +123,10 @@ impl Queues {
             .map(|(item, _)| item.pending)
             .collect();
         let (queue, clean) = (self.queues.get_mut(&self.turn)?, valid.len() == size);
-        queue.batch_limit =
-            if clean { queue.batch_limit.map(|limit| (2 * limit).min(MAX_BATCH)) } else { Some(1) };
+        let lane = queue.lanes.get_mut(&queue.turn)?;
+        lane.batch_limit =
+            if clean { lane.batch_limit.map(|limit| (2 * limit).min(MAX_BATCH)) } else { Some(1) };
+        queue.lanes.retain(|_, lane| !lane.items.is_empty());
         Some((self.turn, valid, clean))
     }
 }

@@ -10,7 +10,7 @@ use crate::{
 
 const NOTICES_PER_BLOCK: usize = 8;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Organisers {
     pub admitted: Vec<PublicKey>,
     pub revoked: Vec<PublicKey>,
@@ -20,15 +20,24 @@ impl Relay {
     /// Replaces the operator's lists. They take effect from the next current block.
     pub fn sponsor(&mut self, mut organisers: Organisers) {
         organisers.admitted.retain(|key| !organisers.revoked.contains(key));
-        self.unlogged = organisers;
+        (self.unlogged, self.sponsored) = (organisers.clone(), organisers);
     }
 
     /// Announces what the log does not show yet, and forgets the rest.
     pub(super) fn announce_organisers(&mut self, effects: &mut Effects<Self>) -> Result<(), Refusal> {
-        self.unlogged.admitted.retain(|key| self.ledger.prove(&Leaf::Organiser(*key.bytes())).is_none());
+        let tenure = self.seat.tenure(self.replica.height() + 1);
+        // A new committee may have left some of them without a sponsor.
+        if std::mem::replace(&mut self.sponsored_in, tenure.term) != tenure.term {
+            self.unlogged = self.sponsored.clone();
+        }
+        let draft = self.ledger.next();
+        self.unlogged.admitted.retain(|key| {
+            draft.organiser(*key.bytes()).ok().is_none_or(|it| it.is_orphan(&tenure.committee))
+        });
         let mut notices: Vec<Notice> = self.unlogged.admitted.iter().copied().map(Notice::Admit).collect();
         for key in std::mem::take(&mut self.unlogged.revoked) {
             match self.ledger.read::<OrganiserState>(&Leaf::Organiser(*key.bytes()).key())? {
+                Some(state) if state.is_orphan(&tenure.committee) => notices.insert(0, Notice::Admit(key)),
                 Some(state) if state.is_revoked || state.admitted_by != self.seat.me => continue,
                 Some(_) => notices.insert(0, Notice::Revoke(key)),
                 // Our admission of it may still be on its way.

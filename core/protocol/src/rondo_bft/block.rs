@@ -3,11 +3,14 @@
 use std::rc::Rc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::{Digest, NetworkId, Transcript, bls, format_of, merkle::Root};
+use ostraka_crypto::{Digest, NetworkId, Transcript, bls, format_of};
 
 use crate::{
-    committee::{Certificate, Signers},
+    committee::{Certificate, RelayId, Signers},
+    ledger::Root,
     machine::Time,
+    roster::Term,
+    store::{Table, Write},
 };
 
 pub type View = u64;
@@ -25,6 +28,9 @@ pub struct Header {
     /// The view that the block was first proposed in.
     pub view: View,
     pub height: Height,
+    /// Of the committee that decides it.
+    pub term: Term,
+    pub proposer: RelayId,
     /// The parent's hash; for block 1, the network id.
     pub parent: Digest,
     pub time: Time,
@@ -39,6 +45,8 @@ pub struct Header {
 pub struct Pledge {
     pub commitment: [u8; 32],
     pub dealers: Signers,
+    /// How many the secret is shared among, which fixes the degree.
+    pub parties: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -155,6 +163,12 @@ pub struct Decided {
 format_of!(Decided, "decided block", version 1, at most MAX_BLOCK_BYTES);
 
 impl Decided {
+    /// The writes that make it the last delivered block.
+    pub fn as_tip(&self) -> [Write; 2] {
+        let height = self.block.header.height;
+        [Write::put(Table::Block.key().number(height), self), Write::put(Table::Tip.key(), &Tip(height))]
+    }
+
     pub fn anchor(&self) -> Option<Anchor> {
         match self.finality {
             Finality::Certificate(_) => None,

@@ -1,4 +1,4 @@
-//! State transfer: a replica that is behind fetches decided blocks and checks each one's seal, or
+//! A replica that is behind fetches decided blocks and checks each one's seal, or
 //! its commitQC against the committee of its height.
 //!
 //! Heights are unproved claims, so peers are asked in turn. A liar costs one wait.
@@ -75,8 +75,10 @@ impl Replica {
 
     pub(super) fn on_blocks(&mut self, step: &mut Step, from: RelayId, blocks: Vec<Decided>) {
         let before = self.height();
+        // The ledger has yet to run these blocks, and they may fix the committee of later ones.
+        let known = before + 1..self.seat.network.params.horizon(before) - 1;
         for decided in
-            blocks.into_iter().take(MAX_BLOCKS).filter(|decided| decided.block.header.height > before)
+            blocks.into_iter().take(MAX_BLOCKS).filter(|it| known.contains(&it.block.header.height))
         {
             if !self.extends_tip(&decided.block.header) {
                 break;

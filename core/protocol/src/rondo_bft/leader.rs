@@ -43,6 +43,11 @@ impl Lead {
         Self { new_views: BTreeMap::new(), informed, mandate: None, building: None, round: None }
     }
 
+    /// A new term begins. Its first height has no history to learn, and the old committee's mandate is void.
+    pub fn succeed(&mut self) {
+        (self.informed, self.mandate) = (true, None);
+    }
+
     pub fn resign(&mut self) {
         (self.informed, self.mandate, self.round) = (false, None, None);
     }
@@ -61,6 +66,9 @@ impl Replica {
             return;
         }
         if let Some(high) = high.filter(|high| high.qc.vote.view < view && self.outranks_high(&high.qc)) {
+            if high.block.header.height >= self.seat.network.params.horizon(self.height()) {
+                return self.catch_up.claim(from, high.block.header.height - 1);
+            }
             if !self.is_prepared(&high) {
                 return step.effects.blame(from, Offence::Certificate);
             }
@@ -136,17 +144,22 @@ impl Replica {
         from: RelayId,
         vote: Vote,
         signature: bls::Signature,
-        fast_share: Option<bls::Signature>,
+        fast_shares: Vec<bls::Signature>,
     ) {
         let Some(round) = self.lead.round.as_mut().filter(|round| round.wanted == vote) else { return };
         round.votes.insert(from, signature);
-        if let Some(share) = fast_share.filter(|_| self.seat.rules.bears_fast_share(&vote)) {
-            round.fast_shares.insert(from, share);
+        if self.seat.rules.bears_fast_share(&vote) {
+            round
+                .fast_shares
+                .extend(self.seat.committee(vote.block.height).parties_of(from).zip(fast_shares));
             if let Some(seal) = combine(&self.seat, Sharing::High, &vote.block, &mut round.fast_shares, step)
             {
                 self.lead.round = None;
                 return step.tell_all(Message::Sealed(vote.block, seal));
             }
+        }
+        if round.last.as_ref().is_some_and(|qc| qc.vote == vote) {
+            return;
         }
         let statement = vote.statement(&self.seat.network.id);
         let Some(certificate) =
@@ -160,7 +173,8 @@ impl Replica {
         match vote.phase {
             Phase::Prepare => round.wanted.phase = Phase::PreCommit,
             Phase::PreCommit => round.wanted.phase = Phase::Commit,
-            Phase::Commit => self.lead.round = None,
+            // With stakes, a quorum may hold too few fast shares. Later votes then race the slow path.
+            Phase::Commit => {}
         }
     }
 
@@ -170,8 +184,8 @@ impl Replica {
         else {
             return;
         };
-        let members = self.seat.committee(round.wanted.block.height).members().keys();
-        for &member in members.filter(|member| !round.votes.contains_key(member)) {
+        let members = self.seat.committee(round.wanted.block.height).ids();
+        for member in members.into_iter().filter(|member| !round.votes.contains_key(member)) {
             self.send(step, member, Message::Propose(Box::new(round.proposal.clone())));
             if let Some(qc) = &round.last {
                 self.send(step, member, Message::Advance(qc.clone()));

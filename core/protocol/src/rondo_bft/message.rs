@@ -12,14 +12,15 @@ use crate::committee::Certificate;
 pub enum Message {
     /// Figure 14, line 6.
     Propose(Box<Proposal>),
-    /// To the leader: lines 10, 19 and 23. A commit vote may bear a fast share of the seal.
-    Vote(Vote, bls::Signature, Option<bls::Signature>),
+    /// To the leader: lines 10, 19 and 23. A commit vote may bear fast shares of the seal, one for
+    /// each party that the voter is.
+    Vote(Vote, bls::Signature, Vec<bls::Signature>),
     /// From the leader, as the pre-commit, commit or decide message: lines 14, 21 and 25.
     Advance(Qc),
     /// From the leader, in place of the decide message; or in answer to a slow share.
     Sealed(BlockId, bls::Signature),
     /// From a replica that has delivered the block and lacks its seal.
-    SlowShare(BlockId, bls::Signature),
+    SlowShare(BlockId, Vec<bls::Signature>),
     /// To the leader of a view just entered: figure 15, line 4.
     NewView {
         view: View,

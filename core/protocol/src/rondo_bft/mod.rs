@@ -8,7 +8,9 @@
 //! - A certificate ranks by the view that it was signed in, and a new leader runs the highest block
 //!   again from the prepare phase. Figure 15 as printed can fork; see [`Rules::rank`].
 //! - A replica leaves a view only with a quorum; see [`views`].
-//! - A view outlasts an epoch, since the committee does.
+//! - A view outlasts an epoch, and a term too. Each height has one committee, known an epoch ahead, and
+//!   nothing is proposed before its parent is final; so the new committee simply carries on. Relays that are
+//!   about to join, or have just left, hear everything and cast no vote, in place of the paper's forwarding.
 
 mod block;
 mod catch_up;
@@ -23,11 +25,12 @@ use std::{collections::VecDeque, rc::Rc};
 
 pub use block::*;
 pub use message::{Message, Proposal};
-use ostraka_crypto::{Digest, encoding::DecodeError, merkle::Root};
+use ostraka_crypto::{Digest, encoding::DecodeError};
 pub use safety::{Promises, Rules, Sound};
 
 use crate::{
     committee::RelayId,
+    ledger::Root,
     machine::{Alarm, Effect, Effects, Machine, Time},
     seat::Seat,
     store::{Table, Write},
@@ -195,6 +198,8 @@ impl Replica {
         Header {
             view: self.view(),
             height: self.height() + 1,
+            term: self.seat.tenure(self.height() + 1).term,
+            proposer: self.leader(),
             parent,
             time,
             body: Digest::default(),
@@ -223,19 +228,16 @@ impl Replica {
             && self.is_valid(qc)
     }
 
-    fn is_final(&self, Decided { block, finality }: &Decided) -> bool {
+    pub fn is_final(&self, Decided { block, finality }: &Decided) -> bool {
         finality.block() == block.header.id()
             && block.is_whole()
             && match finality {
                 Finality::Certificate(qc) => qc.vote.phase == Phase::Commit && self.is_valid(qc),
-                Finality::Seal(id, seal) => sealing::is_seal(&self.seat, id, seal),
+                Finality::Seal(id, seal) => self.seat.is_sealed(id, seal),
             }
     }
 
     fn on_message(&mut self, step: &mut Step, from: RelayId, message: Message) {
-        if !self.seat.committee(self.height() + 1).contains(from) {
-            return;
-        }
         match message {
             Message::Propose(proposal) => self.on_proposal(step, from, *proposal),
             Message::Vote(vote, signature, share) => self.on_vote(step, from, vote, signature, share),
@@ -298,7 +300,7 @@ impl Replica {
     }
 
     fn announce_view(&self, step: &mut Step) {
-        if self.unannounced {
+        if self.unannounced && self.seat.is_member(self.height() + 1) {
             let view = self.view();
             let signature = self.seat.notary.sign(&new_view_statement(&self.seat.network.id, view));
             let high = self.high.clone().filter(|high| high.block.header.height > self.height());
@@ -309,12 +311,14 @@ impl Replica {
     /// Line 27. The caller has checked that the block is final and extends the tip.
     fn deliver(&mut self, step: &mut Step, decided: Decided) {
         let (height, view) = (decided.block.header.height, decided.finality.view());
-        let key = Table::Block.key().number(height);
-        step.effects.persist([Write::put(key, &decided), Write::put(Table::Tip.key(), &Tip(height))]);
+        step.effects.persist(decided.as_tip());
         step.effects.push(Effect::Emit(Output::Delivered(decided.block.clone())));
         self.tip = Some(decided);
         self.candidate = None;
         self.enter(step, view);
+        if self.seat.tenure(height + 1).first == height + 1 {
+            self.lead.succeed();
+        }
         self.fruitful_view = self.view();
         self.restart_timer(step.now);
     }

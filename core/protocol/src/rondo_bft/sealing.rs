@@ -6,13 +6,19 @@
 //! - Slow: a replica that delivers a block without a seal sends all a share of the low sharing.
 //!   Any t + 1 of them include an honest one.
 //!
+//! With unequal stakes the thresholds are those of [`crate::stake`]. A quorum's commit votes may then fall short
+//! of the high one; the leader decides at once, and whichever path finishes first gives the seal.
+//!
 //! Departures from the paper: fast shares go to the leader alone, as votes do, and only in the view
 //! that the block was first proposed in; see [`super::Rules::bears_fast_share`]. The slow path runs
 //! only when the fast one has failed, and only for the last block, whose seal vouches for all before it.
 
 use std::collections::BTreeMap;
 
-use ostraka_crypto::bls;
+use ostraka_crypto::{
+    bls,
+    sharing::{holder, parties_of},
+};
 
 use super::{BlockId, Decided, Finality, Message, Replica, Step, Vote};
 use crate::{
@@ -26,7 +32,7 @@ use crate::{
 #[derive(Default)]
 pub struct SlowPath {
     /// Each replica's latest. It may be for a block that we have yet to deliver.
-    shares: BTreeMap<RelayId, (BlockId, bls::Signature)>,
+    shares: BTreeMap<RelayId, (BlockId, Vec<bls::Signature>)>,
     /// The block that we have sent our share for.
     sent: Option<BlockId>,
 }
@@ -37,12 +43,7 @@ impl SlowPath {
     }
 }
 
-pub fn is_seal(seat: &Seat, block: &BlockId, seal: &bls::Signature) -> bool {
-    let statement = block.seal_statement(&seat.network.id);
-    seat.charter.get().is_some_and(|charter| seat.notary.is_seal(charter, &statement, seal))
-}
-
-/// The seal, if the shares are enough. Only if it fails are they checked singly, and the bad ones
+/// The seal, if the shares, by party, are enough. Only if it fails are they checked singly, and the bad ones
 /// blamed and removed.
 pub fn combine(
     seat: &Seat,
@@ -51,21 +52,21 @@ pub fn combine(
     signed: &mut Votes,
     step: &mut Step,
 ) -> Option<bls::Signature> {
-    let needed = sharing.threshold(seat.committee(block.height).thresholds());
+    let needed = sharing.threshold(&seat.committee(block.height));
     while signed.len() >= needed {
         let statement = block.seal_statement(&seat.network.id);
         let chosen: Votes = signed.iter().take(needed).map(|(signer, share)| (*signer, *share)).collect();
         let seal = seat.notary.interpolate(&statement, &chosen);
-        if seal.is_some_and(|seal| is_seal(seat, block, &seal)) {
+        if seal.is_some_and(|seal| seat.is_sealed(block, &seal)) {
             return seal;
         }
-        let Some(shares) = seat.shares.get() else { break };
+        let Some(shares) = seat.shares(block.height) else { break };
         let before = signed.len();
         for share in
-            chosen.into_iter().filter(|one| !seat.notary.is_seal_share(shares, sharing, &statement, *one))
+            chosen.into_iter().filter(|one| !seat.notary.is_seal_share(&shares, sharing, &statement, *one))
         {
-            step.effects.blame(share.0, Offence::Signature);
-            signed.remove(&share.0);
+            step.effects.blame(holder(share.0), Offence::Signature);
+            signed.retain(|party, _| holder(*party) != holder(share.0));
         }
         if signed.len() == before {
             break;
@@ -79,13 +80,14 @@ pub fn combine(
 }
 
 impl Replica {
-    pub(super) fn fast_share(&self, vote: &Vote) -> Option<bls::Signature> {
-        self.seat.rules.bears_fast_share(vote).then(|| self.share(Sharing::High, &vote.block))?
+    pub(super) fn fast_shares(&self, vote: &Vote) -> Vec<bls::Signature> {
+        let shares = self.seat.rules.bears_fast_share(vote).then(|| self.shares(Sharing::High, &vote.block));
+        shares.flatten().unwrap_or_default()
     }
 
-    fn share(&self, sharing: Sharing, block: &BlockId) -> Option<bls::Signature> {
+    fn shares(&self, sharing: Sharing, block: &BlockId) -> Option<Vec<bls::Signature>> {
         let statement = block.seal_statement(&self.seat.network.id);
-        Some(self.seat.notary.seal_share(self.seat.shares.get()?, sharing, &statement))
+        Some(self.seat.notary.seal_shares(&*self.seat.shares(block.height)?, sharing, &statement))
     }
 
     fn unsealed_tip(&self) -> Option<BlockId> {
@@ -103,7 +105,7 @@ impl Replica {
             }
             return;
         }
-        if from != self.seat.me && !is_seal(&self.seat, &id, &seal) {
+        if from != self.seat.me && !self.seat.is_sealed(&id, &seal) {
             return step.effects.blame(from, Offence::Certificate);
         }
         match next {
@@ -117,13 +119,16 @@ impl Replica {
         step: &mut Step,
         from: RelayId,
         id: BlockId,
-        share: bls::Signature,
+        mut shares: Vec<bls::Signature>,
     ) {
         match self.tip.as_ref().map(|tip| &tip.finality) {
             Some(&Finality::Seal(sealed, seal)) if sealed == id => {
                 self.send(step, from, Message::Sealed(id, seal))
             }
-            _ => drop(self.slow_path.shares.insert(from, (id, share))),
+            _ => {
+                shares.truncate(parties_of(from).count());
+                self.slow_path.shares.insert(from, (id, shares));
+            }
         }
     }
 
@@ -131,13 +136,16 @@ impl Replica {
     pub(super) fn seal_slowly(&mut self, step: &mut Step) {
         let Some(id) = self.unsealed_tip() else { return };
         if self.slow_path.sent.replace(id) != Some(id)
-            && let Some(share) = self.share(Sharing::Low, &id)
+            && let Some(shares) = self.shares(Sharing::Low, &id)
         {
-            step.effects.push(Effect::Broadcast(Message::SlowShare(id, share)));
-            self.slow_path.shares.insert(self.seat.me, (id, share));
+            step.effects.push(Effect::Broadcast(Message::SlowShare(id, shares.clone())));
+            self.slow_path.shares.insert(self.seat.me, (id, shares));
         }
         let of_tip = self.slow_path.shares.iter().filter(|(_, (block, _))| *block == id);
-        let mut signed: Votes = of_tip.map(|(signer, (_, share))| (*signer, *share)).collect();
+        let committee = self.seat.committee(id.height);
+        let mut signed: Votes = of_tip
+            .flat_map(|(signer, (_, shares))| committee.parties_of(*signer).zip(shares.iter().copied()))
+            .collect();
         match combine(&self.seat, Sharing::Low, &id, &mut signed, step) {
             Some(seal) => self.seal_tip(step, id, seal),
             None => {

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    Block, BlockId, Certified, Decided, Finality, Job, Message, Phase, Proposal, Qc, Replica, Step, View,
-    Vote, new_view_statement,
+    Block, BlockId, Certified, Decided, Finality, Header, Job, Message, Phase, Proposal, Qc, Replica, Step,
+    View, Vote, new_view_statement,
 };
 use crate::{
     committee::RelayId,
@@ -65,7 +65,12 @@ impl Replica {
             Some(qc) => {
                 qc.vote.view < view && self.is_prepared(&Certified { block: block.clone(), qc: qc.clone() })
             }
-            None => block.header.view == view && block.header.time >= self.due() && block.is_whole(),
+            None => {
+                let Header { view: first_view, term, proposer, time, height, .. } = block.header;
+                (first_view, term, proposer) == (view, self.seat.tenure(height).term, from)
+                    && time >= self.due()
+                    && block.is_whole()
+            }
         };
         if !sound {
             return step.effects.blame(from, Offence::Block);
@@ -159,13 +164,13 @@ impl Replica {
 
     fn vote(&mut self, step: &mut Step, phase: Phase, block: BlockId) {
         let vote = Vote { view: self.view(), phase, block };
-        if self.abstains() || !self.promises.allows(&vote) {
+        if self.abstains() || !self.seat.is_member(block.height) || !self.promises.allows(&vote) {
             return;
         }
         if self.promises.voted.replace(vote) != Some(vote) {
             self.persist_promises(step);
         }
         let signature = self.seat.notary.sign(&vote.statement(&self.seat.network.id));
-        self.send(step, self.leader(), Message::Vote(vote, signature, self.fast_share(&vote)));
+        self.send(step, self.leader(), Message::Vote(vote, signature, self.fast_shares(&vote)));
     }
 }

@@ -7,7 +7,7 @@ use ostraka_crypto::{
     schnorr::{PublicKey, SecretKey, Signature},
 };
 
-use super::{ItemNumber, RoomId, credentials::CheckIn};
+use super::{ItemNumber, RoomId, cascade::Mixers, credentials::CheckIn};
 use crate::{
     committee::Certificate,
     machine::Time,
@@ -162,6 +162,8 @@ impl From<Act> for Submission {
 pub struct Entry {
     pub height: Height,
     pub time: Time,
+    /// For the chair's acts alone.
+    pub mixers: Mixers,
     pub act: Act,
 }
 

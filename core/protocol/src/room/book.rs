@@ -151,8 +151,12 @@ impl Book {
     /// The chair's next act, unless the rules would refuse it at this time.
     pub fn direct(&self, chair: &SecretKey, directive: Directive, time: Time) -> Result<Act, Refusal> {
         let deed = Deed::Direct(self.proceedings.directives, directive);
-        let entry =
-            Entry { height: 0, time, act: Act::new(&self.network.id, self.proceedings.id, chair, deed) };
+        let entry = Entry {
+            height: 0,
+            time,
+            mixers: Default::default(),
+            act: Act::new(&self.network.id, self.proceedings.id, chair, deed),
+        };
         self.after(&entry).map(|_| entry.act)
     }
 

@@ -21,12 +21,11 @@ use super::{
     rules::{Business, Proceedings},
 };
 use crate::{
-    committee::{RelayId, Thresholds},
+    committee::{Committee, RelayId, Thresholds},
     genesis::{Network, Params},
     ledger::{Refusal, require},
     machine::{Alarm, Effect, Effects, Machine, Time},
     mix::ROUTE_HOPS,
-    rondo_bft::Height,
     store::{Key, Store, Table, Write},
 };
 
@@ -66,13 +65,30 @@ pub struct Batch {
     pub packets: Vec<Vec<u8>>,
 }
 
-/// The relays of one of an item's cascades, in order.
-pub fn route(network: &Network, item: &Digest, height: Height, cascade: u8) -> Vec<RelayId> {
-    let committee = network.roster.at(height);
-    let hops = committee.thresholds().some_honest().max(ROUTE_HOPS).min(network.params.max_hops.into());
-    let mut relays: Vec<RelayId> = committee.members().keys().copied().collect();
-    relays.sort_by_cached_key(|relay| Digest::of("cascade order", &(item, cascade / LAP, relay)));
-    relays.into_iter().cycle().skip(usize::from(cascade % LAP) * hops).take(hops).collect()
+/// Whom an item's cascades are drawn from: the committee that logged it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Mixers {
+    relays: Vec<RelayId>,
+    /// Any so many include an honest relay, unless packets cannot have so many hops.
+    hops: u8,
+}
+
+impl Mixers {
+    pub fn new(committee: &Committee, params: &Params) -> Self {
+        let relays: Vec<RelayId> = committee.members().keys().copied().collect();
+        let mut lightest = relays.clone();
+        lightest.sort_by_key(|relay| committee.weights().stake(&[*relay].into()));
+        let are_enough =
+            |hops: &u8| committee.includes_honest(&lightest.iter().copied().take((*hops).into()).collect());
+        Self { relays, hops: (ROUTE_HOPS as u8..params.max_hops).find(are_enough).unwrap_or(params.max_hops) }
+    }
+
+    /// The relays of one of an item's cascades, in order.
+    pub fn route(&self, item: &Digest, cascade: u8) -> Vec<RelayId> {
+        let (mut relays, hops) = (self.relays.clone(), usize::from(self.hops));
+        relays.sort_by_cached_key(|relay| Digest::of("cascade order", &(item, cascade / LAP, relay)));
+        relays.into_iter().cycle().skip(usize::from(cascade % LAP) * hops).take(hops).collect()
+    }
 }
 
 /// One cascade of the motion that is before a room.
@@ -98,7 +114,7 @@ impl Cascade {
         let is_its = place.room == proceedings.id && place.item == item.number;
         (is_its && place.cascade < CASCADES).then(|| Self {
             place,
-            route: route(network, &item.id, item.height, place.cascade),
+            route: item.mixers.route(&item.id, place.cascade),
             network: network.id,
             params: network.params,
             context: Digest::of("cascade", &(network.id, item.id, place.cascade)),

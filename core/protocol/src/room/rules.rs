@@ -17,6 +17,7 @@ use super::{
     ITEMS_PER_SEATING, ItemNumber, MAX_DEALT_BYTES, MAX_LOT_ENTRANTS, MAX_MEMBERS, MAX_MOTION_SECONDS,
     MAX_PRESENT, MAX_ROOM_BYTES, MAX_SEATS, MAX_TURNS, MIN_SEATS, MemberNumber, RoomId,
     acts::{Act, Deed, Directive, Entry, Filing, Lot, Motion, Outcome, Spec},
+    cascade::Mixers,
     credentials::{CheckIn, SeatKeys},
     docket::Docket,
 };
@@ -94,7 +95,7 @@ pub struct Item {
     pub number: ItemNumber,
     pub id: Digest,
     /// Of the block that logged it.
-    pub height: Height,
+    pub mixers: Mixers,
     pub time: Time,
     /// Only a motion's is later than its time.
     pub closes_at: Time,
@@ -320,12 +321,13 @@ impl Proceedings {
     }
 
     fn begin_item(&mut self, business: Business, span: Time, entry: &Entry) -> Result<(), Refusal> {
-        let &Entry { height, time, .. } = entry;
+        let time = entry.time;
         self.move_on(time)?;
         let number = self.items;
         self.items = number.checked_add(1).ok_or_else(|| out_of_order("the agenda is full"))?;
         let id = self.item_id(&entry.act);
-        self.pending = Some(Item { number, id, height, time, closes_at: time + span, business });
+        self.pending =
+            Some(Item { number, id, mixers: entry.mixers.clone(), time, closes_at: time + span, business });
         Ok(())
     }
 

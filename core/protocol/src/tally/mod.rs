@@ -4,6 +4,9 @@
 //! 2. Each relay verifies that chain, and only then posts its partial opening of the last output.
 //! 3. One relay posts the plaintexts that t + 1 valid openings give.
 //!
+//! With unequal stakes, t + 1 counts the parties of [`crate::stake`], and a relay posts an opening as each of
+//! its own. A tally that its committee leaves unfinished begins again under the next.
+//!
 //! The log orders bytes and checks none of the proofs. A shuffle or the plaintexts stand once t + 1
 //! relays attest to them. [`Progress`] holds these rules, and [`work`] the cryptography.
 
@@ -46,7 +49,7 @@ pub struct Shape {
     pub width: u32,
     /// The voters who signed twice.
     pub traced: u32,
-    /// t + 1: so many shuffles, openings and attestations are needed.
+    /// t + 1: so many parties must shuffle, open and attest.
     pub enough: u16,
 }
 
@@ -80,7 +83,7 @@ impl Shape {
 /// The last step's post.
 #[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Plaintexts {
-    /// The relays whose openings were used, ascending.
+    /// The parties whose openings were used, ascending.
     pub openers: Vec<RelayId>,
     /// For each shuffled row: 1 and its answers; or, if it holds no message of that length, all zeros.
     pub ballots: Vec<u8>,

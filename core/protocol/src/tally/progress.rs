@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::Digest;
+use ostraka_crypto::{Digest, sharing::Party};
 
 use super::{Shape, Step};
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
     genesis::Params,
     ledger::{Refusal, require},
     machine::Time,
+    roster::Term,
     shelf::Chain,
 };
 
@@ -24,10 +25,14 @@ const WORK_MILLIS: Time = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Progress {
+    /// Of the committee that counts.
+    pub term: Term,
     pub shape: Shape,
     /// The shuffles that stand, in order.
     pub shuffles: Vec<(RelayId, Chain)>,
-    pub openings: BTreeMap<RelayId, Post>,
+    /// How many parties their authors are.
+    pub mixed: u16,
+    pub openings: BTreeMap<Party, Post>,
     pub plaintexts: Option<(RelayId, Chain)>,
     /// The posts for the next shuffle, or for the plaintexts.
     pub candidates: BTreeMap<RelayId, Post>,
@@ -51,15 +56,25 @@ impl Post {
 }
 
 impl Progress {
-    pub fn new(shape: Shape, first: RelayId, time: Time) -> Self {
+    pub fn new(term: Term, shape: Shape, first: RelayId, time: Time) -> Self {
         let (openings, candidates) = Default::default();
-        Self { shape, shuffles: Vec::new(), openings, plaintexts: None, candidates, first, since: Some(time) }
+        Self {
+            term,
+            shape,
+            shuffles: Vec::new(),
+            mixed: 0,
+            openings,
+            plaintexts: None,
+            candidates,
+            first,
+            since: Some(time),
+        }
     }
 
     /// The step that candidates are for. None when the tally is done; with no ballots it is at once.
     pub fn step(&self) -> Option<Step> {
         let shuffled = self.shuffles.len() as u16;
-        (self.shape.rows > 0 && self.plaintexts.is_none()).then_some(if shuffled < self.shape.enough {
+        (self.shape.rows > 0 && self.plaintexts.is_none()).then_some(if self.mixed < self.shape.enough {
             Step::Shuffle(shuffled)
         } else {
             Step::Plaintexts
@@ -85,7 +100,7 @@ impl Progress {
         time: Time,
     ) -> bool {
         if step == Step::Opening {
-            return self.step() == Some(Step::Plaintexts);
+            return self.step() == Some(Step::Plaintexts) && committee.has_party(relay);
         }
         let members = committee.members();
         let has_shuffled = |id: &RelayId| self.shuffles.iter().any(|(shuffler, _)| shuffler == id);
@@ -132,6 +147,7 @@ impl Progress {
         (step, author): (Step, RelayId),
         head: Digest,
         attester: RelayId,
+        committee: &Committee,
         time: Time,
     ) -> Result<(), Refusal> {
         require(self.step() == Some(step), Refusal::Logged)?;
@@ -139,14 +155,17 @@ impl Progress {
             self.candidates.get_mut(&author).filter(|post| post.is_whole() && post.pieces.head == head);
         let post = post.ok_or(Refusal::Shape)?;
         require(post.attesters.insert(attester), Refusal::Logged)?;
-        if post.attesters.len() < self.shape.enough.into() {
+        if committee.weights().shares(&post.attesters) < self.shape.enough.into() {
             return Ok(());
         }
 
         let standing = (author, post.pieces);
         self.candidates.clear();
         match step {
-            Step::Shuffle(_) => self.shuffles.push(standing),
+            Step::Shuffle(_) => {
+                self.shuffles.push(standing);
+                self.mixed += committee.parties_of(author).count() as u16;
+            }
             _ => self.plaintexts = Some(standing),
         }
         // The last shuffler was up a moment ago, so it is the first to be asked for the plaintexts.

@@ -15,6 +15,7 @@ use ostraka_protocol::{
         acts::{Act, Deed, Directive, Entry, Lot, Motion, Spec, Submission},
         attendee::Sight,
         book::{Book, Flaw},
+        cascade::Mixers,
     },
     shelf::Shelf,
     wire::{Request, Response},
@@ -81,7 +82,12 @@ impl Log {
     pub fn open(members: u16) -> Self {
         let summons = Summons::new(&network().id, members);
         let Order::Roll(chunk) = &summons.roll.orders[0] else { unreachable!() };
-        let first = encode(&Entry { height: 1, time: FOUNDED, act: summons.opening.clone() });
+        let first = encode(&Entry {
+            height: 1,
+            time: FOUNDED,
+            mixers: Mixers::default(),
+            act: summons.opening.clone(),
+        });
         Self {
             book: Book::open(network(), &summons.room(), &encode(&chunk.keys), &first).unwrap(),
             summons,
@@ -95,7 +101,8 @@ impl Log {
 
     /// Puts the act in the last block.
     pub fn append(&mut self, Submission { act, attachment }: Submission) -> Result<(), Flaw> {
-        let entry = Entry { height: self.height, time: self.time, act };
+        let mixers = Mixers::new(&network().founders.committee, &network().params);
+        let entry = Entry { height: self.height, time: self.time, mixers, act };
         self.book.push(&encode(&entry))?;
         if let (Deed::Deal(number, _), Some(seating)) = (entry.act.deed, &self.book.proceedings().seating) {
             let (seat, _) = *seating.dealings.last().unwrap();

@@ -90,7 +90,7 @@ pub fn run(setup: Setup) -> Verdict<Figures> {
 impl Signing {
     fn is_genuine(&self, certificate: &Certificate) -> bool {
         let Setup { relays, real, .. } = self.setup;
-        keys::notary(relays, 0, real).is_genuine(certificate, keys::network(relays).roster.at(1), &STATEMENT)
+        keys::notary(0, real).is_genuine(certificate, &keys::network(relays).founders.committee, &STATEMENT)
     }
 
     fn threshold(&self) -> usize {
@@ -102,7 +102,7 @@ impl Stage for Signing {
     type Machine = Handel;
 
     fn boot(&mut self, host: HostId, _: Rc<Disk>, _: Time, _: &mut Rng) -> Verdict<Handel> {
-        let notary = keys::notary(self.setup.relays, host as RelayId, self.setup.real);
+        let notary = keys::notary(host as RelayId, self.setup.real);
         let (own, overlay) = (notary.sign(&STATEMENT), self.overlay.clone());
         Ok(Handel::new(
             overlay,

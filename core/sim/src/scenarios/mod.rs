@@ -4,6 +4,7 @@ pub mod adkg;
 pub mod avcp;
 pub mod beacon;
 pub mod bft;
+pub mod churn;
 pub mod handel;
 pub mod poll;
 pub mod room;
@@ -28,19 +29,20 @@ pub type Figures = BTreeMap<&'static str, u64>;
 
 pub type Measured = fn(Setup) -> Verdict<Figures>;
 
-pub const SCENARIOS: [(&str, Measured); 9] = [
-    ("bft", |setup| bft::run(setup).map(log_figures)),
-    ("twins", |setup| twins::run(setup).map(log_figures)),
-    ("poll", |setup| poll::run(setup).map(log_figures)),
+pub const SCENARIOS: [(&str, Measured); 10] = [
+    ("bft", |setup| bft::run(setup).map(|sim| log_figures(&sim))),
+    ("twins", |setup| twins::run(setup).map(|sim| log_figures(&sim))),
+    ("poll", |setup| poll::run(setup).map(|sim| log_figures(&sim))),
     ("adkg", adkg::run),
     ("avcp", avcp::run),
     ("handel", handel::run),
     ("room", room::run),
+    ("churn", churn::run),
     ("tally", |setup| tally::run(setup).map(tally::figures)),
     ("beacon", |setup| beacon::run(setup).map(beacon::figures)),
 ];
 
-fn log_figures(sim: Sim) -> Figures {
+fn log_figures(sim: &Sim) -> Figures {
     let views = sim.honest().into_iter().map(|host| sim.stage.players[host].view).max();
     Figures::from([
         ("blocks", sim.stage.log.len() as u64),

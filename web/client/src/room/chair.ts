@@ -88,7 +88,9 @@ export class Chair {
       .map(({ id }) => id)
       .filter((id) => relays.link(id) || !relays.isChosen(id));
     const item = this.room.clerk.status().agenda.length;
-    await this.post(new Posting(this.room.clerk, this.#secret, direction, Uint16Array.from(live)));
+    await this.post(
+      new Posting(relays.view, this.room.clerk, this.#secret, direction, Uint16Array.from(live)),
+    );
     return item;
   }
 }

@@ -1,0 +1,372 @@
+//! A poll's record against changes by anyone, and against forgeries by all relays together.
+
+use std::sync::LazyLock;
+
+use ostraka_ballot::{Answer, Kind};
+use ostraka_crypto::{
+    Digest,
+    encoding::{Format, decode, encode},
+    ring::{Issue, Ring},
+    sealed::{Row, shuffle::Shuffle},
+    sharing::Scalar,
+};
+use ostraka_protocol::{
+    client::{Archive, Errand, Follower, Reader, Source},
+    ledger::Leaf,
+    poll::{Ballot, BlankBallot, List, PollState, RingState},
+    record::{Audit, Auditor, Check, Entry, Failure, Head, MAGIC, write_frame},
+    shelf::Chain,
+    tally::Outcome,
+    tally::{
+        Plaintexts, Post,
+        work::{Lists, Setting, first_rows},
+    },
+};
+use ostraka_sim::{
+    Rng,
+    election::Election,
+    federation::{Setup, Sim},
+    keys::{self, FOUNDED, PARAMS},
+};
+use rand::RngExt;
+
+fn rng() -> Rng {
+    Setup::new(4, 1).rng()
+}
+
+/// The record of a poll of two rings in which these voters cast these options.
+fn hold(votes: &[(usize, u16)]) -> (Vec<u8>, Election) {
+    hold_on(Kind::YesNo, votes)
+}
+
+fn hold_on(kind: Kind, votes: &[(usize, u16)]) -> (Vec<u8>, Election) {
+    let mut sim = Sim::with(Setup { real: true, ..Setup::new(4, 0) }, &[]);
+    let mut election = Election::plan(&sim, 8, 4, FOUNDED + 600_000);
+    election.spec.form.questions[0].kind = kind;
+    election.id = election.spec.id();
+    election.open(&mut sim).unwrap();
+    for &(voter, option) in votes {
+        let ballot = election.ballot(&mut sim, voter, option);
+        sim.drop_off(0, &ballot).unwrap();
+        sim.run_for(200).unwrap();
+    }
+    election.finish(&mut sim).unwrap();
+    (download(&mut sim, &election), election)
+}
+
+pub fn download(sim: &mut Sim, election: &Election) -> Vec<u8> {
+    let mut reader = Reader::new(sim.stage.network.clone());
+    let mut run = |errand: &mut dyn Errand, reader: &mut Reader| {
+        // Each answer comes from another relay.
+        for relay in sim.honest().into_iter().map(|host| host as u16).cycle() {
+            let Some(asked) = errand.request() else { break };
+            let response = sim.ask(relay.into(), asked).unwrap().unwrap();
+            errand.accept(reader, Source { relay, now: sim.now }, response).unwrap();
+        }
+    };
+    let mut follower = Follower::new(keys::network(4), election.id, None);
+    run(&mut follower, &mut reader);
+    let mut archive = Archive::new(&reader, &follower).unwrap();
+    run(&mut archive, &mut reader);
+    archive.take()
+}
+
+/// Five voters, of whom the last signs twice.
+static POLL: LazyLock<(Vec<u8>, Election)> =
+    LazyLock::new(|| hold(&[(0, 0), (1, 0), (2, 1), (5, 0), (6, 2), (6, 1)]));
+
+pub fn audit(record: &[u8]) -> Result<Audit, Failure> {
+    let (mut auditor, rng) = (Auditor::new(Some(keys::network(4).id)), &mut rng());
+    record.chunks(1_000).try_for_each(|bytes| auditor.push(bytes, rng))?;
+    auditor.finish()
+}
+
+pub fn failure(record: &[u8]) -> Option<Check> {
+    audit(record).err().map(|failure| failure.check)
+}
+
+pub fn frames(record: &[u8]) -> Vec<Vec<u8>> {
+    let mut rest = &record[MAGIC.len()..];
+    let next = || {
+        let (length, tail) = rest.split_first_chunk()?;
+        let (frame, tail) = tail.split_at(u32::from_le_bytes(*length) as usize);
+        rest = tail;
+        Some(frame.to_vec())
+    };
+    std::iter::from_fn(next).collect()
+}
+
+pub fn join(frames: &[Vec<u8>]) -> Vec<u8> {
+    let mut record = MAGIC.to_vec();
+    frames.iter().for_each(|frame| write_frame(&mut record, frame));
+    record
+}
+
+#[test]
+fn a_record_gives_the_result_and_holds_each_receipt() {
+    let (record, election) = &*POLL;
+    let audit = audit(record).unwrap();
+    assert_eq!((audit.poll, audit.voters, audit.shuffles), (election.id, 8, 2));
+    let [ostraka_ballot::QuestionResult::Count { count }] = &audit.outcome.tally.questions[..] else {
+        panic!()
+    };
+    assert_eq!(
+        (&count.totals[..], &audit.outcome.traced[..]),
+        (&[3, 1, 1][..], &[*election.voters[6].public().bytes()][..])
+    );
+    let receipt = |frame: &Vec<u8>| decode::<Ballot>("ballot", frame).unwrap().contents.entry().contents;
+    let found: Vec<Entry> = frames(record)[3..9].iter().map(|frame| audit.entries[&receipt(frame)]).collect();
+    assert_eq!(
+        found[3..],
+        [(0, true), (1, true), (2, false)].map(|(position, counted)| Entry { ring: 1, position, counted })
+    );
+}
+
+#[test]
+fn a_tie_is_broken_by_the_poll_and_the_round_after_its_close() {
+    let options = ["North", "South", "West"].map(String::from).into();
+    let (record, election) = hold_on(Kind::One { options, seats: 1 }, &[(0, 0), (1, 1), (2, 2)]);
+    let Outcome { tally, lots, .. } = audit(&record).unwrap().outcome;
+    let head = Head::from_bytes(&frames(&record)[0]).unwrap();
+    assert_eq!(lots.round, PollState::from_bytes(&head.poll.record).unwrap().closed.unwrap().height + 1);
+    let form = &election.spec.form;
+    let ballots = [2, 0, 1].map(|option| form.encode(&[Answer::Choice { options: vec![option] }]).unwrap());
+    let recount = |randomness: Digest| {
+        form.tally(ballots.iter().map(Vec::as_slice), &Digest::of("lots", &(election.id, randomness)).0)
+    };
+    assert_eq!(tally, recount(lots.randomness));
+    assert!((0..20).any(|other| recount(Digest([other; 32])) != tally));
+}
+
+#[test]
+fn polls_of_no_ballot_and_of_one_have_records() {
+    for votes in [&[][..], &[(7, 1)]] {
+        assert_eq!(audit(&hold(votes).0).unwrap().outcome.tally.ballots, votes.len() as u32);
+    }
+}
+
+#[test]
+fn a_record_of_another_network_is_refused() {
+    let refusal = Auditor::new(Some(Digest::default())).push(&POLL.0, &mut rng()).unwrap_err();
+    assert!(refusal.to_string().starts_with("network: the record is from another network"));
+}
+
+#[test]
+fn a_change_to_any_frame_is_refused_at_that_frames_step() {
+    let (all, rng) = (frames(&POLL.0), &mut rng());
+    let steps = |frame| match frame {
+        0 => Check::Format..=Check::Poll,
+        1 => Check::Lots..=Check::Lots,
+        2 => Check::Roll..=Check::Roll,
+        3..9 => Check::Ballots..=Check::Proofs,
+        9..11 => Check::Shuffle..=Check::Shuffle,
+        _ => Check::Decryption..=Check::Decryption,
+    };
+    assert_eq!(all.len(), 14);
+    for index in (0..all.len()).cycle().take(14 * 20).chain([0; 300]) {
+        let mut changed = all.clone();
+        changed[index] = crate::support::mutate(&all[index], rng);
+        let check = failure(&join(&changed));
+        assert!(
+            changed == all || check.is_some_and(|check| steps(index).contains(&check)),
+            "{index}: {check:?}"
+        );
+    }
+}
+
+#[test]
+fn a_frame_dropped_repeated_or_moved_is_refused() {
+    let all = frames(&POLL.0);
+    for index in 0..all.len() {
+        let (mut dropped, mut repeated, mut moved) = (all.clone(), all.clone(), all.clone());
+        dropped.remove(index);
+        repeated.insert(index, all[index].clone());
+        moved.swap(index, (index + 1) % all.len());
+        assert!([dropped, repeated, moved].iter().all(|frames| failure(&join(frames)).is_some()), "{index}");
+    }
+}
+
+#[test]
+fn a_record_cut_short_or_changed_between_its_frames_is_refused() {
+    let (record, rng) = (&POLL.0, &mut rng());
+    for end in (0..30)
+        .map(|_| rng.random_range(0..record.len()))
+        .chain([0, MAGIC.len(), record.len() - 1])
+        .collect::<Vec<_>>()
+    {
+        assert_eq!(audit(&record[..end]).err().unwrap().cause, "the record is cut short");
+    }
+    for _ in 0..60 {
+        let changed = crate::support::mutate(record, rng);
+        assert!(changed == *record || failure(&changed).is_some());
+    }
+}
+
+/// All relays together: they redo every step after the one that they falsify, and seal the state.
+struct Forgery {
+    head: Head,
+    state: PollState,
+    lots: Vec<u8>,
+    roll: Vec<u8>,
+    rings: Vec<Vec<Ballot>>,
+    shufflers: Vec<u16>,
+    /// Applied to the last shuffle's input, and to its output.
+    before_shuffle: fn(&mut Vec<Row>),
+    after_shuffle: fn(&mut Vec<Row>),
+    /// Added to the shares that they open with.
+    share_error: u64,
+    plaintexts: fn(&mut Plaintexts),
+}
+
+impl Forgery {
+    fn new() -> Self {
+        let all = frames(&POLL.0);
+        let head = Head::from_bytes(&all[0]).unwrap();
+        Self {
+            state: PollState::from_bytes(&head.poll.record).unwrap(),
+            lots: all[1].clone(),
+            roll: all[2].clone(),
+            rings: all[3..9]
+                .chunks(3)
+                .map(|ring| ring.iter().map(|frame| decode("ballot", frame).unwrap()).collect())
+                .collect(),
+            shufflers: vec![0, 1],
+            before_shuffle: |_| (),
+            after_shuffle: |_| (),
+            share_error: 0,
+            plaintexts: |_| (),
+            head,
+        }
+    }
+
+    fn record(mut self) -> Vec<u8> {
+        let (network, dealt, rng) = (keys::network(4).id, keys::dealt(4), &mut rng());
+        let chain = |post: &[u8]| post.chunks(PARAMS.chunk as usize).fold(Chain::default(), Chain::push);
+        let mut body = vec![self.lots.clone(), self.roll.clone()];
+        let mut lists = Lists::new();
+        for (state, ballots) in self.state.rings.iter_mut().zip(&self.rings) {
+            state.list =
+                ballots.iter().fold(List::default(), |list, ballot| list.push(&ballot.contents.entry()));
+            state.ballots =
+                ballots.iter().fold(Chain::default(), |chain, ballot| chain.push(&encode(ballot)));
+            body.extend(ballots.iter().map(encode));
+            lists.push((state.keys, ballots.iter().map(|ballot| ballot.contents.clone()).collect()));
+        }
+
+        let shape = self.state.shape(2);
+        let setting =
+            Setting { network, poll: self.head.spec.id(), key: self.head.charter.keys.ballot, shape };
+        let (tally, mut rows) = (&mut self.state.closed.as_mut().unwrap().tally, first_rows(&lists).unwrap());
+        (tally.shape, tally.shuffles) = (shape, Vec::new());
+        for (number, &relay) in self.shufflers.iter().enumerate() {
+            let is_last = number + 1 == self.shufflers.len();
+            is_last.then(|| (self.before_shuffle)(&mut rows));
+            let mut shuffle: Shuffle =
+                decode("shuffle", &setting.shuffle(relay, &rows, rng).unwrap()).unwrap();
+            is_last.then(|| (self.after_shuffle)(&mut shuffle.output));
+            tally.shuffles.push((relay, chain(&encode(&shuffle))));
+            body.push(encode(&shuffle));
+            rows = shuffle.output;
+        }
+
+        let open = |error: u64| {
+            [2, 3].map(|relay| {
+                (
+                    relay,
+                    setting.open_partly(
+                        relay,
+                        &(dealt.shares[usize::from(relay)].ballot.own[&relay] + Scalar(error.into())),
+                        &rows,
+                    ),
+                )
+            })
+        };
+        let (honest, openings) = (open(0), open(self.share_error));
+        let mut plaintexts = setting
+            .open(&rows, &honest.iter().map(|(relay, post)| (*relay, &post[..])).collect(), &lists)
+            .unwrap();
+        (self.plaintexts)(&mut plaintexts);
+        tally.plaintexts = Some((0, chain(&encode(&plaintexts))));
+        tally.openings = openings
+            .iter()
+            .map(|(relay, post)| (*relay, Post { pieces: chain(post), attesters: [*relay].into() }))
+            .collect();
+        body.extend([encode(&plaintexts)].into_iter().chain(openings.map(|(_, post)| post)));
+
+        let anchor = &mut self.head.anchor;
+        (anchor.header.state, self.head.poll) =
+            keys::state_of(Leaf::Poll(setting.poll), self.state.to_bytes());
+        anchor.seal = keys::seal(4, &anchor.header);
+        join(&[vec![self.head.to_bytes()], body].concat())
+    }
+}
+
+#[test]
+fn all_relays_together_cannot_forge_a_result() {
+    let (network, election) = (keys::network(4).id, &POLL.1);
+    let outsider = keys::dealing_key(0);
+    let stuffed = Ring::new([&election.rings[0].keys()[..3], &[outsider.public()]].concat()).unwrap();
+    let blank = |forgery: &Forgery, ring, key| {
+        let issue = Issue { network, instance: election.id, ring };
+        BlankBallot::new(issue, 0, key, forgery.head.charter.keys.ballot, &mut rng()).unwrap()
+    };
+    type Fraud<'a> = &'a dyn Fn(&mut Forgery);
+    let frauds: [(Fraud, &str); 22] = [
+        (
+            &|f| f.state.closed.as_mut().unwrap().height -= 1,
+            "lots: this is not the round that followed the close",
+        ),
+        (&|f| f.state.orders.1 = None, "close: its organiser did not bring the deadline forward"),
+        (&|f| f.head.spec.nonce = [1; 16], "poll: its organiser did not open it"),
+        (
+            &|f| f.before_shuffle = |rows| rows[0] = rows[1].clone(),
+            "shuffle: number 2, by relay 1, does not prove",
+        ),
+        (&|f| f.before_shuffle = |rows| rows.truncate(4), "shuffle: number 2, by relay 1, does not prove"),
+        (
+            &|f| f.after_shuffle = |rows| rows[0] = rows[1].clone(),
+            "shuffle: number 2, by relay 1, does not prove",
+        ),
+        (&|f| f.after_shuffle = |rows| rows.swap(0, 1), "shuffle: number 2, by relay 1, does not prove"),
+        (&|f| f.shufflers = vec![0], "shuffle: it takes 2 different"),
+        (&|f| f.shufflers = vec![1, 1], "shuffle: it takes 2 different"),
+        (&|f| f.shufflers = vec![1, 9], "shuffle: it takes 2 different"),
+        (&|f| f.plaintexts = |all| all.ballots[1] ^= 1, "decryption: the ballots do not decrypt"),
+        (&|f| f.plaintexts = |all| all.ballots[..2].fill(0), "decryption: the ballots do not decrypt"),
+        (&|f| f.share_error = 1, "decryption: the shares are not of the network's ballot key"),
+        (&|f| f.plaintexts = |all| all.traced[0][0] ^= 2, "count: the list of voters who signed twice"),
+        (
+            &|f| f.rings[0][2] = blank(f, &stuffed, &outsider).cast(&[1], &mut rng()),
+            "ring signatures: ballot 3 of ring 1",
+        ),
+        (
+            &|f| {
+                f.rings[0][2] = blank(f, &election.rings[0], &election.voters[3])
+                    .sign(f.rings[0][0].contents.sealed.clone())
+            },
+            "ballot proofs: ballot 3 of ring 1",
+        ),
+        (&|f| f.rings[0][2] = f.rings[0][0].clone(), "ballot list: ballot 3 of ring 1 repeats"),
+        (&|f| f.state.rings[1].voted = 3, "ballot list: the ballots of ring 2"),
+        (
+            &|f| f.state.rings[0] = RingState { keys: stuffed.digest(), ..f.state.rings[0].clone() },
+            "roll: ring 1 is not its part",
+        ),
+        (
+            &|f| {
+                f.roll.splice(4..100, encode(&outsider.prove_possession(&network)));
+                f.state.roll = Chain::default().push(&f.roll);
+            },
+            "roll: it is not the roll that the poll names",
+        ),
+        (&|f| f.state.closed.as_mut().unwrap().time -= 10_000, "close: the poll was closed before its time"),
+        (&|f| f.state.closes_at -= 1, "close: a quorum did not sign"),
+    ];
+    assert_eq!(audit(&Forgery::new().record()).unwrap().outcome, audit(&POLL.0).unwrap().outcome);
+    for (fraud, expected) in frauds {
+        let mut forgery = Forgery::new();
+        fraud(&mut forgery);
+        let refusal = audit(&forgery.record()).err().map(|failure| failure.to_string()).unwrap_or_default();
+        assert!(refusal.starts_with(expected), "{refusal:?} is not {expected:?}");
+    }
+}

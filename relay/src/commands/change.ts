@@ -1,0 +1,99 @@
+/** An operator's approval of a change of the committee. */
+import { resolve } from 'node:path';
+import { type Amendment, type CommitteeInfo, connect, load, type Network } from 'ostraka';
+import { viewOf } from 'ostraka/transport';
+import { readDirectory, readSettings } from '../service/config.ts';
+import { readKeys } from '../service/keys.ts';
+import { type Arguments, badInput, type Command, integer, relayFolder } from './command.ts';
+import { describeApprovals, describeChange, describeCommittee, shortId } from './committee-report.ts';
+import { readDescriptor } from './founding.ts';
+
+const PATIENCE_MINUTES = 30;
+const MAX_STAKE = 1_000_000;
+
+const list = ({ values }: Arguments, name: string): string[] => [values[name] ?? []].flat().map(String);
+
+export const command: Command = {
+  usage:
+    '--dir D [--add DESCRIPTOR]... [--remove NAME]... [--stake NAME=N]... [--renew] [--patience MINUTES] [--dry-run] | --withdraw',
+  summary:
+    'Approve a change of the committee. It begins once a quorum of the operators has approved the same.',
+  options: {
+    dir: { type: 'string' },
+    add: { type: 'string', multiple: true },
+    remove: { type: 'string', multiple: true },
+    stake: { type: 'string', multiple: true },
+    renew: { type: 'boolean' },
+    patience: { type: 'string' },
+    'dry-run': { type: 'boolean' },
+    withdraw: { type: 'boolean' },
+  },
+  positionals: 0,
+  async run(args) {
+    const isAmended = ['add', 'remove', 'stake', 'renew'].some((name) => args.values[name]);
+    if (isAmended === Boolean(args.values.withdraw) || (args.values.withdraw && args.values['dry-run']))
+      throw badInput('give --add, --remove, --stake or --renew; or else --withdraw alone');
+    const dir = relayFolder(args);
+    await load();
+    const joining = list(args, 'add')
+      .map(readDescriptor)
+      .map(({ member, addresses }) => ({ member, addresses }));
+    const stakes = list(args, 'stake').map(readStake);
+    const twice = stakes.find(([name], index) => stakes.findIndex(([other]) => other === name) < index);
+    if (twice) throw badInput(`--stake names "${twice[0]}" twice`);
+    const patience = 60_000 * (integer(args, 'patience', 1, 10_080) ?? PATIENCE_MINUTES);
+    const [{ signing }, from] = [readKeys(dir), readDirectory(resolve(dir, readSettings(dir).network))];
+    const network = await connect({ from, network: viewOf(from).info().id });
+    args.signal.addEventListener('abort', () => void network.close());
+    try {
+      if (isAmended) return await approve(args, network, signing, { joining, stakes, patience });
+      await network.federation.approve(signing);
+      args.print({ withdrawn: true }, 'This relay now approves no change.');
+    } finally {
+      await network.close();
+    }
+  },
+};
+
+async function approve(
+  args: Arguments,
+  { federation }: Network,
+  secret: string,
+  parts: Omit<Amendment, 'leaving'>,
+): Promise<void> {
+  const { committee: present } = await federation.status();
+  const proposal = await federation.propose({
+    ...parts,
+    leaving: list(args, 'remove').map((name) => numberOf(name, present)),
+  });
+  const { id, committee } = proposal;
+  const lines = [`Change ${shortId(id)} gives this committee.`, ...describeCommittee(committee), ''];
+  if (args.values['dry-run'])
+    return args.print({ id, committee, approved: false }, [...lines, 'Nothing was sent.'].join('\n'));
+
+  await federation.approve(secret, proposal);
+  const status = await federation.status();
+  const change = status.change?.id === id && status.approvals.length === 0 ? status.change : undefined;
+  const backers = status.approvals.filter(({ plan }) => plan === id).map(({ relay }) => relay);
+  const news = change ? [describeChange(change, status)] : describeApprovals(status);
+  args.print(
+    { id, committee, approved: true, begun: change !== undefined, backers },
+    [...lines, ...news, '`ostraka status` follows it.'].join('\n'),
+  );
+}
+
+function readStake(text: string): [string, number] {
+  const [, name, stake] = /^(.+)=\s*(\d{1,7})\s*$/s.exec(text) ?? [];
+  if (!name || Number(stake) < 1 || Number(stake) > MAX_STAKE)
+    throw badInput(`--stake must be like "Choir=2", with 1 to ${MAX_STAKE}, not "${text}"`);
+  return [name.trim(), Number(stake)];
+}
+
+function numberOf(name: string, { relays }: CommitteeInfo): number {
+  const relay =
+    relays.find((relay) => relay.name === name.trim()) ?? relays.find(({ id }) => String(id) === name);
+  if (relay) return relay.id;
+  throw badInput(
+    `no relay has the name or number "${name}"; they are ${relays.map((it) => it.name).join(', ')}`,
+  );
+}

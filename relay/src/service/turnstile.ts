@@ -1,0 +1,95 @@
+/** Shares the thread that keeps consensus among clients. Addresses are held in memory only, while connected. */
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+
+/** Of the thread's time, which clients' requests get together. */
+const DUTY = 0.4;
+/** They may run this far ahead of that. */
+const BURST_MILLIS = 500;
+/** Requests run in a row for this long before anything else has a turn. */
+const TURN_MILLIS = 5;
+
+interface Lane {
+  connections: number;
+  /** Milliseconds, on a scale that all lanes share. */
+  spent: number;
+  /** Each connection has one request at most here, so they take turns too. */
+  waiting: (() => void)[];
+}
+
+/** One IPv4 address, or one IPv6 network, from a libp2p address. */
+export function originOf(address: string): string {
+  const [, kind, host = ''] = address.toLowerCase().split('/');
+  if (kind !== 'ip6') return host;
+  const [head = [], tail = []] = (URL.parse(`http://[${host}]`)?.hostname.slice(1, -1) ?? host)
+    .split('::')
+    .map((part) => part.split(':').filter(Boolean));
+  const groups = [...head, ...Array<string>(Math.max(0, 8 - head.length - tail.length)).fill('0'), ...tail];
+  const words = groups.map((group) => Number.parseInt(group, 16));
+  if (words.slice(0, 5).some(Boolean)) return groups.slice(0, 4).join(':');
+  return words[5] === 0xffff
+    ? words
+        .slice(6)
+        .flatMap((word) => [word >> 8, word & 255])
+        .join('.')
+    : '127.0.0.1';
+}
+
+export class Turnstile {
+  readonly #limit: (origin: string) => number;
+  readonly #lanes = new Map<string, Lane>();
+  readonly #busy = new Set<Lane>();
+  /** What the last lane to be served had spent. An idle lane saves up nothing. */
+  #floor = 0;
+  #evenAt = 0;
+  #isDraining = false;
+
+  /** `limit` gives the most connections from an origin. */
+  constructor(limit: (origin: string) => number) {
+    this.#limit = limit;
+  }
+
+  /** Returns false if the origin has too many connections. Otherwise {@link leave} must follow. */
+  enter(origin: string): boolean {
+    const lane = this.#lanes.get(origin) ?? { connections: 0, spent: 0, waiting: [] };
+    if (lane.connections >= this.#limit(origin)) return false;
+    lane.connections++;
+    this.#lanes.set(origin, lane);
+    return true;
+  }
+
+  leave(origin: string): void {
+    const lane = this.#lanes.get(origin);
+    if (lane && --lane.connections === 0) this.#lanes.delete(origin);
+  }
+
+  /** Runs the task in its turn. The origin that has had the least time goes first. */
+  run<T>(origin: string, task: () => T | Promise<T>): Promise<T> {
+    const lane = this.#lanes.get(origin);
+    if (!lane) return Promise.reject(new Error('the connection has ended'));
+    const result = new Promise<T>((resolve) => lane.waiting.push(() => resolve(Promise.try(task))));
+    if (!this.#busy.has(lane)) lane.spent = Math.max(lane.spent, this.#floor);
+    this.#busy.add(lane);
+    if (!this.#isDraining) void this.#drain();
+    return result;
+  }
+
+  async #drain(): Promise<void> {
+    this.#isDraining = true;
+    for (let began = performance.now(); this.#busy.size > 0; ) {
+      const [now, debt] = [performance.now(), this.#evenAt - performance.now() - BURST_MILLIS];
+      if (debt > 0 || now > began + TURN_MILLIS) {
+        await (debt > 0 ? sleep(debt) : setImmediate());
+        began = performance.now();
+        continue;
+      }
+      const lane = this.#busy.values().reduce((least, next) => (next.spent < least.spent ? next : least));
+      this.#floor = lane.spent;
+      lane.waiting.shift()?.();
+      if (lane.waiting.length === 0) this.#busy.delete(lane);
+      const took = performance.now() - now;
+      lane.spent += took;
+      this.#evenAt = Math.max(this.#evenAt, now) + took / DUTY;
+    }
+    this.#isDraining = false;
+  }
+}
