@@ -25,7 +25,7 @@ groups:
       - alert: NoKeyShares
         expr: ostraka_key_shares == 0
         for: 15m
-        annotations: { summary: The relay neither seals nor decrypts. Restore a backup. }
+        annotations: { summary: The relay neither seals nor decrypts. Restore a backup or renew the shares. }
       - alert: CountStuck
         expr: ostraka_uncounted_polls > 0
         for: 2h
