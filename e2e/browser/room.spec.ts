@@ -114,9 +114,13 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await button(chair, 'Enter everyone seated, by member number').click();
     await field(chair, 'Number to draw').fill('2');
     await button(chair, 'Draw the lots').click();
-    const [winners, ...elsewhere] = await all([chair, projector, ...seats], (page) => certified(page, LOT));
-    expect(winners).toHaveLength(2);
-    for (const shown of elsewhere) expect(shown).toEqual(winners);
+    const [named, projected, ...elsewhere] = await all([chair, projector, ...seats], (page) =>
+      certified(page, LOT),
+    );
+    expect(named).toHaveLength(2);
+    expect(projected).toEqual(named);
+    // Only the chair's browser knows the names.
+    for (const shown of elsewhere) expect(shown).toEqual(named.map((row) => row.replace(/ \(.*/, '')));
   });
 
   await test.step('the next cascade carries an amendment past a dead relay', async () => {
