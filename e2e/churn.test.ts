@@ -86,8 +86,8 @@ describe.runIf(hasOwnNetwork)('a federation on separate hosts', () => {
     await reach(FOUNDERS, (it) => it.ready);
     const { link, key } = await ostraka(0, 'organiser', 'new', '--url', url(0), '--network', network);
     await ostraka(0, 'organiser', 'admit', key, '--dir', 'Alder');
-    organiser = decodeLink(new URL(link).hash.slice(1)).secret;
     clients.push(await connect({ from: url(0), network }));
+    organiser = decodeLink(new URL(link).hash.slice(1)).secret;
     const office = clients[0].organiser(organiser);
     plan = office.plan({ form: YES_NO, voters: 3, closesAt: Date.now() + 3_600_000 });
     await until(() =>

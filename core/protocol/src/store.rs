@@ -56,6 +56,8 @@ pub enum Table {
     History = 76,
     /// Its transport key for a handover, and the shares that came by it.
     Inbox = 77,
+    /// The block whose state it is copying.
+    Goal = 78,
     KeyJournal = 80,
     Charter = 81,
     Shares = 82,

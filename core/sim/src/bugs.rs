@@ -31,8 +31,8 @@ impl Rules for Bug {
         committee.is_quorum(&signers.iter().chain(spare).copied().collect())
     }
 
-    fn rank(&self, vote: &Vote) -> (View, Height) {
-        if *self == Self::PaperRanking { (vote.block.view, vote.block.height) } else { Sound.rank(vote) }
+    fn rank(&self, vote: &Vote) -> (Height, View) {
+        if *self == Self::PaperRanking { (vote.block.height, vote.block.view) } else { Sound.rank(vote) }
     }
 
     fn bears_fast_share(&self, vote: &Vote) -> bool {
@@ -41,7 +41,7 @@ impl Rules for Bug {
 
     fn may_prepare(&self, lock: &Vote, block: &BlockId, justify: Option<&Vote>) -> bool {
         // The sound rule, on votes that rank as this bug ranks them.
-        let ranked = |vote: &Vote| Vote { view: self.rank(vote).0, ..*vote };
+        let ranked = |vote: &Vote| Vote { view: self.rank(vote).1, ..*vote };
         *self == Self::ForgottenLock || Sound.may_prepare(&ranked(lock), block, justify.map(ranked).as_ref())
     }
 }

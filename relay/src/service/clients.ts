@@ -7,7 +7,7 @@ import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { Engine } from './engine.ts';
 import { MAX_CONNECTIONS } from './node.ts';
 import type { Peers } from './peers.ts';
-import { originOf, Turnstile } from './turnstile.ts';
+import { allowance, originOf, Turnstile } from './turnstile.ts';
 
 /** Requests and answers together: some 300 mix packets a second, where a page sends one or two. */
 const BYTES_PER_SECOND = 4 << 20;
@@ -19,9 +19,6 @@ const IDLE_MILLIS = 300_000;
 /** The remaining connections are kept for seats and relays. */
 const MAX_CLIENTS = MAX_CONNECTIONS - MAX_SEATS - 512;
 
-/** 300 phones in a meeting have two each, and old ones linger after a reload. */
-const CONNECTIONS_PER_ADDRESS = 1_024;
-
 /** Serves voters and organisers. Nothing about who they are is stored or logged. */
 export class Clients {
   readonly #served = new Set<Connection>();
@@ -31,11 +28,8 @@ export class Clients {
   readonly #turnstile: Turnstile;
   readonly #origins = new WeakMap<Connection, string>();
 
-  /** Without a limit, loopback has none, since all come from there behind a proxy. */
   constructor(info: NetworkInfo, engine: Engine, limit: number | undefined) {
-    this.#turnstile = new Turnstile(
-      (origin) => limit ?? (origin.startsWith('127.') ? Infinity : CONNECTIONS_PER_ADDRESS),
-    );
+    this.#turnstile = new Turnstile(allowance(limit));
     this.#info = info;
     this.#engine = engine;
   }

@@ -1,6 +1,6 @@
 /** The relay's libp2p node. */
 import type { EventEmitter } from 'node:events';
-import { isIPv6 } from 'node:net';
+import { isIPv6, type Server, type Socket } from 'node:net';
 import type { Listener, Transport } from '@libp2p/interface';
 import { webSockets } from '@libp2p/websockets';
 import { createLibp2p, type Libp2p } from 'libp2p';
@@ -8,10 +8,13 @@ import { libp2pOptions } from 'ostraka/transport';
 import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { RelayConfig, RelayHome } from './config.ts';
 import { type RelayKeys, transportKey } from './keys.ts';
+import { allowance, originOf, Turnstile } from './turnstile.ts';
 
 export const MAX_CONNECTIONS = 4_096 + MAX_SEATS;
 /** A meeting's phones share one address and arrive together. */
 const CONNECTIONS_PER_SECOND_PER_HOST = 512;
+/** Relays may share an address with clients, and are known only after their handshake. */
+const SPARE_SOCKETS = 64;
 /** Noise never sends more than 64 KiB at once. */
 const MAX_WEBSOCKET_FRAME = 128 << 10;
 
@@ -27,18 +30,20 @@ export async function createNode(
   tls?: RelayHome['tls'],
 ): Promise<Libp2p> {
   const shared = libp2pOptions();
+  const limit = allowance(config.connectionsPerAddress);
+  const sockets = new Turnstile((origin) => limit(origin) + SPARE_SOCKETS);
   const node = await createLibp2p({
     ...shared,
     start: false,
     privateKey: await transportKey(keys),
     addresses: { listen: [tls ? addressOf(config).replace(/ws$/, 'tls/ws') : addressOf(config)] },
-    transports: [(components) => guarded(webSockets({ ...(tls && { https: tls }) })(components))],
+    transports: [(components) => guarded(webSockets({ ...(tls && { https: tls }) })(components), sockets)],
     connectionGater: { ...shared.connectionGater, ...circuits?.gater },
     ...(circuits && { services: { circuits: circuits.service } }),
     connectionManager: {
       maxConnections: MAX_CONNECTIONS,
       inboundConnectionThreshold: CONNECTIONS_PER_SECOND_PER_HOST,
-      maxIncomingPendingConnections: CONNECTIONS_PER_SECOND_PER_HOST,
+      maxIncomingPendingConnections: MAX_CONNECTIONS,
     },
   });
   await circuits?.listen(node);
@@ -51,20 +56,29 @@ interface ServerSocket extends EventEmitter {
 }
 
 interface ListenerInternals {
+  server: Server;
   wsServer: { options: { maxPayload: number; WebSocket: new (...args: unknown[]) => ServerSocket } };
 }
 
 /**
- * libp2p's listener has no options for these, so they are set on its `ws` server:
+ * libp2p's listener has no options for these, so they are set on its servers:
+ * - one address could hold any number of sockets that never finish a handshake;
  * - it would buffer a frame of 100 MiB;
  * - it does not listen for socket errors, so one invalid frame would end the process;
  * - it aborts with the close code 1006, which `ws` refuses to send, leaving the socket open.
  */
-function guarded(transport: Transport): Transport {
+function guarded(transport: Transport, sockets: Turnstile): Transport {
   const createListener = transport.createListener.bind(transport);
   transport.createListener = (listenerOptions): Listener => {
     const listener = createListener(listenerOptions);
-    const { options } = (listener as unknown as ListenerInternals).wsServer;
+    const { server, wsServer } = listener as unknown as ListenerInternals;
+    server.prependListener('connection', (socket: Socket) => {
+      const { remoteAddress: host = '' } = socket;
+      const origin = originOf(addressOf({ host, port: 0 }));
+      if (sockets.enter(origin)) socket.once('close', () => sockets.leave(origin));
+      else socket.destroy();
+    });
+    const { options } = wsServer;
     options.maxPayload = MAX_WEBSOCKET_FRAME;
     options.WebSocket = class extends options.WebSocket {
       constructor(...args: unknown[]) {

@@ -8,6 +8,9 @@ const BURST_MILLIS = 500;
 /** Requests run in a row for this long before anything else has a turn. */
 const TURN_MILLIS = 5;
 
+/** 300 phones in a meeting have two each, and old ones linger after a reload. */
+const CONNECTIONS_PER_ADDRESS = 1_024;
+
 interface Lane {
   connections: number;
   /** Milliseconds, on a scale that all lanes share. */
@@ -32,6 +35,11 @@ export function originOf(address: string): string {
         .flatMap((word) => [word >> 8, word & 255])
         .join('.')
     : '127.0.0.1';
+}
+
+/** The most connections from an origin. Unless set, loopback has no limit, since all come from there behind a proxy. */
+export function allowance(limit: number | undefined): (origin: string) => number {
+  return (origin) => limit ?? (origin.startsWith('127.') ? Infinity : CONNECTIONS_PER_ADDRESS);
 }
 
 export class Turnstile {
@@ -75,6 +83,8 @@ export class Turnstile {
 
   async #drain(): Promise<void> {
     this.#isDraining = true;
+    // Requests that arrived together are all in their lanes by then.
+    await setImmediate();
     for (let began = performance.now(); this.#busy.size > 0; ) {
       const [now, debt] = [performance.now(), this.#evenAt - performance.now() - BURST_MILLIS];
       if (debt > 0 || now > began + TURN_MILLIS) {

@@ -78,7 +78,14 @@ impl Errand for Survey {
 
     fn accept(&mut self, reader: &mut Reader, source: Source, response: Response) -> Result<(), AnswerError> {
         match (&mut self.warrant, self.approval.is_some(), response) {
-            (Some(warrant), _, response) => warrant.accept(reader, source, response)?,
+            (Some(warrant), _, response) => {
+                warrant.accept(reader, source, response)?;
+                // It may be from a block before the term began, which does not put the committee in charge.
+                if reader.unknown_term().is_some_and(|term| term <= warrant.term) {
+                    warrant.found = None;
+                    return Err(AnswerError::Stale);
+                }
+            }
             (None, true, Response::Taken | Response::Refused(Refusal::Logged)) => self.approval = None,
             (None, false, Response::Reading(reading)) => {
                 reader.check(source, &reading)?;

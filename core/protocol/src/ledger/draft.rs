@@ -120,7 +120,7 @@ impl Draft<'_> {
             }
             Notice::MixKey { serial, key, .. } => {
                 let mut keys: MixKeys = self.read(&Leaf::MixKeys.key())?.unwrap_or_default();
-                require(serial == keys.0.get(&relay).map_or(0, |old| old.serial + 1), Refusal::Logged)?;
+                require(serial == MixKey::next_serial(keys.0.get(&relay), tenure.term), Refusal::Logged)?;
                 // With a new key each block, a relay could tell clients apart by the key that they use.
                 let grace = self.ledger.network.params.mix_key_grace();
                 require(keys.0.get(&relay).is_none_or(|old| self.time >= old.since + grace), Refusal::Busy)?;
@@ -294,12 +294,18 @@ impl Draft<'_> {
         Ok(())
     }
 
+    /// Whether the last committee's ballots may still be on their way.
+    pub fn is_settling(&self) -> bool {
+        let tenure = self.tenure();
+        tenure.term > 0 && self.height < tenure.first + SETTLING_BLOCKS
+    }
+
     fn close(&mut self, id: &PollId, drained: &Certificate) -> Result<(), Refusal> {
         let mut poll = self.poll(id)?;
         require(poll.closed.is_none(), Refusal::Logged)?;
         require(self.stage(&poll) == Stage::Closing, Refusal::NotDrained)?;
         let tenure = self.tenure();
-        require(tenure.term == 0 || self.height >= tenure.first + SETTLING_BLOCKS, Refusal::NotDrained)?;
+        require(!self.is_settling(), Refusal::NotDrained)?;
         let committee = &tenure.committee;
         require(
             drained.signers.is_subset(&committee.ids()) && committee.is_quorum(&drained.signers),

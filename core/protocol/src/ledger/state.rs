@@ -74,6 +74,13 @@ pub struct MixKey {
     pub since: Time,
 }
 
+impl MixKey {
+    /// A relay's first serial comes from the term, so that its old notices are void if it leaves and returns.
+    pub fn next_serial(logged: Option<&Self>, term: Term) -> u64 {
+        logged.map_or(u64::from(term) << 32, |logged| logged.serial + 1)
+    }
+}
+
 /// An admitted organiser, and how much of each quota is used.
 #[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct OrganiserState {

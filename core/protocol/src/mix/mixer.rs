@@ -134,7 +134,7 @@ impl Mixer {
             return;
         }
 
-        let serial = logged.map_or(0, |logged| logged.serial + 1);
+        let serial = MixKey::next_serial(logged, self.seat.tenure(self.height + 1).term);
         let key = self.keys.entry(serial).or_insert_with(|| {
             let stored = StoredKey { serial, seed: self.rng.random() };
             effects.persist([Write::put(Table::MixSecret.key().number(serial), &stored)]);

@@ -24,9 +24,9 @@ impl Relay {
     pub(super) fn state_drained(&mut self, effects: &mut Effects<Self>) -> Result<(), Refusal> {
         self.drained.retain(|poll, _| self.ledger.unclosed().contains_key(poll));
         let owing: BTreeSet<PollId> = self.pool.owing().chain(self.queues.owing()).collect();
-        let is_member = self.seat.is_member(self.replica.height() + 1);
+        let may_state = self.seat.is_member(self.replica.height() + 1) && !self.ledger.next().is_settling();
         let drained =
-            |id: &PollId| is_member && self.has_ended(id) && !owing.contains(id) && !self.pool.has_close(id);
+            |id: &PollId| may_state && self.has_ended(id) && !owing.contains(id) && !self.pool.has_close(id);
         let due: BTreeSet<_> = self
             .ledger
             .unclosed()
@@ -68,7 +68,7 @@ impl Relay {
             .then(|| self.seat.certify(self.replica.height() + 1, &statement, votes, effects))
             .flatten()
         {
-            // Early in a term it is refused, and the statements come again.
+            // If it is refused, the statements come again.
             Some(drained) => {
                 unless_damaged(self.take(Rc::new(Transaction::Close { poll: id, drained }), None, effects))
                     .map(drop)

@@ -82,7 +82,7 @@ impl Relay {
     }
 
     /// Takes up the shares that a tenure vouches for, and erases those of past terms.
-    fn keep_shares(&mut self, effects: &mut Effects<Self>) {
+    pub(super) fn keep_shares(&mut self, effects: &mut Effects<Self>) {
         let (present, last) = (self.seat.tenure(self.replica.height()), self.ledger.roster().last());
         if let Some(Inbox { opened: Some((_, Finding::Shares(shares))), .. }) = &self.handing.inbox
             && last.holders == Some(shares.holders().digest())
@@ -109,6 +109,8 @@ impl Relay {
         if attempt.stage == Stage::At(Step::Keys)
             && plan.committee.contains(me)
             && !attempt.keys.contains_key(&me)
+            // Those who hold the old rounds may all be about to leave.
+            && (self.history.missing() == 0 || self.seat.is_member(self.replica.height()))
         {
             let Handing { inbox, seed: source, .. } = &mut self.handing;
             let inbox = inbox.get_or_insert_with(|| {

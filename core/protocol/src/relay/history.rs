@@ -116,11 +116,12 @@ impl Relay {
             return Ok(());
         }
         for round in due.clone() {
-            effects.persist(
-                Evidence::read(&*self.seat.store, round)?.map(|(output, it)| it.archive(round, output)),
-            );
+            // A faulty peer may have sent us a long run of blocks without seals. Others have the proofs.
+            let Some((output, evidence)) = Evidence::read(&*self.seat.store, round)? else { break };
+            effects.persist([evidence.archive(round, output)]);
+            self.history.marks.archived = round;
         }
-        self.history.marks = Marks { archived: due.end - 1, pruned: due.end - 1 };
+        self.history.marks.pruned = due.end - 1;
         let blocks = Table::Block.key();
         effects.persist([
             Write::Clear(blocks.clone().number(first), blocks.number(due.end)),

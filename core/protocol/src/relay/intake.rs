@@ -37,7 +37,9 @@ impl Relay {
             draft.check_signatures(&self.seat, &transaction)?;
         }
 
-        let accepted = !transaction.ballot().is_some_and(|ballot| self.has_ended(&ballot.poll));
+        // Those who have just left cannot hold up the close for their ballots, so the new committee does.
+        let accepted = !transaction.ballot().is_some_and(|ballot| self.has_ended(&ballot.poll))
+            || (source.is_some() && self.ledger.next().is_settling());
         // Another relay may have accepted it in time, and cannot sign the close until it is logged.
         if !accepted && source.is_none() {
             return Err(Refusal::NotOpen);
@@ -55,7 +57,7 @@ impl Relay {
     pub(super) fn announce(&mut self, notice: Box<Notice>, effects: &mut Effects<Self>) {
         let relay = self.seat.me;
         let signature = self.seat.notary.sign(&notice.statement(&self.seat.network.id, relay));
-        self.take(Rc::new(Transaction::Notice { relay, notice, signature }), None, effects).ok();
+        self.take(Rc::new(Transaction::Notice { relay, notice, signature }), Some(relay), effects).ok();
     }
 
     pub(super) fn verify_next(&mut self, effects: &mut Effects<Self>) -> Result<(), Refusal> {
@@ -103,7 +105,7 @@ impl Relay {
                 effects.persist(self.pool.insert(pending, &self.ledger, self.replica.height())?);
             }
         }
-        if source.is_none() && !news.is_empty() {
+        if source.is_none_or(|relay| relay == self.seat.me) && !news.is_empty() {
             effects.push(Effect::Broadcast(PeerMessage::Pending(news)));
         }
         Ok(())

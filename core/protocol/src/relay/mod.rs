@@ -205,7 +205,7 @@ impl Relay {
             counting: counting::Counting::new(&*seat.store)?,
             handing: handing::Handing::new(&*seat.store, seed("handover"))?,
             history: history::History::new(&*seat.store)?,
-            transfer: transfer::Transfer::default(),
+            transfer: transfer::Transfer::new(&*seat.store)?,
             peers: Peers::new(),
             readers: answers::Readers::default(),
             listeners: rounds::Listeners::default(),
@@ -307,17 +307,18 @@ impl Relay {
         }
         let before = self.ledger.height();
         if let Input::Received(from, _) = input {
-            self.transfer.turns.heard.insert(from);
+            self.transfer.turns.heard.extend((!self.ledger.is_whole()).then_some(from));
             self.history.turns.heard.insert(from);
         }
         self.handle(now, input, effects)?;
         if !self.ledger.is_whole() {
-            self.ask_state(now, None, effects);
+            self.ask_state(now, false, effects);
         } else if !self.transfer.is_done {
             self.run_replica(now, effects)?;
             self.verify_next(effects)?;
         }
         if self.peers.is_empty() || has_resumed || (self.ledger.height() > before && self.ledger.is_whole()) {
+            self.keep_shares(effects);
             self.review_peers(effects)?;
         }
         self.serve_readers(now, effects)

@@ -64,7 +64,8 @@ impl Relay {
         for tenure in previous.iter().chain([&present, self.ledger.roster().last()]) {
             add(&tenure.committee, &tenure.addresses);
         }
-        if let Some((plan, attempt)) = self.ledger.handover()?
+        if self.ledger.is_whole()
+            && let Some((plan, attempt)) = self.ledger.handover()?
             && (attempt.is_running() || self.replica.time() < attempt.since + LINGER * self.params().period)
         {
             add(&plan.committee, &plan.addresses);

@@ -16,7 +16,7 @@ const MAX_BALLOTS: usize = 1024;
 const MAX_OTHERS: usize = 16;
 const MAX_BATCH: usize = 128;
 
-/// The relay that vouched for a transaction; or none, for a client, the mix or ourselves.
+/// The relay that vouched for a transaction, which may be this one; or none, for a client or the mix.
 pub type Source = Option<RelayId>;
 
 pub struct Unverified {

@@ -5,7 +5,7 @@
 //! on as usual. Its ledger skips those that it is already past. [`super::history`] fetches the rounds between.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::breeze::RoundProof;
+use ostraka_crypto::{bls, breeze::RoundProof, encoding::DecodeError, format_of};
 
 use super::{Output, Relay, unless_damaged};
 use crate::{
@@ -14,8 +14,8 @@ use crate::{
     ledger::{Extract, Refusal},
     machine::{Effect, Effects, Offence, Time},
     pace::Pace,
-    rondo_bft::{Anchor, Decided, Height},
-    store::{Table, Write},
+    rondo_bft::{self, Anchor, BlockId, Decided, Height},
+    store::{Store, Table, Write},
     wire::PeerMessage,
 };
 
@@ -65,22 +65,32 @@ impl Turns {
         self.deadline.take_if(|_| peer == self.last).is_some()
     }
 
-    /// Gives this peer the turn, if nobody has it.
-    pub fn keep(&mut self, peer: RelayId, now: Time, patience: Time) -> bool {
-        let is_free = self.deadline.is_none_or(|deadline| now >= deadline && peer != self.last);
-        if is_free {
-            (self.last, self.deadline) = (peer, Some(now + patience));
-        }
-        is_free
+    /// Gives the peer that has just answered another turn.
+    fn again(&mut self, now: Time, patience: Time) -> RelayId {
+        self.deadline = Some(now + patience);
+        self.last
     }
 }
 
+/// The block of the last page. Its leader may have kept the seal from the others, who cannot serve us without it.
+#[derive(BorshSerialize, BorshDeserialize)]
+struct Goal(BlockId, bls::Signature);
+format_of!(Goal, "record of a state transfer", version 1, at most 128);
+
 #[derive(Default)]
 pub struct Transfer {
+    /// Until the first page, among those who have said [`Message::Pruned`].
     pub turns: Turns,
     pub served: Pace,
+    goal: Option<Goal>,
     /// The machines must be made again, once the store shows what was copied.
     pub is_done: bool,
+}
+
+impl Transfer {
+    pub fn new(store: &(dyn Store + 'static)) -> Result<Self, DecodeError> {
+        Ok(Self { goal: store.read(&Table::Goal.key())?, ..Self::default() })
+    }
 }
 
 impl Relay {
@@ -92,7 +102,10 @@ impl Relay {
         effects: &mut Effects<Self>,
     ) -> Result<(), Refusal> {
         match message {
-            Message::Pruned => self.ask_state(now, Some(from), effects),
+            Message::Pruned => {
+                self.transfer.turns.heard.insert(from);
+                self.ask_state(now, false, effects);
+            }
             Message::State(page) if self.transfer.turns.answered(from) => {
                 self.on_page(now, from, *page, effects)?
             }
@@ -105,14 +118,14 @@ impl Relay {
         Ok(())
     }
 
-    /// Asks this peer or the next, unless an answer is awaited.
-    pub(super) fn ask_state(&mut self, now: Time, peer: Option<RelayId>, effects: &mut Effects<Self>) {
+    /// Asks the same peer again; or else the next, unless an answer is awaited.
+    pub(super) fn ask_state(&mut self, now: Time, again: bool, effects: &mut Effects<Self>) {
         let (patience, turns) = (2 * self.params().timeout, &mut self.transfer.turns);
-        let peer = match peer {
-            Some(peer) => turns.keep(peer, now, patience).then_some(peer),
-            None => turns.next(now, patience),
-        };
+        let peer = if again { Some(turns.again(now, patience)) } else { turns.next(now, patience) };
         if let Some(peer) = peer {
+            if let Some(Goal(block, seal)) = self.transfer.goal {
+                effects.push(Effect::Send(peer, PeerMessage::Bft(rondo_bft::Message::Sealed(block, seal))));
+            }
             effects.push(Effect::Send(peer, PeerMessage::Transfer(Message::WantState(self.ledger.cursor()))));
             effects.push(Effect::Wake(now + patience));
         }
@@ -155,15 +168,14 @@ impl Relay {
         page: Page,
         effects: &mut Effects<Self>,
     ) -> Result<(), Refusal> {
-        let (Page { anchor, extract, landing }, is_begun) = (page, !self.ledger.is_whole());
+        let Page { anchor, extract, landing } = page;
+        self.transfer.turns.heard.remove(&from);
         // Otherwise a peer could take a relay that is nearly current out of the log.
         let is_far = anchor.header.height > self.replica.height() + self.least_history();
         let is_next =
             anchor.header.height >= self.ledger.height() && extract.path.first == self.ledger.cursor();
         if !(is_far && is_next) {
-            if is_begun {
-                self.ask_state(now, None, effects);
-            }
+            self.ask_state(now, false, effects);
             return Ok(());
         }
         let is_full = extract.is_full();
@@ -173,12 +185,15 @@ impl Relay {
         };
         let is_sound = absorbed.is_ok();
         match absorbed {
-            Ok(writes) => effects.persist(writes),
+            Ok(writes) => {
+                let goal = self.transfer.goal.insert(Goal(anchor.header.id(), anchor.seal));
+                effects.persist(writes.into_iter().chain([Write::put(Table::Goal.key(), goal)]));
+            }
             Err(_) => effects.blame(from, Offence::Transfer),
         }
-        if !self.ledger.is_whole() {
-            self.ask_state(now, (is_sound && is_full).then_some(from), effects);
-        } else if is_sound {
+        if !(is_sound && self.ledger.is_whole()) {
+            self.ask_state(now, is_sound && is_full, effects);
+        } else {
             self.seat.roster.replace(self.ledger.roster().clone());
             if let Some((base, round)) = landing {
                 self.land(from, &base, &round, effects);

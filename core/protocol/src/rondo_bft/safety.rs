@@ -18,9 +18,10 @@ pub trait Rules {
     }
 
     /// The rank of a certificate for this vote. The paper takes the view that the block was first
-    /// proposed in, which lets an old certificate outrank a newer lock.
-    fn rank(&self, vote: &Vote) -> (View, Height) {
-        (vote.view, vote.block.height)
+    /// proposed in, which lets an old certificate outrank a newer lock. The height comes first: an old
+    /// committee can prepare its last block again in a later view than the next committee's first.
+    fn rank(&self, vote: &Vote) -> (Height, View) {
+        (vote.block.height, vote.view)
     }
 
     /// Whether a replica with this lock may prepare the block.

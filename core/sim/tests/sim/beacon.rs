@@ -309,6 +309,6 @@ fn another_round_than_the_one_asked_for_or_a_stale_latest_is_refused() {
 fn a_genesis_whose_dealings_could_overflow_a_block_is_refused() {
     let genesis = Genesis { params: Params { epoch_blocks: 1_024, ..PARAMS }, ..keys::genesis(61) };
     assert!(matches!(Network::new(genesis), Err(GenesisError::Dealings(_))));
-    let long = PeerMessage::Beacon(Message::Dealing { epoch: 0, dealing: vec![0; 5 << 20] }).to_bytes();
+    let long = PeerMessage::Beacon(Message::Dealing { epoch: 0, dealing: vec![0; 17 << 20] }).to_bytes();
     assert!(PeerMessage::decode(&long, &keys::network(4)).is_err());
 }

@@ -16,7 +16,7 @@ fn founded() -> Sim {
 }
 
 fn shares(sim: &Sim, host: usize) -> Option<Shares> {
-    sim.store(host).read(&Table::Shares.key()).unwrap()
+    sim.store(host).read(&Table::Shares.key().number(0u32)).unwrap()
 }
 
 fn journal(sim: &Sim, host: usize) -> usize {

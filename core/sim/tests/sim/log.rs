@@ -62,7 +62,7 @@ fn a_relay_catches_up_across_many_epochs_past_a_liar_and_a_forger() {
     sim.run_for(299 * PARAMS.period).unwrap();
     assert!(sim.stage.players[9].height == 0 && sim.stage.log.len() > 250);
     sim.heal().unwrap();
-    assert_eq!(sim.mix_keys(9).0.len(), 10);
+    assert!(sim.run_until(20_000, |sim| sim.mix_keys(9).0.len() == 10).unwrap());
 }
 
 #[test]

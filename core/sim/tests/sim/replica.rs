@@ -7,10 +7,11 @@ use ostraka_protocol::{
     ledger::Root,
     machine::{Effect, Machine},
     rondo_bft::{
-        Block, Header, Input, Message, Phase, Proposal, Qc, Replica, Rules, Sound, View, Vote,
+        Block, Certified, Header, Input, Message, Phase, Proposal, Qc, Replica, Rules, Sound, View, Vote,
         new_view_statement,
     },
     seat::Seat,
+    store::{Store, Table},
 };
 use ostraka_sim::{
     bugs::Bug,
@@ -129,6 +130,24 @@ fn a_lock_yields_only_to_a_certificate_from_a_later_view_even_after_a_restart() 
         cast.extend(bench.approve(block));
         assert_eq!(!cast.is_empty(), votes, "prepared in {prepared_in:?}");
     }
+}
+
+/// Two committees need not intersect, so both certificates can exist when a term ends.
+#[test]
+fn a_later_views_certificate_for_a_delivered_block_does_not_displace_the_next_blocks() {
+    let (mut bench, last) = (Bench::on(Rc::default()), block(0, 1));
+    let (parent, time) = (last.header.id().hash, NOW + keys::PARAMS.period);
+    let header = Header { height: 2, parent, time, ..last.header.clone() };
+    let next = Rc::new(Block { header, body: last.body.clone() });
+    for (block, phase) in [(&last, Phase::Commit), (&next, Phase::Prepare)] {
+        bench.propose(0, block, None);
+        bench.step(Input::Received(0, Message::Advance(qc(0, phase, block))));
+    }
+    let signature = keys::notary(0, false).sign(&new_view_statement(&keys::network(4).id, 5));
+    let high = Some(Certified { qc: qc(4, Phase::Prepare, &last), block: last });
+    bench.step(Input::Received(0, Message::NewView { view: 5, signature, high }));
+    let kept: Certified = (bench.disk as Rc<dyn Store>).read(&Table::High.key()).unwrap().unwrap();
+    assert_eq!(kept.block, next);
 }
 
 #[test]

@@ -7,7 +7,10 @@ use ostraka_protocol::{
     beacon::Evidence,
     ledger::{Changes, Extract, Leaf, Ledger, Order, Root, Tree, leaf_digest},
     machine::Offence,
-    relay::{Input, transfer::Message},
+    relay::{
+        Input,
+        transfer::{Message, Page},
+    },
     rondo_bft::{Decided, Header},
     store::{Key, Memory, Store, Table},
     wire::PeerMessage,
@@ -151,6 +154,25 @@ fn a_peer_cannot_draw_a_current_relay_into_a_transfer() {
         sim.heal().unwrap();
     }
     assert_eq!(sim.stage.players[1].landings, 0);
+}
+
+#[test]
+fn a_peer_that_keeps_offering_useless_pages_does_not_keep_the_turn() {
+    let (mut sim, _) = frugal(&[], 2);
+    sim.run_until(5_000, |sim| sim.stage.players[0].sealed == sim.stage.players[0].height).unwrap();
+    let stored: Vec<Decided> = sim.store(0).read_all(Table::Block).unwrap();
+    let extract = Ledger::new(keys::network(4), sim.store(0), None).unwrap().extract(0).unwrap().unwrap();
+    let page = Page { anchor: stored.iter().find_map(Decided::anchor).unwrap(), extract, landing: None };
+    sim.crash(3, 100_000);
+    sim.run_for(99_000).unwrap();
+    sim.run_until(5_000, |sim| sim.hosts[3].machine.is_some()).unwrap();
+    for _ in 0..600 {
+        for message in [Message::State(Box::new(page.clone())), Message::Pruned] {
+            sim.step(3, Input::Received(7, PeerMessage::Transfer(message))).unwrap();
+        }
+        sim.run_for(100).unwrap();
+    }
+    assert!(sim.stage.players[3].landings > 0);
 }
 
 struct Counted(Rc<dyn Store>, Cell<usize>);

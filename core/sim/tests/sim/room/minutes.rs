@@ -185,8 +185,10 @@ fn each_altered_part_of_the_minutes_names_its_check() {
 #[test]
 fn no_entry_can_be_altered_dropped_repeated_or_moved() {
     for at in 0..minutes().entries.len() {
-        let (check, cause) = failure(|it| it.entries[at][20] ^= 1);
-        assert!(check == Check::Meeting && cause.starts_with(&format!("entry {}:", at + 1)), "{cause}");
+        let (check, cause) = failure(|it| *it.entries[at].last_mut().unwrap() ^= 1);
+        assert_eq!(failure(|it| it.entries[at][20] ^= 1).0, Check::Meeting, "{at} altered");
+        let is_named = cause.starts_with(&format!("entry {}:", at + 1));
+        assert!(is_named && [Check::Meeting, Check::Certificate].contains(&check), "{cause}");
         assert_eq!(failure(|it| drop(it.entries.remove(at))).0, Check::Meeting, "{at} dropped");
     }
     assert_eq!(failure(|it| it.entries.insert(1, it.entries[1].clone())).0, Check::Meeting);
