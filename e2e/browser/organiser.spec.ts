@@ -14,8 +14,8 @@ test('neither a mistake, a reload nor an outage loses a draft or its links', asy
     await field(page, 'Wording').fill('Which colour?');
     await field(page, 'Kind of answer').selectOption('one');
     await field(page, 'Options').fill('Green\ngreen');
-    await field(page, 'Paste a list of names instead').check();
-    await field(page, 'Names').fill(NAMES.join('\n'));
+    await field(page, 'Use a list of members').check();
+    await field(page, 'List of members').fill(NAMES.join('\n'));
     await button(page, 'Create poll').click();
     await expect(page.getByRole('alert')).toContainText('Question 1: "green" is listed twice');
 
@@ -51,8 +51,8 @@ test('neither a mistake, a reload nor an outage loses a draft or its links', asy
       .trimEnd()
       .split('\r\n');
     expect(rows).toHaveLength(46);
-    expect(rows[1]).toContain(`"1","'=1+1","${net.url}#`);
-    expect(rows[2]).toBe(`"2","Plot ""B"", east","${link}"`);
+    expect(rows[1]).toContain(`"1","'=1+1","","${net.url}#`);
+    expect(rows[2]).toBe(`"2","Plot ""B"", east","","${link}"`);
   });
 
   await test.step('the home page leads back, and the links can be deleted', async () => {

@@ -47,8 +47,8 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
   const chair = await visit('chromium', net.organiserLink, DESKTOP);
   await button(chair, 'Hold a meeting instead').click();
   await field(chair, 'Title').fill('Garden society');
-  await field(chair, 'Paste a list of names instead').check();
-  await field(chair, 'Names').fill(NAMES.join('\n'));
+  await field(chair, 'Use a list of members').check();
+  await field(chair, 'List of members').fill(NAMES.join('\n'));
   await button(chair, 'Open the meeting').click();
   const links: string[] = [];
   for (const name of NAMES) links.push(await field(chair, `Link for ${name}`).inputValue());

@@ -113,8 +113,8 @@ test('another device is warned, a double vote counts once, and only the organise
   const organiser = await visit('firefox', net.organiserLink, DESKTOP);
   await field(organiser, 'Title').fill('Motion');
   await field(organiser, 'Wording').fill('Do you agree?');
-  await field(organiser, 'Paste a list of names instead').check();
-  await field(organiser, 'Names').fill('Plot one\nPlot two\nPlot three');
+  await field(organiser, 'Use a list of members').check();
+  await field(organiser, 'List of members').fill('Plot one\nPlot two\nPlot three');
   await button(organiser, 'Create poll').click();
   const link = await field(organiser, 'Link for Plot two').inputValue();
   const { poll, secret } = decodeLink(new URL(link).hash.slice(1));

@@ -11,6 +11,8 @@ import { command as dev } from './commands/dev.ts';
 import { command as drawNew } from './commands/draw-new.ts';
 import { command as drawVerify } from './commands/draw-verify.ts';
 import { found, init, inspect } from './commands/founding.ts';
+import { command as invite } from './commands/invite.ts';
+import * as members from './commands/members.ts';
 import * as organisers from './commands/organisers.ts';
 import { command as record } from './commands/record.ts';
 import { command as rehearse } from './commands/rehearse.ts';
@@ -23,6 +25,8 @@ import { command as verify } from './commands/verify.ts';
 const COMMANDS = new Map<string, Command>(
   Object.entries({
     dev,
+    'members check': members.check,
+    invite,
     count,
     rehearse,
     record,

@@ -2,11 +2,8 @@
 import { drawLimits } from './core.ts';
 import { MAX_DRAW_FILE } from './draw-link.ts';
 import { OstrakaError } from './errors.ts';
-import { decodeText } from './text.ts';
+import { decodeText, LINE_END, STRAY } from './text.ts';
 
-const LINE_END = /\r\r?\n|[\r\n\u2028\u2029]/;
-/** Invisible characters that come with copied text. Joiners are part of some names, and stay. */
-const STRAY = /[\u00AD\u200B\u2060\uFEFF]/g;
 const UNSEEN = /\p{Default_Ignorable_Code_Point}/gu;
 /** How a spreadsheet writes a cell with a comma or a quote in it. */
 const QUOTED = /^"((?:[^"]|"")*)"$/;

@@ -1,5 +1,9 @@
 import { OstrakaError } from './errors.ts';
 
+export const LINE_END = /\r\r?\n|[\r\n\u2028\u2029]/;
+/** Invisible characters that come with copied text. Joiners are part of some names, and stay. */
+export const STRAY = /[\u00AD\u200B\u2060\uFEFF]/g;
+
 /** Reads a file as UTF-8, UTF-16 or, failing those, Windows-1252. */
 export function decodeText(bytes: Uint8Array, maxBytes: number): string {
   if (bytes.length > maxBytes) {

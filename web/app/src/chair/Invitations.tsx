@@ -11,7 +11,6 @@ import { Notice } from '../ui/Notice.tsx';
 import { useTask } from '../ui/useTask.ts';
 import { roomWords } from '../words/room.ts';
 import type { VoterLink } from '../worker/desk.ts';
-import { PrintSlips } from './PrintSlips.tsx';
 
 interface Props {
   office: Office;
@@ -39,9 +38,7 @@ export function Invitations({ office, record, stage, onChanged }: Props): VNode 
               </p>
             </Notice>
           )}
-          <VoterLinks office={office} record={record} kind="meeting" onDeleted={onChanged}>
-            <PrintSlips title={record.title} links={links} />
-          </VoterLinks>
+          <VoterLinks office={office} record={record} kind="meeting" onDeleted={onChanged} />
         </details>
         {links.length > 0 && stage !== 'ended' && <OwnSeat links={links} />}
       </section>

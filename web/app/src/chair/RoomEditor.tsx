@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { linesOf, whole } from '../organiser/draft.ts';
+import { type RollDraft, sourceOf } from '../organiser/draft.ts';
 import type { Office } from '../organiser/office.ts';
-import { type RollDraft, RollFields } from '../organiser/RollFields.tsx';
+import { RollFields } from '../organiser/RollFields.tsx';
 import type { Issued } from '../storage/organiser.ts';
 import { Field, Select } from '../ui/Field.tsx';
 import { plural } from '../ui/format.ts';
@@ -28,10 +28,7 @@ export function RoomEditor({ office, earlier, onCreated }: Props): VNode {
     ({ hasLinks, voters }) => hasLinks && voters >= minSeats && voters <= maxMembers,
   );
 
-  const members = (): Members => {
-    if (source) return { of: source };
-    return roll.byName ? linesOf(roll.names) : whole(roll.voters, 'Give the number of members in figures.');
-  };
+  const members = (): Members => (source ? { of: source } : sourceOf(roll, 'members'));
   const create = (event: Event): void => {
     event.preventDefault();
     creating.run(async () => onCreated(await office.desk.createRoom(title.trim(), members())));
@@ -66,6 +63,7 @@ export function RoomEditor({ office, earlier, onCreated }: Props): VNode {
           )}
           {!source && (
             <RollFields
+              office={office}
               people="members"
               least={minSeats}
               most={maxMembers}

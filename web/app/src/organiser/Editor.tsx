@@ -6,7 +6,7 @@ import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
-import { type Draft, requestOf } from './draft.ts';
+import { type Draft, requestOf, sourceOf } from './draft.ts';
 import type { Office } from './office.ts';
 import { QuestionsEditor } from './QuestionsEditor.tsx';
 import { TermsEditor } from './TermsEditor.tsx';
@@ -37,8 +37,7 @@ export function Editor({ office, initial, onCreated }: Props): VNode {
   const create = (event: Event): void => {
     event.preventDefault();
     creating.run(async () => {
-      const { request, names } = requestOf(draft);
-      onCreated(await office.desk.create(request, names, draft.editedAt));
+      onCreated(await office.desk.create(requestOf(draft), sourceOf(draft, 'voters'), draft.editedAt));
     });
   };
 
@@ -65,7 +64,7 @@ export function Editor({ office, initial, onCreated }: Props): VNode {
           questions={draft.questions}
           onChange={(questions) => change({ questions })}
         />
-        <TermsEditor limits={office.limits} draft={draft} onChange={change} />
+        <TermsEditor office={office} draft={draft} onChange={change} />
         <p class="muted">The wording is public, and cannot be changed once the poll is created.</p>
         <Refused title="The poll was not created" failure={creating.failure} />
         {creating.busy && <Busy>Making the voters’ links. A very large poll can take a minute or two…</Busy>}

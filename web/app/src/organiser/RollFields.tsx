@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
 import { Check, Field } from '../ui/Field.tsx';
-import { figure, plural } from '../ui/format.ts';
-import { type Draft, linesOf } from './draft.ts';
-
-export type RollDraft = Pick<Draft, 'byName' | 'voters' | 'names'>;
+import { figure } from '../ui/format.ts';
+import type { RollDraft } from './draft.ts';
+import { MemberFields } from './MemberFields.tsx';
+import type { Office } from './office.ts';
 
 interface Props {
+  office: Office;
   people: 'voters' | 'members';
   least: number;
   most: number;
@@ -14,20 +14,13 @@ interface Props {
   onChange: (changes: Partial<RollDraft>) => void;
 }
 
-/** Who gets a link: a number of people, or their names. */
-export function RollFields({ people, least, most, draft, onChange }: Props): VNode {
-  const named = useMemo(() => linesOf(draft.names).length, [draft.names]);
+/** Who gets a link: a number of people, or a list of them. */
+export function RollFields({ office, people, least, most, draft, onChange }: Props): VNode {
   return (
     <>
+      <Check label="Use a list of members" value={draft.byName} onChange={(byName) => onChange({ byName })} />
       {draft.byName ? (
-        <Field
-          type="lines"
-          secret
-          label="Names"
-          hint={`One on each line: ${plural(named, 'name')} so far. They label the links, and never leave this browser.`}
-          value={draft.names}
-          onChange={(names) => onChange({ names })}
-        />
+        <MemberFields office={office} draft={draft} onChange={onChange} />
       ) : (
         <Field
           type="count"
@@ -37,11 +30,6 @@ export function RollFields({ people, least, most, draft, onChange }: Props): VNo
           onChange={(voters) => onChange({ voters })}
         />
       )}
-      <Check
-        label="Paste a list of names instead"
-        value={draft.byName}
-        onChange={(byName) => onChange({ byName })}
-      />
     </>
   );
 }

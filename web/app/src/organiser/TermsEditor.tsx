@@ -1,23 +1,25 @@
-import type { Limits } from 'ostraka';
 import type { VNode } from 'preact';
 import { Check, Field } from '../ui/Field.tsx';
 import type { Draft } from './draft.ts';
+import type { Office } from './office.ts';
 import { RollFields } from './RollFields.tsx';
 
 interface Props {
-  limits: Limits;
+  office: Office;
   draft: Draft;
   onChange: (changes: Partial<Draft>) => void;
 }
 
 /** Who votes, and when. */
-export function TermsEditor({ limits, draft, onChange }: Props): VNode {
+export function TermsEditor({ office, draft, onChange }: Props): VNode {
+  const { limits } = office;
   const zone = `In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll('_', ' ')}.`;
   return (
     <>
       <fieldset class="card">
         <legend>Voters</legend>
         <RollFields
+          office={office}
           people="voters"
           least={limits.minVoters}
           most={limits.maxVoters}

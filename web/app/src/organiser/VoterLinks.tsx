@@ -1,4 +1,5 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
+import { refusal } from '../failure.ts';
 import { forgetLinks, type Issued } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
@@ -6,20 +7,20 @@ import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { saveFile } from '../ui/save.ts';
 import { useAction } from '../ui/useAction.ts';
+import { useTask } from '../ui/useTask.ts';
 import { type IssueKind, linkWords } from '../words/links.ts';
 import { LinkPages } from './LinkPages.tsx';
 import type { Office } from './office.ts';
+import { MAX_SLIPS, printSlips } from './PrintSlips.tsx';
 
 interface Props {
   office: Office;
   record: Issued;
   kind: IssueKind;
   onDeleted: () => void;
-  /** More ways to hand the links out. */
-  children?: ComponentChildren;
 }
 
-export function VoterLinks({ office, record, kind, onDeleted, children }: Props): VNode {
+export function VoterLinks({ office, record, kind, onDeleted }: Props): VNode {
   const words = linkWords[kind];
   const action = useAction();
   const save = async (): Promise<void> =>
@@ -27,6 +28,17 @@ export function VoterLinks({ office, record, kind, onDeleted, children }: Props)
       `${words.person}-links-${record.id.slice(0, 8)}.csv`,
       new Blob([await office.desk.linksAsCsv(record.id)], { type: 'text/csv' }),
     );
+  const printCodes = async (isWanted: (email: string) => boolean): Promise<void> => {
+    const links = (await office.desk.allLinks(record.id)).filter(({ email }) => isWanted(email));
+    if (links.length > MAX_SLIPS) {
+      throw refusal(
+        'invalid-input',
+        `At most ${MAX_SLIPS} codes are printed here. Use the CSV file in a mail merge.`,
+      );
+    }
+    printSlips({ title: record.title, kind, links });
+  };
+  const addresses = useTask(() => office.desk.addresses(record.id), [office, record.id]).value ?? 0;
   const forget = (): Promise<void> => forgetLinks(office.owner, record.id).then(onDeleted);
 
   if (!record.hasLinks) return <p class="empty">{words.deleted}</p>;
@@ -40,8 +52,21 @@ export function VoterLinks({ office, record, kind, onDeleted, children }: Props)
         <button type="button" aria-disabled={action.busy} onClick={() => action.run(save)}>
           Download as CSV
         </button>
-        {children}
+        <button type="button" onClick={() => action.run(() => printCodes(() => true))}>
+          Print QR codes
+        </button>
+        {addresses > 0 && addresses < record.voters && (
+          <button type="button" onClick={() => action.run(() => printCodes((email) => !email))}>
+            Print for those with no address
+          </button>
+        )}
       </div>
+      {addresses > 0 && (
+        <p class="hint">
+          To mail the links, use the CSV file in your mail program’s mail merge, or with{' '}
+          <code>ostraka invite</code>. Sending someone their link again never gives them a second vote.
+        </p>
+      )}
       <Refused title="That did not work" failure={action.failure} />
       <LinkPages office={office} record={record} kind={kind} />
       <Confirm

@@ -1,6 +1,7 @@
 /** A poll as it is typed, and its translation for the library, which does most of the checking. */
 import type { Kind, PollRequest, RankedMethod } from 'ostraka';
 import { refusal } from '../failure.ts';
+import type { MemberSource } from '../worker/members.ts';
 
 const WEEK_MILLIS = 7 * 24 * 3_600_000;
 /** The core holds a question's numbers in 16 bits. */
@@ -20,15 +21,20 @@ export interface DraftQuestion {
   maxBytes: string;
 }
 
-export interface Draft {
+export interface RollDraft {
+  byName: boolean;
+  voters: string;
+  /** A list of members, as pasted or read from a file. */
+  names: string;
+  /** Whether to go on despite the list's problems. Any edit clears it. */
+  isAccepted?: boolean;
+}
+
+export interface Draft extends RollDraft {
   editedAt: number;
   title: string;
   description: string;
   questions: DraftQuestion[];
-  byName: boolean;
-  voters: string;
-  /** One a line. */
-  names: string;
   opensLater: boolean;
   /** Local times, as a `datetime-local` input gives them. */
   opensAt: string;
@@ -78,19 +84,23 @@ export function linesOf(text: string): string[] {
 
 export const allowsTies = (method: RankedMethod): boolean => method.startsWith('schulze');
 
-export function requestOf(draft: Draft): { request: PollRequest; names: string[] } {
+export function requestOf(draft: Draft): Omit<PollRequest, 'voters'> {
   const questions = draft.questions.map((question, index) => ({
     prompt: question.prompt.trim(),
     kind: kindOf(question, index),
   }));
-  const names = draft.byName ? linesOf(draft.names) : [];
-  const request = {
+  return {
     form: { title: draft.title.trim(), description: draft.description.trim(), questions },
-    voters: draft.byName ? names.length : whole(draft.voters, 'Give the number of voters in figures.'),
     closesAt: time(draft.closesAt, 'closes'),
     ...(draft.opensLater && { opensAt: time(draft.opensAt, 'opens') }),
   };
-  return { request, names };
+}
+
+export function sourceOf(
+  { byName, voters, names, isAccepted = false }: RollDraft,
+  people: string,
+): MemberSource {
+  return byName ? { list: names, isAccepted } : whole(voters, `Give the number of ${people} in figures.`);
 }
 
 export function kindOf(question: DraftQuestion, index: number): Kind {

@@ -41,10 +41,12 @@ export interface RoomRecord extends Issued {
   names: string[];
 }
 
-/** The voters' secrets, and their names in the same order if any were given. */
+/** The voters' secrets, and their names and addresses in the same order if any were given. */
 export interface Roll<Plan = PollPlan | RoomPlan> {
   plan: Plan;
+  /** An address stands in for a missing name. */
   names: string[];
+  emails?: string[];
 }
 
 export interface DrawRecord {

@@ -3,6 +3,7 @@ export const linkWords = {
   poll: {
     person: 'voter',
     label: 'Voter',
+    slip: 'Scan this with your phone’s camera to vote.',
     warning:
       'Send each link privately, to one person only. While you keep the links, you could tell who voted, though not how, and could vote in their place. Voters are told this. Delete your copies once they are sent.',
     afterDeleting:
@@ -12,6 +13,7 @@ export const linkWords = {
   meeting: {
     person: 'member',
     label: 'Member',
+    slip: 'Scan this to join the meeting, and keep the page open.',
     warning:
       'Give each link privately, to one person only, and keep this list off the projector. It lasts the whole meeting. While you keep the links, you could check in and vote in someone’s place. Members are told this.',
     afterDeleting:

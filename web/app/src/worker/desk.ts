@@ -17,16 +17,23 @@ import {
   savePoll,
   saveRoom,
 } from '../storage/organiser.ts';
-import { toCsv } from './csv.ts';
+import {
+  type MemberPreview,
+  type MemberSource,
+  peopleOf,
+  previewMembers,
+  readMemberFile,
+} from './members.ts';
 
 export interface VoterLink {
   /** From 1. A member's is the one by which the meeting knows them. */
   number: number;
   name: string | undefined;
+  email: string;
   link: string;
 }
 
-export type Members = number | string[] | { of: string };
+export type Members = MemberSource | { of: string };
 
 /** An organiser's work. A roll can be large, so the page sees only the part that it shows. */
 export class Desk {
@@ -47,17 +54,18 @@ export class Desk {
   }
 
   /** Plans the poll and saves it. Nothing is sent until {@link open}, so no link can be lost. */
-  async create(request: PollRequest, names: string[], draft: number): Promise<string> {
-    const plan = this.#organiser.plan(request);
-    await savePoll(this.#owner, { plan, names }, draft);
+  async create(request: Omit<PollRequest, 'voters'>, voters: MemberSource, draft: number): Promise<string> {
+    const { issue, ...people } = await peopleOf(voters);
+    const plan = this.#organiser.plan({ ...request, voters: issue });
+    await savePoll(this.#owner, { plan, ...people }, draft);
     return plan.id;
   }
 
-  /** Like {@link create}. The members are a number, names, or those of an earlier poll or meeting. */
+  /** Like {@link create}. The members are a number, a list, or those of an earlier poll or meeting. */
   async createRoom(title: string, members: Members): Promise<string> {
-    const { issue, names } = await this.#membersOf(members);
+    const { issue, ...people } = await this.#membersOf(members);
     const plan = this.#organiser.planRoom({ title, members: issue });
-    await saveRoom(this.#owner, { plan, names });
+    await saveRoom(this.#owner, { plan, ...people });
     return plan.id;
   }
 
@@ -77,6 +85,14 @@ export class Desk {
 
   close(poll: string): Promise<void> {
     return this.#organiser.close(poll);
+  }
+
+  readMemberFile(file: Blob): Promise<string> {
+    return readMemberFile(file);
+  }
+
+  previewMembers(list: string): Promise<MemberPreview> {
+    return previewMembers(list);
   }
 
   /** A file's names, one a line. */
@@ -105,13 +121,15 @@ export class Desk {
     return new URL(`#${encodeLink({ role: 'observer', network: this.#network.id, poll })}`, this.#page).href;
   }
 
-  /** Part of the voters whose name contains the search, or whose number it is. */
+  /** Part of the voters whose name or address contains the search, or whose number it is. */
   async links(id: string, search: string, from: number, to: number) {
     const roll = await this.#roll(id);
     const wanted = search.trim().toLowerCase();
     const found = listed(roll).filter(
       (index) =>
-        !wanted || wanted === `${numberOf(roll, index)}` || roll.names[index]?.toLowerCase().includes(wanted),
+        !wanted ||
+        wanted === `${numberOf(roll, index)}` ||
+        `${roll.names[index] ?? ''} ${roll.emails?.[index] ?? ''}`.toLowerCase().includes(wanted),
     );
     return { found: found.length, links: this.#linksOf(roll, found.slice(from, to)) };
   }
@@ -121,6 +139,11 @@ export class Desk {
     return this.#linksOf(roll, listed(roll));
   }
 
+  /** How many of its people have one. */
+  async addresses(id: string): Promise<number> {
+    return (await this.#roll(id)).emails?.filter(Boolean).length ?? 0;
+  }
+
   /** One line a voter, with the name first if there is one. */
   async linksAsText(id: string): Promise<string> {
     const links = await this.allLinks(id);
@@ -128,27 +151,34 @@ export class Desk {
   }
 
   async linksAsCsv(id: string): Promise<string> {
-    const links = await this.allLinks(id);
+    const [links, { toCsv }] = [await this.allLinks(id), await import('ostraka/members')];
     return toCsv([
-      ['Number', 'Name', 'Link'],
-      ...links.map((row) => [`${row.number}`, row.name ?? '', row.link]),
+      ['Number', 'Name', 'Email', 'Link'],
+      ...links.map(({ number, name = '', email, link }) => [
+        `${number}`,
+        name === email ? '' : name,
+        email,
+        link,
+      ]),
     ]);
   }
 
-  async identify(poll: string, keys: string[]): Promise<Omit<VoterLink, 'link'>[]> {
+  async identify(poll: string, keys: string[]): Promise<Pick<VoterLink, 'number' | 'name'>[]> {
     const { plan, names } = await this.#roll(poll);
     const indices = 'numbers' in plan ? [] : this.#organiser.identify(plan, keys);
     return indices.map((index) => ({ number: index + 1, name: names[index] }));
   }
 
-  async #membersOf(members: Members): Promise<{ issue: number | string[]; names: string[] }> {
-    if (typeof members === 'number') return { issue: members, names: [] };
-    if (Array.isArray(members)) return { issue: members.length, names: members };
-    const { plan, names } = await this.#roll(members.of);
+  async #membersOf(
+    members: Members,
+  ): Promise<{ issue: number | string[]; names: string[]; emails: string[] }> {
+    if (typeof members === 'number' || 'list' in members) return peopleOf(members);
+    const { plan, names, emails = [] } = await this.#roll(members.of);
     // A meeting numbers its members anew, so a poll's numbers become their names.
     const keepsLabels = names.length > 0 || 'numbers' in plan;
     return {
       issue: plan.secrets,
+      emails,
       names: keepsLabels ? names : plan.secrets.map((_, at) => `Voter ${at + 1}`),
     };
   }
@@ -163,6 +193,7 @@ export class Desk {
     return indices.map((index, at) => ({
       number: numberOf(roll, index),
       name: names[index],
+      email: roll.emails?.[index] ?? '',
       link: links[at] ?? '',
     }));
   }

@@ -1,0 +1,56 @@
+import { ostraka } from '../support/cli.ts';
+import { startMailServer } from '../support/mail.ts';
+import { DESKTOP, expect, test } from './support/fixtures.ts';
+import { button, download, expectNoSidewaysScroll, field, vote } from './support/pages.ts';
+
+const LIST = [
+  'Nom;Courriel',
+  'Érable;erable@example.org',
+  'Frêne;frene@example.org',
+  'Frêne bis;FRENE@example.org',
+  'Chêne;',
+];
+
+test('a Windows-1252 list becomes mailed links and a printed card, and a mailed link votes', async ({
+  net,
+  visit,
+}) => {
+  const page = await visit('chromium', net.organiserLink, DESKTOP);
+  const requests: string[] = [];
+  page.context().on('request', (request) => requests.push(request.url() + (request.postData() ?? '')));
+  await field(page, 'Title').fill('Hedge');
+  await field(page, 'Wording').fill('Shall we plant one?');
+  await field(page, 'Use a list of members').check();
+  const buffer = Buffer.from(LIST.join('\r\n'), 'latin1');
+  await field(page, 'Choose a spreadsheet or CSV file').setInputFiles({
+    name: 'list.csv',
+    mimeType: 'text/csv',
+    buffer,
+  });
+  await expect(field(page, 'Members as read')).toContainText('Érable erable@example.org');
+  await expect(field(page, 'Problems').getByRole('listitem')).toHaveText([
+    /Line 4 is left out.*line 3/,
+    /Line 5 is kept/,
+  ]);
+  await button(page, 'Create poll').click();
+  await expect(page.getByRole('alert')).toContainText('Some rows of the list have problems');
+  await field(page, 'Go on as shown').check();
+  await button(page, 'Create poll').click();
+  await expect(page.getByText('0 of 3 voted')).toBeVisible();
+
+  await page.evaluate(() => Object.assign(window, { print: () => undefined }));
+  await button(page, 'Print for those with no address').click();
+  await expect(page.locator('.slips h2')).toHaveText(['Chêne']);
+
+  const [{ path }, server] = [await download(page, 'Download as CSV'), await startMailServer()];
+  process.env.OSTRAKA_SMTP = server.url;
+  const mailing = ['--from', 'club@example.org', '--subject', 'Hedge', '--per-minute', '600'];
+  expect((await ostraka('invite', path, ...mailing).finally(server.stop)).json.sent).toBe(2);
+  expect(server.mails[1].to).toEqual([{ name: 'Frêne', address: 'frene@example.org' }]);
+
+  const phone = await visit('chromium', /http\S+/.exec(server.mails[1].text)[0]);
+  await vote(phone, [['Yes']]);
+  await expectNoSidewaysScroll(phone);
+  await expect(page.getByText('1 of 3 voted')).toBeVisible();
+  expect(requests.join()).not.toContain('example.org');
+});

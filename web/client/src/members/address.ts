@@ -1,0 +1,42 @@
+/** Mail addresses, alone and in the lists that mail programs copy. */
+import { type Entry, tidy } from './cells.ts';
+
+const MAX_ADDRESS = 254;
+/** Without quoted local parts and address literals, which in a list of members are mistakes. */
+const ADDRESS =
+  /^[\p{L}\p{M}\p{N}!#$%&'*+/=?^_`{|}~-]+(?:\.[\p{L}\p{M}\p{N}!#$%&'*+/=?^_`{|}~-]+)*@(?:[\p{L}\p{M}\p{N}-]+\.)+[\p{L}\p{M}\p{N}-]{2,}$/u;
+/** Up to the next separator that is outside quotes. */
+const PIECE = /(?:"[^"]{0,400}"|[^,;\t])+/g;
+
+export function isAddress(text: string): boolean {
+  return text.length <= MAX_ADDRESS && ADDRESS.test(text);
+}
+
+/** From `Name <address>`, `mailto:address` or the address alone. */
+export function mailbox(text: string): { name: string; email: string } {
+  const at = text.endsWith('>') ? text.lastIndexOf('<') : -1;
+  const name = text.slice(0, Math.max(at, 0)).trim();
+  return {
+    name: /^(["']).*\1$/.test(name) ? name.slice(1, -1).replace(/\\(.)/g, '$1') : name,
+    email: (at < 0 ? text : text.slice(at + 1, -1)).trim().replace(/^mailto:/i, ''),
+  };
+}
+
+/** Any number of mailboxes on each line. A name may have a comma and no quotes, as Outlook writes it. */
+export function* mailboxes(lines: string[]): Generator<Entry> {
+  for (const [index, text] of lines.entries()) {
+    const held: string[] = [];
+    for (const [raw] of text.replace(/^(to|cc|bcc):/i, '').matchAll(PIECE)) {
+      const piece = tidy(raw);
+      if (piece === '') continue;
+      if (piece.endsWith('>')) yield { line: index + 1, ...mailbox([...held.splice(0), piece].join(', ')) };
+      else if (!piece.includes('@')) held.push(piece);
+      else {
+        const words = piece.split(' ');
+        const emails = [...held.splice(0), ...(words.every(isAddress) ? words : [piece])];
+        for (const email of emails) yield { line: index + 1, ...mailbox(email) };
+      }
+    }
+    if (held.length > 0) yield { line: index + 1, name: held.join(', '), email: '' };
+  }
+}

@@ -1,0 +1,145 @@
+import { strToU8, zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { memberText, readMembers, toCsv } from './index.ts';
+
+const people = (text: string) => readMembers(text).members.map(({ name, email }) => `${name}/${email}`);
+const BOTH = ['Ash Tree/ash@example.org', 'Élm Tree/elm@example.org'];
+
+test.each([
+  ['tabs, with a number first', '1\tAsh Tree\tash@example.org\n2\tÉlm Tree\telm@example.org'],
+  ['the address first', 'ash@example.org|Ash Tree\relm@example.org|Élm Tree\r'],
+  ['two name columns and no header', 'Ash,Tree,ash@example.org,Leeds\nÉlm,Tree,elm@example.org,York'],
+  [
+    'German headings',
+    'sep=;\nNachname;Vorname;E-Mail-Adresse\nTree;Ash;ash@example.org\nTree;Élm;elm@example.org',
+  ],
+  ['French headings', 'Nom;Prénom;Courriel\nTree;Ash;ash@example.org\nTree;Élm;elm@example.org'],
+  [
+    'Spanish headings',
+    'Nombre,Apellidos,Correo electrónico\nAsh,Tree,ash@example.org\nÉlm,Tree,elm@example.org',
+  ],
+  [
+    'a postal column',
+    'Mailing address,Name,Email\n"1 Lane\nLeeds",Ash Tree,ash@example.org\n2 Road,Élm Tree,mailto:elm@example.org',
+  ],
+  ['a header that comes again', 'Name,Email\nAsh Tree,ash@example.org\nName,Email\nÉlm Tree,elm@example.org'],
+  ['a title and no header', 'Our club\nAsh Tree,ash@example.org\nE\u0301lm Tree,elm@example.org'],
+  ['a mail header', 'To: Ash Tree <ash@example.org>, "Élm Tree" <elm@example.org>,'],
+  ['mailboxes in a column', 'Paid,Email\nyes,Ash Tree <ash@example.org>\nno,Élm Tree <elm@example.org>'],
+])('%s', (_, text) => {
+  expect(people(text)).toEqual(BOTH);
+  expect(readMembers(text).problems).toEqual([]);
+});
+
+test('bare addresses, bare names and names with commas', () => {
+  expect(people('a@example.org, b@example.org c@example.org\nd@example.org')).toHaveLength(4);
+  expect(people('Tree, Ash <ash@example.org>; b@example.org')).toEqual([
+    'Tree, Ash/ash@example.org',
+    '/b@example.org',
+  ]);
+  expect(people('Ismail\nPlot "B", east\n\n"Tree, Ash"')).toEqual([
+    'Ismail/',
+    'Plot "B", east/',
+    'Tree, Ash/',
+  ]);
+  expect(people('Name,Joined\nAsh,2020')).toEqual(['Ash/']);
+});
+
+test('each problem has the line that an editor shows', () => {
+  const rows = [
+    'Name,Email,Notes',
+    'Ash,ash@example.org,"two\nlines"',
+    'Ash T.,ASH@example.org',
+    'Elm,',
+    'Fir,fir@example',
+    'Oak,a@example.org b@example.org',
+  ];
+  const { members, problems } = readMembers(rows.join('\r\n'));
+  expect(members.map(({ name }) => name)).toEqual(['Ash', 'Elm']);
+  expect(problems.map(({ line, kept }) => [line, kept])).toEqual([
+    [4, false],
+    [5, true],
+    [6, false],
+    [7, false],
+  ]);
+  expect(problems[0].message).toContain('also on line 2');
+  expect(() => readMembers('Name,Email\n"Ash,ash@example.org\nElm,elm@example.org')).toThrow(
+    'line 2: a quote',
+  );
+});
+
+test('what is written for a spreadsheet reads back the same', async () => {
+  const row = ['=1+1', '+x@example.org', 'https://example.org/#a'];
+  const { members } = readMembers(await memberText(strToU8(toCsv([['Name', 'Email', 'Link'], row]))));
+  expect(members.map(({ name, email, link }) => [name, email, link])).toEqual([row]);
+});
+
+function workbook(...sheets: string[]) {
+  const each = (write: (id: number) => string) => sheets.map((_, at) => write(at + 1)).join('');
+  const office = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const parts = {
+    'xl/workbook.xml': `<workbook xmlns:r="${office}"><sheets>${each((id) => `<sheet name="S${id}" sheetId="${id}" r:id="r${id}"/>`)}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${each((id) => `<Relationship Id="r${id}" Type="${office}/worksheet" Target="worksheets/sheet${id}.xml"/>`)}</Relationships>`,
+    ...Object.fromEntries(
+      sheets.map((rows, at) => [
+        `xl/worksheets/sheet${at + 1}.xml`,
+        `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
+      ]),
+    ),
+  };
+  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
+}
+const row = (number: number, cells: Record<string, string>) =>
+  `<row r="${number}">${Object.entries(cells)
+    .map(([column, text]) => `<c r="${column}${number}" t="inlineStr"><is><t>${text}</t></is></c>`)
+    .join('')}</row>`;
+
+test('a workbook gives the sheet with the addresses, and keeps its row numbers', async () => {
+  const list = row(2, { B: 'Name', C: 'Email' }) + row(5, { B: '"Ash" Tree', C: 'ash@example.org' });
+  const { members } = readMembers(await memberText(workbook(row(1, { A: 'Notes' }), list)));
+  expect(members).toEqual([{ line: 5, name: '"Ash" Tree', email: 'ash@example.org' }]);
+});
+
+test('a cut, an old and an oversized workbook are refused with the cause', async () => {
+  await expect(memberText(workbook(row(1, { A: 'x' })).subarray(0, 90))).rejects.toThrow('not a whole Excel');
+  await expect(memberText(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0))).rejects.toThrow('save it as .xlsx');
+  await expect(memberText(workbook(row(1_000_000, { XFD: 'x' })))).rejects.toThrow('too large');
+});
+
+test('seeded nonsense gives members with sound, different addresses, or a refusal', () => {
+  const parts = [
+    'a@example.org',
+    'B@example.org',
+    'Name',
+    'Email',
+    'Ash',
+    ',',
+    ';',
+    '\t',
+    '\n',
+    '\r\n',
+    '"',
+    '<',
+    '>',
+    '@',
+    ' ',
+  ];
+  let seed = 1;
+  const next = () => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed;
+  };
+  for (let run = 0; run < 2_000; run++) {
+    const text = Array.from({ length: next() % 30 }, () => parts[next() % parts.length]).join('');
+    let emails: string[] = [];
+    try {
+      emails = readMembers(text)
+        .members.map(({ email }) => email.toLowerCase())
+        .filter(Boolean);
+    } catch (error) {
+      expect(error.code, text).toBe('invalid-input');
+    }
+    expect(new Set(emails).size, text).toBe(emails.length);
+    expect(emails.join(''), text).not.toMatch(/[\s<>",;]/);
+  }
+});
