@@ -1,4 +1,5 @@
-//! Remembers the beacon's jobs. Each is a function of its bytes, and most recur in every run.
+//! Remembers the beacon's jobs and the checks of a handover's dealings. Each is a function of its bytes, and
+//! recurs at every relay or in every run.
 
 use std::{cell::RefCell, collections::BTreeMap};
 
@@ -12,7 +13,8 @@ const MOST: usize = 100_000;
 
 pub fn recall(work: &Work, run: impl FnOnce() -> Finding) -> Finding {
     thread_local!(static KNOWN: RefCell<BTreeMap<Digest, Vec<u8>>> = RefCell::default());
-    if !matches!(work, Work::Beacon(_) | Work::Verify(Verification::Subset(..))) {
+    if !matches!(work, Work::Beacon(_) | Work::Verify(Verification::Subset(..) | Verification::Handover(..)))
+    {
         return run();
     }
     KNOWN.with_borrow_mut(|known| {
