@@ -1,9 +1,10 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type BallotStore,
   type BeaconState,
   connect,
+  decodeLink,
   encodeLink,
   type Form,
   memoryStore,
@@ -137,6 +138,45 @@ describe.concurrent('whole polls', () => {
     writeFileSync(path, await (await net.client.poll(id).record()).bytes());
     const { json } = await ostraka('verify', path);
     expect(json).toMatchObject({ poll: id, ballots: 0, winners: [], closedAt: json.plannedClose });
+  });
+
+  test('the commands run a poll from a file and a list, and keep its links under a passphrase', async () => {
+    const path = (name: string) => join(net.dir, name);
+    const poll = (...args: string[]) => ostraka('poll', ...args, '--data', path('club'));
+    const closesAt = new Date(Date.now() + 3_600_000).toISOString();
+    const create = (more: object, ...args: string[]) => {
+      writeFileSync(path('poll.json'), JSON.stringify({ version: 1, ...YES_NO, closesAt, ...more }));
+      return poll(
+        'new',
+        path('poll.json'),
+        '--members',
+        path('list.csv'),
+        '--organiser',
+        path('link'),
+        ...args,
+      );
+    };
+    vi.stubEnv('OSTRAKA_PASSPHRASE', 'ash birch cedar damson');
+    writeFileSync(path('link'), net.organiserLink);
+    writeFileSync(path('list.csv'), 'Ash,ash@example.org\nElm,elm@example.org\nFir,fir');
+    expect((await create({ closesAt: '2030-02-30T18:00Z' })).json.error).toContain('a time with its zone');
+    expect((await create({})).json.error).toContain('--as-shown');
+    expect((await create({ questions: [{ prompt: 'Why?' }] }, '--as-shown')).status).toBe(2);
+    const { json } = await create({}, '--as-shown');
+    expect((await create({}, '--as-shown')).json).toEqual({ ...json, voters: 2 });
+
+    await poll('links', json.poll.slice(0, 8), path('links.csv'));
+    const [, fragment] = /"Elm","elm@example.org","[^#]+#([^"]+)"/.exec(
+      readFileSync(path('links.csv'), 'utf8'),
+    );
+    expect(['club', 'links.csv'].map((name) => statSync(path(name)).mode & 0o777)).toEqual([0o600, 0o600]);
+    const voter = await (await device()).voter(decodeLink(fragment));
+    await voter.cast(choice(1));
+    expect((await poll('close', json.poll)).json).toMatchObject({
+      stage: 'closed',
+      voted: 1,
+      winners: ['No'],
+    });
   });
 
   test('a tie is decided by a round of the beacon, which `verify` names', async () => {

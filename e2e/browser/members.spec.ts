@@ -52,5 +52,30 @@ test('a Windows-1252 list becomes mailed links and a printed card, and a mailed 
   await vote(phone, [['Yes']]);
   await expectNoSidewaysScroll(phone);
   await expect(page.getByText('1 of 3 voted')).toBeVisible();
+
+  await test.step('a backup opens in the command, and restores the same links in Firefox', async () => {
+    const words = 'érable frêne chêne orme';
+    await page.getByText('Make a backup before you send the links').click();
+    for (const label of ['Passphrase', 'Passphrase again']) await field(page, label).fill(words);
+    const backup = await download(page, 'Download a backup');
+    process.env.OSTRAKA_PASSPHRASE = words;
+    expect((await ostraka('poll', 'list', '--data', backup.path)).json.votes).toMatchObject([
+      { title: 'Hedge', hasLinks: true },
+    ]);
+
+    const other = await visit('firefox', net.url);
+    await other.getByRole('link', { name: 'Restore a backup' }).click();
+    await field(other, 'Choose the backup').setInputFiles(backup.path);
+    await field(other, 'Passphrase').fill('another passphrase');
+    await button(other, 'Restore').click();
+    await expect(other.getByRole('alert')).toContainText('The passphrase is wrong');
+    await field(other, 'Passphrase').fill(words);
+    await button(other, 'Restore').click();
+    await other.getByRole('button', { name: 'Hedge' }).click();
+    await expect(field(other, 'Link for Chêne')).toHaveValue(
+      await field(page, 'Link for Chêne').inputValue(),
+    );
+    await expect(other.getByText('Make a backup before')).toHaveCount(0);
+  });
   expect(requests.join()).not.toContain('example.org');
 });

@@ -14,6 +14,7 @@ import { found, init, inspect } from './commands/founding.ts';
 import { command as invite } from './commands/invite.ts';
 import * as members from './commands/members.ts';
 import * as organisers from './commands/organisers.ts';
+import * as polls from './commands/polls.ts';
 import { command as record } from './commands/record.ts';
 import { command as rehearse } from './commands/rehearse.ts';
 import { command as relay } from './commands/relay.ts';
@@ -26,6 +27,11 @@ const COMMANDS = new Map<string, Command>(
   Object.entries({
     dev,
     'members check': members.check,
+    'poll new': polls.create,
+    'poll list': polls.list,
+    'poll links': polls.links,
+    'poll status': polls.status,
+    'poll close': polls.close,
     invite,
     count,
     rehearse,

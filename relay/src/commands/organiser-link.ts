@@ -21,12 +21,12 @@ export async function organiserLink(args: Arguments): Promise<OrganiserLink> {
     throw badInput(`--organiser names a file that holds the link; or put the link itself in ${VARIABLE}`);
   }
   if (path !== undefined)
-    return readInput(path, MAX_BYTES, (bytes) => parse(decodeText(bytes, MAX_BYTES), 'it'));
-  if (variable) return parse(variable, VARIABLE);
+    return readInput(path, MAX_BYTES, (bytes) => parseOrganiserLink(decodeText(bytes, MAX_BYTES), 'it'));
+  if (variable) return parseOrganiserLink(variable, VARIABLE);
   throw badInput(`put the organiser link in ${VARIABLE}, or in a file that --organiser names`);
 }
 
-function parse(address: string, source: string): OrganiserLink {
+export function parseOrganiserLink(address: string, source: string): OrganiserLink {
   const url = URL.parse(address.trim());
   try {
     const link = decodeLink(url?.hash.slice(1) ?? '');

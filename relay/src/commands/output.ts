@@ -4,7 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { badInput, fileTrouble } from './command.ts';
 
 /** Throws now if the path cannot be written. Gives the function that writes it. */
-export function reserveOutput(path: string): (contents: Blob) => Promise<void> {
+export function reserveOutput(path: string, mode = 0o666): (contents: Blob) => Promise<void> {
   if (!path) throw badInput('the name of the file to write is empty');
   if (existsSync(path) && !statSync(path).isFile()) throw badInput(`cannot write ${path}: it is not a file`);
   const target = existsSync(path) ? realpathSync(path) : path;
@@ -17,7 +17,7 @@ export function reserveOutput(path: string): (contents: Blob) => Promise<void> {
   }
   return async (contents) => {
     try {
-      await writeFile(draft, contents.stream(), { flag: 'wx', flush: true });
+      await writeFile(draft, contents.stream(), { flag: 'wx', flush: true, mode });
       renameSync(draft, target);
     } catch (error) {
       rmSync(draft, { force: true });

@@ -7,6 +7,7 @@ import { DrawPage } from './draw/DrawPage.tsx';
 import { drawRoute } from './draw/route.ts';
 import { Home } from './Home.tsx';
 import { LinkPage } from './LinkPage.tsx';
+import { RESTORE, RestorePage } from './organiser/RestorePage.tsx';
 import { verifyRoute } from './record/expected.ts';
 import { VerifyPage } from './record/VerifyPage.tsx';
 
@@ -21,6 +22,7 @@ export function App(): VNode {
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, []);
+  if (fragment === RESTORE) return <RestorePage />;
   const expected = verifyRoute(fragment);
   if (expected) return <VerifyPage key={fragment} expected={expected} />;
   const place = beaconRoute(fragment);

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { beaconHref } from './beacon/route.ts';
 import { DRAW_FILE_HREF } from './draw/route.ts';
+import { RESTORE } from './organiser/RestorePage.tsx';
 import { verifyHref } from './record/expected.ts';
 import { listDesks, listPolls, listRooms } from './storage/organiser.ts';
 import { plural } from './ui/format.ts';
@@ -61,6 +62,9 @@ export function Home(): VNode {
       <h2>To run a poll, a meeting or a draw</h2>
       <p>
         Ask whoever runs this site for an organiser link. If that is you, <code>npm start</code> prints one.
+      </p>
+      <p>
+        <a href={`#${RESTORE}`}>Restore a backup</a> that you made in another browser.
       </p>
       <h2>To check a result</h2>
       <p>

@@ -75,8 +75,18 @@ export type { LinkKind } from './mesh/types.ts';
 export type { BeaconState, RelayHealth } from './monitor.ts';
 export { type AttendOptions, type ConnectOptions, connect, type Network, networkAt } from './network.ts';
 export type { DrawRequest, Organiser, PollPlan, PollRequest, RoomPlan, RoomRequest } from './organiser.ts';
+export {
+  type KeptDraw,
+  type KeptVote,
+  lockOrganiserFile,
+  MAX_ORGANISER_FILE,
+  MIN_PASSPHRASE,
+  type OrganiserData,
+  unlockOrganiserFile,
+} from './organiser-file.ts';
 export type { Poll, Watcher } from './poll.ts';
 export type { Arrival, FalseProofs } from './relay-watch.ts';
+export { findInRoll, type People, type PersonalLink, peopleOf, personalLinks, type Roll } from './roll.ts';
 export type { Attendee, AttendeeState } from './room/attendee.ts';
 export type { Chair, LotRequest, MotionRequest } from './room/chair.ts';
 export type { Room, RoomWatcher } from './room/room.ts';

@@ -1,3 +1,4 @@
+import type { PersonalLink } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { LinkRow } from '../organiser/LinkRow.tsx';
@@ -10,7 +11,6 @@ import { Select } from '../ui/Field.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { useTask } from '../ui/useTask.ts';
 import { roomWords } from '../words/room.ts';
-import type { VoterLink } from '../worker/desk.ts';
 
 interface Props {
   office: Office;
@@ -63,7 +63,7 @@ export function Invitations({ office, record, stage, onChanged }: Props): VNode 
   );
 }
 
-function OwnSeat({ links }: { links: VoterLink[] }): VNode {
+function OwnSeat({ links }: { links: PersonalLink[] }): VNode {
   const [chosen, setChosen] = useState('');
   const own = links.find(({ number }) => `${number}` === chosen);
   const choices = links.map(({ number, name }): [string, string] => [

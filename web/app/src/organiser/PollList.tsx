@@ -7,6 +7,7 @@ import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
 import { drawWords } from '../words/draw.ts';
+import { Backup } from './Backup.tsx';
 import type { Office } from './office.ts';
 
 interface Props {
@@ -53,6 +54,10 @@ export function PollList({ office, polls, rooms, draws, hasDraft, go }: Props): 
         Your organiser link, your draws, polls and meetings, and their links are kept in this browser only.
         Anyone who uses it can reach them.
       </p>
+      <details>
+        <summary>Make a backup</summary>
+        <Backup office={office} />
+      </details>
       <Confirm
         label="Remove everything from this browser"
         question="Remove everything?"

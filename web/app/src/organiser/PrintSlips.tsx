@@ -1,7 +1,7 @@
+import type { PersonalLink } from 'ostraka';
 import { render, type VNode } from 'preact';
 import { QrCode } from '../ui/QrCode.tsx';
 import { type IssueKind, linkWords } from '../words/links.ts';
-import type { VoterLink } from '../worker/desk.ts';
 
 /** Each code is drawn on the page's thread. */
 export const MAX_SLIPS = 2_048;
@@ -9,7 +9,7 @@ export const MAX_SLIPS = 2_048;
 interface Props {
   title: string;
   kind: IssueKind;
-  links: VoterLink[];
+  links: PersonalLink[];
 }
 
 /** Prints a slip for each link, to cut apart. They never show on the screen. */

@@ -9,6 +9,7 @@ import { saveFile } from '../ui/save.ts';
 import { useAction } from '../ui/useAction.ts';
 import { useTask } from '../ui/useTask.ts';
 import { type IssueKind, linkWords } from '../words/links.ts';
+import { Backup } from './Backup.tsx';
 import { LinkPages } from './LinkPages.tsx';
 import type { Office } from './office.ts';
 import { MAX_SLIPS, printSlips } from './PrintSlips.tsx';
@@ -44,6 +45,13 @@ export function VoterLinks({ office, record, kind, onDeleted }: Props): VNode {
   if (!record.hasLinks) return <p class="empty">{words.deleted}</p>;
   return (
     <>
+      {!record.isBackedUp && (
+        <details class="notice warning">
+          <summary>Make a backup before you send the links</summary>
+          <p>They exist only in this browser. Without them you cannot send one again.</p>
+          <Backup office={office} />
+        </details>
+      )}
       <Notice title="Each link is one person’s vote">
         <p>{words.warning}</p>
       </Notice>

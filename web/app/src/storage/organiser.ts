@@ -2,7 +2,7 @@
  * What an organiser's browser keeps. Keys are `[network, organiser]`, then the id of a poll, draw or meeting.
  * Every record has a version, and one of another version is left alone.
  */
-import type { PollPlan, RoomPlan } from 'ostraka';
+import type { KeptDraw, PollPlan, Roll, RoomPlan } from 'ostraka';
 import type { Draft } from '../organiser/draft.ts';
 import { answer, type Tables, transact } from './database.ts';
 
@@ -29,6 +29,7 @@ export interface Issued {
   opened: boolean;
   /** Whether its {@link Roll} is still kept. */
   hasLinks: boolean;
+  isBackedUp?: boolean;
 }
 
 export interface PollRecord extends Issued {
@@ -41,28 +42,17 @@ export interface RoomRecord extends Issued {
   names: string[];
 }
 
-/** The voters' secrets, and their names and addresses in the same order if any were given. */
-export interface Roll<Plan = PollPlan | RoomPlan> {
-  plan: Plan;
-  /** An address stands in for a missing name. */
-  names: string[];
-  emails?: string[];
-}
+export type DrawRecord = KeptDraw;
 
-export interface DrawRecord {
-  id: string;
-  title: string;
-  entrants: number;
-  createdAt: number;
-  /** Of its link, with the names. */
-  fragment: string;
-}
-
-const keyOf = ({ network, organiser }: Owner, ...poll: string[]): string[] => [network, organiser, ...poll];
+export const keyOf = ({ network, organiser }: Owner, ...poll: string[]): string[] => [
+  network,
+  organiser,
+  ...poll,
+];
 // An array sorts after every string.
 const allOf = (owner: Owner): IDBKeyRange => IDBKeyRange.bound(keyOf(owner), [...keyOf(owner), []]);
 
-function put(table: IDBObjectStore, key: string[], record: object): void {
+export function put(table: IDBObjectStore, key: string[], record: object): void {
   table.put({ ...record, version: VERSION }, key);
 }
 
@@ -71,7 +61,7 @@ async function getAll<T>(table: IDBObjectStore, keys?: string[] | IDBKeyRange): 
   return records.filter((record) => record.version === VERSION);
 }
 
-async function get<T>(table: IDBObjectStore, key: string[]): Promise<T | undefined> {
+export async function get<T>(table: IDBObjectStore, key: string[]): Promise<T | undefined> {
   return (await getAll<T>(table, key))[0];
 }
 
@@ -133,7 +123,11 @@ export function loadRoll(owner: Owner, id: string): Promise<Roll | undefined> {
   return transact('readonly', ({ rolls }) => get<Roll>(rolls, keyOf(owner, id)));
 }
 
-async function amend({ polls, rooms }: Tables, key: string[], changes: Partial<Issued>): Promise<void> {
+export async function amend(
+  { polls, rooms }: Tables,
+  key: string[],
+  changes: Partial<Issued>,
+): Promise<void> {
   for (const table of [polls, rooms]) {
     const record = await get<Issued>(table, key);
     if (record) put(table, key, { ...record, ...changes });

@@ -9,7 +9,7 @@ interface Common {
 interface FieldProps extends Common {
   value: string;
   onChange: (value: string) => void;
-  type?: 'text' | 'count' | 'datetime-local' | 'search' | 'lines';
+  type?: 'text' | 'count' | 'datetime-local' | 'search' | 'password' | 'lines';
   /** Keeps the text away from spelling services, some of which are online. */
   secret?: boolean;
 }
@@ -49,6 +49,7 @@ export function Field({ label, hint, value, onChange, type = 'text', secret }: F
     count: <input {...shared} type="text" inputMode="numeric" class="count" />,
     'datetime-local': <input {...shared} type="datetime-local" />,
     search: <input {...shared} type="search" />,
+    password: <input {...shared} type="password" />,
     lines: <textarea {...shared} rows={4} dir="auto" />,
   };
   return (

@@ -2,36 +2,26 @@ import { proxy } from 'comlink';
 import {
   type DrawRequest,
   encodeLink,
+  findInRoll,
+  lockOrganiserFile,
   type Network,
   type Organiser,
+  type PersonalLink,
   type PollRequest,
+  personalLinks,
+  type Roll,
   readEntrants,
 } from 'ostraka';
 import { refusal } from '../failure.ts';
+import { gather } from '../storage/backup.ts';
+import { loadRoll, markOpened, type Owner, saveDraw, savePoll, saveRoom } from '../storage/organiser.ts';
 import {
-  loadRoll,
-  markOpened,
-  type Owner,
-  type Roll,
-  saveDraw,
-  savePoll,
-  saveRoom,
-} from '../storage/organiser.ts';
-import {
+  issueFor,
   type MemberPreview,
   type MemberSource,
-  peopleOf,
   previewMembers,
   readMemberFile,
 } from './members.ts';
-
-export interface VoterLink {
-  /** From 1. A member's is the one by which the meeting knows them. */
-  number: number;
-  name: string | undefined;
-  email: string;
-  link: string;
-}
 
 export type Members = MemberSource | { of: string };
 
@@ -41,12 +31,14 @@ export class Desk {
   readonly #organiser: Organiser;
   readonly #owner: Owner;
   readonly #page: string;
+  readonly #link: string;
 
   constructor(network: Network, secret: string, page: string) {
     this.#network = network;
     this.#organiser = network.organiser(secret);
     this.#owner = { network: network.id, organiser: this.#organiser.publicKey };
     this.#page = page;
+    this.#link = new URL(`#${encodeLink({ role: 'organiser', network: network.id, secret })}`, page).href;
   }
 
   owner(): Owner {
@@ -55,7 +47,7 @@ export class Desk {
 
   /** Plans the poll and saves it. Nothing is sent until {@link open}, so no link can be lost. */
   async create(request: Omit<PollRequest, 'voters'>, voters: MemberSource, draft: number): Promise<string> {
-    const { issue, ...people } = await peopleOf(voters);
+    const { issue, ...people } = await issueFor(voters);
     const plan = this.#organiser.plan({ ...request, voters: issue });
     await savePoll(this.#owner, { plan, ...people }, draft);
     return plan.id;
@@ -77,6 +69,12 @@ export class Desk {
     if (!(await onLog.status().catch(() => undefined)))
       await ('numbers' in plan ? this.#organiser.openRoom(plan) : this.#organiser.open(plan, onProgress));
     await markOpened(this.#owner, id);
+  }
+
+  /** The file, and the polls and meetings that are in it. */
+  async backup(passphrase: string): Promise<{ file: Blob; ids: string[] }> {
+    const data = await gather(this.#owner, this.#link);
+    return { file: await lockOrganiserFile(data, passphrase), ids: data.votes.map(({ id }) => id) };
   }
 
   chair(room: string) {
@@ -124,19 +122,15 @@ export class Desk {
   /** Part of the voters whose name or address contains the search, or whose number it is. */
   async links(id: string, search: string, from: number, to: number) {
     const roll = await this.#roll(id);
-    const wanted = search.trim().toLowerCase();
-    const found = listed(roll).filter(
-      (index) =>
-        !wanted ||
-        wanted === `${numberOf(roll, index)}` ||
-        `${roll.names[index] ?? ''} ${roll.emails?.[index] ?? ''}`.toLowerCase().includes(wanted),
-    );
-    return { found: found.length, links: this.#linksOf(roll, found.slice(from, to)) };
+    const found = findInRoll(roll, search);
+    return {
+      found: found.length,
+      links: personalLinks(this.#organiser, roll, this.#page, found.slice(from, to)),
+    };
   }
 
-  async allLinks(id: string): Promise<VoterLink[]> {
-    const roll = await this.#roll(id);
-    return this.#linksOf(roll, listed(roll));
+  async allLinks(id: string): Promise<PersonalLink[]> {
+    return personalLinks(this.#organiser, await this.#roll(id), this.#page);
   }
 
   /** How many of its people have one. */
@@ -151,19 +145,10 @@ export class Desk {
   }
 
   async linksAsCsv(id: string): Promise<string> {
-    const [links, { toCsv }] = [await this.allLinks(id), await import('ostraka/members')];
-    return toCsv([
-      ['Number', 'Name', 'Email', 'Link'],
-      ...links.map(({ number, name = '', email, link }) => [
-        `${number}`,
-        name === email ? '' : name,
-        email,
-        link,
-      ]),
-    ]);
+    return (await import('ostraka/members')).linksAsCsv(await this.allLinks(id));
   }
 
-  async identify(poll: string, keys: string[]): Promise<Pick<VoterLink, 'number' | 'name'>[]> {
+  async identify(poll: string, keys: string[]): Promise<Pick<PersonalLink, 'number' | 'name'>[]> {
     const { plan, names } = await this.#roll(poll);
     const indices = 'numbers' in plan ? [] : this.#organiser.identify(plan, keys);
     return indices.map((index) => ({ number: index + 1, name: names[index] }));
@@ -172,7 +157,7 @@ export class Desk {
   async #membersOf(
     members: Members,
   ): Promise<{ issue: number | string[]; names: string[]; emails: string[] }> {
-    if (typeof members === 'number' || 'list' in members) return peopleOf(members);
+    if (typeof members === 'number' || 'list' in members) return issueFor(members);
     const { plan, names, emails = [] } = await this.#roll(members.of);
     // A meeting numbers its members anew, so a poll's numbers become their names.
     const keepsLabels = names.length > 0 || 'numbers' in plan;
@@ -183,34 +168,9 @@ export class Desk {
     };
   }
 
-  #linksOf(roll: Roll, indices: number[]): VoterLink[] {
-    const { plan, names } = roll;
-    const secrets = indices.map((index) => plan.secrets[index] ?? '');
-    const links =
-      'numbers' in plan
-        ? this.#organiser.memberLinks({ ...plan, secrets }, this.#page)
-        : this.#organiser.voterLinks({ ...plan, secrets }, this.#page);
-    return indices.map((index, at) => ({
-      number: numberOf(roll, index),
-      name: names[index],
-      email: roll.emails?.[index] ?? '',
-      link: links[at] ?? '',
-    }));
-  }
-
   async #roll(id: string): Promise<Roll> {
     const roll = await loadRoll(this.#owner, id);
     if (!roll) throw refusal('invalid-input', 'this browser no longer holds the voters’ links');
     return roll;
   }
-}
-
-function numberOf({ plan }: Roll, index: number): number {
-  return 1 + (('numbers' in plan ? plan.numbers[index] : undefined) ?? index);
-}
-
-/** Names stay in the order typed, and the nameless go by number. */
-function listed(roll: Roll): number[] {
-  const indices = [...roll.plan.secrets.keys()];
-  return roll.names.length > 0 ? indices : indices.sort((a, b) => numberOf(roll, a) - numberOf(roll, b));
 }

@@ -33,6 +33,7 @@ import { type DrawSight, followDraw } from './draws.ts';
 import { keepErrorCodes, reportPanics } from './errors.ts';
 import { persevere } from './persevere.ts';
 import { Records } from './records.ts';
+import { restore } from './restore.ts';
 import { type RoomSight, type Seat, watchRoom, watchSeat } from './rooms.ts';
 
 const network = Promise.withResolvers<Network>();
@@ -84,6 +85,8 @@ const api = {
   async followDraw(fragment: string, see: (sight: DrawSight) => void) {
     return proxy(followDraw((await network.promise).draw(fragment), see));
   },
+
+  restore,
 
   limits,
 

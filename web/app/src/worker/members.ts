@@ -1,4 +1,5 @@
 /** An organiser's list of members. Its reader loads on first use, so voters never download it. */
+import { peopleOf } from 'ostraka';
 import type { Member, MemberProblem } from 'ostraka/members';
 import { refusal } from '../failure.ts';
 import { readUpTo } from '../ui/read.ts';
@@ -34,7 +35,7 @@ export async function previewMembers(list: string): Promise<MemberPreview> {
   };
 }
 
-export async function peopleOf(
+export async function issueFor(
   source: MemberSource,
 ): Promise<{ issue: number; names: string[]; emails: string[] }> {
   if (typeof source === 'number') return { issue: source, names: [], emails: [] };
@@ -45,9 +46,5 @@ export async function peopleOf(
       'Some rows of the list have problems. Correct them, or choose to go on as shown.',
     );
   }
-  return {
-    issue: members.length,
-    names: members.map(({ name, email }) => name || email),
-    emails: members.map(({ email }) => email),
-  };
+  return { issue: members.length, ...peopleOf(members) };
 }

@@ -34,7 +34,10 @@ export function readMembers(text: string): MemberList {
       `a list has at most ${MAX_LINES} lines and ${MAX_MEMBER_FILE >> 20} MiB`,
     );
   }
-  const entries = entriesOf(lines).filter(({ name, email, link }) => name || email || link);
+  // A rule or a code fence is nobody.
+  const entries = entriesOf(lines).filter(
+    ({ name, email, link }) => /[^\s`_=*-]/.test(name) || email || link,
+  );
   const hasAddresses = entries.some(({ email }) => isAddress(email));
   const list: MemberList = { members: [], problems: [] };
   const seen = new Map<string, number>();

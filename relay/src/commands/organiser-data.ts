@@ -1,0 +1,76 @@
+/** The organiser's encrypted file, which is also what the pages back up and restore. */
+import { existsSync } from 'node:fs';
+import {
+  connect,
+  encodeLink,
+  type KeptVote,
+  load,
+  lockOrganiserFile,
+  MAX_ORGANISER_FILE,
+  type Network,
+  type Organiser,
+  type OrganiserData,
+  unlockOrganiserFile,
+} from 'ostraka';
+import { lockFile } from '../service/lock.ts';
+import { type Arguments, badInput, required } from './command.ts';
+import { readInput } from './input.ts';
+import { organiserLink, parseOrganiserLink } from './organiser-link.ts';
+import { reserveOutput } from './output.ts';
+
+export const PASSPHRASE = 'OSTRAKA_PASSPHRASE';
+export const PRIVATE = 0o600;
+
+function source(args: Arguments): { path: string; passphrase: string } {
+  const [path, passphrase] = [required(args, 'data', "name the organiser's file"), process.env[PASSPHRASE]];
+  if (!passphrase) throw badInput(`put the passphrase of ${path} in ${PASSPHRASE}`);
+  return { path, passphrase };
+}
+
+export async function readData(args: Arguments): Promise<OrganiserData> {
+  const { path, passphrase } = source(args);
+  await load();
+  return readInput(path, MAX_ORGANISER_FILE, (bytes) => unlockOrganiserFile(bytes, passphrase));
+}
+
+/** Keeps other commands from the file while the task runs. A new one needs the organiser link. */
+export async function changeData(
+  args: Arguments,
+  task: (data: OrganiserData, save: () => Promise<void>) => Promise<void>,
+): Promise<void> {
+  const { path, passphrase } = source(args);
+  const [write, lock] = [reserveOutput(path, PRIVATE), lockFile(`${path}.lock`)];
+  if (!lock) throw badInput(`another command is changing ${path}`);
+  try {
+    const data = existsSync(path) ? await readData(args) : await newData(args);
+    await task(data, async () => write(await lockOrganiserFile(data, passphrase)));
+  } finally {
+    lock.close();
+  }
+}
+
+async function newData(args: Arguments): Promise<OrganiserData> {
+  await load();
+  const { base, network, secret } = await organiserLink(args);
+  return { link: `${base}#${encodeLink({ role: 'organiser', network, secret })}`, votes: [], draws: [] };
+}
+
+/** By the start of its id. */
+export function findVote({ votes }: OrganiserData, id: string): KeptVote {
+  const [found, other] = votes.filter((vote) => id && vote.id.startsWith(id.toLowerCase()));
+  if (found && !other) return found;
+  throw badInput(
+    `${found ? 'several ids start' : 'no id starts'} like that; \`ostraka poll list\` shows them`,
+  );
+}
+
+export async function asOrganiser(
+  { signal }: Arguments,
+  data: OrganiserData,
+  task: (office: { network: Network; organiser: Organiser; base: string }) => Promise<void>,
+): Promise<void> {
+  const { base, network: id, secret } = parseOrganiserLink(data.link, "the organiser's file");
+  const network = await connect({ from: base, network: id });
+  signal.addEventListener('abort', () => void network.close());
+  await task({ network, organiser: network.organiser(secret), base }).finally(() => network.close());
+}

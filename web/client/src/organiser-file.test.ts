@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { lockOrganiserFile, type OrganiserData, unlockOrganiserFile } from './organiser-file.ts';
+
+const WORDS = 'érable frêne chêne orme';
+const vote = { kind: 'poll' as const, id: 'ab', title: 'Hedge', voters: 2, createdAt: 1, opened: true };
+const DATA: OrganiserData = { link: 'https://vote.example.org/#secret', votes: [vote], draws: [] };
+const lock = async (data: unknown) => (await lockOrganiserFile(data as OrganiserData, WORDS)).bytes();
+
+test('it opens with the passphrase, however that is composed, and shows nothing without', async () => {
+  const file = await lock(DATA);
+  expect(await unlockOrganiserFile(file, `${WORDS.normalize('NFD')} `)).toEqual(DATA);
+  expect(Buffer.from(file).includes('Hedge')).toBe(false);
+  expect(await lock(DATA)).not.toEqual(file);
+  await expect(unlockOrganiserFile(file, `${WORDS}s`)).rejects.toThrow('passphrase is wrong');
+  await expect(lockOrganiserFile(DATA, 'short')).rejects.toThrow('at least 12');
+});
+
+test('a change to any part is refused with its cause', async () => {
+  const file = await lock(DATA);
+  const parts = {
+    0: 'not an organiser',
+    18: 'newer',
+    19: 'damaged',
+    40: 'damaged',
+    50: 'damaged',
+    [-1]: 'damaged',
+  };
+  for (const [at, cause] of Object.entries(parts)) {
+    await expect(unlockOrganiserFile(file.with(+at, file.at(+at) ^ 2), WORDS)).rejects.toThrow(cause);
+  }
+  await expect(unlockOrganiserFile(file.subarray(0, 30), WORDS)).rejects.toThrow('not an organiser');
+  for (const odd of [null, { ...DATA, votes: [{ ...vote, title: {} }] }, { ...DATA, draws: 3 }]) {
+    await expect(unlockOrganiserFile(await lock(odd), WORDS)).rejects.toThrow('does not hold');
+  }
+});

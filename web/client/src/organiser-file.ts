@@ -1,0 +1,126 @@
+/**
+ * All that an organiser keeps, under a passphrase: the pages' backup, and the command's store.
+ *
+ * The file is the magic text, a version byte, a salt and a nonce; then JSON under AES-256-GCM, which also covers
+ * that header. The key is from PBKDF2-SHA-256.
+ */
+import { OstrakaError } from './errors.ts';
+import type { Roll } from './roll.ts';
+
+export const MAX_ORGANISER_FILE = 256 << 20;
+export const MIN_PASSPHRASE = 12;
+const MAGIC = new TextEncoder().encode('ostraka organiser\n');
+const VERSION = 1;
+const ITERATIONS = 600_000;
+const [SALT_BYTES, NONCE_BYTES] = [16, 12];
+const HEADER_BYTES = MAGIC.length + 1 + SALT_BYTES + NONCE_BYTES;
+
+export interface KeptVote {
+  kind: 'poll' | 'meeting';
+  id: string;
+  title: string;
+  voters: number;
+  createdAt: number;
+  /** Whether the log has shown it. */
+  opened: boolean;
+  /** A meeting's names by member number, which outlast its links. */
+  names?: string[];
+  /** Until the links are deleted. */
+  roll?: Roll;
+}
+
+export interface KeptDraw {
+  id: string;
+  title: string;
+  entrants: number;
+  createdAt: number;
+  /** Of its link, with the names. */
+  fragment: string;
+}
+
+export interface OrganiserData {
+  /** The whole organiser link. */
+  link: string;
+  votes: KeptVote[];
+  draws: KeptDraw[];
+}
+
+const refusal = (cause: string): OstrakaError => new OstrakaError('invalid-input', cause);
+
+export async function lockOrganiserFile(data: OrganiserData, passphrase: string): Promise<Blob> {
+  if ([...passphrase.trim()].length < MIN_PASSPHRASE) {
+    throw refusal(
+      `a passphrase has at least ${MIN_PASSPHRASE} characters; four unrelated words make a good one`,
+    );
+  }
+  const header = Uint8Array.of(
+    ...MAGIC,
+    VERSION,
+    ...crypto.getRandomValues(new Uint8Array(SALT_BYTES + NONCE_BYTES)),
+  );
+  const plain = new TextEncoder().encode(JSON.stringify(data));
+  const file = new Blob([header, await crypt('encrypt', header, passphrase, plain)]);
+  if (file.size > MAX_ORGANISER_FILE) {
+    throw refusal(`it would be over ${MAX_ORGANISER_FILE >> 20} MiB; delete the links of finished polls`);
+  }
+  return file;
+}
+
+export async function unlockOrganiserFile(file: Uint8Array, passphrase: string): Promise<OrganiserData> {
+  if (
+    !MAGIC.every((byte, at) => file[at] === byte) ||
+    file.length < HEADER_BYTES ||
+    file.length > MAX_ORGANISER_FILE
+  ) {
+    throw refusal('this is not an organiser’s backup');
+  }
+  if (file[MAGIC.length] !== VERSION) throw refusal('a newer Ostraka wrote this backup');
+  const [header, body] = [
+    new Uint8Array(file.subarray(0, HEADER_BYTES)),
+    new Uint8Array(file.subarray(HEADER_BYTES)),
+  ];
+  const plain = await crypt('decrypt', header, passphrase, body).catch(() => {
+    throw refusal('the passphrase is wrong, or the file is damaged');
+  });
+  try {
+    const data: OrganiserData = JSON.parse(new TextDecoder().decode(plain));
+    if (isWhole(data)) return data;
+  } catch {
+    // Reported below.
+  }
+  throw refusal('the backup opens, but does not hold an organiser’s data');
+}
+
+async function crypt(
+  way: 'encrypt' | 'decrypt',
+  header: Uint8Array<ArrayBuffer>,
+  passphrase: string,
+  bytes: Uint8Array<ArrayBuffer>,
+): Promise<ArrayBuffer> {
+  const [salt, iv] = [header.subarray(MAGIC.length + 1, -NONCE_BYTES), header.subarray(-NONCE_BYTES)];
+  // Keyboards differ in how they compose accents, and phones add a space.
+  const words = new TextEncoder().encode(passphrase.normalize('NFKC').trim());
+  const key = await crypto.subtle.deriveKey(
+    { name: 'PBKDF2', hash: 'SHA-256', salt, iterations: ITERATIONS },
+    await crypto.subtle.importKey('raw', words, 'PBKDF2', false, ['deriveKey']),
+    { name: 'AES-GCM', length: 256 },
+    false,
+    [way],
+  );
+  return crypto.subtle[way]({ name: 'AES-GCM', iv, additionalData: header }, key, bytes);
+}
+
+/** May throw, for a part that is not even of its kind. The core checks a plan when it is used. */
+function isWhole({ link, votes, draws }: OrganiserData): boolean {
+  const areTexts = (values: unknown[]): boolean => values.every((value) => typeof value === 'string');
+  const isVote = ({ kind, id, title, voters, createdAt, names = [], roll }: KeptVote): boolean =>
+    ['poll', 'meeting'].includes(kind) &&
+    [voters, createdAt].every(Number.isSafeInteger) &&
+    [[id, title], names, ...(roll ? [roll.plan.secrets, roll.names, roll.emails ?? []] : [])].every(
+      areTexts,
+    ) &&
+    (!roll || roll.plan.id === id);
+  const isDraw = ({ id, title, fragment, entrants, createdAt }: KeptDraw): boolean =>
+    areTexts([id, title, fragment]) && [entrants, createdAt].every(Number.isSafeInteger);
+  return URL.canParse(link) && votes.every(isVote) && draws.every(isDraw);
+}
