@@ -101,6 +101,9 @@ pub fn largest_dealing(old: &Committee, new: &Committee) -> usize {
     24 + 132 * old.thresholds().parties + 2 * 102 * parties + most * each
 }
 
+/// The public key and our holding, for each of one key's sharings.
+type Gathered<G> = Vec<(G, Holding<G>)>;
+
 impl Setting {
     pub fn new(network: NetworkId, plan: &Plan, attempt: &Attempt) -> Self {
         let keys = attempt
@@ -193,14 +196,13 @@ impl Setting {
         Some(Ok(Shares { term: 0, public_keys: (seal_key, ballot_key), seal: Both { low, high }, ballot }))
     }
 
-    /// The public key and our holding, for each of one key's sharings.
     fn gather<'a, G: Group>(
         &self,
         (me, key): (RelayId, &SecretKey),
         dealings: impl Iterator<Item = (RelayId, &'a Resharing<G>)>,
         old: &BTreeMap<Party, G>,
         is_of_seal: bool,
-    ) -> Option<Result<Vec<(G, Holding<G>)>, Grievance>> {
+    ) -> Option<Result<Gathered<G>, Grievance>> {
         let (circle, sharings) = (self.circle(), 1 + usize::from(is_of_seal));
         let mut parts: Vec<BTreeMap<Party, Contribution<G>>> =
             (0..sharings).map(|_| BTreeMap::new()).collect();

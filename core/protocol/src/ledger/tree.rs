@@ -6,7 +6,7 @@
 //!
 //! An empty slot, and a node over empty slots alone, is all zeros and is not stored.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
@@ -163,8 +163,8 @@ impl Tree<'_> {
             for index in
                 row.keys().map(|index| index ^ 1).chain(top).chain(top.map(|_| 1)).collect::<Vec<_>>()
             {
-                if !row.contains_key(&index) {
-                    row.insert(index, self.node(level, index)?);
+                if let Entry::Vacant(place) = row.entry(index) {
+                    place.insert(self.node(level, index)?);
                 }
             }
             row = parents(&row);
