@@ -72,7 +72,7 @@ export class Hall {
       return this.seated.has(seat);
     });
     const relay = {
-      info: { id: this.relays.length, name: 'test', transport: await keyOf(keys.transport) },
+      info: { id: this.relays.length, name: 'test', transport: await keyOf(keys.transport), addresses: [] },
       address: addressOf(config),
       circuits,
       node: await createNode(config, keys, circuits),
