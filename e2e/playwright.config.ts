@@ -9,7 +9,8 @@ export default defineConfig({
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  timeout: 420_000,
-  expect: { timeout: 90_000 },
+  // Ten pages, two browsers and four relays saturate two cores, and a meeting's steps then take minutes.
+  timeout: 900_000,
+  expect: { timeout: 240_000 },
   use: { actionTimeout: 90_000, navigationTimeout: 90_000 },
 });

@@ -1,7 +1,7 @@
 /** Every npm script starts here: it sets up what the task needs, then runs it. */
 import { join, resolve } from 'node:path';
 import { buildBench, buildPackage, buildPages, buildWasm } from './build.mjs';
-import { beside, exclusively, foreground, probe, ROOT, say, step } from './shell.mjs';
+import { beside, CACHE, exclusively, foreground, probe, ROOT, say, step } from './shell.mjs';
 import { needBrowsers, needNode, needPackages, needRust } from './toolchain.mjs';
 import { watchAndRun } from './watch.mjs';
 
@@ -88,6 +88,8 @@ const TASKS = {
     return 0;
   },
   async test([name, ...args]) {
+    // The tests start the command some hundreds of times.
+    process.env.NODE_COMPILE_CACHE ??= join(CACHE, 'compiled');
     if (name === undefined) {
       await setUp(needRust);
       // The other suites spend much of their time waiting for blocks.

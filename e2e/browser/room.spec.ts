@@ -43,6 +43,9 @@ async function castVotes(wording: string, seats: Page[], votes: string[]) {
   return new Map(seats.map((page, at) => [page, votes[at]]));
 }
 
+// On a saturated machine WebRTC's own timeouts can leave a pair on a circuit for longer than the test waits.
+test.describe.configure({ retries: 1 });
+
 test('seven seats in two browsers hold a meeting, through every kind of trouble', async ({ net, visit }) => {
   const chair = await visit('chromium', net.organiserLink, DESKTOP);
   await button(chair, 'Hold a meeting instead').click();
