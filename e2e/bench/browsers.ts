@@ -23,7 +23,7 @@ async function lastToShow(pages: Page[], ...texts: string[]): Promise<number> {
   const shownAt = (texts: string[]) =>
     texts.every((text) => document.body.textContent.includes(text)) && Date.now();
   const times = pages.map(async (page) =>
-    (await page.waitForFunction(shownAt, texts, { polling: 50 })).jsonValue(),
+    (await page.waitForFunction(shownAt, texts, { polling: 200 })).jsonValue(),
   );
   return Math.max(...(await Promise.all(times)).map(Number));
 }
@@ -50,7 +50,8 @@ async function measureBrowsers(seats: number): Promise<BrowserFigures> {
   const chair = await net.organiser.openRoom(plan);
   const pages: Page[] = [];
   for (const link of net.organiser.memberLinks(plan, net.url)) {
-    const page = await browser.newPage();
+    // Without a GPU, a spinner takes a tenth of a core.
+    const page = await browser.newPage({ reducedMotion: 'reduce' });
     page.setDefaultTimeout(PATIENCE_MILLIS);
     await page.goto(link);
     pages.push(page);

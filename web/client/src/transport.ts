@@ -1,14 +1,13 @@
 /** What clients and relays share of libp2p, as `ostraka/transport`. */
 import { publicKeyFromRaw } from '@libp2p/crypto/keys';
 import type { Connection, PeerId, Stream } from '@libp2p/interface';
-import { noise } from '@libp2p/noise';
 import { peerIdFromPublicKey } from '@libp2p/peer-id';
 import { lpStream } from '@libp2p/utils';
 import { webSockets } from '@libp2p/websockets';
-import { yamux } from '@libp2p/yamux';
 import { multiaddr } from '@multiformats/multiaddr';
 import type { Libp2p, Libp2pOptions } from 'libp2p';
 import type { RelayInfo } from './core.ts';
+import { corkedNoise, quietYamux } from './thrift.ts';
 import { fromHex } from './util.ts';
 
 export { type Directory, fetchDirectory, parseDirectory, viewOf } from './directory.ts';
@@ -31,8 +30,8 @@ const PREFIX_BYTES = 4;
 export function libp2pOptions(): Libp2pOptions {
   return {
     transports: [webSockets()],
-    connectionEncrypters: [noise()],
-    streamMuxers: [yamux({ maxInboundStreams: 4 })],
+    connectionEncrypters: [corkedNoise()],
+    streamMuxers: [quietYamux(4)],
     // Only listed relays are ever dialled, and they may be on loopback or a private network.
     connectionGater: { denyDialMultiaddr: () => false },
     // Our own traffic shows whether a peer is alive; a busy one must not be dropped for a late ping.

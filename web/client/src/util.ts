@@ -75,3 +75,19 @@ export function aborted(signal: AbortSignal): Promise<void> {
     signal.aborted ? resolve() : signal.addEventListener('abort', () => resolve()),
   );
 }
+
+/** Runs the task after the events that are waiting. Browsers hold timers back, above all in hidden tabs. */
+export const soon: (task: () => void) => void = globalThis.setImmediate ?? byMessage();
+
+function byMessage(): (task: () => void) => void {
+  const tasks: (() => void)[] = [];
+  let channel: MessageChannel | undefined;
+  return (task) => {
+    if (!channel) {
+      channel = new MessageChannel();
+      channel.port1.onmessage = () => tasks.shift()?.();
+    }
+    tasks.push(task);
+    channel.port2.postMessage(0);
+  };
+}

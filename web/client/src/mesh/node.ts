@@ -11,10 +11,10 @@ import {
   type Upgrader,
 } from '@libp2p/interface';
 import { webSockets } from '@libp2p/websockets';
-import { yamux } from '@libp2p/yamux';
 import { type Multiaddr, multiaddr } from '@multiformats/multiaddr';
 import { createLibp2p, type Libp2p } from 'libp2p';
 import { type WebRTCTransportComponents, webRTC } from '#webrtc';
+import { quietYamux } from '../thrift.ts';
 import { libp2pOptions, MAX_CIRCUITS, peerIdOf } from '../transport.ts';
 import { fromHex } from '../util.ts';
 import { prepareWebRtc } from './rtc.ts';
@@ -82,7 +82,7 @@ export async function createSeatNode(plan: MeshPlan, door: Door): Promise<SeatNo
     // Without a listener, the transport would not end its pending handshakes when it stops.
     addresses: { listen: hasWebRtc ? ['/webrtc'] : [] },
     transports: [webSockets(), withCircuits, ...(hasWebRtc ? [withWebRtc] : [])],
-    streamMuxers: [yamux({ maxInboundStreams: MAX_CIRCUITS })],
+    streamMuxers: [quietYamux(MAX_CIRCUITS)],
     // Both transports insist on identify, but only use it to discover relays. Ours are listed.
     services: { identify: () => ({ [serviceCapabilities]: ['@libp2p/identify'] }) },
     connectionGater: {

@@ -9,7 +9,7 @@ import {
 import { messageOf, OstrakaError } from '../errors.ts';
 import type { LinkKind, Mesh, OpenMesh } from '../mesh/types.ts';
 import type { Relays } from '../relays.ts';
-import { Alarms, tell } from '../util.ts';
+import { Alarms, soon, tell } from '../util.ts';
 import { Outbox } from './outbox.ts';
 import type { Room } from './room.ts';
 import { type Change, displaced, type Journal, type SeatStore } from './seat-store.ts';
@@ -223,10 +223,7 @@ export class Attendee {
   #planWork(): void {
     if (this.#isWorking || !this.#machine.hasWork()) return;
     this.#isWorking = true;
-    // A message, since browsers hold timers back by some milliseconds, and far more in hidden tabs.
-    const { port1, port2 } = new MessageChannel();
-    port1.addEventListener('message', () => {
-      port1.close();
+    soon(() => {
       this.#isWorking = false;
       this.#step((now) => {
         const [effects, until]: [SeatEffect[], number] = [[], performance.now() + WORK_MILLIS];
@@ -234,8 +231,6 @@ export class Attendee {
         return effects;
       });
     });
-    port1.start();
-    port2.postMessage(0);
   }
 
   #announce(): void {
