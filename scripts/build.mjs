@@ -1,6 +1,7 @@
 /** Builds the WASM, the pages and the package, when their sources have changed. */
 
-import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { CACHE, ROOT, remake, say, step } from './shell.mjs';
 import { needWasmTools } from './toolchain.mjs';
@@ -21,7 +22,25 @@ function buildModule(crate, crates) {
       needWasmTools();
       say(`Building the WASM of ${crate}`);
       const options = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-name', 'ostraka'];
-      step('wasm-pack', ['--log-level', 'error', 'build', crate, ...options, '--', '--locked']);
+      // Panic messages name source files, and the build must not depend on where those are.
+      const home = process.env.CARGO_HOME ?? join(homedir(), '.cargo');
+      const registries = join(home, 'registry/src');
+      step('cargo', ['fetch', '--locked', '--quiet', '--target', 'wasm32-unknown-unknown']);
+      const remaps = readdirSync(registries).map(
+        (name) => `--remap-path-prefix=${join(registries, name)}=crates`,
+      );
+      const flags = `target.wasm32-unknown-unknown.rustflags=${JSON.stringify(remaps)}`;
+      step('wasm-pack', [
+        '--log-level',
+        'error',
+        'build',
+        crate,
+        ...options,
+        '--',
+        '--locked',
+        '--config',
+        flags,
+      ]);
       const wasm = `${crate}/pkg/ostraka_bg.wasm`;
       step('node_modules/.bin/wasm-opt', ['-O2', '--strip-debug', wasm, '-o', wasm]);
       // The last build serves any other checkout of the same sources.

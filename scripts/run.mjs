@@ -70,13 +70,16 @@ const TASKS = {
     return watchAndRun([...CLI, 'dev', ...args]);
   },
   async ostraka(args) {
-    await setUp(...CORE, ...(args.includes('dev') || args.includes('relay') ? [buildPages] : []));
+    await setUp(
+      ...CORE,
+      ...(['dev', 'relay', 'pages'].some((name) => args.includes(name)) ? [buildPages] : []),
+    );
     // Paths are relative to where npm was called.
     return foreground('node', [...CLI, ...args], process.env.INIT_CWD ?? process.cwd());
   },
   async build() {
     await setUp(...CORE, buildPages, buildPackage);
-    return 0;
+    return foreground('node', [...CLI, 'pages', 'hash']);
   },
   /** npm runs this before it packs, also for a git URL; and after an install in the checkout, which needs nothing. */
   async prepare() {

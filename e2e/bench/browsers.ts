@@ -49,7 +49,7 @@ async function measureBrowsers(seats: number): Promise<BrowserFigures> {
   const plan = net.organiser.planRoom({ title: 'Benchmark', members: seats });
   const chair = await net.organiser.openRoom(plan);
   const pages: Page[] = [];
-  for (const link of net.organiser.memberLinks(plan, net.url)) {
+  for (const link of net.organiser.links(plan, net.url)) {
     // Without a GPU, a spinner takes a tenth of a core.
     const page = await browser.newPage({ reducedMotion: 'reduce' });
     page.setDefaultTimeout(PATIENCE_MILLIS);

@@ -5,6 +5,7 @@ import { connect, encodeLink, type Form } from 'ostraka';
 import { sleep } from 'ostraka/transport';
 import { freePort, HOST, type LocalOptions } from '../../relay/src/local/folder.ts';
 import { LocalNetwork } from '../../relay/src/local/network.ts';
+import { Sample } from '../../relay/src/local/sample.ts';
 import { site } from '../../relay/src/local/site.ts';
 import { serve, stopServing } from '../../relay/src/service/http.ts';
 
@@ -27,9 +28,13 @@ export async function startTestnet(options: LocalOptions = {}, dir = scratchFold
   const server = await serve(
     HOST,
     port,
-    site(() => local),
+    site(
+      () => local,
+      () => sample.link(),
+    ),
   );
   const url = `http://${HOST}:${port}/`;
+  const sample = new Sample(local, url);
   const client = await connect({ from: url, network: local.id });
   const organiser = client.organiser(local.organiser);
   return {
@@ -47,7 +52,7 @@ export async function startTestnet(options: LocalOptions = {}, dir = scratchFold
     ) {
       const plan = organiser.plan({ form, voters, closesAt: Date.now() + 3_600_000, ...more });
       await organiser.open(plan);
-      return { ...plan, plan, links: organiser.voterLinks(plan, url) };
+      return { ...plan, plan, links: organiser.links(plan, url) };
     },
 
     /** The relay that leads the highest view. */
@@ -58,7 +63,7 @@ export async function startTestnet(options: LocalOptions = {}, dir = scratchFold
     },
 
     async stop() {
-      await client.close();
+      await Promise.all([client.close(), sample.stop()]);
       await Promise.all([local.stop(), stopServing(server)]);
       rmSync(dir, { recursive: true, force: true });
     },

@@ -14,8 +14,10 @@ import { found, init, inspect } from './commands/founding.ts';
 import { command as invite } from './commands/invite.ts';
 import * as members from './commands/members.ts';
 import * as organisers from './commands/organisers.ts';
+import * as pages from './commands/pages.ts';
 import * as polls from './commands/polls.ts';
 import { command as record } from './commands/record.ts';
+import * as registers from './commands/registers.ts';
 import { command as rehearse } from './commands/rehearse.ts';
 import { command as relay } from './commands/relay.ts';
 import { command as status } from './commands/status.ts';
@@ -27,11 +29,20 @@ const COMMANDS = new Map<string, Command>(
   Object.entries({
     dev,
     'members check': members.check,
+    'poll preview': polls.preview,
     'poll new': polls.create,
     'poll list': polls.list,
     'poll links': polls.links,
     'poll status': polls.status,
     'poll close': polls.close,
+    'poll extend': polls.extend,
+    'poll cancel': polls.cancel,
+    'register new': registers.create,
+    'register status': registers.status,
+    'register add': registers.add,
+    'register correct': registers.correct,
+    'register replace': registers.replace,
+    'register remove': registers.remove,
     invite,
     count,
     rehearse,
@@ -41,6 +52,8 @@ const COMMANDS = new Map<string, Command>(
     'beacon watch': beacon.watch,
     'draw new': drawNew,
     'draw verify': drawVerify,
+    'pages hash': pages.hash,
+    'pages check': pages.check,
     init,
     found,
     inspect,

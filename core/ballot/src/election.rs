@@ -66,8 +66,8 @@ impl Election {
             };
             ballots.extend(std::iter::repeat_n(vec![answer], voters as usize));
         }
-        let questions = vec![Question { prompt: self.title.clone(), kind }];
-        let form = Form { title: self.title.clone(), description: String::new(), questions };
+        let questions = vec![Question::new(&self.title, kind)];
+        let form = Form::new(&self.title, questions);
         form.validate().map_err(|error| ReadError::whole(error.message))?;
         Ok(Rehearsal { form, ballots })
     }

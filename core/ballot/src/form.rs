@@ -3,6 +3,8 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
+use crate::Rule;
+
 /// A poll's questions. Call [`Form::validate`] on any form that comes from outside.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
@@ -11,6 +13,9 @@ pub struct Form {
     pub title: String,
     pub description: String,
     pub questions: Vec<Question>,
+    /// With fewer ballots than this, blank ones included, nothing passes and nobody wins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quorum: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
@@ -19,6 +24,15 @@ pub struct Form {
 pub struct Question {
     pub prompt: String,
     pub kind: Kind,
+    /// None, or one for each option. Any may be empty.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub statements: Vec<String>,
+    /// Whether each voter sees the options in an order of their own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shuffle: bool,
+    /// What a yes/no question needs to pass.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Rule>,
 }
 
 /// How a question is answered and counted. `seats` is the number of winners.
@@ -53,7 +67,17 @@ pub enum RankedMethod {
 
 pub(crate) const YES_NO_OPTIONS: [&str; 3] = ["Yes", "No", "Abstain"];
 
+impl Question {
+    pub fn new(prompt: impl Into<String>, kind: Kind) -> Self {
+        Self { prompt: prompt.into(), kind, statements: Vec::new(), shuffle: false, rule: None }
+    }
+}
+
 impl Form {
+    pub fn new(title: impl Into<String>, questions: Vec<Question>) -> Self {
+        Self { title: title.into(), description: String::new(), questions, quorum: None }
+    }
+
     /// The length in bytes of every ballot of this form.
     pub fn width(&self) -> usize {
         self.questions.iter().map(|question| question.kind.width()).fold(0, usize::saturating_add)

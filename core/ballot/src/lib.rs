@@ -10,8 +10,10 @@ mod form;
 mod limits;
 mod profile;
 mod read;
+mod rule;
 mod tally;
 mod validate;
+mod write;
 
 pub use answer::{Answer, AnswerError};
 pub use count::{Action, Count, Method, Resolution, Stage, Tie, TiePurpose};
@@ -19,5 +21,6 @@ pub use election::{Election, Rehearsal};
 pub use form::{Form, Kind, Question, RankedMethod};
 pub use limits::*;
 pub use read::{ReadError, read_election};
+pub use rule::{Abstentions, Comparison, Quorum, Rule, Verdict};
 pub use tally::{QuestionResult, Tally};
 pub use validate::{FormError, check_label, check_names};

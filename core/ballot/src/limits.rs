@@ -14,10 +14,14 @@ pub const MIN_OPTIONS: usize = 2;
 pub const MAX_OPTIONS: usize = 200;
 /// Characters in an option's name.
 pub const MAX_OPTION_CHARS: usize = 200;
+/// Characters in an option's statement.
+pub const MAX_STATEMENT_CHARS: usize = 3_000;
+/// In the share that a declared majority needs.
+pub const MAX_DENOMINATOR: u16 = 1_000;
 /// UTF-8 bytes in a written answer.
 pub const MAX_TEXT_BYTES: usize = 1_000;
-/// UTF-8 bytes in a form's title, description, prompts and options together.
-pub const MAX_FORM_BYTES: usize = 64_000;
+/// UTF-8 bytes in a form's title, description, prompts, options and statements together.
+pub const MAX_FORM_BYTES: usize = 128_000;
 /// Bytes in an encoded ballot.
 pub const MAX_BALLOT_BYTES: usize = 1_500;
 

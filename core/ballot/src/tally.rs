@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::count::{self, Lots};
 use crate::profile::{Ballot, Profile};
-use crate::{Answer, Count, Form, Kind, Method};
+use crate::{Answer, Count, Form, Kind, Method, Question, Quorum, Rule};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
@@ -17,6 +17,9 @@ pub struct Tally {
     pub spoiled: u32,
     /// One result per question, in the form's order.
     pub questions: Vec<QuestionResult>,
+    /// If the form has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quorum: Option<Quorum>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,10 +51,11 @@ impl Form {
                 _ => spoiled += 1,
             }
         }
+        let quorum = self.quorum.map(|needed| Quorum { needed, reached: total >= needed });
         let questions = (self.questions.iter().zip(piles).zip(0..))
-            .map(|((question, pile), index)| pile.result(&question.kind, Lots::new(seed, index)))
+            .map(|((question, pile), index)| pile.result(question, quorum, Lots::new(seed, index)))
             .collect();
-        Tally { ballots: total, spoiled, questions }
+        Tally { ballots: total, spoiled, questions, quorum }
     }
 }
 
@@ -73,9 +77,10 @@ impl Pile {
         }
     }
 
-    fn result(mut self, kind: &Kind, lots: Lots) -> QuestionResult {
+    fn result(mut self, question: &Question, quorum: Option<Quorum>, lots: Lots) -> QuestionResult {
+        let kind = &question.kind;
         let by = |method, seats| count::count(method, kind.options(), seats, &self.profile, lots);
-        let count = match *kind {
+        let mut count = match *kind {
             Kind::YesNo => count::yes_no(kind.options(), &self.profile),
             Kind::One { seats, .. } => by(Method::Plurality, seats),
             Kind::UpTo { seats, .. } => by(Method::Approval, seats),
@@ -85,6 +90,11 @@ impl Pile {
                 return QuestionResult::Texts { texts: self.texts, blank: self.blank_texts };
             }
         };
+        let is_quorate = quorum.is_none_or(|quorum| quorum.reached);
+        if let Some(rule) = question.rule.or(quorum.map(|_| Rule::SIMPLE)).filter(|_| *kind == Kind::YesNo) {
+            rule.apply(&mut count, is_quorate);
+        }
+        count.winners.retain(|_| is_quorate);
         QuestionResult::Count { count }
     }
 }

@@ -49,7 +49,10 @@ impl Form {
                  allow shorter written answers or remove a question."
             ));
         }
-        let wording = self.questions.iter().flat_map(|q| q.kind.listed_options().iter().chain([&q.prompt]));
+        let wording = self
+            .questions
+            .iter()
+            .flat_map(|q| q.kind.listed_options().iter().chain(&q.statements).chain([&q.prompt]));
         let bytes: usize = wording.chain([&self.title, &self.description]).map(String::len).sum();
         if bytes > MAX_FORM_BYTES {
             return Err(format!(
@@ -63,6 +66,7 @@ impl Form {
 
 fn check_question(question: &Question) -> Result<(), String> {
     check_label(&question.prompt, MAX_PROMPT_CHARS).map_err(|cause| format!("the wording {cause}."))?;
+    check_extras(question)?;
     let (options, seats) = match &question.kind {
         Kind::YesNo => return Ok(()),
         Kind::Text { max_bytes } if (1..=MAX_TEXT_BYTES).contains(&usize::from(*max_bytes)) => return Ok(()),
@@ -87,6 +91,28 @@ fn check_question(question: &Question) -> Result<(), String> {
             Err("instant runoff finds one winner; use STV for several.".into())
         }
         _ => Ok(()),
+    }
+}
+
+fn check_extras(Question { kind, statements, shuffle, rule, .. }: &Question) -> Result<(), String> {
+    let options = kind.listed_options().len();
+    if !statements.is_empty() && statements.len() != options {
+        return Err(format!(
+            "it has {} statements for {options} options; give one each, or none.",
+            statements.len()
+        ));
+    }
+    for (statement, number) in statements.iter().zip(1..) {
+        check_prose(statement, MAX_STATEMENT_CHARS)
+            .map_err(|cause| format!("statement {number} {cause}."))?;
+    }
+    match rule {
+        _ if *shuffle && options == 0 => Err("it has no list of options to shuffle.".into()),
+        Some(_) if *kind != Kind::YesNo => {
+            Err("only a yes/no question can pass or fail; remove its rule.".into())
+        }
+        Some(rule) => rule.check(),
+        None => Ok(()),
     }
 }
 

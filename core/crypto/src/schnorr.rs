@@ -85,6 +85,12 @@ impl fmt::Debug for SecretKey {
     }
 }
 
+impl ProvenKey {
+    pub fn verify(&self, network: &NetworkId) -> bool {
+        self.possession.verify(&self.key, possession(network))
+    }
+}
+
 impl Signature {
     pub fn verify(&self, key: &PublicKey, statement: Transcript) -> bool {
         let challenge = challenge(statement, key, &self.commitment);

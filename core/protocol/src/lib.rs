@@ -22,6 +22,7 @@ pub mod mix;
 mod pace;
 pub mod poll;
 pub mod record;
+pub mod register;
 pub mod relay;
 pub mod rondo_bft;
 pub mod room;

@@ -25,6 +25,7 @@ use crate::{
     committee::{Certificate, RelayId},
     genesis::Params,
     machine::Time,
+    register::RegisterId,
     rondo_bft::Height,
     roster::Term,
     shelf::Chain,
@@ -34,6 +35,9 @@ use crate::{
 pub const MIN_RING_SIZE: u16 = 4;
 pub const MAX_RINGS: u32 = 512;
 pub const MAX_POLL_DAYS: u64 = 366;
+pub const MAX_EXTENSIONS: u32 = 16;
+/// With two periods, by which a voter's sight of the log may lag, the longest drain of a brief poll.
+const BRIEF_MIX: Time = 3_000;
 
 pub type PollId = Digest;
 pub type RollId = Digest;
@@ -52,6 +56,10 @@ pub struct Spec {
     pub ring_size: u16,
     pub opens_at: Time,
     pub closes_at: Time,
+    /// The organiser's register that lists it, so that its members' pages find it.
+    pub register: Option<RegisterId>,
+    /// A motion in a meeting, whose voters are online and wait for the result. Its drain is short.
+    pub is_brief: bool,
 }
 format_of!(Spec, "poll definition", version 1, at most 512 << 10);
 
@@ -73,20 +81,37 @@ pub struct PollState {
     pub organiser: Encoded,
     /// The relay that admitted the organiser. Relays share their room and their time out by it.
     pub sponsor: RelayId,
-    /// The organiser's signatures on the order that opened the poll, and on one that ended it early.
-    pub orders: (schnorr::Signature, Option<schnorr::Signature>),
+    pub orders: Orders,
+    pub is_brief: bool,
     /// The roll's chunks. Its head is the roll's name.
     pub roll: Chain,
     /// The length of every ballot's answers, before they are sealed.
     pub width: u32,
     pub opens_at: Time,
-    /// The deadline. The organiser can bring it forward.
+    /// The deadline as it stands. Ending or cancelling the poll brings it forward.
     pub closes_at: Time,
     /// Once it is set, the lists are final.
     pub closed: Option<Closed>,
     pub rings: Vec<RingState>,
 }
 format_of!(PollState, "poll state", version 1, at most 192 << 10);
+
+/// The organiser's signatures on all that it has ordered for one poll.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Orders {
+    pub open: schnorr::Signature,
+    pub extensions: Vec<Extension>,
+    pub end: Option<schnorr::Signature>,
+    pub cancel: Option<schnorr::Signature>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Extension {
+    /// Of the block that logged it.
+    pub time: Time,
+    pub closes_at: Time,
+    pub order: schnorr::Signature,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Closed {
@@ -138,6 +163,7 @@ pub enum Stage {
     /// The lists are final, and the relays shuffle and decrypt.
     Counting,
     Counted,
+    Cancelled,
 }
 
 impl Closed {
@@ -158,6 +184,7 @@ impl PollState {
         match &self.closed {
             Some(closed) if closed.tally.step().is_none() => Stage::Counted,
             Some(_) => Stage::Counting,
+            None if self.orders.cancel.is_some() => Stage::Cancelled,
             None if time >= self.acceptance_ends(params) => Stage::Closing,
             None if time >= self.closes_at => Stage::Draining,
             None if time >= self.opens_at => Stage::Open,
@@ -166,7 +193,12 @@ impl PollState {
     }
 
     pub fn acceptance_ends(&self, params: &Params) -> Time {
-        self.closes_at.saturating_add(params.drain)
+        let longest = if self.is_brief { 2 * params.period + BRIEF_MIX } else { Time::MAX };
+        self.closes_at.saturating_add(params.drain.min(longest))
+    }
+
+    pub fn was_extended_to(&self, deadline: Time) -> bool {
+        self.orders.extensions.iter().any(|extension| extension.closes_at == deadline)
     }
 
     pub fn tally(&self) -> Option<&Progress> {

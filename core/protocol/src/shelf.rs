@@ -9,6 +9,7 @@ use ostraka_crypto::{Digest, format_of, sharing::Party};
 use crate::{
     committee::RelayId,
     poll::{PollId, RollId},
+    register::RegisterId,
     room::{ItemNumber, RoomId},
     store::{Key, Table},
     tally::Step,
@@ -28,6 +29,10 @@ pub enum Shelf {
     Room(RoomId),
     /// The one piece is this seat's dealing of lots for this seating.
     Dealing(RoomId, ItemNumber, Party),
+    /// Each piece is a poll's id.
+    Polls(RegisterId),
+    /// Each piece is a [`crate::register::Enrolment`].
+    Enrolments(RegisterId),
 }
 
 impl Shelf {

@@ -22,6 +22,8 @@ pub enum Table {
     Room = 8,
     Succession = 9,
     Plan = 10,
+    Register = 11,
+    Enrolled = 12,
     Admissions = 33,
     RollKeys = 34,
     PollSpec = 35,

@@ -17,6 +17,7 @@ use crate::{
     ledger::{Leaf, Proven, Refusal, SignedOrder, Transaction},
     machine::Time,
     poll::{Encoded, Entry, PollId, Spec},
+    register::Enrolment,
     relay::transfer,
     rondo_bft::{self, Anchor, Height, MAX_SUBSET_BYTES},
     room::{
@@ -69,6 +70,7 @@ pub enum Request {
     /// The ballots that have left this cascade, from its last relay.
     Batch(Place),
     Approval(Box<SignedApproval>),
+    Enrolment(Box<Enrolment>),
 }
 format_of!(Request, "request", version 1, at most 512 << 10);
 

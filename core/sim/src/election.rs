@@ -60,9 +60,19 @@ impl Election {
         let mut keys = voters.iter().map(SecretKey::public);
         let ring = |size| Ring::new(keys.by_ref().take(size as usize).collect()).unwrap();
         let rings = ring_sizes(voters.len() as u32, ring_size).map(ring).collect();
-        let questions = vec![Question { prompt: "Agreed?".into(), kind: Kind::YesNo }];
-        let form = Form { title: "Motion".into(), description: String::new(), questions };
-        let spec = Spec { organiser, roll: roll.id, nonce: [0; 16], form, ring_size, opens_at: 0, closes_at };
+        let questions = vec![Question::new("Agreed?", Kind::YesNo)];
+        let form = Form::new("Motion", questions);
+        let spec = Spec {
+            organiser,
+            roll: roll.id,
+            nonce: [0; 16],
+            form,
+            ring_size,
+            opens_at: 0,
+            closes_at,
+            register: None,
+            is_brief: false,
+        };
         Self { id: spec.id(), spec, voters, rings, roll }
     }
 

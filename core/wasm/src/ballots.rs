@@ -2,7 +2,7 @@
 
 use ostraka_ballot::{self as ballot, Answer, Count, Form, Method, Rehearsal, read_election};
 use ostraka_crypto::Digest;
-use ostraka_protocol::{ledger, poll};
+use ostraka_protocol::{ledger, poll, tally::answers_in};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -18,6 +18,7 @@ pub struct Limits {
     prompt_chars: usize,
     options: usize,
     option_chars: usize,
+    statement_chars: usize,
     text_bytes: usize,
     file_bytes: usize,
     min_voters: u32,
@@ -34,6 +35,7 @@ pub fn limits() -> Result<Ts<Limits>> {
         prompt_chars: ballot::MAX_PROMPT_CHARS,
         options: ballot::MAX_OPTIONS,
         option_chars: ballot::MAX_OPTION_CHARS,
+        statement_chars: ballot::MAX_STATEMENT_CHARS,
         text_bytes: ballot::MAX_TEXT_BYTES,
         file_bytes: ballot::MAX_FILE_BYTES,
         min_voters: ledger::MIN_ROLL,
@@ -51,6 +53,15 @@ pub fn check_form(form: Ts<Form>, answers: Option<Vec<Ts<Answer>>>) -> Result<()
         form.encode(&answers.iter().map(import).collect::<Result<Vec<_>>>()?).map_err(invalid)?;
     }
     Ok(())
+}
+
+/// One question's ballots, from a result's `opened`. Questions count from 0.
+#[wasm_bindgen(js_name = asBlt)]
+pub fn as_blt(form: Ts<Form>, opened: &str, question: usize) -> Result<String> {
+    let (form, opened) = (import(&form)?, hex::decode(opened).map_err(invalid)?);
+    form.validate().map_err(invalid)?;
+    let file = form.blt(question, answers_in(&opened, form.width()));
+    file.ok_or_else(|| invalid("only a question with options has a BLT file"))
 }
 
 #[wasm_bindgen]

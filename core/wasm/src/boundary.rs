@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use ostraka_crypto::{Digest, NetworkId, schnorr::SecretKey};
+use borsh::BorshDeserialize;
+use ostraka_crypto::{Digest, NetworkId, encoding::decode, schnorr::SecretKey};
 use ostraka_protocol::{
     client::{AnswerError, VoteError},
     ledger::Refusal,
@@ -33,6 +34,7 @@ pub enum Code {
     NoRound,
     NoDraw,
     NoRoom,
+    NoRegister,
     NotAdmitted,
     /// A relay refused an order for another reason, which the message gives.
     Refused,
@@ -42,6 +44,8 @@ pub enum Code {
     NotOpenYet,
     TooLate,
     AlreadyVoted,
+    /// The organiser cancelled the poll.
+    Cancelled,
     /// A poll's record or a meeting's minutes fail a check. The message names the step.
     FalseRecord,
     /// A relay's database, or what a seat's device has stored, is unusable.
@@ -76,6 +80,8 @@ impl From<Refusal> for Error {
             Refusal::NoRound => Code::NoRound,
             Refusal::NoDraw => Code::NoDraw,
             Refusal::NoRoom => Code::NoRoom,
+            Refusal::NoRegister => Code::NoRegister,
+            Refusal::Cancelled => Code::Cancelled,
             Refusal::NotAdmitted | Refusal::Revoked => Code::NotAdmitted,
             Refusal::Busy | Refusal::Damaged(_) => Code::Busy,
             _ => Code::Refused,
@@ -100,6 +106,7 @@ impl From<VoteError> for Error {
             VoteError::Outsider => Code::Outsider,
             VoteError::Early => Code::NotOpenYet,
             VoteError::Late => Code::TooLate,
+            VoteError::Cancelled => Code::Cancelled,
             VoteError::Voted => Code::AlreadyVoted,
             VoteError::Answers(_) => Code::InvalidInput,
         };
@@ -129,6 +136,12 @@ pub fn bytes<const N: usize>(name: &str, text: &str) -> Result<[u8; N]> {
 
 pub fn digest(name: &str, text: &str) -> Result<Digest> {
     bytes(name, text).map(Digest)
+}
+
+/// Of a value that crosses as the hex of its encoding.
+pub fn decoded<T: BorshDeserialize>(name: &'static str, text: &str) -> Result<T> {
+    let bytes = hex::decode(text).map_err(|_| invalid(format!("{name} must be in hex")))?;
+    decode(name, &bytes).map_err(invalid)
 }
 
 pub fn round_number(number: f64) -> Result<u64> {

@@ -65,6 +65,24 @@ pub enum PollStage {
     Counting,
     /// The result can be read.
     Closed,
+    /// By the organiser, at `closesAt`. Its ballots are never opened.
+    Cancelled,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Extension {
+    /// When it was logged.
+    time: u64,
+    from: u64,
+    to: u64,
+}
+
+impl Extension {
+    pub fn all(spec: &poll::Spec, logged: &[poll::Extension]) -> Vec<Self> {
+        let before = [spec.closes_at].into_iter().chain(logged.iter().map(|it| it.closes_at));
+        logged.iter().zip(before).map(|(it, from)| Self { time: it.time, from, to: it.closes_at }).collect()
+    }
 }
 
 /// How far the relays have come with a count. It takes `needed` shuffles, then as many openings, and
@@ -88,6 +106,9 @@ pub struct PollStatus {
     tally: Option<TallyProgress>,
     opens_at: u64,
     closes_at: u64,
+    extensions: Vec<Extension>,
+    /// Whether it is a motion in a meeting.
+    is_brief: bool,
     /// The size of the roll.
     voters: u32,
     voted: u32,
@@ -143,6 +164,7 @@ impl Follower {
                 poll::Stage::Draining | poll::Stage::Closing => PollStage::Closing,
                 poll::Stage::Counting => PollStage::Counting,
                 poll::Stage::Counted => PollStage::Closed,
+                poll::Stage::Cancelled => PollStage::Cancelled,
             },
             tally: state.tally().filter(|tally| tally.step().is_some()).map(|tally| TallyProgress {
                 needed: tally.shape.enough,
@@ -151,6 +173,8 @@ impl Follower {
             }),
             opens_at: state.opens_at,
             closes_at: state.closes_at,
+            extensions: Extension::all(spec, &state.orders.extensions),
+            is_brief: spec.is_brief,
             voters: state.rings.iter().map(|ring| ring.size).sum(),
             voted: state.rings.iter().map(|ring| ring.voted).sum(),
             traced: state.rings.iter().map(|ring| ring.list.length - ring.voted).sum(),
@@ -222,6 +246,8 @@ pub struct PollResult {
     traced: Vec<String>,
     /// The round of the beacon that broke any tie by lot.
     lots: BeaconRound,
+    /// The shuffled ballots in hex, for `asBlt`.
+    opened: String,
 }
 
 impl From<Outcome> for PollResult {
@@ -230,6 +256,7 @@ impl From<Outcome> for PollResult {
             tally: outcome.tally,
             traced: outcome.traced.iter().map(hex::encode).collect(),
             lots: (&outcome.lots).into(),
+            opened: hex::encode(outcome.opened),
         }
     }
 }

@@ -1,11 +1,11 @@
-//! Genesis, links, and a client's standing knowledge of one network.
+//! Genesis, and a client's standing knowledge of one network.
 
 use std::rc::Rc;
 
 use ostraka_crypto::{bls, encoding::Format};
 use ostraka_protocol::{
     beacon,
-    client::{self, Reader},
+    client::Reader,
     committee::{Committee, Member},
     genesis::{Genesis, Network, Params},
     roster::Addresses,
@@ -16,10 +16,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::{
-    boundary::{Code, Result, bytes, digest, export, import, invalid},
-    room::room_id,
-};
+use crate::boundary::{Code, Result, bytes, digest, export, import, invalid};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -179,63 +176,4 @@ pub fn found_network(founding: Ts<Founding>) -> Result<Vec<u8>> {
     let genesis = Genesis { time, params, committee: Committee::new(members).map_err(invalid)? }.to_bytes();
     Network::from_genesis(&genesis).map_err(invalid)?;
     Ok(genesis)
-}
-
-#[derive(Serialize, Deserialize, Tsify)]
-#[serde(tag = "role", rename_all = "camelCase")]
-pub enum Link {
-    Organiser { network: String, secret: String },
-    Voter { network: String, poll: String, secret: String },
-    Observer { network: String, poll: String },
-    Member { network: String, room: String, secret: String },
-    Room { network: String, room: String },
-}
-
-#[wasm_bindgen(js_name = encodeLink)]
-pub fn encode_link(link: Ts<Link>) -> Result<String> {
-    let (network_id, poll_id) =
-        (|id: String| digest("the network id", &id), |id: String| digest("the poll id", &id));
-    let link = match import(&link)? {
-        Link::Organiser { network, secret } => {
-            client::Link::Organiser { network: network_id(network)?, secret: bytes("a secret", &secret)? }
-        }
-        Link::Voter { network, poll, secret } => client::Link::Voter {
-            network: network_id(network)?,
-            poll: poll_id(poll)?,
-            secret: bytes("a secret", &secret)?,
-        },
-        Link::Observer { network, poll } => {
-            client::Link::Observer { network: network_id(network)?, poll: poll_id(poll)? }
-        }
-        Link::Member { network, room, secret } => client::Link::Member {
-            network: network_id(network)?,
-            room: room_id(&room)?,
-            secret: bytes("a secret", &secret)?,
-        },
-        Link::Room { network, room } => {
-            client::Link::Room { network: network_id(network)?, room: room_id(&room)? }
-        }
-    };
-    Ok(link.to_fragment())
-}
-
-#[wasm_bindgen(js_name = decodeLink)]
-pub fn decode_link(fragment: &str) -> Result<Ts<Link>> {
-    export(&match client::Link::from_fragment(fragment).map_err(|cause| Code::InvalidLink.because(cause))? {
-        client::Link::Organiser { network, secret } => {
-            Link::Organiser { network: network.to_string(), secret: hex::encode(secret) }
-        }
-        client::Link::Voter { network, poll, secret } => {
-            Link::Voter { network: network.to_string(), poll: poll.to_string(), secret: hex::encode(secret) }
-        }
-        client::Link::Observer { network, poll } => {
-            Link::Observer { network: network.to_string(), poll: poll.to_string() }
-        }
-        client::Link::Member { network, room, secret } => {
-            Link::Member { network: network.to_string(), room: room.to_string(), secret: hex::encode(secret) }
-        }
-        client::Link::Room { network, room } => {
-            Link::Room { network: network.to_string(), room: room.to_string() }
-        }
-    })
 }

@@ -1,7 +1,12 @@
 //! Opening and ending polls.
 
 use ostraka_ballot::Form;
-use ostraka_crypto::{NetworkId, encoding::Format, ring::MAX_RING, schnorr::SecretKey};
+use ostraka_crypto::{
+    NetworkId,
+    encoding::Format,
+    ring::MAX_RING,
+    schnorr::{ProvenKey, SecretKey},
+};
 use ostraka_protocol::{
     client::{self, NewRoll},
     ledger::{Order, check_spec},
@@ -12,18 +17,27 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    boundary::{Result, bytes, digest, import, invalid, secret_key},
+    boundary::{Result, bytes, decoded, digest, import, invalid, secret_key},
     errands::export_errand,
     network::NetworkView,
+    register::register_id,
 };
 
-/// All that determines a poll on an issued roll.
+/// All that determines a poll.
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct PollTerms {
     form: Form,
-    /// Each voter's secret.
+    /// Each issued voter's secret.
     secrets: Vec<String>,
+    /// In their place, for a register's poll: each voter's public key with its proof.
+    #[serde(default)]
+    keys: Vec<String>,
+    #[tsify(optional)]
+    register: Option<String>,
+    /// For a motion in a meeting: the relays wait only briefly for late ballots.
+    #[serde(default)]
+    is_brief: bool,
     /// 16 bytes that keep two polls with the same terms apart.
     nonce: String,
     closes_at: u64,
@@ -33,9 +47,12 @@ pub struct PollTerms {
     ring_size: Option<u16>,
 }
 
+pub fn proven(network: &NetworkId, secret: &str) -> Result<ProvenKey> {
+    Ok(secret_key(network, secret)?.prove_possession(network))
+}
+
 pub fn issue_roll(network: &NetworkId, organiser: &SecretKey, secrets: &[String]) -> Result<NewRoll> {
-    let proven = |secret: &String| Ok(secret_key(network, secret)?.prove_possession(network));
-    let keys = secrets.iter().map(proven).collect::<Result<Vec<_>>>()?;
+    let keys = secrets.iter().map(|secret| proven(network, secret)).collect::<Result<Vec<_>>>()?;
     NewRoll::new(&organiser.public(), &keys).map_err(invalid)
 }
 
@@ -55,7 +72,11 @@ impl Opening {
     pub fn new(view: &NetworkView, secret: &str, terms: Ts<PollTerms>) -> Result<Self> {
         let (network, terms) = (view.0.network().id, import(&terms)?);
         let organiser = secret_key(&network, secret)?;
-        let roll = issue_roll(&network, &organiser, &terms.secrets)?;
+        let keys = terms.keys.iter().map(|key| decoded("a voter's key", key));
+        let keys = keys
+            .chain(terms.secrets.iter().map(|secret| proven(&network, secret)))
+            .collect::<Result<Vec<_>>>()?;
+        let roll = NewRoll::new(&organiser.public(), &keys).map_err(invalid)?;
         let spec = Spec {
             organiser: organiser.public(),
             roll: roll.id,
@@ -64,8 +85,10 @@ impl Opening {
             ring_size: terms.ring_size.unwrap_or(MAX_RING as u16),
             opens_at: terms.opens_at.unwrap_or(0),
             closes_at: terms.closes_at,
+            register: terms.register.as_deref().map(register_id).transpose()?,
+            is_brief: terms.is_brief,
         };
-        Ok(Self { network, organiser, roll, size: terms.secrets.len() as u32, spec })
+        Ok(Self { network, organiser, roll, size: keys.len() as u32, spec })
     }
 
     /// Throws what the relays would refuse the poll for now.
@@ -97,13 +120,26 @@ impl Opening {
 pub struct Commission(pub(crate) client::Commission);
 export_errand!(Commission);
 
+impl Commission {
+    pub fn of(view: &NetworkView, secret: &str, order: Order) -> Result<Self> {
+        let network = view.0.network().id;
+        Ok(Self(client::Commission::new(&network, &secret_key(&network, secret)?, order)))
+    }
+}
+
 #[wasm_bindgen]
 impl Commission {
     /// The order that brings a poll's deadline forward to now.
     pub fn end(view: &NetworkView, secret: &str, poll: &str) -> Result<Self> {
-        let network = view.0.network().id;
-        let order = Order::End(digest("the poll id", poll)?);
-        Ok(Self(client::Commission::new(&network, &secret_key(&network, secret)?, order)))
+        Self::of(view, secret, Order::End(digest("the poll id", poll)?))
+    }
+
+    pub fn extend(view: &NetworkView, secret: &str, poll: &str, deadline: f64) -> Result<Self> {
+        Self::of(view, secret, Order::Extend(digest("the poll id", poll)?, deadline as u64))
+    }
+
+    pub fn cancel(view: &NetworkView, secret: &str, poll: &str) -> Result<Self> {
+        Self::of(view, secret, Order::Cancel(digest("the poll id", poll)?))
     }
 
     /// The next run hands the order to a relay.

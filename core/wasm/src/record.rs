@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     boundary::{Code, Result, digest, export, invalid, rng},
-    errands::{Follower, PollResult, export_errand},
+    errands::{Extension, Follower, PollResult, export_errand},
     network::NetworkView,
 };
 
@@ -65,7 +65,9 @@ pub struct Audited {
     voters: u32,
     /// Before `plannedClose` only if the organiser signed an order to end the poll.
     closed_at: u64,
+    /// After any extensions.
     planned_close: u64,
+    extensions: Vec<Extension>,
     /// The public key that opened the poll.
     organiser: String,
     shuffles: usize,
@@ -120,7 +122,8 @@ impl Auditor {
         export(&Audited {
             network: audit.network.to_string(),
             poll: audit.poll.to_string(),
-            planned_close: audit.spec.closes_at,
+            planned_close: audit.extensions.last().map_or(audit.spec.closes_at, |last| last.closes_at),
+            extensions: Extension::all(&audit.spec, &audit.extensions),
             organiser: hex::encode(audit.spec.organiser.bytes()),
             form: audit.spec.form,
             relays: audit.relays,

@@ -155,6 +155,9 @@ pub struct ItemResult {
     /// A motion's.
     #[tsify(optional)]
     tally: Option<Tally>,
+    /// A motion's ballots in hex, for `asBlt`.
+    #[tsify(optional)]
+    opened: Option<String>,
     /// A lot's entrants by their places in its list, winners first.
     #[tsify(optional)]
     ranking: Option<Vec<u32>>,
@@ -172,7 +175,15 @@ impl ItemResult {
             (Outcome::Drawn(seed), _) => (None, Some(minute.ranking(seed)), Some(*seed)),
             _ => (None, None, None),
         };
+        let opened = match outcome {
+            Outcome::Counted(counted) => {
+                let read = counted.answers.iter().filter(|answers| !answers.is_empty());
+                Some(read.map(|answers| format!("01{}", hex::encode(answers))).collect())
+            }
+            _ => None,
+        };
         Self {
+            opened,
             signers: signers
                 .iter()
                 .filter_map(|seat| minute.seats.get(usize::from(*seat)).copied())

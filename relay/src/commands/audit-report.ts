@@ -1,6 +1,15 @@
 /** A verified record as the command line shows it. */
-import type { Audited, BeaconRound, Form, QuestionResult, RecordEntry, Tally } from 'ostraka';
-import { asText, lotsReport, report } from './report.ts';
+import {
+  type Audited,
+  type BeaconRound,
+  countReport,
+  type Extension,
+  type QuestionResult,
+  type RecordEntry,
+  type Tally,
+  tallyReport,
+} from 'ostraka';
+import { asText, lotsReport } from './report.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
 export function auditReport(audited: Audited): object {
@@ -14,26 +23,12 @@ export function auditReport(audited: Audited): object {
     title: form.title,
     closedAt: timestamp(closedAt),
     plannedClose: timestamp(plannedClose),
+    extensions: audited.extensions.map(extensionReport),
     voters,
     traced: result.traced.length,
     relays: relays.length,
     shuffles,
     lots: lotsReport(result.lots),
-  };
-}
-
-/** The first counted question's fields are also at the top, where `count` has them. */
-export function tallyReport(form: Form, { ballots, spoiled, questions }: Tally): object {
-  const first = questions.find((question) => question.type === 'count');
-  return {
-    ...(first ? report(first.count) : { ballots: ballots - spoiled, winners: [] }),
-    spoiled,
-    questions: questions.map((question, index) => ({
-      prompt: form.questions[index]?.prompt,
-      ...(question.type === 'count'
-        ? report(question.count)
-        : { texts: question.texts, blank: question.blank }),
-    })),
   };
 }
 
@@ -48,8 +43,10 @@ export function auditAsText(audited: Audited, receipt: RecordEntry | undefined):
     `Poll:      ${poll}`,
     `Organiser: ${organiser}`,
     `Deadline:  ${timestamp(plannedClose)}`,
+    ...audited.extensions.map(extensionAsText),
     `Closed:    ${timestamp(closedAt)} (${timing})`,
     `Turnout:   ${ballots} of ${voters} (${spoiled} spoiled, ${result.traced.length} voted twice)`,
+    ...quorumAsText(result.tally),
     ...questions.flatMap((question, index) => [
       '',
       `Question ${index + 1}: ${oneLine(form.questions[index]?.prompt ?? '')}`,
@@ -66,13 +63,30 @@ export function auditAsText(audited: Audited, receipt: RecordEntry | undefined):
   ].join('\n');
 }
 
+export function extensionReport({ time, from, to }: Extension): Record<keyof Extension, string> {
+  return { time: timestamp(time), from: timestamp(from), to: timestamp(to) };
+}
+
+export function extensionAsText(extension: Extension): string {
+  const { time, from, to } = extensionReport(extension);
+  return `Extended:  at ${time}, from ${from} to ${to}`;
+}
+
+export function quorumAsText({ quorum }: Tally): string[] {
+  return quorum
+    ? [
+        `Quorum:    ${quorum.needed} ballots, ${quorum.reached ? 'reached' : 'NOT reached, so nothing is decided'}`,
+      ]
+    : [];
+}
+
 function drewLots(question: QuestionResult): boolean {
   return question.type === 'count' && question.count.ties.some((tie) => tie.resolution.type === 'lot');
 }
 
 export function questionAsText(question: QuestionResult, lots?: BeaconRound): string {
   if (question.type === 'count') {
-    return asText(report({ ...question.count, options: question.count.options.map(oneLine) }), lots);
+    return asText(countReport({ ...question.count, options: question.count.options.map(oneLine) }), lots);
   }
   const lines = question.texts.map((text) => `  > ${oneLine(text)}`);
   return [`${lines.length} written, ${question.blank} blank`, ...lines].join('\n');

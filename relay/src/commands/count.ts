@@ -1,6 +1,7 @@
+import { countReport } from 'ostraka';
 import { type Command, text } from './command.ts';
 import { ELECTION_OPTIONS, ELECTION_USAGE, withElection } from './election.ts';
-import { asText, report } from './report.ts';
+import { asText } from './report.ts';
 
 export const command: Command = {
   usage: `${ELECTION_USAGE} [--seed TEXT]`,
@@ -8,7 +9,7 @@ export const command: Command = {
   options: { ...ELECTION_OPTIONS, seed: { type: 'string' } },
   positionals: 1,
   async run(args) {
-    const result = report(
+    const result = countReport(
       await withElection(args, (file, method, seats) => file.count(method, seats, text(args, 'seed') ?? '')),
     );
     args.print(result, asText(result));

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
-import { encodeLink } from 'ostraka';
+import { linkAt } from 'ostraka';
 import { aborted, sleep } from 'ostraka/transport';
 import { HOST } from '../local/folder.ts';
 import { LocalNetwork } from '../local/network.ts';
+import { Sample } from '../local/sample.ts';
 import { site } from '../local/site.ts';
 import { serve, stopServing } from '../service/http.ts';
 import { type Command, integer, note, relayCount, text } from './command.ts';
@@ -23,27 +24,32 @@ export const command: Command = {
     const [dir, port] = [resolve(text(args, 'dir') ?? '.ostraka'), integer(args, 'port', 1, 65_535) ?? 8700];
     const options = { relays: relayCount(args), period: integer(args, 'period', 10, 360_000) };
     let network: LocalNetwork | undefined;
+    let sample: Sample | undefined;
     const server = await serve(
       HOST,
       port,
-      site(() => network),
+      site(
+        () => network,
+        async () => (await sample?.link()) ?? '',
+      ),
     );
     try {
       note(`Starting the relays in ${dir}`);
       network = await LocalNetwork.start(dir, options, args.signal);
       revive(network, args.signal);
       const url = `http://${HOST}:${port}/`;
-      const organiser = `${url}#${encodeLink({ role: 'organiser', network: network.id, secret: network.organiser })}`;
+      sample = new Sample(network, url);
+      const organiser = linkAt(url, { role: 'organiser', network: network.id, secret: network.organiser });
       const relays = network.relays.map((relay) => ({ pid: relay.pid, url: relay.url }));
       args.print(
         { network: network.id, url, organiser, relays },
-        `\n${relays.length} relays are running. Open this organiser link to create a poll:\n\n  ${organiser}\n\nCtrl-C stops them.`,
+        `\n${relays.length} relays are running. Try a sample poll at ${url}\nor open this organiser link to create your own:\n\n  ${organiser}\n\nCtrl-C stops them.`,
       );
       await aborted(args.signal);
     } catch (error) {
       if (!args.signal.aborted) throw error;
     } finally {
-      await Promise.all([network?.stop(), stopServing(server)]);
+      await Promise.all([sample?.stop(), network?.stop(), stopServing(server)]);
     }
     note('Stopped.');
   },

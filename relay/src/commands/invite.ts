@@ -121,7 +121,9 @@ async function checkLinks(path: string, members: Member[]): Promise<void> {
 
 function isPersonal(link: string): boolean {
   try {
-    return ['voter', 'member'].includes(decodeLink(new URL(link).hash.slice(1)).role);
+    return ['voter', 'member', 'standing', 'invitation'].includes(
+      decodeLink(new URL(link).hash.slice(1)).role,
+    );
   } catch {
     return false;
   }

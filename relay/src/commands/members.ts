@@ -1,5 +1,6 @@
+import { limits, type People, type Person, peopleOf } from 'ostraka';
 import type { MemberList, MemberProblem } from 'ostraka/members';
-import { badInput, type Command } from './command.ts';
+import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
 import { readInput } from './input.ts';
 
 export async function readMemberFile(path: string): Promise<MemberList> {
@@ -32,3 +33,28 @@ export const check: Command = {
     if (problems.length > 0) fail();
   },
 };
+
+export const PEOPLE_OPTIONS = {
+  members: { type: 'string' },
+  voters: { type: 'string' },
+  'as-shown': { type: 'boolean' },
+} as const;
+
+/** The list in `--members`, or as many nameless people as `--voters` says. */
+export async function peopleIn(args: Arguments): Promise<Required<People> & { voters: number }> {
+  const [path, voters] = [
+    text(args, 'members'),
+    integer(args, 'voters', limits().minVoters, limits().maxVoters),
+  ];
+  if (voters !== undefined && path === undefined) return { voters, names: [], emails: [] };
+  if (voters !== undefined || path === undefined) throw badInput('give either --members LIST or --voters N');
+  const members = await acceptedMembers(args, path);
+  return { voters: members.length, ...peopleOf(members) };
+}
+
+export async function acceptedMembers(args: Arguments, path: string): Promise<Person[]> {
+  const { members, problems } = await readMemberFile(path);
+  for (const problem of problems) note(problemLine(problem));
+  if (problems.length > 0 && !args.values['as-shown']) throw badInput(`correct ${path}, or add --as-shown`);
+  return members;
+}

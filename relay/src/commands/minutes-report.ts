@@ -1,6 +1,6 @@
 /** Verified minutes as the command line shows them. */
-import type { AgendaItem, VerifiedMinutes } from 'ostraka';
-import { questionAsText, tallyReport } from './audit-report.ts';
+import { type AgendaItem, tallyReport, type VerifiedMinutes } from 'ostraka';
+import { questionAsText, quorumAsText } from './audit-report.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
 const FATES = { pending: 'No result yet', withdrawn: 'Withdrawn', lapsed: 'No result: the chair moved on' };
@@ -77,6 +77,7 @@ function itemAsText(item: AgendaItem): string[] {
       `Question: ${oneLine(questions[index]?.prompt ?? '')}`,
       questionAsText(question),
     ]),
+    ...(result?.tally ? quorumAsText(result.tally) : []),
     ...(result?.tally?.spoiled ? [`${result.tally.spoiled} spoiled`] : []),
     ...(winners ? [`Drawn by lot: ${oneLine(winners.join(', '))}`] : []),
     fate === 'settled' ? `Signed by ${result?.signers.length} of ${seats.length} seats` : FATES[fate],

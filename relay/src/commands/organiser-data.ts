@@ -2,11 +2,12 @@
 import { existsSync } from 'node:fs';
 import {
   connect,
-  encodeLink,
   type KeptVote,
+  linkAt,
   load,
   lockOrganiserFile,
   MAX_ORGANISER_FILE,
+  type Membership,
   type Network,
   type Organiser,
   type OrganiserData,
@@ -17,8 +18,10 @@ import { type Arguments, badInput, required } from './command.ts';
 import { readInput } from './input.ts';
 import { organiserLink, parseOrganiserLink } from './organiser-link.ts';
 import { reserveOutput } from './output.ts';
+import { withProgress } from './progress.ts';
 
 export const PASSPHRASE = 'OSTRAKA_PASSPHRASE';
+export const DATA = { data: { type: 'string' } } as const;
 export const PRIVATE = 0o600;
 
 function source(args: Arguments): { path: string; passphrase: string } {
@@ -52,7 +55,7 @@ export async function changeData(
 async function newData(args: Arguments): Promise<OrganiserData> {
   await load();
   const { base, network, secret } = await organiserLink(args);
-  return { link: `${base}#${encodeLink({ role: 'organiser', network, secret })}`, votes: [], draws: [] };
+  return { link: linkAt(base, { role: 'organiser', network, secret }), votes: [], draws: [] };
 }
 
 /** By the start of its id. */
@@ -73,4 +76,26 @@ export async function asOrganiser(
   const network = await connect({ from: base, network: id });
   signal.addEventListener('abort', () => void network.close());
   await task({ network, organiser: network.organiser(secret), base }).finally(() => network.close());
+}
+
+export function findRegister(data: OrganiserData, id: string): KeptVote & { roll: Membership } {
+  const vote = findVote(data, id);
+  if (vote.kind !== 'register') throw badInput(`that is a ${vote.kind}, not a register`);
+  return vote as KeptVote & { roll: Membership };
+}
+
+/** Saves the plan before anything is sent, so that no link can be lost. */
+export async function publish(
+  organiser: Organiser,
+  data: OrganiserData,
+  vote: KeptVote,
+  save: () => Promise<void>,
+): Promise<void> {
+  const plan = vote.roll?.plan;
+  if (vote.opened || !plan) return;
+  if (!data.votes.includes(vote)) data.votes.unshift(vote);
+  await save();
+  await withProgress((show) => organiser.open(plan, (done, steps) => show('Opening', done, steps)));
+  vote.opened = true;
+  await save();
 }

@@ -1,44 +1,93 @@
 /** A poll as a JSON file. The core checks the questions. */
-import type { PollRequest } from 'ostraka';
+import { checkForm, type Form, type Question, type RegisterPollRequest } from 'ostraka';
 import { decodeText, messageOf } from 'ostraka/transport';
 import { badInput } from './command.ts';
 import { readInput } from './input.ts';
+import { ruleAsText } from './report.ts';
+import { oneLine, timestamp } from './terminal.ts';
 
 const MAX_BYTES = 1 << 20;
-const FIELDS = ['version', 'title', 'description', 'questions', 'opensAt', 'closesAt'];
+const FIELDS = {
+  poll: ['version', 'title', 'description', 'questions', 'quorum', 'opensAt', 'closesAt', 'seconds'],
+  question: ['prompt', 'kind', 'statements', 'shuffle', 'rule'],
+};
 const TIME = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)$/;
 
-export type PollFile = Omit<PollRequest, 'voters'>;
+export type PollFile = RegisterPollRequest;
 
 export function readPollFile(path: string): Promise<PollFile> {
   return readInput(path, MAX_BYTES, (bytes) => {
-    const file = jsonOf(decodeText(bytes, MAX_BYTES));
-    const unknown = Object.keys(file).find((field) => !FIELDS.includes(field));
-    if (unknown) throw badInput(`"${unknown}" is not a field; they are ${FIELDS.join(', ')}`);
-    const { version, title, description = '', questions, opensAt, closesAt } = file;
+    const file = only('poll', jsonOf(decodeText(bytes, MAX_BYTES)));
+    const { version, title, description = '', questions, quorum, opensAt, closesAt, seconds } = file;
     if (version !== 1) throw badInput('"version" must be 1');
     if (typeof title !== 'string' || typeof description !== 'string')
       throw badInput('"title" and "description" must be texts');
     if (!Array.isArray(questions)) throw badInput('"questions" must be a list');
-    return {
-      form: { title, description, questions },
-      closesAt: timeOf('closesAt', closesAt),
-      ...(opensAt !== undefined && { opensAt: timeOf('opensAt', opensAt) }),
-    };
+    for (const question of questions) only('question', question);
+    const form: Form = { title, description, questions };
+    checkForm(form);
+    const terms = { form, ...(quorum !== undefined && { quorum: String(quorum) }) };
+    if (seconds === undefined) {
+      return {
+        ...terms,
+        closesAt: timeOf('"closesAt"', closesAt),
+        ...(opensAt !== undefined && { opensAt: timeOf('"opensAt"', opensAt) }),
+      };
+    }
+    if (typeof seconds !== 'number' || (opensAt ?? closesAt) !== undefined)
+      throw badInput('"seconds" is a number, and stands in place of "opensAt" and "closesAt"');
+    return { ...terms, seconds };
   });
 }
 
-function jsonOf(text: string): Record<string, unknown> {
+/** A misspelt rule must not be dropped in silence. */
+function only(part: keyof typeof FIELDS, value: unknown): Record<string, unknown> {
+  if (typeof value !== 'object' || !value || Array.isArray(value))
+    throw badInput(`a ${part} must be a JSON object`);
+  const unknown = Object.keys(value).find((field) => !FIELDS[part].includes(field));
+  if (unknown !== undefined)
+    throw badInput(`"${unknown}" is not a field of a ${part}; they are ${FIELDS[part].join(', ')}`);
+  return { ...value };
+}
+
+function jsonOf(text: string): unknown {
   try {
-    return { ...JSON.parse(text) };
+    return JSON.parse(text);
   } catch (error) {
     throw badInput(`it is not JSON: ${messageOf(error)}`);
   }
 }
 
-function timeOf(field: string, value: unknown): number {
+export function timeOf(what: string, value: unknown): number {
   const [day, time] = typeof value === 'string' ? [TIME.exec(value)?.[1], Date.parse(value)] : [];
   // The parser would turn 30 February into a day in March.
   if (day && time && time > 0 && new Date(day).toISOString().startsWith(day)) return time;
-  throw badInput(`"${field}" must be a time with its zone, such as 2030-05-31T18:00+02:00`);
+  throw badInput(`${what} must be a time with its zone, such as 2030-05-31T18:00+02:00`);
+}
+
+/** What voters will be asked. */
+export function pollAsText(file: PollFile): string {
+  const { title, description, questions } = file.form;
+  const question = ({ prompt, kind, statements = [], shuffle, rule }: Question, at: number): string[] => {
+    const { type, options = [], ...settings } = kind as { type: string; options?: string[] };
+    const notes = [
+      type,
+      ...Object.entries(settings).map((setting) => setting.join(' ')),
+      ...(shuffle ? ['shuffled'] : []),
+      ...(rule ? [ruleAsText(rule)] : []),
+    ];
+    const option = (name: string, place: number): string =>
+      `  - ${[name, statements[place]].filter(Boolean).join(': ')}`;
+    return ['', `${at + 1}. ${prompt} (${notes.join('; ')})`, ...options.map(option)];
+  };
+  return [
+    title,
+    ...(description ? [description] : []),
+    ...('opensAt' in file && file.opensAt ? [`Opens at ${timestamp(file.opensAt)}`] : []),
+    'seconds' in file ? `Open for ${file.seconds} seconds` : `Closes at ${timestamp(file.closesAt)}`,
+    ...(file.quorum ? [`Quorum: ${file.quorum}`] : []),
+    ...questions.flatMap(question),
+  ]
+    .map(oneLine)
+    .join('\n');
 }

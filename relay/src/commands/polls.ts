@@ -1,106 +1,107 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
-  encodeLink,
   type KeptVote,
-  limits,
+  keptVote,
+  linkAt,
   load,
+  type Organiser,
   type People,
-  type PollPlan,
-  peopleOf,
   personalLinks,
+  publicLink,
+  type Roll,
+  tallyReport,
+  withQuorum,
 } from 'ostraka';
-import { questionAsText, tallyReport } from './audit-report.ts';
-import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
-import { problemLine, readMemberFile } from './members.ts';
-import { asOrganiser, changeData, findVote, PASSPHRASE, PRIVATE, readData } from './organiser-data.ts';
+import { extensionAsText, extensionReport, questionAsText, quorumAsText } from './audit-report.ts';
+import { type Arguments, badInput, type Command, text } from './command.ts';
+import { PEOPLE_OPTIONS, peopleIn } from './members.ts';
+import {
+  asOrganiser,
+  changeData,
+  DATA,
+  findRegister,
+  findVote,
+  PASSPHRASE,
+  PRIVATE,
+  publish,
+  readData,
+} from './organiser-data.ts';
 import { reserveOutput } from './output.ts';
-import { type PollFile, readPollFile } from './poll-file.ts';
-import { withProgress } from './progress.ts';
+import { type PollFile, pollAsText, readPollFile, timeOf } from './poll-file.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
-const DATA = { data: { type: 'string' } } as const;
+export const preview: Command = {
+  usage: 'POLL.json',
+  summary: 'Check a poll file, and show what it asks. Nothing is sent.',
+  options: {},
+  positionals: 1,
+  async run({ positionals: [path = ''], print }) {
+    await load();
+    const file = await readPollFile(path);
+    print(file, pollAsText(file));
+  },
+};
 
 export const create: Command = {
-  usage: 'POLL.json --data FILE --members LIST|--voters N [--as-shown] [--organiser LINKFILE]',
+  usage: 'POLL.json --data FILE --members LIST|--voters N|--register ID [--as-shown] [--organiser LINKFILE]',
   summary: `Open a poll, and keep its links in FILE under the passphrase in $${PASSPHRASE}.`,
-  options: {
-    ...DATA,
-    members: { type: 'string' },
-    voters: { type: 'string' },
-    'as-shown': { type: 'boolean' },
-    organiser: { type: 'string' },
-  },
+  options: { ...DATA, ...PEOPLE_OPTIONS, register: { type: 'string' }, organiser: { type: 'string' } },
   positionals: 1,
   async run(args) {
     await load();
-    const terms = await readPollFile(args.positionals[0] ?? '');
-    const { voters, ...people } = await votersOf(args);
+    const [terms, register] = [await readPollFile(args.positionals[0] ?? ''), text(args, 'register')];
+    if (register !== undefined && (args.values.members ?? args.values.voters) !== undefined)
+      throw badInput('a poll with --register is for its members, and takes no others');
+    const listed = register === undefined ? await peopleIn(args) : undefined;
     await changeData(args, (data, save) =>
       asOrganiser(args, data, async ({ network, organiser, base }) => {
-        let vote = data.votes.find((known) => isSame(known, terms, voters, people));
-        if (!vote) {
-          const plan = organiser.plan({ ...terms, voters });
-          const { id, form } = plan;
-          vote = {
-            kind: 'poll',
-            id,
-            title: form.title,
-            voters,
-            createdAt: Date.now(),
-            opened: false,
-            roll: { plan, ...people },
-          };
-          data.votes.unshift(vote);
-          // Before anything is sent, so that no link can be lost.
-          await save();
-        }
-        const [poll, plan] = [vote.id, vote.roll?.plan as PollPlan];
-        if (
-          !(await network
-            .poll(poll)
-            .status()
-            .catch(() => undefined))
-        ) {
-          await withProgress((show) => organiser.open(plan, (done, steps) => show('Opening', done, steps)));
-        }
-        vote.opened = true;
-        await save();
-        const results = `${base}#${encodeLink({ role: 'observer', network: network.id, poll })}`;
+        const membership = listed ? undefined : findRegister(data, register ?? '').roll;
+        const planned = async (): Promise<Roll> => {
+          if (membership) return organiser.planFor(membership, terms);
+          if (!listed || 'seconds' in terms) throw badInput('a poll with "seconds" needs --register');
+          const { voters, ...people } = listed;
+          return { plan: organiser.plan({ ...terms, voters }), ...people };
+        };
+        const size = listed?.voters ?? membership?.plan.secrets.length ?? 0;
+        const isAgain = (known: KeptVote): boolean =>
+          hasTerms(known, terms, size) &&
+          (listed ? hasPeople(known, listed) : known.register === membership?.plan.id);
+        const vote = data.votes.find(isAgain) ?? keptVote(await planned());
+        await publish(organiser, data, vote, save);
+
+        const { id: poll, voters } = vote;
+        const closesAt = timestamp((await network.poll(poll).status()).closesAt);
+        const results = linkAt(base, publicLink('poll', network.id, poll));
+        const next = membership
+          ? 'Its members find it with their links.'
+          : `Next: ostraka poll links ${poll.slice(0, 8)} links.csv --data ${text(args, 'data')}`;
         args.print(
-          { poll, voters, closesAt: timestamp(terms.closesAt), results },
-          `Poll ${poll} has ${voters} voters, and closes at ${timestamp(terms.closesAt)}.\nResults link: ${results}\nNext: ostraka poll links ${poll.slice(0, 8)} links.csv --data ${text(args, 'data')}`,
+          { poll, voters, closesAt, results },
+          `Poll ${poll} has ${voters} voters, and closes at ${closesAt}.\nResults link: ${results}\n${next}`,
         );
       }),
     );
   },
 };
 
-async function votersOf(args: Arguments): Promise<People & { voters: number }> {
-  const [path, voters] = [
-    text(args, 'members'),
-    integer(args, 'voters', limits().minVoters, limits().maxVoters),
-  ];
-  if (voters !== undefined && path === undefined) return { voters, names: [], emails: [] };
-  if (voters !== undefined || path === undefined) throw badInput('give either --members LIST or --voters N');
-  const { members, problems } = await readMemberFile(path);
-  for (const problem of problems) note(problemLine(problem));
-  if (problems.length > 0 && !args.values['as-shown']) throw badInput(`correct ${path}, or add --as-shown`);
-  return { voters: members.length, ...peopleOf(members) };
+/** Running the command again goes on with the same poll. A motion is new each time. */
+function hasTerms({ roll }: KeptVote, terms: PollFile, members: number): boolean {
+  if (!roll || !('form' in roll.plan) || 'seconds' in terms) return false;
+  const { form, closesAt, opensAt } = roll.plan;
+  return isDeepStrictEqual(
+    [form, closesAt, opensAt],
+    [withQuorum(terms.form, terms.quorum, members), terms.closesAt, terms.opensAt],
+  );
 }
 
-/** Running the command again goes on with the same poll. */
-function isSame({ roll }: KeptVote, terms: PollFile, voters: number, people: People): boolean {
-  if (!roll || !('form' in roll.plan)) return false;
-  const { form, closesAt, opensAt, secrets } = roll.plan;
-  return isDeepStrictEqual(
-    [form, closesAt, opensAt, secrets.length, roll.names, roll.emails],
-    [terms.form, terms.closesAt, terms.opensAt, voters, people.names, people.emails],
-  );
+function hasPeople({ roll, voters, register }: KeptVote, people: People & { voters: number }): boolean {
+  return !register && isDeepStrictEqual({ voters, names: roll?.names, emails: roll?.emails }, people);
 }
 
 export const list: Command = {
   usage: '--data FILE',
-  summary: "List the polls and meetings in an organiser's file, which may be a backup from the pages.",
+  summary:
+    "List the polls, registers and meetings in an organiser's file, which may be a backup from the pages.",
   options: DATA,
   positionals: 0,
   async run(args) {
@@ -125,12 +126,14 @@ export const list: Command = {
 
 export const links: Command = {
   usage: 'ID OUT --data FILE',
-  summary: "Write a poll's or meeting's personal links as CSV, for a mail merge or `ostraka invite`.",
+  summary:
+    'Write the personal links of a poll, register or meeting as CSV, for a mail merge or `ostraka invite`.',
   options: DATA,
   positionals: 2,
   async run(args) {
     const [[id = '', out = ''], data] = [args.positionals, await readData(args)];
-    const { roll, opened, voters } = findVote(data, id);
+    const { roll, opened, voters, register } = findVote(data, id);
+    if (register) throw badInput(`its voters use the links of the register ${register.slice(0, 8)}`);
     if (!roll || !opened) throw badInput(roll ? 'it is not published yet' : 'its links were deleted');
     if (!/\.csv$/i.test(out)) throw badInput('the name of the file to write must end in .csv');
     const [write, { linksAsCsv }] = [reserveOutput(out, PRIVATE), await import('ostraka/members')];
@@ -144,22 +147,27 @@ export const links: Command = {
   },
 };
 
-function report(summary: string, closes: boolean): Command {
+/** Gives the order, and shows the poll afterwards. */
+function report(
+  usage: string,
+  summary: string,
+  order?: (organiser: Organiser, poll: string, args: Arguments) => Promise<void>,
+  waits = false,
+): Command {
   return {
-    usage: 'ID --data FILE',
+    usage: `${usage} --data FILE`,
     summary,
     options: DATA,
-    positionals: 1,
+    positionals: usage.split(' ').length,
     async run(args) {
       const data = await readData(args);
       const { id, kind } = findVote(data, args.positionals[0] ?? '');
-      if (kind !== 'poll') throw badInput('that is a meeting, which is chaired from the pages');
+      if (kind !== 'poll') throw badInput(`that is a ${kind}, not a poll`);
       await asOrganiser(args, data, async ({ network, organiser }) => {
+        await order?.(organiser, id, args);
         const poll = network.poll(id);
-        const { stage: before } = await poll.status();
-        if (closes && (before === 'open' || before === 'scheduled')) await organiser.close(id);
-        const result = closes || before === 'closed' ? await poll.result() : undefined;
-        const { form, stage, voters, voted, closesAt } = await poll.status();
+        const result = waits || (await poll.status()).stage === 'closed' ? await poll.result() : undefined;
+        const { form, stage, voters, voted, closesAt, extensions } = await poll.status();
         const counts = result?.tally.questions.map(
           (question, at) =>
             `\n${oneLine(form.questions[at]?.prompt ?? '')}\n${questionAsText(question, result.lots)}`,
@@ -172,9 +180,12 @@ function report(summary: string, closes: boolean): Command {
             voters,
             voted,
             closesAt: timestamp(closesAt),
+            extensions: extensions.map(extensionReport),
           },
           [
             `${oneLine(form.title)}: ${stage}, ${voted} of ${voters} voted, deadline ${timestamp(closesAt)}`,
+            ...extensions.map(extensionAsText),
+            ...(result ? quorumAsText(result.tally) : []),
             ...(counts ?? []),
           ].join('\n'),
         );
@@ -183,5 +194,20 @@ function report(summary: string, closes: boolean): Command {
   };
 }
 
-export const status = report("Show a poll's turnout, and its result once it is counted.", false);
-export const close = report('Close a poll now, and wait for its result.', true);
+export const status = report('ID', "Show a poll's turnout, and its result once it is counted.");
+export const close = report(
+  'ID',
+  'Close a poll now, and wait for its result.',
+  (organiser, poll) => organiser.close(poll),
+  true,
+);
+export const extend = report(
+  'ID TIME',
+  "Move a poll's deadline back, to a time such as 2030-05-31T18:00+02:00.",
+  (organiser, poll, args) => organiser.extend(poll, timeOf('the deadline', args.positionals[1])),
+);
+export const cancel = report(
+  'ID',
+  'Cancel a poll for good. Its ballots are never opened.',
+  (organiser, poll) => organiser.cancel(poll),
+);

@@ -42,7 +42,7 @@ export function download(poll: Poll, signal: AbortSignal): Promise<Blob> {
   );
 }
 
-function voteLink(address: string): Exclude<Link, { role: 'organiser' }> {
+function voteLink(address: string): Extract<Link, { poll: string } | { room: string }> {
   const url = URL.parse(address);
   if (!url?.protocol.startsWith('http')) throw badInput('the link must begin with https:// or http://');
   let link: Link;
@@ -51,7 +51,8 @@ function voteLink(address: string): Exclude<Link, { role: 'organiser' }> {
   } catch (error) {
     throw badInput(messageOf(error));
   }
-  if (link.role === 'organiser')
-    throw badInput("an organiser link names no poll; use the poll's results link");
-  return link;
+  if ('poll' in link || 'room' in link) return link;
+  throw badInput(
+    `${link.role === 'organiser' ? 'an organiser' : "a register's"} link names no poll; use the poll's results link`,
+  );
 }

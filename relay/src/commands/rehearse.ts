@@ -1,14 +1,14 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type BeaconRound, connect, type Network, type Rehearsal, type Tally } from 'ostraka';
+import { type BeaconRound, connect, countReport, type Network, type Rehearsal, type Tally } from 'ostraka';
 import { LocalNetwork } from '../local/network.ts';
 import { type Arguments, badInput, type Command, integer, note, relayCount, text } from './command.ts';
 import { ELECTION_OPTIONS, ELECTION_USAGE, withElection } from './election.ts';
 import { reserveOutput } from './output.ts';
 import { download } from './record.ts';
 import { holdPoll } from './rehearse-poll.ts';
-import { asText, lotsReport, report } from './report.ts';
+import { asText, lotsReport } from './report.ts';
 
 /** A finished vote of either kind. */
 interface Held {
@@ -58,7 +58,7 @@ export const command: Command = {
       if (question?.type !== 'count' || question.count.ballots !== rehearsal.ballots.length) {
         throw new Error(`${rehearsal.ballots.length} ballots were cast, and the log holds ${tally.ballots}`);
       }
-      const counted = report(question.count);
+      const counted = countReport(question.count);
       const seconds = Math.round(performance.now() - started) / 1_000;
       args.print(
         { ...counted, network: local.id, relays, ...facts, seconds },

@@ -1,64 +1,5 @@
-/** A count as the command line shows it: options by name, in JSON and as text. */
-import type { BeaconRound, Count, Stage, Tie } from 'ostraka';
-
-type Totals = Record<string, number>;
-
-export interface Report {
-  method: string;
-  seats: number;
-  ballots: number;
-  blank: number;
-  winners: string[];
-  totals?: Totals;
-  quota?: number;
-  stages?: {
-    action: string;
-    totals: Totals;
-    nonTransferable: number;
-    elected: string[];
-    excluded: string[];
-  }[];
-  ranking?: string[];
-  /** `pairwise[a][b]` voters prefer a to b. */
-  pairwise?: Record<string, Totals>;
-  ties: { tied: string[]; purpose: string; chosen: string[]; by: string }[];
-}
-
-export function report(count: Count): Report {
-  const name = (option: number): string => count.options[option] ?? '';
-  const byName = <T>(values: T[]): Record<string, T> =>
-    Object.fromEntries(values.map((value, i) => [name(i), value]));
-  const stage = ({ action, totals, nonTransferable, elected, excluded }: Stage) => ({
-    action:
-      action.type === 'firstPreferences' ? 'first preferences' : `${action.type} ${name(action.option)}`,
-    totals: byName(totals),
-    nonTransferable,
-    elected: elected.map(name),
-    excluded: excluded.map(name),
-  });
-  const tie = ({ tied, purpose, chosen, resolution }: Tie) => ({
-    tied: tied.map(name),
-    purpose,
-    chosen: chosen.map(name),
-    by: resolution.type === 'lot' ? 'lot' : `the votes at stage ${resolution.stage + 1}`,
-  });
-  const { method, seats, ballots, blank, quota } = count;
-  return {
-    method: method === 'schulzeSkipUnranked' ? 'schulze' : method,
-    seats,
-    ballots,
-    blank,
-    winners: count.winners.map(name),
-    ...(['plurality', 'approval'].includes(method) && { totals: byName(count.totals) }),
-    ...(typeof quota === 'number' && { quota }),
-    ...(['irv', 'stv'].includes(method) && { stages: count.stages.map(stage) }),
-    ...(method.startsWith('schulze') && {
-      ranking: count.ranking.map(name),
-      pairwise: byName(count.pairwise.map(byName)),
-    }),
-    ties: count.ties.map(tie),
-  };
-}
+/** A count as the command line shows it. */
+import type { BeaconRound, Report, Rule } from 'ostraka';
 
 /** The round of the beacon from which a poll's lots are drawn. */
 export function lotsReport({ round, randomness }: BeaconRound): { round: number; randomness: string } {
@@ -95,12 +36,24 @@ export function asText(counted: Report, lots?: BeaconRound): string {
     lines.push(
       `Tie for ${tie.purpose} between ${tie.tied.join(', ')}: ${tie.chosen.join(', ')}, by ${means(tie.by)}`,
     );
+  const { verdict } = counted;
+  if (verdict) {
+    const { passed, yes, of, needed, rule } = verdict;
+    lines.push(
+      `${passed ? 'Passed' : 'Failed'}: ${yes} of ${of} said Yes, and ${needed} were needed (${ruleAsText(rule)})`,
+    );
+    return lines.join('\n');
+  }
   lines.push(
     winners.length === 0
       ? 'No winner'
       : `${winners.length === 1 ? 'Winner' : 'Winners'}: ${winners.join(', ')}`,
   );
   return lines.join('\n');
+}
+
+export function ruleAsText({ needs, share, abstentions }: Rule): string {
+  return `${needs === 'atLeast' ? 'at least' : 'more than'} ${share.join('/')}, abstentions ${abstentions === 'ignored' ? 'ignored' : 'counted against'}`;
 }
 
 function table(rows: [string, number][]): string[] {

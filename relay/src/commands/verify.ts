@@ -9,6 +9,7 @@ import {
 } from 'ostraka';
 import { auditAsText, auditReport } from './audit-report.ts';
 import { badInput, type Command, digest, fileTrouble, note } from './command.ts';
+import { EXPORT_OPTIONS, EXPORT_USAGE, exporter } from './export.ts';
 import { minutesAsText, minutesReport } from './minutes-report.ts';
 import { withProgress } from './progress.ts';
 
@@ -23,9 +24,9 @@ const STEPS: Record<AuditStep, string> = {
 };
 
 export const command: Command = {
-  usage: 'RECORD [--network ID] [--receipt CODE]',
+  usage: `RECORD [--network ID] [--receipt CODE] ${EXPORT_USAGE}`,
   summary: "Check a poll's record or a meeting's minutes offline, and count again.",
-  options: { network: { type: 'string' }, receipt: { type: 'string' } },
+  options: { network: { type: 'string' }, receipt: { type: 'string' }, ...EXPORT_OPTIONS },
   positionals: 1,
   async run(args) {
     const [path, network, code] = [
@@ -33,7 +34,9 @@ export const command: Command = {
       digest(args, 'network'),
       digest(args, 'receipt'),
     ];
+    const write = exporter(args);
     const checked = await verifyFile(path, network, args.signal);
+    await write(checked);
     const networkChecked = network !== undefined;
     if ('room' in checked) {
       if (code !== undefined)

@@ -1,21 +1,44 @@
 /** One address for a local network: the pages, `network.json`, and the relays' HTTP routes. */
 import { request as ask, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream';
+import { messageOf } from 'ostraka/transport';
 import { pathOf, reply } from '../service/http.ts';
 import { servePages } from '../service/pages.ts';
 import type { LocalNetwork } from './network.ts';
 
 /** `network` gives nothing until the relays are up. */
-export function site(network: () => LocalNetwork | undefined): RequestListener {
+export function site(
+  network: () => LocalNetwork | undefined,
+  sample?: () => Promise<string>,
+): RequestListener {
   const pages = servePages();
   return (request, response) => {
     const [path, running] = [pathOf(request.url), network()];
-    if (!['/network.json', '/health', '/metrics'].includes(path) && !path.startsWith('/beacon/'))
+    if (
+      !['/network.json', '/health', '/metrics', '/sample.json'].includes(path) &&
+      !path.startsWith('/beacon/')
+    )
       pages(request, response);
     else if (!running) reply(response, 503, { error: 'the relays are starting' });
-    else if (path === '/network.json') reply(response, 200, running.directory);
+    else if (path === '/network.json')
+      reply(response, 200, { ...running.directory, hasSample: Boolean(sample) });
+    else if (path === '/sample.json') void offer(sample, request, response);
     else void forward(running, request, response);
   };
+}
+
+/** Only to the pages themselves, since it makes work for the relays. */
+async function offer(
+  sample: (() => Promise<string>) | undefined,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  if (!sample || request.headers['sec-fetch-site'] !== 'same-origin')
+    return reply(response, 403, { error: 'the sample poll is offered on the home page' });
+  await sample().then(
+    (link) => reply(response, 200, { version: 1, fragment: new URL(link).hash.slice(1) }),
+    (error: unknown) => reply(response, 503, { error: messageOf(error) }),
+  );
 }
 
 /** Passes the request to a relay that is caught up, the one with the latest round. Past rounds need no such relay. */

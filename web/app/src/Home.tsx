@@ -4,7 +4,8 @@ import { beaconHref } from './beacon/route.ts';
 import { DRAW_FILE_HREF } from './draw/route.ts';
 import { RESTORE } from './organiser/RestorePage.tsx';
 import { verifyHref } from './record/expected.ts';
-import { listDesks, listPolls, listRooms } from './storage/organiser.ts';
+import { SampleOffer } from './SampleOffer.tsx';
+import { listDesks, listIssued } from './storage/organiser.ts';
 import { plural } from './ui/format.ts';
 import { Screen } from './ui/Screen.tsx';
 
@@ -18,11 +19,11 @@ interface Kept {
 async function findKept(): Promise<Kept[]> {
   const desks = await listDesks();
   return Promise.all(
-    desks.map(async (desk) => ({
-      ...desk,
-      titles: (await listPolls(desk)).map((poll) => poll.title),
-      meetings: (await listRooms(desk)).length,
-    })),
+    desks.map(async (desk) => {
+      const all = await listIssued(desk);
+      const titles = all.filter(({ kind }) => kind === 'poll').map(({ title }) => title);
+      return { ...desk, titles, meetings: all.filter(({ kind }) => kind === 'meeting').length };
+    }),
   );
 }
 
@@ -36,6 +37,7 @@ export function Home(): VNode {
         Each person on the list votes once, from their own browser. Ballots are locked and carry no name,
         several relays shuffle them before they are opened, and your own device can check every step.
       </p>
+      <SampleOffer />
       {kept.length > 0 && (
         <section>
           <h2>Kept in this browser</h2>

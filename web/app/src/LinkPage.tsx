@@ -5,7 +5,11 @@ import { Connected } from './Connected.tsx';
 import { MemberPage } from './member/MemberPage.tsx';
 import { OrganiserPage } from './organiser/OrganiserPage.tsx';
 import { ProjectorPage } from './projector/ProjectorPage.tsx';
+import { RegisterProjector } from './projector/RegisterProjector.tsx';
+import { InvitationPage } from './register/InvitationPage.tsx';
+import { StandingPage } from './register/StandingPage.tsx';
 import { ObserverPage } from './result/ObserverPage.tsx';
+import { English } from './ui/Language.tsx';
 import { VoterPage } from './voter/VoterPage.tsx';
 
 /** Reads a link, connects to its network and shows the page for its role. */
@@ -20,13 +24,23 @@ export function LinkPage({ fragment }: { fragment: string }): VNode {
 function RolePage({ backend, link, fragment }: { backend: Backend; link: Link; fragment: string }): VNode {
   switch (link.role) {
     case 'organiser':
-      return <OrganiserPage backend={backend} secret={link.secret} fragment={fragment} />;
+      return (
+        <English>
+          <OrganiserPage backend={backend} secret={link.secret} fragment={fragment} />
+        </English>
+      );
     case 'voter':
       return <VoterPage backend={backend} link={link} />;
     case 'observer':
       return <ObserverPage backend={backend} link={link} />;
     case 'member':
       return <MemberPage backend={backend} link={link} fragment={fragment} />;
+    case 'standing':
+      return <StandingPage backend={backend} link={link} fragment={fragment} />;
+    case 'invitation':
+      return <InvitationPage backend={backend} link={link} fragment={fragment} />;
+    case 'register':
+      return <RegisterProjector backend={backend} link={link} fragment={fragment} />;
     case 'room':
       return <ProjectorPage backend={backend} link={link} fragment={fragment} />;
   }

@@ -2,7 +2,7 @@ import { messageOf, OstrakaError } from './errors.ts';
 
 /**
  * Keeps each signed ballot, so that a voter resends the same bytes and never signs twice.
- * Whoever can read it can tell how the voter voted.
+ * It also keeps the keys that this device enrols. Whoever can read it can vote with those.
  */
 export interface BallotStore {
   get(key: string): Promise<Uint8Array | undefined>;

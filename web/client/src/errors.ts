@@ -5,9 +5,10 @@ import type { Code } from './core.ts';
  * - `no-storage`: the browser would not keep the ballot, so it was not sent.
  * - `timeout`: an order was handed over and has not shown in the log.
  * - `displaced`: another tab or program has taken over this member's place in a meeting.
+ * - `used`: an invitation has enrolled another key.
  * - `closed`: the connection, the voter or the record was closed by the caller.
  */
-export type ErrorCode = Code | 'unreachable' | 'no-storage' | 'timeout' | 'displaced' | 'closed';
+export type ErrorCode = Code | 'unreachable' | 'no-storage' | 'timeout' | 'displaced' | 'used' | 'closed';
 
 /** Every failure that the library expects. `code` is stable; `message` is for people. */
 export class OstrakaError extends Error {

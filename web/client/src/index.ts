@@ -20,6 +20,8 @@ export type {
   Count,
   DrawInfo,
   DrawLimits,
+  EnrolledKey,
+  Extension,
   FederationStatus,
   Form,
   ItemBusiness,
@@ -39,17 +41,21 @@ export type {
   Proposal,
   Question,
   QuestionResult,
+  Quorum,
   RankedMethod,
   RecordEntry,
+  RegisterStatus,
   Rehearsal,
   RelayInfo,
   RoomLimits,
   RoomStatus,
+  Rule,
   SeatingStatus,
   Stage,
   Tally,
   TallyProgress,
   Tie,
+  Verdict,
   VerifiedMinutes,
 } from './core.ts';
 export {
@@ -71,22 +77,66 @@ export type { DrawTime } from './draw-time.ts';
 export { readEntrants } from './entrants.ts';
 export { type ErrorCode, isTransient, OstrakaError } from './errors.ts';
 export type { Federation } from './federation.ts';
+export {
+  addMembers,
+  correctMember,
+  type Membership,
+  type Person,
+  personAt,
+  removeMember,
+  replaceMember,
+} from './membership.ts';
 export type { LinkKind } from './mesh/types.ts';
 export type { BeaconState, RelayHealth } from './monitor.ts';
 export { type AttendOptions, type ConnectOptions, connect, type Network, networkAt } from './network.ts';
-export type { DrawRequest, Organiser, PollPlan, PollRequest, RoomPlan, RoomRequest } from './organiser.ts';
+export type { Organiser } from './organiser.ts';
 export {
   type KeptDraw,
   type KeptVote,
+  keptVote,
   lockOrganiserFile,
   MAX_ORGANISER_FILE,
   MIN_PASSPHRASE,
   type OrganiserData,
   unlockOrganiserFile,
 } from './organiser-file.ts';
+export {
+  type DrawRequest,
+  type MotionTerms,
+  type Plan,
+  type PollPlan,
+  type PollRequest,
+  type RegisterPlan,
+  type RegisterPollRequest,
+  type RegisterRequest,
+  type RoomPlan,
+  type RoomRequest,
+  withQuorum,
+} from './plans.ts';
 export type { Poll, Watcher } from './poll.ts';
+export type { Invitation, Register } from './register.ts';
 export type { Arrival, FalseProofs } from './relay-watch.ts';
-export { findInRoll, type People, type PersonalLink, peopleOf, personalLinks, type Roll } from './roll.ts';
+export {
+  type Counted,
+  countReport,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  exportResult,
+  type Report,
+  tallyReport,
+} from './results.ts';
+export {
+  findInRoll,
+  linkAt,
+  numbered,
+  type People,
+  type PersonalLink,
+  peopleOf,
+  personalLinks,
+  publicLink,
+  type Roll,
+  subjectOf,
+} from './roll.ts';
 export type { Attendee, AttendeeState } from './room/attendee.ts';
 export type { Chair, LotRequest, MotionRequest } from './room/chair.ts';
 export type { Room, RoomWatcher } from './room/room.ts';

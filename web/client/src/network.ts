@@ -8,6 +8,7 @@ import type { OpenMesh } from './mesh/types.ts';
 import { type BeaconState, Monitor } from './monitor.ts';
 import { Organiser } from './organiser.ts';
 import { Poll } from './poll.ts';
+import { Register } from './register.ts';
 import { Relays } from './relays.ts';
 import { Attendee } from './room/attendee.ts';
 import { Room } from './room/room.ts';
@@ -66,6 +67,7 @@ export class Network {
   readonly #store: BallotStore;
   readonly #seats = typeof indexedDB === 'undefined' ? memorySeatStore() : browserSeatStore();
   readonly #polls = new Map<string, Poll>();
+  readonly #registers = new Map<string, Register>();
   readonly #rooms = new Map<string, Room>();
 
   /** @internal Use {@link connect}. */
@@ -84,7 +86,7 @@ export class Network {
   }
 
   organiser(secret: string): Organiser {
-    return new Organiser(this.#relays, secret, (id) => this.room(id));
+    return new Organiser(this.#relays, secret, this);
   }
 
   poll(id: string): Poll {
@@ -103,6 +105,17 @@ export class Network {
       secret,
       store: this.#store,
     });
+  }
+
+  register(id: string): Register {
+    const register = this.#registers.get(id) ?? new Register(this.#relays, id, this.#store);
+    this.#registers.set(id, register);
+    return register;
+  }
+
+  /** The time by the relays' clocks, which deadlines go by. */
+  now(): number {
+    return this.#relays.view.time(Date.now());
   }
 
   room(id: string): Room {

@@ -33,7 +33,8 @@ export async function putOnLog(
       failure = undefined;
     } catch (error) {
       // Relays that are a block behind may refuse what builds on the last order, so ask twice.
-      const again = isTransient(error) || (!failure && hasCode(error, 'refused', 'no-poll', 'no-room'));
+      const again =
+        isTransient(error) || (!failure && hasCode(error, 'refused', 'no-poll', 'no-room', 'no-register'));
       if (!again) throw error;
       failure = error as OstrakaError;
     }

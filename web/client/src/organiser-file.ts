@@ -5,6 +5,7 @@
  * that header. The key is from PBKDF2-SHA-256.
  */
 import { OstrakaError } from './errors.ts';
+import { sizeOf } from './plans.ts';
 import type { Roll } from './roll.ts';
 
 export const MAX_ORGANISER_FILE = 256 << 20;
@@ -16,17 +17,42 @@ const [SALT_BYTES, NONCE_BYTES] = [16, 12];
 const HEADER_BYTES = MAGIC.length + 1 + SALT_BYTES + NONCE_BYTES;
 
 export interface KeptVote {
-  kind: 'poll' | 'meeting';
+  kind: 'poll' | 'meeting' | 'register';
   id: string;
   title: string;
   voters: number;
   createdAt: number;
   /** Whether the log has shown it. */
   opened: boolean;
+  /** The id of a poll's register. */
+  register?: string;
   /** A meeting's names by member number, which outlast its links. */
   names?: string[];
   /** Until the links are deleted. */
   roll?: Roll;
+}
+
+/** For a plan that has just been made. */
+export function keptVote(roll: Roll): KeptVote {
+  const { plan } = roll;
+  const [kind, title] =
+    'form' in plan
+      ? (['poll', plan.form.title] as const)
+      : (['numbers' in plan ? 'meeting' : 'register', plan.title] as const);
+  const register = 'form' in plan && plan.register;
+  const names =
+    'numbers' in plan && roll.names.map((_, number) => roll.names[plan.numbers.indexOf(number)] ?? '');
+  return {
+    ...(names && { names }),
+    kind,
+    id: plan.id,
+    title,
+    voters: sizeOf(plan),
+    createdAt: Date.now(),
+    opened: false,
+    ...(register && { register }),
+    roll,
+  };
 }
 
 export interface KeptDraw {
@@ -114,7 +140,7 @@ async function crypt(
 function isWhole({ link, votes, draws }: OrganiserData): boolean {
   const areTexts = (values: unknown[]): boolean => values.every((value) => typeof value === 'string');
   const isVote = ({ kind, id, title, voters, createdAt, names = [], roll }: KeptVote): boolean =>
-    ['poll', 'meeting'].includes(kind) &&
+    ['poll', 'meeting', 'register'].includes(kind) &&
     [voters, createdAt].every(Number.isSafeInteger) &&
     [[id, title], names, ...(roll ? [roll.plan.secrets, roll.names, roll.emails ?? []] : [])].every(
       areTexts,

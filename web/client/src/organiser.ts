@@ -1,99 +1,95 @@
 import {
   Commission,
-  encodeLink,
-  type Form,
+  invite,
+  type Link,
   limits,
   Opening,
   type PollTerms,
   planDraw,
+  planRegister,
+  provenKey,
   publicKey,
   RoomOpening,
-  type RoomTerms,
   roomLimits,
 } from './core.ts';
 import { Draw } from './draw.ts';
-import { type DrawTime, roundFor } from './draw-time.ts';
+import { roundFor } from './draw-time.ts';
 import { OstrakaError } from './errors.ts';
+import { type Membership, personAt } from './membership.ts';
+import type { Network } from './network.ts';
 import { commission } from './orders.ts';
+import {
+  type DrawRequest,
+  issue,
+  type Plan,
+  type PollPlan,
+  type PollRequest,
+  type RegisterPlan,
+  type RegisterPollRequest,
+  type RegisterRequest,
+  type RoomPlan,
+  type RoomRequest,
+  withQuorum,
+} from './plans.ts';
 import type { Relays } from './relays.ts';
+import { linkAt, peopleOf, type Roll } from './roll.ts';
 import { Chair } from './room/chair.ts';
-import type { Room } from './room/room.ts';
 import { fetchRound } from './rounds.ts';
 import { randomHex } from './util.ts';
 
-export interface PollRequest {
-  form: Form;
-  /** How many voters to issue keys to, or the secrets of an earlier plan to use its roll again. */
-  voters: number | string[];
-  /** Milliseconds since the Unix epoch. */
-  closesAt: number;
-  opensAt?: number;
-  /** A larger roll is split evenly into rings of at most this size; 4,096 by default and at most. */
-  ringSize?: number;
-}
+/** A motion's clock starts when it is planned, and members see it about this many periods later. */
+const MOTION_DELAY_PERIODS = 3;
+const MOTION_SECONDS = { least: 10, most: 3_600 };
 
-/** A poll before it is opened. It is plain JSON, and its `secrets` can vote: keep it private. */
-export interface PollPlan extends PollTerms {
-  version: 1;
-  network: string;
-  id: string;
-}
-
-export interface DrawRequest {
-  title?: string | undefined;
-  /** Different names, each of one line. `readEntrants` makes them from a list. */
-  entrants: string[];
-  /** How many win, or `all` for an ordering. */
-  winners: number | 'all';
-  when: DrawTime;
-}
-
-export interface RoomRequest {
-  title: string;
-  /** How many members to issue keys to, or the secrets of an earlier plan to use its roll again. */
-  members: number | string[];
-}
-
-/** A meeting before it is opened. It is plain JSON, and its `secrets` can check in: keep it private. */
-export interface RoomPlan extends RoomTerms {
-  version: 1;
-  network: string;
-  id: string;
-  /** For each secret, the number by which the meeting's status names that member. */
-  numbers: number[];
-}
-
-/** Opens polls and meetings and makes draws, with a key that some relay has admitted. */
+/** Opens polls, registers and meetings and makes draws, with a key that some relay has admitted. */
 export class Organiser {
   readonly publicKey: string;
   readonly #relays: Relays;
   readonly #secret: string;
-  readonly #room: (id: string) => Room;
+  readonly #network: Network;
 
-  constructor(relays: Relays, secret: string, room: (id: string) => Room) {
-    this.#room = room;
+  constructor(relays: Relays, secret: string, network: Network) {
+    this.#network = network;
     this.#relays = relays;
     this.#secret = secret;
     this.publicKey = publicKey(relays.info.id, secret);
   }
 
   /** Makes the voters' keys and checks the poll. Nothing is sent: save the plan, then open it. */
-  plan({ voters, ...request }: PollRequest): PollPlan {
+  plan({ voters, form, quorum, ...request }: PollRequest): PollPlan {
     const { minVoters, maxVoters } = limits();
     const secrets = issue(voters, minVoters, maxVoters, 'poll', 'voters');
-    const terms = { ...request, secrets, nonce: randomHex(16) };
-    const opening = new Opening(this.#relays.view, this.#secret, terms);
-    try {
-      opening.check(this.#relays.view, Date.now());
-      return { version: 1, network: this.#relays.info.id, id: opening.id(), ...terms };
-    } finally {
-      opening.free();
-    }
+    return this.#planned({ ...request, form: withQuorum(form, quorum, secrets.length), secrets });
   }
 
-  /** Resolves when the log shows the poll. After a failure, calling it again goes on where it stopped. */
-  async open(plan: PollPlan, onProgress?: (done: number, steps: number) => void): Promise<void> {
-    const opening = new Opening(this.#relays.view, this.#secret, plan);
+  /**
+   * Like {@link plan}, for a register's members as they are now: of an enrolled register, those who have enrolled.
+   * Their standing links lead to it, and its plan holds no secret.
+   */
+  async planFor(roll: Membership, { form, quorum, ...times }: RegisterPollRequest): Promise<Roll<PollPlan>> {
+    const all = await this.keysOf(roll.plan);
+    const places = [...all.keys()].filter((at) => all[at]);
+    if (places.length < limits().minVoters)
+      throw new OstrakaError('invalid-input', `a poll needs ${limits().minVoters} members who have enrolled`);
+    const plan = this.#planned({
+      ...('seconds' in times ? this.#motionTimes(times.seconds) : times),
+      form: withQuorum(form, quorum, all.length),
+      register: roll.plan.id,
+      secrets: [],
+      keys: places.map((at) => all[at] ?? ''),
+    });
+    return { plan, ...peopleOf(places.map((at) => personAt(roll, at))) };
+  }
+
+  /** Resolves when the log shows it. After a failure, calling it again goes on where it stopped. */
+  async open(plan: Plan, onProgress?: (done: number, steps: number) => void): Promise<void> {
+    if ('numbers' in plan) return void (await this.openRoom(plan));
+    const { view } = this.#relays;
+    if ('revision' in plan) {
+      checkUnaltered(plan, planRegister(view, this.#secret, plan));
+      return commission(this.#relays, [Commission.register(view, this.#secret, plan)], onProgress);
+    }
+    const opening = new Opening(view, this.#secret, plan);
     try {
       checkUnaltered(plan, opening.id());
       await commission(this.#relays, opening.commissions(), onProgress);
@@ -107,20 +103,58 @@ export class Organiser {
     await commission(this.#relays, [Commission.end(this.#relays.view, this.#secret, poll)]);
   }
 
-  /** Each voter's link to the pages at `base`, in the order of the plan's secrets. */
-  voterLinks({ network, id, secrets }: PollPlan, base: string | URL): string[] {
-    return secrets.map(
-      (secret) => new URL(`#${encodeLink({ role: 'voter', network, poll: id, secret })}`, base).href,
-    );
+  /** Moves the deadline back, before it has passed. Voters and the record show it. */
+  async extend(poll: string, closesAt: number): Promise<void> {
+    await commission(this.#relays, [Commission.extend(this.#relays.view, this.#secret, poll, closesAt)]);
+  }
+
+  /** Before the deadline. The ballots are never opened. */
+  async cancel(poll: string): Promise<void> {
+    await commission(this.#relays, [Commission.cancel(this.#relays.view, this.#secret, poll)]);
+  }
+
+  /** Each person's link to the pages at `base`, in the order of the plan's secrets. */
+  links(plan: Plan, base: string | URL): string[] {
+    const { network, id } = plan;
+    const linkOf = (secret: string): Link => {
+      if ('form' in plan) return { role: 'voter', network, poll: id, secret };
+      if ('numbers' in plan) return { role: 'member', network, room: id, secret };
+      if (!plan.isEnrolled) return { role: 'standing', network, register: id, secret };
+      const pass = invite(this.#relays.view, this.#secret, id, secret);
+      return { role: 'invitation', network, register: id, secret, pass };
+    };
+    return plan.secrets.map((secret) => linkAt(base, linkOf(secret)));
   }
 
   /** Which of the plan's voters, counting from 0, hold these public keys. */
   identify(plan: PollPlan, keys: string[]): number[] {
     if (keys.length === 0) return [];
+    const all =
+      plan.keys?.map((key) => key.slice(0, 64)) ?? plan.secrets.map((it) => publicKey(plan.network, it));
     const wanted = new Set(keys);
-    return plan.secrets.flatMap((secret, index) =>
-      wanted.has(publicKey(this.#relays.info.id, secret)) ? [index] : [],
-    );
+    return [...all.keys()].filter((at) => wanted.has(all[at] ?? ''));
+  }
+
+  /** Makes the members' secrets and checks the register. Nothing is sent: save the plan, then open it. */
+  planRegister({ title, members, isEnrolled = false }: RegisterRequest): RegisterPlan {
+    const { minVoters, maxVoters } = limits();
+    const secrets = issue(members, minVoters, maxVoters, 'register', 'members');
+    const terms = { title, isEnrolled, nonce: randomHex(16) };
+    const id = planRegister(this.#relays.view, this.#secret, terms);
+    return { version: 1, network: this.#relays.info.id, id, ...terms, secrets, revision: 0 };
+  }
+
+  /** Each member's voting key, if they have one yet. Two invitations that name one key give it one vote. */
+  async keysOf({ id, network, isEnrolled, secrets }: RegisterPlan): Promise<(string | undefined)[]> {
+    if (!isEnrolled) return secrets.map((secret) => provenKey(this.#relays.view, secret));
+    const enrolments = await this.#network.register(id).enrolments();
+    const [named, seen] = [new Map(enrolments.map(({ guest, key }) => [guest, key])), new Set<string>()];
+    return secrets.map((secret) => {
+      const key = named.get(publicKey(network, secret));
+      if (!key || seen.has(key.slice(0, 64))) return undefined;
+      seen.add(key.slice(0, 64));
+      return key;
+    });
   }
 
   /**
@@ -175,30 +209,27 @@ export class Organiser {
 
   /** Of a meeting that this organiser has opened. */
   chair(room: string): Chair {
-    return new Chair(this.#relays, this.#room(room), this.#secret);
+    return new Chair(this.#relays, this.#network.room(room), this.#secret);
   }
 
-  /** Each member's link to the pages at `base`, in the order of the plan's secrets. */
-  memberLinks({ network, id, secrets }: RoomPlan, base: string | URL): string[] {
-    return secrets.map(
-      (secret) => new URL(`#${encodeLink({ role: 'member', network, room: id, secret })}`, base).href,
-    );
+  #planned(request: Omit<PollTerms, 'nonce'>): PollPlan {
+    const terms = { ...request, nonce: randomHex(16) };
+    const opening = new Opening(this.#relays.view, this.#secret, terms);
+    try {
+      opening.check(this.#relays.view, Date.now());
+      return { version: 1, network: this.#relays.info.id, id: opening.id(), ...terms };
+    } finally {
+      opening.free();
+    }
   }
-}
 
-/** That many fresh secrets, or those given. */
-function issue(
-  wanted: number | string[],
-  least: number,
-  most: number,
-  vote: string,
-  people: string,
-): string[] {
-  const size = typeof wanted === 'number' ? wanted : wanted.length;
-  if (!Number.isInteger(size) || size < least || size > most) {
-    throw new OstrakaError('invalid-input', `a ${vote} has ${least} to ${most} ${people}, not ${size}`);
+  #motionTimes(seconds: number): Pick<PollTerms, 'closesAt' | 'isBrief'> {
+    const { least, most } = MOTION_SECONDS;
+    if (!(seconds >= least && seconds <= most))
+      throw new OstrakaError('invalid-input', `a motion lasts ${least} to ${most} seconds`);
+    const delay = MOTION_DELAY_PERIODS * this.#network.period;
+    return { closesAt: Math.round(this.#network.now() + delay + 1_000 * seconds), isBrief: true };
   }
-  return typeof wanted === 'number' ? Array.from({ length: size }, () => randomHex(32)) : wanted;
 }
 
 function checkUnaltered(plan: { id: string }, id: string): void {

@@ -47,9 +47,12 @@ export class Poll {
   async result(): Promise<PollResult> {
     for (;;) {
       try {
-        if ((await this.status()).stage === 'closed') return await this.#count();
+        const { stage } = await this.status();
+        if (stage === 'cancelled') throw new OstrakaError('cancelled', 'the poll was cancelled');
+        if (stage === 'closed') return await this.#count();
       } catch (error) {
-        if (!this.#watched.last || !(error instanceof OstrakaError) || hasCode(error, 'closed')) throw error;
+        if (!this.#watched.last || !(error instanceof OstrakaError) || hasCode(error, 'closed', 'cancelled'))
+          throw error;
       }
       await sleep(this.#relays.info.period, this.#relays.signal);
     }

@@ -1,5 +1,7 @@
 /** The people behind a plan's secrets. Only the organiser has this. */
-import type { Organiser, PollPlan, RoomPlan } from './organiser.ts';
+import { encodeLink, type Link } from './core.ts';
+import type { Organiser } from './organiser.ts';
+import type { Plan } from './plans.ts';
 
 /** In the order of the secrets, or empty. */
 export interface People {
@@ -8,8 +10,8 @@ export interface People {
   emails?: string[];
 }
 
-export interface Roll<Plan = PollPlan | RoomPlan> extends People {
-  plan: Plan;
+export interface Roll<Of = Plan> extends People {
+  plan: Of;
 }
 
 export interface PersonalLink {
@@ -18,6 +20,29 @@ export interface PersonalLink {
   name: string | undefined;
   email: string;
   link: string;
+}
+
+/** The link as an address of the pages at `base`. */
+export function linkAt(base: string | URL, link: Link): string {
+  return new URL(`#${encodeLink(link)}`, base).href;
+}
+
+/** The link that only watches. */
+export function publicLink(kind: 'poll' | 'meeting' | 'register', network: string, id: string): Link {
+  if (kind === 'poll') return { role: 'observer', network, poll: id };
+  return kind === 'meeting'
+    ? { role: 'room', network, room: id }
+    : { role: 'register', network, register: id };
+}
+
+/** The poll, meeting or register that a link is of. */
+export function subjectOf(link: Exclude<Link, { role: 'organiser' }>): string {
+  return 'poll' in link ? link.poll : 'room' in link ? link.room : link.register;
+}
+
+/** Places shift in a register, so its nameless members keep their first numbers as names. */
+export function numbered(count: number): Required<People> {
+  return peopleOf(Array.from({ length: count }, (_, at) => ({ name: `Member ${at + 1}`, email: '' })));
 }
 
 export function peopleOf(members: { name: string; email: string }[]): Required<People> {
@@ -49,10 +74,7 @@ export function personalLinks(
 ): PersonalLink[] {
   const { plan, names, emails = [] } = roll;
   const secrets = places.map((at) => plan.secrets[at] ?? '');
-  const links =
-    'numbers' in plan
-      ? organiser.memberLinks({ ...plan, secrets }, base)
-      : organiser.voterLinks({ ...plan, secrets }, base);
+  const links = organiser.links({ ...plan, secrets }, base);
   return places.map((at, index) => ({
     number: numberOf(roll, at),
     name: names[at],

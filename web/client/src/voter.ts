@@ -141,6 +141,7 @@ export class Voter {
 
     const settled = (state: VoterState): boolean => state.ballot.type !== 'sending';
     const { ballot } = settled(this.#state) ? this.#state : await this.#when(settled);
+    if (this.#state.poll.stage === 'cancelled') throw new OstrakaError('cancelled', 'the poll was cancelled');
     if (ballot.type === 'recorded') return ballot.receipt;
     throw ballot.type === 'elsewhere'
       ? new OstrakaError('already-voted', 'a vote from another device was recorded for this link first')
@@ -191,7 +192,7 @@ export class Voter {
     const standing = this.#seat.poll.follower.standing(this.#tag);
     if (!standing) {
       if (!this.#ballot) return { type: 'unused' };
-      return poll.stage === 'counting' || poll.stage === 'closed'
+      return ['counting', 'closed', 'cancelled'].includes(poll.stage)
         ? { type: 'missed' }
         : { type: 'sending', attempts: this.#attempts };
     }

@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::RankedMethod;
 use crate::profile::Profile;
+use crate::{RankedMethod, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
@@ -55,6 +55,9 @@ pub struct Count {
     pub strongest_paths: Vec<Vec<u32>>,
     /// Every tie that had to be broken, in the order met.
     pub ties: Vec<Tie>,
+    /// Yes or no, under a declared rule or quorum.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Box<Verdict>>,
 }
 
 impl Count {
@@ -73,6 +76,7 @@ impl Count {
             pairwise: Vec::new(),
             strongest_paths: Vec::new(),
             ties: Vec::new(),
+            verdict: None,
         }
     }
 

@@ -61,5 +61,8 @@ fn a_bad_answer_is_refused_with_its_question() {
 fn an_oversized_form_has_no_ballots() {
     let form = form([Kind::One { options: options(70_000), seats: 1 }]);
     assert!(form.encode(&[choice(&[255])]).is_err());
-    assert_eq!(form.tally([&[1][..]], &SEED), Tally { ballots: 1, spoiled: 1, questions: vec![] });
+    assert_eq!(
+        form.tally([&[1][..]], &SEED),
+        Tally { ballots: 1, spoiled: 1, questions: vec![], quorum: None }
+    );
 }

@@ -52,7 +52,7 @@ fn limits_on_the_whole_form() {
         (form([]), "The poll has no questions"),
         (form(vec![Kind::YesNo; 51]), "The poll has 51 questions"),
         (form(vec![Kind::Text { max_bytes: 751 }; 2]), "A ballot would take 1502 bytes"),
-        (form(vec![wordy; 2]), "The poll's wording takes"),
+        (form(vec![wordy; 4]), "The poll's wording takes"),
     ] {
         let error = form.validate().unwrap_err();
         assert!(error.question.is_none() && error.message.starts_with(start), "{error}");

@@ -15,4 +15,6 @@ mod properties;
 #[cfg(test)]
 mod published;
 #[cfg(test)]
+mod rules;
+#[cfg(test)]
 mod support;

@@ -9,8 +9,8 @@ pub fn options(n: usize) -> Vec<String> {
 }
 
 pub fn form(kinds: impl IntoIterator<Item = Kind>) -> Form {
-    let questions = kinds.into_iter().map(|kind| Question { prompt: "Which?".into(), kind }).collect();
-    Form { title: "Poll".into(), description: String::new(), questions }
+    let questions = kinds.into_iter().map(|kind| Question::new("Which?", kind)).collect();
+    Form::new("Poll", questions)
 }
 
 pub fn ranked(n: usize, method: RankedMethod, seats: u16, ties: bool) -> Kind {

@@ -69,8 +69,8 @@ impl Meeting {
         };
         let (assembly, ..) = decode_seating(network.id, &seating).ok_or("a seat's key is invalid")?;
 
-        let question = Question { prompt: "Is the motion carried?".into(), kind: Kind::YesNo };
-        let form = Form { title: "Motion".into(), description: String::new(), questions: vec![question] };
+        let question = Question::new("Is the motion carried?", Kind::YesNo);
+        let form = Form::new("Motion", vec![question]);
         let business = Business::Motion(Motion { form: form.clone(), amends: None, seconds: 0, salt: 0 });
         let mixers = Mixers::new(&network.founders.committee, &network.params);
         let item =

@@ -12,6 +12,7 @@ use crate::{
     committee::RelayId,
     poll::{Ballot, RingState},
     record::{self, Head},
+    roster::Warrant,
     shelf::{Chain, Shelf},
     tally::{Plaintexts, Step},
     wire::{Request, Response},
@@ -76,9 +77,13 @@ impl Archive {
     }
 
     fn write_head(&mut self) {
-        if let Some(warrants) = self.warrants.iter().map(|fetch| fetch.found().cloned()).collect()
+        let found: Option<Vec<_>> = self.warrants.iter().map(WarrantFetch::found).collect();
+        if let Some(found) = found
             && let Some(head) = self.head.take()
         {
+            // Relays may hold different quorums' signatures on the same keys, and a record has one charter.
+            let warrant = |warrant: &Warrant| Warrant { charter: head.charter.to_bytes(), ..warrant.clone() };
+            let warrants = found.into_iter().map(warrant).collect();
             record::write_frame(&mut self.written, &Head { warrants, ..head }.to_bytes());
         }
     }

@@ -68,6 +68,8 @@ pub enum VoteError {
     Early,
     #[error("voting has closed")]
     Late,
+    #[error("the poll was cancelled")]
+    Cancelled,
     #[error("a vote has already been recorded for this link")]
     Voted,
     #[error(transparent)]
@@ -142,6 +144,7 @@ impl Follower {
             _ if self.entries.contains_key(&tag) => Err(VoteError::Voted),
             Some(Stage::Open) => Ok(spec.form.encode(answers)?),
             Some(Stage::Scheduled) | None => Err(VoteError::Early),
+            Some(Stage::Cancelled) => Err(VoteError::Cancelled),
             Some(_) => Err(VoteError::Late),
         }
     }

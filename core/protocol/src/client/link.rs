@@ -6,9 +6,10 @@ use ostraka_crypto::{
     NetworkId,
     encoding::{DecodeError, Format},
     format_of,
+    schnorr::Signature,
 };
 
-use crate::{poll::PollId, room::RoomId};
+use crate::{poll::PollId, register::RegisterId, room::RoomId};
 
 /// Holds secrets, so it has no `Debug`.
 #[derive(Clone, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -38,8 +39,26 @@ pub enum Link {
         network: NetworkId,
         room: RoomId,
     },
+    /// A key for all of a register's polls: an issued one, or a copy of an enrolled one.
+    Standing {
+        network: NetworkId,
+        register: RegisterId,
+        secret: [u8; 32],
+    },
+    /// It enrols one key, and cannot vote.
+    Invitation {
+        network: NetworkId,
+        register: RegisterId,
+        secret: [u8; 32],
+        pass: Box<Signature>,
+    },
+    /// For the projector, and anyone else who watches.
+    Register {
+        network: NetworkId,
+        register: RegisterId,
+    },
 }
-format_of!(Link, "link", version 1, at most 128);
+format_of!(Link, "link", version 1, at most 192);
 
 impl Link {
     pub fn to_fragment(&self) -> String {

@@ -12,6 +12,7 @@ mod follower;
 mod link;
 mod organiser;
 mod reader;
+mod registrar;
 mod round;
 mod survey;
 
@@ -24,6 +25,7 @@ pub use link::Link;
 pub(crate) use link::from_fragment;
 pub use organiser::{Commission, NewRoll};
 pub use reader::{Reader, Source};
+pub use registrar::{Enrolling, Registrar};
 pub use round::RoundFetch;
 pub use survey::{Survey, Surveyed, WarrantFetch};
 

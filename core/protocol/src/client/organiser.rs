@@ -14,6 +14,7 @@ use crate::{
         roll_id,
     },
     poll::{PollState, RollId},
+    register::RegisterState,
     shelf::Chain,
     wire::{Reading, Request, Response},
 };
@@ -56,7 +57,7 @@ pub struct Commission {
 }
 
 #[derive(Clone, Copy)]
-enum Task {
+pub(super) enum Task {
     Submit,
     Look,
 }
@@ -82,7 +83,8 @@ impl Commission {
         match &self.order.order {
             Order::Roll(chunk) => Leaf::Roll(roll_id(&self.order.organiser, &chunk.name)),
             Order::Open(spec) => Leaf::Poll(spec.id()),
-            Order::End(poll) => Leaf::Poll(*poll),
+            Order::End(poll) | Order::Extend(poll, _) | Order::Cancel(poll) => Leaf::Poll(*poll),
+            Order::Register(terms) => Leaf::Register(terms.id()),
             Order::Draw(terms) => Leaf::Draw(terms.id()),
         }
     }
@@ -95,6 +97,9 @@ impl Commission {
                 roll.is_some_and(|roll| roll.filled.div_ceil(CHUNK_KEYS) > chunk.index)
             }
             Order::Open(_) => poll()?.is_some(),
+            Order::Extend(_, deadline) => poll()?.is_some_and(|poll| poll.was_extended_to(*deadline)),
+            Order::Cancel(_) => poll()?.is_some_and(|poll| poll.orders.cancel.is_some()),
+            Order::Register(_) => reading.leaf::<RegisterState>(0, self.leaf())?.is_some(),
             Order::Draw(_) => reading.leaf::<Logged>(0, self.leaf())?.is_some(),
             Order::End(_) => poll()?.is_some_and(|poll| poll.closes_at <= reading.anchor.header.time),
         })

@@ -113,6 +113,7 @@ impl Draft<'_> {
                 signed.is_signed(network, committee.members().get(&signed.relay).ok_or(Refusal::NotMember)?)
             }
             Transaction::Order(order) => order.is_signed(network),
+            Transaction::Enrolment(enrolment) => enrolment.is_signed(network),
             Transaction::Act(submission) => {
                 // On the state before the block: seats can only certify an item that they have seen logged.
                 let Submission { act, .. } = &**submission;

@@ -23,13 +23,20 @@ pub fn check_spec(
     committee: &Committee,
 ) -> Result<(), Refusal> {
     check_sizes(spec, roll_size, network, committee.thresholds().some_honest() as u32)?;
+    check_deadline(spec.opens_at, spec.closes_at, time)
+}
+
+pub(super) fn check_deadline(after: Time, deadline: Time, time: Time) -> Result<(), Refusal> {
     let latest = time.saturating_add(MAX_POLL_DAYS * 86_400_000);
-    require(time.max(spec.opens_at) < spec.closes_at && spec.closes_at <= latest, Refusal::Deadline)
+    require(time.max(after) < deadline && deadline <= latest, Refusal::Deadline)
 }
 
 /// Those of them that do not depend on the time.
 pub fn check_sizes(spec: &Spec, roll_size: u32, network: &Network, openings: u32) -> Result<(), Refusal> {
     spec.form.validate().map_err(|error| Refusal::Form(error.to_string()))?;
+    if let Some(quorum) = spec.form.quorum.filter(|quorum| *quorum > roll_size) {
+        return Err(Refusal::Form(format!("A quorum of {quorum} cannot be reached by {roll_size} voters.")));
+    }
     let rings_fit = (usize::from(MIN_RING_SIZE)..=MAX_RING).contains(&spec.ring_size.into())
         && roll_size.div_ceil(spec.ring_size.into()) <= MAX_RINGS;
     require(rings_fit, Refusal::RingSize)?;

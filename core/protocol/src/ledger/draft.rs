@@ -17,7 +17,7 @@ use crate::{
     draw::{Logged, Terms},
     handover::SETTLING_BLOCKS,
     machine::Time,
-    poll::{Ballot, Closed, Encoded, PollId, PollState, RingState, Spec, Stage, ring_sizes},
+    poll::{Ballot, Closed, Encoded, Orders, PollId, PollState, RingState, Spec, Stage, ring_sizes},
     rondo_bft::{Height, Pledge},
     shelf::{Chain, Piece, Shelf},
     store::{Key, Table},
@@ -41,6 +41,7 @@ impl Draft<'_> {
             Transaction::Close { poll, drained } => self.close(poll, drained),
             Transaction::Act(submission) => self.act(submission),
             Transaction::Approval(signed) => self.approve(signed),
+            Transaction::Enrolment(enrolment) => self.enrol(enrolment),
         }
     }
 
@@ -151,12 +152,15 @@ impl Draft<'_> {
 
     fn order(&mut self, SignedOrder { organiser, order, signature }: &SignedOrder) -> Result<(), Refusal> {
         let mut quotas = self.organiser(*organiser.bytes())?;
-        require(!quotas.is_revoked || matches!(order, Order::End(_)), Refusal::Revoked)?;
+        require(!quotas.is_revoked || matches!(order, Order::End(_) | Order::Cancel(_)), Refusal::Revoked)?;
         match order {
             Order::Roll(chunk) => self.roll(organiser, &mut quotas, chunk)?,
             Order::Open(spec) => self.open(organiser, &mut quotas, spec, *signature)?,
             Order::End(poll) => self.end(organiser, poll, *signature)?,
+            Order::Extend(poll, deadline) => self.extend(organiser, (poll, *deadline), *signature)?,
+            Order::Cancel(poll) => self.cancel(organiser, &mut quotas, poll, *signature)?,
             Order::Draw(terms) => self.draw(organiser, &mut quotas, terms)?,
+            Order::Register(terms) => self.open_register(organiser, &mut quotas, terms)?,
         }
         self.put(Leaf::Organiser(*organiser.bytes()).key(), &quotas);
         Ok(())
@@ -218,6 +222,7 @@ impl Draft<'_> {
         require(roll.filled == roll.size, Refusal::NoRoll)?;
         require(spec.organiser == *organiser && roll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
         check_spec(spec, roll.size, self.time, &self.ledger.network, &self.tenure().committee)?;
+        let register = spec.register.map(|register| self.register(&register, organiser)).transpose()?;
         quotas.polls = spend(quotas.polls, 1, MAX_POLLS_PER_ORGANISER, "polls")?;
         quotas.unclosed = spend(quotas.unclosed, 1, MAX_UNCLOSED_PER_ORGANISER, "polls open at once")?;
 
@@ -226,7 +231,8 @@ impl Draft<'_> {
         let poll = PollState {
             organiser: roll.organiser,
             sponsor: quotas.admitted_by,
-            orders: (signature, None),
+            orders: Orders { open: signature, extensions: Vec::new(), end: None, cancel: None },
+            is_brief: spec.is_brief,
             roll: roll.chunks,
             width: spec.form.width() as u32,
             opens_at: spec.opens_at.max(self.time),
@@ -236,15 +242,9 @@ impl Draft<'_> {
         };
         self.put(Leaf::Poll(id).key(), &poll);
         self.put(Table::PollSpec.key().id(id), spec);
-        Ok(())
-    }
-
-    fn end(&mut self, organiser: &PublicKey, id: &PollId, signature: Signature) -> Result<(), Refusal> {
-        let mut poll = self.poll(id)?;
-        require(poll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
-        require(self.time < poll.closes_at, Refusal::Logged)?;
-        (poll.closes_at, poll.orders.1) = (self.time, Some(signature));
-        self.put(Leaf::Poll(*id).key(), &poll);
+        if let Some(register) = register {
+            self.announce(register, &id);
+        }
         Ok(())
     }
 
@@ -266,6 +266,7 @@ impl Draft<'_> {
     /// A ballot can be logged until the closing block: the end of acceptance is each relay's to keep.
     fn ballot(&mut self, ballot: &Ballot) -> Result<(), Refusal> {
         let mut poll = self.poll(&ballot.poll)?;
+        require(poll.orders.cancel.is_none(), Refusal::Cancelled)?;
         require(poll.closed.is_none() && poll.opens_at <= self.time, Refusal::NotOpen)?;
         let ring = poll.rings.get_mut(usize::from(ballot.ring)).ok_or(Refusal::Shape)?;
         let shape = (Sealed::encoded_bytes(poll.width as usize), Ballot::proof_bytes(ring.size));

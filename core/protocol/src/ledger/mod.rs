@@ -6,8 +6,10 @@
 mod authenticate;
 mod checks;
 mod copy;
+mod deadlines;
 mod draft;
 mod refusal;
+mod registers;
 mod rooms;
 mod state;
 mod succession;
@@ -260,8 +262,10 @@ impl Ledger {
             let (id, poll) =
                 (Digest(key.0.last_chunk().copied().unwrap_or_default()), PollState::from_bytes(record)?);
             match poll.closed {
-                None => self.unclosed.insert(id, poll.acceptance_ends(&self.network.params)),
-                Some(_) => self.unclosed.remove(&id),
+                None if poll.orders.cancel.is_none() => {
+                    self.unclosed.insert(id, poll.acceptance_ends(&self.network.params))
+                }
+                _ => self.unclosed.remove(&id),
             };
             match poll.closed.filter(|closed| closed.tally.step().is_some()) {
                 Some(Closed { height, tally, .. }) => self.uncounted.insert(

@@ -81,6 +81,14 @@ pub enum Refusal {
     /// By the rules of a handover.
     #[error("{0}")]
     Handover(String),
+    #[error("there is no such register")]
+    NoRegister,
+    #[error("the poll was cancelled")]
+    Cancelled,
+    #[error("the poll's deadline has passed")]
+    PastDeadline,
+    #[error("the new deadline must be after the present one, and within {MAX_POLL_DAYS} days")]
+    Extension,
 }
 
 impl From<DecodeError> for Refusal {

@@ -10,6 +10,7 @@ use crate::{
     draw::DrawId,
     machine::Time,
     poll::{Encoded, PollId, RollId},
+    register::RegisterId,
     room::RoomId,
     roster::Term,
     shelf::Chain,
@@ -30,6 +31,9 @@ pub enum Leaf {
     Succession,
     /// That of the last handover.
     Plan,
+    Register(RegisterId),
+    /// By the invitation's key.
+    Enrolled(RegisterId, Encoded),
 }
 
 impl Leaf {
@@ -42,6 +46,8 @@ impl Leaf {
             Self::Organiser(key) => Table::Organiser.key().id(key),
             Self::Roll(id) => Table::Roll.key().id(id),
             Self::Poll(id) => Table::Poll.key().id(id),
+            Self::Register(id) => Table::Register.key().id(id),
+            Self::Enrolled(id, guest) => Table::Enrolled.key().id(id).id(guest),
             Self::Epoch => Table::Epoch.key(),
             Self::Draw(id) => Table::Draw.key().id(id),
             Self::Room(id) => Table::Room.key().id(id),

@@ -12,7 +12,9 @@ use crate::{
     committee::{Certificate, RelayId},
     draw::Terms,
     handover::{Move, SignedApproval},
+    machine::Time,
     poll::{Ballot, Encoded, PollId, RollId, Spec},
+    register::{self, Enrolment},
     room::acts::Submission,
     roster::Term,
     tally::Step,
@@ -37,6 +39,7 @@ pub enum Transaction {
     },
     Act(Box<Submission>),
     Approval(Box<SignedApproval>),
+    Enrolment(Box<Enrolment>),
 }
 
 impl Transaction {
@@ -107,6 +110,11 @@ pub enum Order {
     /// Brings the poll's deadline forward to now.
     End(PollId),
     Draw(Box<Terms>),
+    Register(Box<register::Terms>),
+    /// To this deadline.
+    Extend(PollId, Time),
+    /// Its ballots are never opened.
+    Cancel(PollId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]

@@ -13,7 +13,7 @@ use crate::{
     beacon::{Published, Round},
     ledger::CHUNK_KEYS,
     machine::Time,
-    poll::{Ballot, PollId, Spec},
+    poll::{Ballot, Extension, PollId, Spec},
     tally::{Outcome, Step},
 };
 
@@ -26,6 +26,7 @@ pub struct Audit {
     pub relays: Vec<String>,
     pub voters: u32,
     pub closed_at: Time,
+    pub extensions: Vec<Extension>,
     pub shuffles: usize,
     pub outcome: Outcome,
     /// Each ballot, by the digest on its receipt.
@@ -123,6 +124,7 @@ impl Auditor {
             relays: committee.members().values().map(|member| member.name.clone()).collect(),
             voters: poll.rings.iter().map(|ring| ring.size).sum(),
             closed_at: poll.closes_at,
+            extensions: poll.orders.extensions.clone(),
             shuffles: closed.tally.shuffles.len(),
             outcome: self.posts.plaintexts.count(&spec, &lots),
             entries: self.lists.entries,

@@ -16,7 +16,7 @@ use crate::{
     committee::{Committee, Signers},
     genesis::Network,
     ledger::{CHUNK_KEYS, Leaf, MAX_ROLL, MIN_ROLL, Order, Proven, SignedOrder, check_sizes, roll_id},
-    poll::{Closed, PollState, RingState, Spec, ring_sizes},
+    poll::{Closed, Extension, PollState, RingState, Spec, ring_sizes},
     rondo_bft::Anchor,
     roster::Warrant,
     tally::work::Setting,
@@ -98,19 +98,26 @@ impl Head {
         let as_defined = (poll.organiser, poll.width as usize)
             == (*spec.organiser.bytes(), spec.form.width())
             && poll.opens_at >= spec.opens_at
-            && poll.closes_at <= spec.closes_at;
+            && poll.is_brief == spec.is_brief
+            && poll.orders.cancel.is_none();
         Check::Poll.require(as_defined, "its state does not follow from its definition")?;
         let is_ordered = |order, signature| {
             SignedOrder { organiser: spec.organiser, order, signature }.is_signed(&network.id)
         };
         Check::Poll.require(
-            is_ordered(Order::Open(Box::new(spec.clone())), poll.orders.0),
+            is_ordered(Order::Open(Box::new(spec.clone())), poll.orders.open),
             "its organiser did not open it",
         )?;
-        let may_end = poll
-            .orders
-            .1
-            .map_or(poll.closes_at == spec.closes_at, |signature| is_ordered(Order::End(id), signature));
+        let mut deadline = spec.closes_at;
+        for &Extension { time, closes_at, order } in &poll.orders.extensions {
+            let is_extended =
+                time < deadline && deadline < closes_at && is_ordered(Order::Extend(id, closes_at), order);
+            Check::Close.require(is_extended, "its organiser did not extend the deadline in time")?;
+            deadline = closes_at;
+        }
+        Check::Close.require(poll.closes_at <= deadline, "its organiser did not extend the deadline")?;
+        let may_end =
+            poll.orders.end.map_or(poll.closes_at == deadline, |order| is_ordered(Order::End(id), order));
         Check::Close.require(may_end, "its organiser did not bring the deadline forward")?;
         let is_named = roll_id(&spec.organiser, &poll.roll.head) == spec.roll
             && poll.roll.length == voters.div_ceil(CHUNK_KEYS);

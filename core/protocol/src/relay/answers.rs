@@ -73,6 +73,9 @@ impl Relay {
             Request::Approval(approval) => {
                 self.take(Rc::new(Transaction::Approval(approval)), None, effects).map(|()| Response::Taken)
             }
+            Request::Enrolment(enrolment) => {
+                self.take(Rc::new(Transaction::Enrolment(enrolment)), None, effects).map(|()| Response::Taken)
+            }
             Request::Packet(packet) => {
                 self.mix(now, mixer::Input::Packet(packet), effects).map(|()| Response::Taken)
             }

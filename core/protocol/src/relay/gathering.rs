@@ -69,7 +69,11 @@ impl Gathering {
                         list.push(decode::<Ballot>("stored ballot", &bytes)?.contents);
                     }
                 }
-                Shelf::Roll(_) | Shelf::Room(_) | Shelf::Dealing(..) => {}
+                Shelf::Roll(_)
+                | Shelf::Polls(_)
+                | Shelf::Enrolments(_)
+                | Shelf::Room(_)
+                | Shelf::Dealing(..) => {}
             }
         }
         Ok(self.unread.is_empty())

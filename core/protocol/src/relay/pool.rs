@@ -45,6 +45,9 @@ enum Share {
     /// Apart from the other acts, so that a chair cannot crowd them out.
     Filings(RelayId),
     Filing(RoomId, ItemNumber),
+    Enrolments(RelayId),
+    /// By one invitation's key.
+    Enrolment(Encoded),
 }
 
 impl Share {
@@ -56,9 +59,9 @@ impl Share {
             Self::Orders(_) | Self::Notices(_) => 16,
             Self::Posts(_) => 8,
             Self::OrganiserOrders(_) => 4,
-            Self::Acts(_) | Self::Filings(_) => 512,
+            Self::Acts(_) | Self::Filings(_) | Self::Enrolments(_) => 512,
             Self::RoomActs(..) => 2,
-            Self::Approval(_) | Self::Close(_) | Self::Filing(..) => 1,
+            Self::Approval(_) | Self::Close(_) | Self::Filing(..) | Self::Enrolment(_) => 1,
         }
     }
 
@@ -72,6 +75,9 @@ impl Share {
             },
             Transaction::Approval(signed) => vec![Self::Approval(signed.relay)],
             Transaction::Close { poll, .. } => vec![Self::Close(*poll)],
+            Transaction::Enrolment(it) => {
+                vec![Self::Enrolments(sponsor(*it.organiser.bytes())?), Self::Enrolment(*it.guest.bytes())]
+            }
             Transaction::Act(submission) => {
                 let Act { room, author, deed, .. } = &submission.act;
                 let (room, author) = (*room, *author.bytes());

@@ -98,6 +98,8 @@ pub struct Outcome {
     pub traced: Vec<Encoded>,
     /// The round of the beacon that broke any tie by lot.
     pub lots: Round,
+    /// As in [`Plaintexts::ballots`].
+    pub opened: Vec<u8>,
 }
 
 impl Plaintexts {
@@ -108,11 +110,16 @@ impl Plaintexts {
 
     /// `lots` is the round of [`crate::poll::Closed::lots_round`], which nobody knew until the ballots were final.
     pub fn count(&self, spec: &Spec, lots: &Round) -> Outcome {
-        let answers = self.ballots.chunks(1 + spec.form.width()).map(|ballot| match ballot {
-            [1, answers @ ..] => answers,
-            _ => &[],
-        });
+        let answers = answers_in(&self.ballots, spec.form.width());
         let tally = spec.form.tally(answers, &Digest::of("lots", &(spec.id(), lots.randomness)).0);
-        Outcome { tally, traced: self.traced.clone(), lots: lots.clone() }
+        Outcome { tally, traced: self.traced.clone(), lots: lots.clone(), opened: self.ballots.clone() }
     }
+}
+
+/// Each of these opened ballots' answers, which are empty if it held none.
+pub fn answers_in(opened: &[u8], width: usize) -> impl Iterator<Item = &[u8]> {
+    opened.chunks(width.saturating_add(1)).map(|ballot| match ballot {
+        [1, answers @ ..] => answers,
+        _ => &[],
+    })
 }

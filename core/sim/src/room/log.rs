@@ -52,8 +52,8 @@ impl Summons {
 
 pub fn motion(seconds: u16) -> Motion {
     let kind = Kind::One { options: (0..OPTIONS).map(|option| format!("Plan {option}")).collect(), seats: 1 };
-    let questions = vec![Question { prompt: "Which?".into(), kind }];
-    let form = Form { title: "Motion".into(), description: String::new(), questions };
+    let questions = vec![Question::new("Which?", kind)];
+    let form = Form::new("Motion", questions);
     Motion { form, amends: None, seconds, salt: 0 }
 }
 

@@ -30,7 +30,7 @@ fn opened(voters: u32, ring_size: u16) -> (Sim, Election) {
     (sim, election)
 }
 
-fn refusal(sim: &mut Sim, request: Request) -> Option<Refusal> {
+pub fn refusal(sim: &mut Sim, request: Request) -> Option<Refusal> {
     match sim.ask(1, request).unwrap().unwrap() {
         Response::Refused(refusal) => Some(refusal),
         _ => None,
@@ -101,7 +101,7 @@ fn a_key_without_proof_of_possession_keeps_its_roll_off_the_log() {
 #[test]
 fn a_poll_is_refused_with_its_cause() {
     let (mut sim, election) = opened(5, 8);
-    let long = Question { prompt: "Why?".into(), kind: Kind::Text { max_bytes: 740 } };
+    let long = Question::new("Why?", Kind::Text { max_bytes: 740 });
     type Change<'a> = &'a dyn Fn(&mut Spec);
     let cases: [(Change, &str); 8] = [
         (&|_| (), "already in the log"),

@@ -11,9 +11,9 @@ use ostraka_crypto::{
     sharing::Scalar,
 };
 use ostraka_protocol::{
-    client::{Archive, Errand, Follower, Reader, Source},
+    client::{Archive, Follower, Reader},
     ledger::Leaf,
-    poll::{Ballot, BlankBallot, List, PollState, RingState},
+    poll::{Ballot, BlankBallot, Extension, List, PollState, RingState},
     record::{Audit, Auditor, Check, Entry, Failure, Head, MAGIC, write_frame},
     shelf::Chain,
     tally::Outcome,
@@ -29,6 +29,8 @@ use ostraka_sim::{
     keys::{self, FOUNDED, PARAMS},
 };
 use rand::RngExt;
+
+use crate::support::run;
 
 fn rng() -> Rng {
     Setup::new(4, 1).rng()
@@ -56,18 +58,10 @@ fn hold_on(kind: Kind, votes: &[(usize, u16)]) -> (Vec<u8>, Election) {
 
 pub fn download(sim: &mut Sim, election: &Election) -> Vec<u8> {
     let mut reader = Reader::new(sim.stage.network.clone());
-    let mut run = |errand: &mut dyn Errand, reader: &mut Reader| {
-        // Each answer comes from another relay.
-        for relay in sim.honest().into_iter().map(|host| host as u16).cycle() {
-            let Some(asked) = errand.request() else { break };
-            let response = sim.ask(relay.into(), asked).unwrap().unwrap();
-            errand.accept(reader, Source { relay, now: sim.now }, response).unwrap();
-        }
-    };
     let mut follower = Follower::new(keys::network(4), election.id, None);
-    run(&mut follower, &mut reader);
+    run(sim, &mut follower, &mut reader);
     let mut archive = Archive::new(&reader, &follower).unwrap();
-    run(&mut archive, &mut reader);
+    run(sim, &mut archive, &mut reader);
     archive.take()
 }
 
@@ -311,12 +305,28 @@ fn all_relays_together_cannot_forge_a_result() {
         BlankBallot::new(issue, 0, key, forgery.head.charter.keys.ballot, &mut rng()).unwrap()
     };
     type Fraud<'a> = &'a dyn Fn(&mut Forgery);
-    let frauds: [(Fraud, &str); 22] = [
+    let frauds: [(Fraud, &str); 26] = [
         (
             &|f| f.state.closed.as_mut().unwrap().height -= 1,
             "lots: this is not the round that followed the close",
         ),
-        (&|f| f.state.orders.1 = None, "close: its organiser did not bring the deadline forward"),
+        (
+            &|f| f.state.closes_at = f.head.spec.closes_at + 1,
+            "close: its organiser did not extend the deadline",
+        ),
+        (
+            &|f| {
+                f.state.orders.extensions.push(Extension {
+                    time: FOUNDED,
+                    closes_at: f.head.spec.closes_at + 1,
+                    order: f.state.orders.open,
+                })
+            },
+            "close: its organiser did not extend the deadline in time",
+        ),
+        (&|f| f.state.orders.cancel = f.state.orders.end, "poll: its state does not follow"),
+        (&|f| f.state.is_brief = true, "poll: its state does not follow"),
+        (&|f| f.state.orders.end = None, "close: its organiser did not bring the deadline forward"),
         (&|f| f.head.spec.nonce = [1; 16], "poll: its organiser did not open it"),
         (
             &|f| f.before_shuffle = |rows| rows[0] = rows[1].clone(),

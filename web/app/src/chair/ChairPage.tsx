@@ -3,12 +3,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Opening } from '../organiser/Opening.tsx';
 import type { Office } from '../organiser/office.ts';
+import { Exports } from '../result/Exports.tsx';
 import { Agenda } from '../room/Agenda.tsx';
 import { Floor } from '../room/Floor.tsx';
 import { MinutesPanel } from '../room/MinutesPanel.tsx';
 import { useRoom } from '../room/scene.ts';
 import { mayMoveOn } from '../room/stage.ts';
-import type { RoomRecord } from '../storage/organiser.ts';
+import type { Issued } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Trouble } from '../ui/Problem.tsx';
@@ -22,14 +23,14 @@ import { RollCall } from './RollCall.tsx';
 
 interface Props {
   office: Office;
-  record: RoomRecord;
+  record: Issued;
   onChanged: () => void;
   onDiscarded: () => void;
 }
 
 /** A meeting, which is published first if it has not been. All its state is on the log, so a reload loses none. */
 export function ChairPage({ office, record, onChanged, onDiscarded }: Props): VNode {
-  const { scene, trouble, refresh } = useRoom(office.backend, record.id, record.names);
+  const { scene, trouble, refresh } = useRoom(office.backend, record.id, record.names ?? []);
   const gavel = useGavel(office, record.id, refresh);
   useWakeLock(scene !== undefined && scene.stage !== 'ended');
   if (!record.opened)
@@ -71,6 +72,14 @@ function Table(props: Chairing): VNode {
       {gavel.fate(number)}
     </>
   );
+  const exports = ({ id, business, result }: AgendaItem): VNode | undefined =>
+    business.type === 'motion' && result?.tally ? (
+      <Exports
+        backend={props.office.backend}
+        id={id}
+        counted={{ form: business.form, tally: result.tally, opened: result.opened ?? '' }}
+      />
+    ) : undefined;
   return (
     <>
       {scene.stage !== 'gathering' && (
@@ -79,7 +88,15 @@ function Table(props: Chairing): VNode {
       {isLive && scene.status.isCalled && <RollCall {...props} />}
       {isLive && scene.item && <Business {...props} amends={amends} onAmends={setAmends} />}
       {isLive && !scene.status.isCalled && <RollCall {...props} />}
-      <Agenda scene={scene} more={(item) => isLive && item.business.type === 'motion' && revisit(item)} />
+      <Agenda
+        scene={scene}
+        more={(item) => (
+          <>
+            {isLive && item.business.type === 'motion' && revisit(item)}
+            {exports(item)}
+          </>
+        )}
+      />
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { Chair, ItemBusiness } from 'ostraka';
 import type { VNode } from 'preact';
 import { useAlarm } from '../room/useClock.ts';
 import { type Chairing, Order } from './gavel.tsx';
-import { USUAL_SECONDS } from './MotionForm.tsx';
+import { USUAL_SECONDS } from './MotionEditor.tsx';
 
 /** What the chair can do about the item before the meeting. */
 export function FloorOrders({

@@ -1,20 +1,20 @@
 import type { PersonalLink } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { LinkRow } from '../organiser/LinkRow.tsx';
 import type { Office } from '../organiser/office.ts';
+import { ProjectorLink } from '../organiser/ProjectorLink.tsx';
 import { VoterLinks } from '../organiser/VoterLinks.tsx';
 import type { Stage } from '../room/stage.ts';
-import type { RoomRecord } from '../storage/organiser.ts';
-import { isLoopback, pageAddress } from '../ui/address.ts';
+import type { Issued } from '../storage/organiser.ts';
+import { isLoopback } from '../ui/address.ts';
 import { Select } from '../ui/Field.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { useTask } from '../ui/useTask.ts';
-import { roomWords } from '../words/room.ts';
+import { roomWords } from '../words/index.ts';
 
 interface Props {
   office: Office;
-  record: RoomRecord;
+  record: Issued;
   stage: Stage | undefined;
   onChanged: () => void;
 }
@@ -22,7 +22,6 @@ interface Props {
 /** The meeting's links. They show even while the relays cannot be reached. */
 export function Invitations({ office, record, stage, onChanged }: Props): VNode {
   const { id, hasLinks } = record;
-  const fragment = useTask(() => office.backend.roomFragment(id), [id]).value;
   const links = useTask(async () => (hasLinks ? office.desk.allLinks(id) : []), [id, hasLinks]).value ?? [];
   return (
     <>
@@ -46,18 +45,9 @@ export function Invitations({ office, record, stage, onChanged }: Props): VNode 
         <h2>Projector</h2>
         <p>
           The public link shows a code to scan, who is here, the countdown and each result. It cannot vote.
-          {record.names.length > 0 && ' It shows names only in this browser.'}
+          {Boolean(record.names?.length) && ' It shows names only in this browser.'}
         </p>
-        {fragment && (
-          <>
-            <LinkRow label="Anyone" name="Public link" link={`${pageAddress()}#${fragment}`} />
-            <p>
-              <a href={`#${fragment}`} target="_blank" rel="noopener">
-                Open the projector view
-              </a>
-            </p>
-          </>
-        )}
+        <ProjectorLink office={office} record={record} />
       </section>
     </>
   );

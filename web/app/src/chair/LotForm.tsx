@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { whole } from '../organiser/draft.ts';
 import { Field } from '../ui/Field.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { roomWords } from '../words/room.ts';
+import { roomWords } from '../words/index.ts';
 import type { Chairing } from './gavel.tsx';
 
 const NEW_LOT = { title: '', entrants: '', winners: '1' };

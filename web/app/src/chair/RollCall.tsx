@@ -4,7 +4,7 @@ import { inOrder, latecomers, Members, Presence } from '../room/Presence.tsx';
 import { mayMoveOn } from '../room/stage.ts';
 import { Check } from '../ui/Field.tsx';
 import { figure, plural } from '../ui/format.ts';
-import { roomWords } from '../words/room.ts';
+import { roomWords } from '../words/index.ts';
 import { type Chairing, Order } from './gavel.tsx';
 
 /** Who is here, and seating them. A seating takes only those who answered, so it always follows a roll call. */

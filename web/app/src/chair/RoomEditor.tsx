@@ -4,8 +4,8 @@ import { type RollDraft, sourceOf } from '../organiser/draft.ts';
 import type { Office } from '../organiser/office.ts';
 import { RollFields } from '../organiser/RollFields.tsx';
 import type { Issued } from '../storage/organiser.ts';
-import { Field, Select } from '../ui/Field.tsx';
-import { plural } from '../ui/format.ts';
+import { Check, Field, Select } from '../ui/Field.tsx';
+import { figure, plural } from '../ui/format.ts';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
@@ -23,21 +23,25 @@ export function RoomEditor({ office, earlier, onCreated }: Props): VNode {
   const [title, setTitle] = useState('');
   const [source, setSource] = useState('');
   const [roll, setRoll] = useState<RollDraft>({ byName: false, voters: '', names: '' });
+  const [areFew, setFew] = useState(false);
   const creating = useAction();
   const rolls = earlier.filter(
-    ({ hasLinks, voters }) => hasLinks && voters >= minSeats && voters <= maxMembers,
+    ({ hasLinks, voters, register }) => hasLinks && !register && voters >= minSeats,
   );
 
   const members = (): Members => (source ? { of: source } : sourceOf(roll, 'members'));
   const create = (event: Event): void => {
     event.preventDefault();
-    creating.run(async () => onCreated(await office.desk.createRoom(title.trim(), members())));
+    creating.run(async () =>
+      onCreated(await office.desk.createRoom(title.trim(), members(), areFew ? 'room' : 'by-size')),
+    );
   };
   return (
     <Screen title="New meeting">
       <p>
         In a meeting everyone is online together, and you put one motion after another. Each member gets one
-        link for all of it. From {minSeats} to {maxSeats} of them can be seated at a time.
+        link for all of it. With {minSeats} to {maxSeats} members, their own devices count the votes. With
+        more, each motion is a short poll that the relays count.
       </p>
       <form noValidate onSubmit={create}>
         <Field label="Title" hint="It is public." value={title} onChange={setTitle} />
@@ -66,11 +70,16 @@ export function RoomEditor({ office, earlier, onCreated }: Props): VNode {
               office={office}
               people="members"
               least={minSeats}
-              most={maxMembers}
+              most={office.limits.maxVoters}
               draft={roll}
               onChange={(changes) => setRoll((old) => ({ ...old, ...changes }))}
             />
           )}
+          <Check
+            label={`At most ${maxSeats} will attend, of at most ${figure(maxMembers)} members, so let their devices count`}
+            value={areFew}
+            onChange={setFew}
+          />
         </fieldset>
         <Refused title="The meeting was not opened" failure={creating.failure} />
         <div class="actions">

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { Course } from '../room/Floor.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Steps } from '../ui/Steps.tsx';
-import { memberWords } from '../words/member.ts';
+import { memberWords } from '../words/index.ts';
 import type { Attending } from './attending.ts';
 
 const words = memberWords.counting;

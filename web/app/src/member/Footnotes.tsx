@@ -3,9 +3,8 @@ import { useRef } from 'preact/hooks';
 import { saveMembership } from '../storage/membership.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { type Fact, Facts } from '../ui/Facts.tsx';
-import { Privacy } from '../voter/Welcome.tsx';
-import { memberWords as words } from '../words/member.ts';
-import { roomWords } from '../words/room.ts';
+import { Privacy } from '../voter/Privacy.tsx';
+import { roomWords, memberWords as words } from '../words/index.ts';
 import type { Attending } from './attending.ts';
 import { ballotOn } from './Receipt.tsx';
 
@@ -33,7 +32,7 @@ export function Footnotes({
 
   const leave = async (): Promise<void> => {
     saveMembership(room.id, undefined);
-    location.replace(`#${await backend.roomFragment(room.id)}`);
+    location.replace(`#${await backend.publicFragment('meeting', room.id)}`);
   };
   return (
     <footer class="footnotes">

@@ -3,8 +3,8 @@ import { useLasting } from '../room/useClock.ts';
 import { sentence } from '../ui/format.ts';
 import { Busy, Notice } from '../ui/Notice.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { Privacy } from '../voter/Welcome.tsx';
-import { memberWords as words } from '../words/member.ts';
+import { Privacy } from '../voter/Privacy.tsx';
+import { memberWords as words } from '../words/index.ts';
 import type { Attending } from './attending.ts';
 
 const PATIENCE_MILLIS = 15_000;

@@ -2,8 +2,7 @@
 import type { AgendaItem, OwnBallot } from 'ostraka';
 import type { VNode } from 'preact';
 import { Notice } from '../ui/Notice.tsx';
-import { memberWords as words } from '../words/member.ts';
-import { roomWords } from '../words/room.ts';
+import { roomWords, memberWords as words } from '../words/index.ts';
 import type { Seat } from '../worker/rooms.ts';
 
 interface Props {

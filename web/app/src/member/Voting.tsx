@@ -7,11 +7,9 @@ import { isLong } from '../room/wording.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { AnswerInput } from '../voter/AnswerInput.tsx';
+import { AllQuestions } from '../voter/AllQuestions.tsx';
 import { blankAnswer, isBlank } from '../voter/answers.ts';
-import { memberWords } from '../words/member.ts';
-import { roomWords } from '../words/room.ts';
-import { voterWords } from '../words/voter.ts';
+import { memberWords, roomWords, voterWords } from '../words/index.ts';
 import type { Attending } from './attending.ts';
 import { ballotOn } from './Receipt.tsx';
 
@@ -63,16 +61,13 @@ export function Voting({ backend, seat, scene, item, form, onLate }: Props): VNo
           </p>
         )}
         <Countdown item={item} skew={scene.skew} />
-        {form.questions.map((question, index) => (
-          <form key={index} onSubmit={(event) => event.preventDefault()}>
-            {question.prompt !== title && <h2 dir="auto">{question.prompt}</h2>}
-            <AnswerInput
-              question={question}
-              answer={answers[index] ?? blankAnswer(question.kind)}
-              onAnswer={(answer) => choose(answers.with(index, answer))}
-            />
-          </form>
-        ))}
+        <AllQuestions
+          form={form}
+          heading={title}
+          answers={answers}
+          seed={`${item.id}/${seat.member}`}
+          onAnswers={choose}
+        />
         <Refused title={words.refused} failure={saving.failure} />
         <div role="status">
           {!saving.failure && (

@@ -2,7 +2,8 @@ import type { Kind, Limits, RankedMethod } from 'ostraka';
 import type { VNode } from 'preact';
 import { Check, Field, Select } from '../ui/Field.tsx';
 import { figure } from '../ui/format.ts';
-import { allowsTies, type DraftQuestion } from './draft.ts';
+import { allowsTies, type DraftQuestion, linesOf } from './draft.ts';
+import { RuleFields } from './RuleFields.tsx';
 
 const TYPES: [Kind['type'], string][] = [
   ['yesNo', 'Yes, no or abstain'],
@@ -64,6 +65,15 @@ export function KindFields({ limits, question, onChange }: Props): VNode {
           onChange={(ties) => onChange({ ties })}
         />
       )}
+      {listed && (
+        <Check
+          label="Show each voter the options in a random order"
+          value={question.shuffle}
+          onChange={(shuffle) => onChange({ shuffle })}
+        />
+      )}
+      {listed && <Statements limits={limits} question={question} onChange={onChange} />}
+      {type === 'yesNo' && <RuleFields question={question} onChange={onChange} />}
       {type === 'text' && (
         <Field
           type="count"
@@ -73,5 +83,27 @@ export function KindFields({ limits, question, onChange }: Props): VNode {
         />
       )}
     </>
+  );
+}
+
+function Statements({ limits, question, onChange }: Props): VNode | null {
+  const [names, said] = [
+    [...new Set(linesOf(question.options))].slice(0, limits.options),
+    new Map(question.statements),
+  ];
+  if (names.length === 0) return null;
+  return (
+    <details>
+      <summary>Add candidates’ statements</summary>
+      {names.map((name) => (
+        <Field
+          key={name}
+          type="lines"
+          label={`Statement of ${name}`}
+          value={said.get(name) ?? ''}
+          onChange={(text) => onChange({ statements: [...said.set(name, text)] })}
+        />
+      ))}
+    </details>
   );
 }

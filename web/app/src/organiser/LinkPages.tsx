@@ -1,3 +1,4 @@
+import type { PersonalLink } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Issued } from '../storage/organiser.ts';
@@ -18,16 +19,18 @@ export function LinkPages({
   office,
   record,
   kind,
+  more,
 }: {
   office: Office;
   record: Issued;
   kind: IssueKind;
+  more: ((link: PersonalLink) => VNode) | undefined;
 }): VNode {
   const { person, label } = linkWords[kind];
   const [{ search, from }, setQuery] = useState({ search: '', from: 0 });
   const { value, failure } = useTask(
     () => office.desk.links(record.id, search, from, from + PAGE),
-    [office, record.id, search, from],
+    [office, record, search, from],
   );
   if (failure) return <Refused title="The links cannot be shown" failure={failure} />;
   if (!value) return <Busy>Loading the links…</Busy>;
@@ -54,15 +57,16 @@ export function LinkPages({
       )}
       {found === 0 && <p class="empty">No {person} matches.</p>}
       <ul class="link-list">
-        {links.map(({ number, name, link }) => (
-          <li key={number}>
+        {links.map(({ number, name, email, link }) => (
+          <li key={link}>
             <LinkRow
               label={name ?? `${label} ${number}`}
               name={`Link for ${name ?? `${person} ${number}`}`}
               link={link}
             >
-              {kind === 'meeting' && <QrButton owner={name ?? `${label} ${number}`} link={link} />}
+              {kind !== 'poll' && <QrButton owner={name ?? `${label} ${number}`} link={link} />}
             </LinkRow>
+            {more?.({ number, name, email, link })}
           </li>
         ))}
       </ul>

@@ -31,7 +31,7 @@ export function MemberFields({ office, draft, onChange }: Props): VNode {
         type="lines"
         secret
         label="List of members"
-        hint="Paste cells from a spreadsheet, addresses from a mail, or names one on each line. They never leave this browser. Nobody can be added later."
+        hint="Paste cells from a spreadsheet, addresses from a mail, or names one on each line. They never leave this browser."
         value={draft.names}
         onChange={edit}
       />

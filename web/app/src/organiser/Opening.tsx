@@ -7,8 +7,8 @@ import { Confirm } from '../ui/Confirm.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused, Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
+import { problemWords } from '../words/index.ts';
 import type { IssueKind } from '../words/links.ts';
-import { problemWords } from '../words/problems.ts';
 import type { Office } from './office.ts';
 
 interface Props {
@@ -26,7 +26,7 @@ export function Opening({ office, kind, record, trouble, onOpened, onDiscarded }
   const [progress, setProgress] = useState('');
   const [failure, setFailure] = useState<Failure>();
   const [tries, setTries] = useState(0);
-  const isUnknown = trouble?.code === 'no-poll' || trouble?.code === 'no-room';
+  const isUnknown = ['no-poll', 'no-room', 'no-register'].includes(trouble?.code ?? '');
 
   const retry = (): void => {
     setFailure(undefined);

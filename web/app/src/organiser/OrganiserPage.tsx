@@ -5,7 +5,7 @@ import { ChairPage } from '../chair/ChairPage.tsx';
 import { RoomEditor } from '../chair/RoomEditor.tsx';
 import { DrawEditor } from '../draw/DrawEditor.tsx';
 import { OwnDraw } from '../draw/OwnDraw.tsx';
-import { listDraws, listPolls, listRooms, loadDraft } from '../storage/organiser.ts';
+import { listDraws, listIssued, loadDraft } from '../storage/organiser.ts';
 import { Waiting } from '../ui/Problem.tsx';
 import { usePlace } from '../ui/usePlace.ts';
 import { useTask } from '../ui/useTask.ts';
@@ -15,6 +15,8 @@ import { Editor } from './Editor.tsx';
 import { type Office, openOffice } from './office.ts';
 import { PollList } from './PollList.tsx';
 import { PollPage } from './PollPage.tsx';
+import { RegisterEditor } from './RegisterEditor.tsx';
+import { RegisterPage } from './RegisterPage.tsx';
 
 export function OrganiserPage(props: { backend: Backend; secret: string; fragment: string }): VNode {
   const { backend, secret, fragment } = props;
@@ -26,8 +28,8 @@ export function OrganiserPage(props: { backend: Backend; secret: string; fragmen
 }
 
 /**
- * The places are `new`, `draw`, `meeting`, `list`, and the id of a poll, draw or meeting. A newcomer starts in
- * the editor.
+ * The places are `new`, `new/REGISTER`, `draw`, `meeting`, `register`, `list`, and the id of anything that is kept.
+ * A newcomer starts in the editor.
  */
 function Places({ office }: { office: Office }): VNode {
   const [asked, go] = usePlace();
@@ -35,8 +37,7 @@ function Places({ office }: { office: Office }): VNode {
   const { value, failure } = useTask(
     async () => ({
       place: asked,
-      polls: await listPolls(office.owner),
-      rooms: await listRooms(office.owner),
+      issued: await listIssued(office.owner),
       draws: await listDraws(office.owner),
       draft: await loadDraft(office.owner),
     }),
@@ -44,36 +45,49 @@ function Places({ office }: { office: Office }): VNode {
   );
   if (!value) return <Waiting failure={failure} />;
 
-  const { place, polls, rooms, draws, draft } = value;
+  const { place, issued, draws, draft } = value;
   const refresh = (): void => setChanges((count) => count + 1);
   const show = (id: string): void => go(id, 'replace');
-  const isHere = ({ id }: { id: string }): boolean => id === place;
-  const [poll, room, draw] = [polls.find(isHere), rooms.find(isHere), draws.find(isHere)];
-  const editing = place === 'new' || (place === '' && polls.length + rooms.length + draws.length === 0);
+  const [record, draw] = [issued.find(({ id }) => id === place), draws.find(({ id }) => id === place)];
+  const [mode, register] = place.split('/');
+  const editing = mode === 'new' || (place === '' && issued.length + draws.length === 0);
+  // A poll that another browser opened has only its public page here.
+  const showPoll = async (poll: string): Promise<void> =>
+    issued.some(({ id }) => id === poll)
+      ? go(poll)
+      : location.assign(`#${await office.backend.publicFragment('poll', poll)}`);
 
   const page = (): VNode | undefined => {
-    const own = { office, onChanged: refresh };
-    if (editing) return <Editor office={office} initial={draft ?? newDraft()} onCreated={show} />;
-    if (place === 'draw') return <DrawEditor office={office} onCreated={show} />;
-    if (place === 'meeting')
-      return <RoomEditor office={office} earlier={[...rooms, ...polls]} onCreated={show} />;
-    if (poll)
+    const creating = { office, onCreated: show };
+    if (editing) {
+      const registers = issued.filter(({ kind, opened }) => kind === 'register' && opened);
       return (
-        <PollPage key={`${place}/${poll.opened}`} {...own} record={poll} onDiscarded={() => show('new')} />
-      );
-    if (room)
-      return (
-        <ChairPage
-          key={`${place}/${room.opened}`}
-          {...own}
-          record={room}
-          onDiscarded={() => show('meeting')}
+        <Editor
+          {...creating}
+          registers={registers}
+          initial={{ ...(draft ?? newDraft()), ...(register && { register }) }}
         />
       );
-    return draw && <OwnDraw key={place} office={office} record={draw} onRemoved={() => show('list')} />;
+    }
+    if (place === 'draw') return <DrawEditor {...creating} />;
+    if (place === 'register') return <RegisterEditor {...creating} />;
+    if (place === 'meeting') return <RoomEditor {...creating} earlier={issued} />;
+    if (!record)
+      return draw && <OwnDraw key={place} office={office} record={draw} onRemoved={() => show('list')} />;
+    const { kind, id, opened } = record;
+    const own = {
+      key: `${id}/${opened}`,
+      office,
+      record,
+      onChanged: refresh,
+      onDiscarded: () => show(kind === 'poll' ? 'new' : kind),
+    };
+    if (kind === 'register')
+      return <RegisterPage {...own} onNewPoll={() => go(`new/${id}`)} onPoll={showPoll} />;
+    return kind === 'poll' ? <PollPage {...own} /> : <ChairPage {...own} />;
   };
   const shown = page();
-  if (!shown) return <PollList {...{ office, polls, rooms, draws, go }} hasDraft={draft !== undefined} />;
+  if (!shown) return <PollList {...{ office, issued, draws, go }} hasDraft={draft !== undefined} />;
   return (
     <>
       <nav>
@@ -84,6 +98,9 @@ function Places({ office }: { office: Office }): VNode {
           <>
             <button type="button" class="quiet" onClick={() => go('meeting')}>
               Hold a meeting instead
+            </button>
+            <button type="button" class="quiet" onClick={() => go('register')}>
+              Make a register first
             </button>
             <button type="button" class="quiet" onClick={() => go('draw')}>
               {drawWords.kept.instead}

@@ -12,14 +12,15 @@ import type { Office } from './office.ts';
 
 interface Props {
   office: Office;
-  polls: Issued[];
-  rooms: Issued[];
+  issued: Issued[];
   draws: DrawRecord[];
   hasDraft: boolean;
   go: (place: string) => void;
 }
 
-export function PollList({ office, polls, rooms, draws, hasDraft, go }: Props): VNode {
+export function PollList({ office, issued, draws, hasDraft, go }: Props): VNode {
+  const all = (wanted: Issued['kind']): Issued[] => issued.filter(({ kind }) => kind === wanted);
+  const [polls, rooms, registers] = [all('poll'), all('meeting'), all('register')];
   const forgetting = useAction();
   const forget = async (): Promise<void> => {
     await forgetDesk(office.owner);
@@ -34,10 +35,20 @@ export function PollList({ office, polls, rooms, draws, hasDraft, go }: Props): 
         <button type="button" onClick={() => go('meeting')}>
           New meeting
         </button>
+        <button type="button" onClick={() => go('register')}>
+          New register
+        </button>
         <button type="button" onClick={() => go('draw')}>
           {drawWords.kept.create}
         </button>
       </div>
+      {registers.length > 0 && (
+        <section>
+          <h2>Your registers</h2>
+          <IssuedList records={registers} person="member" go={go} />
+          <h2>Polls and motions</h2>
+        </section>
+      )}
       {polls.length === 0 ? (
         <p class="empty">You have not created a poll in this browser yet.</p>
       ) : (

@@ -1,5 +1,6 @@
 import type { PersonalLink } from 'ostraka';
-import { render, type VNode } from 'preact';
+import type { VNode } from 'preact';
+import { printSheet } from '../ui/paper.tsx';
 import { QrCode } from '../ui/QrCode.tsx';
 import { type IssueKind, linkWords } from '../words/links.ts';
 
@@ -12,14 +13,9 @@ interface Props {
   links: PersonalLink[];
 }
 
-/** Prints a slip for each link, to cut apart. They never show on the screen. */
+/** Prints a slip for each link, to cut apart. */
 export function printSlips(props: Props): void {
-  document.querySelector('.slips')?.remove();
-  const sheet = Object.assign(document.createElement('div'), { className: 'slips' });
-  render(<Slips {...props} />, sheet);
-  document.body.append(sheet);
-  addEventListener('afterprint', () => sheet.remove(), { once: true });
-  print();
+  printSheet(<Slips {...props} />, 'slips');
 }
 
 function Slips({ title, kind, links }: Props): VNode {

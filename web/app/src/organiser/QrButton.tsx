@@ -15,7 +15,7 @@ export function QrButton({ owner, link }: { owner: string; link: string }): VNod
         <dialog ref={showModal} aria-label={name} onClose={() => setShown(false)}>
           <h2 dir="auto">{owner}</h2>
           <QrCode text={link} name={name} />
-          <p>Show it to this person only. Whoever scans it can take their seat.</p>
+          <p>Show it to this person only. Whoever scans it can vote in their place.</p>
           <div class="actions">
             <button type="button" onClick={(event) => event.currentTarget.closest('dialog')?.close()}>
               Done

@@ -25,7 +25,7 @@ export function RollFields({ office, people, least, most, draft, onChange }: Pro
         <Field
           type="count"
           label={`Number of ${people}`}
-          hint={`From ${least} to ${figure(most)}. Each gets a link, and nobody can be added later.`}
+          hint={`From ${least} to ${figure(most)}. Each gets a link.`}
           value={draft.voters}
           onChange={(voters) => onChange({ voters })}
         />

@@ -1,38 +1,66 @@
 import type { VNode } from 'preact';
-import { Check, Field } from '../ui/Field.tsx';
-import type { Draft } from './draft.ts';
+import type { Issued } from '../storage/organiser.ts';
+import { Check, Field, Select } from '../ui/Field.tsx';
+import { type Draft, zoneHint } from './draft.ts';
 import type { Office } from './office.ts';
 import { RollFields } from './RollFields.tsx';
+import { QuorumField } from './RuleFields.tsx';
 
 interface Props {
   office: Office;
+  registers: Issued[];
   draft: Draft;
   onChange: (changes: Partial<Draft>) => void;
 }
 
 /** Who votes, and when. */
-export function TermsEditor({ office, draft, onChange }: Props): VNode {
+export function TermsEditor({ office, registers, draft, onChange }: Props): VNode {
   const { limits } = office;
-  const zone = `In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll('_', ' ')}.`;
+  const zone = zoneHint();
   return (
     <>
       <fieldset class="card">
         <legend>Voters</legend>
-        <RollFields
-          office={office}
-          people="voters"
-          least={limits.minVoters}
-          most={limits.maxVoters}
-          draft={draft}
-          onChange={onChange}
-        />
+        {registers.length > 0 && (
+          <Select
+            label="Who votes"
+            value={draft.register}
+            choices={[
+              ['', 'A list for this poll alone'],
+              ...registers.map(({ id, title }): [string, string] => [id, `The members of “${title}”`]),
+            ]}
+            onChange={(register) => onChange({ register })}
+          />
+        )}
+        {draft.register ? (
+          <p class="hint">
+            They vote with the links that they have. Whoever enrols, joins or gets a new link after the poll
+            is created cannot vote in it.
+          </p>
+        ) : (
+          <>
+            <RollFields
+              office={office}
+              people="voters"
+              least={limits.minVoters}
+              most={limits.maxVoters}
+              draft={draft}
+              onChange={onChange}
+            />
+            <p class="hint">
+              Nobody can be added later. To send links out early and still change the members, make a
+              register.
+            </p>
+          </>
+        )}
+        <QuorumField value={draft.quorum} onChange={(quorum) => onChange({ quorum })} />
       </fieldset>
       <fieldset class="card">
         <legend>Deadline</legend>
         <Field
           type="datetime-local"
           label="Voting closes"
-          hint={`${zone} You can close it sooner.`}
+          hint={`${zone} You can close it sooner, or extend it.`}
           value={draft.closesAt}
           onChange={(closesAt) => onChange({ closesAt })}
         />

@@ -1,20 +1,12 @@
 import type { VNode } from 'preact';
-import type { PollRecord } from '../storage/organiser.ts';
+import type { Issued } from '../storage/organiser.ts';
 import { sentence } from '../ui/format.ts';
 import { Busy, Notice } from '../ui/Notice.tsx';
 import { useTask } from '../ui/useTask.ts';
 import type { Office } from './office.ts';
 
 /** Names the voters who voted twice. */
-export function Traced({
-  office,
-  record,
-  keys,
-}: {
-  office: Office;
-  record: PollRecord;
-  keys: string[];
-}): VNode {
+export function Traced({ office, record, keys }: { office: Office; record: Issued; keys: string[] }): VNode {
   const { value, failure } = useTask(() => office.desk.identify(record.id, keys), [office, record, keys]);
   return (
     <Notice tone="warning" title="These links voted twice">

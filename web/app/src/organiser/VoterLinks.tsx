@@ -1,3 +1,4 @@
+import type { PersonalLink } from 'ostraka';
 import type { VNode } from 'preact';
 import { refusal } from '../failure.ts';
 import { forgetLinks, type Issued } from '../storage/organiser.ts';
@@ -18,10 +19,12 @@ interface Props {
   office: Office;
   record: Issued;
   kind: IssueKind;
-  onDeleted: () => void;
+  onDeleted?: () => void;
+  /** What goes with each link. */
+  more?: (link: PersonalLink) => VNode;
 }
 
-export function VoterLinks({ office, record, kind, onDeleted }: Props): VNode {
+export function VoterLinks({ office, record, kind, onDeleted, more }: Props): VNode {
   const words = linkWords[kind];
   const action = useAction();
   const save = async (): Promise<void> =>
@@ -39,7 +42,7 @@ export function VoterLinks({ office, record, kind, onDeleted }: Props): VNode {
     }
     printSlips({ title: record.title, kind, links });
   };
-  const addresses = useTask(() => office.desk.addresses(record.id), [office, record.id]).value ?? 0;
+  const addresses = useTask(() => office.desk.addresses(record.id), [office, record]).value ?? 0;
   const forget = (): Promise<void> => forgetLinks(office.owner, record.id).then(onDeleted);
 
   if (!record.hasLinks) return <p class="empty">{words.deleted}</p>;
@@ -49,7 +52,7 @@ export function VoterLinks({ office, record, kind, onDeleted }: Props): VNode {
         <details class="notice warning">
           <summary>Make a backup before you send the links</summary>
           <p>They exist only in this browser. Without them you cannot send one again.</p>
-          <Backup office={office} />
+          <Backup key={record.revision} office={office} />
         </details>
       )}
       <Notice title="Each link is one person’s vote">
@@ -76,15 +79,17 @@ export function VoterLinks({ office, record, kind, onDeleted }: Props): VNode {
         </p>
       )}
       <Refused title="That did not work" failure={action.failure} />
-      <LinkPages office={office} record={record} kind={kind} />
-      <Confirm
-        label="Delete the links from this browser"
-        question="Delete the links?"
-        yes="Delete the links"
-        onConfirm={() => action.run(forget)}
-      >
-        {words.afterDeleting}
-      </Confirm>
+      <LinkPages office={office} record={record} kind={kind} more={more} />
+      {onDeleted && (
+        <Confirm
+          label="Delete the links from this browser"
+          question="Delete the links?"
+          yes="Delete the links"
+          onConfirm={() => action.run(forget)}
+        >
+          {words.afterDeleting}
+        </Confirm>
+      )}
     </>
   );
 }

@@ -1,5 +1,5 @@
 /** A poll as it is typed, and its translation for the library, which does most of the checking. */
-import type { Kind, PollRequest, RankedMethod } from 'ostraka';
+import type { Kind, PollRequest, Question, RankedMethod, Rule } from 'ostraka';
 import { refusal } from '../failure.ts';
 import type { MemberSource } from '../worker/members.ts';
 
@@ -19,7 +19,17 @@ export interface DraftQuestion {
   method: RankedMethod;
   ties: boolean;
   maxBytes: string;
+  /** By the option's name. */
+  statements: [string, string][];
+  shuffle: boolean;
+  majority: Majority;
+  /** For any other majority. */
+  needs: Rule['needs'];
+  share: string;
+  abstentions: Rule['abstentions'];
 }
+
+export type Majority = 'none' | 'simple' | 'twoThirds' | 'other';
 
 export interface RollDraft {
   byName: boolean;
@@ -39,6 +49,10 @@ export interface Draft extends RollDraft {
   /** Local times, as a `datetime-local` input gives them. */
   opensAt: string;
   closesAt: string;
+  /** A number of ballots or a percentage, or empty. */
+  quorum: string;
+  /** The id of the register whose members vote, or empty. */
+  register: string;
 }
 
 export function newQuestion(others: DraftQuestion[]): DraftQuestion {
@@ -53,6 +67,12 @@ export function newQuestion(others: DraftQuestion[]): DraftQuestion {
     method: 'irv',
     ties: false,
     maxBytes: '200',
+    statements: [],
+    shuffle: false,
+    majority: 'none',
+    needs: 'atLeast',
+    share: '3/4',
+    abstentions: 'ignored',
   };
 }
 
@@ -72,6 +92,8 @@ export function newDraft(): Draft {
     opensLater: false,
     opensAt: '',
     closesAt: `${localDay}T18:00`,
+    quorum: '',
+    register: '',
   };
 }
 
@@ -85,13 +107,11 @@ export function linesOf(text: string): string[] {
 export const allowsTies = (method: RankedMethod): boolean => method.startsWith('schulze');
 
 export function requestOf(draft: Draft): Omit<PollRequest, 'voters'> {
-  const questions = draft.questions.map((question, index) => ({
-    prompt: question.prompt.trim(),
-    kind: kindOf(question, index),
-  }));
+  const questions = draft.questions.map(questionOf);
   return {
     form: { title: draft.title.trim(), description: draft.description.trim(), questions },
     closesAt: time(draft.closesAt, 'closes'),
+    quorum: draft.quorum.trim() || undefined,
     ...(draft.opensLater && { opensAt: time(draft.opensAt, 'opens') }),
   };
 }
@@ -103,7 +123,34 @@ export function sourceOf(
   return byName ? { list: names, isAccepted } : whole(voters, `Give the number of ${people} in figures.`);
 }
 
-export function kindOf(question: DraftQuestion, index: number): Kind {
+export function questionOf(question: DraftQuestion, index: number): Question {
+  const kind = kindOf(question, index);
+  const said = new Map(question.statements);
+  const statements = 'options' in kind ? kind.options.map((name) => said.get(name)?.trim() ?? '') : [];
+  const rule = kind.type === 'yesNo' && ruleOf(question, index);
+  return {
+    prompt: question.prompt.trim(),
+    kind,
+    ...(statements.some(Boolean) && { statements }),
+    ...('options' in kind && question.shuffle && { shuffle: true }),
+    ...(rule && { rule }),
+  };
+}
+
+function ruleOf({ majority, needs, share, abstentions }: DraftQuestion, index: number): Rule | undefined {
+  if (majority === 'none') return undefined;
+  if (majority === 'simple') return { needs: 'moreThan', share: [1, 2], abstentions };
+  if (majority === 'twoThirds') return { needs: 'atLeast', share: [2, 3], abstentions };
+  const [, part, whole = '100'] = /^(\d{1,4}) *(?:%|\/ *(\d{1,4}))$/.exec(share.trim()) ?? [];
+  if (!part)
+    throw refusal(
+      'invalid-input',
+      `Question ${index + 1}: give the majority as a fraction such as 3/4, or as 60%.`,
+    );
+  return { needs, share: [Number(part), Number(whole)], abstentions };
+}
+
+function kindOf(question: DraftQuestion, index: number): Kind {
   const { type, method } = question;
   const setting = (text: string, name: string): number =>
     whole(text, `Question ${index + 1}: give ${name} as a small whole number.`, MAX_SETTING);
@@ -122,8 +169,11 @@ export function whole(text: string, complaint: string, most = Number.MAX_SAFE_IN
   return Number(digits);
 }
 
-function time(text: string, event: string): number {
+export function time(text: string, event: string): number {
   const millis = new Date(text).getTime();
   if (!(millis > 0)) throw refusal('invalid-input', `Give the date and time at which voting ${event}.`);
   return millis;
 }
+
+export const zoneHint = (): string =>
+  `In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll('_', ' ')}.`;

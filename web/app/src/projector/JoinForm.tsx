@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Backend } from '../backend.ts';
 import { LinkField } from '../ui/LinkField.tsx';
-import { projectorWords } from '../words/projector.ts';
+import { projectorWords } from '../words/index.ts';
 
 const words = projectorWords.member;
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { recordWords } from '../words/record.ts';
+import { recordWords } from '../words/index.ts';
 
 const words = recordWords.page;
 

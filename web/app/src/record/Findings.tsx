@@ -2,10 +2,11 @@
 import type { Audited } from 'ostraka';
 import type { VNode } from 'preact';
 import type { Failure } from '../failure.ts';
+import { Extensions } from '../result/Turnout.tsx';
 import { sentence } from '../ui/format.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
-import { recordWords as words } from '../words/record.ts';
+import { recordWords as words } from '../words/index.ts';
 
 export function Ticks({ points }: { points: string[] }): VNode {
   return (
@@ -22,6 +23,7 @@ export function Checked({ audited }: { audited: Audited }): VNode {
   return (
     <>
       <Ticks points={words.checked.points(audited.voters, ballots)} />
+      <Extensions extensions={audited.extensions} />
       <p>{words.closed(audited.closedAt, audited.plannedClose)}</p>
       <details>
         <summary>{words.checked.how}</summary>

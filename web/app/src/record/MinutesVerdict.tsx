@@ -1,7 +1,7 @@
 import type { VerifiedMinutes } from 'ostraka';
 import type { VNode } from 'preact';
 import { Proceedings } from '../room/Proceedings.tsx';
-import { minutesWords as words } from '../words/minutes.ts';
+import { minutesWords as words } from '../words/index.ts';
 import { Ticks } from './Findings.tsx';
 import { Compared, type Comparing, Ids } from './Origin.tsx';
 

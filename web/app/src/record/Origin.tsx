@@ -3,7 +3,7 @@ import type { Backend } from '../backend.ts';
 import { FactList } from '../ui/Facts.tsx';
 import { LinkField } from '../ui/LinkField.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import type { recordWords } from '../words/record.ts';
+import type { recordWords } from '../words/index.ts';
 import { type Expected, mismatch, type Origin } from './expected.ts';
 
 export interface Comparing {

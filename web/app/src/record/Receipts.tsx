@@ -5,7 +5,7 @@ import { Field } from '../ui/Field.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useTask } from '../ui/useTask.ts';
-import { recordWords } from '../words/record.ts';
+import { recordWords } from '../words/index.ts';
 
 const words = recordWords.receipt;
 

@@ -1,10 +1,10 @@
 import type { Audited, PollResult, VerifiedMinutes } from 'ostraka';
 import type { VNode } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { saveFile } from '../ui/save.ts';
-import { recordWords } from '../words/record.ts';
+import { recordWords } from '../words/index.ts';
 import { type Expected, mismatch, verifyHref } from './expected.ts';
 import { Checked, Failed } from './Findings.tsx';
 import { Found, ReceiptForm } from './Receipts.tsx';
@@ -18,6 +18,8 @@ interface Props {
   /** The result on the page, which the record must give too. */
   shown: PollResult;
   expected: Expected & { poll: string };
+  /** The record has passed, and gives that result. */
+  onVerified: () => void;
 }
 
 /** Under a result: check its record here, or save it. */
@@ -70,12 +72,17 @@ function Outcome({
   shown,
   expected,
   audited,
+  onVerified,
 }: Props & { audited: Audited | VerifiedMinutes }): VNode {
   const agrees = useMemo(
     () => 'result' in audited && JSON.stringify(audited.result) === JSON.stringify(shown),
     [audited, shown],
   );
-  if ('room' in audited || !agrees || mismatch(audited, expected)) {
+  const isSound = !('room' in audited) && agrees && !mismatch(audited, expected);
+  useEffect(() => {
+    if (isSound) onVerified();
+  }, [isSound]);
+  if (!isSound) {
     return (
       <Notice tone="error" title={words.differs.title}>
         <p>{words.differs.text}</p>

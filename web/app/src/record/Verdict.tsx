@@ -1,10 +1,10 @@
 import type { Audited } from 'ostraka';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { Exports } from '../result/Exports.tsx';
 import { Questions } from '../result/Questions.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { recordWords as words } from '../words/record.ts';
-import { resultWords } from '../words/result.ts';
+import { resultWords, recordWords as words } from '../words/index.ts';
 import { Checked } from './Findings.tsx';
 import { Compared, type Comparing, Ids } from './Origin.tsx';
 import { Found, ReceiptForm } from './Receipts.tsx';
@@ -34,6 +34,7 @@ export function Verdict({ audited, ...comparing }: Comparing & { audited: Audite
       <section class="result">
         <h2>{resultWords.title}</h2>
         {questions}
+        <Exports backend={backend} id={audited.poll} counted={{ form, ...result }} />
       </section>
     </Compared>
   );

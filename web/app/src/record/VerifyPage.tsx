@@ -4,7 +4,7 @@ import { type Backend, startBackend } from '../backend.ts';
 import { Busy } from '../ui/Notice.tsx';
 import { Crashed } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { recordWords } from '../words/record.ts';
+import { recordWords } from '../words/index.ts';
 import type { Expected } from './expected.ts';
 import { FilePicker, useDrop } from './FilePicker.tsx';
 import { Failed } from './Findings.tsx';

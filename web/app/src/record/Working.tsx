@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { percent } from '../ui/format.ts';
 import { Busy } from '../ui/Notice.tsx';
 import { Steps } from '../ui/Steps.tsx';
-import { recordWords as words } from '../words/record.ts';
+import { recordWords as words } from '../words/index.ts';
 import type { Progress } from './useRecord.ts';
 
 /** A download or a check under way. */

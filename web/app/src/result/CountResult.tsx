@@ -1,7 +1,7 @@
 import type { Count } from 'ostraka';
 import type { VNode } from 'preact';
 import { beaconHref } from '../beacon/route.ts';
-import { resultWords as words } from '../words/result.ts';
+import { resultWords as words } from '../words/index.ts';
 import { Schulze } from './Schulze.tsx';
 import { Stages } from './Stages.tsx';
 import { Totals } from './Totals.tsx';
@@ -17,11 +17,12 @@ interface Props {
 
 /** One counted question: who won, then how. */
 export function CountResult({ count, yesNo, lots }: Props): VNode {
-  const { method, options, seats, ballots, blank, winners, ties } = count;
+  const { method, options, seats, ballots, blank, winners, ties, verdict } = count;
   const named = (indices: number[]): string[] => indices.map((option) => options[option] ?? '');
   const marked = ballots > blank;
   const [first] = named(winners);
-  const verdict = (): string => {
+  const outcome = (): string => {
+    if (verdict) return verdict.passed ? words.passed : words.rejected;
     if (first === undefined) return yesNo && marked ? words.level : words.noWinner;
     return yesNo ? words.decided(first) : words.winners(named(winners));
   };
@@ -35,9 +36,11 @@ export function CountResult({ count, yesNo, lots }: Props): VNode {
   };
   return (
     <>
-      <p class="figure">{verdict()}</p>
+      <p class="figure">{outcome()}</p>
       <p class="muted">
-        {words.summary(yesNo ? words.yesNoMethod : words.methods[method], seats, blank)}
+        {verdict
+          ? `${words.margin(verdict)} ${words.rule(verdict.rule)}`
+          : words.summary(yesNo ? words.yesNoMethod : words.methods[method], seats, blank)}
         {winners.length > 0 && winners.length < seats && ` ${words.unfilled(seats - winners.length)}`}
       </p>
       {marked && how()}

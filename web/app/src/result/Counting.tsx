@@ -1,7 +1,7 @@
 import type { TallyProgress } from 'ostraka';
 import type { VNode } from 'preact';
 import { Steps } from '../ui/Steps.tsx';
-import { resultWords } from '../words/result.ts';
+import { resultWords } from '../words/index.ts';
 
 const words = resultWords.tally;
 

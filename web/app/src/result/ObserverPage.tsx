@@ -4,8 +4,7 @@ import { Facts } from '../ui/Facts.tsx';
 import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { usePoll } from '../ui/usePoll.ts';
-import { resultWords } from '../words/result.ts';
-import { voterWords } from '../words/voter.ts';
+import { resultWords, voterWords } from '../words/index.ts';
 import { Result } from './Result.tsx';
 import { Turnout } from './Turnout.tsx';
 
@@ -34,7 +33,7 @@ export function ObserverPage({
         {status.stage === 'closed' ? (
           <Result backend={backend} network={link.network} status={status} />
         ) : (
-          <p>{observer.later}</p>
+          status.stage !== 'cancelled' && <p>{observer.later}</p>
         )}
         <Facts
           summary={details.poll}

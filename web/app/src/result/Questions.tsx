@@ -2,7 +2,8 @@ import type { Count, Form, Tally } from 'ostraka';
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { Notice } from '../ui/Notice.tsx';
-import { resultWords as words } from '../words/result.ts';
+import { optionsOf } from '../voter/answers.ts';
+import { resultWords as words } from '../words/index.ts';
 import { CountResult, type Lots } from './CountResult.tsx';
 import { SAFE_CROWD, unanimousOptions } from './exposure.ts';
 import { Texts } from './Texts.tsx';
@@ -18,11 +19,27 @@ interface Props {
 /** Every question's result, with a warning where it gives choices away. */
 export function Questions({ form, tally, lots, heading }: Props): VNode {
   const id = useId();
-  if (tally.ballots === 0) return <p class="empty">{words.noBallots}</p>;
+  const quorum =
+    tally.quorum &&
+    (tally.quorum.reached ? (
+      <p>{words.quorum.reached(tally.quorum.needed)}</p>
+    ) : (
+      <Notice tone="warning" title={words.quorum.title}>
+        <p>{words.quorum.missed(tally.quorum.needed)}</p>
+      </Notice>
+    ));
+  if (tally.ballots === 0)
+    return (
+      <>
+        {quorum}
+        <p class="empty">{words.noBallots}</p>
+      </>
+    );
   const read = tally.ballots - tally.spoiled;
   return (
     <>
       <p class="muted">{words.counted(tally.ballots, tally.spoiled)}</p>
+      {quorum}
       {read > 0 && read < SAFE_CROWD && (
         <Notice tone="warning" title={words.exposed.title}>
           <p>{words.exposed.few(read)}</p>
@@ -30,16 +47,15 @@ export function Questions({ form, tally, lots, heading }: Props): VNode {
       )}
       {form.questions.map(({ prompt, kind }, index) => {
         const result = tally.questions[index];
+        const count = result?.type === 'count' ? { ...result.count, options: optionsOf(kind) } : undefined;
         return (
           <article key={index} class="card" aria-labelledby={`${id}-${index}`}>
             <h3 id={`${id}-${index}`} dir="auto" hidden={prompt === heading}>
               {prompt}
             </h3>
             {result?.type === 'texts' && <Texts texts={result.texts} blank={result.blank} />}
-            {result?.type === 'count' && (
-              <CountResult count={result.count} yesNo={kind.type === 'yesNo'} lots={lots} />
-            )}
-            {result?.type === 'count' && read > 1 && <Unanimous count={result.count} />}
+            {count && <CountResult count={count} yesNo={kind.type === 'yesNo'} lots={lots} />}
+            {count && read > 1 && <Unanimous count={count} />}
           </article>
         );
       })}

@@ -1,13 +1,16 @@
 import type { PollStatus } from 'ostraka';
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { RecordPanel } from '../record/RecordPanel.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
+import { printSheet } from '../ui/paper.tsx';
 import { useTask } from '../ui/useTask.ts';
-import { resultWords as words } from '../words/result.ts';
+import { resultWords as words } from '../words/index.ts';
+import { Exports } from './Exports.tsx';
 import { Questions } from './Questions.tsx';
+import { Sheet } from './Sheet.tsx';
 
 interface Props {
   backend: Backend;
@@ -30,6 +33,16 @@ export function Result({ backend, network, status, receipt, nameTraced }: Props)
       ),
     [value],
   );
+  const isVerified = useRef(false);
+  const printResult = (): void =>
+    printSheet(
+      <>
+        <h1 dir="auto">{status.form.title}</h1>
+        <Sheet network={network} status={status} result={value} isVerified={isVerified.current} />
+        <p class="signature">{words.keep.signature}</p>
+      </>,
+      'minutes',
+    );
   return (
     <section class="result">
       <h2>{words.title}</h2>
@@ -38,7 +51,24 @@ export function Result({ backend, network, status, receipt, nameTraced }: Props)
       {value && value.traced.length > 0 && nameTraced?.(value.traced)}
       {questions}
       {value && (
-        <RecordPanel backend={backend} shown={value} expected={{ network, poll: status.id, receipt }} />
+        <>
+          <RecordPanel
+            backend={backend}
+            shown={value}
+            expected={{ network, poll: status.id, receipt }}
+            onVerified={() => {
+              isVerified.current = true;
+            }}
+          />
+          <details>
+            <summary>{words.keep.title}</summary>
+            <Exports backend={backend} id={status.id} counted={{ form: status.form, ...value }}>
+              <button type="button" onClick={printResult}>
+                {words.keep.print}
+              </button>
+            </Exports>
+          </details>
+        </>
       )}
     </section>
   );

@@ -1,7 +1,7 @@
 import type { Count } from 'ostraka';
 import type { VNode } from 'preact';
 import { figure } from '../ui/format.ts';
-import { resultWords } from '../words/result.ts';
+import { resultWords } from '../words/index.ts';
 import { BarChart } from './BarChart.tsx';
 import { Table } from './Table.tsx';
 

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Select } from '../ui/Field.tsx';
 import { figure } from '../ui/format.ts';
-import { resultWords } from '../words/result.ts';
+import { resultWords } from '../words/index.ts';
 import { BarChart } from './BarChart.tsx';
 import { Table } from './Table.tsx';
 

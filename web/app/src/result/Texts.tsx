@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { resultWords } from '../words/result.ts';
+import { resultWords } from '../words/index.ts';
 
 const words = resultWords.texts;
 const BATCH = 100;

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Fact, Facts } from '../ui/Facts.tsx';
 import { listOf } from '../ui/format.ts';
-import { roomWords as words } from '../words/room.ts';
+import { roomWords as words } from '../words/index.ts';
 import { Outcome } from './Outcome.tsx';
 import type { Scene } from './scene.ts';
 

@@ -1,14 +1,20 @@
 import type { AgendaItem } from 'ostraka';
 import type { VNode } from 'preact';
 import { Meter } from '../ui/Meter.tsx';
-import { roomWords } from '../words/room.ts';
+import { roomWords } from '../words/index.ts';
 import { useAlarm } from './useClock.ts';
 
 const words = roomWords.countdown;
 const URGENT_SECONDS = 10;
 
 /** Until a motion's close, by the relays' clocks. */
-export function Countdown({ item: { putAt, closesAt }, skew }: { item: AgendaItem; skew: number }): VNode {
+export function Countdown({
+  item: { putAt, closesAt },
+  skew,
+}: {
+  item: Pick<AgendaItem, 'putAt' | 'closesAt'>;
+  skew: number;
+}): VNode {
   const seconds = Math.max(0, Math.ceil((closesAt - skew - Date.now()) / 1_000));
   useAlarm(closesAt - skew - 1_000 * (seconds - 1));
   return (

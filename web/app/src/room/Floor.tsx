@@ -1,7 +1,7 @@
 import type { AgendaItem } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import { Busy, Notice } from '../ui/Notice.tsx';
-import { roomWords } from '../words/room.ts';
+import { roomWords } from '../words/index.ts';
 import { Countdown } from './Countdown.tsx';
 import { Outcome } from './Outcome.tsx';
 import type { Scene } from './scene.ts';

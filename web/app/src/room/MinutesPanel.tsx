@@ -4,7 +4,7 @@ import { verifyHref } from '../record/expected.ts';
 import { Refused } from '../ui/Problem.tsx';
 import { saveFile } from '../ui/save.ts';
 import { useAction } from '../ui/useAction.ts';
-import { minutesWords } from '../words/minutes.ts';
+import { minutesWords } from '../words/index.ts';
 import { readableMinutes } from './readable.tsx';
 import type { Scene } from './scene.ts';
 

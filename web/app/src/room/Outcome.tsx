@@ -2,7 +2,7 @@ import type { AgendaItem, ItemResult } from 'ostraka';
 import type { VNode } from 'preact';
 import { Name } from '../draw/NameList.tsx';
 import { Questions } from '../result/Questions.tsx';
-import { roomWords as words } from '../words/room.ts';
+import { roomWords as words } from '../words/index.ts';
 
 interface Props {
   item: AgendaItem;
@@ -24,7 +24,7 @@ export function Outcome({ item, names = [], result = item.result }: Props): VNod
       {business.type === 'lot' && ranking && (
         <Drawn
           winners={business.winners}
-          order={ranking.map((at) => words.lot.entrant(business.entrants[at] ?? '', names))}
+          order={ranking.map((at) => words.entrant(business.entrants[at] ?? '', names))}
         />
       )}
       <p class="signed">

@@ -1,7 +1,7 @@
 import type { RoomStatus } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import { Meter } from '../ui/Meter.tsx';
-import { roomWords } from '../words/room.ts';
+import { roomWords } from '../words/index.ts';
 import type { Scene } from './scene.ts';
 
 const words = roomWords.presence;

@@ -2,8 +2,7 @@ import type { VerifiedMinutes } from 'ostraka';
 import type { VNode } from 'preact';
 import { FactList } from '../ui/Facts.tsx';
 import { moment } from '../ui/format.ts';
-import { minutesWords } from '../words/minutes.ts';
-import { roomWords as words } from '../words/room.ts';
+import { minutesWords, roomWords as words } from '../words/index.ts';
 import { certificateOf, namesOf } from './Agenda.tsx';
 import { Outcome } from './Outcome.tsx';
 

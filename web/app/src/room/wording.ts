@@ -1,13 +1,13 @@
 /** A motion is typed once, and a form needs both a title and a prompt. */
-import type { Form, Kind } from 'ostraka';
+import type { Form, Question } from 'ostraka';
 
 const CUT = '…';
 
-export function formOf(text: string, kind: Kind, titleChars: number): Form {
-  const prompt = text.replace(/\s+/g, ' ').trim();
+export function formOf(question: Question, titleChars: number): Form {
+  const prompt = question.prompt.replace(/\s+/g, ' ').trim();
   const characters = [...prompt];
   const title = characters.length > titleChars ? characters.slice(0, titleChars - 1).join('') + CUT : prompt;
-  return { title, description: '', questions: [{ prompt, kind }] };
+  return { title, description: '', questions: [{ ...question, prompt }] };
 }
 
 /** The form's title, made whole again if it was cut from its only prompt. */

@@ -7,24 +7,41 @@ import {
   type Issued,
   keyOf,
   listDraws,
-  listPolls,
-  listRooms,
+  listIssued,
   loadRoll,
   type Owner,
   put,
 } from './organiser.ts';
 
 export async function gather(owner: Owner, link: string): Promise<OrganiserData> {
-  const kept = async (kind: KeptVote['kind'], record: Issued & { names?: string[] }): Promise<KeptVote> => {
-    const [{ id, title, voters, createdAt, opened, names }, roll] = [
-      record,
-      await loadRoll(owner, record.id),
-    ];
-    return { kind, id, title, voters, createdAt, opened, ...(names && { names }), ...(roll && { roll }) };
+  const kept = async ({
+    kind,
+    id,
+    title,
+    voters,
+    createdAt,
+    opened,
+    names,
+    register,
+  }: Issued): Promise<KeptVote> => {
+    const roll = await loadRoll(owner, id);
+    return {
+      kind,
+      id,
+      title,
+      voters,
+      createdAt,
+      opened,
+      ...(names && { names }),
+      ...(register && { register }),
+      ...(roll && { roll }),
+    };
   };
-  const polls = (await listPolls(owner)).map((record) => kept('poll', record));
-  const rooms = (await listRooms(owner)).map((record) => kept('meeting', record));
-  return { link, votes: await Promise.all([...polls, ...rooms]), draws: await listDraws(owner) };
+  return {
+    link,
+    votes: await Promise.all((await listIssued(owner)).map(kept)),
+    draws: await listDraws(owner),
+  };
 }
 
 export function markBackedUp(owner: Owner, ids: string[]): Promise<void> {
@@ -33,15 +50,22 @@ export function markBackedUp(owner: Owner, ids: string[]): Promise<void> {
   });
 }
 
-/** Adds what this browser lacks, and removes nothing. */
+/** Adds what this browser lacks. Of a register's two lists of members, the one with more changes stays. */
 export function merge(owner: Owner, { votes, draws }: OrganiserData): Promise<void> {
   return transact('readwrite', async (tables) => {
-    for (const { kind, roll, names = [], ...vote } of votes) {
-      const [table, key] = [kind === 'poll' ? tables.polls : tables.rooms, keyOf(owner, vote.id)];
-      const known = await get<Issued>(table, key);
-      if (known && (known.hasLinks || !roll)) continue;
-      const own = kind === 'poll' ? { draft: -1 } : { names };
-      put(table, key, { ...vote, ...own, ...known, hasLinks: Boolean(roll), isBackedUp: true });
+    for (const { roll, ...vote } of votes) {
+      const key = keyOf(owner, vote.id);
+      const known = await get<Issued>(tables.issued, key);
+      const revision = roll && 'revision' in roll.plan ? roll.plan.revision : 0;
+      if (known && (known.hasLinks || !roll) && revision <= (known.revision ?? 0)) continue;
+      put(tables.issued, key, {
+        ...vote,
+        ...known,
+        voters: vote.voters,
+        revision,
+        hasLinks: Boolean(roll),
+        isBackedUp: true,
+      });
       if (roll) put(tables.rolls, key, roll);
     }
     for (const draw of draws) put(tables.draws, keyOf(owner, draw.id), draw);

@@ -2,7 +2,7 @@
 import { failureOf, refusal } from '../failure.ts';
 
 const DATABASE = 'ostraka-organiser';
-const TABLES = ['desks', 'drafts', 'polls', 'rolls', 'draws', 'rooms'] as const;
+const TABLES = ['desks', 'drafts', 'issued', 'rolls', 'draws'] as const;
 
 export type Tables = Record<(typeof TABLES)[number], IDBObjectStore>;
 
@@ -10,7 +10,7 @@ let connection: Promise<IDBDatabase> | undefined;
 
 function open(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
-    const opening = indexedDB.open(DATABASE, 3);
+    const opening = indexedDB.open(DATABASE, 4);
     opening.onupgradeneeded = () => {
       const missing = TABLES.filter((table) => !opening.result.objectStoreNames.contains(table));
       for (const table of missing) opening.result.createObjectStore(table);

@@ -21,3 +21,34 @@ export function saveMembership(room: string, fragment: string | undefined): void
     // The public link then asks for the personal one.
   }
 }
+
+/** What one member's page keeps for a register. */
+export interface Holding {
+  /** The secrets of those who have made this member their proxy. */
+  proxies: string[];
+  isKeySaved: boolean;
+}
+
+/** Part of the secret tells two members on one device apart, and is far too little to vote with. */
+const holdingKey = (register: string, secret: string): string =>
+  `ostraka-holding/${register}/${secret.slice(0, 16)}`;
+
+export function loadHolding(register: string, secret: string): Holding {
+  try {
+    const { version, proxies, isKeySaved } = JSON.parse(
+      localStorage.getItem(holdingKey(register, secret)) ?? '{}',
+    );
+    if (version === VERSION) return { proxies, isKeySaved };
+  } catch {
+    // As for a new device.
+  }
+  return { proxies: [], isKeySaved: false };
+}
+
+export function saveHolding(register: string, secret: string, holding: Holding): void {
+  try {
+    localStorage.setItem(holdingKey(register, secret), JSON.stringify({ version: VERSION, ...holding }));
+  } catch {
+    // It then lasts until the page is closed.
+  }
+}

@@ -1,8 +1,9 @@
 /**
- * What an organiser's browser keeps. Keys are `[network, organiser]`, then the id of a poll, draw or meeting.
+ * What an organiser's browser keeps. Keys are `[network, organiser]`, then the id of what they hold.
  * Every record has a version, and one of another version is left alone.
  */
-import type { KeptDraw, PollPlan, Roll, RoomPlan } from 'ostraka';
+import type { KeptDraw, KeptVote, Membership, Roll } from 'ostraka';
+import { refusal } from '../failure.ts';
 import type { Draft } from '../organiser/draft.ts';
 import { answer, type Tables, transact } from './database.ts';
 
@@ -19,27 +20,15 @@ export interface DeskRecord extends Owner {
   fragment: string;
 }
 
-/** A poll or a meeting whose links this browser made. */
-export interface Issued {
-  id: string;
-  title: string;
-  voters: number;
-  createdAt: number;
-  /** Whether the log has shown it. */
-  opened: boolean;
+/** A poll, a register or a meeting that this browser made. */
+export interface Issued extends Omit<KeptVote, 'roll'> {
   /** Whether its {@link Roll} is still kept. */
   hasLinks: boolean;
   isBackedUp?: boolean;
-}
-
-export interface PollRecord extends Issued {
-  /** The `editedAt` of the draft that it was made from. */
-  draft: number;
-}
-
-export interface RoomRecord extends Issued {
-  /** By number in the roll, if any were given. They outlast the links. */
-  names: string[];
+  /** The `editedAt` of the draft that a poll was made from. */
+  draft?: number;
+  /** How often a register's members have been changed. */
+  revision?: number;
 }
 
 export type DrawRecord = KeptDraw;
@@ -92,55 +81,62 @@ async function newestFirst<T extends { createdAt: number }>(table: keyof Tables,
   return records.sort((a, b) => b.createdAt - a.createdAt);
 }
 
-export const listPolls = (owner: Owner): Promise<PollRecord[]> => newestFirst('polls', owner);
-export const listRooms = (owner: Owner): Promise<RoomRecord[]> => newestFirst('rooms', owner);
+export const listIssued = (owner: Owner): Promise<Issued[]> => newestFirst('issued', owner);
 export const listDraws = (owner: Owner): Promise<DrawRecord[]> => newestFirst('draws', owner);
 
-function saveIssued(table: 'polls' | 'rooms', owner: Owner, roll: Roll, own: object): Promise<void> {
-  const { id, secrets } = roll.plan;
-  const record = { id, voters: secrets.length, createdAt: Date.now(), opened: false, hasLinks: true, ...own };
-  return transact('readwrite', (tables) => {
-    put(tables.rolls, keyOf(owner, id), roll);
-    put(tables[table], keyOf(owner, id), record);
+export function saveIssued(owner: Owner, { roll, ...vote }: KeptVote, draft?: number): Promise<void> {
+  return transact('readwrite', ({ rolls, issued }) => {
+    put(rolls, keyOf(owner, vote.id), { ...roll });
+    put(issued, keyOf(owner, vote.id), { ...vote, hasLinks: true, draft });
   });
 }
 
-export function savePoll(owner: Owner, roll: Roll<PollPlan>, draft: number): Promise<void> {
-  return saveIssued('polls', owner, roll, { title: roll.plan.form.title, draft });
+/** In one transaction, and only on the revision that the organiser saw. */
+export function changeMembers(
+  owner: Owner,
+  seen: Issued,
+  change: (roll: Membership) => Membership,
+): Promise<unknown> {
+  const key = keyOf(owner, seen.id);
+  return transact('readwrite', async (tables) => {
+    const before = await get<Membership>(tables.rolls, key);
+    try {
+      if (before?.plan.revision !== (seen.revision ?? 0))
+        throw refusal('invalid-input', 'the members were changed in another tab; reload this page');
+      const after = change(before);
+      put(tables.rolls, key, after);
+      return amend(tables, key, {
+        voters: after.plan.secrets.length,
+        revision: after.plan.revision,
+        isBackedUp: false,
+      });
+    } catch (error) {
+      // Thrown from here, it would be taken for a failure of the storage.
+      return error;
+    }
+  }).then((error) => error && Promise.reject(error));
 }
 
-export function saveRoom(owner: Owner, roll: Roll<RoomPlan>): Promise<void> {
-  const { title, numbers } = roll.plan;
-  const names = roll.names.map((_, number) => roll.names[numbers.indexOf(number)]);
-  return saveIssued('rooms', owner, roll, { title, names });
-}
-
-export function loadRoom(owner: Owner, room: string): Promise<RoomRecord | undefined> {
-  return transact('readonly', ({ rooms }) => get<RoomRecord>(rooms, keyOf(owner, room)));
+export function loadIssued(owner: Owner, id: string): Promise<Issued | undefined> {
+  return transact('readonly', ({ issued }) => get<Issued>(issued, keyOf(owner, id)));
 }
 
 export function loadRoll(owner: Owner, id: string): Promise<Roll | undefined> {
   return transact('readonly', ({ rolls }) => get<Roll>(rolls, keyOf(owner, id)));
 }
 
-export async function amend(
-  { polls, rooms }: Tables,
-  key: string[],
-  changes: Partial<Issued>,
-): Promise<void> {
-  for (const table of [polls, rooms]) {
-    const record = await get<Issued>(table, key);
-    if (record) put(table, key, { ...record, ...changes });
-  }
+export async function amend({ issued }: Tables, key: string[], changes: Partial<Issued>): Promise<void> {
+  const record = await get<Issued>(issued, key);
+  if (record) put(issued, key, { ...record, ...changes });
 }
 
 /** A poll's draft has served its purpose only now, and only if it has not been edited since. */
 export function markOpened(owner: Owner, id: string): Promise<void> {
   return transact('readwrite', async (tables) => {
     await amend(tables, keyOf(owner, id), { opened: true });
-    const poll = await get<PollRecord>(tables.polls, keyOf(owner, id));
+    const poll = await get<Issued>(tables.issued, keyOf(owner, id));
     const draft = await get<Draft>(tables.drafts, keyOf(owner));
-    if (poll && draft?.editedAt === poll.draft) tables.drafts.delete(keyOf(owner));
+    if (draft && draft.editedAt === poll?.draft) tables.drafts.delete(keyOf(owner));
   });
 }
 
@@ -152,8 +148,8 @@ export function forgetLinks(owner: Owner, id: string): Promise<void> {
 }
 
 export function forgetIssued(owner: Owner, id: string): Promise<void> {
-  return transact('readwrite', ({ polls, rooms, rolls }) => {
-    for (const table of [polls, rooms, rolls]) table.delete(keyOf(owner, id));
+  return transact('readwrite', ({ issued, rolls }) => {
+    for (const table of [issued, rolls]) table.delete(keyOf(owner, id));
   });
 }
 

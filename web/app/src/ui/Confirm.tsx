@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useRef } from 'preact/hooks';
+import { commonWords } from '../words/index.ts';
 
 interface Props {
   /** The button that asks. */
@@ -7,12 +8,20 @@ interface Props {
   question: string;
   /** The button that agrees. */
   yes: string;
+  no?: string;
   onConfirm: () => void;
   children: ComponentChildren;
 }
 
 /** A button for something that cannot be undone. */
-export function Confirm({ label, question, yes, onConfirm, children }: Props): VNode {
+export function Confirm({
+  label,
+  question,
+  yes,
+  no = commonWords.cancel,
+  onConfirm,
+  children,
+}: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   const confirm = (): void => {
@@ -31,7 +40,7 @@ export function Confirm({ label, question, yes, onConfirm, children }: Props): V
         <p id={`${id}-text`}>{children}</p>
         <div class="actions">
           <button type="button" onClick={() => dialog.current?.close()}>
-            Cancel
+            {no}
           </button>
           <button type="button" class="danger" onClick={confirm}>
             {yes}

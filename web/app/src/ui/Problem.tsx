@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Failure } from '../failure.ts';
-import { problemWords as words } from '../words/problems.ts';
+import { problemWords as words } from '../words/index.ts';
 import { sentence } from './format.ts';
 import { Busy, Notice } from './Notice.tsx';
 import { Screen } from './Screen.tsx';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 
-const STATES = { done: 'done', now: 'under way', later: 'to do' };
+import { commonWords } from '../words/index.ts';
 
 interface Props {
   steps: string[];
@@ -16,7 +16,7 @@ export function Steps({ steps, current, detail }: Props): VNode {
         const state = at < current ? 'done' : at === current ? 'now' : 'later';
         return (
           <li key={step} class={state} aria-current={at === current && 'step'}>
-            {step} <span class="hint">{(at === current && detail) || STATES[state]}</span>
+            {step} <span class="hint">{(at === current && detail) || commonWords.steps[state]}</span>
           </li>
         );
       })}

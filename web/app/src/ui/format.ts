@@ -1,24 +1,24 @@
-const LOCALE = 'en-GB';
+import { locale } from '../words/language.ts';
 
 export function figure(value: number, decimals = 0): string {
-  return value.toLocaleString(LOCALE, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  return value.toLocaleString(locale, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${figure(count)} ${count === 1 ? one : many}`;
+  return `${figure(count)} ${new Intl.PluralRules(locale).select(count) === 'one' ? one : many}`;
 }
 
 export function percent(part: number, whole: number): string {
-  return (whole && part / whole).toLocaleString(LOCALE, { style: 'percent', maximumFractionDigits: 1 });
+  return (whole && part / whole).toLocaleString(locale, { style: 'percent', maximumFractionDigits: 1 });
 }
 
 export function listOf(items: string[]): string {
-  return new Intl.ListFormat(LOCALE).format(items);
+  return new Intl.ListFormat(locale).format(items);
 }
 
 /** In the device's time zone, which it names. */
 export function moment(time: number): string {
-  return new Date(time).toLocaleString(LOCALE, {
+  return new Date(time).toLocaleString(locale, {
     day: 'numeric',
     month: 'long',
     year: 'numeric',
@@ -35,7 +35,7 @@ export function sentence(message: string): string {
 
 /** Like {@link moment}, to the second. */
 export function instant(time: number): string {
-  return new Date(time).toLocaleString(LOCALE, { dateStyle: 'medium', timeStyle: 'long' });
+  return new Date(time).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'long' });
 }
 
 const UNITS: [name: string, millis: number][] = [

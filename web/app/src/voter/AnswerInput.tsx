@@ -2,9 +2,10 @@ import type { Answer, Question } from 'ostraka';
 import type { VNode } from 'preact';
 import { Field } from '../ui/Field.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { voterWords } from '../words/voter.ts';
-import { bytesLeft } from './answers.ts';
+import { voterWords } from '../words/index.ts';
+import { bytesLeft, optionsOf } from './answers.ts';
 import { Choices } from './Choices.tsx';
+import { orderOf } from './order.ts';
 import { Ranking } from './Ranking.tsx';
 
 const words = voterWords.text;
@@ -12,15 +13,19 @@ const words = voterWords.text;
 export interface Answering {
   question: Question;
   answer: Answer;
+  /** Decides this voter's order of shuffled options. */
+  seed: string;
   onAnswer: (answer: Answer) => void;
 }
 
-export function AnswerInput({ question, answer, onAnswer }: Answering): VNode | null {
+export function AnswerInput({ question, answer, seed, onAnswer }: Answering): VNode | null {
   const { kind } = question;
+  const order = orderOf(question, optionsOf(kind).length, seed);
   if (answer.type === 'choice') {
     return (
       <Choices
         question={question}
+        order={order}
         chosen={answer.options}
         onChange={(options) => onAnswer({ type: 'choice', options })}
       />
@@ -28,7 +33,13 @@ export function AnswerInput({ question, answer, onAnswer }: Answering): VNode | 
   }
   if (answer.type === 'ranking' && kind.type === 'ranked') {
     return (
-      <Ranking kind={kind} ranks={answer.ranks} onChange={(ranks) => onAnswer({ type: 'ranking', ranks })} />
+      <Ranking
+        question={question}
+        order={order}
+        kind={kind}
+        ranks={answer.ranks}
+        onChange={(ranks) => onAnswer({ type: 'ranking', ranks })}
+      />
     );
   }
   if (answer.type !== 'text' || kind.type !== 'text') return null;

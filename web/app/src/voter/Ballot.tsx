@@ -1,42 +1,46 @@
-import type { Answer, VoterState } from 'ostraka';
+import type { VoterState } from 'ostraka';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { type Failure, failureOf } from '../failure.ts';
-import { loadMarks, type Marks, saveMarks } from '../storage/marks.ts';
-import { usePlace } from '../ui/usePlace.ts';
+import { loadMarks, type Marks, marksKey, saveMarks } from '../storage/marks.ts';
+import type { Place } from '../ui/usePlace.ts';
 import { blankAnswer } from './answers.ts';
-import { QuestionScreen } from './QuestionScreen.tsx';
-import { Review } from './Review.tsx';
+import { Details } from './Details.tsx';
+import { Motion } from './Motion.tsx';
+import { type Marking, Paper } from './Paper.tsx';
+import { type KeyOrigin, PollPrivacy } from './Privacy.tsx';
 import { Sending } from './Sending.tsx';
 import { Welcome } from './Welcome.tsx';
 
-interface Props {
+/** One key in one poll. */
+export interface Voting {
   backend: Backend;
-  state: VoterState;
-  network: string;
-  marksKey: string;
+  link: { network: string; poll: string; secret: string };
+  origin: KeyOrigin;
+  place: Place;
+  /** How far the relays' clocks are ahead of this device's. */
+  skew: number;
 }
 
-/** From the welcome to the signature. Its places are `review`, `ask/N` and `change/N`. */
-export function Ballot({ backend, state, network, marksKey }: Props): VNode {
-  const { form } = state.poll;
-  const blanks = form.questions.map(({ kind }) => blankAnswer(kind));
-  const [place, go] = usePlace();
+/** From the first look at the questions to the signature. */
+export function Ballot({ backend, link, origin, place, skew, state }: Voting & { state: VoterState }): VNode {
+  const [{ poll }, key] = [state, marksKey(link)];
+  const { form } = poll;
   const [{ answers, casting }, setMarks] = useState(
-    () => loadMarks(marksKey) ?? { answers: blanks, casting: false },
+    () => loadMarks(key) ?? { answers: form.questions.map(({ kind }) => blankAnswer(kind)), casting: false },
   );
   const [failure, setFailure] = useState<Failure>();
 
   const keep = (marks: Marks): void => {
-    saveMarks(marksKey, marks);
+    saveMarks(key, marks);
     setMarks(marks);
   };
 
   useEffect(() => {
     if (!casting) return undefined;
     let shown = true;
-    backend.cast(answers).catch((error: unknown) => {
+    backend.cast(link, answers).catch((error: unknown) => {
       // Once the ballot is signed or the poll has ended, the voter's state tells the outcome.
       if (!shown) return;
       setFailure(failureOf(error));
@@ -48,37 +52,24 @@ export function Ballot({ backend, state, network, marksKey }: Props): VNode {
   }, [casting]);
 
   if (casting) return <Sending state={state} />;
-  if (place === 'review') {
+  const marking: Marking = {
+    form,
+    seed: key,
+    answers,
+    failure,
+    onAnswers: (changed) => keep({ answers: changed, casting: false }),
+    onCast: () => keep({ answers, casting: true }),
+  };
+  if (poll.isBrief)
     return (
-      <Review
-        form={form}
-        answers={answers}
-        failure={failure}
-        onChange={(index) => go(`change/${index}`)}
-        onCast={() => keep({ answers, casting: true })}
-      />
+      <Motion {...marking} poll={poll} skew={skew}>
+        <PollPrivacy origin={origin} />
+      </Motion>
     );
-  }
-
-  const [mode, number] = place.split('/');
-  const index = Number(number);
-  const [question, answer] = [form.questions[index], answers[index]];
-  if (!question || !answer) return <Welcome state={state} network={network} onStart={() => go('ask/0')} />;
-  const last = mode === 'change' || index === answers.length - 1;
-  return (
-    <QuestionScreen
-      key={index}
-      form={form}
-      index={index}
-      question={question}
-      answer={answer}
-      last={last}
-      onAnswer={(changed: Answer) => keep({ answers: answers.with(index, changed), casting: false })}
-      onBack={() => go(index > 0 ? `ask/${index - 1}` : '')}
-      onNext={async () => {
-        await backend.checkAnswers(form, blanks.with(index, answer));
-        go(last ? 'review' : `ask/${index + 1}`);
-      }}
-    />
+  const welcome = (onStart: () => void): VNode => (
+    <Welcome {...poll} origin={origin} onStart={onStart}>
+      <Details state={state} network={link.network} />
+    </Welcome>
   );
+  return <Paper {...marking} backend={backend} place={place} welcome={welcome} />;
 }

@@ -1,17 +1,21 @@
 import type { Question } from 'ostraka';
-import type { VNode } from 'preact';
-import { voterWords } from '../words/voter.ts';
+import { Fragment, type VNode } from 'preact';
+import { resultWords, voterWords } from '../words/index.ts';
 import { optionsOf } from './answers.ts';
+import { Statement } from './Statement.tsx';
 
 const words = voterWords.question;
 
 interface Props {
   question: Question;
+  order: number[];
   chosen: number[];
   onChange: (chosen: number[]) => void;
 }
 
-export function Choices({ question: { prompt, kind }, chosen, onChange }: Props): VNode {
+export function Choices({ question, order, chosen, onChange }: Props): VNode {
+  const { prompt, kind, rule, shuffle } = question;
+  const names = optionsOf(kind);
   const max = kind.type === 'upTo' ? kind.max : undefined;
   const toggle = (option: number): void => {
     if (max === undefined) onChange([option]);
@@ -24,19 +28,24 @@ export function Choices({ question: { prompt, kind }, chosen, onChange }: Props)
         <span class="unseen">{prompt} </span>
         {max === undefined ? words.chooseOne : words.chooseUpTo(max)}
         {'seats' in kind && words.seats(kind.seats)}
+        {shuffle && words.shuffled}
       </legend>
-      {optionsOf(kind).map((name, option) => (
-        <label key={name} class="choice">
-          <input
-            type={max === undefined ? 'radio' : 'checkbox'}
-            name="choice"
-            checked={chosen.includes(option)}
-            disabled={chosen.length === max && !chosen.includes(option)}
-            onChange={() => toggle(option)}
-          />
-          <bdi>{name}</bdi>
-        </label>
+      {order.map((option) => (
+        <Fragment key={option}>
+          <label class="choice">
+            <input
+              type={max === undefined ? 'radio' : 'checkbox'}
+              name="choice"
+              checked={chosen.includes(option)}
+              disabled={chosen.length === max && !chosen.includes(option)}
+              onChange={() => toggle(option)}
+            />
+            <bdi>{names[option]}</bdi>
+          </label>
+          <Statement question={question} option={option} />
+        </Fragment>
       ))}
+      {rule && <p class="hint">{resultWords.rule(rule)}</p>}
       {max !== undefined && (
         <p class="hint" role="status">
           {words.chosen(chosen.length, max)}

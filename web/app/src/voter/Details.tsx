@@ -2,7 +2,7 @@ import type { VoterState } from 'ostraka';
 import type { VNode } from 'preact';
 import { Facts } from '../ui/Facts.tsx';
 import { figure } from '../ui/format.ts';
-import { voterWords } from '../words/voter.ts';
+import { voterWords } from '../words/index.ts';
 
 const words = voterWords.details;
 

@@ -4,7 +4,7 @@ import { refusal } from '../failure.ts';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
-import { voterWords } from '../words/voter.ts';
+import { voterWords } from '../words/index.ts';
 import { AnswerInput, type Answering } from './AnswerInput.tsx';
 import { blankAnswer, bytesLeft, isBlank } from './answers.ts';
 

@@ -1,19 +1,22 @@
-import type { Kind } from 'ostraka';
-import type { VNode } from 'preact';
+import type { Kind, Question } from 'ostraka';
+import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { voterWords } from '../words/voter.ts';
+import { voterWords } from '../words/index.ts';
 import { moved, type Ranks, rankOf, tieToggled, without } from './ranks.ts';
+import { Statement } from './Statement.tsx';
 
 const words = voterWords.ranking;
 
 interface Props {
   kind: Extract<Kind, { type: 'ranked' }>;
+  question: Question;
+  order: number[];
   ranks: Ranks;
   onChange: (ranks: Ranks) => void;
 }
 
 /** Ranking with plain buttons. Rows move, so each edit says where the focus goes and is announced. */
-export function Ranking({ kind, ranks, onChange }: Props): VNode {
+export function Ranking({ question, order, kind, ranks, onChange }: Props): VNode {
   const [last, setLast] = useState<{ option: number; focus: string }>();
   useLayoutEffect(() => {
     if (last) document.getElementById(last.focus)?.focus({ preventScroll: true });
@@ -24,7 +27,7 @@ export function Ranking({ kind, ranks, onChange }: Props): VNode {
     onChange(changed);
     setLast({ option, focus });
   };
-  const unranked = [...kind.options.keys()].filter((option) => !rankOf(ranks, option));
+  const unranked = order.filter((option) => !rankOf(ranks, option));
   const add = (option: number, at: number): void => {
     const neighbour = unranked[at + 1] ?? unranked[at - 1];
     edit(option, [...ranks, [option]], neighbour === undefined ? `down-${option}` : `add-${neighbour}`);
@@ -68,6 +71,7 @@ export function Ranking({ kind, ranks, onChange }: Props): VNode {
             {words.equal}
           </label>
         )}
+        <Statement question={question} option={option} />
       </li>
     );
   };
@@ -77,6 +81,7 @@ export function Ranking({ kind, ranks, onChange }: Props): VNode {
       <p class="muted">
         {words.how} {words.unrankedMeans[kind.method]}
         {voterWords.question.seats(kind.seats)}
+        {question.shuffle && voterWords.question.shuffled}
       </p>
       <h2>{words.ranked}</h2>
       {ranks.length === 0 ? (
@@ -88,17 +93,19 @@ export function Ranking({ kind, ranks, onChange }: Props): VNode {
       )}
       {unranked.length > 0 && <h2>{words.unranked}</h2>}
       {unranked.map((option, at) => (
-        <button
-          key={option}
-          type="button"
-          class="choice"
-          id={`add-${option}`}
-          aria-label={words.add(nameOf(option))}
-          onClick={() => add(option, at)}
-        >
-          <span class="rank">+</span>
-          <bdi>{nameOf(option)}</bdi>
-        </button>
+        <Fragment key={option}>
+          <button
+            type="button"
+            class="choice"
+            id={`add-${option}`}
+            aria-label={words.add(nameOf(option))}
+            onClick={() => add(option, at)}
+          >
+            <span class="rank">+</span>
+            <bdi>{nameOf(option)}</bdi>
+          </button>
+          <Statement question={question} option={option} />
+        </Fragment>
       ))}
       <p class="unseen" role="status">
         {last && words.placed(nameOf(last.option), rankOf(ranks, last.option))}

@@ -4,7 +4,7 @@ import type { Failure } from '../failure.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { voterWords } from '../words/voter.ts';
+import { voterWords } from '../words/index.ts';
 import { isBlank, optionsOf } from './answers.ts';
 
 const words = voterWords.review;

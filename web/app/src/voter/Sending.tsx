@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { Notice } from '../ui/Notice.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { Steps } from '../ui/Steps.tsx';
-import { voterWords } from '../words/voter.ts';
+import { voterWords } from '../words/index.ts';
 
 const words = voterWords.sending;
 const ROUTE_RELAYS = 3;

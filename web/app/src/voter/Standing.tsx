@@ -2,16 +2,29 @@ import type { VoterState } from 'ostraka';
 import type { VNode } from 'preact';
 import { Notice } from '../ui/Notice.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { voterWords as words } from '../words/voter.ts';
+import { voterWords as words } from '../words/index.ts';
 
 /** Where the voter stands when there is nothing for them to do. */
-export function Standing({ state: { poll, ballot, signedHere } }: { state: VoterState }): VNode {
+export function Standing({
+  state: { poll, ballot, signedHere },
+  whyOutside,
+}: {
+  state: VoterState;
+  whyOutside: string | undefined;
+}): VNode {
   const context = poll.form.title;
   const traced = 'traced' in ballot && ballot.traced && (
     <Notice tone="error" title={words.traced.title}>
       <p>{words.traced.text}</p>
     </Notice>
   );
+  if (poll.stage === 'cancelled') {
+    return (
+      <Screen title={words.cancelled.title} context={context} tone="warning">
+        <p class="lead">{words.cancelled.text}</p>
+      </Screen>
+    );
+  }
   if (ballot.type === 'recorded') {
     return (
       <Screen title={words.recorded.title} context={context} tone="done">
@@ -46,7 +59,7 @@ export function Standing({ state: { poll, ballot, signedHere } }: { state: Voter
     ballot.type === 'outsider' || ballot.type === 'missed' ? words[ballot.type] : words.late;
   return (
     <Screen title={title} context={context} tone="warning">
-      <p class="lead">{text}</p>
+      <p class="lead">{(ballot.type === 'outsider' && whyOutside) || text}</p>
     </Screen>
   );
 }

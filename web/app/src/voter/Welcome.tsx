@@ -1,41 +1,37 @@
-import type { VoterState } from 'ostraka';
-import type { VNode } from 'preact';
+import type { PollStatus } from 'ostraka';
+import type { ComponentChildren, VNode } from 'preact';
+import { Extensions } from '../result/Turnout.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { voterWords } from '../words/voter.ts';
-import { Details } from './Details.tsx';
+import { voterWords } from '../words/index.ts';
+import { type KeyOrigin, PollPrivacy } from './Privacy.tsx';
 
-const { welcome, privacy } = voterWords;
+const words = voterWords.welcome;
 
-export function Welcome(props: { state: VoterState; network: string; onStart: () => void }): VNode {
-  const { form, closesAt } = props.state.poll;
+interface Props extends Pick<PollStatus, 'form' | 'closesAt' | 'extensions'> {
+  origin: KeyOrigin;
+  onStart: () => void;
+  children?: ComponentChildren;
+}
+
+export function Welcome({ form, closesAt, extensions, origin, onStart, children }: Props): VNode {
   return (
-    <Screen title={form.title} context={welcome.context}>
+    <Screen title={form.title} context={words.context}>
       {form.description && (
         <p class="prose" dir="auto">
           {form.description}
         </p>
       )}
-      <p class="muted">{welcome.summary(form.questions.length, closesAt)}</p>
-      <Privacy {...privacy} />
+      <p class="muted">
+        {words.summary(form.questions.length, closesAt)} {form.quorum ? words.quorum(form.quorum) : ''}
+      </p>
+      <Extensions extensions={extensions} />
+      <PollPrivacy origin={origin} />
       <div class="actions">
-        <button type="button" class="primary" onClick={props.onStart}>
-          {welcome.start}
+        <button type="button" class="primary" onClick={onStart}>
+          {words.start}
         </button>
       </div>
-      <Details state={props.state} network={props.network} />
+      {children}
     </Screen>
-  );
-}
-
-export function Privacy({ title, points }: { title: string; points: string[] }): VNode {
-  return (
-    <section class="card">
-      <h2>{title}</h2>
-      <ul class="points">
-        {points.map((point) => (
-          <li key={point}>{point}</li>
-        ))}
-      </ul>
-    </section>
   );
 }

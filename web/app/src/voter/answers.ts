@@ -1,5 +1,5 @@
 import type { Answer, Kind } from 'ostraka';
-import { voterWords } from '../words/voter.ts';
+import { voterWords } from '../words/index.ts';
 
 export function blankAnswer({ type }: Kind): Answer {
   if (type === 'text') return { type: 'text', text: '' };

@@ -1,4 +1,4 @@
-/** What an organiser reads about the personal links of a poll or a meeting. */
+/** What an organiser reads about the personal links of a poll, a register or a meeting. */
 export const linkWords = {
   poll: {
     person: 'voter',
@@ -9,6 +9,15 @@ export const linkWords = {
     afterDeleting:
       'Links that you have sent still work. You will not be able to send one again, or to name someone who votes twice. You can still close the poll and see its result.',
     deleted: 'The links and names have been deleted from this browser.',
+  },
+  register: {
+    person: 'member',
+    label: 'Member',
+    slip: 'Scan this with your phone’s camera. It leads to every vote, so keep it.',
+    warning:
+      'Give each link privately, to one person only. It serves all of this register’s polls and motions. If you issued the keys, you could tell who voted, though not how, and could vote in their place. Members are told which holds.',
+    afterDeleting: '',
+    deleted: 'This browser does not hold the members. Restore a backup.',
   },
   meeting: {
     person: 'member',

@@ -1,38 +1,61 @@
-import { type Answer, browserStore, type Network, type Voter } from 'ostraka';
+import { type Answer, browserStore, type Network, type Voter, type VoterState } from 'ostraka';
 import type { Failure } from '../failure.ts';
 import { persevere } from './persevere.ts';
 
 const PROBE = 'probe';
 
-/** One voter. It is never closed: falling silent after the receipt would point at the ballot. */
-export class Booth {
-  readonly voter: Voter;
+export interface Entrant {
+  poll: string;
+  secret: string;
+}
 
-  static async enter(
-    network: Network,
-    link: { poll: string; secret: string },
-    onTrouble: (trouble: Failure) => void,
-  ): Promise<Booth> {
-    return new Booth(await persevere(() => network.voter(link), onTrouble));
-  }
-
-  private constructor(voter: Voter) {
-    this.voter = voter;
-  }
-
+export interface Sight {
+  state: VoterState;
   /** Lets the page say so before the voter has filled in the ballot. */
-  canStore(): Promise<boolean> {
-    const store = browserStore();
-    return store
+  canStore: boolean;
+}
+
+/** The voters of one page. Each goes on until its poll is over: falling silent sooner would point at its ballot. */
+export class Booths {
+  readonly #network: Network;
+  readonly #voters = new Map<string, Promise<Voter>>();
+
+  constructor(network: Network) {
+    this.#network = network;
+  }
+
+  /** Reports until the returned function is called. */
+  async enter(
+    entrant: Entrant,
+    see: (sight: Sight) => void,
+    onTrouble: (trouble: Failure) => void,
+  ): Promise<() => void> {
+    const [voter, store] = [await this.#voter(entrant, onTrouble), browserStore()];
+    const canStore = await store
       .lock(PROBE, () => store.get(PROBE))
       .then(
         () => true,
         () => false,
       );
+    return voter.subscribe((state) => see({ state, canStore }));
   }
 
   /** Nothing is signed while the list cannot be read, so this waits for the relays to return. */
-  async cast(answers: Answer[]): Promise<void> {
-    await persevere(() => this.voter.cast(answers));
+  async cast(entrant: Entrant, answers: Answer[]): Promise<void> {
+    const voter = await this.#voter(entrant);
+    await persevere(() => voter.cast(answers));
+  }
+
+  #voter({ poll, secret }: Entrant, onTrouble?: (trouble: Failure) => void): Promise<Voter> {
+    const open = async (): Promise<Voter> => {
+      const voter = await persevere(() => this.#network.voter({ poll, secret }), onTrouble);
+      voter.subscribe(({ poll: { stage } }) => {
+        if (stage === 'closed' || stage === 'cancelled') voter.close();
+      });
+      return voter;
+    };
+    const voter = this.#voters.get(`${poll}/${secret}`) ?? open();
+    this.#voters.set(`${poll}/${secret}`, voter);
+    return voter;
   }
 }

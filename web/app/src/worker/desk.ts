@@ -1,21 +1,42 @@
 import { proxy } from 'comlink';
 import {
+  addMembers,
+  correctMember,
   type DrawRequest,
-  encodeLink,
   findInRoll,
+  keptVote,
+  linkAt,
   lockOrganiserFile,
+  type Membership,
   type Network,
+  numbered,
   type Organiser,
+  type People,
+  type Person,
   type PersonalLink,
   type PollRequest,
   personalLinks,
+  type RegisterPollRequest,
+  type RegisterRequest,
   type Roll,
   readEntrants,
+  removeMember,
+  replaceMember,
+  roomLimits,
 } from 'ostraka';
 import { refusal } from '../failure.ts';
 import { gather } from '../storage/backup.ts';
-import { loadRoll, markOpened, type Owner, saveDraw, savePoll, saveRoom } from '../storage/organiser.ts';
 import {
+  changeMembers,
+  type Issued,
+  loadRoll,
+  markOpened,
+  type Owner,
+  saveDraw,
+  saveIssued,
+} from '../storage/organiser.ts';
+import {
+  acceptedMembers,
   issueFor,
   type MemberPreview,
   type MemberSource,
@@ -27,18 +48,16 @@ export type Members = MemberSource | { of: string };
 
 /** An organiser's work. A roll can be large, so the page sees only the part that it shows. */
 export class Desk {
-  readonly #network: Network;
   readonly #organiser: Organiser;
   readonly #owner: Owner;
   readonly #page: string;
   readonly #link: string;
 
   constructor(network: Network, secret: string, page: string) {
-    this.#network = network;
     this.#organiser = network.organiser(secret);
     this.#owner = { network: network.id, organiser: this.#organiser.publicKey };
     this.#page = page;
-    this.#link = new URL(`#${encodeLink({ role: 'organiser', network: network.id, secret })}`, page).href;
+    this.#link = linkAt(page, { role: 'organiser', network: network.id, secret });
   }
 
   owner(): Owner {
@@ -48,27 +67,55 @@ export class Desk {
   /** Plans the poll and saves it. Nothing is sent until {@link open}, so no link can be lost. */
   async create(request: Omit<PollRequest, 'voters'>, voters: MemberSource, draft: number): Promise<string> {
     const { issue, ...people } = await issueFor(voters);
-    const plan = this.#organiser.plan({ ...request, voters: issue });
-    await savePoll(this.#owner, { plan, ...people }, draft);
-    return plan.id;
+    return this.#keep({ plan: this.#organiser.plan({ ...request, voters: issue }), ...people }, draft);
+  }
+
+  /** Like {@link create}, for a register's members. */
+  async createFor(register: string, request: RegisterPollRequest, draft?: number): Promise<string> {
+    return this.#keep(await this.#organiser.planFor(await this.#membership(register), request), draft);
   }
 
   /** Like {@link create}. The members are a number, a list, or those of an earlier poll or meeting. */
-  async createRoom(title: string, members: Members): Promise<string> {
+  async createRoom(title: string, members: Members, how: 'by-size' | 'room'): Promise<string> {
     const { issue, ...people } = await this.#membersOf(members);
-    const plan = this.#organiser.planRoom({ title, members: issue });
-    await saveRoom(this.#owner, { plan, ...people });
-    return plan.id;
+    const size = typeof issue === 'number' ? issue : issue.length;
+    if (how === 'by-size' && size > roomLimits().maxSeats)
+      return this.#keepRegister({ title, members: size }, people);
+    return this.#keep({ plan: this.#organiser.planRoom({ title, members: issue }), ...people });
   }
 
-  /** Publishes a saved poll or meeting. */
-  async open(id: string, onProgress: (done: number, steps: number) => void): Promise<void> {
-    const { plan } = await this.#roll(id);
-    const onLog = 'numbers' in plan ? this.#network.room(id) : this.#network.poll(id);
-    // An earlier try may have succeeded unseen, and a poll's deadline may have passed since.
-    if (!(await onLog.status().catch(() => undefined)))
-      await ('numbers' in plan ? this.#organiser.openRoom(plan) : this.#organiser.open(plan, onProgress));
+  async createRegister(title: string, members: MemberSource, isEnrolled: boolean): Promise<string> {
+    const { issue, ...people } = await issueFor(members);
+    return this.#keepRegister({ title, members: issue, isEnrolled }, people);
+  }
+
+  /** Publishes what was saved. */
+  async open(id: string, onProgress?: (done: number, steps: number) => void): Promise<void> {
+    await this.#organiser.open((await this.#roll(id)).plan, onProgress);
     await markOpened(this.#owner, id);
+  }
+
+  async addMembers(register: Issued, members: Exclude<MemberSource, number>): Promise<void> {
+    const people = await acceptedMembers(members);
+    await changeMembers(this.#owner, register, (roll) => addMembers(roll, people));
+  }
+
+  /** `at` counts from 0. */
+  async changeMember(
+    register: Issued,
+    at: number,
+    how: 'correct' | 'replace' | 'remove',
+    typed: Person,
+  ): Promise<void> {
+    const person = how === 'remove' ? typed : (await import('ostraka/members')).checkPerson(typed);
+    const change = { correct: correctMember, replace: replaceMember, remove: removeMember }[how];
+    await changeMembers(this.#owner, register, (roll) => change(roll, at, person));
+  }
+
+  /** The numbers of the members who have no key yet. */
+  async unenrolled(register: string): Promise<number[]> {
+    const keys = await this.#organiser.keysOf((await this.#membership(register)).plan);
+    return keys.flatMap((key, at) => (key ? [] : [at + 1]));
   }
 
   /** The file, and the polls and meetings that are in it. */
@@ -83,6 +130,14 @@ export class Desk {
 
   close(poll: string): Promise<void> {
     return this.#organiser.close(poll);
+  }
+
+  extend(poll: string, closesAt: number): Promise<void> {
+    return this.#organiser.extend(poll, closesAt);
+  }
+
+  cancel(poll: string): Promise<void> {
+    return this.#organiser.cancel(poll);
   }
 
   readMemberFile(file: Blob): Promise<string> {
@@ -113,10 +168,6 @@ export class Desk {
     const { id, title, entrants } = info;
     await saveDraw(this.#owner, { id, title, entrants: entrants.length, createdAt: Date.now(), fragment });
     return id;
-  }
-
-  observerLink(poll: string): string {
-    return new URL(`#${encodeLink({ role: 'observer', network: this.#network.id, poll })}`, this.#page).href;
   }
 
   /** Part of the voters whose name or address contains the search, or whose number it is. */
@@ -150,8 +201,22 @@ export class Desk {
 
   async identify(poll: string, keys: string[]): Promise<Pick<PersonalLink, 'number' | 'name'>[]> {
     const { plan, names } = await this.#roll(poll);
-    const indices = 'numbers' in plan ? [] : this.#organiser.identify(plan, keys);
+    const indices = 'form' in plan ? this.#organiser.identify(plan, keys) : [];
     return indices.map((index) => ({ number: index + 1, name: names[index] }));
+  }
+
+  async #keep(roll: Roll, draft?: number): Promise<string> {
+    await saveIssued(this.#owner, keptVote(roll), draft);
+    return roll.plan.id;
+  }
+
+  #keepRegister(request: RegisterRequest, people: People): Promise<string> {
+    const plan = this.#organiser.planRegister(request);
+    return this.#keep({ plan, ...(people.names.length > 0 ? people : numbered(request.members)) });
+  }
+
+  async #membership(id: string): Promise<Membership> {
+    return (await this.#roll(id)) as Membership;
   }
 
   async #membersOf(
@@ -162,7 +227,7 @@ export class Desk {
     // A meeting numbers its members anew, so a poll's numbers become their names.
     const keepsLabels = names.length > 0 || 'numbers' in plan;
     return {
-      issue: plan.secrets,
+      issue: 'revision' in plan ? plan.secrets.length : plan.secrets,
       emails,
       names: keepsLabels ? names : plan.secrets.map((_, at) => `Voter ${at + 1}`),
     };

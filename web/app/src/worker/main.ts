@@ -9,7 +9,10 @@ import {
   connect,
   decodeLink,
   encodeLink,
+  exportResult,
   type Form,
+  type Invitation,
+  type KeptVote,
   type Link,
   limits,
   load,
@@ -17,27 +20,29 @@ import {
   networkAt,
   type PollResult,
   type PollStatus,
+  publicLink,
   type RoomStatus,
   readDraw,
   roomLimits,
+  subjectOf,
   type VerifiedMinutes,
-  type VoterState,
   verifyMinutes,
 } from 'ostraka';
 import { remoteMesh } from 'ostraka/mesh/remote';
 import { type Failure, failureOf, refusal } from '../failure.ts';
 import { type BeaconInfo, report, type UnfoldedRound, unfold } from './beacon.ts';
-import { Booth } from './booth.ts';
+import { Booths, type Entrant, type Sight } from './booth.ts';
 import { Desk } from './desk.ts';
 import { type DrawSight, followDraw } from './draws.ts';
 import { keepErrorCodes, reportPanics } from './errors.ts';
 import { persevere } from './persevere.ts';
 import { Records } from './records.ts';
+import { type Minuted, minutesOf, type RegisterSight, watchRegister } from './registers.ts';
 import { restore } from './restore.ts';
 import { type RoomSight, type Seat, watchRoom, watchSeat } from './rooms.ts';
 
 const network = Promise.withResolvers<Network>();
-const booth = Promise.withResolvers<Booth>();
+const booths = network.promise.then((reached) => new Booths(reached));
 const attendee = Promise.withResolvers<Attendee>();
 const records = new Records();
 
@@ -88,11 +93,17 @@ const api = {
 
   restore,
 
+  encodeLink,
+
+  decodeLink,
+
+  exportResult,
+
   limits,
 
   roomLimits,
 
-  checkAnswers: (form: Form, answers: Answer[]): void => checkForm(form, answers),
+  checkAnswers: (form: Form, answers?: Answer[]): void => checkForm(form, answers),
 
   /** Gives the function that stops watching. */
   async watch(poll: string, watcher: (status: PollStatus | undefined, trouble: Failure | undefined) => void) {
@@ -120,24 +131,37 @@ const api = {
     const link = decodeLink(fragment);
     if (link.role === 'organiser')
       throw refusal('invalid-input', 'this link names no poll or meeting; use the public link');
-    return { network: link.network, poll: 'poll' in link ? link.poll : link.room };
+    return { network: link.network, poll: subjectOf(link) };
   },
 
-  /** Follows the voter's list for as long as the worker lives. Says whether a ballot could be stored. */
-  async enter(
-    link: { poll: string; secret: string },
-    onState: (state: VoterState) => void,
-    onTrouble: (trouble: Failure) => void,
-  ): Promise<{ canStore: boolean }> {
-    const entered = await Booth.enter(await network.promise, link, onTrouble);
-    booth.resolve(entered);
-    const canStore = await entered.canStore();
-    entered.voter.subscribe((state) => onState(state));
-    return { canStore };
+  /** Gives the function that stops reporting. The voter goes on. */
+  async enter(entrant: Entrant, see: (sight: Sight) => void, onTrouble: (trouble: Failure) => void) {
+    return proxy(await (await booths).enter(entrant, see, onTrouble));
   },
 
-  async cast(answers: Answer[]): Promise<void> {
-    await (await booth.promise).cast(answers);
+  async cast(entrant: Entrant, answers: Answer[]): Promise<void> {
+    await (await booths).cast(entrant, answers);
+  },
+
+  /** Gives the function that stops watching. */
+  async watchRegister(register: string, see: (sight: RegisterSight) => void) {
+    return proxy(watchRegister(await network.promise, register, see));
+  },
+
+  async registerMinutes(
+    register: string,
+    onProgress: (done: number, of: number) => void,
+  ): Promise<Minuted[]> {
+    return minutesOf(await network.promise, register, onProgress);
+  },
+
+  async keyFor(register: string, invitation: Invitation): Promise<string | undefined> {
+    return (await network.promise).register(register).keyFor(invitation);
+  },
+
+  async enrol(register: string, invitation: Invitation): Promise<string> {
+    const reached = await network.promise;
+    return persevere(() => reached.register(register).enrol(invitation));
   },
 
   /** Gives the function that stops watching. */
@@ -149,16 +173,16 @@ const api = {
     return (await network.promise).room(room).status();
   },
 
-  /** The fragment of a meeting's public link. */
-  async roomFragment(room: string): Promise<string> {
-    return encodeLink({ role: 'room', network: (await network.promise).id, room });
+  async publicFragment(kind: KeptVote['kind'], id: string): Promise<string> {
+    return encodeLink(publicLink(kind, (await network.promise).id, id));
   },
 
-  /** Throws unless the fragment is that of a personal link to this meeting. */
-  checkMembership(fragment: string, room: string): void {
+  /** Throws unless the fragment is that of a personal link to this meeting or register. */
+  checkMembership(fragment: string, id: string): void {
     const link = decodeLink(fragment);
-    if (link.role !== 'member') throw refusal('invalid-input', 'this is not a member’s personal link');
-    if (link.room !== room) throw refusal('invalid-input', 'this link is for another meeting');
+    if (link.role !== 'member' && link.role !== 'standing' && link.role !== 'invitation')
+      throw refusal('invalid-input', 'this is not a member’s personal link');
+    if (subjectOf(link) !== id) throw refusal('invalid-input', 'this link is for another meeting');
   },
 
   /** The meeting so far, and what that file proves. */

@@ -39,6 +39,11 @@ export async function issueFor(
   source: MemberSource,
 ): Promise<{ issue: number; names: string[]; emails: string[] }> {
   if (typeof source === 'number') return { issue: source, names: [], emails: [] };
+  const members = await acceptedMembers(source);
+  return { issue: members.length, ...peopleOf(members) };
+}
+
+export async function acceptedMembers(source: Exclude<MemberSource, number>): Promise<Member[]> {
   const { members, problems } = (await import('ostraka/members')).readMembers(source.list);
   if (problems.length > 0 && !source.isAccepted) {
     throw refusal(
@@ -46,5 +51,5 @@ export async function issueFor(
       'Some rows of the list have problems. Correct them, or choose to go on as shown.',
     );
   }
-  return { issue: members.length, ...peopleOf(members) };
+  return members;
 }

@@ -14,7 +14,8 @@ export async function persevere<T>(
     } catch (error) {
       const failure = failureOf(error);
       // What has only just opened is unknown to a relay that is a block behind.
-      if (!isTransient(error) && !['no-poll', 'no-room', 'timeout'].includes(failure.code)) throw error;
+      if (!isTransient(error) && !['no-poll', 'no-room', 'no-register', 'timeout'].includes(failure.code))
+        throw error;
       onTrouble?.(failure);
     }
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLIS));

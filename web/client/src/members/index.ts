@@ -3,4 +3,4 @@
 export { isAddress, mailbox } from './address.ts';
 export { linksAsCsv, toCsv } from './csv.ts';
 export { MAX_MEMBER_FILE, memberText } from './file.ts';
-export { type Member, type MemberList, type MemberProblem, readMembers } from './list.ts';
+export { checkPerson, type Member, type MemberList, type MemberProblem, readMembers } from './list.ts';

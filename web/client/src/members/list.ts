@@ -1,5 +1,6 @@
 /** Who is on a list, and what is wrong with its other rows. */
 import { OstrakaError } from '../errors.ts';
+import type { Person } from '../membership.ts';
 import { LINE_END } from '../text.ts';
 import { isAddress } from './address.ts';
 import type { Entry } from './cells.ts';
@@ -62,7 +63,15 @@ export function readMembers(text: string): MemberList {
   return list;
 }
 
-function faultOf({ name, email }: Entry, twin: number | undefined): string | undefined {
+/** One person as typed, trimmed. Throws what would leave them out of a list. */
+export function checkPerson(typed: Person): Person {
+  const person = { name: typed.name.normalize().trim(), email: typed.email.trim() };
+  const fault = faultOf(person, undefined);
+  if (fault) throw new OstrakaError('invalid-input', fault);
+  return person;
+}
+
+function faultOf({ name, email }: Person, twin: number | undefined): string | undefined {
   if (!name && !email) return 'there is no name and no address';
   if (email && !isAddress(email)) return `${quoted(email)} is not one mail address`;
   if (name.length > MAX_NAME) return `a name has at most ${MAX_NAME} characters`;

@@ -1,13 +1,11 @@
-import { type Direction, type Form, Posting } from '../core.ts';
+import { type Direction, Posting } from '../core.ts';
 import { hasCode, OstrakaError } from '../errors.ts';
 import { putOnLog } from '../orders.ts';
+import { type MotionTerms, withQuorum } from '../plans.ts';
 import type { Relays } from '../relays.ts';
 import type { Room } from './room.ts';
 
-export interface MotionRequest {
-  form: Form;
-  /** How long the vote is open. */
-  seconds: number;
+export interface MotionRequest extends MotionTerms {
   /** The item number of the motion that this one amends. */
   amends?: number | undefined;
 }
@@ -42,7 +40,8 @@ export class Chair {
   }
 
   /** Returns the motion's item number. */
-  put({ form, seconds, amends }: MotionRequest): Promise<number> {
+  async put({ form: asked, quorum, seconds, amends }: MotionRequest): Promise<number> {
+    const form = quorum === undefined ? asked : withQuorum(asked, quorum, (await this.room.status()).members);
     return this.#direct({ type: 'put', form, seconds, ...(amends !== undefined && { amends }) });
   }
 

@@ -1,0 +1,85 @@
+//! The rules that an organiser declares before the vote, and what a count comes to under them.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::{Deserialize, Serialize};
+
+use crate::Count;
+use crate::limits::MAX_DENOMINATOR;
+
+/// Yes must have more than, or at least, this share of the votes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Rule {
+    pub needs: Comparison,
+    /// Numerator and denominator.
+    pub share: (u16, u16),
+    pub abstentions: Abstentions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Comparison {
+    MoreThan,
+    AtLeast,
+}
+
+/// A blank answer is an abstention.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Abstentions {
+    Ignored,
+    Against,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Verdict {
+    pub rule: Rule,
+    /// False without the form's quorum, whatever the votes.
+    pub passed: bool,
+    pub yes: u32,
+    /// The votes that the share is taken of.
+    pub of: u32,
+    pub needed: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Quorum {
+    pub needed: u32,
+    pub reached: bool,
+}
+
+impl Rule {
+    pub const SIMPLE: Self =
+        Self { needs: Comparison::MoreThan, share: (1, 2), abstentions: Abstentions::Ignored };
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let (part, whole) = self.share;
+        let most = if self.needs == Comparison::AtLeast { whole } else { whole.saturating_sub(1) };
+        if (1..=most).contains(&part) && whole <= MAX_DENOMINATOR {
+            return Ok(());
+        }
+        Err(format!(
+            "{part}/{whole} cannot be its majority; give a share above 0 that Yes can reach, \
+             with a denominator of at most {MAX_DENOMINATOR}."
+        ))
+    }
+
+    /// Judges a yes/no count. Yes is its winner only if it passes, and No only if it fails.
+    pub(crate) fn apply(self, count: &mut Count, is_quorate: bool) {
+        let &[yes, no, _] = &count.totals[..] else { return };
+        let of = if self.abstentions == Abstentions::Against { count.ballots } else { yes + no };
+        let (part, whole) = (u64::from(of) * u64::from(self.share.0), u64::from(self.share.1.max(1)));
+        let needed = match self.needs {
+            Comparison::MoreThan => part / whole + 1,
+            Comparison::AtLeast => part.div_ceil(whole).max(1),
+        };
+        let passed = is_quorate && u64::from(yes) >= needed;
+        count.winners = Vec::from_iter(if passed { Some(0) } else { (no > yes).then_some(1) });
+        count.verdict = Some(Box::new(Verdict { rule: self, passed, yes, of, needed: needed as u32 }));
+    }
+}

@@ -1,0 +1,87 @@
+//! What follows a link's `#`.
+
+use ostraka_crypto::encoding::encode;
+use ostraka_protocol::client;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    boundary::{Code, Result, bytes, decoded, digest, export, import},
+    register::register_id,
+    room::room_id,
+};
+
+#[derive(Serialize, Deserialize, Tsify)]
+#[serde(tag = "role", rename_all = "camelCase")]
+pub enum Link {
+    Organiser { network: String, secret: String },
+    Voter { network: String, poll: String, secret: String },
+    Observer { network: String, poll: String },
+    Member { network: String, room: String, secret: String },
+    Room { network: String, room: String },
+    Standing { network: String, register: String, secret: String },
+    Invitation { network: String, register: String, secret: String, pass: String },
+    Register { network: String, register: String },
+}
+
+#[wasm_bindgen(js_name = encodeLink)]
+pub fn encode_link(link: Ts<Link>) -> Result<String> {
+    use client::Link::*;
+    let (net, poll_id) =
+        (|id: String| digest("the network id", &id), |id: String| digest("the poll id", &id));
+    let seed = |secret: String| bytes("a secret", &secret);
+    let link = match import(&link)? {
+        Link::Organiser { network, secret } => Organiser { network: net(network)?, secret: seed(secret)? },
+        Link::Voter { network, poll, secret } => {
+            Voter { network: net(network)?, poll: poll_id(poll)?, secret: seed(secret)? }
+        }
+        Link::Observer { network, poll } => Observer { network: net(network)?, poll: poll_id(poll)? },
+        Link::Member { network, room, secret } => {
+            Member { network: net(network)?, room: room_id(&room)?, secret: seed(secret)? }
+        }
+        Link::Room { network, room } => Room { network: net(network)?, room: room_id(&room)? },
+        Link::Standing { network, register, secret } => {
+            Standing { network: net(network)?, register: register_id(&register)?, secret: seed(secret)? }
+        }
+        Link::Invitation { network, register, secret, pass } => Invitation {
+            network: net(network)?,
+            register: register_id(&register)?,
+            secret: seed(secret)?,
+            pass: decoded("an invitation", &pass)?,
+        },
+        Link::Register { network, register } => {
+            Register { network: net(network)?, register: register_id(&register)? }
+        }
+    };
+    Ok(link.to_fragment())
+}
+
+#[wasm_bindgen(js_name = decodeLink)]
+pub fn decode_link(fragment: &str) -> Result<Ts<Link>> {
+    use client::Link::*;
+    let hex = |bytes: [u8; 32]| hex::encode(bytes);
+    export(&match client::Link::from_fragment(fragment).map_err(|cause| Code::InvalidLink.because(cause))? {
+        Organiser { network, secret } => Link::Organiser { network: hex(network.0), secret: hex(secret) },
+        Voter { network, poll, secret } => {
+            Link::Voter { network: hex(network.0), poll: hex(poll.0), secret: hex(secret) }
+        }
+        Observer { network, poll } => Link::Observer { network: hex(network.0), poll: hex(poll.0) },
+        Member { network, room, secret } => {
+            Link::Member { network: hex(network.0), room: hex(room.0), secret: hex(secret) }
+        }
+        Room { network, room } => Link::Room { network: hex(network.0), room: hex(room.0) },
+        Standing { network, register, secret } => {
+            Link::Standing { network: hex(network.0), register: hex(register.0), secret: hex(secret) }
+        }
+        Invitation { network, register, secret, pass } => Link::Invitation {
+            network: hex(network.0),
+            register: hex(register.0),
+            secret: hex(secret),
+            pass: hex::encode(encode(&pass)),
+        },
+        Register { network, register } => {
+            Link::Register { network: hex(network.0), register: hex(register.0) }
+        }
+    })
+}

@@ -1,0 +1,172 @@
+//! Opening and following a register, inviting to it and enrolling in it.
+
+use ostraka_crypto::encoding::{Format, encode};
+use ostraka_protocol::{
+    client,
+    ledger::Order,
+    register::{self, Enrolment, RegisterId, RegisterState, Terms},
+};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    boundary::{Code, Result, bytes, decoded, digest, export, import, invalid, secret_key},
+    errands::export_errand,
+    network::NetworkView,
+    organiser::{Commission, proven},
+};
+
+pub fn register_id(text: &str) -> Result<RegisterId> {
+    digest("the register's id", text)
+}
+
+/// All that determines a register. Its members are no part of it.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RegisterTerms {
+    title: String,
+    /// Whether members make their own keys, with links that are invitations.
+    is_enrolled: bool,
+    /// 16 bytes that keep two registers with the same terms apart.
+    nonce: String,
+}
+
+fn terms_of(view: &NetworkView, secret: &str, terms: &Ts<RegisterTerms>) -> Result<Terms> {
+    let RegisterTerms { title, is_enrolled, nonce } = import(terms)?;
+    let organiser = secret_key(&view.0.network().id, secret)?.public();
+    let terms = Terms { organiser, nonce: bytes("the nonce", &nonce)?, title, is_enrolled };
+    terms.check().map(|()| terms).map_err(invalid)
+}
+
+/// Throws what the relays would refuse the terms for.
+#[wasm_bindgen(js_name = planRegister)]
+pub fn plan_register(view: &NetworkView, secret: &str, terms: Ts<RegisterTerms>) -> Result<String> {
+    Ok(terms_of(view, secret, &terms)?.id().to_string())
+}
+
+#[wasm_bindgen]
+impl Commission {
+    pub fn register(view: &NetworkView, secret: &str, terms: Ts<RegisterTerms>) -> Result<Self> {
+        Self::of(view, secret, Order::Register(Box::new(terms_of(view, secret, &terms)?)))
+    }
+}
+
+/// The organiser's signature that makes the guest's secret an invitation.
+#[wasm_bindgen]
+pub fn invite(view: &NetworkView, secret: &str, register: &str, guest: &str) -> Result<String> {
+    let network = &view.0.network().id;
+    let (organiser, guest) = (secret_key(network, secret)?, secret_key(network, guest)?.public());
+    Ok(hex::encode(encode(&register::invite(network, &organiser, &register_id(register)?, &guest))))
+}
+
+/// A public key, followed by the proof that a roll needs of it.
+#[wasm_bindgen(js_name = provenKey)]
+pub fn proven_key(view: &NetworkView, secret: &str) -> Result<String> {
+    Ok(hex::encode(encode(&proven(&view.0.network().id, secret)?)))
+}
+
+/// A register as of one verified block.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RegisterStatus {
+    id: String,
+    title: String,
+    /// The public key that opened it.
+    organiser: String,
+    is_enrolled: bool,
+    /// How many invitations have been used, also by people who were removed since.
+    enrolments: u32,
+    /// Their ids, oldest first.
+    polls: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct EnrolledKey {
+    /// The invitation's public key.
+    guest: String,
+    /// As from `provenKey`.
+    key: String,
+}
+
+#[wasm_bindgen]
+pub struct Registrar(client::Registrar);
+export_errand!(Registrar);
+
+impl Registrar {
+    fn state(&self) -> Result<&RegisterState> {
+        self.0.state().ok_or_else(|| invalid("the register has not been read yet"))
+    }
+}
+
+#[wasm_bindgen]
+impl Registrar {
+    #[wasm_bindgen(constructor)]
+    pub fn new(register: &str, with_enrolments: bool) -> Result<Self> {
+        Ok(Self(client::Registrar::new(register_id(register)?, with_enrolments)))
+    }
+
+    #[wasm_bindgen(js_name = lookAgain)]
+    pub fn look_again(&mut self) {
+        self.0.look_again();
+    }
+
+    pub fn status(&self) -> Result<Ts<RegisterStatus>> {
+        let RegisterState { terms, enrolments, .. } = self.state()?;
+        export(&RegisterStatus {
+            id: terms.id().to_string(),
+            title: terms.title.clone(),
+            organiser: hex::encode(terms.organiser.bytes()),
+            is_enrolled: terms.is_enrolled,
+            enrolments: enrolments.length,
+            polls: self.0.polls().iter().map(ToString::to_string).collect(),
+        })
+    }
+
+    pub fn enrolments(&self) -> Result<Vec<Ts<EnrolledKey>>> {
+        let key = |it: &Enrolment| {
+            export(&EnrolledKey { guest: hex::encode(it.guest.bytes()), key: hex::encode(encode(&it.voter)) })
+        };
+        self.0.enrolments().iter().map(key).collect()
+    }
+}
+
+#[wasm_bindgen]
+pub struct Enrolling(client::Enrolling);
+export_errand!(Enrolling);
+
+#[wasm_bindgen]
+impl Enrolling {
+    /// Store the voter's secret before submitting: an invitation names one key, for good.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        view: &NetworkView,
+        registrar: &Registrar,
+        guest: &str,
+        pass: &str,
+        voter: &str,
+    ) -> Result<Self> {
+        let network = &view.0.network().id;
+        let invitation = (&secret_key(network, guest)?, decoded("an invitation", pass)?);
+        let enrolment =
+            Enrolment::new(network, &registrar.state()?.terms, invitation, &secret_key(network, voter)?);
+        if !enrolment.is_signed(network) {
+            return Err(Code::InvalidLink.because("the organiser did not make this invitation"));
+        }
+        Ok(Self(client::Enrolling::new(enrolment)))
+    }
+
+    pub fn submit(&mut self) {
+        self.0.submit();
+    }
+
+    pub fn look(&mut self) {
+        self.0.look();
+    }
+
+    /// Once the log shows the invitation used: whether for this voter.
+    #[wasm_bindgen(js_name = isOurs)]
+    pub fn is_ours(&self) -> Option<bool> {
+        self.0.is_ours()
+    }
+}

@@ -1,0 +1,34 @@
+/** Writing a verified result for other programs. */
+import { extname } from 'node:path';
+import { type Audited, type Counted, EXPORT_FORMATS, exportResult, type VerifiedMinutes } from 'ostraka';
+import { type Arguments, badInput, integer, text } from './command.ts';
+import { reserveOutput } from './output.ts';
+
+export const EXPORT_USAGE = '[--export FILE.csv|json|blt [--question N] [--item N]]';
+export const EXPORT_OPTIONS = {
+  export: { type: 'string' },
+  question: { type: 'string' },
+  item: { type: 'string' },
+} as const;
+
+/** Throws now if the options are wrong. Gives the function that writes the file, if one is asked for. */
+export function exporter(args: Arguments): (checked: Audited | VerifiedMinutes) => Promise<void> {
+  const path = text(args, 'export');
+  if (path === undefined) return async () => undefined;
+  const format = EXPORT_FORMATS.find((known) => extname(path).toLowerCase() === `.${known}`);
+  if (!format) throw badInput('the name after --export must end in .csv, .json or .blt');
+  const [write, item] = [reserveOutput(path), integer(args, 'item', 0, 65_535)];
+  return (checked) => {
+    const counted = 'room' in checked ? motionOf(checked, item) : { form: checked.form, ...checked.result };
+    const question = integer(args, 'question', 1, counted.form.questions.length);
+    return write(new Blob([exportResult(counted, format, question && question - 1)]));
+  };
+}
+
+function motionOf({ room: { agenda } }: VerifiedMinutes, number: number | undefined): Counted {
+  const { business, result } =
+    (number === undefined ? agenda.findLast((item) => item.result?.tally) : agenda[number]) ?? {};
+  if (business?.type === 'motion' && result?.tally)
+    return { form: business.form, tally: result.tally, opened: result.opened ?? '' };
+  throw badInput('the minutes hold no such motion with a result');
+}

@@ -1,0 +1,88 @@
+import type { Limits, MotionTerms } from 'ostraka';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { refusal } from '../failure.ts';
+import { type DraftQuestion, newQuestion, questionOf } from '../organiser/draft.ts';
+import { KindFields } from '../organiser/KindFields.tsx';
+import { QuorumField } from '../organiser/RuleFields.tsx';
+import { formOf } from '../room/wording.ts';
+import { Field, Select } from '../ui/Field.tsx';
+import { plural } from '../ui/format.ts';
+
+export const USUAL_SECONDS = 60;
+const DURATIONS = [15, 30, USUAL_SECONDS, 120, 300, 600, 1_800];
+
+const newMotion = (): DraftQuestion => ({ ...newQuestion([]), majority: 'simple' });
+
+interface Props {
+  limits: Limits;
+  /** The shortest vote. */
+  leastMillis: number;
+  barred: boolean;
+  /** The wording takes the focus when this changes to a number. */
+  amends?: number | undefined;
+  /** Runs the task, and shows how it went. */
+  run: (task: (put: (motion: MotionTerms) => Promise<void>) => Promise<void>) => void;
+  children?: ComponentChildren;
+}
+
+/** Type and press Enter. Everything else has a default, and the time and the quorum stay for the next motion. */
+export function MotionEditor({ limits, leastMillis, barred, amends, run, children }: Props): VNode {
+  const [question, setQuestion] = useState(newMotion);
+  const [seconds, setSeconds] = useState(USUAL_SECONDS);
+  const [quorum, setQuorum] = useState('');
+  const element = useRef<HTMLFormElement>(null);
+  const change = (changes: Partial<DraftQuestion>): void => setQuestion((old) => ({ ...old, ...changes }));
+  useEffect(() => {
+    if (amends !== undefined) element.current?.querySelector('input')?.focus();
+  }, [amends]);
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (barred) return;
+    run(async (put) => {
+      if (!question.prompt.trim()) throw refusal('invalid-input', 'Type the motion first.');
+      await put({
+        form: formOf(questionOf(question, 0), limits.titleChars),
+        seconds,
+        quorum: quorum.trim() || undefined,
+      });
+      setQuestion((now) => (now === question ? newMotion() : now));
+      element.current?.querySelector('details')?.removeAttribute('open');
+    });
+  };
+  const isUsual = question.type === 'yesNo' && question.majority === 'simple';
+  return (
+    <form ref={element} noValidate onSubmit={submit}>
+      {children}
+      <Field
+        label="Motion"
+        hint="The wording is public."
+        value={question.prompt}
+        onChange={(prompt) => change({ prompt })}
+      />
+      <details>
+        <summary>
+          {isUsual ? 'Answers: yes, no or abstain, by simple majority' : 'Answers: another kind or majority'}
+          {quorum.trim() && `, with a quorum of ${quorum}`}
+        </summary>
+        <KindFields limits={limits} question={question} onChange={change} />
+        <QuorumField value={quorum} onChange={setQuorum} />
+      </details>
+      <div class="submit">
+        <Select
+          label="Time to vote"
+          value={`${seconds}`}
+          choices={DURATIONS.filter((each) => 1_000 * each >= leastMillis).map((each) => [
+            `${each}`,
+            each < 60 ? plural(each, 'second') : plural(each / 60, 'minute'),
+          ])}
+          onChange={(chosen) => setSeconds(Number(chosen))}
+        />
+        <button type="submit" class="primary" aria-disabled={barred}>
+          Put to the vote
+        </button>
+      </div>
+    </form>
+  );
+}

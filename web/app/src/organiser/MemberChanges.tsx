@@ -1,0 +1,112 @@
+/** Adding, correcting, replacing and removing a register's members. */
+import type { PersonalLink } from 'ostraka';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Issued } from '../storage/organiser.ts';
+import { Confirm } from '../ui/Confirm.tsx';
+import { Field } from '../ui/Field.tsx';
+import { Refused } from '../ui/Problem.tsx';
+import { useAction } from '../ui/useAction.ts';
+import type { RollDraft } from './draft.ts';
+import { MemberFields } from './MemberFields.tsx';
+import type { Office } from './office.ts';
+
+const NOBODY: RollDraft = { byName: true, voters: '', names: '' };
+
+interface Props {
+  office: Office;
+  record: Issued;
+  onChanged: () => void;
+}
+
+export function AddMembers({ office, record, onChanged }: Props): VNode {
+  const [draft, setDraft] = useState(NOBODY);
+  const adding = useAction();
+  const add = async (): Promise<void> => {
+    await office.desk.addMembers(record, { list: draft.names, isAccepted: draft.isAccepted ?? false });
+    setDraft(NOBODY);
+    onChanged();
+  };
+  return (
+    <details>
+      <summary>Add members</summary>
+      <MemberFields
+        office={office}
+        draft={draft}
+        onChange={(changes) => setDraft((old) => ({ ...old, ...changes }))}
+      />
+      <Refused title="Nobody was added" failure={adding.failure} />
+      <button
+        type="button"
+        aria-disabled={adding.busy || !draft.names.trim()}
+        onClick={() => draft.names.trim() && adding.run(add)}
+      >
+        Add them
+      </button>
+    </details>
+  );
+}
+
+export function ChangeMember({
+  office,
+  record,
+  onChanged,
+  member,
+  note,
+}: Props & { member: PersonalLink; note: string }): VNode {
+  const [person, setPerson] = useState({ name: member.name ?? '', email: member.email });
+  const [isOpen, setOpen] = useState(false);
+  const changing = useAction();
+  const change = (how: 'correct' | 'replace' | 'remove') => (): void =>
+    changing.run(async () => {
+      await office.desk.changeMember(record, member.number - 1, how, person);
+      setOpen(false);
+      onChanged();
+    });
+  return (
+    <details class="member-change" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary aria-label={`Change ${member.name}${note}`}>
+        Change<span class="muted">{note}</span>
+      </summary>
+      {isOpen && (
+        <>
+          <Field
+            secret
+            label="Name"
+            value={person.name}
+            onChange={(name) => setPerson({ ...person, name })}
+          />
+          <Field
+            secret
+            label="Mail address"
+            value={person.email}
+            onChange={(email) => setPerson({ ...person, email })}
+          />
+          <Refused title="Nothing was changed" failure={changing.failure} />
+          <div class="actions">
+            <button type="button" onClick={change('correct')}>
+              Save, and keep the link
+            </button>
+            <Confirm
+              label="Give a new link"
+              question="Replace this link?"
+              yes="Replace it"
+              onConfirm={change('replace')}
+            >
+              For a lost or leaked link, or for a successor. Polls that exist already keep the old link, and
+              later ones have only the new, so there is never a second vote.
+            </Confirm>
+            <Confirm
+              label="Remove"
+              question="Remove this member?"
+              yes="Remove them"
+              onConfirm={change('remove')}
+            >
+              They can still vote in polls that exist already, and in no later one.
+            </Confirm>
+          </div>
+        </>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,51 @@
+import type { PollResult, PollStatus } from 'ostraka';
+import type { VNode } from 'preact';
+import { FactList } from '../ui/Facts.tsx';
+import { voterWords, resultWords as words } from '../words/index.ts';
+import { Questions } from './Questions.tsx';
+import { Extensions } from './Turnout.tsx';
+
+interface Props {
+  network: string;
+  status: PollStatus;
+  /** Of a poll that has been counted. */
+  result?: PollResult | undefined;
+  /** Whether this device has checked its record. */
+  isVerified: boolean;
+}
+
+/** One poll as it goes into the minutes, under its title. */
+export function Sheet({ network, status, result, isVerified }: Props): VNode {
+  const { id, form, voted, voters, traced, extensions } = status;
+  return (
+    <div class="result">
+      {form.description && (
+        <p class="prose" dir="auto">
+          {form.description}
+        </p>
+      )}
+      <p>
+        {words.turnout.stage(status)} {words.turnout.voted(voted, voters)}.
+      </p>
+      <Extensions extensions={extensions} />
+      {traced > 0 && <p>{words.turnout.traced(traced)}</p>}
+      {result && (
+        <>
+          <Questions
+            form={form}
+            tally={result.tally}
+            lots={{ network, round: result.lots.round }}
+            heading={form.title}
+          />
+          <p>{isVerified ? words.keep.verified : words.keep.unverified}</p>
+        </>
+      )}
+      <FactList
+        facts={[
+          [voterWords.details.pollId, id],
+          [voterWords.details.network, network],
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { PollStatus } from 'ostraka';
+import type { ComponentChildren, VNode } from 'preact';
+import { Countdown } from '../room/Countdown.tsx';
+import { isLong, wordingOf } from '../room/wording.ts';
+import { Refused } from '../ui/Problem.tsx';
+import { Screen } from '../ui/Screen.tsx';
+import { voterWords } from '../words/index.ts';
+import { AllQuestions } from './AllQuestions.tsx';
+import { isBlank } from './answers.ts';
+import type { Marking } from './Paper.tsx';
+
+const words = voterWords.review;
+
+interface Props extends Marking {
+  poll: PollStatus;
+  skew: number;
+  children: ComponentChildren;
+}
+
+/** A short poll in a meeting, on one screen. */
+export function Motion({ poll, skew, failure, onCast, children, ...marking }: Props): VNode {
+  const { form, answers } = marking;
+  const [title, blanks] = [wordingOf(form), answers.filter(isBlank).length];
+  return (
+    <div class={isLong(title) ? 'voting long' : 'voting'}>
+      <Screen title={title}>
+        {form.description && (
+          <p class="prose" dir="auto">
+            {form.description}
+          </p>
+        )}
+        <Countdown item={{ putAt: poll.opensAt, closesAt: poll.closesAt }} skew={skew} />
+        <AllQuestions {...marking} heading={title} />
+        <p role="status">
+          <strong>{words.notCast}</strong> {blanks > 0 ? words.blanks(blanks, answers.length) : words.final}
+        </p>
+        <Refused title={words.refused} failure={failure} />
+        <div class="actions">
+          <button type="button" class="primary" onClick={onCast}>
+            {words.cast}
+          </button>
+        </div>
+        {children}
+      </Screen>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { VNode } from 'preact';
+import { voterWords } from '../words/index.ts';
+
+const words = voterWords.privacy;
+
+/** `made` is known from this device's own storage, and never from a link or the log. */
+export type KeyOrigin = keyof typeof words.promise;
+
+/** Who can learn what, in two sentences. */
+export function PollPrivacy({ origin }: { origin: KeyOrigin }): VNode {
+  return (
+    <section class="card">
+      <h2>{words.title}</h2>
+      <p>
+        {words.secrecy} {words.promise[origin]}
+      </p>
+      <details>
+        <summary>{words.more}</summary>
+        <Points points={words.points} />
+      </details>
+    </section>
+  );
+}
+
+export function Privacy({ title, points }: { title: string; points: string[] }): VNode {
+  return (
+    <section class="card">
+      <h2>{title}</h2>
+      <Points points={points} />
+    </section>
+  );
+}
+
+function Points({ points }: { points: string[] }): VNode {
+  return (
+    <ul class="points">
+      {points.map((point) => (
+        <li key={point}>{point}</li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,36 @@
+import { proxy } from 'comlink';
+import type { VoterState } from 'ostraka';
+import { useEffect, useState } from 'preact/hooks';
+import type { Backend } from '../backend.ts';
+import { type Failure, failureOf } from '../failure.ts';
+import { marksKey, saveMarks } from '../storage/marks.ts';
+import type { Entrant, Sight } from '../worker/booth.ts';
+
+/** One key's verified state in one poll, or why there is none yet. */
+export function useVoter(
+  backend: Backend,
+  { poll, secret }: Entrant,
+): { state?: VoterState; failure?: Failure } {
+  const [sight, setSight] = useState<Sight>();
+  const [failure, setFailure] = useState<Failure>();
+  useEffect(() => {
+    const entering = backend.enter({ poll, secret }, proxy(setSight), proxy(setFailure));
+    entering.catch((error: unknown) => setFailure(failureOf(error)));
+    return () =>
+      void entering.then(
+        (unsubscribe) => unsubscribe(),
+        () => undefined,
+      );
+  }, [backend, poll, secret]);
+
+  const state = sight?.state;
+  const isOver =
+    state && (state.ballot.type !== 'unused' || !['scheduled', 'open'].includes(state.poll.stage));
+  useEffect(() => {
+    if (isOver) saveMarks(marksKey({ poll, secret }), undefined);
+  }, [isOver]);
+
+  if (sight && !sight.canStore && !isOver)
+    return { failure: { code: 'no-storage', message: 'IndexedDB or Web Locks are unavailable' } };
+  return state ? { state } : failure ? { failure } : {};
+}

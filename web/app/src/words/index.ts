@@ -1,0 +1,15 @@
+/** What voters, members and observers read, in the page's language. */
+import { messages } from './load.ts';
+
+export const {
+  commonWords,
+  voterWords,
+  resultWords,
+  problemWords,
+  roomWords,
+  memberWords,
+  projectorWords,
+  recordWords,
+  minutesWords,
+  registerWords,
+} = messages;

@@ -1,0 +1,18 @@
+import type english from './en.ts';
+import { language } from './language.ts';
+
+export type Messages = typeof english;
+
+const FILES = {
+  en: () => import('./en.ts'),
+  de: () => import('./de.ts'),
+  fr: () => import('./fr.ts'),
+  es: () => import('./es.ts'),
+};
+
+/** Set before any page's module is imported. */
+export let messages: Messages;
+
+export async function loadMessages(): Promise<void> {
+  messages = (await FILES[language]()).default;
+}

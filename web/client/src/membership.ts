@@ -1,0 +1,84 @@
+/**
+ * Changes to a register's members. They are the organiser's own business, and nothing is sent: each takes effect
+ * in the polls that are planned after it. Each returns a new roll, which must be saved.
+ */
+import { limits } from './core.ts';
+import { OstrakaError } from './errors.ts';
+import type { RegisterPlan } from './plans.ts';
+import { peopleOf, type Roll } from './roll.ts';
+import { randomHex } from './util.ts';
+
+export type Membership = Roll<RegisterPlan>;
+
+export interface Person {
+  name: string;
+  email: string;
+}
+
+/** Refuses someone who is there already, who would get a second vote. */
+export function addMembers(roll: Membership, people: Person[]): Membership {
+  return spliced(roll, roll.plan.secrets.length, 0, people, () => randomHex(32));
+}
+
+/** Changes the name or the address, and keeps the link. `at` counts from 0. */
+export function correctMember(roll: Membership, at: number, person: Person): Membership {
+  const secret = secretAt(roll, at);
+  return spliced(roll, at, 1, [person], () => secret);
+}
+
+/** Gives this place a new link, and perhaps a new person. The old link and its key are in no later poll. */
+export function replaceMember(roll: Membership, at: number, person = personAt(roll, at)): Membership {
+  secretAt(roll, at);
+  return spliced(roll, at, 1, [person], () => randomHex(32));
+}
+
+export function removeMember(roll: Membership, at: number): Membership {
+  secretAt(roll, at);
+  return spliced(roll, at, 1, [], () => '');
+}
+
+export function personAt({ names, emails }: Membership, at: number): Person {
+  return { name: names[at] ?? '', email: emails?.[at] ?? '' };
+}
+
+function secretAt({ plan }: Membership, at: number): string {
+  const secret = plan.secrets[at];
+  if (secret) return secret;
+  throw new OstrakaError('invalid-input', `there is no member ${at + 1}`);
+}
+
+function spliced(
+  roll: Membership,
+  at: number,
+  count: number,
+  people: Person[],
+  secret: () => string,
+): Membership {
+  const { plan } = roll;
+  const [before, after] = [[...plan.secrets.keys()].slice(0, at), [...plan.secrets.keys()].slice(at + count)];
+  const kept = (places: number[]): Person[] => places.map((place) => personAt(roll, place));
+  const { minVoters, maxVoters } = limits();
+  const size = before.length + people.length + after.length;
+  if (size < minVoters || size > maxVoters)
+    throw new OstrakaError('invalid-input', `a register has ${minVoters} to ${maxVoters} members`);
+  checkNew(people, kept([...before, ...after]));
+  const secrets = [plan.secrets.slice(0, at), people.map(secret), plan.secrets.slice(at + count)].flat();
+  return {
+    plan: { ...plan, secrets, revision: plan.revision + 1 },
+    ...peopleOf([kept(before), people, kept(after)].flat()),
+  };
+}
+
+/** As in a list of members: people with an address go by it, and the others by their names. */
+function checkNew(people: Person[], others: Person[]): void {
+  const keyOf = ({ name, email }: Person): string => (email || name).normalize().toLowerCase();
+  const known = new Set(others.map(keyOf));
+  const names = new Set(others.map(({ name }) => keyOf({ name, email: '' })));
+  for (const person of people) {
+    const key = keyOf(person);
+    if (!key) throw new OstrakaError('invalid-input', 'a member needs a name or an address');
+    if (known.has(key) || names.has(key))
+      throw new OstrakaError('invalid-input', `"${person.email || person.name}" is a member already`);
+    known.add(key);
+  }
+}
