@@ -9,8 +9,8 @@ export default defineConfig({
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  // Ten pages, two browsers and four relays saturate two cores, and a meeting's steps then take minutes.
-  timeout: 900_000,
-  expect: { timeout: 240_000 },
+  // Ten pages, two browsers and four relays saturate two cores.
+  timeout: 480_000,
+  expect: { timeout: 120_000 },
   use: { actionTimeout: 90_000, navigationTimeout: 90_000 },
 });

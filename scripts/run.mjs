@@ -130,7 +130,7 @@ const TASKS = {
     await setUp(needNode, () => needPackages());
     if (args.includes('ring')) await setUp(buildWasm, () => needPackages('e2e/bench/peers'));
     if (['adkg', 'seal', 'room', 'handel'].some((name) => args.includes(name))) await setUp(buildBench);
-    if (args.includes('soak')) await setUp(buildWasm);
+    if (args.includes('soak') || args.includes('meeting')) await setUp(buildWasm, buildPages);
     if (args.includes('beacon')) {
       const parts = args.filter((arg) => arg !== 'beacon' && arg !== '--json');
       if (parts.length === 0 || parts.includes('relays')) await setUp(buildWasm);

@@ -7,6 +7,15 @@ const simulated = () => import('./simulated.ts');
 const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['ring', { all: async () => (await import('./ring.ts')).ring() }],
   ['soak', { all: async () => (await import('./soak.ts')).soak() }],
+  [
+    'meeting',
+    {
+      usual: async () => (await import('./meeting.ts')).meeting(),
+      quick: async () => ({
+        secondsAtPeriod250: (await (await import('./meeting.ts')).meeting(250)).seconds ?? '',
+      }),
+    },
+  ],
   ['adkg', { all: async () => (await simulated()).adkg() }],
   ['seal', { all: async () => (await simulated()).seal() }],
   [

@@ -1,7 +1,7 @@
 import { proofParts } from 'ostraka';
 import { withForger, withLogHalted } from './support/faults.ts';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
-import { button, expectNoSidewaysScroll, expectScreen, field } from './support/pages.ts';
+import { button, expectScreen, field, inspect } from './support/pages.ts';
 
 test('the dashboard names a relay that alters a share, and shows only true rounds', async ({
   net,
@@ -31,7 +31,7 @@ test('the dashboard names a relay that alters a share, and shows only true round
     await expect(page).toHaveURL(`${net.url}#beacon/1`);
     await lookup.getByText('The proof', { exact: true }).click();
     await expect(lookup.getByText(proofParts(first.proof).commitment)).toBeVisible();
-    await expectNoSidewaysScroll(page);
+    await inspect(page);
 
     await page.goto(`${net.url}#beacon/${'5a'.repeat(32)}`);
     await expectScreen(page, 'This link is not for this site');

@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { splitDrawLink } from 'ostraka';
 import { alterDraw } from '../support/draws.ts';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
-import { button, expectNoSidewaysScroll, expectScreen, field } from './support/pages.ts';
+import { button, expectScreen, field, inspect } from './support/pages.ts';
 
 const NAMES = ['Plot one', 'Allée Nord', '<img src=x onerror=alert(1)>', 'حديقة', 'W'.repeat(200)];
 
@@ -28,6 +28,7 @@ test('a draw made in Chromium is verified in Firefox, and an altered one is refu
     buffer: Buffer.from(`\uFEFF${NAMES.join(' \r\n\r\n')}`, 'utf16le'),
   });
   await expect(field(organiser, 'Names')).toHaveValue(NAMES.join('\n'));
+  await inspect(organiser);
   await field(organiser, 'Title').fill('Greenhouse');
   await field(organiser, 'Number of winners').fill('2');
   await field(organiser, 'When').selectOption('0');
@@ -45,7 +46,7 @@ test('a draw made in Chromium is verified in Firefox, and an altered one is refu
     await expect(namesIn(page, 'Winners')).toHaveText(winners);
     await expect(namesIn(page, 'Everyone else')).toHaveText(order.slice(2));
   }
-  await expectNoSidewaysScroll(entrant);
+  await inspect(entrant);
 
   const [download] = await Promise.all([
     organiser.waitForEvent('download'),

@@ -1,7 +1,6 @@
 import { ostraka } from '../support/cli.ts';
-import { startMailServer } from '../support/mail.ts';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
-import { button, download, expectNoSidewaysScroll, field, vote } from './support/pages.ts';
+import { button, download, field, inspect } from './support/pages.ts';
 
 const LIST = [
   'Nom;Courriel',
@@ -11,10 +10,7 @@ const LIST = [
   'Chêne;',
 ];
 
-test('a Windows-1252 list becomes mailed links and a printed card, and a mailed link votes', async ({
-  net,
-  visit,
-}) => {
+test('a list with problems becomes links, a printed card and a backup', async ({ net, visit }) => {
   const page = await visit('chromium', net.organiserLink, DESKTOP);
   const requests: string[] = [];
   page.context().on('request', (request) => requests.push(request.url() + (request.postData() ?? '')));
@@ -42,16 +38,7 @@ test('a Windows-1252 list becomes mailed links and a printed card, and a mailed 
   await button(page, 'Print for those with no address').click();
   await expect(page.locator('.slips h2')).toHaveText(['Chêne']);
 
-  const [{ path }, server] = [await download(page, 'Download as CSV'), await startMailServer()];
-  process.env.OSTRAKA_SMTP = server.url;
-  const mailing = ['--from', 'club@example.org', '--subject', 'Hedge', '--per-minute', '600'];
-  expect((await ostraka('invite', path, ...mailing).finally(server.stop)).json.sent).toBe(2);
-  expect(server.mails[1].to).toEqual([{ name: 'Frêne', address: 'frene@example.org' }]);
-
-  const phone = await visit('chromium', /http\S+/.exec(server.mails[1].text)[0]);
-  await vote(phone, [['Yes']]);
-  await expectNoSidewaysScroll(phone);
-  await expect(page.getByText('1 of 3 voted')).toBeVisible();
+  await inspect(page);
 
   await test.step('a backup opens in the command, and restores the same links in Firefox', async () => {
     const words = 'érable frêne chêne orme';
@@ -69,6 +56,7 @@ test('a Windows-1252 list becomes mailed links and a printed card, and a mailed 
     await field(other, 'Passphrase').fill('another passphrase');
     await button(other, 'Restore').click();
     await expect(other.getByRole('alert')).toContainText('The passphrase is wrong');
+    await inspect(other);
     await field(other, 'Passphrase').fill(words);
     await button(other, 'Restore').click();
     await other.getByRole('button', { name: 'Hedge' }).click();

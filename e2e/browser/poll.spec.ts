@@ -4,10 +4,10 @@ import { DESKTOP, expect, test } from './support/fixtures.ts';
 import {
   button,
   closePoll,
-  expectNoSidewaysScroll,
   expectScreen,
   field,
   fillIn,
+  inspect,
   RECORDED,
   receiptCode,
   resultOf,
@@ -130,7 +130,7 @@ async function expectResult(page: Page) {
     page.locator('main').locator('b, script, img, a:not([href^="#verify"], [href^="#beacon"])'),
   ).toHaveCount(0);
   await expect(page.getByText('So few votes')).toHaveCount(0);
-  await expectNoSidewaysScroll(page);
+  await inspect(page);
 }
 
 test('Chromium and Firefox vote in one poll, which outlives its leading relay', async ({

@@ -3,7 +3,7 @@ import { decodeLink } from 'ostraka';
 import { ostraka } from '../support/cli.ts';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
 import { certified, choose, closeEarly, floor, presence, putMotion, SEATED } from './support/meeting.ts';
-import { button, download, expectNoSidewaysScroll, expectScreen, field } from './support/pages.ts';
+import { button, download, expectScreen, field, inspect } from './support/pages.ts';
 import { pickFile } from './support/records.ts';
 
 const NAMES = ['Alder', 'Birch', 'Cedar', 'Elm', 'Fir', 'Hazel', 'Larch', 'Oak'];
@@ -43,9 +43,6 @@ async function castVotes(wording: string, seats: Page[], votes: string[]) {
   return new Map(seats.map((page, at) => [page, votes[at]]));
 }
 
-// On a saturated machine WebRTC's own timeouts can leave a pair on a circuit for longer than the test waits.
-test.describe.configure({ retries: 1 });
-
 test('seven seats in two browsers hold a meeting, through every kind of trouble', async ({ net, visit }) => {
   const chair = await visit('chromium', net.organiserLink, DESKTOP);
   await button(chair, 'Hold a meeting instead').click();
@@ -69,6 +66,7 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await expect(presence(projector).getByRole('listitem')).toHaveText(NAMES.slice(0, 3));
     await expect(button(chair, 'Seat the room')).toBeDisabled();
     await expect(seats[0].getByText('A meeting needs at least 4')).toBeVisible();
+    for (const page of [chair, projector, seats[0]]) await inspect(page);
   });
 
   await test.step('the rest join: one without WebRTC, and one from the public link', async () => {
@@ -105,7 +103,7 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await expect(projector.getByRole('timer')).toBeVisible();
     await Promise.all([seats[0].reload(), chair.reload()]);
     await expect(field(seats[0], 'Yes')).toBeChecked();
-    await expectNoSidewaysScroll(seats[0]);
+    await inspect(seats[0]);
     await expect(seats[0].getByText('Connected to 6 of 6')).toBeVisible();
     await closeEarly(chair);
     await expectResult(MOTIONS[0], ['Yes', 'No', 'Abstain'], votes, [chair, projector]);
@@ -224,6 +222,7 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await pickFile(latecomer, bytes);
     await expectScreen(latecomer, 'The minutes pass every check');
     await expect(latecomer.getByText(json.items[1].statement)).toBeVisible();
+    for (const page of [chair, latecomer]) await inspect(page);
     await pickFile(latecomer, Buffer.from(bytes.with(-40, bytes.at(-40) ^ 1)));
     await expectScreen(latecomer, 'This file fails the check');
   });

@@ -1,4 +1,11 @@
-import { type Browser, type BrowserContext, test as base, expect, type Page } from '@playwright/test';
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  test as base,
+  expect,
+  type Page,
+} from '@playwright/test';
 import { startTestnet, type Testnet } from '../../support/testnet.ts';
 import { type Engine, launch } from './engines.ts';
 import { standIns } from './faults.ts';
@@ -16,7 +23,7 @@ interface Fixtures {
   /** Every address that the test's pages and their workers asked for. */
   requests: string[];
   /** Opens the address on a device of its own. The test fails on any page error or stray request. */
-  visit(engine: Engine, url: string, viewport?: typeof PHONE): Promise<Page>;
+  visit(engine: Engine, url: string, viewport?: typeof PHONE, options?: BrowserContextOptions): Promise<Page>;
 }
 
 export const test = base.extend<Fixtures, { net: Testnet; engines: Record<Engine, Browser> }>({
@@ -56,8 +63,9 @@ export const test = base.extend<Fixtures, { net: Testnet; engines: Record<Engine
   async visit({ engines, requests }, use) {
     const contexts: BrowserContext[] = [];
     const errors: string[] = [];
-    await use(async (engine, url, viewport = PHONE) => {
-      const context = await engines[engine].newContext({ viewport });
+    await use(async (engine, url, viewport = PHONE, options = {}) => {
+      // Without a GPU, each spinner would take a tenth of a core.
+      const context = await engines[engine].newContext({ viewport, reducedMotion: 'reduce', ...options });
       contexts.push(context);
       context.setDefaultTimeout(90_000);
       context.on('request', (request) => {

@@ -1,5 +1,7 @@
 /** What people do on the pages, and what they see. */
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import { expect } from './fixtures.ts';
 
@@ -13,7 +15,19 @@ export const field = (within: Page | Locator, label: string) => within.getByLabe
 export const expectScreen = (page: Page, title: string) =>
   expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
 
-export async function expectNoSidewaysScroll(page: Page) {
+/** The page fits its window, and axe finds nothing serious. With $OSTRAKA_SHOTS, a picture goes to that folder. */
+export async function inspect(page: Page) {
+  const { OSTRAKA_SHOTS } = process.env;
+  if (OSTRAKA_SHOTS) {
+    const name = `${Date.now()}-${(await page.title()).replace(/\W+/g, '-').slice(0, 40)}.png`;
+    await page.screenshot({ path: join(OSTRAKA_SHOTS, name), fullPage: true });
+  }
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 

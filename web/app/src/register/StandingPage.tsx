@@ -66,7 +66,7 @@ export function StandingPage({ backend, link, fragment, isMadeHere }: Props): VN
           {...{ backend, origin, skew }}
           link={{ network, poll, secret }}
           proxies={holding.proxies}
-          place={[within, (next, how) => go(`${poll}:${next}`, how)]}
+          place={[within, (next, how) => go(chosen || next ? `${poll}:${next}` : '', how)]}
         />
       ) : (
         <Screen title={words.waiting.title} context={status.title}>

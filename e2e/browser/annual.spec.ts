@@ -1,0 +1,198 @@
+/** A secretary's year: from a spreadsheet to verified minutes. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
+import { ostraka } from '../support/cli.ts';
+import { startMailServer } from '../support/mail.ts';
+import { DESKTOP, expect, PHONE, test } from './support/fixtures.ts';
+import { floor, putMotion } from './support/meeting.ts';
+import {
+  button,
+  closePoll,
+  download,
+  expectScreen,
+  field,
+  inspect,
+  RECORDED,
+  resultOf,
+  vote,
+} from './support/pages.ts';
+import { checkRecord } from './support/records.ts';
+
+const LIST = [
+  'Nom;Courriel',
+  'Érable;erable@example.org',
+  'Frêne;frene@example.org',
+  'Chêne;chene@example.org',
+];
+const CANDIDATES = ['Ash', 'Birch', 'Cedar'];
+const MOTION = 'Amend the statutes';
+const WAITING = 'There is nothing to vote on yet';
+
+test('a Windows-1252 list leads through mailed links and phones to verified minutes', async ({
+  net,
+  visit,
+}) => {
+  const desk = await visit('chromium', net.organiserLink, DESKTOP);
+  const requests: string[] = [];
+  desk.context().on('request', (request) => requests.push(request.url() + (request.postData() ?? '')));
+
+  const links =
+    await test.step('the secretary makes an enrolled register, adds a member and mails everyone', async () => {
+      await button(desk, 'Make a register first').click();
+      await field(desk, 'Title').fill('Garden society');
+      const buffer = Buffer.from(LIST.join('\r\n'), 'latin1');
+      await field(desk, 'Choose a spreadsheet or CSV file').setInputFiles({
+        name: 'list.csv',
+        mimeType: 'text/csv',
+        buffer,
+      });
+      await expect(field(desk, 'Members as read')).toContainText('Érable');
+      await field(desk, 'Who makes the voting keys').selectOption('enrolled');
+      await inspect(desk);
+      await button(desk, 'Create register').click();
+      await desk.getByText('Add members').click();
+      await field(desk, 'List of members').fill('Again <FRENE@example.org>');
+      await button(desk, 'Add them').click();
+      await expect(desk.getByRole('alert')).toContainText('is a member already');
+      await field(desk, 'List of members').fill('Orme <orme@example.org>');
+      await button(desk, 'Add them').click();
+      await expect(desk.getByText('0 of 4 have enrolled')).toBeVisible();
+
+      const [{ path }, server] = [await download(desk, 'Download as CSV'), await startMailServer()];
+      process.env.OSTRAKA_SMTP = server.url;
+      const mailing = ['--from', 'club@example.org', '--subject', 'Annual meeting', '--per-minute', '600'];
+      expect((await ostraka('invite', path, ...mailing).finally(server.stop)).json.sent).toBe(4);
+      expect(server.mails[1].to).toEqual([{ name: 'Frêne', address: 'frene@example.org' }]);
+      return server.mails.map(({ text }) => /http\S+/.exec(text)[0]);
+    });
+
+  const [first, second, third] = await Promise.all([
+    visit('chromium', links[0], PHONE, { hasTouch: true }),
+    visit('firefox', links[1]),
+    visit('chromium', links[2]),
+  ]);
+  const key = await test.step('three enrol, and a key moves to another device', async () => {
+    await button(first, 'Make my key').waitFor();
+    await inspect(first);
+    await Promise.all([first, second, third].map((page) => button(page, 'Make my key').click()));
+    await expect(desk.getByText('3 of 4 have enrolled')).toBeVisible();
+    await expect(first.getByText('This device made your key')).toBeVisible();
+    await inspect(first);
+    const saved = /http\S+/.exec((await download(third, 'Download my key')).bytes.toString())[0];
+
+    await third.goto(links[0]);
+    await button(third, 'Make my key').click();
+    await expectScreen(third, 'This invitation has been used');
+    await inspect(third);
+    await field(third, 'The link in your saved key').fill(saved);
+    await button(third, 'Use this key').click();
+    await expectScreen(third, WAITING);
+    await expect(third.getByText('If you made this key yourself')).toBeVisible();
+    await third.close();
+    return saved;
+  });
+
+  await test.step('a motion needs two thirds, and one phone holds a proxy', async () => {
+    await first.getByText('Vote for someone else too').click();
+    await field(first, 'Their personal link').fill(key);
+    await button(first, 'Add their vote').click();
+    const projector = await desk.context().newPage();
+    await projector.goto(await field(desk, 'Public link').inputValue());
+    await desk.bringToFront();
+    await desk.getByText('Answers: yes, no or abstain').click();
+    await field(desk, 'Majority needed').selectOption('twoThirds');
+    await field(desk, 'Quorum').fill('75%');
+    await putMotion(desk, MOTION);
+
+    const cast = async (page, option: string) => {
+      await expectScreen(page, MOTION);
+      await field(page, option).check();
+      await button(page, 'Cast my vote').click();
+      await expectScreen(page, RECORDED);
+    };
+    await expectScreen(first, MOTION);
+    for (const page of [first, projector]) await inspect(page);
+    await Promise.all([cast(first, 'Yes'), cast(second, 'No')]);
+    await button(first, 'Proxy 1 not cast').click();
+    await cast(first, 'Yes');
+    await closePoll(desk);
+    for (const shown of [floor(projector), floor(desk), second.locator('.result')])
+      await expect(shown).toContainText(/quorum of 3 ballots was reached.*Passed2 of 3 said Yes/);
+    for (const page of [projector, desk]) await inspect(page);
+    await projector.close();
+  });
+
+  await test.step('the board election is previewed, leaves out a replaced link, and is extended', async () => {
+    await desk.getByLabel('Change Chêne').click();
+    await button(desk, 'Give a new link').click();
+    await button(desk, 'Replace it').click();
+    await expect(desk.getByText('2 of 4 have enrolled')).toBeVisible();
+    await button(desk, 'Create a longer poll instead').click();
+    await field(desk, 'Title').fill('Board');
+    await field(desk, 'Wording').fill('Who shall serve?');
+    await field(desk, 'Kind of answer').selectOption('ranked');
+    await field(desk, 'Options').fill(CANDIDATES.join('\n'));
+    await field(desk, 'Counting method').selectOption('stv');
+    await field(desk, 'Show each voter the options in a random order').check();
+    await desk.getByText('Add candidates’ statements').click();
+    await field(desk, 'Statement of Birch').fill('More <b>hedges</b>.');
+    await inspect(desk);
+    await button(desk, 'Preview').click();
+    await button(desk, 'Start').click();
+    await desk.getByText('About Birch').click();
+    await expect(desk.getByText('More <b>hedges</b>.')).toBeVisible();
+    await button(desk, 'Back to the editor').click();
+    await button(desk, 'Create poll').click();
+    await expect(desk.getByText('0 of 2 voted')).toBeVisible();
+
+    await desk.getByText('Extend or cancel').click();
+    await field(desk, 'New deadline').fill(new Date(Date.now() + 30 * 86_400_000).toISOString().slice(0, 16));
+    await button(desk, 'Extend the deadline').click();
+    await expect(first.getByText('the organiser moved the deadline')).toBeVisible();
+    await first.getByRole('button', { name: 'Proxy 1 not on the list' }).waitFor();
+    await button(first, 'Start').tap();
+    for (const name of ['Cedar', 'Birch']) await button(first, `Rank ${name}`).tap();
+    await button(first, 'Move Birch up').tap();
+    await first.getByText('About Birch').tap();
+    await inspect(first);
+    for (const name of ['Review', 'Cast my vote']) await button(first, name).tap();
+    await Promise.all([expectScreen(first, RECORDED), vote(second, [['Birch', 'Ash']])]);
+    await closePoll(desk);
+    await expect(resultOf(first, 'Who shall serve?')).toContainText('Winner: Birch');
+  });
+
+  await test.step('the result is printed and exported, and the minutes verify', async () => {
+    await checkRecord(desk);
+    await desk.getByText('Keep the result').click();
+    await desk.evaluate(() => Object.assign(window, { print: () => undefined }));
+    await button(desk, 'Print for the minutes').click();
+    await expect(desk.locator('.sheet')).toContainText(
+      /Board.*moved the deadline.*Winner: Birch.*passed every check/,
+    );
+    await desk.emulateMedia({ media: 'print' });
+    await inspect(desk);
+    await desk.emulateMedia({ media: 'screen' });
+    const saved = async (format: string) => (await download(desk, `Download ${format}`)).bytes.toString();
+    expect(await saved('BLT')).toBe(
+      '3 1\n1 2 1 0\n1 2 3 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Who shall serve?"\n',
+    );
+    expect(JSON.parse(await saved('JSON')).winners).toEqual(['Birch']);
+    expect(await saved('CSV')).toContain('"Who shall serve?","Stage 1: first preferences","Birch","2"');
+
+    await button(desk, 'Your polls').click();
+    await inspect(desk);
+    await desk.getByRole('button', { name: 'Garden society' }).click();
+    const files = unzipSync((await download(desk, 'Check and download the minutes')).bytes);
+    expect(strFromU8(files['minutes.html'])).toMatch(/Amend the statutes.*Passed.*Board.*Winner: Birch/s);
+    const verified = ['record-1.ostraka', 'record-2.ostraka'].map(async (name) => {
+      writeFileSync(join(net.dir, name), files[name]);
+      return (await ostraka('verify', join(net.dir, name), '--network', net.local.id)).json;
+    });
+    expect(await Promise.all(verified)).toMatchObject([
+      { verdict: { passed: true }, voters: 3 },
+      { winners: ['Birch'], voters: 2, extensions: [{}] },
+    ]);
+  });
+  expect(requests.join()).not.toContain('example.org');
+});
