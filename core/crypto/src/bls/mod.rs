@@ -3,13 +3,14 @@
 //! Aggregation is safe only over keys whose proofs of possession were checked.
 //!
 //! arkworks is not constant time. A secret scalar is blinded and multiplied on a ladder of fixed
-//! length with branch-free swaps; the field arithmetic underneath still branches on its operands.
+//! length with branch-free swaps; the curve's formulas and the final inversion still branch on their
+//! operands, and so does the field arithmetic outside WASM.
 
+pub(crate) mod curve;
 mod sums;
 
 use std::{collections::BTreeMap, fmt, sync::LazyLock};
 
-use ark_bls12_381::{Bls12_381, Fq, Fr, G1Affine, G1Projective, G2Affine, G2Projective, g1};
 use ark_ec::{
     AffineRepr, CurveGroup, PrimeGroup, VariableBaseMSM,
     hashing::{HashToCurve, curve_maps::wb::WBMap, map_to_curve_hasher::MapToCurveBasedHasher},
@@ -18,6 +19,7 @@ use ark_ec::{
 use ark_ff::{BigInt, BigInteger, PrimeField, Zero, field_hashers::DefaultFieldHasher};
 use ark_serialize::{CanonicalDeserialize, CanonicalSerialize};
 use borsh::{BorshDeserialize, BorshSerialize, io};
+use curve::{Bls12_381, Fq, Fq2, Fr, G1Affine, G1Config, G1Projective, G2Affine, G2Projective};
 use subtle::{Choice, ConditionallySelectable};
 pub use sums::{Adder, KeySums};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -181,8 +183,7 @@ impl Signature {
 
 /// The suite BLS12381G1_XMD:SHA-256_SSWU_RO_ of RFC 9380.
 pub fn hash_to_g1(tag: &[u8], message: &[u8]) -> G1Affine {
-    type Hasher =
-        MapToCurveBasedHasher<G1Projective, DefaultFieldHasher<sha2_ark::Sha256>, WBMap<g1::Config>>;
+    type Hasher = MapToCurveBasedHasher<G1Projective, DefaultFieldHasher<sha2_ark::Sha256>, WBMap<G1Config>>;
     #[expect(clippy::expect_used, reason = "the map is total; only wrong curve constants could fail")]
     Hasher::new(tag).and_then(|hasher| hasher.hash(message)).expect("a total map")
 }
@@ -219,7 +220,7 @@ impl Swap for Fq {
     }
 }
 
-impl Swap for ark_bls12_381::Fq2 {
+impl Swap for Fq2 {
     fn swap(&mut self, other: &mut Self, choice: Choice) {
         self.c0.swap(&mut other.c0, choice);
         self.c1.swap(&mut other.c1, choice);

@@ -2,11 +2,10 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use ark_bls12_381::{G1Affine, G1Projective, G2Affine, G2Projective};
 use ark_ec::CurveGroup;
 use ark_ff::Zero;
 
-use super::{PublicKey, Signature, compress};
+use super::{G1Affine, G1Projective, G2Affine, G2Projective, PublicKey, Signature, compress};
 
 /// The running totals of a list of keys. A run of neighbours, however long, then costs two additions.
 pub struct KeySums(Vec<G2Affine>);

@@ -5,7 +5,7 @@
 
 use std::ops::Add;
 
-use ark_bls12_381::{Fr, G2Projective, g2};
+use ark_bls12_381 as stock;
 use ark_ec::{
     CurveGroup, PrimeGroup,
     hashing::{HashToCurve, curve_maps::wb::WBMap, map_to_curve_hasher::MapToCurveBasedHasher},
@@ -21,7 +21,15 @@ use curve25519_dalek::{
 };
 
 use super::{Group, Scalar};
-use crate::{Transcript, bls, encoding::encode, group::Element};
+use crate::{
+    Transcript,
+    bls::{
+        self,
+        curve::{Fr, G2Config, G2Projective, from_stock},
+    },
+    encoding::encode,
+    group::Element,
+};
 
 const HASH_TAG: &[u8] = b"OSTRAKA-V01-CS01-with-BLS12381G2_XMD:SHA-256_SSWU_RO_";
 
@@ -87,11 +95,14 @@ impl Group for G2 {
     }
 
     fn hash(transcript: Transcript) -> Self {
-        type Hasher =
-            MapToCurveBasedHasher<G2Projective, DefaultFieldHasher<sha2_ark::Sha256>, WBMap<g2::Config>>;
+        type Hasher = MapToCurveBasedHasher<
+            stock::G2Projective,
+            DefaultFieldHasher<sha2_ark::Sha256>,
+            WBMap<stock::g2::Config>,
+        >;
         let point = Hasher::new(HASH_TAG).and_then(|hasher| hasher.hash(&transcript.digest().0));
         #[expect(clippy::expect_used, reason = "the map is total; only wrong curve constants could fail")]
-        Self(point.expect("a total map").into())
+        Self(from_stock(point.expect("a total map")).into())
     }
 
     fn combine_secret(terms: &[(Scalar<Self>, Self)]) -> Self {
@@ -99,7 +110,7 @@ impl Group for G2 {
     }
 
     fn combine_public(terms: &[(Scalar<Self>, Self)]) -> Self {
-        Self(terms.iter().map(|(scalar, base)| g2::Config::glv_mul_projective(base.0, scalar.0)).sum())
+        Self(terms.iter().map(|(scalar, base)| G2Config::glv_mul_projective(base.0, scalar.0)).sum())
     }
 
     fn reduce(wide: &[u8; 64]) -> Fr {
