@@ -1,10 +1,11 @@
 /** What the organiser's pages do, from the command. */
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { connect, decodeLink } from 'ostraka';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { PAGES } from '../relay/src/layout.ts';
 import { ostraka } from './support/cli.ts';
 import { choice, startTestnet, type Testnet } from './support/testnet.ts';
 
@@ -156,4 +157,17 @@ test('`pages check` passes this build, and names a file that a host has altered'
     status: 1,
     json: { differences: [{ path: expect.stringMatching(/css$/), cause: 'it differs' }] },
   });
+});
+
+test.each(['br', 'gzip'])('the WASM is served as %s, at under half its size', async (encoding) => {
+  const name = readdirSync(join(PAGES, 'assets')).find((file) => file.endsWith('.wasm'));
+  const response = await fetch(new URL(`assets/${name}`, net.url), {
+    headers: { 'accept-encoding': encoding },
+  });
+  const { byteLength } = await response.arrayBuffer();
+  expect(Object.fromEntries(response.headers)).toMatchObject({
+    'content-encoding': encoding,
+    'content-type': 'application/wasm',
+  });
+  expect(Number(response.headers.get('content-length'))).toBeLessThan(byteLength / 2);
 });

@@ -1,9 +1,10 @@
 /** Builds the WASM, the pages and the package, when their sources have changed. */
 
-import { cpSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { CACHE, ROOT, remake, say, step } from './shell.mjs';
+import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { CACHE, filesUnder, ROOT, remake, say, step } from './shell.mjs';
 import { needWasmTools } from './toolchain.mjs';
 
 /** The crates that the WASM is built from. */
@@ -66,8 +67,18 @@ export function buildPages() {
     () => {
       say('Building the pages');
       step('node_modules/.bin/vite', ['build', '--logLevel', 'warn']);
+      for (const file of filesUnder(['dist/pages/assets'])) compressBeside(join(ROOT, file));
     },
   );
+}
+
+/** Once, here, so that a relay need not do it for each phone. Brotli's last two levels take twenty times as long.
+ * @param {string} path */
+function compressBeside(path) {
+  const bytes = readFileSync(path);
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  writeFileSync(`${path}.br`, brotliCompressSync(bytes, { params }));
+  writeFileSync(`${path}.gz`, gzipSync(bytes));
 }
 
 /** The library and the command as JavaScript with types, since Node runs no TypeScript from a package. */

@@ -129,6 +129,8 @@ const TASKS = {
   async bench(args) {
     await setUp(needNode, () => needPackages());
     if (args.includes('ring')) await setUp(buildWasm, () => needPackages('e2e/bench/peers'));
+    if (args.includes('bls')) await setUp(buildBench, () => needPackages('e2e/bench/peers'));
+    if (args.includes('page')) await setUp(buildWasm, buildPages, needBrowsers);
     if (['adkg', 'seal', 'room', 'handel'].some((name) => args.includes(name))) await setUp(buildBench);
     if (args.includes('soak') || args.includes('meeting')) await setUp(buildWasm, buildPages);
     if (args.includes('beacon')) {

@@ -6,6 +6,8 @@ type Part = () => Promise<Record<string, number | string>>;
 const simulated = () => import('./simulated.ts');
 const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['ring', { all: async () => (await import('./ring.ts')).ring() }],
+  ['bls', { all: async () => (await import('./bls.ts')).bls() }],
+  ['page', { all: async () => (await import('./page.ts')).page() }],
   ['soak', { all: async () => (await import('./soak.ts')).soak() }],
   [
     'meeting',

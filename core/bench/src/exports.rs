@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use ostraka_crypto::{Digest, bls};
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -64,6 +65,32 @@ pub fn handel(
     clock: &CpuClock,
 ) -> Result<String, JsError> {
     report(crate::handel::run(nodes, faults, signatures, &|| clock.micros() as Micros))
+}
+
+/// One key's signatures on 32-byte statements, to time beside another library.
+#[wasm_bindgen]
+pub struct Bls(bls::SecretKey, bls::PublicKey);
+
+#[wasm_bindgen]
+impl Bls {
+    #[wasm_bindgen(constructor)]
+    pub fn new(seed: u8) -> Self {
+        let secret = bls::SecretKey::from_seed(&[seed; 32]);
+        let public = secret.public();
+        Self(secret, public)
+    }
+
+    pub fn key(&self) -> Vec<u8> {
+        self.1.to_bytes().into()
+    }
+
+    pub fn sign(&self, statement: &[u8]) -> Result<Vec<u8>, JsError> {
+        Ok(self.0.sign(&Digest(statement.try_into()?)).0.into())
+    }
+
+    pub fn verify(&self, statement: &[u8], signature: &[u8]) -> Result<bool, JsError> {
+        Ok(bls::Signature(signature.try_into()?).verify([&self.1], &Digest(statement.try_into()?)))
+    }
 }
 
 fn report(figures: Outcome<Figures>) -> Result<String, JsError> {

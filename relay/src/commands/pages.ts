@@ -10,10 +10,10 @@ const ANSWER_MILLIS = 120_000;
 
 const sha256 = (bytes: Uint8Array | string): string => createHash('sha256').update(bytes).digest('hex');
 
-/** Each file by its path, in order, and the hash of the lines that `sha256sum` would print for them. */
+/** Each file by its path, in order and without compressed copies, and the hash of the lines that `sha256sum` would print. */
 function builtPages(): { hash: string; files: [string, Buffer][] } {
   const files = readdirSync(PAGES, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && !entry.name.startsWith('.'))
+    .filter((entry) => entry.isFile() && !/^\.|\.(br|gz)$/.test(entry.name))
     .map((entry) => relative(PAGES, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
     .sort()
     .map((path): [string, Buffer] => [path, readFileSync(join(PAGES, path))]);
@@ -33,7 +33,7 @@ export const hash: Command = {
 
 export const check: Command = {
   usage: '--url URL',
-  summary: "Compare every file that a host serves as the pages with this build's.",
+  summary: "Compare each file of this build's pages with what a host serves.",
   options: { url: { type: 'string' } },
   positionals: 0,
   async run(args) {

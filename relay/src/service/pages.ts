@@ -13,6 +13,8 @@ export function servePages(): RequestListener {
   return sirv(PAGES, {
     dev: true,
     etag: true,
+    brotli: true,
+    gzip: true,
     setHeaders: (response) => {
       response.setHeader('x-content-type-options', 'nosniff');
       response.setHeader('content-security-policy', POLICY);
