@@ -145,7 +145,7 @@ test('Chromium and Firefox vote in one poll, which outlives its leading relay', 
 
   const [first, second] = [await arrive(0), await arrive(1)];
   await expectScreen(first, TITLE);
-  await expect(first.getByText('Your choice stays secret unless')).toBeVisible();
+  await expect(first.getByText('Nobody can see how you vote, unless')).toBeVisible();
   await Promise.all([vote(first, BALLOTS[0]), vote(second, BALLOTS[1])]);
   const receipts = [await receiptCode(first), await receiptCode(second)];
   await expect(organiser.getByText('2 of 6 voted')).toBeVisible();

@@ -13,7 +13,7 @@ pub struct Form {
     pub title: String,
     pub description: String,
     pub questions: Vec<Question>,
-    /// With fewer ballots than this, blank ones included, nothing passes and nobody wins.
+    /// With fewer ballots than this, blank and spoiled ones included, nothing passes and nobody wins.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quorum: Option<u32>,
 }

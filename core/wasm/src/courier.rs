@@ -61,6 +61,10 @@ impl Courier {
         )
     }
 
+    pub fn hurry(&mut self, now: f64) -> Result<Vec<Ts<CourierEffect>>> {
+        self.step(now, Input::Hurry)
+    }
+
     pub fn tick(&mut self, now: f64, unlisted: bool) -> Result<Vec<Ts<CourierEffect>>> {
         self.step(now, Input::Tick { unlisted })
     }

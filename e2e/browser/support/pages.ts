@@ -18,7 +18,8 @@ export const expectScreen = (page: Page, title: string) =>
 /** The page fits its window, and axe finds nothing serious. With $OSTRAKA_SHOTS, a picture goes to that folder. */
 export async function inspect(page: Page) {
   const { OSTRAKA_SHOTS } = process.env;
-  if (OSTRAKA_SHOTS) {
+  // In Firefox a screenshot injects a style, which the pages' policy reports as an error.
+  if (OSTRAKA_SHOTS && page.context().browser()?.browserType().name() === 'chromium') {
     const name = `${Date.now()}-${(await page.title()).replace(/\W+/g, '-').slice(0, 40)}.png`;
     await page.screenshot({ path: join(OSTRAKA_SHOTS, name), fullPage: true });
   }

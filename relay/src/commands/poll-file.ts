@@ -1,5 +1,5 @@
 /** A poll as a JSON file. The core checks the questions. */
-import { checkForm, type Form, type Question, type RegisterPollRequest } from 'ostraka';
+import { checkForm, type Form, type Question, type RegisterPollRequest, withQuorum } from 'ostraka';
 import { decodeText, messageOf } from 'ostraka/transport';
 import { badInput } from './command.ts';
 import { readInput } from './input.ts';
@@ -11,14 +11,14 @@ const FIELDS = {
   poll: ['version', 'title', 'description', 'questions', 'quorum', 'opensAt', 'closesAt', 'seconds'],
   question: ['prompt', 'kind', 'statements', 'shuffle', 'rule'],
 };
-const TIME = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)$/;
+const TIME = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$/;
 
 export type PollFile = RegisterPollRequest;
 
 export function readPollFile(path: string): Promise<PollFile> {
   return readInput(path, MAX_BYTES, (bytes) => {
     const file = only('poll', jsonOf(decodeText(bytes, MAX_BYTES)));
-    const { version, title, description = '', questions, quorum, opensAt, closesAt, seconds } = file;
+    const { version, title, description = '', questions, quorum = null, opensAt, closesAt, seconds } = file;
     if (version !== 1) throw badInput('"version" must be 1');
     if (typeof title !== 'string' || typeof description !== 'string')
       throw badInput('"title" and "description" must be texts');
@@ -26,7 +26,9 @@ export function readPollFile(path: string): Promise<PollFile> {
     for (const question of questions) only('question', question);
     const form: Form = { title, description, questions };
     checkForm(form);
-    const terms = { form, ...(quorum !== undefined && { quorum: String(quorum) }) };
+    const terms = { form, ...(quorum !== null && { quorum: String(quorum) }) };
+    // The members are not known yet, but a preview should refuse what opening would.
+    withQuorum(form, terms.quorum, 1);
     if (seconds === undefined) {
       return {
         ...terms,

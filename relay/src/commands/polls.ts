@@ -208,6 +208,6 @@ export const extend = report(
 );
 export const cancel = report(
   'ID',
-  'Cancel a poll for good. Its ballots are never opened.',
+  'Cancel a poll for good. Its ballots are not counted.',
   (organiser, poll) => organiser.cancel(poll),
 );

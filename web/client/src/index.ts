@@ -80,6 +80,7 @@ export type { Federation } from './federation.ts';
 export {
   addMembers,
   correctMember,
+  descendsFrom,
   type Membership,
   type Person,
   personAt,

@@ -64,21 +64,32 @@ function spliced(
   checkNew(people, kept([...before, ...after]));
   const secrets = [plan.secrets.slice(0, at), people.map(secret), plan.secrets.slice(at + count)].flat();
   return {
-    plan: { ...plan, secrets, revision: plan.revision + 1 },
+    plan: { ...plan, secrets, changes: [...plan.changes, randomHex(8)] },
     ...peopleOf([kept(before), people, kept(after)].flat()),
   };
 }
 
-/** As in a list of members: people with an address go by it, and the others by their names. */
+/** Two people may share a name only if each has an address. */
 function checkNew(people: Person[], others: Person[]): void {
-  const keyOf = ({ name, email }: Person): string => (email || name).normalize().toLowerCase();
-  const known = new Set(others.map(keyOf));
-  const names = new Set(others.map(({ name }) => keyOf({ name, email: '' })));
+  const [addresses, names, bareNames] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const fold = (text: string): string => text.normalize().toLowerCase();
+  const note = ({ name, email }: Person): void => {
+    names.add(fold(name));
+    if (email) addresses.add(fold(email));
+    else bareNames.add(fold(name));
+  };
+  others.forEach(note);
   for (const person of people) {
-    const key = keyOf(person);
-    if (!key) throw new OstrakaError('invalid-input', 'a member needs a name or an address');
-    if (known.has(key) || names.has(key))
-      throw new OstrakaError('invalid-input', `"${person.email || person.name}" is a member already`);
-    known.add(key);
+    const { name, email } = person;
+    if (!name && !email) throw new OstrakaError('invalid-input', 'a member needs a name or an address');
+    const isNamed = name && (email ? bareNames : names).has(fold(name));
+    if (isNamed || addresses.has(fold(email)))
+      throw new OstrakaError('invalid-input', `"${isNamed ? name : email}" is a member already`);
+    note(person);
   }
+}
+
+/** Whether the first list is the second, or came from it by changes. If neither did, they were changed apart. */
+export function descendsFrom(later: Membership, earlier: Membership): boolean {
+  return earlier.plan.changes.every((change, at) => later.plan.changes[at] === change);
 }

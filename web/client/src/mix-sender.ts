@@ -8,6 +8,8 @@ const clock = (): number => Math.floor(performance.now());
 interface Owner {
   /** Whether a current look at the list shows no ballot of this voter. */
   isUnlisted(): boolean;
+  /** Whether the relays will stop accepting before a resend would be due. */
+  isLate(): boolean;
   onSent(attempt: number): void;
 }
 
@@ -42,6 +44,7 @@ export class MixSender {
 
   #tick(): void {
     const routing = this.#courier.relays(clock(), this.#follower, Uint16Array.from(this.#relays.live()));
+    if (this.#owner.isLate()) this.#apply(this.#courier.hurry(clock()));
     this.#apply([...routing, ...this.#courier.tick(clock(), this.#owner.isUnlisted())]);
   }
 

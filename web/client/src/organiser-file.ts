@@ -145,7 +145,9 @@ function isWhole({ link, votes, draws }: OrganiserData): boolean {
     [[id, title], names, ...(roll ? [roll.plan.secrets, roll.names, roll.emails ?? []] : [])].every(
       areTexts,
     ) &&
-    (!roll || roll.plan.id === id);
+    (!roll ||
+      (roll.plan.id === id &&
+        (kind !== 'register' || ('changes' in roll.plan && areTexts(roll.plan.changes)))));
   const isDraw = ({ id, title, fragment, entrants, createdAt }: KeptDraw): boolean =>
     areTexts([id, title, fragment]) && [entrants, createdAt].every(Number.isSafeInteger);
   return URL.canParse(link) && votes.every(isVote) && draws.every(isDraw);

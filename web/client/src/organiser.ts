@@ -85,7 +85,7 @@ export class Organiser {
   async open(plan: Plan, onProgress?: (done: number, steps: number) => void): Promise<void> {
     if ('numbers' in plan) return void (await this.openRoom(plan));
     const { view } = this.#relays;
-    if ('revision' in plan) {
+    if ('changes' in plan) {
       checkUnaltered(plan, planRegister(view, this.#secret, plan));
       return commission(this.#relays, [Commission.register(view, this.#secret, plan)], onProgress);
     }
@@ -108,7 +108,7 @@ export class Organiser {
     await commission(this.#relays, [Commission.extend(this.#relays.view, this.#secret, poll, closesAt)]);
   }
 
-  /** Before the deadline. The ballots are never opened. */
+  /** Before the deadline. Honest relays never open its ballots. */
   async cancel(poll: string): Promise<void> {
     await commission(this.#relays, [Commission.cancel(this.#relays.view, this.#secret, poll)]);
   }
@@ -141,7 +141,7 @@ export class Organiser {
     const secrets = issue(members, minVoters, maxVoters, 'register', 'members');
     const terms = { title, isEnrolled, nonce: randomHex(16) };
     const id = planRegister(this.#relays.view, this.#secret, terms);
-    return { version: 1, network: this.#relays.info.id, id, ...terms, secrets, revision: 0 };
+    return { version: 1, network: this.#relays.info.id, id, ...terms, secrets, changes: [] };
   }
 
   /** Each member's voting key, if they have one yet. Two invitations that name one key give it one vote. */

@@ -69,8 +69,8 @@ export interface RegisterPlan extends RegisterTerms {
   network: string;
   id: string;
   secrets: string[];
-  /** How often its members have been changed. */
-  revision: number;
+  /** A random mark for each change of its members, which tells an older copy from one that was changed apart. */
+  changes: string[];
 }
 
 export type Plan = PollPlan | RoomPlan | RegisterPlan;

@@ -93,6 +93,7 @@ export class Voter {
     this.#sender = new MixSender(relays, seat.poll.follower, {
       isUnlisted: () =>
         seat.poll.isCurrent() && this.#tag !== undefined && !seat.poll.follower.standing(this.#tag),
+      isLate: () => this.#state.poll.isBrief && this.#state.poll.stage === 'closing',
       onSent: (attempt) => {
         this.#attempts = attempt;
         this.#update();

@@ -152,7 +152,7 @@ impl Draft<'_> {
 
     fn order(&mut self, SignedOrder { organiser, order, signature }: &SignedOrder) -> Result<(), Refusal> {
         let mut quotas = self.organiser(*organiser.bytes())?;
-        require(!quotas.is_revoked || matches!(order, Order::End(_) | Order::Cancel(_)), Refusal::Revoked)?;
+        require(!quotas.is_revoked || matches!(order, Order::End(_)), Refusal::Revoked)?;
         match order {
             Order::Roll(chunk) => self.roll(organiser, &mut quotas, chunk)?,
             Order::Open(spec) => self.open(organiser, &mut quotas, spec, *signature)?,

@@ -28,6 +28,8 @@ pub enum Input {
     Relays(BTreeMap<RelayId, sphinx::PublicKey>),
     /// Send this ballot until further notice; or, with none, only cover.
     Carry(Option<Ballot>),
+    /// The relays will soon accept no more. The next packet carries the ballot, without a wait for the list.
+    Hurry,
 }
 
 /// The ballot has left for the nth time.
@@ -138,6 +140,7 @@ impl Machine for Courier {
                     tries: BTreeMap::new(),
                 });
             }
+            Input::Hurry => self.parcel.iter_mut().for_each(|parcel| parcel.due = now),
             Input::Tick { unlisted } if now >= self.next_packet => {
                 self.next_packet = now + exponential(self.params.packet_interval, &mut self.clock_rng);
                 self.send(now, unlisted, &mut effects);

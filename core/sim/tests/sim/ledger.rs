@@ -296,5 +296,6 @@ fn only_its_sponsor_revokes_an_organiser_who_can_then_only_end_polls() {
     sim.run_for(15_000).unwrap();
     let order = |order| Request::Order(Box::new(SignedOrder::new(&network, &organiser, order)));
     assert_eq!(refusal(&mut sim, order(chunk(&election, |_| {}))), Some(Refusal::Revoked));
+    assert_eq!(refusal(&mut sim, order(Order::Cancel(election.id))), Some(Refusal::Revoked));
     assert_eq!(refusal(&mut sim, order(Order::End(election.id))), None);
 }

@@ -134,6 +134,16 @@ struct Trip {
 
 /// What a courier sends in ten minutes, if it carries the ballot during `carrying`.
 fn trips(relays: u8, seed: u8, ballot: &Ballot, carrying: std::ops::Range<Time>) -> Vec<Trip> {
+    trips_late_from(Time::MAX, relays, seed, ballot, carrying)
+}
+
+fn trips_late_from(
+    late: Time,
+    relays: u8,
+    seed: u8,
+    ballot: &Ballot,
+    carrying: std::ops::Range<Time>,
+) -> Vec<Trip> {
     let secrets: Vec<_> = (0..relays).map(|id| sphinx::SecretKey::from_seed(&[id; 32])).collect();
     let mut courier = Courier::new(PARAMS, 0, [seed; 32]);
     drop(
@@ -146,6 +156,9 @@ fn trips(relays: u8, seed: u8, ballot: &Ballot, carrying: std::ops::Range<Time>)
     for at in (0..600_000).step_by(10) {
         if at == carrying.start || at == carrying.end {
             drop(courier.step(at, courier::Input::Carry(carrying.contains(&at).then(|| ballot.clone()))));
+        }
+        if at >= late {
+            drop(courier.step(at, courier::Input::Hurry));
         }
         for effect in courier.step(at, courier::Input::Tick { unlisted: at < 590_000 }) {
             let Effect::Send(first, mut packet) = effect else { continue };
@@ -180,6 +193,19 @@ fn packets_leave_at_the_same_moments_and_size_whether_or_not_a_ballot_is_sent() 
     let carried: Vec<Time> =
         voting.iter().filter(|trip| trip.cargo != Cargo::Cover).map(|trip| trip.at).collect();
     assert!(carried.len() > 5 && carried.iter().all(|at| (20_000..90_000).contains(at)));
+}
+
+#[test]
+fn a_late_ballot_takes_every_packet_and_avoids_any_one_relay_within_four() {
+    let ballot = ballot();
+    for seed in 0..3 {
+        let [calm, late] =
+            [Time::MAX, 20_000].map(|late| trips_late_from(late, 4, seed, &ballot, 20_000..40_000));
+        assert!(calm.iter().map(|trip| trip.at).eq(late.iter().map(|trip| trip.at)));
+        let first: Vec<&Trip> = late.iter().filter(|trip| trip.at >= 20_000).take(4).collect();
+        assert!(first.iter().all(|trip| trip.cargo != Cargo::Cover));
+        assert!((0..4).all(|relay| first.iter().any(|trip| !trip.route.contains(&relay))));
+    }
 }
 
 #[test]

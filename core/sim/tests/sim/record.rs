@@ -372,7 +372,9 @@ fn all_relays_together_cannot_forge_a_result() {
         (&|f| f.state.closed.as_mut().unwrap().time -= 10_000, "close: the poll was closed before its time"),
         (&|f| f.state.closes_at -= 1, "close: a quorum did not sign"),
     ];
-    assert_eq!(audit(&Forgery::new().record()).unwrap().outcome, audit(&POLL.0).unwrap().outcome);
+    let [remade, original] = [&Forgery::new().record(), &POLL.0].map(|record| audit(record).unwrap().outcome);
+    // Another shuffle opens the ballots in another order.
+    assert_eq!((remade.tally, remade.traced, remade.lots), (original.tally, original.traced, original.lots));
     for (fraud, expected) in frauds {
         let mut forgery = Forgery::new();
         fraud(&mut forgery);

@@ -45,7 +45,12 @@ export function Deadline({ office: { desk }, status }: { office: Office; status:
           </button>
         )}
       </div>
-      <Refused title="Nothing was changed" failure={failure} />
+      <Refused
+        title={
+          failure?.code === 'timeout' ? 'Not confirmed. It may still take effect.' : 'Nothing was changed'
+        }
+        failure={failure}
+      />
       <details>
         <summary>Extend or cancel</summary>
         <form noValidate onSubmit={extend}>
@@ -65,7 +70,7 @@ export function Deadline({ office: { desk }, status }: { office: Office; status:
               no="Keep it"
               onConfirm={() => run(() => end(desk.cancel(id)))}
             >
-              Its {plural(voted, 'ballot')} will never be opened, and every voter’s page will say that you
+              Its {plural(voted, 'ballot')} will not be counted, and every voter’s page will say that you
               cancelled it.
             </Confirm>
           </div>

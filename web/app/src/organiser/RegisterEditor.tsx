@@ -63,7 +63,7 @@ export function RegisterEditor({
           value={keys}
           choices={[
             ['issued', 'I do: simplest for members'],
-            ['enrolled', 'Each member: less trust in me'],
+            ['enrolled', 'Each member’s own device'],
           ]}
           onChange={setKeys}
         />

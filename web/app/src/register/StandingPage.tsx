@@ -91,7 +91,7 @@ export function StandingPage({ backend, link, fragment, isMadeHere }: Props): VN
           yes={words.leave.yes}
           onConfirm={leave}
         >
-          {words.leave.text}
+          {words.leave.text} {isMadeHere && words.leave.keyStays}
         </Confirm>
       </footer>
     </>

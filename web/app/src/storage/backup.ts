@@ -1,5 +1,6 @@
 /** Between an organiser's tables and the contents of a backup. */
-import type { KeptVote, OrganiserData } from 'ostraka';
+import { descendsFrom, type KeptVote, type Membership, type OrganiserData, type Roll } from 'ostraka';
+import { refusal } from '../failure.ts';
 import { transact } from './database.ts';
 import {
   amend,
@@ -50,13 +51,25 @@ export function markBackedUp(owner: Owner, ids: string[]): Promise<void> {
   });
 }
 
-/** Adds what this browser lacks. Of a register's two lists of members, the one with more changes stays. */
-export function merge(owner: Owner, { votes, draws }: OrganiserData): Promise<void> {
+const isMembership = (roll: Roll | undefined): roll is Membership => Boolean(roll && 'changes' in roll.plan);
+
+/** Adds what this browser lacks. Of a register's two lists of members, the later stays. */
+export async function merge(owner: Owner, { votes, draws }: OrganiserData): Promise<void> {
+  for (const { id, title, roll: theirs } of votes) {
+    if (!isMembership(theirs)) continue;
+    const ours = await loadRoll(owner, id);
+    // Taking either list could lose a member, or bring back a link that was replaced.
+    if (isMembership(ours) && !descendsFrom(ours, theirs) && !descendsFrom(theirs, ours))
+      throw refusal(
+        'invalid-input',
+        `the members of "${title}" were changed both here and in this backup. Go on with the list here, or restore the backup in another browser`,
+      );
+  }
   return transact('readwrite', async (tables) => {
     for (const { roll, ...vote } of votes) {
       const key = keyOf(owner, vote.id);
       const known = await get<Issued>(tables.issued, key);
-      const revision = roll && 'revision' in roll.plan ? roll.plan.revision : 0;
+      const revision = isMembership(roll) ? roll.plan.changes.length : 0;
       if (known && (known.hasLinks || !roll) && revision <= (known.revision ?? 0)) continue;
       put(tables.issued, key, {
         ...vote,

@@ -101,13 +101,13 @@ export function changeMembers(
   return transact('readwrite', async (tables) => {
     const before = await get<Membership>(tables.rolls, key);
     try {
-      if (before?.plan.revision !== (seen.revision ?? 0))
+      if (before?.plan.changes.length !== (seen.revision ?? 0))
         throw refusal('invalid-input', 'the members were changed in another tab; reload this page');
       const after = change(before);
       put(tables.rolls, key, after);
       return amend(tables, key, {
         voters: after.plan.secrets.length,
-        revision: after.plan.revision,
+        revision: after.plan.changes.length,
         isBackedUp: false,
       });
     } catch (error) {

@@ -63,7 +63,7 @@ export function Ballot({ backend, link, origin, place, skew, state }: Voting & {
   if (poll.isBrief)
     return (
       <Motion {...marking} poll={poll} skew={skew}>
-        <PollPrivacy origin={origin} />
+        <PollPrivacy origin={origin} ringSize={poll.ringSize} />
       </Motion>
     );
   const welcome = (onStart: () => void): VNode => (

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { SAFE_CROWD } from '../result/exposure.ts';
 import { voterWords } from '../words/index.ts';
 
 const words = voterWords.privacy;
@@ -7,13 +8,24 @@ const words = voterWords.privacy;
 export type KeyOrigin = keyof typeof words.promise;
 
 /** Who can learn what, in two sentences. */
-export function PollPrivacy({ origin }: { origin: KeyOrigin }): VNode {
+export function PollPrivacy({
+  origin,
+  ringSize,
+}: {
+  origin: KeyOrigin;
+  ringSize?: number | undefined;
+}): VNode {
   return (
     <section class="card">
       <h2>{words.title}</h2>
       <p>
         {words.secrecy} {words.promise[origin]}
       </p>
+      {ringSize !== undefined && ringSize < SAFE_CROWD && (
+        <p>
+          <strong>{words.few(ringSize)}</strong>
+        </p>
+      )}
       <details>
         <summary>{words.more}</summary>
         <Points points={words.points} />

@@ -7,13 +7,13 @@ import { type KeyOrigin, PollPrivacy } from './Privacy.tsx';
 
 const words = voterWords.welcome;
 
-interface Props extends Pick<PollStatus, 'form' | 'closesAt' | 'extensions'> {
+interface Props extends Pick<PollStatus, 'form' | 'closesAt' | 'extensions' | 'ringSize'> {
   origin: KeyOrigin;
   onStart: () => void;
   children?: ComponentChildren;
 }
 
-export function Welcome({ form, closesAt, extensions, origin, onStart, children }: Props): VNode {
+export function Welcome({ form, closesAt, extensions, ringSize, origin, onStart, children }: Props): VNode {
   return (
     <Screen title={form.title} context={words.context}>
       {form.description && (
@@ -25,7 +25,7 @@ export function Welcome({ form, closesAt, extensions, origin, onStart, children 
         {words.summary(form.questions.length, closesAt)} {form.quorum ? words.quorum(form.quorum) : ''}
       </p>
       <Extensions extensions={extensions} />
-      <PollPrivacy origin={origin} />
+      <PollPrivacy origin={origin} ringSize={ringSize} />
       <div class="actions">
         <button type="button" class="primary" onClick={onStart}>
           {words.start}

@@ -46,10 +46,12 @@ const messages: Messages = {
       promise: {
         issued:
           'Die Wahlleitung hat Ihren Link erstellt und könnte daher sehen, ob Sie abgestimmt haben, oder an Ihrer Stelle abstimmen.',
-        made: 'Dieses Gerät hat Ihren Schlüssel erzeugt, daher kann die Wahlleitung weder damit abstimmen noch sehen, ob Sie ihn benutzt haben.',
+        made: 'Dieses Gerät hat Ihren Schlüssel erzeugt, daher kann die Wahlleitung nicht damit abstimmen und sieht nur, wie viele abgestimmt haben.',
         moved:
           'Wenn Sie diesen Schlüssel selbst erzeugt haben, kann niemand sonst damit abstimmen; wer ihn Ihnen geschickt hat, könnte es.',
       },
+      few: (size: number): string =>
+        `Sie stimmen in einer Gruppe von nur ${figure(size)} ab, daher können Beteiligung und Ergebnis Sie verraten.`,
       more: 'Mehr zum Wahlgeheimnis',
       points: [
         'Ihr Stimmzettel trägt keinen Namen und wird verschlossen, bevor er dieses Gerät verlässt. Nach dem Ende mischen die Relays alle Stimmzettel und öffnen sie erst dann.',
@@ -789,6 +791,7 @@ const messages: Messages = {
       label: 'Meinen Link auf diesem Gerät vergessen',
       question: 'Ihren Link vergessen?',
       text: 'Der öffentliche Link führt hier dann nicht mehr zu Ihren Stimmzetteln, und Vollmachten werden entfernt. Ihr eigener Link gilt weiter.',
+      keyStays: 'Ihr Schlüssel bleibt in diesem Browser, bis Sie die Daten dieser Website löschen.',
       yes: 'Vergessen',
     },
     minutes: {

@@ -40,10 +40,12 @@ const voterWords = {
     /** By where the key comes from. */
     promise: {
       issued: 'The organiser made your link, so could see whether you voted, or vote in your place.',
-      made: 'This device made your key, so the organiser cannot vote with it or see whether you used it.',
+      made: 'This device made your key, so the organiser cannot vote with it, and sees only how many voted.',
       moved:
         'If you made this key yourself, nobody else can vote with it; if someone sent it to you, they can.',
     },
+    few: (size: number): string =>
+      `You vote in a group of only ${figure(size)}, so the turnout and the result may give you away.`,
     more: 'More about privacy',
     points: [
       'Your ballot carries no name, and is locked before it leaves this device. After voting closes, the relays shuffle all ballots before opening them.',
@@ -256,7 +258,7 @@ const resultWords = {
   passed: 'Passed',
   rejected: 'Failed',
   margin: ({ yes, of, needed }: Verdict): string =>
-    `${figure(yes)} of ${figure(of)} said Yes, and it took ${figure(needed)}.`,
+    `${figure(yes)} of ${figure(of)} said Yes, and it needed ${figure(needed)}.`,
   quorum: {
     reached: (needed: number): string => `The quorum of ${plural(needed, 'ballot')} was reached.`,
     title: 'Too few voted, so nothing is decided',
@@ -855,6 +857,7 @@ const registerWords = {
     label: 'Forget my link on this device',
     question: 'Forget your link?',
     text: 'The public link will no longer lead to your ballots here, and any proxies are removed. Your own link still works.',
+    keyStays: 'Your key stays in this browser until you clear this site’s data.',
     yes: 'Forget it',
   },
   minutes: {

@@ -45,10 +45,12 @@ const messages: Messages = {
         'Nadie puede ver qué vota, salvo que un tercio o más de los relés (los servidores de esta votación) hagan trampa juntos, o que el resultado lo revele.',
       promise: {
         issued: 'La organización creó su enlace, así que podría saber si ha votado, o votar en su lugar.',
-        made: 'Este dispositivo creó su clave, así que la organización no puede votar con ella ni saber si la ha usado.',
+        made: 'Este dispositivo creó su clave, así que la organización no puede votar con ella y solo ve cuántas personas han votado.',
         moved:
           'Si creó usted esta clave, nadie más puede votar con ella; si alguien se la envió, esa persona sí puede.',
       },
+      few: (size: number): string =>
+        `Vota en un grupo de solo ${figure(size)}, así que la participación y el resultado pueden delatarle.`,
       more: 'Más sobre el secreto del voto',
       points: [
         'Su papeleta no lleva nombre y se sella antes de salir de este dispositivo. Tras el cierre, los relés mezclan todas las papeletas antes de abrirlas.',
@@ -785,6 +787,7 @@ const messages: Messages = {
       label: 'Olvidar mi enlace en este dispositivo',
       question: '¿Olvidar su enlace?',
       text: 'El enlace público ya no llevará aquí a sus papeletas, y se quitan las delegaciones. Su propio enlace sigue valiendo.',
+      keyStays: 'Su clave sigue en este navegador hasta que borre los datos de este sitio.',
       yes: 'Olvidarlo',
     },
     minutes: {

@@ -46,10 +46,12 @@ const messages: Messages = {
       promise: {
         issued:
           'L’organisateur a créé votre lien, et pourrait donc savoir si vous avez voté, ou voter à votre place.',
-        made: 'Cet appareil a créé votre clé, donc l’organisateur ne peut ni voter avec, ni savoir si vous l’avez utilisée.',
+        made: 'Cet appareil a créé votre clé, donc l’organisateur ne peut pas voter avec, et ne voit que le nombre de votants.',
         moved:
           'Si vous avez créé cette clé vous-même, personne d’autre ne peut voter avec ; si quelqu’un vous l’a envoyée, cette personne le peut.',
       },
+      few: (size: number): string =>
+        `Vous votez dans un groupe de seulement ${figure(size)}, donc la participation et le résultat peuvent vous trahir.`,
       more: 'En savoir plus sur le secret du vote',
       points: [
         'Votre bulletin ne porte aucun nom, et il est scellé avant de quitter cet appareil. Après la clôture, les relais mélangent tous les bulletins avant de les ouvrir.',
@@ -794,6 +796,7 @@ const messages: Messages = {
       label: 'Oublier mon lien sur cet appareil',
       question: 'Oublier votre lien ?',
       text: 'Le lien public ne mènera plus ici à vos bulletins, et les procurations sont retirées. Votre propre lien marche toujours.',
+      keyStays: 'Votre clé reste dans ce navigateur tant que vous n’effacez pas les données de ce site.',
       yes: 'L’oublier',
     },
     minutes: {

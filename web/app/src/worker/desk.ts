@@ -227,7 +227,7 @@ export class Desk {
     // A meeting numbers its members anew, so a poll's numbers become their names.
     const keepsLabels = names.length > 0 || 'numbers' in plan;
     return {
-      issue: 'revision' in plan ? plan.secrets.length : plan.secrets,
+      issue: 'changes' in plan ? plan.secrets.length : plan.secrets,
       emails,
       names: keepsLabels ? names : plan.secrets.map((_, at) => `Voter ${at + 1}`),
     };

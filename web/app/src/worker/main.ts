@@ -42,11 +42,13 @@ import { restore } from './restore.ts';
 import { type RoomSight, type Seat, watchRoom, watchSeat } from './rooms.ts';
 
 const network = Promise.withResolvers<Network>();
+const host = Promise.withResolvers<string>();
 const booths = network.promise.then((reached) => new Booths(reached));
 const attendee = Promise.withResolvers<Attendee>();
 const records = new Records();
 
 async function reach(id: string, from: string, onTrouble: (trouble: Failure) => void): Promise<Network> {
+  host.resolve(from);
   network.resolve(await persevere(() => connect({ from, network: id }), onTrouble));
   return network.promise;
 }
@@ -159,9 +161,11 @@ const api = {
     return (await network.promise).register(register).keyFor(invitation);
   },
 
+  /** On a connection of its own, so that the identity which sends ballots has never shown the key. */
   async enrol(register: string, invitation: Invitation): Promise<string> {
-    const reached = await network.promise;
-    return persevere(() => reached.register(register).enrol(invitation));
+    const [{ id }, from] = [await network.promise, await host.promise];
+    const apart = await persevere(() => connect({ from, network: id }));
+    return persevere(() => apart.register(register).enrol(invitation)).finally(() => apart.close());
   },
 
   /** Gives the function that stops watching. */

@@ -1,0 +1,37 @@
+import { beforeAll, expect, test } from 'vitest';
+import { load } from './core.ts';
+import { addMembers, correctMember, descendsFrom, type Membership, replaceMember } from './membership.ts';
+
+beforeAll(() => load());
+
+const ROLL = {
+  plan: { secrets: ['01', '02'], changes: [] },
+  names: ['Ash', 'Birch'],
+  emails: ['', 'birch@example.org'],
+} as unknown as Membership;
+
+test.each([
+  ['ASH', ''],
+  ['Ash', 'ash@example.org'],
+  ['Birch', ''],
+  ['Cedar', 'Birch@example.org'],
+])('%s <%s> gets no second link', (name, email) => {
+  expect(() => addMembers(ROLL, [{ name, email }])).toThrow('is a member already');
+});
+
+test('namesakes with addresses are two members, and a member can be given an address', () => {
+  expect(addMembers(ROLL, [{ name: 'Birch', email: 'other@example.org' }]).plan.secrets).toHaveLength(3);
+  expect(correctMember(ROLL, 0, { name: 'Ash', email: 'ash@example.org' }).plan.secrets).toEqual([
+    '01',
+    '02',
+  ]);
+});
+
+test('of two lists that were changed apart, neither is the later', () => {
+  const here = replaceMember(ROLL, 0);
+  const there = replaceMember(replaceMember(ROLL, 1), 1);
+  expect([descendsFrom(here, ROLL), descendsFrom(here, here)]).toEqual([true, true]);
+  expect([descendsFrom(ROLL, here), descendsFrom(there, here), descendsFrom(here, there)]).not.toContain(
+    true,
+  );
+});
