@@ -7,6 +7,13 @@ import { rounded } from './measure.ts';
 const VOTERS = 1_000;
 const SLOWDOWN = 4;
 
+/** Asked again, since the browser reports no size for a worker's script. */
+async function servedBytes(url: string): Promise<number> {
+  const response = await fetch(url, { headers: { 'accept-encoding': 'br' } });
+  const { byteLength } = await response.arrayBuffer();
+  return Number(response.headers.get('content-length') ?? byteLength);
+}
+
 export async function page(): Promise<Record<string, number>> {
   await using stack = new AsyncDisposableStack();
   const net = stack.adopt(await startTestnet(), (started) => started.stop());
@@ -23,8 +30,8 @@ export async function page(): Promise<Record<string, number>> {
     );
     observer.observe({ type: 'longtask', buffered: true });
   });
-  const files: Promise<number>[] = [];
-  tab.on('requestfinished', (request) => files.push(request.sizes().then((sizes) => sizes.responseBodySize)));
+  const files = new Set<string>();
+  tab.on('request', (request) => files.add(request.url()));
   let relayBytes = 0;
   tab.on('websocket', (socket) =>
     socket.on('framereceived', ({ payload }) => {
@@ -37,7 +44,8 @@ export async function page(): Promise<Record<string, number>> {
   await button(tab, 'Start').waitFor();
   const usableSeconds = (performance.now() - openedAt) / 1_000;
   await fillIn(tab, [['Yes']]);
-  const [fileBytes, ringBytes] = [(await Promise.all(files)).reduce((sum, bytes) => sum + bytes), relayBytes];
+  const ringBytes = relayBytes;
+  const fileBytes = (await Promise.all([...files].map(servedBytes))).reduce((sum, bytes) => sum + bytes);
   const castAt = performance.now();
   await button(tab, 'Cast my vote').click();
   await tab.getByRole('heading', { name: RECORDED }).waitFor();
