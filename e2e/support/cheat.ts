@@ -24,6 +24,7 @@ export async function cheat({ local }: Testnet, poll: string, secret: string, ri
   let attempts = 0;
   const sender = new MixSender(relays, frozen.follower, {
     isUnlisted: () => true,
+    isLate: () => false,
     onSent: (attempt) => {
       attempts = attempt;
     },
