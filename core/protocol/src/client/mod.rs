@@ -15,6 +15,7 @@ mod reader;
 mod registrar;
 mod round;
 mod survey;
+mod task;
 
 pub use archive::Archive;
 pub use clerk::{Clerk, Posting};

@@ -6,7 +6,10 @@ use ostraka_crypto::{
     schnorr::{ProvenKey, PublicKey, SecretKey},
 };
 
-use super::{AnswerError, Errand, Reader, Source, unexpected};
+use super::{
+    AnswerError, Errand, Reader, Source,
+    task::{Task, check_answer},
+};
 use crate::{
     draw::Logged,
     ledger::{
@@ -56,12 +59,6 @@ pub struct Commission {
     logged: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Task {
-    Submit,
-    Look,
-}
-
 impl Commission {
     pub fn new(network: &NetworkId, organiser: &SecretKey, order: Order) -> Self {
         Self { order: SignedOrder::new(network, organiser, order), next: None, logged: false }
@@ -108,20 +105,12 @@ impl Commission {
 
 impl Errand for Commission {
     fn request(&self) -> Option<Request> {
-        self.next.map(|task| match task {
-            Task::Submit => Request::Order(Box::new(self.order.clone())),
-            Task::Look => Request::Read { leaves: vec![self.leaf()], list: None },
-        })
+        self.next.map(|task| task.request(|| Request::Order(Box::new(self.order.clone())), || self.leaf()))
     }
 
     fn accept(&mut self, reader: &mut Reader, source: Source, response: Response) -> Result<(), AnswerError> {
-        match (self.next, response) {
-            (Some(Task::Submit), Response::Taken | Response::Refused(Refusal::Logged)) => {}
-            (Some(Task::Look), Response::Reading(reading)) => {
-                reader.check(source, &reading)?;
-                self.logged |= self.shows_in(&reading)?;
-            }
-            (_, response) => return Err(unexpected(response)),
+        if let Some(reading) = check_answer(self.next, reader, source, response)? {
+            self.logged |= self.shows_in(&reading)?;
         }
         self.next = None;
         Ok(())

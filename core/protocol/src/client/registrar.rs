@@ -2,7 +2,12 @@
 
 use ostraka_crypto::encoding::decode;
 
-use super::{AnswerError, Errand, Reader, Source, download::Download, organiser::Task, unexpected, verify};
+use super::{
+    AnswerError, Errand, Reader, Source,
+    download::Download,
+    task::{Task, check_answer},
+    unexpected, verify,
+};
 use crate::{
     ledger::{Leaf, Refusal},
     poll::{Encoded, PollId},
@@ -137,20 +142,13 @@ impl Enrolling {
 
 impl Errand for Enrolling {
     fn request(&self) -> Option<Request> {
-        self.next.map(|task| match task {
-            Task::Submit => Request::Enrolment(Box::new(self.enrolment.clone())),
-            Task::Look => Request::Read { leaves: vec![self.leaf()], list: None },
-        })
+        self.next
+            .map(|task| task.request(|| Request::Enrolment(Box::new(self.enrolment.clone())), || self.leaf()))
     }
 
     fn accept(&mut self, reader: &mut Reader, source: Source, response: Response) -> Result<(), AnswerError> {
-        match (self.next, response) {
-            (Some(Task::Submit), Response::Taken | Response::Refused(Refusal::Logged)) => {}
-            (Some(Task::Look), Response::Reading(reading)) => {
-                reader.check(source, &reading)?;
-                self.named = self.named.or(reading.leaf(0, self.leaf())?.map(|Enrolled(key)| key));
-            }
-            (_, response) => return Err(unexpected(response)),
+        if let Some(reading) = check_answer(self.next, reader, source, response)? {
+            self.named = self.named.or(reading.leaf(0, self.leaf())?.map(|Enrolled(key)| key));
         }
         self.next = None;
         Ok(())
