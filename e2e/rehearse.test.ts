@@ -15,6 +15,20 @@ function file(name: string, contents: string | Uint8Array) {
   return join(dir, name);
 }
 
+function expectPhases({ json, stderr }, names: string[]) {
+  expect(json.phases.map(({ name }) => name)).toEqual(names);
+  for (const { name, seconds, commandMegabytes, relayMegabytes } of json.phases) {
+    expect(seconds).toBeLessThan(json.seconds);
+    for (const megabytes of [commandMegabytes, relayMegabytes]) {
+      expect(megabytes).toBeGreaterThan(20);
+      expect(megabytes).toBeLessThan(4_000);
+    }
+    expect(stderr).toMatch(
+      new RegExp(`^The ${name} took .* ${commandMegabytes} MB .* ${relayMegabytes} MB`, 'm'),
+    );
+  }
+}
+
 const trees = file('trees.blt', '3 2\n7 1 2 0\n2 2 0\n3 3 2 0\n1 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Trees"\n');
 
 test('Debian 2007, cast through real relays, elects Sam Hocevar', { timeout: 600_000 }, async ({ skip }) => {
@@ -29,7 +43,7 @@ test('Debian 2007, cast through real relays, elects Sam Hocevar', { timeout: 600
   });
   expect(json).toMatchObject((await ostraka('count', path, '--method', 'schulze')).json);
   expect(stderr).toContain('482/482');
-  const { seconds: _, ...rehearsed } = json;
+  const { seconds: _seconds, phases: _phases, ...rehearsed } = json;
   expect((await ostraka('verify', record, '--network', json.network)).json).toMatchObject(rehearsed);
 });
 
@@ -40,6 +54,7 @@ test('five relays and several rings count as the file does, and only their true 
   const counted = (await ostraka('count', trees, '--method', 'stv')).json;
   expect(json).toMatchObject({ ...counted, ballots: 13, relays: 5 });
   expect(stderr).toMatch(/^Counted .* 100%$/m);
+  expectPhases({ json, stderr }, ['founding', 'opening', 'voting', 'counting', 'download']);
   expect(readdirSync(dir).filter((name) => name.endsWith('.part'))).toEqual([]);
 
   const { network, poll } = json;
@@ -72,6 +87,7 @@ test('a room of seats on WebRTC counts as the file does, and only its true minut
   const counted = (await ostraka('count', few, '--method', 'irv')).json;
   expect(json, stderr).toMatchObject({ ...counted, ballots: 5, traced: 0 });
   expect(json.links.direct).toBeGreaterThan(0);
+  expectPhases({ json, stderr }, ['founding', 'opening', 'seating', 'voting', 'download']);
 
   const { network, room } = json;
   const verified = await ostraka('verify', path, '--network', network);

@@ -12,6 +12,7 @@ import {
 import { sleep } from 'ostraka/transport';
 import { note } from './command.ts';
 import { type Show, withProgress } from './progress.ts';
+import type { Phases } from './rehearse-phases.ts';
 
 /** Each open voter sends cover packets, so more at once would mostly add load. */
 const VOTERS_AT_ONCE = 48;
@@ -24,21 +25,24 @@ export async function holdPoll(
   secret: string,
   { form, ballots }: Rehearsal,
   ringSize: number,
+  phases: Phases,
 ): Promise<{ poll: string; result: PollResult }> {
   note(`Opening a poll for ${ballots.length} voters`);
   const organiser = network.organiser(secret);
-  const plan = organiser.plan({
-    form,
-    voters: Math.max(2, ballots.length),
-    closesAt: Date.now() + WEEK,
-    ringSize,
+  const plan = await phases.measure('opening', async () => {
+    const voters = Math.max(2, ballots.length);
+    const planned = organiser.plan({ form, voters, closesAt: Date.now() + WEEK, ringSize });
+    await organiser.open(planned);
+    return planned;
   });
-  await organiser.open(plan);
-  await withProgress((show) => voteAll(network, plan, ballots, show));
+  await phases.measure('voting', () => withProgress((show) => voteAll(network, plan, ballots, show)));
 
   note('Closing the poll');
-  await organiser.close(plan.id);
-  return { poll: plan.id, result: await withProgress((show) => awaitCount(network.poll(plan.id), show)) };
+  const result = await phases.measure('counting', async () => {
+    await organiser.close(plan.id);
+    return withProgress((show) => awaitCount(network.poll(plan.id), show));
+  });
+  return { poll: plan.id, result };
 }
 
 async function voteAll(network: Network, plan: PollPlan, ballots: Answer[][], show: Show): Promise<void> {

@@ -6,6 +6,7 @@ import { openMesh } from 'ostraka/mesh';
 import { sleep } from 'ostraka/transport';
 import { badInput, note } from './command.ts';
 import { withProgress } from './progress.ts';
+import type { Phases } from './rehearse-phases.ts';
 
 /** A step that makes no progress for this long has failed. */
 const STALL_MILLIS = 240_000;
@@ -14,7 +15,7 @@ const UPGRADE_MILLIS = 10_000;
 /** The seats share one thread, so a ballot may be late for its batch. A chair would put the motion again. */
 const TRIES = 3;
 
-export interface RoomRehearsal {
+interface RoomRehearsal {
   room: string;
   tally: Tally;
   result: ItemResult;
@@ -36,6 +37,7 @@ export async function holdRoom(
   network: Network,
   secret: string,
   rehearsal: Rehearsal,
+  phases: Phases,
   signal: AbortSignal,
 ): Promise<RoomRehearsal> {
   const size = rehearsal.ballots.length;
@@ -43,25 +45,20 @@ export async function holdRoom(
   note(`Opening a room for ${size} members`);
   const organiser = network.organiser(secret);
   const plan = organiser.planRoom({ title: 'Rehearsal', members: size });
-  const chair = await organiser.openRoom(plan);
+  const chair = await phases.measure('opening', () => organiser.openRoom(plan));
   const seats: Attendee[] = [];
   try {
-    for (const secret of plan.secrets)
-      seats.push(await network.attend({ room: plan.id, secret, mesh: openMesh }));
     const meeting = new Meeting(chair, seats, signal);
-    await meeting.seat();
-    const links = await meeting.link();
-    for (let tries = 1; ; tries++) {
-      const result = await meeting.vote(rehearsal);
-      if (result?.tally && (result.tally.ballots === size || tries === TRIES)) {
-        const traced = new Set(seats.flatMap((seat) => seat.state.ballots.flatMap((ballot) => ballot.traced)))
-          .size;
-        await chair.adjourn();
-        return { room: plan.id, tally: result.tally, result, links, traced };
-      }
-      if (tries === TRIES) throw new Error('the seats did not certify a result');
-      note('A ballot was left out, so the motion is put again');
-    }
+    const links = await phases.measure('seating', async () => {
+      for (const secret of plan.secrets)
+        seats.push(await network.attend({ room: plan.id, secret, mesh: openMesh }));
+      await meeting.seat();
+      return meeting.link();
+    });
+    const decided = await phases.measure('voting', () => meeting.decide(rehearsal));
+    const traced = new Set(seats.flatMap((seat) => seat.state.ballots.flatMap((ballot) => ballot.traced)));
+    await chair.adjourn();
+    return { room: plan.id, ...decided, links, traced: traced.size };
   } finally {
     await Promise.all(seats.map((seat) => seat.close()));
   }
@@ -101,7 +98,17 @@ class Meeting {
     return { direct: pairs('direct'), circuit: pairs('circuit') };
   }
 
-  async vote({ form, ballots }: Rehearsal): Promise<ItemResult | undefined> {
+  async decide(rehearsal: Rehearsal): Promise<Pick<RoomRehearsal, 'tally' | 'result'>> {
+    for (let tries = 1; ; tries++) {
+      const result = await this.#vote(rehearsal);
+      if (result?.tally && (result.tally.ballots === this.#seats.length || tries === TRIES))
+        return { tally: result.tally, result };
+      if (tries === TRIES) throw new Error('the seats did not certify a result');
+      note('A ballot was left out, so the motion is put again');
+    }
+  }
+
+  async #vote({ form, ballots }: Rehearsal): Promise<ItemResult | undefined> {
     const item = await this.#chair.put({ form, seconds: roomLimits().motionSeconds });
     await this.#all('Putting the motion', ({ state }) => state.progress?.item === item);
     await Promise.all(this.#seats.map((seat, index) => seat.choose(item, ballots[index] ?? [])));

@@ -7,6 +7,7 @@ import { type Arguments, badInput, type Command, integer, note, relayCount, text
 import { ELECTION_OPTIONS, ELECTION_USAGE, withElection } from './election.ts';
 import { reserveOutput } from './output.ts';
 import { download } from './record.ts';
+import { Phases } from './rehearse-phases.ts';
 import { holdPoll } from './rehearse-poll.ts';
 import { asText, lotsReport } from './report.ts';
 
@@ -20,7 +21,7 @@ interface Held {
   record(): Promise<Blob>;
 }
 
-type Hold = (network: Network, organiser: string) => Promise<Held>;
+type Hold = (network: Network, organiser: string, phases: Phases) => Promise<Held>;
 
 export const command: Command = {
   usage: `${ELECTION_USAGE} [--relays N] [--ring N] [--room] [--record OUT]`,
@@ -46,13 +47,17 @@ export const command: Command = {
     const dir = mkdtempSync(join(tmpdir(), 'ostraka-rehearsal-'));
     let local: LocalNetwork | undefined;
     let network: Network | undefined;
+    const phases = new Phases(() => local?.relays ?? []);
     try {
       note(`Starting ${relays} relays`);
-      local = await LocalNetwork.start(dir, { relays }, args.signal);
-      network = await connect({ from: local.directory, network: local.id });
+      const { id, directory, organiser } = await phases.measure('founding', async () => {
+        local = await LocalNetwork.start(dir, { relays }, args.signal);
+        return local;
+      });
+      network = await connect({ from: directory, network: id });
       args.signal.addEventListener('abort', () => void network?.close());
-      const { tally, facts, summary, lots, record } = await hold(network, local.organiser);
-      if (writeRecord) await writeRecord(await record());
+      const { tally, facts, summary, lots, record } = await hold(network, organiser, phases);
+      if (writeRecord) await phases.measure('download', async () => writeRecord(await record()));
 
       const [question] = tally.questions;
       if (question?.type !== 'count' || question.count.ballots !== rehearsal.ballots.length) {
@@ -61,8 +66,8 @@ export const command: Command = {
       const counted = countReport(question.count);
       const seconds = Math.round(performance.now() - started) / 1_000;
       args.print(
-        { ...counted, network: local.id, relays, ...facts, seconds },
-        `${asText(counted, lots)}\n${summary} through ${relays} relays in ${seconds.toFixed(1)} s on the network ${local.id}`,
+        { ...counted, network: id, relays, ...facts, seconds, phases: phases.finished },
+        `${asText(counted, lots)}\n${summary} through ${relays} relays in ${seconds.toFixed(1)} s on the network ${id}`,
       );
     } finally {
       await network?.close();
@@ -73,8 +78,8 @@ export const command: Command = {
 };
 
 function asPoll(rehearsal: Rehearsal, ringSize: number, signal: AbortSignal): Hold {
-  return async (network, organiser) => {
-    const { poll, result } = await holdPoll(network, organiser, rehearsal, ringSize);
+  return async (network, organiser, phases) => {
+    const { poll, result } = await holdPoll(network, organiser, rehearsal, ringSize, phases);
     return {
       tally: result.tally,
       facts: { poll, traced: result.traced.length, lots: lotsReport(result.lots) },
@@ -89,8 +94,9 @@ async function asRoom(rehearsal: Rehearsal, signal: AbortSignal): Promise<Hold> 
   // No other command needs WebRTC, which is a native module.
   const { checkSeats, holdRoom } = await import('./rehearse-room.ts');
   checkSeats(rehearsal);
-  return async (network, organiser) => {
-    const { room, tally, result, links, traced } = await holdRoom(network, organiser, rehearsal, signal);
+  return async (network, organiser, phases) => {
+    const held = await holdRoom(network, organiser, rehearsal, phases, signal);
+    const { room, tally, result, links, traced } = held;
     const signers = result.signers.length;
     return {
       tally,
