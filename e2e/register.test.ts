@@ -152,7 +152,7 @@ test('`pages check` passes this build, and names a file that a host has altered'
       ostraka('pages', 'check', '--url', url),
     ),
   );
-  expect(honest).toMatchObject({ status: 0, json: { isSame: true, hash: altered.json.hash } });
+  expect(honest).toMatchObject({ status: 0, json: { same: true, hash: altered.json.hash } });
   expect(altered).toMatchObject({
     status: 1,
     json: { differences: [{ path: expect.stringMatching(/css$/), cause: 'it differs' }] },

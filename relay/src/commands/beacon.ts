@@ -1,5 +1,5 @@
 import { type Beacon, openBeacon, type VerifiedRound } from 'ostraka/beacon';
-import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
+import { type Arguments, badInput, type Command, integer, note, text, texts } from './command.ts';
 import { timestamp } from './terminal.ts';
 
 const OPTIONS = { url: { type: 'string', multiple: true }, network: { type: 'string' } } as const;
@@ -35,7 +35,7 @@ export const watch: Command = {
 };
 
 async function open(args: Arguments): Promise<Beacon> {
-  const [url, network] = [[args.values.url ?? []].flat().map(String), text(args, 'network')];
+  const [url, network] = [texts(args, 'url'), text(args, 'network')];
   if (url.length === 0) throw badInput('--url must give the address of a relay');
   const beacon = await openBeacon({ url, network });
   if (!network) note(`The server says that its network is ${beacon.network}. Insist on it with --network.`);

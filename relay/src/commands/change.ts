@@ -1,17 +1,16 @@
 /** An operator's approval of a change of the committee. */
 import { resolve } from 'node:path';
-import { type Amendment, type CommitteeInfo, connect, load, type Network } from 'ostraka';
+import { type Amendment, type CommitteeInfo, load, type Network } from 'ostraka';
 import { viewOf } from 'ostraka/transport';
 import { readDirectory, readSettings } from '../service/config.ts';
 import { readKeys } from '../service/keys.ts';
-import { type Arguments, badInput, type Command, integer, relayFolder } from './command.ts';
+import { type Arguments, badInput, type Command, integer, relayFolder, texts } from './command.ts';
 import { describeApprovals, describeChange, describeCommittee, shortId } from './committee-report.ts';
+import { withNetwork } from './connection.ts';
 import { readDescriptor } from './founding.ts';
 
 const PATIENCE_MINUTES = 30;
 const MAX_STAKE = 1_000_000;
-
-const list = ({ values }: Arguments, name: string): string[] => [values[name] ?? []].flat().map(String);
 
 export const command: Command = {
   usage:
@@ -35,23 +34,19 @@ export const command: Command = {
       throw badInput('give --add, --remove, --stake or --renew; or else --withdraw alone');
     const dir = relayFolder(args);
     await load();
-    const joining = list(args, 'add')
+    const joining = texts(args, 'add')
       .map(readDescriptor)
       .map(({ member, addresses }) => ({ member, addresses }));
-    const stakes = list(args, 'stake').map(readStake);
+    const stakes = texts(args, 'stake').map(readStake);
     const twice = stakes.find(([name], index) => stakes.findIndex(([other]) => other === name) < index);
     if (twice) throw badInput(`--stake names "${twice[0]}" twice`);
     const patience = 60_000 * (integer(args, 'patience', 1, 10_080) ?? PATIENCE_MINUTES);
     const [{ signing }, from] = [readKeys(dir), readDirectory(resolve(dir, readSettings(dir).network))];
-    const network = await connect({ from, network: viewOf(from).info().id });
-    args.signal.addEventListener('abort', () => void network.close());
-    try {
+    await withNetwork({ from, network: viewOf(from).info().id }, args.signal, async (network) => {
       if (isAmended) return await approve(args, network, signing, { joining, stakes, patience });
       await network.federation.approve(signing);
       args.print({ withdrawn: true }, 'This relay now approves no change.');
-    } finally {
-      await network.close();
-    }
+    });
   },
 };
 
@@ -64,7 +59,7 @@ async function approve(
   const { committee: present } = await federation.status();
   const proposal = await federation.propose({
     ...parts,
-    leaving: list(args, 'remove').map((name) => numberOf(name, present)),
+    leaving: texts(args, 'remove').map((name) => numberOf(name, present)),
   });
   const { id, committee } = proposal;
   const lines = [`Change ${shortId(id)} gives this committee.`, ...describeCommittee(committee), ''];

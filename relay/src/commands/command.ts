@@ -43,6 +43,11 @@ export function text({ values }: Arguments, name: string): string | undefined {
   return values[name] === undefined ? undefined : String(values[name]);
 }
 
+/** Of an option that may be repeated. */
+export function texts({ values }: Arguments, name: string): string[] {
+  return [values[name] ?? []].flat().map(String);
+}
+
 export function integer(args: Arguments, name: string, least: number, most: number): number | undefined {
   const value = text(args, name);
   if (value === undefined) return undefined;

@@ -1,15 +1,8 @@
 import { existsSync } from 'node:fs';
-import {
-  connect,
-  type DrawTime,
-  drawLimits,
-  load,
-  MAX_DRAW_FILE,
-  MAX_DRAW_LINK,
-  readEntrants,
-} from 'ostraka';
+import { type DrawTime, drawLimits, load, MAX_DRAW_FILE, MAX_DRAW_LINK, readEntrants } from 'ostraka';
 import { messageOf } from 'ostraka/transport';
 import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
+import { withNetwork } from './connection.ts';
 import { CAVEAT, drawAsText, drawReport } from './draw-report.ts';
 import { readInput } from './input.ts';
 import { organiserLink } from './organiser-link.ts';
@@ -46,9 +39,7 @@ export const command: Command = {
     const { base, network: id, secret } = await organiserLink(args);
     note(`Read ${entrants.length} names.\n  First: ${entrants[0]}\n  Last:  ${entrants.at(-1)}`);
 
-    const network = await connect({ from: base, network: id });
-    args.signal.addEventListener('abort', () => void network.close());
-    try {
+    await withNetwork({ from: base, network: id }, args.signal, async (network) => {
       const title = text(args, 'title')?.trim();
       const draw = await network.organiser(secret).draw({ title, entrants, winners, when });
       const link = draw.link(base);
@@ -65,9 +56,7 @@ export const command: Command = {
       if (isLong)
         note(`\nThe link has ${link.length} characters, too many for mail or chat. Send it as a file.`);
       note(`\nPublish it now. ${CAVEAT}`);
-    } finally {
-      await network.close();
-    }
+    });
   },
 };
 

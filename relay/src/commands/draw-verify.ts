@@ -1,5 +1,4 @@
 import {
-  connect,
   type Draw,
   type DrawInfo,
   type DrawState,
@@ -11,6 +10,7 @@ import {
 } from 'ostraka';
 import { messageOf } from 'ostraka/transport';
 import { badInput, type Command, digest, note } from './command.ts';
+import { withNetwork } from './connection.ts';
 import { CAVEAT, drawAsText, drawReport } from './draw-report.ts';
 import { readInput } from './input.ts';
 import { timestamp } from './terminal.ts';
@@ -32,9 +32,7 @@ export const command: Command = {
       throw new OstrakaError('wrong-network', `the draw is from another network, ${info.network}`);
     }
 
-    const network = await connect({ from: base, network: info.network });
-    args.signal.addEventListener('abort', () => void network.close());
-    try {
+    await withNetwork({ from: base, network: info.network }, args.signal, async (network) => {
       const state = await stateOf(network.draw(fragment), args.values.wait === true);
       args.print(
         { ...drawReport(info, state), networkChecked: expected !== undefined },
@@ -42,9 +40,7 @@ export const command: Command = {
       );
       note(`\n${CAVEAT}`);
       if (expected === undefined) note('Anyone can found a network. Compare its id, or pass --network.');
-    } finally {
-      await network.close();
-    }
+    });
   },
 };
 

@@ -1,7 +1,6 @@
 /** The organiser's encrypted file, which is also what the pages back up and restore. */
 import { existsSync } from 'node:fs';
 import {
-  connect,
   type KeptVote,
   linkAt,
   load,
@@ -15,6 +14,7 @@ import {
 } from 'ostraka';
 import { lockFile } from '../service/lock.ts';
 import { type Arguments, badInput, required } from './command.ts';
+import { withNetwork } from './connection.ts';
 import { readInput } from './input.ts';
 import { organiserLink, parseOrganiserLink } from './organiser-link.ts';
 import { reserveOutput } from './output.ts';
@@ -73,9 +73,9 @@ export async function asOrganiser(
   task: (office: { network: Network; organiser: Organiser; base: string }) => Promise<void>,
 ): Promise<void> {
   const { base, network: id, secret } = parseOrganiserLink(data.link, "the organiser's file");
-  const network = await connect({ from: base, network: id });
-  signal.addEventListener('abort', () => void network.close());
-  await task({ network, organiser: network.organiser(secret), base }).finally(() => network.close());
+  await withNetwork({ from: base, network: id }, signal, (network) =>
+    task({ network, organiser: network.organiser(secret), base }),
+  );
 }
 
 export function findRegister(data: OrganiserData, id: string): KeptVote & { roll: Membership } {

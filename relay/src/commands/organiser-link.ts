@@ -7,7 +7,7 @@ import { readInput } from './input.ts';
 const VARIABLE = 'OSTRAKA_ORGANISER';
 const MAX_BYTES = 1 << 20;
 
-export interface OrganiserLink {
+interface OrganiserLink {
   /** The address of the pages. */
   base: string;
   network: string;

@@ -1,6 +1,6 @@
 /** Who may open polls. An organiser makes a key, and a relay's operator admits it. */
 import { join } from 'node:path';
-import { encodeLink, networkAt } from 'ostraka';
+import { linkAt, networkAt } from 'ostraka';
 import { checkOrganiser, load, publicKey } from 'ostraka/core';
 import { randomHex } from 'ostraka/transport';
 import { CONFIG_FILE, MAX_ORGANISERS, type RelayConfig, readConfig } from '../service/config.ts';
@@ -17,10 +17,7 @@ export const create: Command = {
     const network = await networkAt(url);
     if (expected && expected !== network) throw new Error(`${url} serves another network, ${network}`);
     const secret = randomHex(32);
-    const [link, key] = [
-      `${url}#${encodeLink({ role: 'organiser', network, secret })}`,
-      publicKey(network, secret),
-    ];
+    const [link, key] = [linkAt(url, { role: 'organiser', network, secret }), publicKey(network, secret)];
     args.print(
       { network, link, key },
       `Keep this link secret. It is stored nowhere else:\n\n  ${link}\n\nAsk a relay's operator to run:\n\n  ostraka organiser admit ${key}`,

@@ -50,7 +50,7 @@ export const check: Command = {
     const isSame = differences.length === 0;
     const lines = differences.map(({ path, cause }) => `${path}: ${cause}`);
     args.print(
-      { hash, files: files.length, isSame, differences },
+      { hash, files: files.length, same: isSame, differences },
       isSame
         ? `${url} served this build's ${files.length} files, whose hash is ${hash}.\nA host can still serve others to someone else.`
         : [...lines, `${url} does not serve this build, ${hash}. It may run another release.`].join('\n'),

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  isPollPlan,
   type KeptVote,
   keptVote,
   linkAt,
@@ -86,7 +87,7 @@ export const create: Command = {
 
 /** Running the command again goes on with the same poll. A motion is new each time. */
 function hasTerms({ roll }: KeptVote, terms: PollFile, members: number): boolean {
-  if (!roll || !('form' in roll.plan) || 'seconds' in terms) return false;
+  if (!roll || !isPollPlan(roll.plan) || 'seconds' in terms) return false;
   const { form, closesAt, opensAt } = roll.plan;
   return isDeepStrictEqual(
     [form, closesAt, opensAt],

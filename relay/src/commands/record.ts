@@ -1,6 +1,7 @@
-import { connect, decodeLink, type Link, load, type Poll } from 'ostraka';
+import { decodeLink, type Link, load, type Poll } from 'ostraka';
 import { messageOf } from 'ostraka/transport';
 import { badInput, type Command } from './command.ts';
+import { withNetwork } from './connection.ts';
 import { reserveOutput } from './output.ts';
 import { withProgress } from './progress.ts';
 
@@ -14,8 +15,7 @@ export const command: Command = {
     const link = voteLink(address);
     const id = link.network;
     const write = reserveOutput(path);
-    const network = await connect({ from: address.replace(/#.*/s, ''), network: id });
-    try {
+    await withNetwork({ from: address.replace(/#.*/s, ''), network: id }, signal, async (network) => {
       const record =
         'room' in link
           ? await network.room(link.room).minutes()
@@ -30,9 +30,7 @@ export const command: Command = {
         },
         `Wrote ${record.size} bytes to ${path}. Check it with: ostraka verify ${path} --network ${id}`,
       );
-    } finally {
-      await network.close();
-    }
+    });
   },
 };
 

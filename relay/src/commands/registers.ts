@@ -5,7 +5,7 @@ import {
   linkAt,
   load,
   type Membership,
-  numbered,
+  membershipOf,
   type Person,
   personAt,
   publicLink,
@@ -39,7 +39,7 @@ export const create: Command = {
     await changeData(args, (data, save) =>
       asOrganiser(args, data, async ({ network, organiser, base }) => {
         const plan = organiser.planRegister({ title, members, isEnrolled });
-        const vote = keptVote({ plan, ...(people.names.length > 0 ? people : numbered(members)) });
+        const vote = keptVote(membershipOf(plan, people));
         // Nobody has the links of an earlier try that was not published.
         data.votes = data.votes.filter((old) => old.opened || old.kind !== 'register' || old.title !== title);
         await publish(organiser, data, vote, save);

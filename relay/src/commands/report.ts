@@ -1,5 +1,5 @@
 /** A count as the command line shows it. */
-import type { BeaconRound, Report, Rule } from 'ostraka';
+import type { BeaconRound, CountReport, Rule } from 'ostraka';
 
 /** The round of the beacon from which a poll's lots are drawn. */
 export function lotsReport({ round, randomness }: BeaconRound): { round: number; randomness: string } {
@@ -7,7 +7,7 @@ export function lotsReport({ round, randomness }: BeaconRound): { round: number;
 }
 
 /** `lots` is the round that decided a poll's lots. A file has none. */
-export function asText(counted: Report, lots?: BeaconRound): string {
+export function asText(counted: CountReport, lots?: BeaconRound): string {
   const { method, ballots, blank, winners, totals, quota, stages, ranking, pairwise, ties } = counted;
   const means = (by: string): string =>
     by === 'lot' && lots ? `lot, decided by round ${lots.round} of the beacon` : by;

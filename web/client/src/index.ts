@@ -82,6 +82,7 @@ export {
   correctMember,
   descendsFrom,
   type Membership,
+  membershipOf,
   type Person,
   personAt,
   removeMember,
@@ -103,6 +104,9 @@ export {
 } from './organiser-file.ts';
 export {
   type DrawRequest,
+  isPollPlan,
+  isRegisterPlan,
+  isRoomPlan,
   type MotionTerms,
   type Plan,
   type PollPlan,
@@ -119,17 +123,16 @@ export type { Invitation, Register } from './register.ts';
 export type { Arrival, FalseProofs } from './relay-watch.ts';
 export {
   type Counted,
+  type CountReport,
   countReport,
   EXPORT_FORMATS,
   type ExportFormat,
   exportResult,
-  type Report,
   tallyReport,
 } from './results.ts';
 export {
   findInRoll,
   linkAt,
-  numbered,
   type People,
   type PersonalLink,
   peopleOf,
@@ -143,8 +146,8 @@ export type { Chair, LotRequest, MotionRequest } from './room/chair.ts';
 export type { Room, RoomWatcher } from './room/room.ts';
 export {
   browserSeatStore,
-  type Change,
   type Journal,
+  type JournalChange,
   memorySeatStore,
   type SeatStore,
 } from './room/seat-store.ts';

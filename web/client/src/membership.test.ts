@@ -1,6 +1,14 @@
 import { beforeAll, expect, test } from 'vitest';
 import { load } from './core.ts';
-import { addMembers, correctMember, descendsFrom, type Membership, replaceMember } from './membership.ts';
+import {
+  addMembers,
+  correctMember,
+  descendsFrom,
+  type Membership,
+  membershipOf,
+  removeMember,
+  replaceMember,
+} from './membership.ts';
 
 beforeAll(() => load());
 
@@ -34,4 +42,10 @@ test('of two lists that were changed apart, neither is the later', () => {
   expect([descendsFrom(ROLL, here), descendsFrom(there, here), descendsFrom(here, there)]).not.toContain(
     true,
   );
+});
+
+test('a new register names its nameless members, who keep those names', () => {
+  expect(membershipOf(ROLL.plan, { names: ['Ash', 'Birch'] }).names).toEqual(['Ash', 'Birch']);
+  const roll = addMembers(membershipOf(ROLL.plan, { names: [] }), [{ name: 'Cedar', email: '' }]);
+  expect(removeMember(roll, 0).names).toEqual(['Member 2', 'Cedar']);
 });

@@ -5,7 +5,7 @@
 import { limits } from './core.ts';
 import { OstrakaError } from './errors.ts';
 import type { RegisterPlan } from './plans.ts';
-import { peopleOf, type Roll } from './roll.ts';
+import { type People, peopleOf, type Roll } from './roll.ts';
 import { randomHex } from './util.ts';
 
 export type Membership = Roll<RegisterPlan>;
@@ -13,6 +13,12 @@ export type Membership = Roll<RegisterPlan>;
 export interface Person {
   name: string;
   email: string;
+}
+
+/** A new register's roll. Places shift in it, so nameless members keep their first numbers as names. */
+export function membershipOf(plan: RegisterPlan, people: People): Membership {
+  if (people.names.length > 0) return { plan, ...people };
+  return { plan, ...peopleOf(plan.secrets.map((_, at) => ({ name: `Member ${at + 1}`, email: '' }))) };
 }
 
 /** Refuses someone who is there already, who would get a second vote. */

@@ -20,6 +20,9 @@ import type { Network } from './network.ts';
 import { commission } from './orders.ts';
 import {
   type DrawRequest,
+  isPollPlan,
+  isRegisterPlan,
+  isRoomPlan,
   issue,
   type Plan,
   type PollPlan,
@@ -83,9 +86,9 @@ export class Organiser {
 
   /** Resolves when the log shows it. After a failure, calling it again goes on where it stopped. */
   async open(plan: Plan, onProgress?: (done: number, steps: number) => void): Promise<void> {
-    if ('numbers' in plan) return void (await this.openRoom(plan));
+    if (isRoomPlan(plan)) return void (await this.openRoom(plan));
     const { view } = this.#relays;
-    if ('changes' in plan) {
+    if (isRegisterPlan(plan)) {
       checkUnaltered(plan, planRegister(view, this.#secret, plan));
       return commission(this.#relays, [Commission.register(view, this.#secret, plan)], onProgress);
     }
@@ -117,8 +120,8 @@ export class Organiser {
   links(plan: Plan, base: string | URL): string[] {
     const { network, id } = plan;
     const linkOf = (secret: string): Link => {
-      if ('form' in plan) return { role: 'voter', network, poll: id, secret };
-      if ('numbers' in plan) return { role: 'member', network, room: id, secret };
+      if (isPollPlan(plan)) return { role: 'voter', network, poll: id, secret };
+      if (isRoomPlan(plan)) return { role: 'member', network, room: id, secret };
       if (!plan.isEnrolled) return { role: 'standing', network, register: id, secret };
       const pass = invite(this.#relays.view, this.#secret, id, secret);
       return { role: 'invitation', network, register: id, secret, pass };

@@ -75,8 +75,12 @@ export interface RegisterPlan extends RegisterTerms {
 
 export type Plan = PollPlan | RoomPlan | RegisterPlan;
 
+export const isPollPlan = (plan: Plan): plan is PollPlan => 'form' in plan;
+export const isRoomPlan = (plan: Plan): plan is RoomPlan => 'numbers' in plan;
+export const isRegisterPlan = (plan: Plan): plan is RegisterPlan => 'changes' in plan;
+
 export function sizeOf(plan: Plan): number {
-  return plan.secrets.length + (('keys' in plan && plan.keys?.length) || 0);
+  return plan.secrets.length + ((isPollPlan(plan) && plan.keys?.length) || 0);
 }
 
 /** The form with that quorum. A percentage is of the members, and is rounded up. */

@@ -14,7 +14,7 @@ export interface Counted {
 
 type Totals = Record<string, number>;
 
-export interface Report {
+export interface CountReport {
   method: string;
   seats: number;
   ballots: number;
@@ -36,7 +36,7 @@ export interface Report {
   ties: { tied: string[]; purpose: string; chosen: string[]; by: string }[];
 }
 
-export function countReport(count: Count): Report {
+export function countReport(count: Count): CountReport {
   const name = (option: number): string => count.options[option] ?? '';
   const byName = <T>(values: T[]): Record<string, T> =>
     Object.fromEntries(values.map((value, i) => [name(i), value]));

@@ -1,7 +1,7 @@
 /** The people behind a plan's secrets. Only the organiser has this. */
 import { encodeLink, type Link } from './core.ts';
 import type { Organiser } from './organiser.ts';
-import type { Plan } from './plans.ts';
+import { isRoomPlan, type Plan } from './plans.ts';
 
 /** In the order of the secrets, or empty. */
 export interface People {
@@ -38,11 +38,6 @@ export function publicLink(kind: 'poll' | 'meeting' | 'register', network: strin
 /** The poll, meeting or register that a link is of. */
 export function subjectOf(link: Exclude<Link, { role: 'organiser' }>): string {
   return 'poll' in link ? link.poll : 'room' in link ? link.room : link.register;
-}
-
-/** Places shift in a register, so its nameless members keep their first numbers as names. */
-export function numbered(count: number): Required<People> {
-  return peopleOf(Array.from({ length: count }, (_, at) => ({ name: `Member ${at + 1}`, email: '' })));
 }
 
 export function peopleOf(members: { name: string; email: string }[]): Required<People> {
@@ -84,5 +79,5 @@ export function personalLinks(
 }
 
 function numberOf({ plan }: Roll, at: number): number {
-  return 1 + (('numbers' in plan ? plan.numbers[at] : undefined) ?? at);
+  return 1 + ((isRoomPlan(plan) ? plan.numbers[at] : undefined) ?? at);
 }

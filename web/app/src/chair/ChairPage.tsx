@@ -2,14 +2,13 @@ import type { AgendaItem } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Opening } from '../organiser/Opening.tsx';
-import type { Office } from '../organiser/office.ts';
+import type { IssuedPageProps } from '../organiser/office.ts';
 import { Exports } from '../result/Exports.tsx';
 import { Agenda } from '../room/Agenda.tsx';
 import { Floor } from '../room/Floor.tsx';
 import { MinutesPanel } from '../room/MinutesPanel.tsx';
 import { useRoom } from '../room/scene.ts';
 import { mayMoveOn } from '../room/stage.ts';
-import type { Issued } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Trouble } from '../ui/Problem.tsx';
@@ -21,26 +20,19 @@ import { type Chairing, Order, useGavel } from './gavel.tsx';
 import { Invitations } from './Invitations.tsx';
 import { RollCall } from './RollCall.tsx';
 
-interface Props {
-  office: Office;
-  record: Issued;
-  onChanged: () => void;
-  onDiscarded: () => void;
-}
-
 /** A meeting, which is published first if it has not been. All its state is on the log, so a reload loses none. */
-export function ChairPage({ office, record, onChanged, onDiscarded }: Props): VNode {
-  const { scene, trouble, refresh } = useRoom(office.backend, record.id, record.names ?? []);
-  const gavel = useGavel(office, record.id, refresh);
+export function ChairPage({ office, issued, onChanged, onDiscarded }: IssuedPageProps): VNode {
+  const { scene, trouble, refresh } = useRoom(office.backend, issued.id, issued.names ?? []);
+  const gavel = useGavel(office, issued.id, refresh);
   useWakeLock(scene !== undefined && scene.stage !== 'ended');
-  if (!record.opened)
-    return <Opening {...{ office, record, trouble, onDiscarded }} kind="meeting" onOpened={onChanged} />;
+  if (!issued.opened)
+    return <Opening {...{ office, issued, trouble, onDiscarded }} kind="meeting" onOpened={onChanged} />;
   const chairing = scene && { office, scene, gavel };
   return (
-    <Screen title={record.title} context="You chair this meeting">
+    <Screen title={issued.title} context="You chair this meeting">
       <Trouble trouble={trouble} />
       {chairing ? <Table {...chairing} /> : !trouble && <Busy>Reading the meeting…</Busy>}
-      <Invitations office={office} record={record} stage={scene?.stage} onChanged={onChanged} />
+      <Invitations office={office} issued={issued} stage={scene?.stage} onChanged={onChanged} />
       {scene?.item && <MinutesPanel backend={office.backend} network={office.owner.network} scene={scene} />}
       {chairing && scene.stage !== 'ended' && <Adjourn {...chairing} />}
     </Screen>

@@ -14,14 +14,14 @@ import { roomWords } from '../words/index.ts';
 
 interface Props {
   office: Office;
-  record: Issued;
+  issued: Issued;
   stage: Stage | undefined;
   onChanged: () => void;
 }
 
 /** The meeting's links. They show even while the relays cannot be reached. */
-export function Invitations({ office, record, stage, onChanged }: Props): VNode {
-  const { id, hasLinks } = record;
+export function Invitations({ office, issued, stage, onChanged }: Props): VNode {
+  const { id, hasLinks } = issued;
   const links = useTask(async () => (hasLinks ? office.desk.allLinks(id) : []), [id, hasLinks]).value ?? [];
   return (
     <>
@@ -37,7 +37,7 @@ export function Invitations({ office, record, stage, onChanged }: Props): VNode 
               </p>
             </Notice>
           )}
-          <VoterLinks office={office} record={record} kind="meeting" onDeleted={onChanged} />
+          <VoterLinks office={office} issued={issued} kind="meeting" onDeleted={onChanged} />
         </details>
         {links.length > 0 && stage !== 'ended' && <OwnSeat links={links} />}
       </section>
@@ -45,9 +45,9 @@ export function Invitations({ office, record, stage, onChanged }: Props): VNode 
         <h2>Projector</h2>
         <p>
           The public link shows a code to scan, who is here, the countdown and each result. It cannot vote.
-          {Boolean(record.names?.length) && ' It shows names only in this browser.'}
+          {Boolean(issued.names?.length) && ' It shows names only in this browser.'}
         </p>
-        <ProjectorLink office={office} record={record} />
+        <ProjectorLink office={office} issued={issued} />
       </section>
     </>
   );

@@ -12,7 +12,7 @@ import { useAction } from '../ui/useAction.ts';
 type Spot = 'floor' | 'business' | 'roll' | 'end' | number;
 
 /** Gives the chair's orders one at a time, since each builds on the last. */
-export interface Gavel {
+interface Gavel {
   busy: boolean;
   order(spot: Spot, give: (chair: Remote<Chair>) => Promise<unknown>): void;
   fate(spot: Spot): VNode | null;

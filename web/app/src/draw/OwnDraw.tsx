@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { LinkRow } from '../organiser/LinkRow.tsx';
 import type { Office } from '../organiser/office.ts';
 import { type DrawRecord, forgetDraw } from '../storage/organiser.ts';
+import { pageAddress } from '../ui/address.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { saveFile } from '../ui/save.ts';
@@ -14,20 +15,20 @@ const { share, kept, caveat } = drawWords;
 
 interface Props {
   office: Office;
-  record: DrawRecord;
+  draw: DrawRecord;
   onRemoved: () => void;
 }
 
 /** A draw as its organiser sees it: the public page, with the link to send. */
-export function OwnDraw({ office, record, onRemoved }: Props): VNode {
+export function OwnDraw({ office, draw, onRemoved }: Props): VNode {
   const removing = useAction();
-  const remove = (): void => removing.run(() => forgetDraw(office.owner, record.id).then(onRemoved));
+  const remove = (): void => removing.run(() => forgetDraw(office.owner, draw.id).then(onRemoved));
   return (
     <>
       <DrawView
         backend={office.backend}
-        fragment={record.fragment}
-        share={(isDrawn) => <Share record={record} isDrawn={isDrawn} />}
+        fragment={draw.fragment}
+        share={(isDrawn) => <Share draw={draw} isDrawn={isDrawn} />}
       />
       <Confirm label={kept.remove} question={kept.question} yes={kept.yes} onConfirm={remove}>
         {kept.warning}
@@ -37,10 +38,10 @@ export function OwnDraw({ office, record, onRemoved }: Props): VNode {
   );
 }
 
-function Share({ record, isDrawn }: { record: DrawRecord; isDrawn: boolean }): VNode {
-  const link = drawLink(location.origin + location.pathname, record.fragment);
+function Share({ draw, isDrawn }: { draw: DrawRecord; isDrawn: boolean }): VNode {
+  const link = drawLink(pageAddress(), draw.fragment);
   const save = (): void =>
-    saveFile(`draw-${record.id.slice(0, 8)}.txt`, new Blob([`${link}\n`], { type: 'text/plain' }));
+    saveFile(`draw-${draw.id.slice(0, 8)}.txt`, new Blob([`${link}\n`], { type: 'text/plain' }));
   return (
     <section class="card">
       <h2>{isDrawn ? share.late : share.title}</h2>

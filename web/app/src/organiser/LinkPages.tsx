@@ -17,20 +17,20 @@ const PAGE = 20;
 /** The voters' links, a page at a time. */
 export function LinkPages({
   office,
-  record,
+  issued,
   kind,
   more,
 }: {
   office: Office;
-  record: Issued;
+  issued: Issued;
   kind: IssueKind;
   more: ((link: PersonalLink) => VNode) | undefined;
 }): VNode {
   const { person, label } = linkWords[kind];
   const [{ search, from }, setQuery] = useState({ search: '', from: 0 });
   const { value, failure } = useTask(
-    () => office.desk.links(record.id, search, from, from + PAGE),
-    [office, record, search, from],
+    () => office.desk.links(issued.id, search, from, from + PAGE),
+    [office, issued, search, from],
   );
   if (failure) return <Refused title="The links cannot be shown" failure={failure} />;
   if (!value) return <Busy>Loading the links…</Busy>;
@@ -46,7 +46,7 @@ export function LinkPages({
   };
   return (
     <>
-      {record.voters > PAGE && (
+      {issued.voters > PAGE && (
         <Field
           type="search"
           secret

@@ -15,15 +15,15 @@ const NOBODY: RollDraft = { byName: true, voters: '', names: '' };
 
 interface Props {
   office: Office;
-  record: Issued;
+  issued: Issued;
   onChanged: () => void;
 }
 
-export function AddMembers({ office, record, onChanged }: Props): VNode {
+export function AddMembers({ office, issued, onChanged }: Props): VNode {
   const [draft, setDraft] = useState(NOBODY);
   const adding = useAction();
   const add = async (): Promise<void> => {
-    await office.desk.addMembers(record, { list: draft.names, isAccepted: draft.isAccepted ?? false });
+    await office.desk.addMembers(issued, { list: draft.names, isAccepted: draft.isAccepted ?? false });
     setDraft(NOBODY);
     onChanged();
   };
@@ -49,7 +49,7 @@ export function AddMembers({ office, record, onChanged }: Props): VNode {
 
 export function ChangeMember({
   office,
-  record,
+  issued,
   onChanged,
   member,
   note,
@@ -59,7 +59,7 @@ export function ChangeMember({
   const changing = useAction();
   const change = (how: 'correct' | 'replace' | 'remove') => (): void =>
     changing.run(async () => {
-      await office.desk.changeMember(record, member.number - 1, how, person);
+      await office.desk.changeMember(issued, member.number - 1, how, person);
       setOpen(false);
       onChanged();
     });

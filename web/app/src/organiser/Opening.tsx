@@ -14,7 +14,7 @@ import type { Office } from './office.ts';
 interface Props {
   office: Office;
   kind: IssueKind;
-  record: Issued;
+  issued: Issued;
   /** Why the latest look for it on the log failed. */
   trouble: Failure | undefined;
   onOpened: () => void;
@@ -22,7 +22,7 @@ interface Props {
 }
 
 /** Publishes a saved plan, or goes on from where an earlier try stopped. */
-export function Opening({ office, kind, record, trouble, onOpened, onDiscarded }: Props): VNode {
+export function Opening({ office, kind, issued, trouble, onOpened, onDiscarded }: Props): VNode {
   const [progress, setProgress] = useState('');
   const [failure, setFailure] = useState<Failure>();
   const [tries, setTries] = useState(0);
@@ -34,7 +34,7 @@ export function Opening({ office, kind, record, trouble, onOpened, onDiscarded }
   };
   useEffect(() => {
     const report = (done: number, steps: number): void => setProgress(` (step ${done + 1} of ${steps})`);
-    office.desk.open(record.id, proxy(report)).then(onOpened, (error: unknown) => {
+    office.desk.open(issued.id, proxy(report)).then(onOpened, (error: unknown) => {
       const failed = failureOf(error);
       if (failed.code === 'timeout' || problemWords.passing[failed.code]) retry();
       else setFailure(failed);
@@ -42,10 +42,10 @@ export function Opening({ office, kind, record, trouble, onOpened, onDiscarded }
   }, [tries]);
 
   const discard = (): void => {
-    forgetIssued(office.owner, record.id).then(onDiscarded, (error: unknown) => setFailure(failureOf(error)));
+    forgetIssued(office.owner, issued.id).then(onDiscarded, (error: unknown) => setFailure(failureOf(error)));
   };
   return (
-    <Screen title={`Publishing your ${kind}`} context={record.title}>
+    <Screen title={`Publishing your ${kind}`} context={issued.title}>
       <p>The {kind} and its links are saved in this browser. If you leave, you can come back and carry on.</p>
       <Refused title={`The ${kind} was not published`} failure={failure} />
       {failure ? (

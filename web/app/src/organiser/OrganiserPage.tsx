@@ -48,7 +48,7 @@ function Places({ office }: { office: Office }): VNode {
   const { place, issued, draws, draft } = value;
   const refresh = (): void => setChanges((count) => count + 1);
   const show = (id: string): void => go(id, 'replace');
-  const [record, draw] = [issued.find(({ id }) => id === place), draws.find(({ id }) => id === place)];
+  const [chosen, draw] = [issued.find(({ id }) => id === place), draws.find(({ id }) => id === place)];
   const [mode, register] = place.split('/');
   const editing = mode === 'new' || (place === '' && issued.length + draws.length === 0);
   // A poll that another browser opened has only its public page here.
@@ -72,13 +72,13 @@ function Places({ office }: { office: Office }): VNode {
     if (place === 'draw') return <DrawEditor {...creating} />;
     if (place === 'register') return <RegisterEditor {...creating} />;
     if (place === 'meeting') return <RoomEditor {...creating} earlier={issued} />;
-    if (!record)
-      return draw && <OwnDraw key={place} office={office} record={draw} onRemoved={() => show('list')} />;
-    const { kind, id, opened } = record;
+    if (!chosen)
+      return draw && <OwnDraw key={place} office={office} draw={draw} onRemoved={() => show('list')} />;
+    const { kind, id, opened } = chosen;
     const own = {
       key: `${id}/${opened}`,
       office,
-      record,
+      issued: chosen,
       onChanged: refresh,
       onDiscarded: () => show(kind === 'poll' ? 'new' : kind),
     };

@@ -45,19 +45,19 @@ export function PollList({ office, issued, draws, hasDraft, go }: Props): VNode 
       {registers.length > 0 && (
         <section>
           <h2>Your registers</h2>
-          <IssuedList records={registers} person="member" go={go} />
+          <IssuedList issued={registers} person="member" go={go} />
           <h2>Polls and motions</h2>
         </section>
       )}
       {polls.length === 0 ? (
         <p class="empty">You have not created a poll in this browser yet.</p>
       ) : (
-        <IssuedList records={polls} person="voter" go={go} />
+        <IssuedList issued={polls} person="voter" go={go} />
       )}
       {rooms.length > 0 && (
         <section>
           <h2>Your meetings</h2>
-          <IssuedList records={rooms} person="member" go={go} />
+          <IssuedList issued={rooms} person="member" go={go} />
         </section>
       )}
       <DrawList draws={draws} go={go} />
@@ -84,10 +84,10 @@ export function PollList({ office, issued, draws, hasDraft, go }: Props): VNode 
   );
 }
 
-function IssuedList({ records, person, go }: { records: Issued[]; person: string; go: Props['go'] }): VNode {
+function IssuedList({ issued, person, go }: { issued: Issued[]; person: string; go: Props['go'] }): VNode {
   return (
     <ul class="rows">
-      {records.map(({ id, title, voters, createdAt, opened }) => (
+      {issued.map(({ id, title, voters, createdAt, opened }) => (
         <li key={id}>
           <button type="button" class="row-link" onClick={() => go(id)}>
             <strong dir="auto">{title}</strong>

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { Result } from '../result/Result.tsx';
 import { Turnout } from '../result/Turnout.tsx';
-import type { Issued } from '../storage/organiser.ts';
 import { pageAddress } from '../ui/address.ts';
 import { Busy } from '../ui/Notice.tsx';
 import { Trouble } from '../ui/Problem.tsx';
@@ -11,28 +10,20 @@ import { useTask } from '../ui/useTask.ts';
 import { Deadline } from './Deadline.tsx';
 import { LinkRow } from './LinkRow.tsx';
 import { Opening } from './Opening.tsx';
-import type { Office } from './office.ts';
+import type { IssuedPageProps } from './office.ts';
 import { Traced } from './Traced.tsx';
 import { VoterLinks } from './VoterLinks.tsx';
 
-interface Props {
-  office: Office;
-  record: Issued;
-  /** Called when the record has changed. */
-  onChanged: () => void;
-  onDiscarded: () => void;
-}
-
 /** A poll, which is published first if it has not been. Its links show even while the relays cannot be reached. */
-export function PollPage({ office, record, onChanged, onDiscarded }: Props): VNode {
+export function PollPage({ office, issued, onChanged, onDiscarded }: IssuedPageProps): VNode {
   const { backend } = office;
-  const { status, trouble } = usePoll(backend, record.id);
-  const fragment = useTask(() => backend.publicFragment('poll', record.id), [record.id]).value;
+  const { status, trouble } = usePoll(backend, issued.id);
+  const fragment = useTask(() => backend.publicFragment('poll', issued.id), [issued.id]).value;
 
-  if (!record.opened)
-    return <Opening {...{ office, record, trouble, onDiscarded }} kind="poll" onOpened={onChanged} />;
+  if (!issued.opened)
+    return <Opening {...{ office, issued, trouble, onDiscarded }} kind="poll" onOpened={onChanged} />;
   return (
-    <Screen title={record.title}>
+    <Screen title={issued.title}>
       <Trouble trouble={trouble} />
       {!status && !trouble && <Busy>Reading the turnout…</Busy>}
       {status && (
@@ -45,15 +36,15 @@ export function PollPage({ office, record, onChanged, onDiscarded }: Props): VNo
           backend={backend}
           network={office.owner.network}
           status={status}
-          nameTraced={(keys) => <Traced office={office} record={record} keys={keys} />}
+          nameTraced={(keys) => <Traced office={office} issued={issued} keys={keys} />}
         />
       )}
       <section>
         <h2>Voters’ links</h2>
-        {record.register ? (
+        {issued.register ? (
           <p>Its voters use the links of their register. To invite or remind them, send those again.</p>
         ) : (
-          <VoterLinks office={office} record={record} kind="poll" onDeleted={onChanged} />
+          <VoterLinks office={office} issued={issued} kind="poll" onDeleted={onChanged} />
         )}
       </section>
       <section>

@@ -7,10 +7,10 @@ import type { Office } from './office.ts';
 
 export function ProjectorLink({
   office,
-  record: { kind, id },
+  issued: { kind, id },
 }: {
   office: Office;
-  record: Issued;
+  issued: Issued;
 }): VNode | null {
   const fragment = useTask(() => office.backend.publicFragment(kind, id), [id]).value;
   if (!fragment) return null;

@@ -5,7 +5,7 @@ import { PollFloor } from '../register/PollFloor.tsx';
 import { PollLinks } from '../register/PollLinks.tsx';
 import { useRegister } from '../register/useRegister.ts';
 import { Turnout } from '../result/Turnout.tsx';
-import { forgetIssued, type Issued } from '../storage/organiser.ts';
+import { forgetIssued } from '../storage/organiser.ts';
 import { figure, plural } from '../ui/format.ts';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused, Trouble } from '../ui/Problem.tsx';
@@ -16,36 +16,32 @@ import { useTask } from '../ui/useTask.ts';
 import { Deadline } from './Deadline.tsx';
 import { AddMembers, ChangeMember } from './MemberChanges.tsx';
 import { Opening } from './Opening.tsx';
-import type { Office } from './office.ts';
+import type { IssuedPageProps, Office } from './office.ts';
 import { ProjectorLink } from './ProjectorLink.tsx';
 import { VoterLinks } from './VoterLinks.tsx';
 
-interface Props {
-  office: Office;
-  record: Issued;
-  onChanged: () => void;
-  onDiscarded: () => void;
+interface Props extends IssuedPageProps {
   onNewPoll: () => void;
   onPoll: (poll: string) => void;
 }
 
 /** A register's members and polls, and the chair's table in a large meeting. */
-export function RegisterPage({ office, record, onChanged, onDiscarded, onNewPoll, onPoll }: Props): VNode {
+export function RegisterPage({ office, issued, onChanged, onDiscarded, onNewPoll, onPoll }: Props): VNode {
   const { backend, desk, owner } = office;
-  const { status, polls, current, trouble, skew } = useRegister(backend, record.id);
+  const { status, polls, current, trouble, skew } = useRegister(backend, issued.id);
   const putting = useAction();
   const absent = useTask(
-    async () => new Set(status?.isEnrolled ? await desk.unenrolled(record.id) : []),
-    [record, status?.enrolments],
+    async () => new Set(status?.isEnrolled ? await desk.unenrolled(issued.id) : []),
+    [issued, status?.enrolments],
   ).value;
 
-  if (!record.opened)
-    return <Opening {...{ office, record, trouble, onDiscarded }} kind="register" onOpened={onChanged} />;
-  const own = { office, record, onChanged };
+  if (!issued.opened)
+    return <Opening {...{ office, issued, trouble, onDiscarded }} kind="register" onOpened={onChanged} />;
+  const own = { office, issued, onChanged };
   const motion = current?.isBrief ? current : undefined;
   const isUnderWay = motion?.stage === 'open';
   return (
-    <Screen title={record.title} context={`A register of ${plural(record.voters, 'member')}`}>
+    <Screen title={issued.title} context={`A register of ${plural(issued.voters, 'member')}`}>
       <Trouble trouble={trouble} />
       {motion && <Floor key={motion.id} office={office} poll={motion.id} skew={skew} />}
       <section class="card business" aria-label="Next vote">
@@ -62,7 +58,7 @@ export function RegisterPage({ office, record, onChanged, onDiscarded, onNewPoll
           run={(task) =>
             putting.run(() =>
               task(async (terms) => {
-                const id = await desk.createFor(record.id, terms);
+                const id = await desk.createFor(issued.id, terms);
                 await desk.open(id).catch(async (error: unknown) => {
                   await forgetIssued(owner, id);
                   throw error;
@@ -84,14 +80,14 @@ export function RegisterPage({ office, record, onChanged, onDiscarded, onNewPoll
         {status?.isEnrolled && absent && (
           <p role="status">
             <strong>
-              {figure(record.voters - absent.size)} of {figure(record.voters)} have enrolled.
+              {figure(issued.voters - absent.size)} of {figure(issued.voters)} have enrolled.
             </strong>{' '}
             A poll is for those who have when it is created.
           </p>
         )}
         <AddMembers {...own} />
         <VoterLinks
-          {...{ office, record }}
+          {...{ office, issued }}
           kind="register"
           more={(member) => (
             <ChangeMember
@@ -105,7 +101,7 @@ export function RegisterPage({ office, record, onChanged, onDiscarded, onNewPoll
       <section>
         <h2>Projector</h2>
         <p>The public link shows a code to scan, the countdown and each result. It cannot vote.</p>
-        <ProjectorLink office={office} record={record} />
+        <ProjectorLink office={office} issued={issued} />
       </section>
       {status && <Minutes backend={backend} network={owner.network} status={status} />}
     </Screen>

@@ -6,8 +6,8 @@ import { useTask } from '../ui/useTask.ts';
 import type { Office } from './office.ts';
 
 /** Names the voters who voted twice. */
-export function Traced({ office, record, keys }: { office: Office; record: Issued; keys: string[] }): VNode {
-  const { value, failure } = useTask(() => office.desk.identify(record.id, keys), [office, record, keys]);
+export function Traced({ office, issued, keys }: { office: Office; issued: Issued; keys: string[] }): VNode {
+  const { value, failure } = useTask(() => office.desk.identify(issued.id, keys), [office, issued, keys]);
   return (
     <Notice tone="warning" title="These links voted twice">
       {!value && !failure && <Busy>Looking them up…</Busy>}

@@ -17,56 +17,56 @@ import { MAX_SLIPS, printSlips } from './PrintSlips.tsx';
 
 interface Props {
   office: Office;
-  record: Issued;
+  issued: Issued;
   kind: IssueKind;
   onDeleted?: () => void;
   /** What goes with each link. */
   more?: (link: PersonalLink) => VNode;
 }
 
-export function VoterLinks({ office, record, kind, onDeleted, more }: Props): VNode {
+export function VoterLinks({ office, issued, kind, onDeleted, more }: Props): VNode {
   const words = linkWords[kind];
   const action = useAction();
   const save = async (): Promise<void> =>
     saveFile(
-      `${words.person}-links-${record.id.slice(0, 8)}.csv`,
-      new Blob([await office.desk.linksAsCsv(record.id)], { type: 'text/csv' }),
+      `${words.person}-links-${issued.id.slice(0, 8)}.csv`,
+      new Blob([await office.desk.linksAsCsv(issued.id)], { type: 'text/csv' }),
     );
   const printCodes = async (isWanted: (email: string) => boolean): Promise<void> => {
-    const links = (await office.desk.allLinks(record.id)).filter(({ email }) => isWanted(email));
+    const links = (await office.desk.allLinks(issued.id)).filter(({ email }) => isWanted(email));
     if (links.length > MAX_SLIPS) {
       throw refusal(
         'invalid-input',
         `At most ${MAX_SLIPS} codes are printed here. Use the CSV file in a mail merge.`,
       );
     }
-    printSlips({ title: record.title, kind, links });
+    printSlips({ title: issued.title, kind, links });
   };
-  const addresses = useTask(() => office.desk.addresses(record.id), [office, record]).value ?? 0;
-  const forget = (): Promise<void> => forgetLinks(office.owner, record.id).then(onDeleted);
+  const addresses = useTask(() => office.desk.addresses(issued.id), [office, issued]).value ?? 0;
+  const forget = (): Promise<void> => forgetLinks(office.owner, issued.id).then(onDeleted);
 
-  if (!record.hasLinks) return <p class="empty">{words.deleted}</p>;
+  if (!issued.hasLinks) return <p class="empty">{words.deleted}</p>;
   return (
     <>
-      {!record.isBackedUp && (
+      {!issued.isBackedUp && (
         <details class="notice warning">
           <summary>Make a backup before you send the links</summary>
           <p>They exist only in this browser. Without them you cannot send one again.</p>
-          <Backup key={record.revision} office={office} />
+          <Backup key={issued.revision} office={office} />
         </details>
       )}
       <Notice title="Each link is one person’s vote">
         <p>{words.warning}</p>
       </Notice>
       <div class="actions">
-        <CopyButton label="Copy all links" text={() => office.desk.linksAsText(record.id)} />
+        <CopyButton label="Copy all links" text={() => office.desk.linksAsText(issued.id)} />
         <button type="button" aria-disabled={action.busy} onClick={() => action.run(save)}>
           Download as CSV
         </button>
         <button type="button" onClick={() => action.run(() => printCodes(() => true))}>
           Print QR codes
         </button>
-        {addresses > 0 && addresses < record.voters && (
+        {addresses > 0 && addresses < issued.voters && (
           <button type="button" onClick={() => action.run(() => printCodes((email) => !email))}>
             Print for those with no address
           </button>
@@ -79,7 +79,7 @@ export function VoterLinks({ office, record, kind, onDeleted, more }: Props): VN
         </p>
       )}
       <Refused title="That did not work" failure={action.failure} />
-      <LinkPages office={office} record={record} kind={kind} more={more} />
+      <LinkPages office={office} issued={issued} kind={kind} more={more} />
       {onDeleted && (
         <Confirm
           label="Delete the links from this browser"

@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import type { Limits, RoomLimits } from 'ostraka';
 import type { Backend } from '../backend.ts';
-import { type Owner, saveDesk } from '../storage/organiser.ts';
+import { type Issued, type Owner, saveDesk } from '../storage/organiser.ts';
 import { pageAddress } from '../ui/address.ts';
 import type { Desk } from '../worker/desk.ts';
 
@@ -12,6 +12,15 @@ export interface Office {
   owner: Owner;
   limits: Limits;
   roomLimits: RoomLimits;
+}
+
+/** Of the organiser's page for one poll, register or meeting. */
+export interface IssuedPageProps {
+  office: Office;
+  issued: Issued;
+  /** Called when what this browser keeps of it has changed. */
+  onChanged: () => void;
+  onDiscarded: () => void;
 }
 
 export async function openOffice(backend: Backend, secret: string, fragment: string): Promise<Office> {

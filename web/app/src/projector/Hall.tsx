@@ -15,12 +15,12 @@ export function useStaying(
   network: string,
   organiser: string | undefined,
   id: string,
-): { record: Issued | undefined } | undefined {
+): { issued: Issued | undefined } | undefined {
   const { value: kept } = useTask(async () => {
     if (!organiser) return undefined;
     // A browser without storage is not the organiser's.
-    const record = await loadIssued({ network, organiser }, id).catch(() => undefined);
-    return { record, membership: record ? undefined : loadMembership(id) };
+    const issued = await loadIssued({ network, organiser }, id).catch(() => undefined);
+    return { issued, membership: issued ? undefined : loadMembership(id) };
   }, [organiser]);
   useEffect(() => {
     if (kept?.membership) location.replace(`#${kept.membership}`);

@@ -1,25 +1,16 @@
 import type { VNode } from 'preact';
 import type { Backend } from '../backend.ts';
-import { LinkField } from '../ui/LinkField.tsx';
+import { MemberLinkField } from '../ui/MemberLinkField.tsx';
 import { projectorWords } from '../words/index.ts';
 
 const words = projectorWords.member;
 
-export function JoinForm({ backend, room }: { backend: Backend; room: string }): VNode {
-  const join = async (fragment: string): Promise<void> => {
-    await backend.checkMembership(fragment, room);
-    location.replace(`#${fragment}`);
-  };
+/** `id` is that of the meeting or the register. */
+export function JoinForm({ backend, id }: { backend: Backend; id: string }): VNode {
   return (
     <section class="card join">
       <h2>{words.title}</h2>
-      <LinkField
-        label={words.label}
-        hint={words.hint}
-        submit={words.join}
-        invalid={words.invalid}
-        onLink={join}
-      />
+      <MemberLinkField backend={backend} id={id} label={words.label} hint={words.hint} submit={words.join} />
     </section>
   );
 }

@@ -30,8 +30,8 @@ export function ProjectorPage(props: Props): VNode {
       <Trouble trouble={trouble} />
       <Hall
         {...props}
-        scene={{ ...scene, names: kept.record?.names ?? [] }}
-        isChairs={Boolean(kept.record)}
+        scene={{ ...scene, names: kept.issued?.names ?? [] }}
+        isChairs={Boolean(kept.issued)}
       />
     </div>
   );
@@ -50,7 +50,7 @@ function Hall({
   return (
     <Screen title={status.title}>
       <div class={`hall ${stage}`}>
-        {isLive && !isChairs && <JoinForm backend={backend} room={link.room} />}
+        {isLive && !isChairs && <JoinForm backend={backend} id={link.room} />}
         <Floor scene={scene} />
         <JoinCode fragment={fragment} caption={isLive ? words.join.caption : words.join.ended} />
         {isLive && <Presence scene={scene} />}

@@ -29,7 +29,7 @@ export function RegisterProjector({ backend, link: { network, register }, fragme
     location.assign(`#${await backend.publicFragment('poll', poll)}`);
   const fixtures = (
     <>
-      {!kept.record && <JoinForm backend={backend} room={register} />}
+      {!kept.issued && <JoinForm backend={backend} id={register} />}
       <JoinCode fragment={fragment} caption={projectorWords.join.caption} />
     </>
   );

@@ -2,13 +2,13 @@ import type { Link } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
-import { LinkField } from '../ui/LinkField.tsx';
+import { MemberLinkField } from '../ui/MemberLinkField.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused, Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
 import { useTask } from '../ui/useTask.ts';
-import { projectorWords, registerWords as words } from '../words/index.ts';
+import { registerWords as words } from '../words/index.ts';
 import { StandingPage } from './StandingPage.tsx';
 import { useRegister } from './useRegister.ts';
 
@@ -33,17 +33,13 @@ export function InvitationPage(props: Props): VNode {
 function Enrol({ backend, link, onEnrolled }: Props & { onEnrolled: (secret: string) => void }): VNode {
   const { status, trouble } = useRegister(backend, link.register);
   const { busy, failure, run } = useAction();
-  const open = async (fragment: string): Promise<void> => {
-    await backend.checkMembership(fragment, link.register);
-    location.replace(`#${fragment}`);
-  };
   if (!status) return <Waiting failure={trouble} />;
   if (failure?.code === 'used') {
     const { title, text, label, hint, open: submit } = words.used;
     return (
       <Screen title={title} context={status.title} tone="warning">
         <p class="lead">{text}</p>
-        <LinkField {...{ label, hint, submit }} invalid={projectorWords.member.invalid} onLink={open} />
+        <MemberLinkField {...{ backend, label, hint, submit }} id={link.register} />
       </Screen>
     );
   }

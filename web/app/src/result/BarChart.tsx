@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 
-export interface Bar {
+interface Bar {
   name: string;
   value: number;
   /** The value in words or figures. */

@@ -4,12 +4,15 @@ import {
   correctMember,
   type DrawRequest,
   findInRoll,
+  isPollPlan,
+  isRegisterPlan,
+  isRoomPlan,
   keptVote,
   linkAt,
   lockOrganiserFile,
   type Membership,
+  membershipOf,
   type Network,
-  numbered,
   type Organiser,
   type People,
   type Person,
@@ -201,7 +204,7 @@ export class Desk {
 
   async identify(poll: string, keys: string[]): Promise<Pick<PersonalLink, 'number' | 'name'>[]> {
     const { plan, names } = await this.#roll(poll);
-    const indices = 'form' in plan ? this.#organiser.identify(plan, keys) : [];
+    const indices = isPollPlan(plan) ? this.#organiser.identify(plan, keys) : [];
     return indices.map((index) => ({ number: index + 1, name: names[index] }));
   }
 
@@ -211,8 +214,7 @@ export class Desk {
   }
 
   #keepRegister(request: RegisterRequest, people: People): Promise<string> {
-    const plan = this.#organiser.planRegister(request);
-    return this.#keep({ plan, ...(people.names.length > 0 ? people : numbered(request.members)) });
+    return this.#keep(membershipOf(this.#organiser.planRegister(request), people));
   }
 
   async #membership(id: string): Promise<Membership> {
@@ -225,9 +227,9 @@ export class Desk {
     if (typeof members === 'number' || 'list' in members) return issueFor(members);
     const { plan, names, emails = [] } = await this.#roll(members.of);
     // A meeting numbers its members anew, so a poll's numbers become their names.
-    const keepsLabels = names.length > 0 || 'numbers' in plan;
+    const keepsLabels = names.length > 0 || isRoomPlan(plan);
     return {
-      issue: 'changes' in plan ? plan.secrets.length : plan.secrets,
+      issue: isRegisterPlan(plan) ? plan.secrets.length : plan.secrets,
       emails,
       names: keepsLabels ? names : plan.secrets.map((_, at) => `Voter ${at + 1}`),
     };

@@ -12,7 +12,7 @@ import type { Relays } from '../relays.ts';
 import { Alarms, soon, tell } from '../util.ts';
 import { Outbox } from './outbox.ts';
 import type { Room } from './room.ts';
-import { type Change, displaced, type Journal, type SeatStore } from './seat-store.ts';
+import { displaced, type Journal, type JournalChange, type SeatStore } from './seat-store.ts';
 
 /** Listeners hear of changes at most this often. */
 const NEWS_MILLIS = 100;
@@ -190,7 +190,7 @@ export class Attendee {
   }
 
   #carryOut(effects: SeatEffect[]): void {
-    const [changes, sends, sitting]: [Change[], (() => void)[], Sitting | undefined] = [
+    const [changes, sends, sitting]: [JournalChange[], (() => void)[], Sitting | undefined] = [
       [],
       [],
       this.#sitting,

@@ -1,10 +1,10 @@
-import type { Change, Journal } from './seat-store.ts';
+import type { Journal, JournalChange } from './seat-store.ts';
 
 /** Holds back what a seat sends until every write before it is durable. Writes are grouped. */
 export class Outbox {
   readonly #journal: Journal;
   readonly #fail: (error: unknown) => void;
-  #changes: Change[] = [];
+  #changes: JournalChange[] = [];
   #held: (() => void)[] = [];
   #isFlushing = false;
 
@@ -15,7 +15,7 @@ export class Outbox {
   }
 
   /** One step's writes, and what is to follow them. */
-  push(changes: Change[], sends: (() => void)[]): void {
+  push(changes: JournalChange[], sends: (() => void)[]): void {
     this.#changes.push(...changes);
     this.#held.push(...sends);
     if (!this.#isFlushing) this.#flush().catch(this.#fail);

@@ -2,13 +2,13 @@ import type { SeatEffect, StoredRecord } from '../core.ts';
 import { messageOf, OstrakaError } from '../errors.ts';
 import { toHex } from '../util.ts';
 
-export type Change = Extract<SeatEffect, { type: 'put' | 'clear' }>;
+export type JournalChange = Extract<SeatEffect, { type: 'put' | 'clear' }>;
 
 /** What one member's device has stored in one meeting: its keys, what it has said, and its ballot. */
 export interface Journal {
   records: StoredRecord[];
   /** Atomic, and durable when it resolves. Throws `displaced` once the journal has been opened again. */
-  write(changes: Change[]): Promise<void>;
+  write(changes: JournalChange[]): Promise<void>;
   close(): void;
 }
 
@@ -47,7 +47,7 @@ export function memorySeatStore(): SeatStore {
   };
 }
 
-function applyTo(records: Map<string, StoredRecord>, change: Change): void {
+function applyTo(records: Map<string, StoredRecord>, change: JournalChange): void {
   if (change.type === 'put') {
     records.set(toHex(change.key), { key: change.key, value: change.value });
   } else {
