@@ -28,3 +28,7 @@ test.each([
 ])('refuses list %#', (source, message) => {
   expect(() => readEntrants(source)).toThrow(message);
 });
+
+test('a name of a million accents is refused like any long one', () => {
+  expect(() => readEntrants(`Ash\nA${'\u0301\u0316'.repeat(500_000)}`)).toThrow('line 2: a name has at most');
+});

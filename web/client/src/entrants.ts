@@ -2,7 +2,7 @@
 import { drawLimits } from './core.ts';
 import { MAX_DRAW_FILE } from './draw-link.ts';
 import { OstrakaError } from './errors.ts';
-import { decodeText, LINE_END, STRAY } from './text.ts';
+import { decodeText, LINE_END, normalised, STRAY } from './text.ts';
 
 const UNSEEN = /\p{Default_Ignorable_Code_Point}/gu;
 /** How a spreadsheet writes a cell with a comma or a quote in it. */
@@ -51,5 +51,5 @@ function tidy(line: string): string {
   while (end > 0 && ' ,;'.includes(spaced.charAt(end - 1))) end--;
   const cell = spaced.slice(0, end).trim();
   const quoted = cell.length <= 1_000 ? QUOTED.exec(cell)?.[1] : undefined;
-  return (quoted?.replaceAll('""', '"').trim() ?? cell).normalize();
+  return normalised(quoted?.replaceAll('""', '"').trim() ?? cell);
 }

@@ -1,8 +1,15 @@
 import { OstrakaError } from './errors.ts';
 
+const MAX_NORMALISED = 2_000;
+
 export const LINE_END = /\r\r?\n|[\r\n\u2028\u2029]/;
 /** Invisible characters that come with copied text. Joiners are part of some names, and stay. */
 export const STRAY = /[\u00AD\u200B\u2060\uFEFF]/g;
+
+/** Sorting a run of accents takes quadratic time, so a text that is too long for any name is left as it is. */
+export function normalised(text: string, form: 'NFC' | 'NFD' = 'NFC'): string {
+  return text.length > MAX_NORMALISED ? text : text.normalize(form);
+}
 
 /** Reads a file as UTF-8, UTF-16 or, failing those, Windows-1252. */
 export function decodeText(bytes: Uint8Array, maxBytes: number): string {

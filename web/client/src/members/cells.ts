@@ -1,5 +1,5 @@
 /** What the readers of a list hand on, before any check. */
-import { STRAY } from '../text.ts';
+import { normalised, STRAY } from '../text.ts';
 
 export interface Entry {
   line: number;
@@ -12,5 +12,5 @@ export interface Entry {
 const DIRECTION = /[\u200E\u200F\u202A-\u202E\u2066-\u2069]/g;
 
 export function tidy(cell: string): string {
-  return cell.replace(STRAY, '').replace(DIRECTION, '').replace(/\s+/g, ' ').trim().normalize();
+  return normalised(cell.replace(STRAY, '').replace(DIRECTION, '').replace(/\s+/g, ' ').trim());
 }

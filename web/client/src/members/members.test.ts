@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { memberText, readMembers, toCsv } from './index.ts';
 
@@ -104,6 +104,46 @@ test('a cut, an old and an oversized workbook are refused with the cause', async
   await expect(memberText(workbook(row(1, { A: 'x' })).subarray(0, 90))).rejects.toThrow('not a whole Excel');
   await expect(memberText(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0))).rejects.toThrow('save it as .xlsx');
   await expect(memberText(workbook(row(1_000_000, { XFD: 'x' })))).rejects.toThrow('too large');
+});
+
+test.each(['1e9', '0xfffffff', '999999999 ', '&#57;99999999'])(
+  'a workbook with a row numbered %j is refused, and fills no memory',
+  async (number) => {
+    for (const name of ['r', 'x:r'])
+      await expect(memberText(workbook(`<row ${name}="${number}"/>`))).rejects.toThrow('not a whole Excel');
+  },
+);
+
+test('so is one with a column in lower case', async () => {
+  await expect(memberText(workbook(row(1, { zzzzzz: 'x' })))).rejects.toThrow('not a whole Excel');
+});
+
+function amended(file: Uint8Array, name: string, change: (xml: string) => string) {
+  const parts = unzipSync(file);
+  return zipSync({ ...parts, [name]: strToU8(change(strFromU8(parts[name] ?? new Uint8Array()))) });
+}
+
+test('a sheet that is only a chart is passed over', async () => {
+  const chart = (xml: string) => xml.replace('/worksheet"', '/chartsheet"');
+  const file = amended(workbook('', row(1, { A: 'Ash' })), 'xl/_rels/workbook.xml.rels', chart);
+  expect(await memberText(file)).toBe('Ash');
+});
+
+test('sheets that share a part are read once, and cells that share a text count in full', async () => {
+  const repeat = (xml: string) => xml.replace(/<sheet .*?>/, (sheet) => sheet.repeat(20_000));
+  const sheets = amended(workbook(row(100_000, { A: 'Ash' })), 'xl/workbook.xml', repeat);
+  expect((await memberText(sheets)).trim()).toBe('Ash');
+
+  const rows = Array.from({ length: 3_000 }, (_, at) => `<row><c r="A${at + 1}" t="s"><v>0</v></c></row>`);
+  const text = () => `<sst><si><t>${'a'.repeat(100_000)}</t></si></sst>`;
+  await expect(memberText(amended(workbook(rows.join('')), 'xl/sharedStrings.xml', text))).rejects.toThrow(
+    'too large',
+  );
+});
+
+test('a name of a million accents is refused like any long one', () => {
+  const { problems } = readMembers(`Name\nA${'\u0301\u0316'.repeat(500_000)}`);
+  expect(problems).toMatchObject([{ line: 2, message: expect.stringContaining('at most 200') }]);
 });
 
 test('seeded nonsense gives members with sound, different addresses, or a refusal', () => {

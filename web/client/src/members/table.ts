@@ -1,6 +1,7 @@
 /** Finds the separator, the header and the columns of names and addresses. */
 import Papa from 'papaparse';
 import { OstrakaError } from '../errors.ts';
+import { normalised } from '../text.ts';
 import { isAddress, mailbox, mailboxes } from './address.ts';
 import { type Entry, tidy } from './cells.ts';
 import { unguarded } from './csv.ts';
@@ -27,8 +28,7 @@ interface Row {
 }
 
 const keyOf = (cell: string): string =>
-  cell
-    .normalize('NFD')
+  normalised(cell, 'NFD')
     .toLowerCase()
     .replace(/[^a-z]/g, '');
 const holdsAddress = (cell: string | undefined): boolean => isAddress(mailbox(cell ?? '').email);
