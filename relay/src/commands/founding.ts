@@ -1,6 +1,6 @@
 /** Making a relay's keys, and a network of several relays' descriptors. */
 import { existsSync, mkdirSync } from 'node:fs';
-import { isIPv4 } from 'node:net';
+import { isIP, isIPv4 } from 'node:net';
 import { join } from 'node:path';
 import { foundNetwork, load, relayName } from 'ostraka/core';
 import { type Directory, messageOf, toHex, viewOf } from 'ostraka/transport';
@@ -13,7 +13,7 @@ import { oneLine } from './terminal.ts';
 
 const DESCRIPTOR_FILE = 'descriptor.json';
 const MAX_ADDRESSES = 8;
-const ADDRESS = /^\/(dns|ip4|ip6)\/[\w.:-]{1,253}\/tcp\/\d{1,5}(\/tls)?\/ws$/;
+const ADDRESS = /^\/(dns|ip4|ip6)\/([\w.:-]{1,253})\/tcp\/(\d{1,5})(\/tls)?\/ws$/;
 
 /** All of it is public. */
 interface Descriptor {
@@ -145,7 +145,6 @@ function summarise(directory: Directory): [object, string] {
 }
 
 export function readDescriptor(path: string): Descriptor {
-  const isAddress = (address: unknown): boolean => typeof address === 'string' && ADDRESS.test(address);
   const descriptor = readJson<Descriptor>(path, {
     version: VERSION_1,
     name: TEXT,
@@ -165,13 +164,19 @@ export function readDescriptor(path: string): Descriptor {
   return descriptor;
 }
 
+function isAddress(address: unknown): boolean {
+  const [, kind, host = '', port] = (typeof address === 'string' && ADDRESS.exec(address)) || [];
+  const isHost = kind === 'dns' || kind === `ip${isIP(host)}`;
+  return isHost && Number(port) > 0 && Number(port) < 65_536;
+}
+
 function multiaddrOf(address: string): string {
   const url = URL.parse(address);
   if (url && /^wss?:$/.test(url.protocol) && url.href === `${url.origin}/`) {
     const [host, isSecure] = [url.hostname.replace(/^\[|\]$/g, ''), url.protocol === 'wss:'];
     const kind = host !== url.hostname ? 'ip6' : isIPv4(host) ? 'ip4' : 'dns';
     const multiaddr = `/${kind}/${host}/tcp/${url.port || (isSecure ? 443 : 80)}${isSecure ? '/tls' : ''}/ws`;
-    if (ADDRESS.test(multiaddr)) return multiaddr;
+    if (isAddress(multiaddr)) return multiaddr;
   }
   throw badInput(
     `--address must be like wss://relay.example.org or ws://192.0.2.1:8701, with no path, not "${address}"`,

@@ -1,5 +1,12 @@
 /** A poll as a JSON file. The core checks the questions. */
-import { checkForm, type Form, type Question, type RegisterPollRequest, withQuorum } from 'ostraka';
+import {
+  checkForm,
+  type Form,
+  type Kind,
+  type Question,
+  type RegisterPollRequest,
+  withQuorum,
+} from 'ostraka';
 import { decodeText, messageOf } from 'ostraka/transport';
 import { badInput } from './command.ts';
 import { readInput } from './input.ts';
@@ -10,54 +17,80 @@ const MAX_BYTES = 1 << 20;
 const FIELDS = {
   poll: ['version', 'title', 'description', 'questions', 'quorum', 'opensAt', 'closesAt', 'seconds'],
   question: ['prompt', 'kind', 'statements', 'shuffle', 'rule'],
+  rule: ['needs', 'share', 'abstentions'],
 };
+const KIND_FIELDS: Record<Kind['type'], string[]> = {
+  yesNo: [],
+  one: ['options', 'seats'],
+  upTo: ['options', 'max', 'seats'],
+  ranked: ['options', 'method', 'seats', 'ties'],
+  text: ['maxBytes'],
+};
+/** The core reads by recursion, and does not recover from running out of stack. */
+const MAX_DEPTH = 16;
 const TIME = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$/;
 
 export type PollFile = RegisterPollRequest;
 
 export function readPollFile(path: string): Promise<PollFile> {
-  return readInput(path, MAX_BYTES, (bytes) => {
-    const file = only('poll', jsonOf(decodeText(bytes, MAX_BYTES)));
-    const { version, title, description = '', questions, quorum = null, opensAt, closesAt, seconds } = file;
-    if (version !== 1) throw badInput('"version" must be 1');
-    if (typeof title !== 'string' || typeof description !== 'string')
-      throw badInput('"title" and "description" must be texts');
-    if (!Array.isArray(questions)) throw badInput('"questions" must be a list');
-    for (const question of questions) only('question', question);
-    const form: Form = { title, description, questions };
-    checkForm(form);
-    const terms = { form, ...(quorum !== null && { quorum: String(quorum) }) };
-    // The members are not known yet, but a preview should refuse what opening would.
-    withQuorum(form, terms.quorum, 1);
-    if (seconds === undefined) {
-      return {
-        ...terms,
-        closesAt: timeOf('"closesAt"', closesAt),
-        ...(opensAt !== undefined && { opensAt: timeOf('"opensAt"', opensAt) }),
-      };
-    }
-    if (typeof seconds !== 'number' || (opensAt ?? closesAt) !== undefined)
-      throw badInput('"seconds" is a number, and stands in place of "opensAt" and "closesAt"');
-    return { ...terms, seconds };
-  });
+  return readInput(path, MAX_BYTES, parsePollFile);
+}
+
+export function parsePollFile(bytes: Uint8Array): PollFile {
+  const file = only('poll', FIELDS.poll, jsonOf(decodeText(bytes, MAX_BYTES)));
+  const { version, title, description = '', questions, quorum = null, opensAt, closesAt, seconds } = file;
+  if (version !== 1) throw badInput('"version" must be 1');
+  if (typeof title !== 'string' || typeof description !== 'string')
+    throw badInput('"title" and "description" must be texts');
+  if (!Array.isArray(questions)) throw badInput('"questions" must be a list');
+  for (const question of questions) only('question', FIELDS.question, question);
+  const form: Form = { title, description, questions };
+  checkForm(form);
+  for (const { kind, rule } of form.questions) {
+    only('kind', ['type', ...(KIND_FIELDS[kind.type] ?? [])], kind);
+    if (rule) only('rule', FIELDS.rule, rule);
+  }
+  if (typeof quorum === 'object' && quorum)
+    throw badInput('"quorum" must be a number, or a share such as "25%"');
+  const terms = { form, ...(quorum !== null && { quorum: String(quorum) }) };
+  // The members are not known yet, but a preview should refuse what opening would.
+  withQuorum(form, terms.quorum, 1);
+  if (seconds === undefined) {
+    return {
+      ...terms,
+      closesAt: timeOf('"closesAt"', closesAt),
+      ...(opensAt !== undefined && { opensAt: timeOf('"opensAt"', opensAt) }),
+    };
+  }
+  if (typeof seconds !== 'number' || (opensAt ?? closesAt) !== undefined)
+    throw badInput('"seconds" is a number, and stands in place of "opensAt" and "closesAt"');
+  return { ...terms, seconds };
 }
 
 /** A misspelt rule must not be dropped in silence. */
-function only(part: keyof typeof FIELDS, value: unknown): Record<string, unknown> {
+function only(part: string, fields: string[], value: unknown): Record<string, unknown> {
   if (typeof value !== 'object' || !value || Array.isArray(value))
     throw badInput(`a ${part} must be a JSON object`);
-  const unknown = Object.keys(value).find((field) => !FIELDS[part].includes(field));
+  const unknown = Object.keys(value).find((field) => !fields.includes(field));
   if (unknown !== undefined)
-    throw badInput(`"${unknown}" is not a field of a ${part}; they are ${FIELDS[part].join(', ')}`);
+    throw badInput(`"${unknown}" is not a field of a ${part}; they are ${fields.join(', ')}`);
   return { ...value };
 }
 
 function jsonOf(text: string): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     throw badInput(`it is not JSON: ${messageOf(error)}`);
   }
+  if (isDeeper(value, MAX_DEPTH)) throw badInput(`its lists and objects are more than ${MAX_DEPTH} deep`);
+  return value;
+}
+
+function isDeeper(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || !value) return false;
+  return depth === 0 || Object.values(value).some((part) => isDeeper(part, depth - 1));
 }
 
 export function timeOf(what: string, value: unknown): number {

@@ -2,7 +2,7 @@ import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readSettings } from './config.ts';
+import { readDirectory, readSettings } from './config.ts';
 import { newKeys, readKeys } from './keys.ts';
 
 const USUAL = {
@@ -50,6 +50,13 @@ test.each([
   [{}, { OSTRAKA_PAGES: 'yes' }, /true or false/],
 ])('a wrong setting is named: %#', (change, environment, cause) => {
   expect(() => settings(change, environment)).toThrow(cause);
+});
+
+test('broken JSON is named with its path and its line', () => {
+  const text = '{\n  "version": 1,\n}';
+  expect(() => readSettings(folder('relay.json', text))).toThrow('relay.json is not valid JSON (line 3');
+  const path = join(folder('theirs.json', text), 'theirs.json');
+  expect(() => readDirectory(path)).toThrow(`${path} is not valid JSON (line 3`);
 });
 
 test('keys that others can read are refused', () => {

@@ -108,7 +108,16 @@ export function readSettings(folder: string, environment = process.env): RelayCo
 }
 
 export function readDirectory(path: string): Directory {
-  return parseDirectory(readText(path));
+  const text = readText(path);
+  try {
+    return parseDirectory(text);
+  } catch (error) {
+    // The operator's copy may have any name.
+    throw new OstrakaError(
+      'invalid-input',
+      messageOf(error).replace(NETWORK_FILE, () => path),
+    );
+  }
 }
 
 export function readHome(folder: string): RelayHome {

@@ -42,8 +42,9 @@ export function readJson<T>(path: string, checks: Checks<T>): T {
   let value: Record<string, unknown>;
   try {
     value = { ...JSON.parse(text) };
-  } catch {
-    throw new OstrakaError('invalid-input', `${path} is not valid JSON`);
+  } catch (error) {
+    const place = / \(line \d+ column \d+\)$/.exec(messageOf(error))?.[0] ?? '';
+    throw new OstrakaError('invalid-input', `${path} is not valid JSON${place}`);
   }
   for (const [field, [passes, expected]] of Object.entries<Check>(checks)) {
     if (!passes(value[field]))

@@ -14,6 +14,14 @@ test.each([
   VALID.replace(/\[.*\]/, '7'),
 ])('refuses %j', (text) => expect(() => parseDirectory(text)).toThrow(/network\.json/));
 
+test.each([
+  [' \n', 'is empty'],
+  ['<!doctype html>', 'is a web page'],
+  ['{\n  "version": 1,\n}', 'is not valid JSON (line 3 column 1)'],
+  [VALID.replace('01ab', '01a'), '"genesis" must be whole bytes'],
+  [VALID.replace('/ip4/127.0.0.1/tcp/1/ws', 'wss://example.org'), '"wss://example.org" is not an address'],
+])('says what is wrong with %j', (text, cause) => expect(() => parseDirectory(text)).toThrow(cause));
+
 test('a description with any one character changed is well formed, or refused with a code', () => {
   const outcomes = new Set();
   for (let at = 0; at < VALID.length; at++) {

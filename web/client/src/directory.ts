@@ -1,6 +1,7 @@
+import { multiaddr } from '@multiformats/multiaddr';
 import { NetworkView } from './core.ts';
-import { OstrakaError } from './errors.ts';
-import { fetchText, fieldsOf, unreachable } from './http.ts';
+import { messageOf, OstrakaError } from './errors.ts';
+import { fetchText, unreachable } from './http.ts';
 import { fromHex } from './util.ts';
 
 /**
@@ -36,23 +37,64 @@ const ICE_URL = /^(stun|turns?):(?:[a-z0-9.-]+|\[[0-9a-f:.]+\])(?::(\d{1,5}))?(\
 export function parseDirectory(text: string): Directory {
   const isAddressList = (list: unknown): boolean =>
     Array.isArray(list) && list.length <= MAX_ADDRESSES && list.every((item) => typeof item === 'string');
-  const { version, genesis, addresses, committee, iceServers } = fieldsOf(text) as Partial<Directory>;
-  if (version !== 1 || typeof genesis !== 'string' || !/^[0-9a-f]+$/.test(genesis)) {
+  const { version, genesis, addresses, committee, iceServers } = fieldsIn(text);
+  if (version !== 1)
     throw new OstrakaError('invalid-input', 'network.json is not a network description of version 1');
-  }
+  if (!isHex(genesis))
+    throw new OstrakaError(
+      'invalid-input',
+      'in network.json, "genesis" must be whole bytes in lower-case hex',
+    );
   if (typeof addresses !== 'object' || addresses === null || !Object.values(addresses).every(isAddressList)) {
     throw new OstrakaError(
       'invalid-input',
       `network.json must list up to ${MAX_ADDRESSES} addresses for each relay`,
     );
   }
-  if (committee !== undefined && (typeof committee !== 'string' || !/^[0-9a-f]+$/.test(committee)))
+  const wrong = Object.values(addresses)
+    .flat()
+    .find((address) => !isAddress(address));
+  if (wrong !== undefined) {
+    throw new OstrakaError(
+      'invalid-input',
+      `in network.json, "${wrong.slice(0, 60)}" is not an address like /dns/relay.example.org/tcp/443/tls/ws`,
+    );
+  }
+  if (committee !== undefined && !isHex(committee))
     throw new OstrakaError('invalid-input', 'in network.json, "committee" must be in hex');
   const directory: Directory = { version, genesis, addresses, ...(committee && { committee }) };
   if (iceServers === undefined) return directory;
   if (!Array.isArray(iceServers) || iceServers.length > MAX_ICE_SERVERS)
     throw new OstrakaError('invalid-input', `network.json may list up to ${MAX_ICE_SERVERS} iceServers`);
   return { ...directory, iceServers: iceServers.map(parseIceServer) };
+}
+
+function fieldsIn(text: string): Partial<Directory> {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch (error) {
+    const place = / \(line \d+ column \d+\)$/.exec(messageOf(error))?.[0] ?? '';
+    // Many hosts answer with their home page for a file that they lack.
+    const cause = /^\s*</.test(text)
+      ? 'is a web page, and not JSON; check that the file is beside the pages'
+      : text.trim()
+        ? `is not valid JSON${place}`
+        : 'is empty';
+    throw new OstrakaError('invalid-input', `network.json ${cause}`);
+  }
+}
+
+function isHex(text: unknown): text is string {
+  return typeof text === 'string' && text.length % 2 === 0 && /^[0-9a-f]+$/.test(text);
+}
+
+/** One that is not would keep the relay from being dialled at any of its addresses. */
+function isAddress(text: string): boolean {
+  try {
+    return multiaddr(text).getComponents().length > 0;
+  } catch {
+    return false;
+  }
 }
 
 function parseIceServer(server: Partial<IceServer> | null): IceServer {

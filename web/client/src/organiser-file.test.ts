@@ -33,3 +33,23 @@ test('a change to any part is refused with its cause', async () => {
     await expect(unlockOrganiserFile(await lock(odd), WORDS)).rejects.toThrow('does not hold');
   }
 });
+
+const plan = { id: vote.id, network: 'cd', form: {}, secrets: ['ef'] };
+const withPlan = (change: object) => ({ roll: { plan: { ...plan, ...change }, names: [] } });
+
+test('a vote with its plan opens', async () => {
+  const data = { ...DATA, votes: [{ ...vote, ...withPlan({}) }] };
+  expect(await unlockOrganiserFile(await lock(data), WORDS)).toEqual(data);
+});
+
+test.each([
+  ['a time that is no date', { createdAt: Number.MAX_SAFE_INTEGER }],
+  ['a register that is no id', { register: 7 }],
+  ['a plan with no network', withPlan({ network: undefined })],
+  ['a plan of another kind', { ...withPlan({}), kind: 'meeting' }],
+  ['keys that are no texts', withPlan({ keys: [7] })],
+  ['a deeply nested form', withPlan({ form: JSON.parse('['.repeat(99) + ']'.repeat(99)) })],
+])('a vote with %s is refused', async (_, change) => {
+  const file = await lock({ ...DATA, votes: [{ ...vote, ...change }] });
+  await expect(unlockOrganiserFile(file, WORDS)).rejects.toThrow('does not hold');
+});

@@ -5,7 +5,7 @@
  * that header. The key is from PBKDF2-SHA-256.
  */
 import { OstrakaError } from './errors.ts';
-import { sizeOf } from './plans.ts';
+import { type Plan, sizeOf } from './plans.ts';
 import type { Roll } from './roll.ts';
 
 export const MAX_ORGANISER_FILE = 256 << 20;
@@ -15,6 +15,8 @@ const VERSION = 1;
 const ITERATIONS = 600_000;
 const [SALT_BYTES, NONCE_BYTES] = [16, 12];
 const HEADER_BYTES = MAGIC.length + 1 + SALT_BYTES + NONCE_BYTES;
+/** The core reads a plan by recursion, and does not recover from running out of stack. */
+const MAX_DEPTH = 16;
 
 export interface KeptVote {
   kind: 'poll' | 'meeting' | 'register';
@@ -35,24 +37,24 @@ export interface KeptVote {
 /** For a plan that has just been made. */
 export function keptVote(roll: Roll): KeptVote {
   const { plan } = roll;
-  const [kind, title] =
-    'form' in plan
-      ? (['poll', plan.form.title] as const)
-      : (['numbers' in plan ? 'meeting' : 'register', plan.title] as const);
   const register = 'form' in plan && plan.register;
   const names =
     'numbers' in plan && roll.names.map((_, number) => roll.names[plan.numbers.indexOf(number)] ?? '');
   return {
     ...(names && { names }),
-    kind,
+    kind: kindOf(plan),
     id: plan.id,
-    title,
+    title: 'form' in plan ? plan.form.title : plan.title,
     voters: sizeOf(plan),
     createdAt: Date.now(),
     opened: false,
     ...(register && { register }),
     roll,
   };
+}
+
+function kindOf(plan: Plan): KeptVote['kind'] {
+  return 'form' in plan ? 'poll' : 'numbers' in plan ? 'meeting' : 'register';
 }
 
 export interface KeptDraw {
@@ -136,19 +138,57 @@ async function crypt(
   return crypto.subtle[way]({ name: 'AES-GCM', iv, additionalData: header }, key, bytes);
 }
 
-/** May throw, for a part that is not even of its kind. The core checks a plan when it is used. */
-function isWhole({ link, votes, draws }: OrganiserData): boolean {
-  const areTexts = (values: unknown[]): boolean => values.every((value) => typeof value === 'string');
-  const isVote = ({ kind, id, title, voters, createdAt, names = [], roll }: KeptVote): boolean =>
+/** May throw, for a part that is not even of its kind. The core checks a plan's terms when it is used. */
+function isWhole(data: OrganiserData): boolean {
+  const { link, votes, draws } = data;
+  return (
+    !isDeeper(data, MAX_DEPTH) &&
+    isText(link) &&
+    URL.canParse(link) &&
+    votes.every(isVote) &&
+    draws.every(isDraw)
+  );
+}
+
+function isVote({ kind, id, title, voters, createdAt, register = '', names = [], roll }: KeptVote): boolean {
+  return (
     ['poll', 'meeting', 'register'].includes(kind) &&
-    [voters, createdAt].every(Number.isSafeInteger) &&
-    [[id, title], names, ...(roll ? [roll.plan.secrets, roll.names, roll.emails ?? []] : [])].every(
-      areTexts,
-    ) &&
-    (!roll ||
-      (roll.plan.id === id &&
-        (kind !== 'register' || ('changes' in roll.plan && areTexts(roll.plan.changes)))));
-  const isDraw = ({ id, title, fragment, entrants, createdAt }: KeptDraw): boolean =>
-    areTexts([id, title, fragment]) && [entrants, createdAt].every(Number.isSafeInteger);
-  return URL.canParse(link) && votes.every(isVote) && draws.every(isDraw);
+    [id, title, register].every(isText) &&
+    names.every(isText) &&
+    Number.isSafeInteger(voters) &&
+    isTime(createdAt) &&
+    (!roll || (roll.plan.id === id && kindOf(roll.plan) === kind && isRoll(roll)))
+  );
+}
+
+function isRoll({ plan, names, emails = [] }: Roll): boolean {
+  const lists = [
+    plan.secrets,
+    names,
+    emails,
+    'changes' in plan ? plan.changes : [],
+    'keys' in plan ? (plan.keys ?? []) : [],
+  ];
+  return (
+    isText(plan.network) &&
+    lists.every((list) => list.every(isText)) &&
+    ('form' in plan || ('numbers' in plan ? plan.numbers.every(Number.isSafeInteger) : 'changes' in plan))
+  );
+}
+
+function isDraw({ id, title, fragment, entrants, createdAt }: KeptDraw): boolean {
+  return [id, title, fragment].every(isText) && Number.isSafeInteger(entrants) && isTime(createdAt);
+}
+
+function isText(value: unknown): boolean {
+  return typeof value === 'string';
+}
+
+function isTime(value: number): boolean {
+  return Number.isSafeInteger(value) && !Number.isNaN(new Date(value).getTime());
+}
+
+function isDeeper(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || !value) return false;
+  return depth === 0 || Object.values(value).some((part) => isDeeper(part, depth - 1));
 }
