@@ -1,8 +1,10 @@
 /** Every npm script starts here: it sets up what the task needs, then runs it. */
 import { join, resolve } from 'node:path';
-import { buildBench, buildPackage, buildPages, buildWasm } from './build.mjs';
+import { buildPackage, buildPages } from './build.mjs';
+import { fuzz } from './fuzz.mjs';
 import { beside, CACHE, exclusively, foreground, probe, ROOT, say, step } from './shell.mjs';
 import { needBrowsers, needNode, needPackages, needRust } from './toolchain.mjs';
+import { buildBench, buildPeerRings, buildWasm } from './wasm.mjs';
 import { watchAndRun } from './watch.mjs';
 
 // In a checkout, `ostraka` is the sources and not their compiled copies.
@@ -39,6 +41,12 @@ function isolated(...command) {
   return ['unshare', '--net', 'sh', '-c', `${network} && exec "$@"`, 'sh', ...command];
 }
 
+function buildSim() {
+  step('cargo', ['build', '--locked', '--release', '--package', 'ostraka-sim']);
+}
+
+/** The crates outside the workspace. */
+const APART = ['core/fuzz', 'e2e/bench/peers/rings'].map((crate) => `--manifest-path=${crate}/Cargo.toml`);
 const CARGO_TEST = ['cargo', 'test', '--locked', '--workspace', '--exclude', 'ostraka-wasm'];
 
 /** @satisfies {Record<string, (args: string[]) => Promise<number>>} */
@@ -110,6 +118,10 @@ const TASKS = {
         await setUp(...CORE);
         return inTurn(
           ['cargo', 'fmt', '--all', '--check'],
+          ...APART.flatMap((crate) => [
+            ['cargo', 'fmt', crate, '--check'],
+            ['cargo', 'clippy', crate, '--locked', '--no-default-features', '--', '--deny', 'warnings'],
+          ]),
           ['node_modules/.bin/biome', 'ci', '--error-on-warnings'],
           ['node_modules/.bin/tsc'],
         );
@@ -118,17 +130,25 @@ const TASKS = {
   },
   async format() {
     await setUp(needNode, () => needPackages(), needRust);
-    return inTurn(['cargo', 'fmt', '--all'], ['node_modules/.bin/biome', 'check', '--write']);
+    return inTurn(['cargo', 'fmt', '--all'], ...APART.map((crate) => ['cargo', 'fmt', crate]), [
+      'node_modules/.bin/biome',
+      'check',
+      '--write',
+    ]);
   },
   async sim(args) {
-    await setUp(needRust, () =>
-      step('cargo', ['build', '--locked', '--release', '--package', 'ostraka-sim']),
-    );
+    await setUp(needRust, buildSim);
     return foreground(join(process.env.CARGO_TARGET_DIR ?? 'target', 'release/ostraka-sim'), args);
+  },
+  async fuzz(args) {
+    await setUp(needRust);
+    return fuzz(args);
   },
   async bench(args) {
     await setUp(needNode, () => needPackages());
-    if (args.includes('ring')) await setUp(buildWasm, () => needPackages('e2e/bench/peers'));
+    if (args.includes('ring')) await setUp(buildWasm, buildPeerRings, () => needPackages('e2e/bench/peers'));
+    if (args.includes('audit'))
+      await setUp(buildWasm, needRust, buildSim, () => needPackages('e2e/bench/peers'));
     if (args.includes('bls')) await setUp(buildBench, () => needPackages('e2e/bench/peers'));
     if (args.includes('page')) await setUp(buildWasm, buildPages, needBrowsers);
     if (['adkg', 'seal', 'room', 'handel'].some((name) => args.includes(name))) await setUp(buildBench);

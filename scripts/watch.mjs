@@ -4,8 +4,9 @@ import { once } from 'node:events';
 import { watch } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildPages, buildWasm, CRATES } from './build.mjs';
+import { buildPages } from './build.mjs';
 import { exclusively, ROOT, say } from './shell.mjs';
+import { buildWasm, CRATES } from './wasm.mjs';
 
 const PAGES_ONLY = 'web/app';
 const SOURCES = [PAGES_ONLY, 'web/client/src', 'relay/src', ...CRATES.map((crate) => `${crate}/src`)];

@@ -7,6 +7,7 @@ const simulated = () => import('./simulated.ts');
 const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['ring', { all: async () => (await import('./ring.ts')).ring() }],
   ['bls', { all: async () => (await import('./bls.ts')).bls() }],
+  ['audit', { all: async () => (await import('./audit.ts')).audit() }],
   ['page', { all: async () => (await import('./page.ts')).page() }],
   ['soak', { all: async () => (await import('./soak.ts')).soak() }],
   [

@@ -1,8 +1,10 @@
-/** The ring signatures in WASM as shipped, beside Semaphore v4 in the same process. */
+/** The ring signatures in WASM as shipped, beside Semaphore v4 and two Rust crates in the same process. */
+import { readFileSync } from 'node:fs';
 import { load, publicKey, RingIssue, type RingScheme } from 'ostraka/core';
 import { randomHex } from 'ostraka/transport';
 import { cpuMillis, rounded } from './measure.ts';
-import { semaphore } from './peers/semaphore.ts';
+import { Fujisaki, initSync, Triptych } from './peers/rings/pkg/ostraka.js';
+import { semaphoreMillis } from './peers/semaphore.ts';
 
 const MEMBERS = 1_024;
 const BATCH = 256;
@@ -34,31 +36,47 @@ async function ours(scheme: RingScheme, members: number, batch: number) {
   };
 }
 
+async function triptychSign(base: number, digits: number): Promise<number> {
+  using peer = new Triptych(base, digits);
+  const millis = await cpuMillis(`Triptych, base ${base}: signing`, 15, () => peer.sign());
+  if (!peer.verify()) throw new Error('Triptych refuses its own proof');
+  return millis;
+}
+
 export async function ring(): Promise<Record<string, number>> {
   await load();
   const compact = await ours('compact', MEMBERS, BATCH);
   const linear = await ours('fujisaki-suzuki', SEATS, 9);
 
-  const peer = semaphore(MEMBERS, 9);
-  const proofs: Awaited<ReturnType<typeof peer.prove>>[] = [];
-  const peerSign = await cpuMillis('Semaphore: proving', 7, async (run) =>
-    proofs.push(await peer.prove(run)),
-  );
-  const peerVerify = await cpuMillis('Semaphore: verifying', 61, (run) =>
-    peer.verify(proofs[run % proofs.length] as (typeof proofs)[number]),
-  );
+  initSync({ module: readFileSync(new URL('peers/rings/pkg/ostraka_bg.wasm', import.meta.url)) });
+  const fujisaki = new Fujisaki(SEATS);
+  const fujisakiVerify = await cpuMillis('fujisaki_ringsig: verifying', 15, () => fujisaki.verify());
+  // Ours has digits of base 4. A greater base signs faster, and gives a longer proof.
+  const triptych = {
+    two: await triptychSign(2, 10),
+    four: await triptychSign(4, 5),
+    many: await triptychSign(32, 2),
+  };
+
+  const { prove: peerSign, verify: peerVerify } = await semaphoreMillis(MEMBERS, 7);
 
   return rounded({
     members: MEMBERS,
     batch: BATCH,
     signSpeedup: peerSign / compact.sign,
     batchVerifySpeedup: peerVerify / compact.batched,
+    triptychSignSpeedup: triptych.four / compact.sign,
+    fujisakiVerifySpeedup: fujisakiVerify / linear.verify,
     signatureBytes: compact.bytes,
     signMillis: compact.sign,
     verifyMillis: compact.verify,
     batchVerifyMillis: compact.batched,
     semaphoreSignMillis: peerSign,
     semaphoreVerifyMillis: peerVerify,
+    triptychSignMillis: triptych.four,
+    triptychSignMillisBase2: triptych.two,
+    triptychSignMillisBase32: triptych.many,
+    fujisakiCrateVerifyMillis: fujisakiVerify,
     fujisakiMembers: SEATS,
     fujisakiSignMillis: linear.sign,
     fujisakiVerifyMillis: linear.verify,

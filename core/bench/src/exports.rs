@@ -80,10 +80,6 @@ impl Bls {
         Self(secret, public)
     }
 
-    pub fn key(&self) -> Vec<u8> {
-        self.1.to_bytes().into()
-    }
-
     pub fn sign(&self, statement: &[u8]) -> Result<Vec<u8>, JsError> {
         Ok(self.0.sign(&Digest(statement.try_into()?)).0.into())
     }

@@ -7,6 +7,7 @@
 pub mod adkg;
 pub mod avcp;
 pub mod beacon;
+pub mod broadcast;
 pub mod charter;
 pub mod client;
 pub mod committee;
@@ -19,6 +20,7 @@ pub mod ledger;
 pub mod links;
 pub mod machine;
 pub mod mix;
+pub mod outbox;
 mod pace;
 pub mod poll;
 pub mod record;

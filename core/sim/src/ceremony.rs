@@ -9,7 +9,8 @@ use ostraka_crypto::{
     sharing::{Group, Party, Scalar, polynomial::Polynomial},
 };
 use ostraka_protocol::{
-    adkg::{Adkg, Identity, Input, Job, Keys, Message, Note, acss, agreement, broadcast},
+    adkg::{Adkg, Identity, Input, Job, Keys, Message, Note, acss, agreement},
+    broadcast,
     machine::{Fault, Time},
     store::Write,
 };

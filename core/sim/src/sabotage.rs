@@ -14,10 +14,8 @@ use ostraka_crypto::{
     },
 };
 use ostraka_protocol::{
-    adkg::{
-        Message, Note, SECRETS, acss, agreement, binary,
-        broadcast::{self, Vote},
-    },
+    adkg::{Message, Note, SECRETS, acss, agreement, binary},
+    broadcast::{self, Vote},
     committee::Thresholds,
 };
 use rand::RngExt;

@@ -123,7 +123,11 @@ pub fn export<T: Tsify<JsType: Clone> + Serialize>(value: &T) -> Result<Ts<T>> {
 }
 
 pub fn import<T: Tsify<JsType: Clone> + DeserializeOwned>(value: &Ts<T>) -> Result<T> {
-    value.to_rust().map_err(invalid)
+    // The message begins with the name of a Rust type.
+    value.to_rust().map_err(|error| {
+        let message = error.to_string();
+        invalid(message.split_once("`: ").map_or(&*message, |(_, cause)| cause.trim_start_matches("Error: ")))
+    })
 }
 
 /// The message names the argument and never quotes it, as it may be secret.

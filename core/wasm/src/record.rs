@@ -1,12 +1,12 @@
 //! Downloading a poll's record, and checking one.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, num::NonZeroU8};
 
 use ostraka_ballot::Form;
 use ostraka_crypto::{Digest, encoding::Format};
 use ostraka_protocol::{
     client,
-    record::{self, Check, Failure},
+    record::{self, Check, Failure, Rota},
 };
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -96,10 +96,13 @@ fn refuse(failure: Failure) -> crate::boundary::Error {
 
 #[wasm_bindgen]
 impl Auditor {
+    /// As number `thread`, from 0, of `threads` auditors. The record is sound if it passes all of them.
     #[wasm_bindgen(constructor)]
-    pub fn new(network: Option<String>) -> Result<Self> {
+    pub fn new(network: Option<String>, thread: u8, threads: u8) -> Result<Self> {
+        let rota = NonZeroU8::new(threads).and_then(|threads| Rota::among(threads, thread));
+        let rota = rota.ok_or_else(|| invalid("there is no such thread"))?;
         let expected = network.map(|id| digest("the network id", &id)).transpose()?;
-        Ok(Self { reading: Some(record::Auditor::new(expected)), entries: BTreeMap::new() })
+        Ok(Self { reading: Some(record::Auditor::sharing(expected, rota)), entries: BTreeMap::new() })
     }
 
     /// Takes the record's next bytes. Returns the step that the ones after them are for.
@@ -113,6 +116,11 @@ impl Auditor {
             Check::Shuffle => AuditStep::Shuffles,
             _ => AuditStep::Decryption,
         })
+    }
+
+    /// After a failure of `push`. Of several threads' failures, the lowest is the one to report.
+    pub fn rank(&self) -> u32 {
+        self.reading.as_ref().map_or(u32::MAX, record::Auditor::rank)
     }
 
     pub fn finish(&mut self) -> Result<Ts<Audited>> {

@@ -1,6 +1,6 @@
 /** An operator's approval of a change of the committee. */
 import { resolve } from 'node:path';
-import { type Amendment, type CommitteeInfo, load, type Network } from 'ostraka';
+import { type CommitteeAmendment, type CommitteeInfo, load, type Network } from 'ostraka';
 import { viewOf } from 'ostraka/transport';
 import { readDirectory, readSettings } from '../service/config.ts';
 import { readKeys } from '../service/keys.ts';
@@ -54,7 +54,7 @@ async function approve(
   args: Arguments,
   { federation }: Network,
   secret: string,
-  parts: Omit<Amendment, 'leaving'>,
+  parts: Omit<CommitteeAmendment, 'leaving'>,
 ): Promise<void> {
   const { committee: present } = await federation.status();
   const proposal = await federation.propose({

@@ -17,6 +17,8 @@ export function exporter(args: Arguments): (checked: Audited | VerifiedMinutes) 
   if (path === undefined) return async () => undefined;
   const format = EXPORT_FORMATS.find((known) => extname(path).toLowerCase() === `.${known}`);
   if (!format) throw badInput('the name after --export must end in .csv, .json or .blt');
+  if (format !== 'blt' && text(args, 'question') !== undefined)
+    throw badInput('--question goes with a .blt file; the others hold all questions');
   const [write, item] = [reserveOutput(path), integer(args, 'item', 0, 65_535)];
   return (checked) => {
     const counted = 'room' in checked ? motionOf(checked, item) : { form: checked.form, ...checked.result };

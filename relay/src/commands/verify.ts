@@ -1,14 +1,16 @@
 import { open } from 'node:fs/promises';
 import {
   type AuditStep,
+  MAX_THREADS,
   OstrakaError,
   type RecordEntry,
   type VerifiedMinutes,
   type VerifiedRecord,
+  type VerifyOptions,
   verifyAny,
 } from 'ostraka';
 import { auditAsText, auditReport } from './audit-report.ts';
-import { badInput, type Command, digest, fileTrouble, note } from './command.ts';
+import { badInput, type Command, digest, fileTrouble, integer, note } from './command.ts';
 import { EXPORT_OPTIONS, EXPORT_USAGE, exporter } from './export.ts';
 import { minutesAsText, minutesReport } from './minutes-report.ts';
 import { withProgress } from './progress.ts';
@@ -24,9 +26,14 @@ const STEPS: Record<AuditStep, string> = {
 };
 
 export const command: Command = {
-  usage: `RECORD [--network ID] [--receipt CODE] ${EXPORT_USAGE}`,
+  usage: `RECORD [--network ID] [--receipt CODE] [--threads N] ${EXPORT_USAGE}`,
   summary: "Check a poll's record or a meeting's minutes offline, and count again.",
-  options: { network: { type: 'string' }, receipt: { type: 'string' }, ...EXPORT_OPTIONS },
+  options: {
+    network: { type: 'string' },
+    receipt: { type: 'string' },
+    threads: { type: 'string' },
+    ...EXPORT_OPTIONS,
+  },
   positionals: 1,
   async run(args) {
     const [path, network, code] = [
@@ -34,17 +41,18 @@ export const command: Command = {
       digest(args, 'network'),
       digest(args, 'receipt'),
     ];
-    const write = exporter(args);
-    const checked = await verifyFile(path, network, args.signal);
-    await write(checked);
+    const [write, threads] = [exporter(args), integer(args, 'threads', 1, MAX_THREADS)];
+    const checked = await verifyFile(path, { network, threads, signal: args.signal });
     const networkChecked = network !== undefined;
     if ('room' in checked) {
       if (code !== undefined)
         throw badInput("--receipt goes with a poll's record, and these are a meeting's minutes");
+      await write(checked);
       args.print({ ...minutesReport(checked), networkChecked }, minutesAsText(checked));
     } else {
       try {
         const receipt = code === undefined ? undefined : findReceipt(checked, code);
+        await write(checked);
         args.print({ ...auditReport(checked), networkChecked, receipt }, auditAsText(checked, receipt));
       } finally {
         checked.close();
@@ -58,19 +66,14 @@ export const command: Command = {
   },
 };
 
-async function verifyFile(
-  path: string,
-  network: string | undefined,
-  signal: AbortSignal,
-): Promise<VerifiedRecord | VerifiedMinutes> {
+async function verifyFile(path: string, options: VerifyOptions): Promise<VerifiedRecord | VerifiedMinutes> {
   try {
     await using file = await open(path);
     const { size } = await file.stat();
     const stream = file.createReadStream({ highWaterMark: CHUNK_BYTES, autoClose: false });
     return await withProgress((show) =>
       verifyAny(stream, {
-        network,
-        signal,
+        ...options,
         // A pipe has no size.
         onProgress: (step, bytes) => show(STEPS[step], bytes, size || Infinity, `${bytes >>> 10} KiB`),
       }),

@@ -1,17 +1,20 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { BeaconPage } from './beacon/BeaconPage.tsx';
 import { beaconRoute } from './beacon/route.ts';
-import { DrawFilePage } from './draw/DrawFilePage.tsx';
-import { DrawPage } from './draw/DrawPage.tsx';
 import { drawRoute } from './draw/route.ts';
-import { Home } from './Home.tsx';
 import { LinkPage } from './LinkPage.tsx';
-import { RESTORE, RestorePage } from './organiser/RestorePage.tsx';
+import { RESTORE } from './organiser/route.ts';
 import { verifyRoute } from './record/expected.ts';
-import { VerifyPage } from './record/VerifyPage.tsx';
 import { English, LanguagePicker } from './ui/Language.tsx';
+import { lazy } from './ui/lazy.tsx';
 import { language, wantedLanguage } from './words/language.ts';
+
+const BeaconPage = lazy(async () => (await import('./beacon/BeaconPage.tsx')).BeaconPage);
+const DrawFilePage = lazy(async () => (await import('./draw/DrawFilePage.tsx')).DrawFilePage);
+const DrawPage = lazy(async () => (await import('./draw/DrawPage.tsx')).DrawPage);
+const Home = lazy(async () => (await import('./Home.tsx')).Home);
+const RestorePage = lazy(async () => (await import('./organiser/RestorePage.tsx')).RestorePage);
+const VerifyPage = lazy(async () => (await import('./record/VerifyPage.tsx')).VerifyPage);
 
 const currentFragment = (): string => location.hash.slice(1);
 

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { beaconHref } from './beacon/route.ts';
 import { DRAW_FILE_HREF } from './draw/route.ts';
-import { RESTORE } from './organiser/RestorePage.tsx';
+import { RESTORE } from './organiser/route.ts';
 import { verifyHref } from './record/expected.ts';
 import { SampleOffer } from './SampleOffer.tsx';
 import { listDesks, listIssued } from './storage/organiser.ts';

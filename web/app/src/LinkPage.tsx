@@ -2,15 +2,31 @@ import type { Link } from 'ostraka';
 import type { VNode } from 'preact';
 import type { Backend } from './backend.ts';
 import { Connected } from './Connected.tsx';
-import { MemberPage } from './member/MemberPage.tsx';
-import { OrganiserPage } from './organiser/OrganiserPage.tsx';
-import { ProjectorPage } from './projector/ProjectorPage.tsx';
-import { RegisterProjector } from './projector/RegisterProjector.tsx';
-import { InvitationPage } from './register/InvitationPage.tsx';
-import { StandingPage } from './register/StandingPage.tsx';
-import { ObserverPage } from './result/ObserverPage.tsx';
 import { English } from './ui/Language.tsx';
+import { lazy } from './ui/lazy.tsx';
+import { Waiting } from './ui/Problem.tsx';
 import { VoterPage } from './voter/VoterPage.tsx';
+
+const waiting = <Waiting />;
+const InvitationPage = lazy(
+  async () => (await import('./register/InvitationPage.tsx')).InvitationPage,
+  waiting,
+);
+const MemberPage = lazy(async () => (await import('./member/MemberPage.tsx')).MemberPage, waiting);
+const ObserverPage = lazy(async () => (await import('./result/ObserverPage.tsx')).ObserverPage, waiting);
+const OrganiserPage = lazy(
+  async () => (await import('./organiser/OrganiserPage.tsx')).OrganiserPage,
+  waiting,
+);
+const ProjectorPage = lazy(
+  async () => (await import('./projector/ProjectorPage.tsx')).ProjectorPage,
+  waiting,
+);
+const RegisterProjector = lazy(
+  async () => (await import('./projector/RegisterProjector.tsx')).RegisterProjector,
+  waiting,
+);
+const StandingPage = lazy(async () => (await import('./register/StandingPage.tsx')).StandingPage, waiting);
 
 /** Reads a link, connects to its network and shows the page for its role. */
 export function LinkPage({ fragment }: { fragment: string }): VNode {

@@ -5,11 +5,12 @@
  * The functions that take no network need {@link load} or {@link connect} to have finished.
  */
 export type { DownloadOptions } from './archive.ts';
+export { MAX_THREADS, type VerifyOptions } from './audit/run.ts';
 export { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
 export type {
   Action,
   AgendaItem,
-  Amendment,
+  Amendment as CommitteeAmendment,
   Answer,
   Attendance,
   Audited,
@@ -66,6 +67,7 @@ export {
   encodeLink,
   limits,
   load,
+  loadForVoting,
   proofParts,
   readDraw,
   roomLimits,
@@ -118,7 +120,7 @@ export {
   type RoomRequest,
   withQuorum,
 } from './plans.ts';
-export type { Poll, Watcher } from './poll.ts';
+export type { Poll, PollWatcher } from './poll.ts';
 export type { Invitation, Register } from './register.ts';
 export type { Arrival, FalseProofs } from './relay-watch.ts';
 export {
@@ -155,7 +157,6 @@ export type { ProvenRound } from './rounds.ts';
 export {
   type RecordSource,
   type VerifiedRecord,
-  type VerifyOptions,
   verifyAny,
   verifyMinutes,
   verifyRecord,

@@ -5,7 +5,7 @@ import type { Relays } from './relays.ts';
 import { sleep } from './util.ts';
 import { Watched, type WatcherOf } from './watch.ts';
 
-export type Watcher = WatcherOf<PollStatus>;
+export type PollWatcher = WatcherOf<PollStatus>;
 
 /** A poll on the log. Everything that it returns has been verified against the network id. */
 export class Poll {
@@ -39,7 +39,7 @@ export class Poll {
   }
 
   /** Looks once a period, whatever it sees, until the returned function is called. */
-  watch(watcher: Watcher): () => void {
+  watch(watcher: PollWatcher): () => void {
     return this.#watched.watch(watcher);
   }
 

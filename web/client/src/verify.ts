@@ -1,7 +1,7 @@
+import { audit, type VerifyOptions } from './audit/run.ts';
 import {
   type Audited,
-  Auditor,
-  type AuditStep,
+  type Auditor,
   checkMinutes,
   isMinutes,
   load,
@@ -10,20 +10,11 @@ import {
   type VerifiedMinutes,
 } from './core.ts';
 import { OstrakaError } from './errors.ts';
-import { sleep } from './util.ts';
 
 const SLICE_BYTES = 256 << 10;
 const MAGIC_BYTES = 16;
 
 export type RecordSource = Uint8Array | Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
-
-export interface VerifyOptions {
-  /** Anyone can found a network. Without its id, compare the result's `network` with one that you trust. */
-  network?: string | undefined;
-  /** Told the step under way, and how many bytes have been read. */
-  onProgress?: (step: AuditStep, bytes: number) => void;
-  signal?: AbortSignal;
-}
 
 /** A record that passed every check. It holds an index of the ballots until it is closed. */
 export interface VerifiedRecord extends Audited {
@@ -35,24 +26,11 @@ export interface VerifiedRecord extends Audited {
 /** Checks a poll's record offline and counts it. Throws `false-record` with the message "step: cause". */
 export async function verifyRecord(
   source: RecordSource,
-  { network, onProgress, signal }: VerifyOptions = {},
+  options: VerifyOptions = {},
 ): Promise<VerifiedRecord> {
   await load();
-  const auditor = new Auditor(network);
+  const auditor = await audit(slicesOf(source), options);
   try {
-    let read = 0;
-    for await (const chunk of chunksOf(source)) {
-      for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
-        // Lets an abort be heard within a large chunk.
-        if (at > 0) await sleep(0);
-        signal?.throwIfAborted();
-        const slice = chunk.subarray(at, at + SLICE_BYTES);
-        const step = auditor.push(slice);
-        read += slice.length;
-        onProgress?.(step, read);
-      }
-    }
-    signal?.throwIfAborted();
     return withIndex(auditor.finish(), auditor);
   } catch (error) {
     auditor.free();
@@ -122,6 +100,12 @@ function withIndex(audited: Audited, auditor: Auditor): VerifiedRecord {
       isOpen = false;
     },
   };
+}
+
+async function* slicesOf(source: RecordSource): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunksOf(source)) {
+    for (let at = 0; at < chunk.length; at += SLICE_BYTES) yield chunk.subarray(at, at + SLICE_BYTES);
+  }
 }
 
 async function* chunksOf(source: RecordSource): AsyncGenerator<Uint8Array> {

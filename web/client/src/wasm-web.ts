@@ -1,3 +1,7 @@
 export function wasmSource(): URL {
   return new URL('../../../core/wasm/pkg/ostraka_bg.wasm', import.meta.url);
 }
+
+export function voterWasmSource(): URL {
+  return new URL('../../../core/wasm/pkg/voter.wasm', import.meta.url);
+}

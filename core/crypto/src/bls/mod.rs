@@ -11,15 +11,14 @@ mod sums;
 
 use std::{collections::BTreeMap, fmt, sync::LazyLock};
 
-use ark_ec::{
-    AffineRepr, CurveGroup, PrimeGroup, VariableBaseMSM,
-    hashing::{HashToCurve, curve_maps::wb::WBMap, map_to_curve_hasher::MapToCurveBasedHasher},
-    pairing::Pairing,
+use ark_ec::{AffineRepr, CurveGroup, PrimeGroup, VariableBaseMSM, pairing::Pairing};
+use ark_ff::{
+    BigInt, BigInteger, PrimeField, Zero,
+    field_hashers::{DefaultFieldHasher, HashToField},
 };
-use ark_ff::{BigInt, BigInteger, PrimeField, Zero, field_hashers::DefaultFieldHasher};
 use ark_serialize::{CanonicalDeserialize, CanonicalSerialize};
 use borsh::{BorshDeserialize, BorshSerialize, io};
-use curve::{Bls12_381, Fq, Fq2, Fr, G1Affine, G1Config, G1Projective, G2Affine, G2Projective};
+use curve::{Bls12_381, Fq, Fq2, Fr, G1Affine, G1Projective, G2Affine, G2Projective};
 use subtle::{Choice, ConditionallySelectable};
 pub use sums::{Adder, KeySums};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -158,7 +157,7 @@ impl Signature {
     }
 
     fn on_curve(&self) -> Option<G1Affine> {
-        G1Affine::deserialize_compressed_unchecked(&self.0[..]).ok()
+        curve::decompress(&self.0)
     }
 
     /// Whether this is the sum of all these keys' signatures on the statement.
@@ -173,7 +172,7 @@ impl Signature {
     }
 
     pub fn verify_hashed(&self, key: &PublicKey, statement: &Hashed) -> bool {
-        G1Affine::deserialize_compressed(&self.0[..]).is_ok_and(|point| {
+        self.on_curve().filter(G1Affine::is_in_correct_subgroup_assuming_on_curve).is_some_and(|point| {
             let product =
                 Bls12_381::multi_miller_loop([point, statement.0], [MINUS_GENERATOR.clone(), key.0.into()]);
             Bls12_381::final_exponentiation(product).is_some_and(|product| product.is_zero())
@@ -183,9 +182,8 @@ impl Signature {
 
 /// The suite BLS12381G1_XMD:SHA-256_SSWU_RO_ of RFC 9380.
 pub fn hash_to_g1(tag: &[u8], message: &[u8]) -> G1Affine {
-    type Hasher = MapToCurveBasedHasher<G1Projective, DefaultFieldHasher<sha2_ark::Sha256>, WBMap<G1Config>>;
-    #[expect(clippy::expect_used, reason = "the map is total; only wrong curve constants could fail")]
-    Hasher::new(tag).and_then(|hasher| hasher.hash(message)).expect("a total map")
+    let hasher: DefaultFieldHasher<sha2_ark::Sha256> = HashToField::<Fq>::new(tag);
+    curve::map_to_g1(hasher.hash_to_field(message))
 }
 
 pub(crate) fn compress<const N: usize>(point: &impl CanonicalSerialize) -> [u8; N] {

@@ -27,6 +27,10 @@ impl Comb {
         Self { width, multiples }
     }
 
+    pub fn times(&self, scalar: &Scalar) -> RistrettoPoint {
+        self.add_to(RistrettoPoint::default(), scalar)
+    }
+
     /// The sum plus the scalar times the point.
     pub fn add_to(&self, mut sum: RistrettoPoint, scalar: &Scalar) -> RistrettoPoint {
         let byte = |at: usize| usize::from(scalar.as_bytes().get(at).copied().unwrap_or(0));

@@ -15,9 +15,7 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use curve25519_dalek::{
-    RistrettoPoint, Scalar,
-    constants::RISTRETTO_BASEPOINT_POINT,
-    traits::{Identity, MultiscalarMul, VartimeMultiscalarMul},
+    RistrettoPoint, Scalar, constants::RISTRETTO_BASEPOINT_POINT, traits::MultiscalarMul,
 };
 use rand::CryptoRng;
 use subtle::{ConditionallySelectable, ConstantTimeEq};
@@ -126,20 +124,30 @@ impl Signature {
 
     /// Whether a member signed the message and the attachment.
     pub fn covers(&self, issue: Issue, message: &[u8], attachment: &[u8]) -> bool {
-        let (Self { slope, answers }, h) = (self, base(issue));
-        if answers.len() != issue.ring.keys().len() {
-            return false;
-        }
-        let statement = statement(issue.name(), message);
-        let branches = issue.ring.keys().iter().zip(line(statement.clone().point("A0"), *slope)).zip(answers);
-        let commitments: Vec<RistrettoPoint> = branches
-            .flat_map(|((member, sigma), (c, z))| {
-                [
-                    RistrettoPoint::vartime_double_scalar_mul_basepoint(&c.0, &member.point(), &z.0),
-                    RistrettoPoint::vartime_multiscalar_mul([z.0, c.0], [h, sigma]),
-                ]
-            })
-            .collect();
+        let (keys, statement) = (issue.ring.keys(), statement(issue.name(), message));
+        let on_keys = keys.iter().zip(&self.answers).map(|(member, (c, z))| {
+            RistrettoPoint::vartime_double_scalar_mul_basepoint(&c.0, &member.point(), &z.0)
+        });
+        self.answers.len() == keys.len()
+            && self.closes(statement, attachment, &Comb::new(base(issue), keys.len()), on_keys)
+    }
+
+    /// Whether the challenges sum to the hash, given each zG + cX_j. Since cσ_j = cA0 + cjA1, each
+    /// zh + cσ_j takes three tables and no doubling.
+    fn closes(
+        &self,
+        statement: Transcript,
+        attachment: &[u8],
+        base: &Comb,
+        on_keys: impl Iterator<Item = RistrettoPoint>,
+    ) -> bool {
+        let Self { slope, answers } = self;
+        let [origins, slopes] =
+            [statement.clone().point("A0"), slope.point()].map(|point| Comb::new(point, answers.len()));
+        let branch = |((j, on_key), (c, z)): ((u32, RistrettoPoint), &(Exponent, Exponent))| {
+            [on_key, base.add_to(slopes.add_to(origins.times(&c.0), &(c.0 * Scalar::from(j))), &z.0)]
+        };
+        let commitments: Vec<_> = (1..).zip(on_keys).zip(answers).flat_map(branch).collect();
         challenge(statement, *slope, attachment, &commitments) == challenge_sum(answers)
     }
 
@@ -148,10 +156,8 @@ impl Signature {
     }
 }
 
-/// Checks about one signature for each member of an issue, in half the time of [`Signature::covers`].
-///
-/// Every multiplication is by a point that recurs: G, h and X_j in each signature, and within one
-/// signature A0 and A1, since cσ_j = cA0 + cjA1. So each of those gets a table.
+/// Checks about one signature for each member of an issue, faster than [`Signature::covers`]: G, h and
+/// each X_j recur in every signature, so they keep their tables.
 pub struct Verifier {
     issue: IssueName,
     generator: Comb,
@@ -176,18 +182,12 @@ impl Verifier {
 
     /// The signature's marks, if a member signed the message and the attachment.
     pub fn verify(&self, signature: &Signature, message: &[u8], attachment: &[u8]) -> Option<Vec<Mark>> {
-        let (Signature { slope, answers }, size) = (signature, self.members.len());
-        (answers.len() == size).then_some(())?;
-        let (statement, zero) = (statement(self.issue, message), RistrettoPoint::identity());
-        let origin = statement.clone().point("A0");
-        let (origins, slopes) = (Comb::new(origin, size), Comb::new(slope.point(), size));
-        let branch = |((j, member), (c, z)): ((u32, &Comb), &(Exponent, Exponent))| {
-            let sigma = slopes.add_to(origins.add_to(zero, &c.0), &(c.0 * Scalar::from(j)));
-            [member.add_to(self.generator.add_to(zero, &z.0), &c.0), self.base.add_to(sigma, &z.0)]
-        };
-        let commitments: Vec<_> = (1..).zip(&*self.members).zip(answers).flat_map(branch).collect();
-        (challenge(statement, *slope, attachment, &commitments) == challenge_sum(answers))
-            .then(|| marks(origin, *slope, size))
+        let (statement, size) = (statement(self.issue, message), self.members.len());
+        let on_keys = self.members.iter().zip(&signature.answers);
+        let on_keys = on_keys.map(|(member, (c, z))| member.add_to(self.generator.times(&z.0), &c.0));
+        (signature.answers.len() == size
+            && signature.closes(statement.clone(), attachment, &self.base, on_keys))
+        .then(|| marks(statement.point("A0"), signature.slope, size))
     }
 }
 

@@ -22,14 +22,12 @@ use ostraka_crypto::{
     },
 };
 
-use super::{
-    broadcast::{self, Bracha, Broadcast, Vote},
-    identity::Identity,
-    outbox::Outbox,
-};
+use super::identity::Identity;
 use crate::{
+    broadcast::{self, Bracha, Broadcast, Vote},
     committee::{Signers, Thresholds},
     machine::Offence,
+    outbox::Outbox,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]

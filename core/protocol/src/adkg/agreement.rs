@@ -18,12 +18,15 @@ use ostraka_crypto::{
 use super::{
     acss::Shared,
     binary::{self, Binary},
-    broadcast::{self, Broadcast},
     coins::Coins,
     identity::Identity,
+};
+use crate::{
+    broadcast::{self, Broadcast},
+    committee::Signers,
+    machine::Offence,
     outbox::Outbox,
 };
-use crate::{committee::Signers, machine::Offence};
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Note<G: Group> {

@@ -4,7 +4,7 @@
 //! agreement, after Abraham, Ben-David and Yandamuri; Das et al. use Crain's protocol for the same
 //! two properties:
 //!
-//! - **No needless coin.** A value is approved when a quorum supports it, which takes an honest
+//! - **No needless coin.** A value is approved when 2t + 1 support it, which takes an honest
 //!   estimate. With one approved value, every vote is for it and the round decides. So agreement on a
 //!   proposal that was never delivered, and that therefore has no coin, still ends.
 //! - **Binding.** Honest votes of step 1 name at most one value, and a later vote for a value needs a
@@ -18,10 +18,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::sharing::Party;
 
-use super::{outbox::Outbox, tally::Tally};
 use crate::{
+    broadcast::Voices,
     committee::{Signers, Thresholds},
     machine::Offence,
+    outbox::Outbox,
 };
 
 /// Bounds what a peer can make us keep. Agreement needs more with a probability of about 2^-62.
@@ -56,7 +57,7 @@ enum Grade {
 struct Round {
     supporters: BTreeMap<bool, Signers>,
     supported: BTreeSet<bool>,
-    votes: BTreeMap<u8, Tally<Option<bool>>>,
+    votes: BTreeMap<u8, Voices<Option<bool>>>,
     /// How many steps we have voted in.
     cast: u8,
 }
@@ -70,7 +71,7 @@ enum Stage {
     },
     Voting(u8),
     Tossing(u8),
-    /// A quorum has decided, so every honest party will without us.
+    /// 2t + 1 have decided, so every honest party will without us.
     Over,
 }
 
@@ -78,15 +79,15 @@ pub struct Binary {
     thresholds: Thresholds,
     stage: Stage,
     rounds: BTreeMap<u8, Round>,
-    decisions: Tally<bool>,
+    decisions: Voices<bool>,
     decision: Option<bool>,
     /// Rounds whose coin someone may need, and whose share we have yet to send.
     owed: Vec<u8>,
 }
 
 impl Round {
-    fn supported_by(&self, threshold: usize) -> Vec<bool> {
-        self.supporters.iter().filter(|(_, by)| by.len() >= threshold).map(|(value, _)| *value).collect()
+    fn supported_by(&self, is_enough: impl Fn(usize) -> bool) -> Vec<bool> {
+        self.supporters.iter().filter(|(_, by)| is_enough(by.len())).map(|(value, _)| *value).collect()
     }
 
     fn support(&mut self, round: u8, value: bool, out: &mut Outbox<Note>) {
@@ -97,17 +98,17 @@ impl Round {
 
     /// What one honest party approves, all will.
     fn relay(&mut self, round: u8, thresholds: Thresholds, out: &mut Outbox<Note>) {
-        for value in self.supported_by(thresholds.some_honest()) {
+        for value in self.supported_by(|voices| thresholds.joins(voices)) {
             self.support(round, value, out);
         }
     }
 
     fn vote(&mut self, round: u8, thresholds: Thresholds, out: &mut Outbox<Note>) -> Option<Grade> {
         let quorum = thresholds.quorum();
-        let approved = self.supported_by(quorum);
+        let approved = self.supported_by(|voices| thresholds.accepts(voices));
         let outcome = |step: u8| {
             let votes = self.votes.get(&step)?;
-            let value = votes.reaching(quorum).flatten();
+            let value = votes.find(|voices| voices >= quorum).flatten();
             (value.is_some() || (approved.len() == 2 && votes.total() >= quorum)).then_some(value)
         };
         while self.cast < STEPS {
@@ -132,7 +133,7 @@ impl Round {
 
 impl Binary {
     pub fn new(thresholds: Thresholds) -> Self {
-        let (rounds, decisions) = (BTreeMap::new(), Tally::default());
+        let (rounds, decisions) = (BTreeMap::new(), Voices::default());
         Self { thresholds, stage: Stage::WithoutInput, rounds, decisions, decision: None, owed: Vec::new() }
     }
 
@@ -163,10 +164,10 @@ impl Binary {
             }
             Note::Decided(value) => {
                 self.decisions.record(from, value, out);
-                if let Some(value) = self.decisions.reaching(self.thresholds.some_honest()) {
+                if let Some(value) = self.decisions.find(|voices| self.thresholds.joins(voices)) {
                     self.decide(value, out);
                 }
-                if self.decisions.reaching(self.thresholds.quorum()).is_some() {
+                if self.decisions.find(|voices| self.thresholds.accepts(voices)).is_some() {
                     (self.stage, self.rounds, self.owed) = (Stage::Over, BTreeMap::new(), Vec::new());
                 }
             }

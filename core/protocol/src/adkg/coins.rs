@@ -10,8 +10,8 @@ use ostraka_crypto::sharing::{
     coin::{Coin, CoinShare},
 };
 
-use super::{acss::Shared, binary::ROUNDS, identity::Identity, outbox::Outbox};
-use crate::{committee::Signers, machine::Offence};
+use super::{acss::Shared, binary::ROUNDS, identity::Identity};
+use crate::{committee::Signers, machine::Offence, outbox::Outbox};
 
 struct Round<G: Group> {
     coin: Option<Coin<G>>,

@@ -16,8 +16,8 @@ use ostraka_crypto::{
 };
 use zeroize::Zeroize;
 
-use super::{acss::Shared, identity::Identity, job::Job, outbox::Outbox};
-use crate::{committee::Signers, machine::Offence};
+use super::{acss::Shared, identity::Identity, job::Job};
+use crate::{committee::Signers, machine::Offence, outbox::Outbox};
 
 /// One thing for each of the two sharings of the secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]

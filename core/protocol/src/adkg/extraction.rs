@@ -17,8 +17,8 @@ use ostraka_crypto::sharing::{
     reed_solomon,
 };
 
-use super::{acss::Shared, identity::Identity, outbox::Outbox};
-use crate::machine::Offence;
+use super::{acss::Shared, identity::Identity};
+use crate::{machine::Offence, outbox::Outbox};
 
 /// What one dealer adds to the key: the paper's a and b.
 pub struct Contribution<G: Group> {

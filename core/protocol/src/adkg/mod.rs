@@ -17,18 +17,14 @@
 pub mod acss;
 pub mod agreement;
 pub mod binary;
-pub mod broadcast;
 mod coins;
 mod derivation;
 mod extraction;
 mod identity;
 mod job;
 mod journal;
-
 mod message;
-pub mod outbox;
 mod phases;
-mod tally;
 
 use std::{collections::VecDeque, mem};
 
@@ -38,13 +34,13 @@ pub use job::{Finding, Job};
 use journal::{Entry, Journal};
 pub use message::{Message, Note};
 use ostraka_crypto::sharing::{Group, Party};
-use outbox::Outbox;
 use phases::Phases;
 use zeroize::Zeroizing;
 
 use crate::{
     links::Links,
     machine::{Effect, Effects, Fault, Machine, Offence, Time},
+    outbox::Outbox,
     store::{Store, Write},
 };
 

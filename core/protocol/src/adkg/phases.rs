@@ -16,9 +16,8 @@ use super::{
     identity::Identity,
     job::Job,
     message::Note,
-    outbox::Outbox,
 };
-use crate::{committee::Signers, machine::Offence};
+use crate::{committee::Signers, machine::Offence, outbox::Outbox};
 
 enum Phase<G: Group> {
     Agreeing,

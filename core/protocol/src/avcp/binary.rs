@@ -123,16 +123,16 @@ impl Binary {
 
     /// Lines 16, 17 and 20 to 24, which run for every round, proposed or not.
     pub fn hear(&mut self, setting: &Setting, from: Party, vote: Vote, out: &mut Vec<Vote>) {
-        let tolerated = setting.thresholds().tolerated();
+        let thresholds = setting.thresholds();
         let Some(round) = self.at(vote.round) else { return };
         match vote.kind {
             Kind::Estimate(value) => {
                 round.estimates.of(value).insert(from);
                 let count = round.estimates.of(value).len();
-                if count > tolerated && !std::mem::replace(round.has_sent.of(value), true) {
+                if thresholds.joins(count) && !std::mem::replace(round.has_sent.of(value), true) {
                     out.push(vote);
                 }
-                if count > 2 * tolerated && !round.values.contains(&value) {
+                if thresholds.accepts(count) && !round.values.contains(&value) {
                     round.values.push(value);
                 }
             }

@@ -15,8 +15,8 @@ use ostraka_crypto::{Digest, ring::Mark, sharing::Party};
 
 use super::{Job, Note, Setting, seats::Seats};
 use crate::{
-    adkg::outbox::Outbox,
     machine::{Offence, Time},
+    outbox::Outbox,
 };
 
 /// A ring signature's mark for each seat, in order. Two ballots of one seat share that seat's.
@@ -45,7 +45,6 @@ pub struct Broadcast {
     /// Those of each signer's first valid ballot.
     marks: BTreeSet<Mark>,
     traced: Seats,
-
     /// How many labels each seat has echoed or been ready for. An honest one has at most two for a signer.
     mentions: BTreeMap<Party, usize>,
     /// When to ask for the ballots that we lack.
@@ -61,7 +60,6 @@ impl Broadcast {
             entries: BTreeMap::new(),
             marks: BTreeSet::new(),
             traced: Seats::default(),
-
             mentions: BTreeMap::new(),
             fetch_at: None,
             jobs: Vec::new(),
@@ -176,15 +174,13 @@ impl Broadcast {
 
     /// Lines 14 to 24.
     fn progress(&mut self, label: Digest, out: &mut Outbox<Note>) {
-        let (seats, tolerated) = (self.setting.seats, self.setting.thresholds().tolerated());
+        let thresholds = self.setting.thresholds();
         let Some(entry) = self.entries.get_mut(&label) else { return };
-        if !entry.is_ready
-            && (entry.echoes.len() > (seats + tolerated) / 2 || entry.readies.len() > tolerated)
-        {
+        if !entry.is_ready && thresholds.readies(entry.echoes.len(), entry.readies.len()) {
             entry.is_ready = true;
             out.announce(Note::Ready(label));
         }
-        if !entry.is_delivered && entry.is_valid && entry.readies.len() > 2 * tolerated {
+        if !entry.is_delivered && entry.is_valid && thresholds.accepts(entry.readies.len()) {
             entry.is_delivered = true;
             self.delivered.push(label);
         }

@@ -20,8 +20,8 @@ use super::{
     binary::{Binary, MAX_ROUNDS, Vote},
 };
 use crate::{
-    adkg::outbox::Outbox,
     machine::{Offence, Time},
+    outbox::Outbox,
 };
 
 /// Which instances a vote is for, by the sender's own numbering of its labels.

@@ -30,9 +30,9 @@ use ostraka_crypto::{Digest, format_of, sharing::Party};
 pub use seats::MAX_SEATS;
 
 use crate::{
-    adkg::outbox::Outbox,
     committee::{MIN_RELAYS, Thresholds},
     machine::{Alarm, Effect, Effects, Machine, Time},
+    outbox::Outbox,
 };
 
 /// Seats are numbered from 0, in the order of the ring.

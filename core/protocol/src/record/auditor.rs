@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 use ostraka_crypto::{Digest, NetworkId, encoding::Format};
 use rand::CryptoRng;
 
-use super::{Check, Failure, Head, MAGIC, head::Subject, lists::ListAudit, posts::PostAudit};
+use super::{Check, Failure, Head, MAGIC, Rota, head::Subject, lists::ListAudit, posts::PostAudit};
 use crate::{
     beacon::{Published, Round},
     ledger::CHUNK_KEYS,
@@ -67,13 +67,20 @@ pub struct Auditor {
     lots: Option<Round>,
     lists: ListAudit,
     posts: PostAudit,
+    rota: Rota,
     failure: Option<Failure>,
 }
 
 impl Auditor {
     /// Without a network id, the caller must compare the audit's with one that it trusts.
     pub fn new(expected: Option<NetworkId>) -> Self {
+        Self::sharing(expected, Rota::alone())
+    }
+
+    /// Its audit holds only if every other auditor on the rota passes the same bytes.
+    pub fn sharing(expected: Option<NetworkId>, rota: Rota) -> Self {
         Self {
+            rota,
             expected,
             buffer: Vec::new(),
             has_magic: false,
@@ -97,6 +104,11 @@ impl Auditor {
             Some(Part::Post(_)) => Check::Decryption,
             None => Check::Count,
         }
+    }
+
+    /// Of several auditors' failures, the one of the lowest rank is what an auditor alone would find.
+    pub fn rank(&self) -> u32 {
+        self.rota.rank()
     }
 
     /// After a failure, every later call repeats it.
@@ -160,22 +172,24 @@ impl Auditor {
     }
 
     fn take(&mut self, part: Part, frame: &[u8], rng: &mut impl CryptoRng) -> Result<(), Failure> {
+        let rota = &mut self.rota;
         match (part, &self.subject) {
             (Part::Lots, Some(subject)) => subject.check_lots(frame).map(|round| self.lots = Some(round)),
-            (Part::Roll, Some(subject)) => self.lists.chunk(subject, frame, rng),
-            (Part::Ballot, Some(subject)) => self.lists.ballot(subject, frame, rng),
+            (Part::Roll, Some(subject)) => self.lists.chunk(subject, frame, rota, rng),
+            (Part::Ballot, Some(subject)) => self.lists.ballot(subject, frame, rota, rng),
             (Part::Post(Step::Shuffle(_)), Some(subject)) => {
-                self.posts.shuffle(subject, &self.lists.lists, frame, rng)
+                self.posts.shuffle(subject, &self.lists.lists, frame, rota, rng)
             }
             (Part::Post(Step::Plaintexts), Some(subject)) => self.posts.claim(subject, frame),
             (Part::Post(Step::Opening), Some(subject)) => {
-                self.posts.opening(subject, &self.lists.lists, frame)
+                self.posts.opening(subject, &self.lists.lists, frame, rota)
             }
             (Part::Head, _) | (_, None) => {
                 let subject = Head::from_bytes(frame)
                     .map_err(|cause| Check::Format.fails(cause))?
                     .check(self.expected)?;
                 self.awaited = frames_of(&subject).filter(|frames| frames.count > 0).collect();
+                self.posts.book(&subject, rota);
                 self.subject = Some(subject);
                 Ok(())
             }

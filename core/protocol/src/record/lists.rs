@@ -10,14 +10,18 @@ use ostraka_crypto::{
 };
 use rand::CryptoRng;
 
-use super::{Check, Entry, Failure, head::Subject};
+use super::{Check, Entry, Failure, Rota, head::Subject};
 use crate::{
     poll::{Ballot, Contents, Encoded, RingState},
     shelf::Chain,
     tally::work::Lists,
 };
 
-const BATCH: usize = 256;
+const BATCH: usize = 384;
+/// For the [`Rota`]: a proof of possession, a ring signature, and each element of a sealed ballot.
+const KEY_COST: u64 = 2;
+const SIGNATURE_COST: u64 = 60;
+const ELEMENT_COST: u64 = 28;
 
 #[derive(Default)]
 pub struct ListAudit {
@@ -34,7 +38,7 @@ struct RingAudit {
     /// The state that the ballots so far lead to.
     state: RingState,
     unverified: Vec<Ballot>,
-    verified: Vec<Contents>,
+    listed: Vec<Contents>,
     ballots_by_tag: BTreeMap<Encoded, u8>,
 }
 
@@ -43,11 +47,13 @@ impl ListAudit {
         &mut self,
         subject: &Subject,
         frame: &[u8],
+        rota: &mut Rota,
         rng: &mut impl CryptoRng,
     ) -> Result<(), Failure> {
         let keys: Vec<ProvenKey> = decode("roll", frame).map_err(|cause| Check::Roll.fails(cause))?;
         Check::Roll.require(
-            verify_possession(&subject.setting.network, &keys, rng),
+            !rota.take(KEY_COST * keys.len() as u64)
+                || verify_possession(&subject.setting.network, &keys, rng),
             "a key lacks its proof of possession",
         )?;
         self.keys.extend(keys.iter().map(|proven| proven.key));
@@ -69,6 +75,7 @@ impl ListAudit {
         &mut self,
         subject: &Subject,
         frame: &[u8],
+        rota: &mut Rota,
         rng: &mut impl CryptoRng,
     ) -> Result<(), Failure> {
         let (index, setting) = (self.lists.len(), &subject.setting);
@@ -102,17 +109,24 @@ impl ListAudit {
         audit.unverified.push(ballot);
 
         if audit.unverified.len() == BATCH || audit.state.list.length == sealed.list.length {
-            let issue = Issue { network: setting.network, instance: setting.poll, ring: &audit.ring };
-            let signed = Ballot::are_signed(issue, &audit.unverified, rng);
-            for (ballot, is_signed) in audit.unverified.drain(..).zip(signed) {
-                let place = place(audit.verified.len());
-                Check::Signatures
-                    .require(is_signed, format_args!("{place} is not signed by a voter on the roll"))?;
-                let is_sealed = ballot.is_sealed(setting.network, &setting.key, setting.shape.width);
-                Check::Proofs
-                    .require(is_sealed, format_args!("{place} was not sealed by its signer for this poll"))?;
-                audit.verified.push(ballot.contents);
+            let cost = SIGNATURE_COST + ELEMENT_COST * setting.shape.row_width() as u64;
+            if rota.take(cost * audit.unverified.len() as u64) {
+                let issue = Issue { network: setting.network, instance: setting.poll, ring: &audit.ring };
+                let signed = Ballot::are_signed(issue, &audit.unverified, rng);
+                for (position, (ballot, is_signed)) in
+                    (audit.listed.len()..).zip(audit.unverified.iter().zip(signed))
+                {
+                    let place = place(position);
+                    Check::Signatures
+                        .require(is_signed, format_args!("{place} is not signed by a voter on the roll"))?;
+                    let is_sealed = ballot.is_sealed(setting.network, &setting.key, setting.shape.width);
+                    Check::Proofs.require(
+                        is_sealed,
+                        format_args!("{place} was not sealed by its signer for this poll"),
+                    )?;
+                }
             }
+            audit.listed.extend(audit.unverified.drain(..).map(|ballot| ballot.contents));
         }
         self.turn_to_next_ring(subject)
     }
@@ -137,7 +151,7 @@ impl ListAudit {
                 audit.state == *sealed,
                 format_args!("the ballots of ring {number} are not the ones that were logged"),
             )?;
-            self.lists.push((sealed.keys, audit.verified));
+            self.lists.push((sealed.keys, audit.listed));
         }
         Ok(())
     }
@@ -147,12 +161,6 @@ impl RingAudit {
     fn new(keys: Vec<PublicKey>) -> Result<Self, Failure> {
         let state = RingState::new(&keys.iter().map(|key| *key.bytes()).collect::<Vec<_>>());
         let ring = Ring::new(keys).map_err(|cause| Check::Roll.fails(cause))?;
-        Ok(Self {
-            ring,
-            state,
-            unverified: Vec::new(),
-            verified: Vec::new(),
-            ballots_by_tag: BTreeMap::new(),
-        })
+        Ok(Self { ring, state, unverified: Vec::new(), listed: Vec::new(), ballots_by_tag: BTreeMap::new() })
     }
 }

@@ -9,12 +9,14 @@ mod auditor;
 mod head;
 mod lists;
 mod posts;
+mod rota;
 
 use std::fmt;
 
 pub use auditor::{Audit, Auditor, Entry};
 pub use head::Head;
 pub(crate) use head::check_anchor;
+pub use rota::Rota;
 
 pub const MAGIC: &[u8] = b"ostraka record\n";
 

@@ -1,11 +1,14 @@
 //! The audit of the shuffles and the decryption.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem::take};
 
-use ostraka_crypto::{encoding::decode, sealed::Row};
+use ostraka_crypto::{
+    encoding::decode,
+    sealed::{Row, shuffle::Shuffle},
+};
 use rand::CryptoRng;
 
-use super::{Check, Failure, head::Subject};
+use super::{Check, Failure, Rota, head::Subject};
 use crate::{
     committee::RelayId,
     shelf::Chain,
@@ -18,11 +21,33 @@ use crate::{
 #[derive(Default)]
 pub struct PostAudit {
     shuffles: usize,
-    /// The last shuffle's output.
-    rows: Vec<Row>,
+    /// For each shuffle and then for the decryption, whether it is ours to verify.
+    duties: Vec<bool>,
+    last: Shuffled,
     /// As claimed, until the last opening.
     pub plaintexts: Plaintexts,
     openings: BTreeMap<RelayId, Vec<u8>>,
+}
+
+/// What the last shuffle left.
+#[derive(Default)]
+enum Shuffled {
+    #[default]
+    Nothing,
+    Verified(Vec<Row>),
+    /// A post that another auditor verifies.
+    Passed(Vec<u8>),
+}
+
+impl Shuffled {
+    /// Rows that do not decode fail another auditor's proof, and no rows fail ours.
+    fn rows(self, lists: &Lists) -> Vec<Row> {
+        match self {
+            Self::Nothing => first_rows(lists).unwrap_or_default(),
+            Self::Verified(rows) => rows,
+            Self::Passed(post) => Shuffle::output_of(&post).unwrap_or_default(),
+        }
+    }
 }
 
 fn is_logged(subject: &Subject, post: &[u8], logged: Option<Chain>) -> bool {
@@ -30,27 +55,42 @@ fn is_logged(subject: &Subject, post: &[u8], logged: Option<Chain>) -> bool {
 }
 
 impl PostAudit {
+    /// These are the largest pieces of work, so they are given out first, and the ballots even the loads.
+    pub fn book(&mut self, subject: &Subject, rota: &mut Rota) {
+        let shape = subject.setting.shape;
+        let (rows, cells) = (u64::from(shape.rows), shape.ciphertexts() as u64);
+        let shuffles = subject.closed.tally.shuffles.iter().map(|_| 12 * rows + 10 * cells);
+        let decryption = (11 + 6 * u64::from(shape.enough)) * cells;
+        self.duties = shuffles.chain([decryption]).map(|cost| rota.book(cost)).collect();
+    }
+
+    fn is_ours(&self, rota: &mut Rota) -> bool {
+        rota.turn(self.duties.get(self.shuffles).copied().unwrap_or(true))
+    }
+
     pub fn shuffle(
         &mut self,
         subject: &Subject,
         lists: &Lists,
         post: &[u8],
+        rota: &mut Rota,
         rng: &mut impl CryptoRng,
     ) -> Result<(), Failure> {
         let (relay, logged) = subject.closed.tally.shuffles.get(self.shuffles).copied().unwrap_or_default();
-        if self.shuffles == 0 {
-            self.rows = first_rows(lists).unwrap_or_default();
-        }
-        self.shuffles += 1;
-        let name = format!("number {}, by relay {relay},", self.shuffles);
+        let name = format!("number {}, by relay {relay},", self.shuffles + 1);
         Check::Shuffle.require(
             is_logged(subject, post, Some(logged)),
             format_args!("{name} is not the one that was logged"),
         )?;
-        let output = subject.setting.check_shuffle(relay, &self.rows, post, rng);
-        self.rows = output.ok_or_else(|| {
-            Check::Shuffle.fails(format_args!("{name} does not prove that it kept every ballot"))
-        })?;
+        self.last = if self.is_ours(rota) {
+            let output = subject.setting.check_shuffle(relay, &take(&mut self.last).rows(lists), post, rng);
+            Shuffled::Verified(output.ok_or_else(|| {
+                Check::Shuffle.fails(format_args!("{name} does not prove that it kept every ballot"))
+            })?)
+        } else {
+            Shuffled::Passed(post.to_vec())
+        };
+        self.shuffles += 1;
         Ok(())
     }
 
@@ -68,7 +108,13 @@ impl PostAudit {
             .require(are_enough, format_args!("it takes {} different relays", subject.setting.shape.enough))
     }
 
-    pub fn opening(&mut self, subject: &Subject, lists: &Lists, post: &[u8]) -> Result<(), Failure> {
+    pub fn opening(
+        &mut self,
+        subject: &Subject,
+        lists: &Lists,
+        post: &[u8],
+        rota: &mut Rota,
+    ) -> Result<(), Failure> {
         let relay = self.plaintexts.openers.get(self.openings.len()).copied().unwrap_or_default();
         let logged = subject.closed.tally.openings.get(&relay).map(|post| post.pieces);
         Check::Decryption.require(
@@ -76,19 +122,22 @@ impl PostAudit {
             format_args!("the share of relay {relay} is not the one that was logged"),
         )?;
         self.openings.insert(relay, post.to_vec());
-        if self.openings.len() < self.plaintexts.openers.len() {
+        if self.openings.len() < self.plaintexts.openers.len() || !self.is_ours(rota) {
             return Ok(());
         }
 
         let posts = self.openings.iter().map(|(relay, post)| (*relay, &post[..])).collect();
-        let opened = subject.setting.open(&self.rows, &posts, lists).map_err(|error| match error {
-            OpeningError::Unproven(relays) => {
-                Check::Decryption.fails(format_args!("the proofs of the relays {relays:?} fail"))
-            }
-            OpeningError::OtherKey => {
-                Check::Decryption.fails("the shares are not of the network's ballot key")
-            }
-        })?;
+        let opened =
+            subject.setting.open(&take(&mut self.last).rows(lists), &posts, lists).map_err(|error| {
+                match error {
+                    OpeningError::Unproven(relays) => {
+                        Check::Decryption.fails(format_args!("the proofs of the relays {relays:?} fail"))
+                    }
+                    OpeningError::OtherKey => {
+                        Check::Decryption.fails("the shares are not of the network's ballot key")
+                    }
+                }
+            })?;
         Check::Decryption.require(
             opened.ballots == self.plaintexts.ballots,
             "the ballots do not decrypt to the published plaintexts",

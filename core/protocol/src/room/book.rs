@@ -67,6 +67,7 @@ impl Minute {
     }
 }
 
+#[derive(Clone)]
 pub struct Book {
     network: Rc<Network>,
     roll_piece: Vec<u8>,

@@ -11,12 +11,12 @@ use ostraka_protocol::{
     adkg::{
         Adkg, Finding, Identity, Input, Job, Message, Note, SECRETS, StartError, acss, agreement,
         binary::{self, Binary, ROUNDS},
-        broadcast,
-        outbox::Outbox,
     },
+    broadcast,
     committee::Thresholds,
     links::MAX_NOTES,
     machine::{Effect, Fault, Machine, Offence},
+    outbox::Outbox,
     store::{Key, Store, Table, Write},
 };
 use ostraka_sim::{

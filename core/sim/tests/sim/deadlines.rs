@@ -44,7 +44,7 @@ fn an_extension_admits_later_ballots_and_stands_in_the_record() {
     }
 
     election.await_count(&mut sim).unwrap();
-    let audit = record::audit(&record::download(&mut sim, &election)).unwrap();
+    let audit = record::audit(&ostraka_sim::records::download(&mut sim, &election)).unwrap();
     assert_eq!(
         (audit.outcome.tally.ballots, audit.extensions.len(), audit.closed_at),
         (1, 1, DEADLINE + 12_000)

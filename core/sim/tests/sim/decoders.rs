@@ -17,6 +17,7 @@ use ostraka_protocol::{
 };
 use ostraka_sim::{
     behaviour::Behaviour,
+    decoders::{DECODERS, Scene},
     election::Election,
     federation::{Setup, Sim},
     keys::{self, FOUNDED, PARAMS},
@@ -169,5 +170,17 @@ fn a_packet_of_the_wrong_size_is_malformed() {
             PeerMessage::decode(&PeerMessage::Packet(vec![0; size]).to_bytes(), &network).is_ok(),
             fits
         );
+    }
+}
+
+#[test]
+fn every_fuzzed_decoder_has_genuine_inputs_and_survives_their_mutations() {
+    let (mut scene, rng) = (Scene::stage(), &mut Setup::new(4, 1).rng());
+    for (name, decoder) in DECODERS {
+        let genuine = scene.inputs_of(decoder);
+        assert!(!genuine.is_empty(), "{name}");
+        for input in genuine.iter().cycle().take(150) {
+            decoder(&mut scene, &mutate(input, rng));
+        }
     }
 }

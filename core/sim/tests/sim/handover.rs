@@ -286,15 +286,15 @@ fn a_tally_that_straddles_a_change_begins_again_and_its_record_proves_both_commi
     let closed = election.state(&sim, 4).unwrap().closed.unwrap();
     assert_eq!((closed.term, closed.tally.term, closed.tally.shape.enough), (0, 1, 3));
 
-    let file = record::download(&mut sim, &election);
+    let file = ostraka_sim::records::download(&mut sim, &election);
     let audit = record::audit(&file).unwrap();
     assert_eq!((audit.outcome.tally.ballots, audit.relays.len()), (4, 5));
-    let mut frames = record::frames(&file);
+    let mut frames = ostraka_sim::records::frames(&file);
     let (head, rng) = (Head::from_bytes(&frames[0]).unwrap(), &mut Setup::new(4, 1).rng());
     for warrants in mutations(&head.warrants, 60, rng).into_iter().map(|it| vec![it]).chain([Vec::new()]) {
         let is_same = encode(&warrants) == encode(&head.warrants);
         frames[0] = Head { warrants, ..head.clone() }.to_bytes();
-        assert_eq!(record::failure(&record::join(&frames)).is_none(), is_same);
+        assert_eq!(record::failure(&ostraka_sim::records::join(&frames)).is_none(), is_same);
     }
 
     let (mut reader, mut survey) = (Reader::new(keys::network(4)), Survey::default());

@@ -1,36 +1,27 @@
 //! A poll's record against changes by anyone, and against forgeries by all relays together.
 
-use std::sync::LazyLock;
+use std::{num::NonZeroU8, sync::LazyLock};
 
 use ostraka_ballot::{Answer, Kind};
 use ostraka_crypto::{
     Digest,
     encoding::{Format, decode, encode},
     ring::{Issue, Ring},
-    sealed::{Row, shuffle::Shuffle},
-    sharing::Scalar,
 };
 use ostraka_protocol::{
-    client::{Archive, Follower, Reader},
-    ledger::Leaf,
-    poll::{Ballot, BlankBallot, Extension, List, PollState, RingState},
-    record::{Audit, Auditor, Check, Entry, Failure, Head, MAGIC, write_frame},
+    poll::{Ballot, BlankBallot, Extension, PollState, RingState},
+    record::{Audit, Auditor, Check, Entry, Failure, Head, MAGIC, Rota},
     shelf::Chain,
     tally::Outcome,
-    tally::{
-        Plaintexts, Post,
-        work::{Lists, Setting, first_rows},
-    },
 };
 use ostraka_sim::{
     Rng,
     election::Election,
     federation::{Setup, Sim},
-    keys::{self, FOUNDED, PARAMS},
+    keys::{self, FOUNDED},
+    records::{Forgery, download, frames, full_turnout, join},
 };
 use rand::RngExt;
-
-use crate::support::run;
 
 fn rng() -> Rng {
     Setup::new(4, 1).rng()
@@ -56,15 +47,6 @@ fn hold_on(kind: Kind, votes: &[(usize, u16)]) -> (Vec<u8>, Election) {
     (download(&mut sim, &election), election)
 }
 
-pub fn download(sim: &mut Sim, election: &Election) -> Vec<u8> {
-    let mut reader = Reader::new(sim.stage.network.clone());
-    let mut follower = Follower::new(keys::network(4), election.id, None);
-    run(sim, &mut follower, &mut reader);
-    let mut archive = Archive::new(&reader, &follower).unwrap();
-    run(sim, &mut archive, &mut reader);
-    archive.take()
-}
-
 /// Five voters, of whom the last signs twice.
 static POLL: LazyLock<(Vec<u8>, Election)> =
     LazyLock::new(|| hold(&[(0, 0), (1, 0), (2, 1), (5, 0), (6, 2), (6, 1)]));
@@ -77,23 +59,6 @@ pub fn audit(record: &[u8]) -> Result<Audit, Failure> {
 
 pub fn failure(record: &[u8]) -> Option<Check> {
     audit(record).err().map(|failure| failure.check)
-}
-
-pub fn frames(record: &[u8]) -> Vec<Vec<u8>> {
-    let mut rest = &record[MAGIC.len()..];
-    let next = || {
-        let (length, tail) = rest.split_first_chunk()?;
-        let (frame, tail) = tail.split_at(u32::from_le_bytes(*length) as usize);
-        rest = tail;
-        Some(frame.to_vec())
-    };
-    std::iter::from_fn(next).collect()
-}
-
-pub fn join(frames: &[Vec<u8>]) -> Vec<u8> {
-    let mut record = MAGIC.to_vec();
-    frames.iter().for_each(|frame| write_frame(&mut record, frame));
-    record
 }
 
 #[test]
@@ -196,105 +161,6 @@ fn a_record_cut_short_or_changed_between_its_frames_is_refused() {
     }
 }
 
-/// All relays together: they redo every step after the one that they falsify, and seal the state.
-struct Forgery {
-    head: Head,
-    state: PollState,
-    lots: Vec<u8>,
-    roll: Vec<u8>,
-    rings: Vec<Vec<Ballot>>,
-    shufflers: Vec<u16>,
-    /// Applied to the last shuffle's input, and to its output.
-    before_shuffle: fn(&mut Vec<Row>),
-    after_shuffle: fn(&mut Vec<Row>),
-    /// Added to the shares that they open with.
-    share_error: u64,
-    plaintexts: fn(&mut Plaintexts),
-}
-
-impl Forgery {
-    fn new() -> Self {
-        let all = frames(&POLL.0);
-        let head = Head::from_bytes(&all[0]).unwrap();
-        Self {
-            state: PollState::from_bytes(&head.poll.record).unwrap(),
-            lots: all[1].clone(),
-            roll: all[2].clone(),
-            rings: all[3..9]
-                .chunks(3)
-                .map(|ring| ring.iter().map(|frame| decode("ballot", frame).unwrap()).collect())
-                .collect(),
-            shufflers: vec![0, 1],
-            before_shuffle: |_| (),
-            after_shuffle: |_| (),
-            share_error: 0,
-            plaintexts: |_| (),
-            head,
-        }
-    }
-
-    fn record(mut self) -> Vec<u8> {
-        let (network, dealt, rng) = (keys::network(4).id, keys::dealt(4), &mut rng());
-        let chain = |post: &[u8]| post.chunks(PARAMS.chunk as usize).fold(Chain::default(), Chain::push);
-        let mut body = vec![self.lots.clone(), self.roll.clone()];
-        let mut lists = Lists::new();
-        for (state, ballots) in self.state.rings.iter_mut().zip(&self.rings) {
-            state.list =
-                ballots.iter().fold(List::default(), |list, ballot| list.push(&ballot.contents.entry()));
-            state.ballots =
-                ballots.iter().fold(Chain::default(), |chain, ballot| chain.push(&encode(ballot)));
-            body.extend(ballots.iter().map(encode));
-            lists.push((state.keys, ballots.iter().map(|ballot| ballot.contents.clone()).collect()));
-        }
-
-        let shape = self.state.shape(2);
-        let setting =
-            Setting { network, poll: self.head.spec.id(), key: self.head.charter.keys.ballot, shape };
-        let (tally, mut rows) = (&mut self.state.closed.as_mut().unwrap().tally, first_rows(&lists).unwrap());
-        (tally.shape, tally.shuffles) = (shape, Vec::new());
-        for (number, &relay) in self.shufflers.iter().enumerate() {
-            let is_last = number + 1 == self.shufflers.len();
-            is_last.then(|| (self.before_shuffle)(&mut rows));
-            let mut shuffle: Shuffle =
-                decode("shuffle", &setting.shuffle(relay, &rows, rng).unwrap()).unwrap();
-            is_last.then(|| (self.after_shuffle)(&mut shuffle.output));
-            tally.shuffles.push((relay, chain(&encode(&shuffle))));
-            body.push(encode(&shuffle));
-            rows = shuffle.output;
-        }
-
-        let open = |error: u64| {
-            [2, 3].map(|relay| {
-                (
-                    relay,
-                    setting.open_partly(
-                        relay,
-                        &(dealt.shares[usize::from(relay)].ballot.own[&relay] + Scalar(error.into())),
-                        &rows,
-                    ),
-                )
-            })
-        };
-        let (honest, openings) = (open(0), open(self.share_error));
-        let mut plaintexts = setting
-            .open(&rows, &honest.iter().map(|(relay, post)| (*relay, &post[..])).collect(), &lists)
-            .unwrap();
-        (self.plaintexts)(&mut plaintexts);
-        tally.plaintexts = Some((0, chain(&encode(&plaintexts))));
-        tally.openings = openings
-            .iter()
-            .map(|(relay, post)| (*relay, Post { pieces: chain(post), attesters: [*relay].into() }))
-            .collect();
-        body.extend([encode(&plaintexts)].into_iter().chain(openings.map(|(_, post)| post)));
-
-        let anchor = &mut self.head.anchor;
-        (anchor.header.state, self.head.poll) =
-            keys::state_of(Leaf::Poll(setting.poll), self.state.to_bytes());
-        anchor.seal = keys::seal(4, &anchor.header);
-        join(&[vec![self.head.to_bytes()], body].concat())
-    }
-}
-
 #[test]
 fn all_relays_together_cannot_forge_a_result() {
     let (network, election) = (keys::network(4).id, &POLL.1);
@@ -364,21 +230,51 @@ fn all_relays_together_cannot_forge_a_result() {
         ),
         (
             &|f| {
-                f.roll.splice(4..100, encode(&outsider.prove_possession(&network)));
-                f.state.roll = Chain::default().push(&f.roll);
+                f.roll[0].splice(4..100, encode(&outsider.prove_possession(&network)));
+                f.state.roll = Chain::default().push(&f.roll[0]);
             },
             "roll: it is not the roll that the poll names",
         ),
         (&|f| f.state.closed.as_mut().unwrap().time -= 10_000, "close: the poll was closed before its time"),
         (&|f| f.state.closes_at -= 1, "close: a quorum did not sign"),
     ];
-    let [remade, original] = [&Forgery::new().record(), &POLL.0].map(|record| audit(record).unwrap().outcome);
+    let [remade, original] =
+        [&Forgery::of(&POLL.0).record(), &POLL.0].map(|record| audit(record).unwrap().outcome);
     // Another shuffle opens the ballots in another order.
     assert_eq!((remade.tally, remade.traced, remade.lots), (original.tally, original.traced, original.lots));
     for (fraud, expected) in frauds {
-        let mut forgery = Forgery::new();
+        let mut forgery = Forgery::of(&POLL.0);
         fraud(&mut forgery);
-        let refusal = audit(&forgery.record()).err().map(|failure| failure.to_string()).unwrap_or_default();
+        let record = forgery.record();
+        let failure = audit(&record).err();
+        assert!([2, 5].into_iter().all(|threads| shared_audit(&record, threads).0 == failure), "{expected}");
+        let refusal = failure.map(|failure| failure.to_string()).unwrap_or_default();
         assert!(refusal.starts_with(expected), "{refusal:?} is not {expected:?}");
+    }
+}
+
+/// The failure of the lowest rank, and how many of the auditors fail.
+fn shared_audit(record: &[u8], threads: u8) -> (Option<Failure>, usize) {
+    let part = |me| {
+        let mut auditor = Auditor::sharing(None, Rota::among(NonZeroU8::new(threads).unwrap(), me).unwrap());
+        auditor.push(record, &mut rng()).ok();
+        (auditor.rank(), auditor.finish().err())
+    };
+    let failures: Vec<_> = (0..threads).map(part).filter(|(_, failure)| failure.is_some()).collect();
+    (failures.iter().min_by_key(|(rank, _)| *rank).and_then(|(_, failure)| failure.clone()), failures.len())
+}
+
+#[test]
+fn among_several_auditors_exactly_one_verifies_each_ballot() {
+    let record = full_turnout(12);
+    assert_eq!(audit(&record).unwrap().outcome.tally.ballots, 12);
+    for threads in 1..=6 {
+        assert_eq!(shared_audit(&record, threads), (None, 0));
+        for ring in 0..2 {
+            let mut forgery = Forgery::of(&POLL.0);
+            forgery.rings[ring][0].proof = forgery.rings[ring][1].proof.clone();
+            let (failure, failing) = shared_audit(&forgery.record(), threads);
+            assert_eq!((failure.unwrap().check, failing), (Check::Signatures, 1));
+        }
     }
 }

@@ -16,12 +16,10 @@ use ostraka_sim::{
     election::Election,
     federation::{Setup, Sim},
     keys::{self, FOUNDED},
+    records::run,
 };
 
-use crate::{
-    ledger::refusal,
-    support::{mutations, run},
-};
+use crate::{ledger::refusal, support::mutations};
 
 fn key(seed: u8) -> SecretKey {
     SecretKey::from_seed(&keys::network(4).id, &[seed; 32])

@@ -1,11 +1,7 @@
-//! Seeded mutations of encoded values, and a client's errands.
+//! Seeded mutations of encoded values.
 
 use ostraka_crypto::encoding::Format;
-use ostraka_protocol::{
-    client::{Errand, Reader, Source},
-    wire::Response,
-};
-use ostraka_sim::{Rng, federation::Sim};
+use ostraka_sim::Rng;
 use rand::{RngExt, seq::IndexedRandom};
 
 pub fn mutate(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
@@ -33,16 +29,4 @@ pub fn mutations<T: Format>(samples: &[T], rounds: usize, rng: &mut Rng) -> Vec<
         T::from_bytes(&mutated).ok().inspect(|value| assert_eq!(value.to_bytes(), mutated, "{}", T::NAME))
     };
     (0..rounds).filter_map(|_| attempt()).collect()
-}
-
-/// Each answer comes from another relay, and with other bytes for the charter, as founders may hold.
-pub fn run(sim: &mut Sim, errand: &mut dyn Errand, reader: &mut Reader) {
-    for relay in sim.honest().into_iter().map(|host| host as u16).cycle() {
-        let Some(asked) = errand.request() else { break };
-        let mut response = sim.ask(relay.into(), asked).unwrap().unwrap();
-        if let (Response::Reading(reading), Some(_)) = (&mut response, reader.charter()) {
-            reading.charter.reverse();
-        }
-        errand.accept(reader, Source { relay, now: sim.now }, response).unwrap();
-    }
 }

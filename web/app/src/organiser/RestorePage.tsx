@@ -7,8 +7,6 @@ import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
 
-export const RESTORE = 'restore';
-
 export function RestorePage(): VNode {
   const [file, setFile] = useState<File>();
   const [passphrase, setPassphrase] = useState('');

@@ -3,11 +3,13 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { Notice } from '../ui/Notice.tsx';
+import { Crashed } from '../ui/Problem.tsx';
 import { saveFile } from '../ui/save.ts';
 import { recordWords } from '../words/index.ts';
 import { type Expected, mismatch, verifyHref } from './expected.ts';
 import { Checked, Failed } from './Findings.tsx';
 import { Found, ReceiptForm } from './Receipts.tsx';
+import { useChecker } from './useChecker.ts';
 import { useRecord } from './useRecord.ts';
 import { Working } from './Working.tsx';
 
@@ -25,7 +27,8 @@ interface Props {
 /** Under a result: check its record here, or save it. */
 export function RecordPanel(props: Props): VNode {
   const { backend, expected } = props;
-  const { progress, audited, failure, run, cancel } = useRecord(backend);
+  const { checker, hasCrashed } = useChecker();
+  const { progress, audited, failure, run, cancel } = useRecord(backend, checker);
   /** The file that passed, so that what is saved is what was checked. */
   const passed = useRef<Blob | undefined>(undefined);
   const check = (): void =>
@@ -41,10 +44,11 @@ export function RecordPanel(props: Props): VNode {
         passed.current ?? (await download(expected.poll)),
       ),
     );
+  if (hasCrashed) return <Crashed />;
   return (
     <section class="card" aria-label={words.title}>
       <h2>{words.title}</h2>
-      {audited ? <Outcome {...props} audited={audited} /> : <p>{words.why}</p>}
+      {audited ? <Outcome {...props} backend={checker()} audited={audited} /> : <p>{words.why}</p>}
       {failure && <Failed failure={failure} />}
       {progress ? (
         <Working progress={progress} onCancel={cancel} />

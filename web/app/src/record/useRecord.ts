@@ -27,18 +27,18 @@ interface RecordWork extends State {
   cancel(): void;
 }
 
-/** The worker's downloading and checking, as state. */
-export function useRecord(backend: Backend): RecordWork {
+/** Downloading and checking, as state. */
+export function useRecord(backend: Backend, checker = (): Backend => backend): RecordWork {
   const [state, setState] = useState<State>({});
-  const current = useRef<object | undefined>(undefined);
+  const current = useRef<{ worker: Backend } | undefined>(undefined);
   const stop = (): void => {
-    if (current.current) void backend.cancelRecord();
+    if (current.current) void current.current.worker.cancelRecord();
     current.current = undefined;
   };
   useEffect(() => stop, [backend]);
 
   const run: RecordWork['run'] = (task) => {
-    const token = {};
+    const token = { worker: backend };
     current.current = token;
     // Progress has a channel of its own, and may arrive after the outcome.
     const change = (changes: State): void => {
@@ -61,7 +61,8 @@ export function useRecord(backend: Backend): RecordWork {
       async verify(file) {
         if (current.current !== token) return;
         change({ audited: undefined, progress: { step: 'head', share: 0 } });
-        change({ audited: await backend.verifyRecord(file, proxy(show)) });
+        token.worker = checker();
+        change({ audited: await token.worker.verifyRecord(file, proxy(show)) });
       },
     }).then(
       () => end(),

@@ -16,6 +16,7 @@ import {
   type Link,
   limits,
   load,
+  loadForVoting,
   type Network,
   networkAt,
   type PollResult,
@@ -39,6 +40,7 @@ import { persevere } from './persevere.ts';
 import { Records } from './records.ts';
 import { type Minuted, minutesOf, type RegisterSight, watchRegister } from './registers.ts';
 import { restore } from './restore.ts';
+import { onlyVotes } from './roles.ts';
 import { type RoomSight, type Seat, watchRoom, watchSeat } from './rooms.ts';
 
 const network = Promise.withResolvers<Network>();
@@ -58,7 +60,7 @@ const api = {
 
   /** Decodes the link, and tries to reach its network until that succeeds or cannot. */
   async connect(fragment: string, from: string, onTrouble: (trouble: Failure) => void): Promise<Link> {
-    await load();
+    await (onlyVotes(fragment) ? loadForVoting() : load());
     const link = decodeLink(fragment);
     await reach(link.network, from, onTrouble);
     return link;

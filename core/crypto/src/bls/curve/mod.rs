@@ -7,6 +7,7 @@
 
 mod fields;
 mod limbs;
+mod roots;
 
 use std::sync::LazyLock;
 
@@ -26,6 +27,7 @@ use ark_ff::{AdditiveGroup, BigInt, Field};
 use ark_serialize::{Compress, Read, SerializationError, Validate, Write};
 pub use fields::{Fq, Fq2};
 use fields::{all, ours, ours2, theirs, theirs2};
+pub use roots::{decompress, map_to_g1};
 
 pub type Bls12_381 = Bls12<Curve>;
 pub type G1Affine = Affine<G1Config>;

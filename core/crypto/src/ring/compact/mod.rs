@@ -14,6 +14,7 @@
 //! This is Ostraka's own composition of published proofs. It has no published security proof.
 
 mod one_of_many;
+mod outer_sum;
 
 use std::sync::LazyLock;
 

@@ -17,7 +17,7 @@ use rand::CryptoRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
-use super::{H, generator};
+use super::{H, generator, outer_sum::add_outer_products};
 use crate::{
     group::{Element, Exponent, weight},
     ring::MAX_RING,
@@ -192,7 +192,8 @@ fn expand(
 pub struct Batch<'a> {
     keys: &'a [Element],
     radices: Vec<usize>,
-    on_keys: Vec<Scalar>,
+    /// For each proof, the products of its f over the first half of the digits, and over the second.
+    halves: Vec<[Vec<Scalar>; 2]>,
     on_generators: Vec<Scalar>,
     on_h: Scalar,
     terms: Vec<(Scalar, RistrettoPoint)>,
@@ -203,7 +204,7 @@ impl<'a> Batch<'a> {
         let radices = radices(keys.len());
         Self {
             keys,
-            on_keys: vec![Scalar::ZERO; radices.iter().product()],
+            halves: Vec::new(),
             on_generators: vec![Scalar::ZERO; radices.iter().sum()],
             radices,
             on_h: Scalar::ZERO,
@@ -241,10 +242,13 @@ impl<'a> Batch<'a> {
         self.on_h -= w_1 * response.z_a.0 + w_2 * response.z_c.0;
 
         // Σ p_i(x) X_i + Σ x^k G_k + zH = x^m C.
-        let products = f.iter().fold(vec![w_3], |products, digit| {
-            products.iter().flat_map(|product| digit.iter().map(move |f| product * f)).collect()
-        });
-        self.on_keys.iter_mut().zip(products).for_each(|(sum, product)| *sum += product);
+        let products = |start: Scalar, digits: &[Vec<Scalar>]| {
+            digits.iter().fold(vec![start], |products, digit| {
+                products.iter().flat_map(|product| digit.iter().map(move |f| product * f)).collect()
+            })
+        };
+        let (high, low) = f.split_at(m / 2);
+        self.halves.push([products(w_3, high), products(Scalar::ONE, low)]);
         let points = commitment.lower_terms.iter().map(Element::point).chain([-hidden_key.point()]);
         self.terms.extend(powers(x).map(|power| w_3 * power).zip(points));
         self.on_h += w_3 * response.z.0;
@@ -252,9 +256,11 @@ impl<'a> Batch<'a> {
     }
 
     pub fn into_terms(mut self) -> Vec<(Scalar, RistrettoPoint)> {
-        let on_padding: Scalar = self.on_keys.drain(self.keys.len()..).sum();
+        let mut on_keys = vec![Scalar::ZERO; self.radices.iter().product()];
+        add_outer_products(&mut on_keys, &self.halves);
+        let on_padding: Scalar = on_keys.drain(self.keys.len()..).sum();
         self.terms.extend(self.keys.last().map(|last| (on_padding, last.point())));
-        self.terms.extend(self.on_keys.into_iter().zip(self.keys.iter().map(Element::point)));
+        self.terms.extend(on_keys.into_iter().zip(self.keys.iter().map(Element::point)));
         self.terms.extend(self.on_generators.into_iter().zip(DIGIT_GENERATORS.iter().copied()));
         self.terms.push((self.on_h, *H));
         self.terms

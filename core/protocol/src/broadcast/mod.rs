@@ -1,17 +1,21 @@
 //! Bracha's reliable broadcast: if one honest party delivers a value, all deliver that value, and an
-//! honest origin's value is delivered.
+//! honest origin's value is delivered. AVCP's broadcast has no origin, and shares only the thresholds.
 //!
 //! Departure from Das et al., whose broadcast spreads Reed-Solomon fragments: votes carry a digest,
 //! and a party that lacks the value asks t + 1 that echoed it. That is cheaper when the origin is
 //! honest, and dearer by a factor of t when it withholds the value.
 
+mod rule;
+mod voices;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{Digest, sharing::Party};
+pub(crate) use voices::Voices;
 
-use super::{outbox::Outbox, tally::Tally};
 use crate::{
     committee::{Signers, Thresholds},
     machine::Offence,
+    outbox::Outbox,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -24,32 +28,30 @@ pub enum Vote<V> {
 /// and every honest party will accept it.
 pub struct Bracha<V> {
     thresholds: Thresholds,
-    echoes: Tally<V>,
-    readies: Tally<V>,
+    echoes: Voices<V>,
+    readies: Voices<V>,
     ready: bool,
 }
 
 impl<V: Copy + Ord> Bracha<V> {
     pub fn new(thresholds: Thresholds) -> Self {
-        Self { thresholds, echoes: Tally::default(), readies: Tally::default(), ready: false }
+        Self { thresholds, echoes: Voices::default(), readies: Voices::default(), ready: false }
     }
 
     pub fn hear(&mut self, from: Party, vote: Vote<V>, out: &mut Outbox<Vote<V>>) {
-        match vote {
-            Vote::Echo(value) => self.echoes.record(from, value, out),
-            Vote::Ready(value) => self.readies.record(from, value, out),
-        }
-        let echoed = self.echoes.reaching(self.thresholds.quorum());
-        if !self.ready
-            && let Some(value) = echoed.or_else(|| self.readies.reaching(self.thresholds.some_honest()))
-        {
+        let (voices, value) = match vote {
+            Vote::Echo(value) => (&mut self.echoes, value),
+            Vote::Ready(value) => (&mut self.readies, value),
+        };
+        voices.record(from, value, out);
+        if !self.ready && self.thresholds.readies(self.echoes.count(value), self.readies.count(value)) {
             self.ready = true;
             out.announce(Vote::Ready(value));
         }
     }
 
     pub fn accepted(&self) -> Option<V> {
-        self.readies.reaching(self.thresholds.quorum())
+        self.readies.find(|voices| self.thresholds.accepts(voices))
     }
 }
 

@@ -4,21 +4,20 @@ use std::collections::BTreeMap;
 
 use ostraka_crypto::sharing::Party;
 
-use super::outbox::Outbox;
-use crate::machine::Offence;
+use crate::{machine::Offence, outbox::Outbox};
 
-pub struct Tally<V> {
+pub struct Voices<V> {
     votes: BTreeMap<Party, V>,
     counts: BTreeMap<V, usize>,
 }
 
-impl<V> Default for Tally<V> {
+impl<V> Default for Voices<V> {
     fn default() -> Self {
         Self { votes: BTreeMap::new(), counts: BTreeMap::new() }
     }
 }
 
-impl<V: Copy + Ord> Tally<V> {
+impl<V: Copy + Ord> Voices<V> {
     /// A party's first vote stands, and a different second one is blamed.
     pub fn record<N>(&mut self, from: Party, vote: V, out: &mut Outbox<N>) {
         match self.votes.insert(from, vote) {
@@ -39,9 +38,9 @@ impl<V: Copy + Ord> Tally<V> {
         self.counts.get(&vote).copied().unwrap_or(0)
     }
 
-    /// A vote that at least so many parties cast.
-    pub fn reaching(&self, threshold: usize) -> Option<V> {
-        self.counts.iter().find(|(_, count)| **count >= threshold).map(|(vote, _)| *vote)
+    /// A vote that enough parties cast.
+    pub fn find(&self, is_enough: impl Fn(usize) -> bool) -> Option<V> {
+        self.counts.iter().find(|(_, count)| is_enough(**count)).map(|(vote, _)| *vote)
     }
 
     pub fn voters(&self, vote: V) -> impl Iterator<Item = Party> {

@@ -1,4 +1,4 @@
-//! What the parts of key generation say, before [`crate::links`] numbers and sends it.
+//! What the parts of key generation and of AVCP say, before [`crate::links`] numbers and sends it.
 //!
 //! The parts assume that every note between honest parties arrives, in any order.
 

@@ -1,0 +1,357 @@
+//! Every decoder that faces the network or a file, with genuine inputs, for the fuzzer and a seeded test.
+//!
+//! Each goes on to use what it has decoded, and panics if a promise breaks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ostraka_ballot::{Form, Kind, Method, Question, RankedMethod, read_election};
+use ostraka_crypto::{
+    breeze,
+    encoding::{Format, decode, encode},
+    ring::{Issue, Scheme, fujisaki_suzuki::FujisakiSuzuki},
+    sealed::shuffle::Shuffle,
+};
+use ostraka_protocol::{
+    beacon::{self, Published},
+    client::{Errand, Follower, Link, Reader, Source},
+    committee::Member,
+    draw::Draw,
+    genesis::Network,
+    handover::Plan,
+    ledger::{Body, Leaf, Order},
+    mix::Cargo,
+    poll::{Ballot, PollState},
+    record::{Auditor, Head},
+    relay::Input,
+    rondo_bft::Decided,
+    room::{ItemNumber, acts::Directive, book::Book, minutes::Minutes, sitting},
+    roster::Warrant,
+    shelf::Shelf,
+    store::Key,
+    wire::{PeerMessage, Position, Request, Response},
+};
+
+use crate::{
+    behaviour::Behaviour,
+    election::Election,
+    federation::{Setup, Sim},
+    keys::{self, FOUNDED},
+    records::{download, frames},
+    room::{
+        self, Cue, Mail, Room,
+        log::{lot, motion},
+        rogue::Vice,
+    },
+    succession::amendment,
+};
+
+/// Says whether the bytes decode.
+pub type Decoder = fn(&mut Scene, &[u8]) -> bool;
+
+pub const DECODERS: [(&str, Decoder); 17] = [
+    ("relay-message", |scene, bytes| {
+        let Ok(message) = PeerMessage::decode(bytes, &scene.relays.stage.network) else { return false };
+        scene.relays.step(bytes.len() % 3, Input::Received(CULPRIT, message)).unwrap();
+        scene.relays.run_for(1).unwrap();
+        is::<PeerMessage>(bytes)
+    }),
+    ("request", |scene, bytes| {
+        let Ok(request) = Request::decode(bytes, &scene.relays.stage.network) else { return false };
+        scene.relays.ask(1, request).unwrap();
+        scene.relays.run_for(1).unwrap();
+        is::<Request>(bytes)
+    }),
+    ("response", |scene, bytes| {
+        let Some(response) = canonical::<Response>(bytes) else { return false };
+        let mut follower = Follower::new(keys::network(4), scene.election.id, Some(0));
+        let source = Source { relay: 0, now: scene.relays.now };
+        follower.accept(&mut scene.reader, source, response).ok();
+        true
+    }),
+    ("seat-message", |scene, bytes| {
+        let Some(message) = canonical(bytes) else { return false };
+        scene.room.step(bytes.len() % 3, Cue::Mail(CULPRIT, Mail::Seat(scene.seating, message))).unwrap();
+        true
+    }),
+    ("room-entry", |scene, bytes| {
+        let log = scene.room.stage.log.borrow();
+        let (roll, entries) = log.book.pieces();
+        Book::open(room::network(), &log.summons.room(), roll, bytes).is_ok()
+            || (1..entries.len()).any(|at| scene.books[at - 1].clone().push(bytes).is_ok())
+    }),
+    ("ballot", |scene, bytes| {
+        let Some(Cargo::Ballot(ballot)) = canonical(bytes) else { return is::<Ballot>(bytes) };
+        let (network, election) = (scene.relays.stage.network.id, &scene.election);
+        let issue = Issue { network, instance: election.id, ring: &election.rings[0] };
+        ballot.is_sealed(network, &scene.relays.ballot_key(), 1);
+        Ballot::are_signed(issue, &[ballot], &mut scene.relays.rng);
+        true
+    }),
+    ("room-signature", |scene, bytes| {
+        let issue =
+            Issue { network: scene.election.id, instance: scene.election.id, ring: &scene.election.rings[0] };
+        let signature = decode("signature", bytes);
+        signature.map(|it| FujisakiSuzuki::verify(issue, (b"", &it), &mut scene.relays.rng)).is_ok()
+    }),
+    ("breeze", |_, bytes| {
+        is::<breeze::Commitment>(bytes)
+            | is::<breeze::Shares>(bytes)
+            | is::<breeze::Dealing>(bytes)
+            | is::<breeze::RoundProof>(bytes)
+            | decode::<breeze::Commitment>("commitment", bytes).is_ok()
+            | decode::<breeze::Shares>("shares", bytes).is_ok()
+            | decode::<breeze::Dealing>("dealing", bytes).is_ok()
+    }),
+    ("block", |_, bytes| is::<Decided>(bytes) | is::<Body>(bytes) | is::<PollState>(bytes)),
+    ("committee", |scene, bytes| {
+        Network::from_genesis(bytes).is_ok()
+            | canonical::<Member>(bytes).map(|member| member.proves_possession()).is_some()
+            | canonical::<Warrant>(bytes).map(|warrant| scene.reader.learn(&warrant).is_ok()).is_some()
+            | is::<Plan>(bytes)
+    }),
+    ("beacon-proof", |scene, bytes| {
+        canonical::<Published>(bytes).map(|proof| scene.reader.check_round(&proof).is_ok()).is_some()
+    }),
+    ("record", |scene, bytes| {
+        let mut auditor = Auditor::new(None);
+        auditor.push(bytes, &mut scene.relays.rng).is_ok() && auditor.finish().is_ok()
+    }),
+    ("record-part", |_, bytes| is::<Head>(bytes) | decode::<Shuffle>("shuffle", bytes).is_ok()),
+    ("minutes", |_, bytes| {
+        canonical::<Minutes>(bytes).map(|minutes| Minutes::verify(&minutes.to_file(), None).is_ok()).is_some()
+    }),
+    ("link", |_, bytes| {
+        let text = String::from_utf8_lossy(bytes);
+        Link::from_fragment(&text).map(|link| assert_eq!(link.to_fragment(), text)).is_ok()
+            | Draw::from_fragment(&text).map(|draw| draw.ranking(&draw.network)).is_ok()
+    }),
+    // A form, and then the answers that voters sealed.
+    ("form", |_, bytes| {
+        let Ok((form, answers)) = decode::<(Form, Vec<u8>)>("form", bytes) else { return false };
+        if form.validate().is_ok() {
+            form.tally(answers.chunks(form.width()), &[0; 32]);
+            form.blt(0, answers.chunks(form.width()));
+        }
+        true
+    }),
+    ("ballot-file", |_, bytes| {
+        let count = |name| {
+            let election = read_election(name, bytes).ok()?;
+            let methods = [Method::Plurality, Method::Approval, Method::Irv, Method::Stv, Method::Schulze];
+            Some(methods.map(|method| election.count(method, None, &[0; 32]).is_ok()))
+        };
+        ["a.blt", "a.toi", "a.csv", "a"].map(count).iter().any(Option::is_some)
+    }),
+];
+
+/// The relay and the seat that send the inputs.
+const CULPRIT: u16 = 3;
+
+const BALLOT_FILES: [&str; 4] = [
+    "4 2\n-2\n3 1 3 4 0\n2 4=1 3 0\n1 3 0\n0\n\"A\"\n\"B\"\n\"C\"\n\"D\"\n\"Title\"\n",
+    "# NUMBER ALTERNATIVES: 3\n# NUMBER VOTERS: 5\n# ALTERNATIVE NAME 1: A\n# ALTERNATIVE NAME 2: B\n\
+     # ALTERNATIVE NAME 3: C\n3: 1,{2,3}\n2: 3,2\n",
+    "A,B,C\n1,2,3\n2,,1\n3,1,2\n",
+    "\u{feff}Rank 1;Rank 2\r\n\"A\";B\r\nC;A\r\nB;\r\n",
+];
+
+/// The value, after checking that these bytes are its only encoding.
+fn canonical<T: Format>(bytes: &[u8]) -> Option<T> {
+    T::from_bytes(bytes).ok().inspect(|value| assert_eq!(value.to_bytes(), bytes, "{}", T::NAME))
+}
+
+fn is<T: Format>(bytes: &[u8]) -> bool {
+    canonical::<T>(bytes).is_some()
+}
+
+/// Relays with an open poll, and a room with an open motion, which the inputs go to.
+pub struct Scene {
+    relays: Sim,
+    election: Election,
+    reader: Reader,
+    room: Room,
+    seating: ItemNumber,
+    /// The room's book after each entry.
+    books: Vec<Book>,
+    /// All kinds together. Each decoder picks out its own.
+    samples: BTreeSet<Vec<u8>>,
+}
+
+impl Scene {
+    pub fn stage() -> Self {
+        let mut samples = BTreeSet::from(BALLOT_FILES.map(Vec::from));
+        let (room, seating) = meeting(&mut samples);
+        let books = {
+            let log = room.stage.log.borrow();
+            let (roll, entries) = log.book.pieces();
+            let mut books =
+                vec![Book::open(room::network(), &log.summons.room(), roll, &entries[0]).unwrap()];
+            for entry in &entries[1..] {
+                books.push(books[books.len() - 1].clone());
+                books.last_mut().unwrap().push(entry).unwrap();
+            }
+            samples.extend(entries.iter().map(|entry| entry.to_vec()));
+            books
+        };
+        counted_poll(&mut samples, &room);
+
+        let mut relays = Sim::with(Setup::new(4, 0), &[(CULPRIT, Behaviour::Twin)]);
+        relays.stage.tap = Some(Vec::new());
+        let election = Election::plan(&relays, 6, 4, FOUNDED + 86_400_000);
+        election.open(&mut relays).unwrap();
+        let ballot = election.ballot(&mut relays, 0, 0);
+        relays.drop_off(1, &ballot).unwrap();
+        relays.crash(0, 8_000);
+        relays.heal().unwrap();
+        keep_messages(&mut samples, &mut relays);
+        let reader = Reader::new(keys::network(4));
+        Self { relays, election, reader, room, seating, books, samples }
+    }
+
+    /// The genuine inputs that it takes, but for all except a few of each length.
+    pub fn inputs_of(&mut self, decoder: Decoder) -> Vec<Vec<u8>> {
+        let (mut kept, mut inputs) = (BTreeMap::<usize, u8>::new(), Vec::new());
+        for sample in self.samples.clone() {
+            let alike = kept.entry(sample.len()).or_default();
+            if !sample.is_empty() && *alike < 4 && decoder(self, &sample) {
+                *alike += 1;
+                inputs.push(sample);
+            }
+        }
+        inputs
+    }
+}
+
+type Samples = BTreeSet<Vec<u8>>;
+
+fn keep_messages(samples: &mut Samples, relays: &mut Sim) {
+    for message in relays.stage.tap.take().unwrap() {
+        samples.insert(message.to_bytes());
+        match message {
+            PeerMessage::Beacon(beacon::Message::Offer { commitment, shares, .. }) => {
+                samples.extend([commitment, shares])
+            }
+            PeerMessage::Beacon(beacon::Message::Dealing { dealing, .. }) => samples.extend([dealing]),
+            _ => {}
+        }
+    }
+}
+
+fn meeting(samples: &mut Samples) -> (Room, ItemNumber) {
+    let setup = Setup::new(4, 0);
+    let mut room = Room::assemble(setup, [(CULPRIT.into(), vec![Vice::BadShare])].into(), setup.rng());
+    room.stage.tap = Some(Vec::new());
+    let seating = room.seat().unwrap();
+    room.settle(seating).unwrap();
+    let drawn = room.direct(Directive::Draw(lot())).unwrap();
+    room.settle(drawn).unwrap();
+    for is_last in [false, true] {
+        let item = room.direct(Directive::Put(motion(3))).unwrap();
+        room.await_motion(item).unwrap();
+        room.honest().into_iter().for_each(|host| drop(room.choose(host, item, 0).unwrap()));
+        if !is_last {
+            room.settle(item).unwrap();
+        }
+    }
+    for mail in room.stage.tap.take().unwrap() {
+        samples.extend(match mail {
+            // The open motion gets the messages of the one before.
+            Mail::Seat(_, sitting::Message::Item(item, notes)) => {
+                Some(sitting::Message::Item(item + 1, notes).to_bytes())
+            }
+            Mail::Seat(_, message) => Some(message.to_bytes()),
+            Mail::Ask(request) => Some(request.to_bytes()),
+            Mail::Batch(batch) => Some(PeerMessage::Batch(batch).to_bytes()),
+            _ => None,
+        });
+    }
+    (room, seating)
+}
+
+/// On relays that found their network and sign in earnest.
+fn counted_poll(samples: &mut Samples, room: &Room) {
+    let mut founders = Sim::with(Setup { ceremony: true, ..Setup::new(4, 0) }, &[]);
+    founders.stage.tap = Some(Vec::new());
+    founders.heal().unwrap();
+    keep_messages(samples, &mut founders);
+
+    let mut sim = Sim::with(Setup { real: true, ..Setup::new(4, 0) }, &[]);
+    let (network, election) = (sim.stage.network.id, Election::plan(&sim, 6, 4, FOUNDED + 86_400_000));
+    let (poll, ballot) = (election.id, election.ballot(&mut sim, 0, 0));
+    election.open(&mut sim).unwrap();
+    sim.drop_off(1, &ballot).unwrap();
+    election.finish(&mut sim).unwrap();
+    let plan = sim.plan(amendment(&[4], &[0], &[]), 60_000).unwrap();
+    let draw = Draw {
+        network,
+        organiser: election.spec.organiser,
+        round: 1_000,
+        winners: 1,
+        salt: [1; 32],
+        title: "Lots".into(),
+        entrants: ["A", "B", "C"].map(String::from).into(),
+    };
+    let list = Some(Position { poll, ring: 0, from: 0 });
+    let requests = [
+        Request::Read { leaves: vec![Leaf::Poll(poll), Leaf::MixKeys, Leaf::Tenure(0)], list },
+        Request::Spec(poll),
+        Request::Round(None),
+        Request::Ring(poll, 0),
+        Request::Pieces(Shelf::Ballots(poll, 0), 0, 1),
+        sim.order(election.roll.orders[0].clone()),
+        sim.order(Order::Open(Box::new(election.spec.clone()))),
+        sim.order(Order::Draw(Box::new(draw.terms()))),
+        sim.packet(&[1, 2], &Cargo::Cover, &mut sim.rng.clone()).unwrap(),
+        sim.approval(0, &plan),
+    ];
+    for request in requests {
+        let response = sim.ask(1, request.clone()).unwrap().unwrap();
+        samples.extend([request.to_bytes(), response.to_bytes()]);
+        if let Response::Round(proof) = response {
+            samples.insert(proof.to_bytes());
+        }
+    }
+    for (_, stored) in sim.store(1).scan(&Key(Vec::new()), &Key(vec![0xff]), u32::MAX) {
+        samples.extend(Decided::from_bytes(&stored).map(|decided| decided.block.body.to_vec()));
+        samples.insert(stored);
+    }
+
+    let record = download(&mut sim, &election);
+    let Head { genesis, charter, anchor, poll: state, .. } = Head::from_bytes(&frames(&record)[0]).unwrap();
+    let warrant =
+        Warrant { charter: charter.to_bytes(), anchor: anchor.clone(), term: 1, tenure: state.clone() };
+    let log = room.stage.log.borrow();
+    let (roll, entries) = log.book.pieces();
+    let (roll, entries) = (roll.to_vec(), entries.to_vec());
+    let minutes =
+        Minutes { genesis: genesis.clone(), charter, anchor, room: log.summons.room(), state, roll, entries };
+    let issue = Issue { network: poll, instance: poll, ring: &election.rings[0] };
+    let signature = FujisakiSuzuki::sign(issue, &election.voters[0], b"", &mut sim.rng).unwrap();
+    samples.extend(frames(&record));
+    samples.extend([
+        record,
+        genesis,
+        warrant.to_bytes(),
+        minutes.to_bytes(),
+        plan.to_bytes(),
+        encode(&signature),
+    ]);
+    samples.extend([keys::member(0).to_bytes(), ballot.to_bytes(), Cargo::Ballot(ballot).to_bytes()]);
+    let link = Link::Voter { network, poll, secret: [3; 32] };
+    samples.extend([link.to_fragment(), draw.to_fragment()].map(String::into_bytes));
+
+    let options = || draw.entrants.clone();
+    let ranked = |method| Kind::Ranked { options: options(), method, seats: 1, ties: true };
+    let kinds = [
+        Kind::YesNo,
+        Kind::One { options: options(), seats: 1 },
+        Kind::UpTo { options: options(), max: 2, seats: 1 },
+        ranked(RankedMethod::Stv),
+        ranked(RankedMethod::Schulze),
+        Kind::Text { max_bytes: 4 },
+    ];
+    let answers: Vec<u8> = (0..24).map(|at| at * 7 % 4).collect();
+    samples.extend(
+        kinds.map(|kind| encode(&(Form::new("Poll", vec![Question::new("Which?", kind)]), &answers))),
+    );
+}
