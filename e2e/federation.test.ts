@@ -97,6 +97,12 @@ test('the package holds the WASM, the pages and types, and no sources', async ()
   expect((await start(process.execPath, ['use.mts'], { cwd: project, env }).ended).stdout).toBe(
     '2 function\n',
   );
+  const record = join(ROOT, 'e2e/fixtures/v1/record.ostraka');
+  const share = `import { startThread } from './node_modules/ostraka/dist/web/client/src/audit/thread-node.js';
+     const thread = startThread({ onReply: () => (console.log('ready'), thread.stop()), onDeath() {} });`;
+  writeFileSync(at('thread.mjs'), share);
+  expect((await start(process.execPath, ['thread.mjs'], { cwd: project, env }).ended).stdout).toBe('ready\n');
+  expect((await ostraka('verify', record, '--threads', '2')).status).toBe(0);
 });
 
 test('four operators make keys, and only their true descriptors found a network', async () => {

@@ -1,9 +1,11 @@
+import { availableParallelism } from 'node:os';
 import { encodeLink } from 'ostraka';
+import { frozen } from '../fixtures/frozen.ts';
 import { YES_NO } from '../support/testnet.ts';
 import { withReachable } from './support/faults.ts';
 import { expect, test } from './support/fixtures.ts';
 import { button, expectScreen, fillIn } from './support/pages.ts';
-import { checkRecord } from './support/records.ts';
+import { checkRecord, pickFile } from './support/records.ts';
 
 const OTHER = '5a'.repeat(32);
 
@@ -63,4 +65,21 @@ test('a browser that cannot store a ballot is told before the questions', async 
   );
   await page.goto(links[0]);
   await expectScreen(page, 'This browser cannot save anything');
+});
+
+test('a large record is checked by several workers, or by one when the page is offline', async ({
+  net,
+  visit,
+}) => {
+  const padded = Buffer.concat([frozen('v1').bytes('record.ostraka'), Buffer.alloc(2 << 20)]);
+  for (const offline of [true, false]) {
+    const page = await visit('chromium', `${net.url}#verify`);
+    await expect(page.getByLabel(/^Choose a record/)).toBeAttached();
+    await page.context().setOffline(offline);
+    const helpers: string[] = [];
+    page.context().on('request', (request) => helpers.push(...(request.url().match(/helper-web/) ?? [])));
+    await pickFile(page, padded);
+    await expect(page.getByText(/something follows the end of the record/i)).toBeAttached();
+    if (!offline && availableParallelism() > 1) expect(helpers).not.toEqual([]);
+  }
 });

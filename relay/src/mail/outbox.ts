@@ -23,6 +23,8 @@ export class Outbox {
       this.#database = database;
       const version = database.prepare('PRAGMA user_version').get()?.user_version;
       if (version !== 0 && version !== VERSION) throw new Error('a newer Ostraka wrote it');
+      if (database.prepare('PRAGMA quick_check(1)').get()?.quick_check !== 'ok')
+        throw new Error('it is damaged');
       database.exec(
         `CREATE TABLE IF NOT EXISTS sent (digest BLOB PRIMARY KEY); PRAGMA user_version = ${VERSION}`,
       );

@@ -9,10 +9,9 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_ballot::Form;
 use ostraka_crypto::{
     Digest, NetworkId, Transcript, format_of,
-    ring::{Ring, Scheme},
+    ring::Ring,
     schnorr::{self, PublicKey},
 };
-use rand::CryptoRng;
 
 use crate::{
     committee::{Certificate, RelayId},

@@ -31,7 +31,8 @@ export async function audit(slices: AsyncIterable<Uint8Array>, options: VerifyOp
   if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS))
     throw new OstrakaError('invalid-input', `the number of threads must be from 1 to ${MAX_THREADS}`);
   const start: Uint8Array[] = [];
-  let [bytes, reading]: [number, Reading | undefined] = [0, undefined];
+  let bytes = 0;
+  let reading = undefined as Reading | undefined;
   const begin = async (count: number): Promise<Reading> => {
     reading = new Reading(await Helpers.start(count - 1, network), options);
     for (const slice of start) await reading.push(slice);
@@ -53,7 +54,8 @@ export async function audit(slices: AsyncIterable<Uint8Array>, options: VerifyOp
     }
     return await (reading ?? (await begin(1))).end();
   } catch (error) {
-    reading?.auditor.free();
+    // After a trap, freeing would throw and hide it.
+    if (!(error instanceof WebAssembly.RuntimeError)) reading?.auditor.free();
     throw error;
   } finally {
     signal?.removeEventListener('abort', abort);

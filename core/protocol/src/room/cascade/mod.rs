@@ -28,7 +28,7 @@ use crate::{
     genesis::{Network, Params},
     machine::Time,
     mix::ROUTE_HOPS,
-    store::{Key, Store, Table},
+    store::{Key, Table},
 };
 
 /// How many cascades a motion has, and the time from each to the next.

@@ -1,0 +1,53 @@
+/** A record's audit on several threads. */
+import { verifyRecord } from 'ostraka';
+import { expect, test } from 'vitest';
+import { frozen } from './fixtures/frozen.ts';
+import { ostraka } from './support/cli.ts';
+
+const { bytes, path } = frozen('v1');
+const record = bytes('record.ostraka');
+
+async function outcome(source, options) {
+  try {
+    const { find: _, close, ...audited } = await verifyRecord(source, options);
+    close();
+    return audited;
+  } catch ({ code, message }) {
+    return { code, message };
+  }
+}
+
+test('any number of threads gives the same result', async () => {
+  const alone = await outcome(record, { threads: 1 });
+  expect(alone.result.tally.ballots).toBeGreaterThan(0);
+  async function* trickle() {
+    for (let at = 0; at < record.length; at += 7) yield record.subarray(at, at + 7);
+  }
+  expect(await outcome(record, { threads: 2 })).toEqual(alone);
+  expect(await outcome(trickle(), { threads: 3 })).toEqual(alone);
+  expect((await ostraka('verify', path('record.ostraka'), '--threads', '2')).json.poll).toBe(alone.poll);
+});
+
+test('threads refuse a changed record in the words of one alone, whichever of them finds it', async () => {
+  const steps = new Set();
+  for (let at = 15; at < record.length; at += 4 + record.readUInt32LE(at)) {
+    const changed = Buffer.from(record);
+    // The low byte of a frame's last scalar, which only a proof's check minds.
+    changed[at + 4 + record.readUInt32LE(at) - 32] ^= 1;
+    const alone = await outcome(changed, { threads: 1 });
+    expect(alone.code).toBe('false-record');
+    const step = alone.message.split(':')[0];
+    if (!steps.has(step)) expect(await outcome(changed, { threads: 4 })).toEqual(alone);
+    steps.add(step);
+  }
+  expect([...steps]).toEqual(expect.arrayContaining(['roll', 'ring signatures', 'shuffle', 'decryption']));
+  expect((await outcome(record.subarray(0, -1), { threads: 2 })).message).toMatch(/cut short/);
+});
+
+test('an abort, a wrong network id and a wrong number of threads end it', async () => {
+  const cancel = new AbortController();
+  const options = { threads: 2, signal: cancel.signal, onProgress: () => cancel.abort() };
+  await expect(verifyRecord(record, options)).rejects.toMatchObject({ name: 'AbortError' });
+  for (const wrong of [{ threads: 2, network: 'abc' }, { threads: 0 }, { threads: 1.5 }, { threads: 17 }])
+    expect((await outcome(record, wrong)).code).toBe('invalid-input');
+});
