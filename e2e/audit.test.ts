@@ -1,6 +1,7 @@
 /** A record's audit on several threads. */
 import { verifyRecord } from 'ostraka';
 import { expect, test } from 'vitest';
+import { Helpers } from '../web/client/src/audit/helpers.ts';
 import { frozen } from './fixtures/frozen.ts';
 import { ostraka } from './support/cli.ts';
 
@@ -16,6 +17,16 @@ async function outcome(source, options) {
     return { code, message };
   }
 }
+
+test('helpers start, and a stopped one fails the audit rather than passing it', async () => {
+  const helpers = await Helpers.start(2, undefined);
+  expect(helpers.count).toBe(2);
+  expect(await helpers.offer(Buffer.from('not a record'))).toHaveLength(2);
+  const unanswered = helpers.offer(record);
+  helpers.stop(new Error('stopped'));
+  await expect(unanswered).rejects.toThrow('stopped');
+  await expect(helpers.offer(record)).rejects.toThrow('stopped');
+});
 
 test('any number of threads gives the same result', async () => {
   const alone = await outcome(record, { threads: 1 });

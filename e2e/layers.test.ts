@@ -15,7 +15,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   'core/ballot': [],
   'core/crypto': [],
 };
-const UNSHIPPED = ['core/sim', 'core/bench'];
+const UNSHIPPED = ['core/sim', 'core/bench', 'core/fuzz'];
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const read = (file: string): string => readFileSync(ROOT + file, 'utf8');
