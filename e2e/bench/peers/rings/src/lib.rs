@@ -1,6 +1,6 @@
 //! Each peer on a ring that is decoded already, which Ostraka's own measurements pay for.
 
-use std::sync::Arc;
+use std::{fmt::Display, sync::Arc};
 
 use curve25519_dalek::RistrettoPoint;
 use fujisaki_ringsig::{Signature, Tag};
@@ -10,6 +10,10 @@ use triptych::{
     Transcript, TriptychInputSet, TriptychParameters, TriptychProof, TriptychStatement, TriptychWitness,
 };
 use wasm_bindgen::prelude::*;
+
+fn fail(cause: impl Display) -> JsError {
+    JsError::new(&cause.to_string())
+}
 
 #[wasm_bindgen]
 pub struct Triptych {
@@ -25,22 +29,26 @@ impl Triptych {
     #[wasm_bindgen(constructor)]
     pub fn new(base: u32, digits: u32) -> Result<Self, JsError> {
         let (params, mut rng) =
-            (Arc::new(TriptychParameters::new(base, digits)?), ChaCha20Rng::seed_from_u64(0));
+            (Arc::new(TriptychParameters::new(base, digits).map_err(fail)?), ChaCha20Rng::seed_from_u64(0));
         let witness = TriptychWitness::random(&params, &mut rng);
         let key = |place| match place == witness.get_l() {
             true => witness.compute_verification_key(),
             false => RistrettoPoint::random(&mut rng),
         };
-        let ring = Arc::new(TriptychInputSet::new(&(0..params.get_N()).map(key).collect::<Vec<_>>())?);
-        let statement = TriptychStatement::new(&params, &ring, &witness.compute_linking_tag())?;
+        let ring =
+            Arc::new(TriptychInputSet::new(&(0..params.get_N()).map(key).collect::<Vec<_>>()).map_err(fail)?);
+        let statement =
+            TriptychStatement::new(&params, &ring, &witness.compute_linking_tag()).map_err(fail)?;
         Ok(Self { witness, statement, proof: None, rng })
     }
 
     /// In constant time.
     pub fn sign(&mut self) -> Result<(), JsError> {
         let transcript = &mut Transcript::new(b"message");
-        self.proof =
-            Some(TriptychProof::prove_with_rng(&self.witness, &self.statement, &mut self.rng, transcript)?);
+        self.proof = Some(
+            TriptychProof::prove_with_rng(&self.witness, &self.statement, &mut self.rng, transcript)
+                .map_err(fail)?,
+        );
         Ok(())
     }
 
