@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Backend, startBackend } from './backend.ts';
 import { type Failure, failureOf } from './failure.ts';
+import { warmFormats } from './ui/format.ts';
 import { Crashed, Waiting } from './ui/Problem.tsx';
 
 interface Props<T> {
@@ -23,6 +24,7 @@ export function Connected<T>({ open, children }: Props<T>): VNode {
       (opened) => setSession({ backend, opened }),
       (error: unknown) => setFailure(failureOf(error)),
     );
+    warmFormats();
     return stop;
   }, []);
 

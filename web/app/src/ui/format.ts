@@ -50,3 +50,9 @@ export function span(millis: number): string {
   const [unit, size] = UNITS.find(([, size]) => millis >= 2 * size) ?? ['second', 1_000];
   return `about ${plural(Math.max(1, Math.round(millis / size)), unit)}`;
 }
+
+/** The first use of each format loads its data, which on a phone would hold up the first screen. */
+export function warmFormats(): void {
+  const uses = [() => plural(1, ''), () => new Date().toLocaleDateString(locale), () => moment(0)];
+  for (const [turn, use] of uses.entries()) setTimeout(use, 50 * turn);
+}
