@@ -1,4 +1,5 @@
 /** A record's audit on several threads. */
+import { setTimeout } from 'node:timers/promises';
 import { verifyRecord } from 'ostraka';
 import { expect, test } from 'vitest';
 import { Helpers } from '../web/client/src/audit/helpers.ts';
@@ -53,6 +54,15 @@ test('threads refuse a changed record in the words of one alone, whichever of th
   }
   expect([...steps]).toEqual(expect.arrayContaining(['roll', 'ring signatures', 'shuffle', 'decryption']));
   expect((await outcome(record.subarray(0, -1), { threads: 2 })).message).toMatch(/cut short/);
+});
+
+test('an endless stream is given up soon after a helper has refused it', async () => {
+  let slices = 0;
+  async function* endless() {
+    for (; ; slices++) yield await setTimeout(50, new Uint8Array(100));
+  }
+  expect((await outcome(endless(), { threads: 2 })).message).toMatch(/^format: this is not/);
+  expect(slices).toBeLessThan(256);
 });
 
 test('an abort, a wrong network id and a wrong number of threads end it', async () => {

@@ -13,7 +13,7 @@ use crate::{
     committee::RelayId,
     shelf::Chain,
     tally::{
-        Plaintexts,
+        Plaintexts, Shape,
         work::{Lists, OpeningError, first_rows},
     },
 };
@@ -40,12 +40,15 @@ enum Shuffled {
 }
 
 impl Shuffled {
-    /// Rows that do not decode fail another auditor's proof, and no rows fail ours.
-    fn rows(self, lists: &Lists) -> Vec<Row> {
+    /// Rows of the wrong shape fail another auditor's proof, and no rows fail ours.
+    fn rows(self, shape: Shape, lists: &Lists) -> Vec<Row> {
+        let fit = |rows: &Vec<Row>| {
+            rows.len() == shape.rows as usize && rows.iter().all(|row| row.len() == shape.row_width())
+        };
         match self {
             Self::Nothing => first_rows(lists).unwrap_or_default(),
             Self::Verified(rows) => rows,
-            Self::Passed(post) => Shuffle::output_of(&post).unwrap_or_default(),
+            Self::Passed(post) => Shuffle::output_of(&post).filter(fit).unwrap_or_default(),
         }
     }
 }
@@ -83,7 +86,12 @@ impl PostAudit {
             format_args!("{name} is not the one that was logged"),
         )?;
         self.last = if self.is_ours(rota) {
-            let output = subject.setting.check_shuffle(relay, &take(&mut self.last).rows(lists), post, rng);
+            let output = subject.setting.check_shuffle(
+                relay,
+                &take(&mut self.last).rows(subject.setting.shape, lists),
+                post,
+                rng,
+            );
             Shuffled::Verified(output.ok_or_else(|| {
                 Check::Shuffle.fails(format_args!("{name} does not prove that it kept every ballot"))
             })?)
@@ -127,15 +135,15 @@ impl PostAudit {
         }
 
         let posts = self.openings.iter().map(|(relay, post)| (*relay, &post[..])).collect();
-        let opened =
-            subject.setting.open(&take(&mut self.last).rows(lists), &posts, lists).map_err(|error| {
-                match error {
-                    OpeningError::Unproven(relays) => {
-                        Check::Decryption.fails(format_args!("the proofs of the relays {relays:?} fail"))
-                    }
-                    OpeningError::OtherKey => {
-                        Check::Decryption.fails("the shares are not of the network's ballot key")
-                    }
+        let opened = subject
+            .setting
+            .open(&take(&mut self.last).rows(subject.setting.shape, lists), &posts, lists)
+            .map_err(|error| match error {
+                OpeningError::Unproven(relays) => {
+                    Check::Decryption.fails(format_args!("the proofs of the relays {relays:?} fail"))
+                }
+                OpeningError::OtherKey => {
+                    Check::Decryption.fails("the shares are not of the network's ballot key")
                 }
             })?;
         Check::Decryption.require(
@@ -144,5 +152,21 @@ impl PostAudit {
         )?;
         Check::Count
             .require(opened.traced == self.plaintexts.traced, "the list of voters who signed twice is false")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ostraka_crypto::encoding::encode;
+
+    use super::*;
+
+    /// Four bytes each, and a whole ballot's width each once opened.
+    #[test]
+    fn a_post_of_empty_rows_is_not_opened() {
+        let shape = Shape { rows: 2, width: 1_500, traced: 0, enough: 2 };
+        for count in [2, 10_000] {
+            assert!(Shuffled::Passed(encode(&vec![Row::new(); count])).rows(shape, &Lists::new()).is_empty());
+        }
     }
 }

@@ -44,17 +44,20 @@ export function RecordPanel(props: Props): VNode {
         passed.current ?? (await download(expected.poll)),
       ),
     );
-  if (hasCrashed) return <Crashed />;
+  useEffect(() => {
+    if (hasCrashed) cancel();
+  }, [hasCrashed]);
   return (
     <section class="card" aria-label={words.title}>
       <h2>{words.title}</h2>
       {audited ? <Outcome {...props} backend={checker()} audited={audited} /> : <p>{words.why}</p>}
       {failure && <Failed failure={failure} />}
+      {hasCrashed && <Crashed />}
       {progress ? (
         <Working progress={progress} onCancel={cancel} />
       ) : (
         <div class="actions">
-          {!audited && (
+          {!audited && !hasCrashed && (
             <button type="button" class="primary" onClick={check}>
               {words.check}
             </button>

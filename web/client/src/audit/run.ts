@@ -96,7 +96,8 @@ class Reading {
         this.#isDoomed ||= isBad;
       });
     this.#ahead.push({ slice, refusals });
-    if (this.#ahead.length > (this.helpers.count > 0 ? SLACK : 0)) await this.#readOne();
+    while (this.#ahead.length > (this.helpers.count > 0 && !this.#isDoomed ? SLACK : 0))
+      await this.#readOne();
   }
 
   async end(): Promise<Auditor> {
