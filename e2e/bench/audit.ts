@@ -7,7 +7,9 @@ import { rounded } from './measure.ts';
 import { semaphoreMillis } from './peers/semaphore.ts';
 
 const [SMALL, LARGE] = [1_000, 10_000];
-const TURNS = 3;
+const TURNS = 7;
+
+type Turn = Record<'small' | 'large' | 'alone' | 'paired', number>;
 
 /** Signing takes minutes, so a record is kept. */
 function recordOf(ballots: number): Uint8Array {
@@ -35,27 +37,25 @@ async function measure(record: Uint8Array, ballots: number, threads: number) {
 export async function audit(): Promise<Record<string, number>> {
   const [small, large] = [recordOf(SMALL), recordOf(LARGE)];
   await measure(small, SMALL, 1);
-  const turns: Record<'small' | 'large' | 'alone' | 'paired', number>[] = [];
+  const turns: Turn[] = [];
   for (let turn = 0; turn < TURNS; turn++) {
     const [few, many] = [await measure(small, SMALL, 1), await measure(large, LARGE, 1)];
-    turns.push({
-      small: few.cpu,
-      large: many.cpu,
-      alone: many.wall,
-      paired: (await measure(large, LARGE, 2)).wall,
-    });
+    const paired = await measure(large, LARGE, 2);
+    turns.push({ small: few.cpu, large: many.cpu, alone: many.wall, paired: paired.wall });
   }
-  const median = (figure: keyof (typeof turns)[number]): number =>
-    turns.map((turn) => turn[figure]).sort((a, b) => a - b)[TURNS >> 1];
+  // Ratios are taken within a turn, since a shared machine's speed drifts.
+  const median = (figure: (turn: Turn) => number): number =>
+    turns.map(figure).sort((a, b) => a - b)[TURNS >> 1];
+  const perBallot = median((turn) => turn.large) / LARGE;
   const peer = await semaphoreMillis(LARGE, 1);
   return rounded({
-    speedup: peer.verify / (median('large') / LARGE),
-    growth: median('large') / median('small'),
-    twoWorkerGain: median('alone') / median('paired'),
-    millisPerBallot: median('large') / LARGE,
-    secondsAt1000: median('small') / 1_000,
-    secondsAt10000: median('large') / 1_000,
-    twoWorkerSeconds: median('paired') / 1_000,
+    speedup: peer.verify / perBallot,
+    growth: median((turn) => turn.large / turn.small),
+    twoWorkerGain: median((turn) => turn.alone / turn.paired),
+    millisPerBallot: perBallot,
+    secondsAt1000: median((turn) => turn.small) / 1_000,
+    secondsAt10000: median((turn) => turn.large) / 1_000,
+    twoWorkerSeconds: median((turn) => turn.paired) / 1_000,
     recordMegabytes: large.length / 1e6,
     semaphoreVerifyMillis: peer.verify,
   });
