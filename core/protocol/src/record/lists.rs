@@ -18,9 +18,11 @@ use crate::{
 };
 
 const BATCH: usize = 384;
-/// For the [`Rota`]: a proof of possession, a ring signature, and each element of a sealed ballot.
+/// For the [`Rota`]: a proof of possession, a ring signature with more for its ring's size, and each
+/// element of a sealed ballot.
 const KEY_COST: u64 = 2;
-const SIGNATURE_COST: u64 = 60;
+const SIGNATURE_COST: u64 = 56;
+const MEMBERS_PER_COST: u32 = 100;
 const ELEMENT_COST: u64 = 28;
 
 #[derive(Default)]
@@ -109,7 +111,9 @@ impl ListAudit {
         audit.unverified.push(ballot);
 
         if audit.unverified.len() == BATCH || audit.state.list.length == sealed.list.length {
-            let cost = SIGNATURE_COST + ELEMENT_COST * setting.shape.row_width() as u64;
+            let cost = SIGNATURE_COST
+                + u64::from(sealed.size / MEMBERS_PER_COST)
+                + ELEMENT_COST * setting.shape.row_width() as u64;
             if rota.take(cost * audit.unverified.len() as u64) {
                 let issue = Issue { network: setting.network, instance: setting.poll, ring: &audit.ring };
                 let signed = Ballot::are_signed(issue, &audit.unverified, rng);
