@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { CACHE, foreground, probe, say, step } from './shell.mjs';
 
-/** What cargo-fuzz passes, less the sanitiser, which needs a nightly compiler and has no unsafe code to check. */
+/** What cargo-fuzz passes, less the sanitiser, which needs a nightly compiler. */
 const FLAGS = [
   '-Cpasses=sancov-module',
   '-Cllvm-args=-sanitizer-coverage-level=4',
