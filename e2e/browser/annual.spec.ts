@@ -40,6 +40,7 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
   const links =
     await test.step('the secretary makes an enrolled register, adds a member and mails everyone', async () => {
       await button(desk, 'Make a register first').click();
+      await expectScreen(desk, 'New register');
       await field(desk, 'Title').fill('Garden society');
       const buffer = Buffer.from(LIST.join('\r\n'), 'latin1');
       await field(desk, 'Choose a spreadsheet or CSV file').setInputFiles({

@@ -46,6 +46,7 @@ async function castVotes(wording: string, seats: Page[], votes: string[]) {
 test('seven seats in two browsers hold a meeting, through every kind of trouble', async ({ net, visit }) => {
   const chair = await visit('chromium', net.organiserLink, DESKTOP);
   await button(chair, 'Hold a meeting instead').click();
+  await expectScreen(chair, 'New meeting');
   await field(chair, 'Title').fill('Garden society');
   await field(chair, 'Use a list of members').check();
   await field(chair, 'List of members').fill(NAMES.join('\n'));
