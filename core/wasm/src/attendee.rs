@@ -26,8 +26,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    boundary::{Code, Result, export, import, secret_key, seed},
-    relay::Bytes,
+    boundary::{Bytes, Code, Result, export, import, secret_key, seed},
     room::{Clerk, ItemResult, unread},
 };
 

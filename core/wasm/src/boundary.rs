@@ -11,8 +11,14 @@ use ostraka_protocol::{
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 use serde::{Serialize, de::DeserializeOwned};
+use serde_bytes::ByteBuf;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+pub type Bytes = ByteBuf;
+
+#[wasm_bindgen(typescript_custom_section)]
+const DECLARATIONS: &str = "export type Bytes = Uint8Array;";
 
 #[derive(Clone, Copy, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]

@@ -1,0 +1,104 @@
+//! What the relay's machine asks its driver to do.
+
+use ostraka_crypto::encoding::Format;
+use ostraka_protocol::{
+    machine::Effect,
+    relay::{Output, Peer, Relay},
+    store::Write,
+};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::boundary::{Bytes, Code, Result};
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum RelayEffect {
+    Put {
+        key: Bytes,
+        value: Bytes,
+    },
+    Clear {
+        from: Bytes,
+        to: Bytes,
+    },
+    Send {
+        to: u16,
+        message: Bytes,
+    },
+    Broadcast {
+        message: Bytes,
+    },
+    Wake {
+        at: u64,
+    },
+    Run {
+        job: u32,
+        work: Bytes,
+    },
+    Answer {
+        ticket: u32,
+        response: Bytes,
+    },
+
+    /// [`super::RelayMachine::round`] has all rounds up to this one.
+    Published {
+        round: u64,
+    },
+    Entered {
+        view: u64,
+        leader: u16,
+    },
+    Peers {
+        peers: Vec<PeerInfo>,
+    },
+    Landed {
+        height: u64,
+    },
+    Blame {
+        culprit: u16,
+        offence: String,
+    },
+}
+
+#[derive(Serialize, Tsify)]
+pub struct PeerInfo {
+    id: u16,
+    transport: String,
+    addresses: Vec<String>,
+}
+
+pub fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
+    Ok(Some(match effect {
+        Effect::Persist(Write::Put(key, value)) => {
+            RelayEffect::Put { key: key.0.into(), value: value.into() }
+        }
+        Effect::Persist(Write::Clear(from, to)) => {
+            RelayEffect::Clear { from: from.0.into(), to: to.0.into() }
+        }
+        Effect::Send(to, message) => RelayEffect::Send { to, message: message.to_bytes().into() },
+        Effect::Broadcast(message) => RelayEffect::Broadcast { message: message.to_bytes().into() },
+        Effect::Wake(at) => RelayEffect::Wake { at },
+        Effect::Run(job) => RelayEffect::Run { job: job.id, work: job.work.to_bytes().into() },
+        Effect::Emit(Output::Answer(ticket, response)) => {
+            RelayEffect::Answer { ticket, response: response.to_bytes().into() }
+        }
+        // The driver reads the height from the status.
+        Effect::Emit(Output::Delivered(_) | Output::Sealed(_) | Output::Round(..)) => return Ok(None),
+        Effect::Emit(Output::Published(round)) => RelayEffect::Published { round },
+        Effect::Emit(Output::Entered { view, leader }) => RelayEffect::Entered { view, leader },
+        Effect::Emit(Output::Landed(height)) => RelayEffect::Landed { height },
+        Effect::Emit(Output::Peers(peers)) => {
+            let info = |(id, Peer { transport, addresses })| PeerInfo {
+                id,
+                transport: hex::encode(transport),
+                addresses,
+            };
+            RelayEffect::Peers { peers: peers.into_iter().map(info).collect() }
+        }
+        Effect::Blame(fault) => {
+            RelayEffect::Blame { culprit: fault.culprit, offence: fault.offence.to_string() }
+        }
+        Effect::Halt(cause) => return Err(Code::Damaged.because(cause)),
+    }))
+}
