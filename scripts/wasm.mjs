@@ -46,7 +46,9 @@ function buildModule(crate, crates, workspace = '.') {
         flags,
       ]);
       const wasm = `${crate}/pkg/ostraka_bg.wasm`;
-      step('node_modules/.bin/wasm-opt', ['-O2', '--strip-debug', wasm, '-o', wasm]);
+      // Without a limit it builds functions of 200 kB, and V8 takes 60 MB to compile each.
+      const inlining = '--one-caller-inline-max-function-size=200';
+      step('node_modules/.bin/wasm-opt', ['-O2', inlining, '--strip-debug', wasm, '-o', wasm]);
       if (crate === 'core/wasm') pruneForVoters(wasm);
       // The last build serves any other checkout of the same sources.
       rmSync(dirname(kept), { recursive: true, force: true });
