@@ -1,4 +1,4 @@
-import type english from './en.ts';
+import type * as english from './en.ts';
 import { language } from './language.ts';
 
 export type Messages = typeof english;
@@ -14,5 +14,5 @@ const FILES = {
 export let messages: Messages;
 
 export async function loadMessages(): Promise<void> {
-  messages = (await FILES[language]()).default;
+  messages = await FILES[language]();
 }

@@ -1,5 +1,7 @@
+import { proxy } from 'comlink';
 import { type Answer, browserStore, type Network, type Voter, type VoterState } from 'ostraka';
 import type { Failure } from '../failure.ts';
+import { network } from './connection.ts';
 import { persevere } from './persevere.ts';
 
 const PROBE = 'probe';
@@ -16,7 +18,7 @@ export interface Sight {
 }
 
 /** The voters of one page. Each goes on until its poll is over: falling silent sooner would point at its ballot. */
-export class Booths {
+class Booths {
   readonly #network: Network;
   readonly #voters = new Map<string, Promise<Voter>>();
 
@@ -59,3 +61,16 @@ export class Booths {
     return voter;
   }
 }
+
+const booths = network.promise.then((reached) => new Booths(reached));
+
+export const boothApi = {
+  /** Gives the function that stops reporting. The voter goes on. */
+  async enter(entrant: Entrant, see: (sight: Sight) => void, onTrouble: (trouble: Failure) => void) {
+    return proxy(await (await booths).enter(entrant, see, onTrouble));
+  },
+
+  async cast(entrant: Entrant, answers: Answer[]): Promise<void> {
+    await (await booths).cast(entrant, answers);
+  },
+};

@@ -1,15 +1,19 @@
 import {
   type Audited,
   type AuditStep,
+  decodeLink,
   type Poll,
   type RecordEntry,
+  subjectOf,
   type VerifiedMinutes,
   type VerifiedRecord,
   verifyAny,
 } from 'ostraka';
+import { refusal } from '../failure.ts';
+import { network } from './connection.ts';
 
 /** Downloads and checks records, one task at a time: a new one ends the last. */
-export class Records {
+class Records {
   #task = new AbortController();
   #verified: VerifiedRecord | undefined;
 
@@ -47,3 +51,26 @@ export class Records {
     return this.#task.signal;
   }
 }
+
+const records = new Records();
+
+export const recordApi = {
+  async downloadRecord(poll: string, onProgress: (share: number) => void): Promise<Blob> {
+    return records.download((await network.promise).poll(poll), onProgress);
+  },
+
+  verifyRecord: (file: Blob, onProgress: (step: AuditStep, share: number) => void) =>
+    records.verify(file, onProgress),
+
+  findReceipt: (code: string) => records.find(code),
+
+  cancelRecord: (): void => records.cancel(),
+
+  /** What a link is of, without its secret. */
+  idsOf(fragment: string): { network: string; poll: string } {
+    const link = decodeLink(fragment);
+    if (link.role === 'organiser')
+      throw refusal('invalid-input', 'this link names no poll or meeting; use the public link');
+    return { network: link.network, poll: subjectOf(link) };
+  },
+};

@@ -1,5 +1,8 @@
-import { type Network, type PollResult, type PollStatus, type RegisterStatus, verifyRecord } from 'ostraka';
+import { proxy } from 'comlink';
+import { connect, type Invitation, type Network, type PollStatus, type RegisterStatus } from 'ostraka';
 import { type Failure, failureOf } from '../failure.ts';
+import { host, network } from './connection.ts';
+import { persevere } from './persevere.ts';
 
 /** Earlier ones are in the minutes. */
 const LISTED = 50;
@@ -18,7 +21,7 @@ export interface RegisterSight {
 }
 
 /** Tells of each look until the returned function is called. */
-export function watchRegister(network: Network, id: string, see: (sight: RegisterSight) => void): () => void {
+function watchRegister(network: Network, id: string, see: (sight: RegisterSight) => void): () => void {
   const known = new Map<string, { summary: PollSummary; readAt: number }>();
   const summarise = async (poll: string): Promise<void> => {
     const { summary, readAt = 0 } = known.get(poll) ?? {};
@@ -53,30 +56,20 @@ export function watchRegister(network: Network, id: string, see: (sight: Registe
   });
 }
 
-export interface Minuted {
-  status: PollStatus;
-  /** If it has been counted: its record, which has passed, and what that proves. */
-  record?: Uint8Array<ArrayBuffer>;
-  result?: PollResult;
-}
+export const registerApi = {
+  /** Gives the function that stops watching. */
+  async watchRegister(register: string, see: (sight: RegisterSight) => void) {
+    return proxy(watchRegister(await network.promise, register, see));
+  },
 
-export async function minutesOf(
-  network: Network,
-  id: string,
-  onProgress: (done: number, of: number) => void,
-): Promise<Minuted[]> {
-  const [{ polls }, items]: [RegisterStatus, Minuted[]] = [await network.register(id).status(), []];
-  for (const poll of polls.map((each) => network.poll(each))) {
-    onProgress(items.length, polls.length);
-    const status = await poll.status();
-    if (status.stage !== 'closed') {
-      items.push({ status });
-      continue;
-    }
-    const record = new Uint8Array(await (await poll.record()).arrayBuffer());
-    const { result, close } = await verifyRecord(record, { network: network.id });
-    close();
-    items.push({ status, record, result });
-  }
-  return items;
-}
+  async keyFor(register: string, invitation: Invitation): Promise<string | undefined> {
+    return (await network.promise).register(register).keyFor(invitation);
+  },
+
+  /** On a connection of its own, so that the identity which sends ballots has never shown the key. */
+  async enrol(register: string, invitation: Invitation): Promise<string> {
+    const [{ id }, from] = [await network.promise, await host.promise];
+    const apart = await persevere(() => connect({ from, network: id }));
+    return persevere(() => apart.register(register).enrol(invitation)).finally(() => apart.close());
+  },
+};

@@ -1,4 +1,6 @@
+import { proxy } from 'comlink';
 import {
+  type Answer,
   type Attendee,
   type AttendeeState,
   type Room,
@@ -6,7 +8,10 @@ import {
   type RoomStatus,
   roomLimits,
 } from 'ostraka';
+import { remoteMesh } from 'ostraka/mesh/remote';
 import { type Failure, failureOf } from '../failure.ts';
+import { network } from './connection.ts';
+import { persevere } from './persevere.ts';
 
 /** A smaller change in the clocks' difference would not show in a countdown. */
 const SKEW_MILLIS = 200;
@@ -28,7 +33,7 @@ export interface Seat extends Omit<AttendeeState, 'offline' | 'stopped'>, Omit<R
 const skewOf = (room: Room): number => room.now() - Date.now();
 
 /** Tells of each change until the returned function is called. */
-export function watchRoom(room: Room, see: (sight: RoomSight) => void): () => void {
+function watchRoom(room: Room, see: (sight: RoomSight) => void): () => void {
   const limits = roomLimits();
   let last: RoomSight = { skew: 0, limits };
   return room.watch((status, error) => {
@@ -41,7 +46,7 @@ export function watchRoom(room: Room, see: (sight: RoomSight) => void): () => vo
 }
 
 /** Tells of each change for as long as the worker lives. */
-export function watchSeat(attendee: Attendee, see: (seat: Seat) => void): void {
+function watchSeat(attendee: Attendee, see: (seat: Seat) => void): void {
   const limits = roomLimits();
   attendee.subscribe(({ offline, stopped, ...state }) =>
     see({
@@ -53,3 +58,36 @@ export function watchSeat(attendee: Attendee, see: (seat: Seat) => void): void {
     }),
   );
 }
+
+const attendee = Promise.withResolvers<Attendee>();
+
+export const roomApi = {
+  /** Gives the function that stops watching. */
+  async watchRoom(room: string, see: (sight: RoomSight) => void) {
+    return proxy(watchRoom((await network.promise).room(room), see));
+  },
+
+  async roomStatus(room: string): Promise<RoomStatus> {
+    return (await network.promise).room(room).status();
+  },
+
+  /** Attends for as long as the worker lives. The page serves the mesh at the other end of the port. */
+  async attend(
+    link: { room: string; secret: string },
+    port: MessagePort,
+    see: (seat: Seat) => void,
+    onTrouble: (trouble: Failure) => void,
+  ): Promise<void> {
+    const [reached, mesh] = [await network.promise, remoteMesh(port)];
+    attendee.resolve(await persevere(() => reached.attend({ ...link, mesh }), onTrouble));
+    watchSeat(await attendee.promise, see);
+  },
+
+  async choose(item: number, answers: Answer[]): Promise<void> {
+    await (await attendee.promise).choose(item, answers);
+  },
+
+  async takeOver(): Promise<void> {
+    (await attendee.promise).takeOver();
+  },
+};

@@ -1,0 +1,158 @@
+import { moment, plural } from '../../ui/format.ts';
+import type { Messages } from '../load.ts';
+
+const origin = {
+  label: 'Votre lien de vote ou le lien des résultats',
+  hint: 'Il reste sur cet appareil.',
+  compare: 'Comparer',
+  invalid: 'Ce lien ne peut pas être comparé',
+  network: 'Identifiant du réseau',
+  poll: 'Identifiant du scrutin',
+  organiser: 'Identifiant de l’organisateur',
+  same: (name: string): string => `${name}, le même que dans votre lien`,
+  inRecord: (name: string): string => `${name} dans le dossier`,
+  inLink: (name: string): string => `${name} dans votre lien`,
+};
+
+export const recordWords: Messages['recordWords'] = {
+  panel: {
+    title: 'Vérifiez le décompte vous-même',
+    why: 'Vous n’avez pas à croire les relais sur parole. Le dossier du scrutin est un fichier avec lequel cet appareil peut vérifier chaque étape.',
+    check: 'Vérifier le dossier',
+    download: 'Télécharger le dossier',
+    saved: 'Vérifier un dossier enregistré',
+    agrees: 'C’est celui du scrutin de votre lien, et il donne le résultat ci-dessus.',
+    differs: {
+      title: 'Le dossier ne donne pas le résultat ci-dessus',
+      text: 'Les relais ont donné deux versions de ce scrutin. Ne vous fiez à aucune. Téléchargez le dossier et prévenez l’organisateur.',
+    },
+  },
+  page: {
+    title: 'Vérifier un dossier ou un procès-verbal',
+    loading: 'Chargement du vérificateur…',
+    what: 'Le dossier d’un scrutin montre chaque étape, de la liste électorale au résultat. Le procès-verbal d’une réunion contient chaque résultat avec ses signatures. Cette page vérifie l’un ou l’autre, et recompte.',
+    where:
+      'Téléchargez-le sous le résultat. Le fichier reste sur cet appareil, et la vérification marche hors ligne.',
+    choose: 'Choisir un dossier ou un procès-verbal',
+    another: 'Choisir un autre fichier',
+    drop: 'ou déposez le fichier ici',
+  },
+  downloading: 'Téléchargement du dossier…',
+  checking: 'Vérification du dossier sur cet appareil…',
+  steps: {
+    head: 'Le scrutin, sa clôture et ses tirages',
+    roll: 'La liste électorale',
+    ballots: 'Chaque bulletin',
+    shuffles: 'Le mélange',
+    decryption: 'L’ouverture et le décompte',
+  },
+  cancel: 'Annuler',
+  passed: 'Le dossier passe toutes les vérifications',
+  closed: (closedAt, planned) =>
+    closedAt < planned
+      ? `L’organisateur a clos le vote en avance, le ${moment(closedAt)}. Il devait se terminer le ${moment(planned)}.`
+      : `Le vote a été clos comme prévu, le ${moment(closedAt)}.`,
+  checked: {
+    label: 'Ce qui a été vérifié',
+    points: (voters, count) => [
+      `Les relais ont clos le scrutin dans les règles, avec ${plural(voters, 'inscrit')}.`,
+      ...(count === 0
+        ? ['La liste des bulletins est vide.']
+        : [
+            'Chaque bulletin vient d’une personne inscrite, et personne ne compte deux fois.',
+            'Le mélange n’a ajouté, retiré ni modifié aucun bulletin.',
+            'Les bulletins ont été bien ouverts, et cet appareil les a recomptés.',
+          ]),
+    ],
+    how: 'Comment cela a été vérifié',
+    technical: (count, shuffles) =>
+      `Cet appareil a vérifié les clés du réseau, le sceau du bloc, les ordres signés de l’organisateur, la déclaration de clôture du quorum, le tour de la balise pour les tirages et chaque clé de la liste${count === 0 ? '' : ` ; la signature en anneau et la preuve de chiffrement de chaque bulletin ; ${plural(shuffles, 'preuve')} de mélange ; et les preuves de déchiffrement`}.`,
+    limits: 'Un dossier ne peut pas montrer que l’organisateur a remis les liens aux bonnes personnes.',
+  },
+  unfinished: 'Cela n’a pas pu aboutir',
+  failed: {
+    title: 'Ce fichier échoue à la vérification',
+    step: (step) => `Étape en échec : ${step}`,
+    advice:
+      'Le fichier est abîmé ou modifié, ou le décompte est faux. Téléchargez-le à nouveau. En cas de nouvel échec, ne vous fiez pas au résultat et prévenez l’organisateur.',
+    formatAdvice:
+      'Choisissez le dossier ou le procès-verbal téléchargé, sans le modifier. Son nom finit par .ostraka.',
+  },
+  unknown: {
+    title: 'Le dossier est valide, mais est-ce le vôtre ?',
+    text: 'Pour l’instant, il ne prouve que lui-même : n’importe qui peut monter des relais et produire un dossier valide, sous n’importe quel titre. Comparez-le au lien que vous avez reçu.',
+  },
+  other: {
+    network: {
+      title: 'Ce dossier vient d’un autre réseau',
+      text: 'Les relais de votre lien ne l’ont pas produit, il ne prouve donc rien sur votre scrutin.',
+    },
+    poll: {
+      title: 'Ce dossier est celui d’un autre scrutin',
+      text: 'Les relais de votre lien l’ont produit, mais pas pour votre scrutin.',
+    },
+  },
+  origin,
+  receipt: {
+    label: 'Code du reçu',
+    hint: 'Si vous avez voté, ouvrez votre lien et regardez sous « Détails du reçu ».',
+    find: 'Trouver mon bulletin',
+    invalid: 'Ce n’est pas un code de reçu',
+    found: {
+      title: 'Votre bulletin est dans le dossier',
+      text: 'Il est entré dans le décompte, sans votre nom.',
+    },
+    second: {
+      title: 'Ce bulletin n’a pas été compté',
+      text: 'Il est dans le dossier, mais son lien avait déjà voté. Le premier compte.',
+    },
+    missing: {
+      title: 'Votre bulletin n’est PAS dans ce dossier',
+      text: 'Si le code est exact et vient de ce scrutin, votre vote a été omis. Gardez le code et le dossier, et prévenez l’organisateur.',
+    },
+  },
+};
+
+export const minutesWords: Messages['minutesWords'] = {
+  panel: {
+    title: 'Procès-verbal',
+    why: 'Le fichier contient chaque résultat avec ses signatures, et aucun nom hors des tirages. Chacun peut le vérifier, même hors ligne.',
+    named: 'La copie lisible nomme aussi ceux qui siégeaient.',
+    download: 'Télécharger le procès-verbal',
+    readable: 'Télécharger une copie lisible',
+    check: 'Vérifier un procès-verbal enregistré',
+    failed: 'Le procès-verbal n’a pas été enregistré',
+  },
+  span: ({ room, time }) =>
+    `Ouverte le ${moment(room.openedAt)}, avec ${plural(room.members, 'membre')} sur la liste. ${room.isAdjourned ? 'La réunion est terminée.' : `Elle durait encore le ${moment(time)}, il peut donc y avoir d’autres points.`}`,
+  empty: 'Aucun siège n’a été attribué.',
+  copy: 'Cette copie sert à la lecture et ne prouve rien. Les certificats sont dans le fichier dont le nom finit par .ostraka.',
+  passed: 'Le procès-verbal passe toutes les vérifications',
+  checked: ({ agenda }) => [
+    'Les relais ont consigné cette réunion, sans omettre de point.',
+    'Tous ceux qui siégeaient étaient inscrits et présents.',
+    `Assez de sièges ont signé chaque résultat (${agenda.filter((item) => item.result).length}), et cet appareil a recompté chaque motion.`,
+  ],
+  limits: 'Un procès-verbal ne peut pas montrer que la présidence a remis les liens aux bonnes personnes.',
+  unknown: {
+    title: 'Le procès-verbal est valide, mais est-ce le vôtre ?',
+    text: 'Pour l’instant, il ne prouve que lui-même : n’importe qui peut monter des relais et en produire un valide, sous n’importe quel titre. Comparez-le au lien que vous avez reçu.',
+  },
+  other: {
+    network: {
+      title: 'Ce procès-verbal vient d’un autre réseau',
+      text: 'Les relais de votre lien ne l’ont pas consigné, il ne prouve donc rien sur votre réunion.',
+    },
+    poll: {
+      title: 'Ce procès-verbal est celui d’une autre réunion',
+      text: 'Les relais de votre lien l’ont consigné, mais votre lien désigne une autre réunion.',
+    },
+  },
+  origin: {
+    ...origin,
+    label: 'Votre lien personnel ou le lien public',
+    poll: 'Identifiant de la réunion',
+    organiser: 'Identifiant de la présidence',
+    inRecord: (name) => `${name} dans le procès-verbal`,
+  },
+};

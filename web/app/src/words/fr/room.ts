@@ -1,0 +1,73 @@
+import { figure, plural } from '../../ui/format.ts';
+import { agendaWords } from '../agenda.ts';
+import type { Messages } from '../load.ts';
+import { seats } from './terms.ts';
+
+export const roomWords: Messages['roomWords'] = {
+  ...agendaWords({
+    member: (number) => `Membre ${number}`,
+    seating: 'Attribution des sièges',
+    seats,
+    lot: (item) => `Point ${item} : tirage au sort`,
+    motion: (item) => `Point ${item} : motion`,
+    amendment: (item, of) => `Point ${item} : amendement au point ${of}`,
+  }),
+  fates: {
+    pending: 'Pas encore de résultat.',
+    withdrawn: 'La présidence a retiré ce point. Aucun bulletin n’a été déposé.',
+    lapsed: 'Pas de résultat : la présidence est passée à la suite.',
+  },
+  signed: (signers, count) => `Signé par ${signers} sièges sur ${count}`,
+  needed: (quorum) => `Il en faut\u00A0${quorum}.`,
+  missing: (count) => `Il manque le bulletin de ${seats(count)}.`,
+  lot: { drawn: 'Tirés au sort', rest: 'Les autres, dans l’ordre du tirage' },
+  countdown: { name: 'Temps restant', after: 'pour voter' },
+  floor: {
+    name: 'Point en cours',
+    gathering: {
+      title: 'Signalez votre présence',
+      text: 'Ouvrez votre lien personnel, et gardez sa page ouverte.',
+    },
+    seating: {
+      title: 'Attribution des sièges',
+      text: 'Les appareils des membres se connectent entre eux…',
+    },
+    stalled: {
+      title: 'L’attribution n’a pas abouti',
+      text: (quorum, count) =>
+        `Il faut que ${quorum} des ${count} sièges aient leur page ouverte et connectée. La présidence peut faire l’appel et placer ceux qui répondent.`,
+    },
+    ready: { title: 'Les sièges sont attribués', text: 'La présidence va proposer le point suivant.' },
+    counting: 'Le vote est clos. Les sièges dépouillent…',
+    drawing: 'Les sièges tirent au sort…',
+    slow: 'C’est plus long que d’habitude. Un relais est peut-être en panne, ou trop de sièges sont partis. Gardez vos pages ouvertes.',
+    overdue: {
+      title: 'Ce point n’a pas de résultat',
+      text: (quorum, count) =>
+        `Il faut ${quorum} des ${count} sièges, et des relais en marche. La présidence peut le reproposer, ou faire l’appel et placer ceux qui restent.`,
+    },
+    ended: { title: 'La réunion est terminée', text: 'Tous les résultats sont au procès-verbal.' },
+  },
+  presence: {
+    name: 'Qui est là',
+    checkedIn: (present, members) => `${plural(present, 'présent')} sur ${figure(members)}`,
+    seated: (count, members) => `${seats(count)} pour ${figure(members)} membres`,
+    quorum: (quorum) => `${quorum} doivent rester pour que la réunion continue.`,
+    atQuorum: 'Pas un de plus n’a pris part au dernier vote. Réattribuez les sièges avant un autre départ.',
+    tooFew: (least, present) =>
+      `Trop peu de présents : il faut au moins ${least} membres, il en manque donc ${least - present}.`,
+    called: 'La présidence fait l’appel. Les pages ouvertes répondent toutes seules.',
+    answered: (answered, count, quorum) =>
+      `Réponses : ${answered} sur ${count} sièges, et il en faut ${quorum}.${answered < quorum ? ' Sans autre réponse, il faudra réattribuer les sièges.' : ''}`,
+    waiting: (count) =>
+      `${plural(count, 'retardataire attend', 'retardataires attendent')} la prochaine attribution`,
+  },
+  agenda: { title: 'Tous les points' },
+  details: {
+    summary: 'Détails techniques',
+    room: 'Identifiant de la réunion',
+    network: 'Identifiant du réseau',
+    statement: 'Ce que les sièges ont signé',
+    signers: 'Signé par',
+  },
+};

@@ -1,0 +1,17 @@
+/** The one network that a worker serves. */
+import { connect, type Network } from 'ostraka';
+import type { Failure } from '../failure.ts';
+import { persevere } from './persevere.ts';
+
+export const network = Promise.withResolvers<Network>();
+export const host = Promise.withResolvers<string>();
+
+export async function reach(
+  id: string,
+  from: string,
+  onTrouble: (trouble: Failure) => void,
+): Promise<Network> {
+  host.resolve(from);
+  network.resolve(await persevere(() => connect({ from, network: id }), onTrouble));
+  return network.promise;
+}
