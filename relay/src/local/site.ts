@@ -1,16 +1,13 @@
 /** One address for a local network: the pages, `network.json`, and the relays' HTTP routes. */
-import { request as ask, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
+import { request as ask, type IncomingMessage, type ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream';
 import { messageOf } from 'ostraka/transport';
-import { pathOf, reply } from '../service/http.ts';
+import { pathOf, type Routes, reply } from '../service/http.ts';
 import { servePages } from '../service/pages.ts';
 import type { LocalNetwork } from './network.ts';
 
 /** `network` gives nothing until the relays are up. */
-export function site(
-  network: () => LocalNetwork | undefined,
-  sample?: () => Promise<string>,
-): RequestListener {
+export function site(network: () => LocalNetwork | undefined, sample?: () => Promise<string>): Routes {
   const pages = servePages();
   return (request, response) => {
     const [path, running] = [pathOf(request.url), network()];
@@ -18,12 +15,11 @@ export function site(
       !['/network.json', '/health', '/metrics', '/sample.json'].includes(path) &&
       !path.startsWith('/beacon/')
     )
-      pages(request, response);
-    else if (!running) reply(response, 503, { error: 'the relays are starting' });
-    else if (path === '/network.json')
-      reply(response, 200, { ...running.directory, hasSample: Boolean(sample) });
-    else if (path === '/sample.json') void offer(sample, request, response);
-    else void forward(running, request, response);
+      return pages(request, response);
+    if (!running) return reply(response, 503, { error: 'the relays are starting' });
+    if (path === '/network.json')
+      return reply(response, 200, { ...running.directory, hasSample: Boolean(sample) });
+    return path === '/sample.json' ? offer(sample, request, response) : forward(running, request, response);
   };
 }
 
@@ -59,6 +55,7 @@ async function forward(
     )
     .sort((a, b) => b.round - a.round);
   if (!best) return reply(response, 503, { error: 'no relay is caught up' });
+  if (response.destroyed) return;
   const seen = request.headers['last-event-id'];
   const upstream = ask(best.url, {
     path,

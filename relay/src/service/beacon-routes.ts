@@ -4,9 +4,11 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { NetworkInfo, ServedRound } from 'ostraka/core';
 import { Budget } from './budget.ts';
 import { pathOf, reply } from './http.ts';
+import { Places } from './places.ts';
+import { originOfSocket } from './turnstile.ts';
 
-/** Half the server's connections. */
-const MAX_STREAMS = 512;
+/** A quarter of the server's sockets. A stream that loses its place resumes by itself, with no gap. */
+export const MAX_STREAMS = 512;
 /** How far back a stream starts at most. */
 const MAX_BACKLOG = 1_000;
 /** For all streams together: about 1,000 past rounds a second. */
@@ -26,6 +28,7 @@ export class BeaconRoutes {
   readonly #rounds: Rounds;
   /** What wakes each open stream. */
   readonly #streams = new Set<() => void>();
+  readonly #places = new Places<ServerResponse>(MAX_STREAMS, (response) => response.destroy());
   readonly #backlog = new Budget(BACKLOG_BYTES_PER_SECOND);
   #latest: ServedRound | undefined;
 
@@ -40,12 +43,12 @@ export class BeaconRoutes {
     for (const wake of this.#streams) wake();
   }
 
-  serve(request: IncomingMessage, response: ServerResponse): void {
+  async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const name = pathOf(request.url).slice('/beacon/'.length);
     const { id: network, period } = this.#info;
     const round = numberOf(name);
     if (name === 'info') reply(response, 200, { network, period, genesis: this.#genesis }, cacheFor(60));
-    else if (name === 'stream') void this.#stream(request, response);
+    else if (name === 'stream') await this.#stream(request, response);
     else if (name === 'latest') this.#serveLatest(response);
     else if (round) this.#serveRound(response, round);
     else
@@ -77,14 +80,6 @@ export class BeaconRoutes {
   async #stream(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const from = new URLSearchParams(request.url?.split('?')[1]).get('from');
     if (from !== null && !numberOf(from)) return reply(response, 400, { error: 'from is a round from 1 on' });
-    if (this.#streams.size >= MAX_STREAMS) {
-      return reply(
-        response,
-        503,
-        { error: `this relay serves ${MAX_STREAMS} streams already` },
-        { 'retry-after': '10' },
-      );
-    }
     response.writeHead(200, {
       'content-type': 'text/event-stream',
       'cache-control': 'no-store',
@@ -104,8 +99,10 @@ export class BeaconRoutes {
       HEARTBEAT_MILLIS,
     );
     this.#streams.add(wake);
+    this.#places.take(response, originOfSocket(request.socket));
     response.once('close', () => {
       this.#streams.delete(wake);
+      this.#places.leave(response);
       clearInterval(heartbeat);
       closed.abort();
       wake();

@@ -1,11 +1,16 @@
 /** The HTTP routes of a relay. */
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { OstrakaError } from 'ostraka';
 import { messageOf } from 'ostraka/transport';
 import type { RelayHome } from './config.ts';
 import { type Health, metrics } from './health.ts';
+import { log } from './log.ts';
+import { Visitors } from './visitors.ts';
+
+/** For a socket to finish its handshake, and then to send a whole request. */
+export const REQUEST_MILLIS = 10_000;
 
 const PREFLIGHT = {
   'access-control-allow-origin': '*',
@@ -14,26 +19,21 @@ const PREFLIGHT = {
   'access-control-max-age': '86400',
 };
 
+/** If it throws or rejects, only that request fails. */
+export type Routes = (request: IncomingMessage, response: ServerResponse) => unknown;
+
 /** `site` has all other paths. */
-export function relayRoutes(
-  health: () => Health,
-  beacon: RequestListener,
-  site?: RequestListener,
-): RequestListener {
+export function relayRoutes(health: () => Health, beacon: Routes, site?: Routes): Routes {
   return (request, response) => {
     const path = pathOf(request.url);
     if (path === '/health') {
       const body = health();
-      reply(response, body.ready ? 200 : 503, body);
-    } else if (path === '/metrics') {
-      reply(response, 200, metrics(health()));
-    } else if (path.startsWith('/beacon/')) {
-      beacon(request, response);
-    } else if (site) {
-      site(request, response);
-    } else {
-      reply(response, 404, { error: 'no such route; try /health, /metrics or /beacon/latest' });
+      return reply(response, body.ready ? 200 : 503, body);
     }
+    if (path === '/metrics') return reply(response, 200, metrics(health()));
+    if (path.startsWith('/beacon/')) return beacon(request, response);
+    if (site) return site(request, response);
+    return reply(response, 404, { error: 'no such route; try /health, /metrics or /beacon/latest' });
   };
 }
 
@@ -61,19 +61,28 @@ export function reply(
 export async function serve(
   host: string,
   port: number,
-  routes: RequestListener,
+  routes: Routes,
   tls?: RelayHome['tls'],
 ): Promise<Server> {
-  const limits = { requestTimeout: 10_000, headersTimeout: 10_000 };
+  const limits = {
+    requestTimeout: REQUEST_MILLIS,
+    headersTimeout: REQUEST_MILLIS,
+    connectionsCheckingInterval: 1_000,
+  };
   const server = tls
-    ? createTlsServer({ ...limits, ...tls, handshakeTimeout: 10_000 })
+    ? createTlsServer({ ...limits, ...tls, handshakeTimeout: REQUEST_MILLIS })
     : createServer(limits);
-  server.on('request', (request, response) => {
-    if (request.method === 'GET' || request.method === 'HEAD') routes(request, response);
-    else if (request.method === 'OPTIONS') response.writeHead(204, PREFLIGHT).end();
-    else reply(response, 405, { error: 'only GET is served' });
-  });
-  server.maxConnections = 1_024;
+  const visitors = new Visitors();
+  server.prependListener('connection', (socket) => visitors.admit(socket));
+  server.on('request', (request, response) =>
+    visitors
+      .attend(request, response, () => {
+        if (request.method === 'GET' || request.method === 'HEAD') return routes(request, response);
+        if (request.method === 'OPTIONS') return response.writeHead(204, PREFLIGHT).end();
+        return reply(response, 405, { error: 'only GET is served' });
+      })
+      .catch((error: unknown) => fail(response, error)),
+  );
   try {
     await once(server.listen(port, host), 'listening');
   } catch (cause) {
@@ -83,7 +92,19 @@ export async function serve(
       inUse ? `port ${port} is in use; choose another` : messageOf(cause),
     );
   }
-  return server;
+  return server.on('error', logAcceptFailure);
+}
+
+/** The error's message may quote the request, so only its kind is logged. */
+function fail(response: ServerResponse, error: unknown): void {
+  log('warn', 'a request failed', { cause: error instanceof Error ? error.name : 'unknown' });
+  if (response.headersSent) response.destroy();
+  else reply(response, 500, { error: 'this request could not be answered' });
+}
+
+/** A server that listens goes on after such an error, as when the system is out of file descriptors. */
+export function logAcceptFailure({ code = 'unknown' }: NodeJS.ErrnoException): void {
+  log('warn', 'cannot accept a connection', { cause: code });
 }
 
 export async function stopServing(server: Server): Promise<void> {

@@ -1,4 +1,5 @@
 /** Shares the thread that keeps consensus among clients. Addresses are held in memory only, while connected. */
+import { isIPv6, type Socket } from 'node:net';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 
 /** Of the thread's time, which clients' requests get together. */
@@ -37,6 +38,10 @@ export function originOf(address: string): string {
     : '127.0.0.1';
 }
 
+export function originOfSocket({ remoteAddress: host = '' }: Socket): string {
+  return originOf(`/${isIPv6(host) ? 'ip6' : 'ip4'}/${host}`);
+}
+
 /** The most connections from an origin. Unless set, loopback has no limit, since all come from there behind a proxy. */
 export function allowance(limit: number | undefined): (origin: string) => number {
   return (origin) => limit ?? (origin.startsWith('127.') ? Infinity : CONNECTIONS_PER_ADDRESS);
@@ -44,6 +49,7 @@ export function allowance(limit: number | undefined): (origin: string) => number
 
 export class Turnstile {
   readonly #limit: (origin: string) => number;
+  readonly #duty: number;
   readonly #lanes = new Map<string, Lane>();
   readonly #busy = new Set<Lane>();
   /** What the last lane to be served had spent. An idle lane saves up nothing. */
@@ -51,9 +57,10 @@ export class Turnstile {
   #evenAt = 0;
   #isDraining = false;
 
-  /** `limit` gives the most connections from an origin. */
-  constructor(limit: (origin: string) => number) {
+  /** `limit` gives the most connections from an origin, and `duty` the share of the thread's time for all. */
+  constructor(limit: (origin: string) => number, duty = DUTY) {
     this.#limit = limit;
+    this.#duty = duty;
   }
 
   /** Returns false if the origin has too many connections. Otherwise {@link leave} must follow. */
@@ -98,7 +105,7 @@ export class Turnstile {
       if (lane.waiting.length === 0) this.#busy.delete(lane);
       const took = performance.now() - now;
       lane.spent += took;
-      this.#evenAt = Math.max(this.#evenAt, now) + took / DUTY;
+      this.#evenAt = Math.max(this.#evenAt, now) + took / this.#duty;
     }
     this.#isDraining = false;
   }
