@@ -1,4 +1,5 @@
-import { messageOf, OstrakaError } from './errors.ts';
+import { answer, Database } from './database.ts';
+import { OstrakaError } from './errors.ts';
 
 /**
  * Keeps each signed ballot, so that a voter resends the same bytes and never signs twice.
@@ -28,43 +29,16 @@ export function memoryStore(): BallotStore {
 }
 
 const DATABASE = 'ostraka-ballots';
-const TABLE = 'ballots';
+const database = new Database(DATABASE, 1, ['ballots']);
 
 /** IndexedDB under a Web Lock, shared by all tabs of one origin. */
 export function browserStore(): BallotStore {
   return {
-    get: (key) => transact('readonly', (table) => table.get(key)),
-    put: async (key, ballot) => void (await transact('readwrite', (table) => table.put(ballot, key))),
+    get: (key) => database.transact('readonly', ({ ballots }) => answer(ballots.get(key))),
+    put: (key, ballot) => database.transact('readwrite', ({ ballots }) => void ballots.put(ballot, key)),
     async lock(key, task) {
       if (!navigator.locks) throw new OstrakaError('no-storage', 'voting needs a page served over HTTPS');
       return await navigator.locks.request(`${DATABASE}/${key}`, task);
     },
   };
-}
-
-async function transact<T>(
-  mode: IDBTransactionMode,
-  act: (table: IDBObjectStore) => IDBRequest<T>,
-): Promise<T> {
-  let database: IDBDatabase | undefined;
-  try {
-    database = await new Promise<IDBDatabase>((resolve, reject) => {
-      const opening = indexedDB.open(DATABASE, 1);
-      opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE);
-      opening.onsuccess = () => resolve(opening.result);
-      opening.onerror = () => reject(opening.error);
-    });
-    const transaction = database.transaction(TABLE, mode, { durability: 'strict' });
-    const request = act(transaction.objectStore(TABLE));
-    return await new Promise<T>((resolve, reject) => {
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(transaction.error);
-    });
-  } catch (cause) {
-    throw new OstrakaError('no-storage', `this browser cannot store a ballot: ${messageOf(cause)}`, {
-      cause,
-    });
-  } finally {
-    database?.close();
-  }
 }

@@ -1,5 +1,6 @@
 import type { SeatEffect, StoredRecord } from '../core.ts';
-import { messageOf, OstrakaError } from '../errors.ts';
+import { answer, Database } from '../database.ts';
+import { OstrakaError } from '../errors.ts';
 import { toHex } from '../util.ts';
 
 export type JournalChange = Extract<SeatEffect, { type: 'put' | 'clear' }>;
@@ -57,37 +58,29 @@ function applyTo(records: Map<string, StoredRecord>, change: JournalChange): voi
 }
 
 const DATABASE = 'ostraka-seats';
-/** By journal and key in hex. */
-const RECORDS = 'records';
-/** For each journal, how often it has been opened. */
-const OPENINGS = 'openings';
+/** `records` are by journal and key in hex. `openings` says how often each journal has been opened. */
+const database = new Database(DATABASE, 1, ['records', 'openings']);
 
 /** IndexedDB, shared by all tabs of one origin. A Web Lock tells the earlier tab that it is displaced. */
 export function browserSeatStore(): SeatStore {
   return {
     async open(name, onDisplaced) {
       if (!navigator.locks) throw new OstrakaError('no-storage', 'a meeting needs a page served over HTTPS');
-      const request = (): IDBOpenDBRequest => {
-        const opening = indexedDB.open(DATABASE, 1);
-        opening.onupgradeneeded = () => {
-          for (const table of [RECORDS, OPENINGS]) opening.result.createObjectStore(table);
-        };
-        return opening;
-      };
-      const database = await storing(() => settled(request()));
-      const [turn, records] = await transact(database, async (tables) => {
-        const turn = ((await settled<number | undefined>(tables.openings.get(name))) ?? 0) + 1;
+      const [turn, records] = await database.transact('readwrite', async (tables) => {
+        const turn = ((await answer<number | undefined>(tables.openings.get(name))) ?? 0) + 1;
         tables.openings.put(turn, name);
         const all = IDBKeyRange.bound([name], [name, []]);
-        return [turn, await settled<StoredRecord[]>(tables.records.getAll(all))] as const;
+        return [turn, await answer<StoredRecord[]>(tables.records.getAll(all))] as const;
       });
       const held = Promise.withResolvers<void>();
       navigator.locks.request(`${DATABASE}/${name}`, { steal: true }, () => held.promise).catch(onDisplaced);
       return {
         records,
         write: (changes) =>
-          transact(database, async (tables) => {
-            if ((await settled(tables.openings.get(name))) !== turn) throw displaced();
+          database.transact('readwrite', async (tables) => {
+            const latest = await answer(tables.openings.get(name));
+            if (latest === undefined) throw new OstrakaError('damaged', 'the browser has cleared this seat');
+            if (latest !== turn) throw displaced();
             for (const change of changes) {
               if (change.type === 'put') {
                 tables.records.put({ key: change.key, value: change.value }, [name, toHex(change.key)]);
@@ -98,48 +91,8 @@ export function browserSeatStore(): SeatStore {
               }
             }
           }),
-        close() {
-          held.resolve();
-          database.close();
-        },
+        close: () => held.resolve(),
       };
     },
   };
-}
-
-function transact<T>(
-  database: IDBDatabase,
-  act: (tables: { records: IDBObjectStore; openings: IDBObjectStore }) => Promise<T>,
-): Promise<T> {
-  return storing(async () => {
-    const transaction = database.transaction([RECORDS, OPENINGS], 'readwrite', { durability: 'strict' });
-    const committed = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
-    const acted = act({
-      records: transaction.objectStore(RECORDS),
-      openings: transaction.objectStore(OPENINGS),
-    });
-    acted.catch(() => transaction.abort()).catch(() => undefined);
-    return (await Promise.all([acted, committed]))[0];
-  });
-}
-
-function settled<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-async function storing<T>(task: () => Promise<T>): Promise<T> {
-  try {
-    return await task();
-  } catch (cause) {
-    if (cause instanceof OstrakaError) throw cause;
-    throw new OstrakaError('no-storage', `this browser cannot store its seat: ${messageOf(cause)}`, {
-      cause,
-    });
-  }
 }
