@@ -242,7 +242,7 @@ export const READERS: Record<string, Reader> = {
   ),
   'relay backup': ofBytes(20, [bytes('relay-backup.sqlite.gz')], (input) => {
     rmSync(join(dir, 'restored'), { recursive: true, force: true });
-    restore(saved('backup', input), join(dir, 'restored'), false);
+    return restore(saved('backup', input), join(dir, 'restored'), false);
   }),
   letter: ofBytes(200, [INVITATION], (input) =>
     fillLetter(checkLetter(decodeText(input, 1 << 20)), { name: 'Ash', link: 'link' }),

@@ -11,3 +11,4 @@ function sample(name: string): string | undefined {
 
 export const election = (name: string) => sample(`elections/${name}`);
 export const memberList = (name: string) => sample(`members/${name}`);
+export const memberLayout = (name: string) => sample(`member-layouts/${name}`);

@@ -24,8 +24,8 @@ export async function withElection<T>(
     methodOf(args),
     integer(args, 'seats', 1, limits().options),
   ];
-  return readInput(path, limits().fileBytes, (bytes) => {
-    const file = new BallotFile(basename(path), bytes);
+  return readInput(path, limits().fileBytes, async (bytes) => {
+    const file = await BallotFile.read(basename(path), bytes);
     for (const line of file.notes()) note(`Note: ${line}`);
     return use(file, method, seats);
   });

@@ -13,11 +13,15 @@ import {
   replaceMember,
 } from 'ostraka';
 import { type Arguments, badInput, type Command, required, text } from './command.ts';
-import { acceptedMembers, PEOPLE_OPTIONS, peopleIn } from './members.ts';
+import { acceptedMembers, choicesIn, LIST_OPTIONS, PEOPLE_OPTIONS, peopleIn } from './members.ts';
 import { asOrganiser, changeData, DATA, findRegister, publish, readData } from './organiser-data.ts';
 import { oneLine } from './terminal.ts';
 
-const PERSON = { name: { type: 'string' }, email: { type: 'string' } } as const;
+const PERSON = {
+  name: { type: 'string' },
+  email: { type: 'string' },
+  'shared-address': LIST_OPTIONS['shared-address'],
+} as const;
 
 export const create: Command = {
   usage:
@@ -120,17 +124,19 @@ function placeOf({ plan, names, emails }: Membership, { positionals: [, who = ''
 
 async function personIn(args: Arguments, before: Person = { name: '', email: '' }): Promise<Person> {
   const { checkPerson } = await import('ostraka/members');
-  return checkPerson({ name: text(args, 'name') ?? before.name, email: text(args, 'email') ?? before.email });
+  const [name, email] = [text(args, 'name') ?? before.name, text(args, 'email') ?? before.email];
+  const { shared, sharedBy } = await choicesIn(args);
+  return checkPerson({ name, email, sharesAddress: (sharedBy?.[email.toLowerCase()] ?? shared) === 'each' });
 }
 
 export const add = change(
-  'ID --members LIST|--name TEXT --email ADDRESS',
-  'Add members to a register.',
+  'ID --members LIST|--name TEXT --email ADDRESS [--shared-address each]',
+  'Add members to a register. With --shared-address each, one may have the address of another member.',
   async (roll, args) => {
     const list = text(args, 'members');
     return addMembers(roll, list === undefined ? [await personIn(args)] : await acceptedMembers(args, list));
   },
-  { ...PERSON, members: PEOPLE_OPTIONS.members, 'as-shown': PEOPLE_OPTIONS['as-shown'] },
+  { ...PERSON, ...LIST_OPTIONS },
 );
 
 const edit =
@@ -139,7 +145,7 @@ const edit =
     const at = placeOf(roll, args);
     return how(roll, at, await personIn(args, personAt(roll, at)));
   };
-const EDIT = 'ID WHO [--name TEXT] [--email ADDRESS]';
+const EDIT = 'ID WHO [--name TEXT] [--email ADDRESS] [--shared-address each]';
 
 export const correct = change(
   EDIT,

@@ -38,7 +38,9 @@ export class Database<Name extends string> {
         this.#disconnect(connection);
         const pause = PAUSES_MILLIS[tries];
         if (pause === undefined || !(cause instanceof DOMException && DROPPED.includes(cause.name)))
-          throw new OstrakaError('no-storage', `this browser's storage failed: ${messageOf(cause)}`, { cause });
+          throw new OstrakaError('no-storage', `this browser's storage failed: ${messageOf(cause)}`, {
+            cause,
+          });
         if (pause > 0) await sleep(pause);
       }
     }
@@ -68,7 +70,8 @@ export class Database<Name extends string> {
     const transaction = database.transaction([...this.#tables], mode, { durability: 'strict' });
     const committed = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error ?? new DOMException('it was aborted', 'AbortError'));
+      transaction.onabort = () =>
+        reject(transaction.error ?? new DOMException('it was aborted', 'AbortError'));
     });
     const tables = Object.fromEntries(this.#tables.map((name) => [name, transaction.objectStore(name)]));
     const acted = (async () => act(tables as Tables<Name>))();

@@ -6,6 +6,7 @@
  */
 export type { DownloadOptions } from './archive.ts';
 export { MAX_THREADS, type VerifyOptions } from './audit/run.ts';
+export { BallotFile } from './ballot-file.ts';
 export { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
 export type {
   Action,
@@ -60,7 +61,6 @@ export type {
   VerifiedMinutes,
 } from './core.ts';
 export {
-  BallotFile,
   checkForm,
   decodeLink,
   drawLimits,

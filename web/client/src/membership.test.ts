@@ -35,6 +35,16 @@ test('namesakes with addresses are two members, and a member can be given an add
   ]);
 });
 
+test('two people share an address once the organiser says so, and either can then be changed', () => {
+  const cedar = { name: 'Cedar', email: 'birch@example.org' };
+  const roll = addMembers(ROLL, [{ ...cedar, sharesAddress: true }]);
+  expect(correctMember(roll, 2, { ...cedar, name: 'Cedar Tree' }).names[2]).toBe('Cedar Tree');
+  expect(replaceMember(roll, 1).emails).toEqual(['', cedar.email, cedar.email]);
+  expect(() => correctMember(roll, 0, { ...cedar, name: 'Ash' })).toThrow('share a mailbox');
+  for (const name of ['cedar', ''])
+    expect(() => addMembers(roll, [{ ...cedar, name, sharesAddress: true }])).toThrow('is a member already');
+});
+
 test('of two lists that were changed apart, neither is the later', () => {
   const here = replaceMember(ROLL, 0);
   const there = replaceMember(replaceMember(ROLL, 1), 1);

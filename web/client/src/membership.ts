@@ -13,6 +13,8 @@ export type Membership = Roll<RegisterPlan>;
 export interface Person {
   name: string;
   email: string;
+  /** Lets another member, with another name, have the same address. */
+  sharesAddress?: boolean;
 }
 
 /** A new register's roll. Places shift in it, so nameless members keep their first numbers as names. */
@@ -67,7 +69,7 @@ function spliced(
   const size = before.length + people.length + after.length;
   if (size < minVoters || size > maxVoters)
     throw new OstrakaError('invalid-input', `a register has ${minVoters} to ${maxVoters} members`);
-  checkNew(people, kept([...before, ...after]));
+  checkNew(people, kept([...before, ...after]), count > 0 ? personAt(roll, at).email : '');
   const secrets = [plan.secrets.slice(0, at), people.map(secret), plan.secrets.slice(at + count)].flat();
   return {
     plan: { ...plan, secrets, changes: [...plan.changes, randomHex(8)] },
@@ -75,22 +77,34 @@ function spliced(
   };
 }
 
-/** Two people may share a name only if each has an address. */
-function checkNew(people: Person[], others: Person[]): void {
-  const [addresses, names, bareNames] = [new Set<string>(), new Set<string>(), new Set<string>()];
+/**
+ * Two people may share a name only if each has an address, and an address only if each has a name and the
+ * organiser has said so. They said so earlier of the address that this place has `held`.
+ */
+function checkNew(people: Person[], others: Person[], held: string): void {
+  const [names, bareNames] = [new Set<string>(), new Set<string>()];
+  const namesAt = new Map<string, Set<string>>();
   const fold = (text: string): string => text.normalize().toLowerCase();
+  const refusal = (cause: string): OstrakaError => new OstrakaError('invalid-input', cause);
   const note = ({ name, email }: Person): void => {
     names.add(fold(name));
-    if (email) addresses.add(fold(email));
+    if (email) namesAt.set(fold(email), (namesAt.get(fold(email)) ?? new Set()).add(fold(name || email)));
     else bareNames.add(fold(name));
   };
   others.forEach(note);
   for (const person of people) {
-    const { name, email } = person;
-    if (!name && !email) throw new OstrakaError('invalid-input', 'a member needs a name or an address');
-    const isNamed = name && (email ? bareNames : names).has(fold(name));
-    if (isNamed || addresses.has(fold(email)))
-      throw new OstrakaError('invalid-input', `"${isNamed ? name : email}" is a member already`);
+    const { name, email, sharesAddress } = person;
+    if (!name && !email) throw refusal('a member needs a name or an address');
+    const [address, own] = [fold(email), fold(name || email)];
+    const sharers = namesAt.get(address);
+    if (sharers?.has(own) || (name && (email ? bareNames : names).has(own)))
+      throw refusal(`"${name || email}" is a member already`);
+    if (sharers && (own === address || sharers.has(address)))
+      throw refusal(`"${email}" is a member already; two people who share a mailbox each need a name`);
+    if (sharers && !sharesAddress && address !== fold(held))
+      throw refusal(
+        `"${email}" is a member already; if "${name}" is someone else, say that they share a mailbox`,
+      );
     note(person);
   }
 }

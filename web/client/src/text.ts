@@ -1,4 +1,9 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import utf8Check from 'isutf8';
 import { OstrakaError } from './errors.ts';
+
+// The package declares a default export, and is CommonJS.
+const isUtf8 = utf8Check as unknown as (bytes: Uint8Array) => boolean;
 
 const MAX_NORMALISED = 2_000;
 
@@ -11,22 +16,16 @@ export function normalised(text: string, form: 'NFC' | 'NFD' = 'NFC'): string {
   return text.length > MAX_NORMALISED ? text : text.normalize(form);
 }
 
-/** Reads a file as UTF-8, UTF-16 or, failing those, Windows-1252. */
+/** Reads UTF-8, UTF-16 or Windows-1252. Node's own decoder gets the last wrong in many releases. */
 export function decodeText(bytes: Uint8Array, maxBytes: number): string {
   if (bytes.length > maxBytes) {
-    throw new OstrakaError('invalid-input', `the file is over the limit of ${maxBytes >> 20} MiB`);
+    const limit = maxBytes % 1_000_000 === 0 ? `${maxBytes / 1_000_000} MB` : `${maxBytes >> 20} MiB`;
+    throw new OstrakaError('invalid-input', `the file is over the limit of ${limit}`);
   }
-  const [first, second] = bytes;
-  const isLittle = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  const isBig = (first === 0xfe && second === 0xff) || (first === 0 && second !== 0);
-  let text: string;
-  try {
-    text = new TextDecoder(isLittle ? 'utf-16le' : isBig ? 'utf-16be' : 'utf-8', { fatal: true }).decode(
-      bytes,
-    );
-  } catch {
-    text = new TextDecoder('windows-1252').decode(bytes).replace(/^ï»¿/, '');
-  }
+  // Editors leave UTF-8's mark on files that they save as Windows-1252.
+  const body = getBOMEncoding(bytes) === 'utf-8' ? bytes.subarray(3) : bytes;
+  const unmarked = ['utf-16be', 'utf-16le'][body.indexOf(0)] ?? (isUtf8(body) ? 'utf-8' : 'windows-1252');
+  const text = legacyHookDecode(body, unmarked);
   if (text.includes('\0')) {
     throw new OstrakaError('invalid-input', 'this is not a text file; save it as plain text');
   }

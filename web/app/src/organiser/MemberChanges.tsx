@@ -1,10 +1,12 @@
 /** Adding, correcting, replacing and removing a register's members. */
-import type { PersonalLink } from 'ostraka';
+import type { Person, PersonalLink } from 'ostraka';
+import type { ListChoices } from 'ostraka/members';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Failure } from '../failure.ts';
 import type { Issued } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
-import { Field } from '../ui/Field.tsx';
+import { Check, Field } from '../ui/Field.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useAction } from '../ui/useAction.ts';
 import type { RollDraft } from './draft.ts';
@@ -12,6 +14,10 @@ import { MemberFields } from './MemberFields.tsx';
 import type { Office } from './office.ts';
 
 const NOBODY: RollDraft = { byName: true, voters: '', names: '' };
+
+/** The address, if a change was refused only because another member has it. */
+const contested = (failure: Failure | undefined): string | undefined =>
+  /^"([^"]+)".*say that they share a mailbox$/.exec(failure?.message ?? '')?.[1]?.toLowerCase();
 
 interface Props {
   office: Office;
@@ -22,10 +28,23 @@ interface Props {
 export function AddMembers({ office, issued, onChanged }: Props): VNode {
   const [draft, setDraft] = useState(NOBODY);
   const adding = useAction();
-  const add = async (): Promise<void> => {
-    await office.desk.addMembers(issued, { list: draft.names, isAccepted: draft.isAccepted ?? false });
+  const add = async (choices = draft.choices): Promise<void> => {
+    await office.desk.addMembers(issued, {
+      list: draft.names,
+      isAccepted: draft.isAccepted ?? false,
+      choices,
+    });
     setDraft(NOBODY);
     onChanged();
+  };
+  const address = contested(adding.failure);
+  const share = (address: string): void => {
+    const choices: ListChoices = {
+      ...draft.choices,
+      sharedBy: { ...draft.choices?.sharedBy, [address]: 'each' },
+    };
+    setDraft({ ...draft, choices });
+    adding.run(() => add(choices));
   };
   return (
     <details>
@@ -36,10 +55,17 @@ export function AddMembers({ office, issued, onChanged }: Props): VNode {
         onChange={(changes) => setDraft((old) => ({ ...old, ...changes }))}
       />
       <Refused title="Nobody was added" failure={adding.failure} />
+      {address && (
+        <p>
+          <button type="button" onClick={() => share(address)}>
+            They share a mailbox: add them with their own link
+          </button>
+        </p>
+      )}
       <button
         type="button"
         aria-disabled={adding.busy || !draft.names.trim()}
-        onClick={() => draft.names.trim() && adding.run(add)}
+        onClick={() => draft.names.trim() && adding.run(() => add())}
       >
         Add them
       </button>
@@ -54,7 +80,7 @@ export function ChangeMember({
   member,
   note,
 }: Props & { member: PersonalLink; note: string }): VNode {
-  const [person, setPerson] = useState({ name: member.name ?? '', email: member.email });
+  const [person, setPerson] = useState<Person>({ name: member.name ?? '', email: member.email });
   const [isOpen, setOpen] = useState(false);
   const changing = useAction();
   const change = (how: 'correct' | 'replace' | 'remove') => (): void =>
@@ -82,6 +108,13 @@ export function ChangeMember({
             value={person.email}
             onChange={(email) => setPerson({ ...person, email })}
           />
+          {(person.sharesAddress || contested(changing.failure)) && (
+            <Check
+              label="They share this mailbox with another member"
+              value={person.sharesAddress ?? false}
+              onChange={(sharesAddress) => setPerson({ ...person, sharesAddress })}
+            />
+          )}
           <Refused title="Nothing was changed" failure={changing.failure} />
           <div class="actions">
             <button type="button" onClick={change('correct')}>

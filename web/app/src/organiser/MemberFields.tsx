@@ -1,14 +1,20 @@
+import type { ListChoices } from 'ostraka/members';
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { FilePicker, useDrop } from '../record/FilePicker.tsx';
-import { Check, Field } from '../ui/Field.tsx';
-import { figure, plural, sentence } from '../ui/format.ts';
+import { Field } from '../ui/Field.tsx';
+import { figure, plural } from '../ui/format.ts';
 import { Busy, Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useAction } from '../ui/useAction.ts';
 import { useTask } from '../ui/useTask.ts';
 import type { MemberPreview } from '../worker/members.ts';
 import type { RollDraft } from './draft.ts';
+import { ListColumns } from './ListColumns.tsx';
+import { ListNotes, ListProblems } from './ListProblems.tsx';
 import type { Office } from './office.ts';
+
+const firstLine = (text: string): string | undefined => text.split('\n', 1)[0];
 
 interface Props {
   office: Office;
@@ -19,42 +25,63 @@ interface Props {
 /** A list from a file or the clipboard, and how it is understood. */
 export function MemberFields({ office, draft, onChange }: Props): VNode {
   const reading = useAction();
-  const edit = (names: string): void => onChange({ names, isAccepted: false });
-  const take = (file: File): void => reading.run(async () => edit(await office.desk.readMemberFile(file)));
-  const { value, failure } = useTask(() => office.desk.previewMembers(draft.names), [office, draft.names]);
+  const [otherSheets, setOtherSheets] = useState<string[]>([]);
+  const { names, choices = {} } = draft;
+  // What was said about one list holds through corrections, and not for another list.
+  const edit = (text: string, isSame = firstLine(text) === firstLine(names)): void => {
+    onChange({ names: text, isAccepted: false, choices: isSame ? choices : {} });
+    if (!isSame) setOtherSheets([]);
+  };
+  const take = (file: File): void =>
+    reading.run(async () => {
+      const read = await office.desk.readMemberFile(file);
+      edit(read.text, false);
+      setOtherSheets(read.otherSheets);
+    });
+  const onChoose = (choices: ListChoices): void => onChange({ choices, isAccepted: false });
+  const { value: preview, failure } = useTask(
+    () => office.desk.previewMembers(names, choices),
+    [office, names, JSON.stringify(choices)],
+  );
   return (
     <div class="member-list">
       <FilePicker label="Choose a spreadsheet or CSV file" hovering={useDrop(take)} onFile={take} />
       {reading.busy && <Busy>Reading the file…</Busy>}
       <Refused title="The file was not read" failure={reading.failure} />
+      {otherSheets.length > 0 && (
+        <Notice tone="warning" title="Only one sheet was read">
+          <p>
+            If there are members in “{otherSheets.join('”, “')}”, paste their rows at the end of the list.
+          </p>
+        </Notice>
+      )}
       <Field
         type="lines"
         secret
         label="List of members"
         hint="Paste cells from a spreadsheet, addresses from a mail, or names one on each line. They never leave this browser."
-        value={draft.names}
+        value={names}
         onChange={edit}
       />
       <Refused title="The list cannot be read" failure={failure} />
-      {value && value.members > 0 && <Sample {...value} />}
-      {value && value.problems > 0 && (
-        <Notice tone="warning" title={`${plural(value.problems, 'row has a problem', 'rows have problems')}`}>
-          <ul class="points" aria-label="Problems">
-            {value.firstProblems.map(({ line, message, kept }, at) => (
-              <li key={at}>
-                Line {line} {kept ? 'is kept' : 'is left out'}. {sentence(message)}
-              </li>
-            ))}
-          </ul>
-          {value.problems > value.firstProblems.length && (
-            <p>And {figure(value.problems - value.firstProblems.length)} more.</p>
-          )}
-          <Check
-            label="Go on as shown"
-            value={draft.isAccepted ?? false}
-            onChange={(isAccepted) => onChange({ isAccepted })}
+      {failure && choices.columns && (
+        <button type="button" onClick={() => onChoose({})}>
+          Read the list afresh
+        </button>
+      )}
+      {preview && (
+        <>
+          {preview.members > 0 && <Sample {...preview} />}
+          <ListNotes preview={preview} choices={choices} onChoose={onChoose} />
+          <ListColumns preview={preview} choices={choices} onChoose={onChoose} />
+          <ListProblems
+            preview={preview}
+            choices={choices}
+            onChoose={onChoose}
+            isAccepted={draft.isAccepted ?? false}
+            onAccept={(isAccepted) => onChange({ isAccepted })}
           />
-        </Notice>
+        </>
       )}
     </div>
   );

@@ -1,5 +1,6 @@
 /** A poll as it is typed, and its translation for the library, which does most of the checking. */
 import type { Kind, PollRequest, Question, RankedMethod, Rule } from 'ostraka';
+import type { ListChoices } from 'ostraka/members';
 import { refusal } from '../failure.ts';
 import type { MemberSource } from '../worker/members.ts';
 
@@ -38,6 +39,8 @@ export interface RollDraft {
   names: string;
   /** Whether to go on despite the list's problems. Any edit clears it. */
   isAccepted?: boolean;
+  /** What the organiser has said about the list's columns and shared addresses. */
+  choices?: ListChoices;
 }
 
 export interface Draft extends RollDraft {
@@ -117,10 +120,12 @@ export function requestOf(draft: Draft): Omit<PollRequest, 'voters'> {
 }
 
 export function sourceOf(
-  { byName, voters, names, isAccepted = false }: RollDraft,
+  { byName, voters, names, isAccepted = false, choices }: RollDraft,
   people: string,
 ): MemberSource {
-  return byName ? { list: names, isAccepted } : whole(voters, `Give the number of ${people} in figures.`);
+  return byName
+    ? { list: names, isAccepted, choices }
+    : whole(voters, `Give the number of ${people} in figures.`);
 }
 
 export function questionOf(question: DraftQuestion, index: number): Question {

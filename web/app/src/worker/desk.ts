@@ -27,6 +27,7 @@ import {
   replaceMember,
   roomLimits,
 } from 'ostraka';
+import type { ListChoices } from 'ostraka/members';
 import { refusal } from '../failure.ts';
 import { gather } from '../storage/backup.ts';
 import {
@@ -143,12 +144,12 @@ export class Desk {
     return this.#organiser.cancel(poll);
   }
 
-  readMemberFile(file: Blob): Promise<string> {
+  readMemberFile(file: Blob): ReturnType<typeof readMemberFile> {
     return readMemberFile(file);
   }
 
-  previewMembers(list: string): Promise<MemberPreview> {
-    return previewMembers(list);
+  previewMembers(list: string, choices: ListChoices): Promise<MemberPreview> {
+    return previewMembers(list, choices);
   }
 
   /** A file's names, one a line. */

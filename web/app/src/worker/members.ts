@@ -1,37 +1,50 @@
 /** An organiser's list of members. Its reader loads on first use, so voters never download it. */
 import { peopleOf } from 'ostraka';
-import type { Member, MemberProblem } from 'ostraka/members';
+import type { ListChoices, Member, MemberList, MemberProblem, SkippedLine } from 'ostraka/members';
 import { refusal } from '../failure.ts';
 import { readUpTo } from '../ui/read.ts';
 
 const MEMBERS_SHOWN = 5;
-const PROBLEMS_SHOWN = 100;
+const LINES_SHOWN = 100;
 
-/** How many nameless people, or a list and whether its problems have been accepted. */
-export type MemberSource = number | { list: string; isAccepted: boolean };
+/** How many nameless people, or a list, how to read it and whether its problems have been accepted. */
+export type MemberSource = number | { list: string; isAccepted: boolean; choices?: ListChoices | undefined };
 
-export interface MemberPreview {
+export interface MemberPreview extends Pick<MemberList, 'columns' | 'hasHeadings'> {
   members: number;
   addresses: number;
+  /** How many have an address that another has too. */
+  sharing: number;
   /** The first few and the last. */
   sample: Member[];
   problems: number;
   firstProblems: MemberProblem[];
+  skipped: number;
+  firstSkipped: SkippedLine[];
 }
 
-export async function readMemberFile(file: Blob): Promise<string> {
-  const { MAX_MEMBER_FILE, memberText } = await import('ostraka/members');
-  return memberText(await readUpTo(file, MAX_MEMBER_FILE));
+export async function readMemberFile(file: Blob): Promise<{ text: string; otherSheets: string[] }> {
+  const { MAX_MEMBER_FILE, memberFile } = await import('ostraka/members');
+  return memberFile(await readUpTo(file, MAX_MEMBER_FILE));
 }
 
-export async function previewMembers(list: string): Promise<MemberPreview> {
-  const { members, problems } = (await import('ostraka/members')).readMembers(list);
+export async function previewMembers(list: string, choices?: ListChoices): Promise<MemberPreview> {
+  const { readMembers } = await import('ostraka/members');
+  const { members, problems, skipped, columns, hasHeadings } = readMembers(list, choices);
+  const addresses = members.flatMap(({ email }) => (email ? [email.toLowerCase()] : []));
+  const holders = new Map<string, number>();
+  for (const address of addresses) holders.set(address, (holders.get(address) ?? 0) + 1);
   return {
     members: members.length,
-    addresses: members.filter(({ email }) => email).length,
+    addresses: addresses.length,
+    sharing: addresses.filter((address) => holders.get(address) !== 1).length,
     sample: members.filter((_, at) => at < MEMBERS_SHOWN - 1 || at === members.length - 1),
     problems: problems.length,
-    firstProblems: problems.slice(0, PROBLEMS_SHOWN),
+    firstProblems: problems.slice(0, LINES_SHOWN),
+    skipped: skipped.length,
+    firstSkipped: skipped.slice(0, LINES_SHOWN),
+    columns,
+    hasHeadings,
   };
 }
 
@@ -44,11 +57,19 @@ export async function issueFor(
 }
 
 export async function acceptedMembers(source: Exclude<MemberSource, number>): Promise<Member[]> {
-  const { members, problems } = (await import('ostraka/members')).readMembers(source.list);
+  const { readMembers } = await import('ostraka/members');
+  const { members, problems, columns } = readMembers(source.list, source.choices);
   if (problems.length > 0 && !source.isAccepted) {
     throw refusal(
       'invalid-input',
       'Some rows of the list have problems. Correct them, or choose to go on as shown.',
+    );
+  }
+  const weights = columns.find(({ mayBeWeight }) => mayBeWeight);
+  if (weights) {
+    throw refusal(
+      'invalid-input',
+      `“${weights.label}” in the list may give members different numbers of votes. Confirm under the list that each has one vote.`,
     );
   }
   return members;

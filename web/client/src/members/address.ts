@@ -22,6 +22,21 @@ export function mailbox(text: string): { name: string; email: string } {
   };
 }
 
+export const holdsAddress = (cell: string): boolean => cell.includes('@') && isAddress(mailbox(cell).email);
+
+/** From `Name address`, `Name (address)` or `address (Name)`, as people type them. */
+function typed(piece: string): { name: string; email: string } | undefined {
+  const words = piece.split(' ');
+  const at = words.findIndex((word) => word.includes('@'));
+  const [word = ''] = words.splice(at, 1);
+  const email = word.replace(/^[([](.*)[)\]]$|:$/, '$1').replace(/^mailto:/i, '');
+  const name = words.filter((it) => !/^[-–—:]$/.test(it)).join(' ');
+  // "ann lee@example.org" and "Ann Lee@example.org" are addresses with a slip in them.
+  const isSlip = email === word && words.length === 1 && (/^\p{Ll}/u.test(name) || /^\p{Lu}/u.test(email));
+  if (isSlip || !isAddress(email) || name.includes('@') || (at > 0 && at < words.length)) return undefined;
+  return { name: name.replace(/^[("](.*)[)"]$|:$/, '$1'), email };
+}
+
 /** Any number of mailboxes on each line. A name may have a comma and no quotes, as Outlook writes it. */
 export function* mailboxes(lines: string[]): Generator<Entry> {
   for (const [index, text] of lines.entries()) {
@@ -29,9 +44,12 @@ export function* mailboxes(lines: string[]): Generator<Entry> {
     for (const [raw] of text.replace(/^(to|cc|bcc):/i, '').matchAll(PIECE)) {
       const piece = tidy(raw);
       if (piece === '') continue;
+      const person = piece.includes('@') && !piece.endsWith('>') ? typed(piece) : undefined;
       if (piece.endsWith('>')) yield { line: index + 1, ...mailbox([...held.splice(0), piece].join(', ')) };
       else if (!piece.includes('@')) held.push(piece);
-      else {
+      else if (person?.name) {
+        yield { line: index + 1, ...person, name: [...held.splice(0), person.name].join(', ') };
+      } else {
         const words = piece.split(' ');
         const emails = [...held.splice(0), ...(words.every(isAddress) ? words : [piece])];
         for (const email of emails) yield { line: index + 1, ...mailbox(email) };

@@ -1,6 +1,8 @@
 /** What the readers of a list hand on, before any check. */
 import { normalised, STRAY } from '../text.ts';
 
+const QUOTED = 60;
+
 export interface Entry {
   line: number;
   name: string;
@@ -8,9 +10,23 @@ export interface Entry {
   link?: string;
 }
 
+/** A line that is nobody, such as the headings or a title. */
+export interface SkippedLine {
+  line: number;
+  message: string;
+}
+
 /** Copied text brings marks of direction with it. */
 const DIRECTION = /[\u200E\u200F\u202A-\u202E\u2066-\u2069]/g;
 
 export function tidy(cell: string): string {
-  return normalised(cell.replace(STRAY, '').replace(DIRECTION, '').replace(/\s+/g, ' ').trim());
+  return cell && normalised(cell.replace(STRAY, '').replace(DIRECTION, '').replace(/\s+/g, ' ').trim());
 }
+
+/** A misplaced voting link must not be shown. */
+export function excerpt(text: string): string {
+  const shown = text.replace(/#[\w-]{20,}/g, '#…');
+  return shown.length > QUOTED ? `${shown.slice(0, QUOTED)}…` : shown;
+}
+
+export const quoted = (text: string): string => `"${excerpt(text)}"`;

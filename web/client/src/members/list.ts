@@ -1,90 +1,98 @@
-/** Who is on a list, and what is wrong with its other rows. */
+/** Who is on a list, and what became of every other line and column. */
 import { OstrakaError } from '../errors.ts';
 import type { Person } from '../membership.ts';
-import { LINE_END } from '../text.ts';
 import { isAddress } from './address.ts';
-import type { Entry } from './cells.ts';
-import { MAX_MEMBER_FILE } from './file.ts';
-import { entriesOf } from './table.ts';
+import { type Entry, quoted, type SkippedLine } from './cells.ts';
+import type { ListChoices, Sharing } from './choices.ts';
+import type { Column } from './layout.ts';
+import { linesOf } from './rows.ts';
+import { tableOf } from './table.ts';
 
-const MAX_LINES = 1_100_000;
 const MAX_NAME = 200;
-const QUOTED = 60;
 
 /** The name or the address may be empty, and never both. `link` is there if the list has that column. */
-export type Member = Entry;
+export type Member = Entry & Person;
 
 export interface MemberProblem {
   line: number;
   message: string;
   /** Whether the row is among the members all the same. */
   kept: boolean;
+  /** The address, if the problem is that two names have it. `shared` or `sharedBy` settles that. */
+  shared?: string;
 }
 
 export interface MemberList {
   members: Member[];
   problems: MemberProblem[];
+  skipped: SkippedLine[];
+  /** The labels of the columns that were not read. */
+  unused: string[];
+  columns: Column[];
+  hasHeadings: boolean;
 }
 
 /** Takes a table, a list of addresses, or names one a line. Nobody is listed twice. */
-export function readMembers(text: string): MemberList {
-  const lines = text.length > MAX_MEMBER_FILE ? undefined : text.split(LINE_END, MAX_LINES + 1);
-  if (!lines || lines.length > MAX_LINES) {
-    throw new OstrakaError(
-      'invalid-input',
-      `a list has at most ${MAX_LINES} lines and ${MAX_MEMBER_FILE >> 20} MiB`,
-    );
-  }
-  // A rule or a code fence is nobody.
-  const entries = entriesOf(lines).filter(
-    ({ name, email, link }) => /[^\s`_=*-]/.test(name) || email || link,
-  );
+export function readMembers(text: string, choices: ListChoices = {}): MemberList {
+  const { entries, strays, skipped, columns, hasHeadings } = tableOf(linesOf(text), choices);
   const hasAddresses = entries.some(({ email }) => isAddress(email));
-  const list: MemberList = { members: [], problems: [] };
-  const seen = new Map<string, number>();
+  const members: Member[] = [];
+  const problems: MemberProblem[] = strays.map((stray) => ({ ...stray, kept: false }));
+  const [holders, people] = [new Map<string, Entry>(), new Map<string, Entry>()];
   for (const entry of entries) {
     const { line, name, email } = entry;
-    const key = email ? email.toLowerCase() : `name ${name.toLowerCase()}`;
-    const fault = faultOf(entry, seen.get(key));
-    if (fault) {
-      list.problems.push({ line, message: fault, kept: false });
-      continue;
+    const address = email.toLowerCase();
+    const key = `${address} ${name.toLowerCase()}`;
+    const holder = holders.get(address);
+    // With no names, nothing tells two people at one address apart.
+    const twin = people.get(key) ?? (name && holder?.name ? undefined : holder);
+    const fault = faultOf(entry) ?? (twin && twinFault(entry, twin));
+    const sharing = sharingOf(entry, holder, choices);
+    if (fault) problems.push({ line, message: fault, kept: false });
+    else if (holder && sharing === 'one') {
+      skipped.push({ line, message: `${quoted(name)} is the person on line ${holder.line}` });
+    } else if (holder && !sharing) {
+      const message = `${quoted(email)} is also on line ${holder.line}; are ${quoted(holder.name)} and ${quoted(name)} one person, or two who share a mailbox?`;
+      problems.push({ line, message, kept: false, shared: address });
+    } else {
+      if (hasAddresses && !email) {
+        const message = `${quoted(name)} has no address, so their link cannot be mailed`;
+        problems.push({ line, message, kept: true });
+      }
+      if (email && !holder) holders.set(address, entry);
+      people.set(key, entry);
+      members.push(sharing === 'each' ? { ...entry, sharesAddress: true } : entry);
     }
-    if (hasAddresses && !email) {
-      list.problems.push({
-        line,
-        message: `${quoted(name)} has no address, so their link cannot be mailed`,
-        kept: true,
-      });
-    }
-    seen.set(key, line);
-    list.members.push(entry);
   }
-  return list;
+  skipped.sort((a, b) => a.line - b.line);
+  const unused = columns.filter(({ use }) => use === 'unused').map(({ label }) => label);
+  return { members, problems, skipped, unused, columns, hasHeadings };
 }
 
 /** One person as typed, trimmed. Throws what would leave them out of a list. */
 export function checkPerson(typed: Person): Person {
-  const person = { name: typed.name.normalize().trim(), email: typed.email.trim() };
-  const fault = faultOf(person, undefined);
+  const person = { ...typed, name: typed.name.normalize().trim(), email: typed.email.trim() };
+  const fault = faultOf(person);
   if (fault) throw new OstrakaError('invalid-input', fault);
   return person;
 }
 
-function faultOf({ name, email }: Person, twin: number | undefined): string | undefined {
+function sharingOf(entry: Entry, holder: Entry | undefined, choices: ListChoices): Sharing | undefined {
+  if (!entry.email) return undefined;
+  // In a file of voting links, the question was settled when they were made.
+  const isSettled = holder && entry.link?.includes('#');
+  return choices.sharedBy?.[entry.email.toLowerCase()] ?? choices.shared ?? (isSettled ? 'each' : undefined);
+}
+
+function faultOf({ name, email }: Person): string | undefined {
   if (!name && !email) return 'there is no name and no address';
   if (email && !isAddress(email)) return `${quoted(email)} is not one mail address`;
   if (name.length > MAX_NAME) return `a name has at most ${MAX_NAME} characters`;
   if (/\p{Cc}/u.test(name)) return 'the name holds a control character';
-  if (twin === undefined) return undefined;
-  const advice = email
-    ? 'if they are two people, give each their own address, or none'
-    : 'if they are two people, tell them apart';
-  return `${quoted(email || name)} is also on line ${twin}; ${advice}`;
+  return undefined;
 }
 
-/** A misplaced voting link must not be quoted. */
-function quoted(text: string): string {
-  const shown = text.replace(/#[\w-]{20,}/g, '#…');
-  return `"${shown.length > QUOTED ? `${shown.slice(0, QUOTED)}…` : shown}"`;
+function twinFault({ name, email }: Entry, twin: Entry): string {
+  const advice = email ? 'give them different names' : 'tell them apart';
+  return `${quoted(email || name)} is also on line ${twin.line}; if they are two people, ${advice}`;
 }

@@ -1,158 +1,113 @@
-/** Finds the separator, the header and the columns of names and addresses. */
-import Papa from 'papaparse';
+/** Reads every line of a list as an entry, or names it as skipped. Only lines with nothing on them go unsaid. */
 import { OstrakaError } from '../errors.ts';
-import { normalised } from '../text.ts';
-import { isAddress, mailbox, mailboxes } from './address.ts';
-import { type Entry, tidy } from './cells.ts';
-import { unguarded } from './csv.ts';
+import { holdsAddress, mailbox, mailboxes } from './address.ts';
+import { type Entry, quoted, type SkippedLine } from './cells.ts';
+import type { ColumnUse, ListChoices } from './choices.ts';
+import { findHeadings, type Headings, usesUnder } from './headings.ts';
+import { type Column, columnsOf, NAME_PARTS } from './layout.ts';
+import { type Row, rowsOf, SAMPLE, SEPARATORS, textOf, wholeRows } from './rows.ts';
 
-const SEPARATORS = ['\t', ';', ',', '|'];
-/** So many rows decide the layout. */
-const SAMPLE = 200;
+/** Excel's way to name the separator. */
+const DECLARED = /^"?sep=.?"?[,;\t]*$/i;
+/** A rule or a code fence. */
+const RULE = /^[\s`_=*|:-]*$/;
 
-/** Headings in English, German, French and Spanish, as {@link keyOf} leaves them. */
-const HEADINGS = {
-  email: /^(?:.{0,12}(?:mail|courriel|correo).{0,12}|mel|adresseelectronique)$/,
-  given: /^(?:first|firstnames?|givennames?|forenames?|vorname|prenom)$/,
-  family: /^(?:last|lastname|surname|familyname|nachname|familienname|nomdefamille|apellidos?)$/,
-  name: /^(?:(?:full|display|members?|voter)?names?|member|voter|mitglied|nom|nomcomplet|membre|nombre|nombrecompleto|nombreyapellidos|socio)$/,
-  link: /^link$/,
-};
-
-type Heading = keyof typeof HEADINGS;
-type Columns = Partial<Record<Heading, number>>;
-
-interface Row {
-  line: number;
-  cells: string[];
+export interface Table {
+  entries: Entry[];
+  /** Lines above the headings that could be people. */
+  strays: SkippedLine[];
+  skipped: SkippedLine[];
+  /** None in a list of addresses from a mail. */
+  columns: Column[];
+  hasHeadings: boolean;
 }
 
-const keyOf = (cell: string): string =>
-  normalised(cell, 'NFD')
-    .toLowerCase()
-    .replace(/[^a-z]/g, '');
-const holdsAddress = (cell: string | undefined): boolean => isAddress(mailbox(cell ?? '').email);
 const hasAddress = ({ cells }: Row): boolean => cells.some(holdsAddress);
+const widthOf = ({ cells }: Row): number => cells.filter(Boolean).length;
 
-export function entriesOf(lines: string[]): Entry[] {
-  // Excel's way to name the separator.
-  const text = lines.join('\n').replace(/^"?sep=."?$/im, '');
-  const score = (separator: string): number => {
-    const rows = rowsOf(text, separator, SAMPLE).rows;
-    const split = rows.filter((row) => row.cells.length > 1 && hasAddress(row));
-    return split.length + Object.keys(headerOf(rows)?.columns ?? {}).length;
-  };
-  const scores = SEPARATORS.map(score);
-  const { rows, unclosed } = rowsOf(text, SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ',');
-  const header = headerOf(rows.slice(0, SAMPLE));
-  if (!header && !text.includes('@'))
-    return lines.map((line, at) => ({ line: at + 1, name: whole(line), email: '' }));
-  if (!header && isMailList(text, rows)) return [...mailboxes(lines)];
+export function tableOf(all: string[], choices: ListChoices): Table {
+  const skipped: SkippedLine[] = [];
+  const lines = all.map((text, at) => {
+    const isDeclared = at === 0 && DECLARED.test(text);
+    if (!isDeclared && !(text.trim() && RULE.test(text))) return text;
+    skipped.push({ line: at + 1, message: `${quoted(text.trim())} is not a name` });
+    return '';
+  });
+  const text = lines.join('\n');
+  const separator = separatorOf(text, choices);
+  const { rows, unclosed } = separator ? rowsOf(text, separator) : { rows: wholeRows(lines) };
+  const headings = headingsOf(rows.slice(0, SAMPLE), choices);
+  if (!headings && Object.keys(choices.columns ?? {}).length === 0 && isMailList(text, rows))
+    return { entries: [...mailboxes(lines)], strays: [], skipped, columns: [], hasHeadings: false };
   if (unclosed) throw new OstrakaError('invalid-input', `line ${unclosed}: a quote is opened and not closed`);
 
-  // Only a title has no address and fewer cells than the rows below it.
-  const width = (row: Row | undefined): number => row?.cells.filter(Boolean).length ?? 0;
-  const isTitle = (row: Row): boolean =>
-    !hasAddress(row) && width(row) === 1 && width(rows.find(hasAddress)) > 1;
-  const body = rows.slice(header ? header.at + 1 : Number(rows.slice(0, 1).some(isTitle)));
-  const { email, names, link } = layoutOf(header?.columns ?? {}, body.slice(0, SAMPLE));
-  const heading = header && rows[header.at]?.cells.join();
-  return body
-    .filter(({ cells }) => cells.join() !== heading)
-    .map(({ line, cells }) => {
-      const box = mailbox(cells[email] ?? '');
-      const name = names
-        .map((column) => cells[column] ?? '')
-        .join(' ')
-        .trim();
-      return {
-        line,
-        name: name || box.name,
-        email: box.email,
-        ...(link !== undefined && { link: cells[link] ?? '' }),
-      };
-    });
-}
-
-/** The rows with anything in them, and the line of a quote that swallows the rest. */
-function rowsOf(text: string, delimiter: string, preview = 0): { rows: Row[]; unclosed: number | undefined } {
-  const rows: Row[] = [];
-  let [line, unclosed] = [1, undefined as number | undefined];
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline: '\n',
-    preview,
-    step({ data, errors }) {
-      const [cells, span] = [data.map((cell) => unguarded(tidy(cell))), data.join().split('\n').length];
-      if (errors.length > 0 && span > 1) unclosed ??= line;
-      if (cells.some(Boolean)) rows.push({ line, cells });
-      line += span;
-    },
-  });
-  return { rows, unclosed };
-}
-
-/** The row above the first address that has the most headings. */
-function headerOf(rows: Row[]): { at: number; columns: Columns } | undefined {
-  let best: { at: number; columns: Columns } | undefined;
-  for (const [at, row] of rows.slice(0, 10).entries()) {
-    if (row.cells.some((cell) => cell.includes('@'))) break;
-    const columns: Columns = {};
-    for (const [heading, pattern] of Object.entries(HEADINGS)) {
-      const fits = [...row.cells.keys()].filter((column) => pattern.test(keyOf(row.cells[column] ?? '')));
-      // "Mailing address" and "Ismail" fit too.
-      const column =
-        heading === 'email'
-          ? fits.find(
-              (it) =>
-                /^e?mail$/.test(keyOf(row.cells[it] ?? '')) ||
-                rows.some(({ cells }) => holdsAddress(cells[it])),
-            )
-          : fits.find((it) => !/\d/.test(row.cells[it] ?? ''));
-      if (column !== undefined) columns[heading as Heading] = column;
-    }
-    if (Object.keys(columns).length > Object.keys(best?.columns ?? {}).length) best = { at, columns };
+  const top = headings && rows[headings.at];
+  const [strays, body, repeated] = [[] as SkippedLine[], [] as Row[], top?.cells.join()];
+  const hasEmail = rows.some(hasAddress);
+  for (const row of rows) {
+    const { line } = row;
+    if (top && line < top.line) {
+      const isTitle = hasEmail || widthOf(row) < widthOf(top);
+      const message = `${quoted(textOf(row))} is above the headings on line ${top.line}`;
+      (isTitle ? skipped : strays).push({ line, message });
+    } else if (top && row.cells.join() === repeated) {
+      skipped.push({ line, message: `${quoted(textOf(row))} is the headings${row === top ? '' : ' again'}` });
+    } else body.push(row);
   }
-  return best;
-}
-
-function layoutOf(
-  columns: Columns,
-  sample: Row[],
-): { email: number; names: number[]; link: number | undefined } {
-  const all = [...Array(sample.reduce((most, { cells }) => Math.max(most, cells.length), 0)).keys()];
-  const count = (column: number, fits: (cell: string) => boolean): number =>
-    sample.filter(({ cells }) => fits(cells[column] ?? '')).length;
-  const addresses = all.map((column) => count(column, holdsAddress));
-  const most = addresses.reduce((a, b) => Math.max(a, b), 0);
-  const email = columns.email ?? (most > 0 ? addresses.indexOf(most) : -1);
-
-  // "Nom" beside "Prénom" is the family name, and "Nombre" beside "Apellidos" the given one.
-  const { given, name, family } = columns;
-  const titled =
-    given !== undefined && family !== undefined && name !== undefined ? [name] : [given, name, family];
-  const named = titled.filter((column) => column !== undefined);
-  const isWords = (cell: string): boolean => /\p{L}/u.test(cell) && !cell.includes('@');
-  const isNamed = count(email, (cell) => mailbox(cell).name !== '') > 0;
-  const wordy = all.filter(
-    (column) => !isNamed && column !== email && 2 * count(column, isWords) >= sample.length,
-  );
-  const before = wordy.filter((column) => column < email).slice(0, 2);
+  const columns = columnsOf(top?.cells ?? [], headings?.uses ?? new Map(), body, choices);
   return {
-    email,
-    names: named.length > 0 ? named : before.length > 0 ? before : wordy.slice(0, 1),
-    link: columns.link,
+    entries: body.map(reader(columns)),
+    strays,
+    skipped: skipped.sort((a, b) => a.line - b.line),
+    columns,
+    hasHeadings: Boolean(top),
   };
 }
 
-/** Whether addresses stand in angle brackets, or several to a line with no names. */
-function isMailList(text: string, rows: Row[]): boolean {
-  const isBare = ({ cells }: Row): boolean => cells.every((cell) => cell === '' || cell.includes('@'));
-  return /@[^\s<>@]{1,254}>/.test(text) || rows.every(isBare);
+/** The one that sets most addresses and headings apart. A list of names alone may have none. */
+function separatorOf(text: string, choices: ListChoices): string | undefined {
+  const scored = SEPARATORS.map((separator) => {
+    const sample = rowsOf(text, separator, SAMPLE).rows;
+    const split = sample.filter(({ cells }) => cells.length > 1);
+    const headings = findHeadings(sample);
+    const isHeadingSplit = (sample[headings?.at ?? -1]?.cells.length ?? 0) > 1;
+    // A comma is also part of "Tree, Ash".
+    const isPlain = ({ cells }: Row): boolean =>
+      separator !== ',' || choices.headings || cells.some((cell) => /^[\d.]+$/.test(cell));
+    const score = split.filter(hasAddress).length + (isHeadingSplit ? (headings?.uses.size ?? 0) : 0);
+    return { separator, score, isTable: 2 * split.filter(isPlain).length > sample.length };
+  });
+  const most = Math.max(1, ...scored.map(({ score }) => score));
+  return (scored.find(({ score }) => score === most) ?? scored.find(({ isTable }) => isTable))?.separator;
 }
 
-/** A line that is one name, as typed or as a spreadsheet quotes it. */
-function whole(line: string): string {
-  const name = tidy(line);
-  return /^"[^"]*"$/.test(name.replaceAll('""', '')) ? name.slice(1, -1).replaceAll('""', '"') : name;
+function headingsOf(sample: Row[], { headings }: ListChoices): Headings | undefined {
+  if (headings === false) return undefined;
+  const found = findHeadings(sample);
+  return found ?? (headings && sample.length > 0 ? { at: 0, uses: usesUnder(sample, 0) } : undefined);
+}
+
+/** Whether addresses stand in angle brackets, in a cell with their names, or with no names at all. */
+function isMailList(text: string, rows: Row[]): boolean {
+  if (!text.includes('@')) return false;
+  const isBare = ({ cells }: Row): boolean =>
+    cells.length === 1 || cells.every((cell) => cell === '' || cell.includes('@'));
+  const hasColumns = rows.some((row) => widthOf(row) > 1 && hasAddress(row) && !isBare(row));
+  return /@[^\s<>@]{1,254}>/.test(text) || !hasColumns;
+}
+
+function reader(columns: Column[]): (row: Row) => Entry {
+  const places = (use: ColumnUse): number[] =>
+    columns.filter((column) => column.use === use).map(({ number }) => number - 1);
+  const [names, [email = -1], [link]] = [NAME_PARTS.flatMap(places), places('email'), places('link')];
+  return ({ line, cells }) => {
+    const box = mailbox(cells[email] ?? '');
+    const parts = names.map((place) => cells[place]).filter(Boolean);
+    return {
+      line,
+      name: parts.join(' ') || box.name,
+      email: box.email,
+      ...(link !== undefined && { link: cells[link] ?? '' }),
+    };
+  };
 }

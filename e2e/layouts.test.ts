@@ -1,0 +1,55 @@
+/** Member lists as other programs write them. */
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { memberText, readMembers } from 'ostraka/members';
+import { afterAll, expect, test } from 'vitest';
+import { launch, ostraka } from './support/cli.ts';
+import { memberLayout } from './support/shared.ts';
+import { scratchFolder } from './support/testnet.ts';
+
+const dir = scratchFolder();
+afterAll(() => rmSync(dir, { recursive: true }));
+
+const TWO = ['Ann Lee/ann', 'Bob Ray/bob'];
+
+test.for([
+  ['first-has-no-address.txt', ['Abe Adams/', ...TWO], [1], []],
+  ['surname-like-a-heading.txt', ['Ann Lee/', 'Bob Ray/', 'Peter Link/', 'Cy Fox/', 'Di Ng/'], [], []],
+  ['member-numbers.csv', TWO, [], ['Member #']],
+  ['two-surnames.csv', ['José Olmo Pino/', 'José Roble Haya/'], [], []],
+  ['name-then-address.txt', TWO, [], []],
+  ['shared-address.csv', ['Ada Ash/ash', 'Cy Birch/cy'], [3], []],
+  ['helios-voters.csv', TWO, [], ['Column 1', 'Column 2']],
+  ['shares.csv', ['Ada Ash/ash', 'Bo Elm/bo', 'Cy Birch/cy'], [], ['Shares', 'Plot']],
+  ['belenios-voters.txt', ['ada/ash', 'bo/bo', 'cy/cy'], [], ['Column 3']],
+] as const)('%s', async ([name, ...expected], { skip }) => {
+  const { members, problems, unused } = readMembers(
+    await memberText(readFileSync(memberLayout(name) ?? skip())),
+  );
+  expect([
+    members.map(({ name, email }) => `${name}/${email.replace('@example.org', '')}`),
+    problems.map(({ line }) => line),
+    unused,
+  ]).toEqual(expected);
+});
+
+test('the commands name what they do not read, and take the organiser’s answers', async () => {
+  const list = join(dir, 'list.csv');
+  writeFileSync(list, 'Naam,Adres,Shares\nAsh,tree@example.org,35\nElm,tree@example.org,3\n');
+  const answers = ['--headings', 'yes', '--column', 'naam=name', '--shared-address', 'each'];
+  const create = ['register', 'new', '--title', 'Club', '--data', join(dir, 'club'), '--members', list];
+  const [asked, settled, weighted] = await Promise.all([
+    launch('members', 'check', list, '--headings', 'yes').ended,
+    ostraka('members', 'check', list, ...answers),
+    ostraka(...create, ...answers),
+  ]);
+  expect(asked.stdout).toMatch(/not used: "Shares".*Line 3 is left out.*--shared-address each/s);
+  expect(settled).toMatchObject({
+    status: 0,
+    json: { members: [{ name: 'Ash' }, { name: 'Elm' }], problems: [], unused: ['Shares'] },
+  });
+  expect(weighted).toMatchObject({
+    status: 2,
+    json: { error: expect.stringContaining('--column 3=unused') },
+  });
+});
