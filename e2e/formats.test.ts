@@ -1,6 +1,7 @@
 /** Today's code opens what each release stored. See docs/formats.md. */
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import {
   connect,
   decodeLink,
@@ -20,7 +21,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { readDescriptor } from '../relay/src/commands/founding.ts';
 import { readPollFile } from '../relay/src/commands/poll-file.ts';
 import { prepareFolder } from '../relay/src/local/folder.ts';
-import { restore } from '../relay/src/service/backup.ts';
+import { backUp, restore } from '../relay/src/service/backup.ts';
 import { writeJson } from '../relay/src/service/json.ts';
 import { runRelay } from '../relay/src/service/relay.ts';
 import { frozen, VERSIONS } from './fixtures/frozen.ts';
@@ -114,6 +115,52 @@ describe.each(VERSIONS)('%s', (version) => {
     expect(server.mails.flatMap(({ recipients }) => recipients)).toEqual(expected.mailing.unsent);
   });
 
+  describe('one flipped bit', () => {
+    const [SHARES, BEACON_SHARES] = [82, 72];
+
+    function copied() {
+      const dir = scratchFolder();
+      onTestFinished(() => rmSync(dir, { recursive: true }));
+      copyTo(dir);
+      return (...path: string[]) => join(dir, ...path);
+    }
+
+    /** In the table's first record, near its end: for key shares, that is the share of the ballot key. */
+    function flip(file: string, table: number) {
+      using db = new DatabaseSync(file);
+      const { key, value } = db
+        .prepare('SELECT * FROM records WHERE key >= ? ORDER BY key')
+        .get(Uint8Array.of(table));
+      value[value.length - 20] ^= 1;
+      db.prepare('UPDATE records SET value = ? WHERE key = ?').run(value, key);
+    }
+
+    test('in a key share is named at a restore, which leaves nothing behind', async () => {
+      const at = copied();
+      flip(at('relay-backup.sqlite'), SHARES);
+      await expect(restore(at('relay-backup.sqlite'), at('restored'), false)).rejects.toThrow(
+        /the share of the ballot key does not match its public half. Use another backup/,
+      );
+      expect(readdirSync(at('restored'))).toEqual(['relay.sqlite-lock']);
+    });
+
+    test('in a key share is named at the start', async () => {
+      const folder = copied()('network', 'relay-0');
+      flip(join(folder, 'relay.sqlite'), SHARES);
+      await expect(runRelay(folder, AbortSignal.abort())).rejects.toThrow(
+        /ballot key does not match.*restore a backup/,
+      );
+    });
+
+    test('in any record of a new backup fails its checksum', async () => {
+      const at = copied();
+      await backUp(at('network', 'relay-0'), at('new.backup'));
+      await restore(at('new.backup'), at('whole'), false);
+      flip(at('new.backup'), BEACON_SHARES);
+      await expect(restore(at('new.backup'), at('restored'), false)).rejects.toThrow(/checksum/);
+    });
+  });
+
   // Alone, a relay makes no block, and clients refuse an old one. So the clock stands at the time of freezing.
   describe.each(['its folder', 'its backup'])('a relay started from %s', (source) => {
     const stopping = new AbortController();
@@ -131,7 +178,7 @@ describe.each(VERSIONS)('%s', (version) => {
       const folder = join(home, 'relay-0');
       if (source === 'its backup') {
         rmSync(folder, { recursive: true });
-        restore(join(dir, 'relay-backup.sqlite'), folder, true);
+        await restore(join(dir, 'relay-backup.sqlite'), folder, true);
       }
       for (const id of [1, 2, 3]) mkdirSync(join(home, `relay-${id}`));
       const { directory, relays, organiser } = await prepareFolder(home, {});

@@ -1,4 +1,5 @@
 /** Every npm script starts here: it sets up what the task needs, then runs it. */
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { buildPackage, buildPages } from './build.mjs';
 import { fuzz } from './fuzz.mjs';
@@ -47,13 +48,20 @@ function buildSim() {
 
 /** The crates outside the workspace. */
 const APART = ['core/fuzz', 'e2e/bench/peers/rings'].map((crate) => `--manifest-path=${crate}/Cargo.toml`);
-const CARGO_TEST = ['cargo', 'test', '--locked', '--workspace', '--exclude', 'ostraka-wasm'];
+
+/** The tests of published elections and vectors are ignored unless their files are beside the repository.
+ * @param {string[]} args @returns {string[]} */
+function cargoTest(args = []) {
+  const hasData = ['elections', 'vectors'].every((name) => existsSync(join(ROOT, '../shared', name)));
+  const more = hasData ? [...(args.includes('--') ? [] : ['--']), '--include-ignored'] : [];
+  return ['cargo', 'test', '--locked', '--workspace', '--exclude', 'ostraka-wasm', ...args, ...more];
+}
 
 /** @satisfies {Record<string, (args: string[]) => Promise<number>>} */
 const SUITES = {
   async rust(args) {
     await setUp(needRust);
-    return inTurn([...CARGO_TEST, ...args]);
+    return inTurn(cargoTest(args));
   },
   async node(args) {
     await setUp(...CORE, buildPages, buildPackage);
@@ -104,7 +112,7 @@ const TASKS = {
     if (name === undefined) {
       await setUp(needRust);
       // The other suites spend much of their time waiting for blocks.
-      return beside(CARGO_TEST, async () => (await SUITES.node([])) || SUITES.browser([]));
+      return beside(cargoTest(), async () => (await SUITES.node([])) || SUITES.browser([]));
     }
     const suite = Object.entries(SUITES).find(([known]) => known === name)?.[1];
     if (!suite) throw new Error(`The suites are ${Object.keys(SUITES).join(', ')}.`);
@@ -152,7 +160,7 @@ const TASKS = {
     if (args.includes('bls')) await setUp(buildBench, () => needPackages('e2e/bench/peers'));
     if (args.includes('page')) await setUp(buildWasm, buildPages, needBrowsers);
     if (['adkg', 'seal', 'room', 'handel'].some((name) => args.includes(name))) await setUp(buildBench);
-    if (args.includes('soak') || args.includes('meeting')) await setUp(buildWasm, buildPages);
+    if (['crowd', 'soak', 'meeting'].some((name) => args.includes(name))) await setUp(buildWasm, buildPages);
     if (args.includes('beacon')) {
       const parts = args.filter((arg) => arg !== 'beacon' && arg !== '--json');
       if (parts.length === 0 || parts.includes('relays')) await setUp(buildWasm);

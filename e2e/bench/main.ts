@@ -9,6 +9,7 @@ const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['bls', { all: async () => (await import('./bls.ts')).bls() }],
   ['audit', { all: async () => (await import('./audit.ts')).audit() }],
   ['page', { all: async () => (await import('./page.ts')).page() }],
+  ['crowd', { all: async () => (await import('./crowd.ts')).crowd() }],
   ['soak', { all: async () => (await import('./soak.ts')).soak() }],
   [
     'meeting',

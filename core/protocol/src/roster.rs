@@ -54,6 +54,10 @@ impl Roster {
         self.successors.last().unwrap_or(&self.founders)
     }
 
+    pub fn of_term(&self, term: Term) -> Option<&Rc<Tenure>> {
+        self.successors.iter().chain([&self.founders]).find(|tenure| tenure.term == term)
+    }
+
     /// The one that decides the block at this height. It is fixed by the end of the epoch before last.
     pub fn at(&self, height: Height) -> &Rc<Tenure> {
         self.successors.iter().rfind(|tenure| tenure.first <= height).unwrap_or(&self.founders)

@@ -60,6 +60,8 @@ pub enum Table {
     Inbox = 77,
     /// The block whose state it is copying.
     Goal = 78,
+    /// What its batch for the coming epoch is dealt from.
+    BeaconSeed = 79,
     KeyJournal = 80,
     Charter = 81,
     Shares = 82,

@@ -15,17 +15,21 @@ use ostraka_protocol::{
     beacon::Round,
     charter::Charter,
     client::NewRoll,
-    ledger::{Leaf, MixKeys, Order, Refusal, SignedOrder},
+    ledger::{Leaf, MixKey, MixKeys, Order, Refusal, SignedOrder},
     machine::Time,
-    mix::Cargo,
+    mix::{
+        Cargo,
+        peeling::{Inside, Opened},
+    },
     poll::{Ballot, BlankBallot, Contents, PollId, PollState, Spec, ring_sizes},
+    relay::{Finding, Input},
     rondo_bft::Height,
     shelf::{Chain, Piece, Shelf},
     store::{Store, Table},
     tally::{Outcome, Plaintexts, Step},
     wire::{Request, Response},
 };
-use rand::seq::IndexedRandom;
+use rand::{RngExt, seq::IndexedRandom};
 
 use crate::{
     Rng, Verdict, ensure,
@@ -233,8 +237,11 @@ impl Sim {
 
     /// Makes the ballot leave the mix at this host, now.
     pub fn drop_off(&mut self, host: HostId, ballot: &Ballot) -> Verdict {
-        let mut rng = rand::SeedableRng::from_rng(&mut self.rng);
-        let packet = self.packet(&[host], &Cargo::Ballot(ballot.clone()), &mut rng);
-        packet.map_or(Ok(()), |packet| self.ask(host, packet).map(drop))
+        let Some(MixKey { serial, .. }) = self.mix_keys(host).0.get(&self.hosts[host].id).copied() else {
+            return Ok(());
+        };
+        let opened =
+            Opened { serial, tag: self.rng.random(), inside: Inside::Cargo(Cargo::Ballot(ballot.clone())) };
+        self.step(host, Input::Worked(0, Finding::Peeled(vec![opened])))
     }
 }

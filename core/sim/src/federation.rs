@@ -12,6 +12,7 @@ use ostraka_protocol::{
     committee::RelayId,
     genesis::Network,
     machine::{Fault, Time},
+    mix::backlog::Asker,
     poll::{Encoded, PollId},
     relay::{Finding, Input, Job, Output, Pending, Relay, Work, Worker},
     rondo_bft::{Anchor, BlockId, Header, Height, Message, Phase, View},
@@ -218,7 +219,7 @@ impl Sim {
     /// A client's request. Time passes only if the relay holds the answer back. None if the host is down.
     pub fn ask(&mut self, host: HostId, request: Request) -> Verdict<Option<Response>> {
         self.stage.answer = (self.stage.answer.0 + 1, None);
-        self.step(host, Input::Asked(self.stage.answer.0, request))?;
+        self.step(host, Input::Asked(Asker { ticket: self.stage.answer.0, origin: 0 }, request))?;
         self.run_until(10_000, |sim| sim.stage.answer.1.is_some() || sim.hosts[host].machine.is_none())?;
         Ok(self.stage.answer.1.take())
     }
@@ -327,6 +328,8 @@ impl Stage for Federation {
                 };
                 Finding::Rounds(rounds.run(is_sealed, &mut GeneratorCache::default()))
             }
+            // A dealer's seed follows from its job here, or a run would depend on what is remembered.
+            work @ Work::Beacon(_) => self.worker.run(work, &mut Rng::from_seed(Digest::of("seed", work).0)),
             work => self.worker.run(work, rng),
         });
         Input::Worked(job.id, self.players[host].behaviour.finding(&job.work, finding, rng))

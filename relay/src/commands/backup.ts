@@ -12,7 +12,7 @@ export const backup: Command = {
     const [out, dir] = [args.positionals[0], relayFolder(args)];
     if (!out) throw badInput('the name of the file to write is empty');
     await load();
-    backUp(dir, out);
+    await backUp(dir, out);
     const bytes = statSync(out).size;
     args.print(
       { backup: out, bytes },
@@ -29,7 +29,8 @@ export const restore: Command = {
   positionals: 1,
   async run(args) {
     const [dir, voteAtOnce] = [relayFolder(args), Boolean(args.values['vote-at-once'])];
-    const files = restoreFolder(args.positionals[0] ?? '', dir, voteAtOnce);
+    await load();
+    const files = await restoreFolder(args.positionals[0] ?? '', dir, voteAtOnce);
     const outlook = voteAtOnce
       ? 'It may contradict votes that it has forgotten.'
       : 'It will catch up, and abstain until the others have decided all that it may have voted on.';

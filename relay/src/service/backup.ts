@@ -1,20 +1,31 @@
 /** A backup is one SQLite file: the relay's records at one moment, and the text of its three JSON files. */
+import { createHash } from 'node:crypto';
 import { chmodSync, constants, copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { OstrakaError } from 'ostraka';
 import { fleetingTables } from 'ostraka/core';
-import { messageOf } from 'ostraka/transport';
-import { CONFIG_FILE, DATABASE_FILE, NETWORK_FILE, readConfig, readSettings } from './config.ts';
+import { messageOf, viewOf } from 'ostraka/transport';
+import {
+  CONFIG_FILE,
+  DATABASE_FILE,
+  NETWORK_FILE,
+  readConfig,
+  readDirectory,
+  readSettings,
+} from './config.ts';
 import { BACKUP_ID, lockDatabase, pragma, SCHEMA_VERSION } from './database.ts';
 import { putInPlace, readText, writeText } from './json.ts';
 import { KEYS_FILE, readKeys } from './keys.ts';
 import { createPrivately } from './lock.ts';
+import { openRecords } from './machine.ts';
 
 const FILES = [KEYS_FILE, CONFIG_FILE, NETWORK_FILE];
+/** A further row among the files. A backup need not have it. */
+const CHECKSUM = 'sha256';
 
 /** The relay may be running. */
-export function backUp(folder: string, target: string): void {
+export async function backUp(folder: string, target: string): Promise<void> {
   const source = join(folder, DATABASE_FILE);
   const texts = [
     readText(join(folder, KEYS_FILE)),
@@ -25,7 +36,7 @@ export function backUp(folder: string, target: string): void {
     throw new OstrakaError('invalid-input', `${folder} has no database yet; start its relay first`);
   if (existsSync(target))
     throw new OstrakaError('invalid-input', `${target} exists; give the backup a new name`);
-  withDraft(target, `cannot back up to ${target}`, (draft) => {
+  await withDraft(target, `cannot back up to ${target}`, (draft) => {
     createPrivately(draft);
     using live = new DatabaseSync(source, { readOnly: true, timeout: 5_000 });
     live.prepare('VACUUM INTO ?').run(draft);
@@ -38,8 +49,9 @@ export function backUp(folder: string, target: string): void {
         .prepare('DELETE FROM records WHERE key >= ? AND key < ?')
         .run(Uint8Array.of(table), Uint8Array.of(table + 1));
     }
-    for (const [index, name] of FILES.entries())
-      copy.prepare('INSERT INTO files VALUES (?, ?)').run(name, texts[index] ?? '');
+    const insert = copy.prepare('INSERT INTO files VALUES (?, ?)');
+    for (const [index, name] of FILES.entries()) insert.run(name, texts[index] ?? '');
+    insert.run(CHECKSUM, checksumOf(copy));
   });
 }
 
@@ -47,7 +59,7 @@ export function backUp(folder: string, target: string): void {
  * Keeps the JSON files that the folder has, and returns the names of all that it wrote. Unless it is to
  * `voteAtOnce`, the relay will abstain until the others have decided every block that it may have voted on.
  */
-export function restore(backup: string, folder: string, voteAtOnce: boolean): string[] {
+export async function restore(backup: string, folder: string, voteAtOnce: boolean): Promise<string[]> {
   const [files, target] = [readBackup(backup), join(folder, DATABASE_FILE)];
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   using _lock = lockDatabase(target);
@@ -60,14 +72,41 @@ export function restore(backup: string, folder: string, voteAtOnce: boolean): st
   }
   const missing = FILES.filter((name) => !existsSync(join(folder, name)));
   for (const name of missing) writeText(join(folder, name), files.get(name) ?? '');
-  withDraft(target, `cannot restore to ${folder}`, (draft) => {
-    copyFileSync(backup, draft, constants.COPYFILE_EXCL);
-    chmodSync(draft, 0o600);
-    using copy = openDraft(draft);
-    copy.exec('DROP TABLE files; PRAGMA application_id = 0');
-    copy.prepare('UPDATE owner SET restored_at = ?').run(voteAtOnce ? null : Date.now());
-  });
+  try {
+    await withDraft(target, `cannot restore ${backup} to ${folder}`, (draft) => {
+      unpack(backup, draft, voteAtOnce);
+      return tryStarting(folder, draft);
+    });
+  } catch (error) {
+    for (const name of missing) rmSync(join(folder, name));
+    throw error;
+  }
   return [...missing, DATABASE_FILE];
+}
+
+function unpack(backup: string, draft: string, voteAtOnce: boolean): void {
+  copyFileSync(backup, draft, constants.COPYFILE_EXCL);
+  chmodSync(draft, 0o600);
+  using copy = openDraft(draft);
+  copy.exec('DROP TABLE files; PRAGMA application_id = 0');
+  copy.prepare('UPDATE owner SET restored_at = ?').run(voteAtOnce ? null : Date.now());
+}
+
+/** Makes all the checks of a relay's start. The machine gets no input, so it writes nothing. */
+async function tryStarting(folder: string, draft: string): Promise<void> {
+  const view = viewOf(readDirectory(resolve(folder, readConfig(folder).network)));
+  try {
+    const { database, number, start } = await openRecords(
+      draft,
+      view,
+      readKeys(folder),
+      'Use another backup',
+    );
+    if (number !== undefined) start(number).free();
+    database.close();
+  } finally {
+    rmSync(`${draft}-lock`, { force: true });
+  }
 }
 
 function readBackup(path: string): Map<unknown, string> {
@@ -86,10 +125,28 @@ function readBackup(path: string): Map<unknown, string> {
     );
     if (pragma(db, 'integrity_check') !== 'ok' || !FILES.every((name) => files.has(name)))
       throw new Error('it is damaged');
+    if (files.has(CHECKSUM) && files.get(CHECKSUM) !== checksumOf(db))
+      throw new Error('it is damaged: its contents do not match their checksum; use another backup');
     return files;
   } catch (cause) {
     throw new OstrakaError('invalid-input', `cannot restore ${path}: ${messageOf(cause)}`);
   }
+}
+
+/** SQLite's own check does not cover what the rows hold. */
+function checksumOf(db: DatabaseSync): string {
+  const hash = createHash('sha256');
+  const queries = [
+    'SELECT key, value FROM records ORDER BY key',
+    `SELECT name, text FROM files WHERE name != '${CHECKSUM}' ORDER BY name`,
+  ];
+  for (const query of queries) {
+    for (const row of db.prepare(query).iterate()) {
+      for (const cell of Object.values(row) as (string | Uint8Array)[])
+        hash.update(`${cell.length}:`).update(cell);
+    }
+  }
+  return hash.digest('hex');
 }
 
 /** With no journal, what is deleted is in no other file. */
@@ -100,13 +157,16 @@ function openDraft(path: string): DatabaseSync {
 }
 
 /** The target is whole or absent. */
-function withDraft(target: string, failure: string, make: (draft: string) => void): void {
+async function withDraft(target: string, failure: string, make: (draft: string) => unknown): Promise<void> {
   const draft = `${target}.${process.pid}.part`;
   try {
-    make(draft);
+    await make(draft);
     putInPlace(draft, target);
   } catch (cause) {
     rmSync(draft, { force: true });
-    throw new Error(`${failure}: ${messageOf(cause)}`, { cause });
+    const message = `${failure}: ${messageOf(cause)}`;
+    throw cause instanceof OstrakaError
+      ? new OstrakaError(cause.code, message)
+      : new Error(message, { cause });
   }
 }

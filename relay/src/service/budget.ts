@@ -1,6 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
-import { sleep } from 'ostraka/transport';
-
 /** What any message costs on top of its length, so that small ones are limited too. */
 const MESSAGE_BYTES = 4_096;
 
@@ -14,11 +11,10 @@ export class Budget {
     this.#bytesPerMilli = bytesPerSecond / 1_000;
   }
 
-  /** Waits until the spending is affordable, and always lets other connections have a turn. */
-  async spend(bytes: number): Promise<void> {
+  /** Returns how many milliseconds to wait until the spending is affordable, if that is above 0. */
+  spend(bytes: number): number {
     const now = performance.now();
     this.#evenAt = Math.max(this.#evenAt, now) + (MESSAGE_BYTES + bytes) / this.#bytesPerMilli;
-    const wait = this.#evenAt - now - 2_000;
-    await (wait > 0 ? sleep(wait) : setImmediate());
+    return this.#evenAt - now - 2_000;
   }
 }

@@ -1,7 +1,8 @@
+import { crc32 } from 'node:zlib';
 import type { Connection, Stream } from '@libp2p/interface';
 import type { Libp2p } from 'libp2p';
 import type { NetworkInfo } from 'ostraka/core';
-import { Channel, CLIENT_PROTOCOL, hangUp } from 'ostraka/transport';
+import { Channel, CLIENT_PROTOCOL, hangUp, sleep } from 'ostraka/transport';
 import { Budget } from './budget.ts';
 import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { Engine } from './engine.ts';
@@ -75,9 +76,10 @@ export class Clients {
       while (channel.backlog <= 2 * this.#info.maxResponse) {
         const request = await channel.read();
         idle.refresh();
-        const response = await this.#turnstile.run(origin, () => this.#engine.ask(request));
+        const response = await this.#turnstile.run(origin, () => this.#engine.ask(request, crc32(origin)));
         channel.send(response);
-        await budget.spend(request.length + response.length);
+        const wait = budget.spend(request.length + response.length);
+        if (wait > 0) await sleep(wait);
       }
     } catch {
       // The client has left, or broken a rule.

@@ -1,5 +1,5 @@
 import { OstrakaError } from 'ostraka';
-import type { PeerInfo, RelayEffect, RelayMachine, RelayStatus, ServedRound } from 'ostraka/core';
+import type { PeerInfo, RelayEffect, RelayMachine, RelayStatus, ServedRound, Traffic } from 'ostraka/core';
 import { Alarms } from 'ostraka/transport';
 import type { Database } from './database.ts';
 import { log } from './log.ts';
@@ -7,8 +7,8 @@ import { Workers } from './workers.ts';
 
 /** Where the engine's messages go. */
 export interface Outlet {
-  send(to: number, message: Uint8Array): void;
-  broadcast(message: Uint8Array): void;
+  send(to: number, message: Uint8Array, traffic: Traffic): void;
+  broadcast(message: Uint8Array, traffic: Traffic): void;
   shun(relay: number): void;
 }
 
@@ -83,11 +83,11 @@ export class Engine {
     this.#step((now) => this.#machine.receive(now, from, message));
   }
 
-  /** Throws if the request is malformed. */
-  ask(request: Uint8Array): Promise<Uint8Array> {
+  /** Throws if the request is malformed. `origin` is the same for all connections from one address. */
+  ask(request: Uint8Array, origin: number): Promise<Uint8Array> {
     this.#tickets = (this.#tickets + 1) >>> 0;
     const ticket = this.#tickets;
-    this.#step((now) => this.#machine.ask(now, ticket, request));
+    this.#step((now) => this.#machine.ask(now, ticket, origin, request));
     return new Promise((resolve) => this.#answers.set(ticket, resolve));
   }
 
@@ -132,8 +132,8 @@ export class Engine {
   }
 
   #release(effect: RelayEffect): void {
-    if (effect.type === 'send') this.#outlet.send(effect.to, effect.message);
-    else if (effect.type === 'broadcast') this.#outlet.broadcast(effect.message);
+    if (effect.type === 'send') this.#outlet.send(effect.to, effect.message, effect.traffic);
+    else if (effect.type === 'broadcast') this.#outlet.broadcast(effect.message, effect.traffic);
     else if (effect.type === 'answer') {
       this.#answers.get(effect.ticket)?.(effect.response);
       this.#answers.delete(effect.ticket);

@@ -49,6 +49,7 @@ const METRICS: [name: string, field: keyof Health | ((health: Health) => number)
   ['pending_transactions', 'pending', 'Verified transactions that wait for a block'],
   ['unverified_transactions', 'unverified', 'Transactions that wait for a worker'],
   ['held_packets', 'heldPackets', 'Mix packets being delayed'],
+  ['shed_packets_total', 'shedPackets', 'Mix packets dropped for want of time or room, since the start'],
   ['misbehaviour_total', 'blamed', 'Offences by other relays since the start'],
   ['database_bytes', 'databaseBytes', 'Size of the database'],
   ['disk_free_bytes', 'freeBytes', 'Space left for the database'],

@@ -1,15 +1,17 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Connection, Stream } from '@libp2p/interface';
 import type { Libp2p } from 'libp2p';
 import { OstrakaError } from 'ostraka';
-import type { PeerInfo } from 'ostraka/core';
-import { Channel, type Directory, dial, hangUp, peerIdOf, RELAY_PROTOCOL, sleep } from 'ostraka/transport';
+import type { PeerInfo, Traffic } from 'ostraka/core';
+import { Channel, type Directory, hangUp, peerIdOf, RELAY_PROTOCOL, sleep } from 'ostraka/transport';
 import { Budget } from './budget.ts';
 import type { Outlet } from './engine.ts';
 import { log } from './log.ts';
+import { PATIENCE, type Patience, PeerLink } from './peer-link.ts';
 
 const BYTES_PER_SECOND = 32 << 20;
-/** A peer that leaves this much unread is reconnected. The protocols retransmit. */
-const MAX_BACKLOG = 16 << 20;
+/** One stream's messages are handled in a row for this long before anything else has a turn. */
+const TURN_MILLIS = 3;
 const REDIAL_MILLIS = 300;
 /** One that hangs up at once does not count us as a peer, yet or any more. */
 const MAX_REDIAL_MILLIS = 5_000;
@@ -28,14 +30,16 @@ export class Peers implements Outlet {
   readonly #node: Libp2p;
   readonly #addresses: Directory['addresses'];
   readonly #maxMessage: number;
+  readonly #patience: Patience;
   /** By peer id. */
   readonly #others = new Map<string, Peer>();
-  readonly #outgoing = new Map<number, Channel>();
+  readonly #outgoing = new Map<number, PeerLink>();
 
-  constructor(node: Libp2p, { addresses }: Directory, maxMessage: number) {
+  constructor(node: Libp2p, { addresses }: Directory, maxMessage: number, patience = PATIENCE) {
     this.#node = node;
     this.#addresses = addresses;
     this.#maxMessage = maxMessage;
+    this.#patience = patience;
   }
 
   get connected(): number {
@@ -75,18 +79,12 @@ export class Peers implements Outlet {
     }
   }
 
-  send(to: number, message: Uint8Array): void {
-    const channel = this.#outgoing.get(to);
-    try {
-      if (channel && channel.backlog > MAX_BACKLOG) channel.close();
-      else channel?.send(message);
-    } catch {
-      channel?.close();
-    }
+  send(to: number, message: Uint8Array, traffic: Traffic): void {
+    this.#outgoing.get(to)?.send(message, traffic);
   }
 
-  broadcast(message: Uint8Array): void {
-    for (const to of this.#outgoing.keys()) this.send(to, message);
+  broadcast(message: Uint8Array, traffic: Traffic): void {
+    for (const link of this.#outgoing.values()) link.send(message, traffic);
   }
 
   /** Hangs up, and does not listen to the relay for a while. */
@@ -105,11 +103,14 @@ export class Peers implements Outlet {
     const channel = new Channel(connection, stream, this.#maxMessage);
     const peer = this.#others.get(connection.remotePeer.toString());
     try {
-      while (peer) {
+      for (let turnEnds = 0; peer; ) {
         const message = await channel.read();
         if (peer.ending.signal.aborted || performance.now() < peer.shunnedUntil) break;
         receive(peer.id, message);
-        await peer.budget.spend(message.length);
+        const wait = peer.budget.spend(message.length);
+        if (wait <= 0 && performance.now() < turnEnds) continue;
+        await (wait > 0 ? sleep(wait) : setImmediate());
+        turnEnds = performance.now() + TURN_MILLIS;
       }
     } catch (error) {
       if (peer && error instanceof OstrakaError) {
@@ -127,19 +128,19 @@ export class Peers implements Outlet {
       .merge(peerIdOf(peer), { tags: { committee: { value: 100 } } })
       .catch(() => undefined);
     for (let pause = REDIAL_MILLIS; !ending.signal.aborted; await sleep(pause, ending.signal)) {
-      const channel = await dial(this.#node, peer, this.#addresses[id] ?? [], RELAY_PROTOCOL, 1).catch(
+      const link = await PeerLink.open(this.#node, peer, this.#addresses[id] ?? [], this.#patience).catch(
         () => undefined,
       );
-      if (!channel) continue;
+      if (!link) continue;
       const [since, isNews] = [performance.now(), pause < MAX_REDIAL_MILLIS];
-      if (ending.signal.aborted) return channel.close();
-      this.#outgoing.set(id, channel);
+      if (ending.signal.aborted) return link.close();
+      this.#outgoing.set(id, link);
       if (isNews) log('info', 'relay connected', { relay: id });
-      // Nothing comes back on this stream, so the read ends when the stream does.
-      await channel.read().catch(() => undefined);
-      channel.close();
-      if (this.#outgoing.get(id) === channel) this.#outgoing.delete(id);
-      if (isNews) log('info', 'relay disconnected', { relay: id });
+      const isSilent = await link.watch(this.#patience);
+      // The connection that it dialled may be as dead, and the next dial would take that one.
+      if (isSilent) this.#hangUp(peer);
+      if (this.#outgoing.get(id) === link) this.#outgoing.delete(id);
+      if (isNews) log('info', isSilent ? 'relay fell silent' : 'relay disconnected', { relay: id });
       pause = performance.now() - since > 1_000 ? REDIAL_MILLIS : Math.min(2 * pause, MAX_REDIAL_MILLIS);
     }
   }

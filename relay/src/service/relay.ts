@@ -2,17 +2,17 @@ import { unwatchFile, watchFile } from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { OstrakaError } from 'ostraka';
-import { load, RelayMachine, storedNumber } from 'ostraka/core';
-import { aborted, type Directory, messageOf, toHex, viewOf } from 'ostraka/transport';
+import { load, type RelayMachine } from 'ostraka/core';
+import { aborted, type Directory, messageOf, viewOf } from 'ostraka/transport';
 import { BeaconRoutes } from './beacon-routes.ts';
 import { Circuits } from './circuits.ts';
 import { Clients } from './clients.ts';
 import { CONFIG_FILE, NETWORK_FILE, readConfig, readHome } from './config.ts';
-import { Database, explain } from './database.ts';
 import { Engine } from './engine.ts';
 import { type Health, resources, tellHealth } from './health.ts';
 import { pathOf, relayRoutes, reply, serve, stopServing } from './http.ts';
 import { log } from './log.ts';
+import { failureOf, openRecords } from './machine.ts';
 import { awaitAdmission, Membership } from './membership.ts';
 import { createNode } from './node.ts';
 import { servePages } from './pages.ts';
@@ -29,33 +29,14 @@ export async function runRelay(folder: string, signal: AbortSignal): Promise<voi
   const info = view.info();
   const circuits = new Circuits((room, key) => machine.isSeated(room, key));
   const node = await createNode(config, keys, circuits, tls);
-  const transport = toHex(node.peerId.publicKey?.raw ?? new Uint8Array());
 
-  const database = new Database(path, `${info.id}/${node.peerId}`);
-  const failed = (cause: unknown): unknown =>
-    cause instanceof Error && 'errcode' in cause
-      ? new OstrakaError('damaged', `cannot use ${path}: ${explain(cause)}`)
-      : cause;
-  const opened = <T>(open: () => T): T => {
-    try {
-      return open();
-    } catch (cause) {
-      throw failed(cause);
-    }
-  };
-  const known = opened(() => storedNumber(view, database, transport));
+  const remedy = `Move ${path} away and restore a backup`;
+  const { database, transport, number, start } = await openRecords(path, view, keys, remedy);
   const admission =
-    known === undefined ? await awaitAdmission(home, info.id, transport, signal) : { ...info, id: known };
+    number === undefined ? await awaitAdmission(home, info.id, transport, signal) : { ...info, id: number };
   if (!admission) return database.close();
   const relay = admission.id;
-  const settings = {
-    id: relay,
-    signing: keys.signing,
-    dealing: keys.dealing,
-    restoredAt: database.restoredAt,
-    history: config.historyBlocks,
-  };
-  const machine = opened(() => new RelayMachine(view, settings, database, Date.now()));
+  const machine = start(relay, config.historyBlocks);
   machine.sponsor(config.organisers, config.revoked ?? []);
   const peers = new Peers(node, directory, info.maxPeerMessage);
   const engine = new Engine(machine, database, peers);
@@ -109,7 +90,7 @@ export async function runRelay(folder: string, signal: AbortSignal): Promise<voi
   peers.link([]);
   await Promise.all([engine.stop(), stopServing(server), node.stop()]);
   database.close();
-  if (failure) throw failed(failure);
+  if (failure) throw failureOf(path, failure);
   log('info', 'stopped');
 }
 

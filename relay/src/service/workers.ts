@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { JOB_WORKER } from '../layout.ts';
 
-/** The core runs one job at a time for each of: new transactions, proposals, tallies, the beacon, a handover and old rounds. */
-const THREADS = 6;
+/** The core runs one job at a time for each of: new transactions, proposals, the mix, tallies, the beacon, a handover and old rounds. */
+const THREADS = 7;
 
 /** Runs jobs off the thread that keeps consensus. Threads start when first needed. */
 export class Workers {

@@ -5,6 +5,9 @@ import { Alarms } from './util.ts';
 /** Only spans matter to a courier, so it gets a clock that nobody can set. */
 const clock = (): number => Math.floor(performance.now());
 
+/** A relay that has yet to answer this many packets is short of time, and gets no more until it does. */
+const MAX_UNANSWERED = 2;
+
 interface Owner {
   /** Whether a current look at the list shows no ballot of this voter. */
   isUnlisted(): boolean;
@@ -20,6 +23,7 @@ export class MixSender {
   readonly #owner: Owner;
   readonly #courier: Courier;
   readonly #alarms = new Alarms(clock, () => this.#tick());
+  readonly #unanswered = new Map<number, number>();
   #carrying = false;
 
   constructor(relays: Relays, follower: Follower, owner: Owner) {
@@ -48,9 +52,19 @@ export class MixSender {
     this.#apply([...routing, ...this.#courier.tick(clock(), this.#owner.isUnlisted())]);
   }
 
+  /** What is dropped does not depend on what it carries. */
+  async #send(relay: number, packet: Uint8Array): Promise<void> {
+    const count = (change: number): unknown =>
+      this.#unanswered.set(relay, (this.#unanswered.get(relay) ?? 0) + change);
+    if (this.#unanswered.get(relay) === MAX_UNANSWERED) return;
+    count(1);
+    await this.#relays.post(relay, packet);
+    count(-1);
+  }
+
   #apply(effects: CourierEffect[]): void {
     for (const effect of effects) {
-      if (effect.type === 'send') this.#relays.post(effect.to, effect.request);
+      if (effect.type === 'send') void this.#send(effect.to, effect.request);
       else if (effect.type === 'wake') this.#alarms.set(effect.at);
       else queueMicrotask(() => this.#owner.onSent(effect.attempt));
     }

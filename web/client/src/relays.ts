@@ -70,9 +70,9 @@ export class Relays {
     return this.#links.chosen.has(relay);
   }
 
-  /** Sends a request whose answer does not matter. */
-  post(relay: number, request: Uint8Array): void {
-    this.link(relay)
+  /** Sends a request whose answer does not matter. Resolves when that has come, or cannot. */
+  async post(relay: number, request: Uint8Array): Promise<void> {
+    await this.link(relay)
       ?.ask(request)
       .catch(() => undefined);
   }

@@ -52,7 +52,7 @@ impl Trial<'_> {
     fn batched(&self, dealer: Party, times: &mut Times) -> Outcome {
         let setup = &self.setup;
         let (commitment, shares) = self.time(&mut times.proving, || {
-            let batch = Batch::deal(setup, dealer, keys::beacon_secret(dealer).seed());
+            let batch = Batch::deal(setup, dealer, &ostraka_crypto::Digest::of("batch", &dealer).0);
             let shares = setup.parties().filter_map(|party| Some(encode(batch.shares(party)?)));
             (encode(batch.commitment()), shares.collect::<Vec<_>>())
         });

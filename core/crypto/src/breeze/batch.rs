@@ -1,7 +1,7 @@
 //! The dealer's side (Meng et al., figure 4, the share and confirm phases, and figure 7).
 //!
 //! All is hashed from a secret seed, the setup and the dealer. So a dealer that restarts repeats its
-//! bytes, and one seed may serve many epochs, at the price that its theft reveals them all.
+//! bytes.
 
 use std::{collections::BTreeMap, fmt};
 

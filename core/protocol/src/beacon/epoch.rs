@@ -21,8 +21,7 @@ use crate::{
     seat::Seat,
 };
 
-/// The source of a relay's beacon key and of every batch that it deals. So a dealer repeats its bytes
-/// after any restart, even from an old backup.
+/// The source of a relay's beacon key.
 #[derive(Clone, BorshSerialize, BorshDeserialize, ZeroizeOnDrop)]
 pub struct Secret([u8; 32]);
 
@@ -36,11 +35,12 @@ impl Secret {
     pub fn key(&self) -> SecretKey {
         SecretKey::from_seed(&NetworkId::default(), &self.0)
     }
-
-    pub fn seed(&self) -> &[u8; 32] {
-        &self.0
-    }
 }
+
+/// What one epoch's batch is dealt from. It is drawn for that epoch, and erased when the epoch begins.
+#[derive(Clone, BorshSerialize, BorshDeserialize, ZeroizeOnDrop)]
+pub struct Seed(pub [u8; 32]);
+format_of!(Seed, "beacon seed", version 1, at most 33);
 
 /// A [`Setup`] in a form that can go to a worker.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]

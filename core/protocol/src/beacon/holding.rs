@@ -103,8 +103,9 @@ impl Holding {
         let mut dealings = BTreeMap::new();
         for (dealer, dealing) in Body::from_bytes(&block.body)?.subset.unwrap_or_default().dealings {
             let part = |&party: &Party| {
-                let held: Option<Held> = seat.store.read(&Held::key(setting.epoch, dealer, party))?;
-                let held = held.filter(|held| held.is_of(&setting, &dealing));
+                let key = Held::of_dealer(setting.epoch, dealer, party);
+                let held: Vec<Held> = seat.store.read_range(&key, &key.end(), u32::MAX)?;
+                let held = held.into_iter().find(|held| held.is_of(&setting, &dealing));
                 Ok((party, held.map_or(Part::Unopened, |held| Part::Shares(held.shares))))
             };
             let parts = own.iter().map(part).collect::<Result<_, DecodeError>>()?;

@@ -10,9 +10,10 @@ use ostraka_crypto::{
     schnorr::Signature,
     sharing::Party,
 };
+use rand::{CryptoRng, RngExt};
 
 use super::{
-    GeneratorCache, Secret, Setting, Subset,
+    GeneratorCache, Secret, Seed, Setting, Subset,
     epoch::{sums, valid_dealing},
 };
 use crate::committee::{RelayId, Signers};
@@ -25,8 +26,9 @@ pub struct Job {
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub enum Task {
+    /// From a fresh seed, unless one was drawn before a restart.
     Deal {
-        secret: Secret,
+        seed: Option<Seed>,
         dealer: RelayId,
     },
     Check {
@@ -66,6 +68,7 @@ pub enum Task {
 /// A [`Batch`], encoded.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Dealt {
+    pub seed: Seed,
     pub commitment: Vec<u8>,
     pub shares: BTreeMap<Party, Vec<u8>>,
 }
@@ -95,8 +98,8 @@ pub enum Prepared {
         signature: Option<[u8; 64]>,
     },
     Published(Vec<u8>),
-    /// Their acknowledgements are false, so nothing was published.
-    Forgers(Signers),
+    /// Their acknowledgements are not of this batch, so nothing was published.
+    Unacknowledged(Signers),
     Gathered {
         subset: Option<Subset>,
         invalid: Signers,
@@ -113,17 +116,21 @@ pub enum Obtained {
 }
 
 impl Job {
-    pub fn run(&self, generators: &mut GeneratorCache) -> Finding {
-        let result = self.setting.setup(generators).and_then(|setup| self.task.run(&self.setting, &setup));
+    pub fn run(&self, generators: &mut GeneratorCache, rng: &mut impl CryptoRng) -> Finding {
+        let result =
+            self.setting.setup(generators).and_then(|setup| self.task.run(&self.setting, &setup, rng));
         Finding { epoch: self.setting.epoch, result: result.unwrap_or(Outcome::Failed) }
     }
 }
 
 impl Task {
-    fn run(&self, setting: &Setting, setup: &Setup) -> Option<Outcome> {
+    fn run(&self, setting: &Setting, setup: &Setup, rng: &mut impl CryptoRng) -> Option<Outcome> {
         let prepared = Outcome::Preparation;
         Some(match self {
-            Self::Deal { secret, dealer } => prepared(Prepared::Dealt(deal(setup, secret, *dealer)?)),
+            Self::Deal { seed, dealer } => {
+                let seed = seed.clone().unwrap_or_else(|| Seed(rng.random()));
+                prepared(Prepared::Dealt(deal(setup, seed, *dealer)?))
+            }
             Self::Check { secret, dealer, party, commitment, shares } => {
                 let acknowledge = |(commitment, shares): (Commitment, Shares)| {
                     fixed(&commitment.acknowledge(
@@ -168,10 +175,10 @@ fn fixed<const N: usize>(value: &impl BorshSerialize) -> Option<[u8; N]> {
     encode(value).try_into().ok()
 }
 
-fn deal(setup: &Setup, secret: &Secret, dealer: RelayId) -> Option<Dealt> {
-    let batch = Batch::deal(setup, dealer, secret.seed());
+fn deal(setup: &Setup, seed: Seed, dealer: RelayId) -> Option<Dealt> {
+    let batch = Batch::deal(setup, dealer, &seed.0);
     let shares = setup.parties().map(|party| Some((party, encode(batch.shares(party)?))));
-    Some(Dealt { commitment: encode(batch.commitment()), shares: shares.collect::<Option<_>>()? })
+    Some(Dealt { seed, commitment: encode(batch.commitment()), shares: shares.collect::<Option<_>>()? })
 }
 
 fn publish(
@@ -181,21 +188,21 @@ fn publish(
     signed: &BTreeMap<Party, [u8; 64]>,
 ) -> Option<Prepared> {
     let commitment: Commitment = read(&dealt.commitment)?;
-    let (mut signers, mut forgers) = (BTreeMap::new(), Signers::new());
+    let (mut signers, mut strangers) = (BTreeMap::new(), Signers::new());
     for (&signer, signature) in signed {
         match read::<Signature>(signature)
             .filter(|signature| commitment.is_acknowledged(setup, signer, signature))
         {
             Some(signature) => drop(signers.insert(signer, signature)),
-            None => drop(forgers.insert(signer)),
+            None => drop(strangers.insert(signer)),
         }
     }
-    if !forgers.is_empty() {
-        return Some(Prepared::Forgers(forgers));
+    if !strangers.is_empty() {
+        return Some(Prepared::Unacknowledged(strangers));
     }
     let shares =
         dealt.shares.iter().map(|(party, shares)| Some((*party, read(shares)?))).collect::<Option<_>>()?;
-    let dealing = Batch::resume(commitment, shares, secret.seed()).publish(setup, signers, &secret.key())?;
+    let dealing = Batch::resume(commitment, shares, &dealt.seed.0).publish(setup, signers, &secret.key())?;
     Some(Prepared::Published(encode(&dealing)))
 }
 

@@ -25,7 +25,7 @@ use std::{
 };
 
 use borsh::{BorshDeserialize, BorshSerialize};
-pub use epoch::{Epoch, GeneratorCache, Secret, Setting, Subset};
+pub use epoch::{Epoch, GeneratorCache, Secret, Seed, Setting, Subset};
 use ostraka_crypto::{
     Digest,
     breeze::{RoundProof, Share},
@@ -177,7 +177,7 @@ impl Beacon {
             Input::Received(from, message) => self.on_message(step, from, message)?,
             Input::Delivered(block) => {
                 self.tip = Some(block);
-                self.prepare_next_epoch()?;
+                self.prepare_next_epoch(step)?;
             }
             Input::Entered(view) => {
                 self.view = Some(view);

@@ -2,6 +2,9 @@
 //!
 //! Each party that has not acknowledged costs a parcel in the block. So a dealer waits for all of them
 //! until the leader asks, which it does half an epoch ahead. A dealing goes to the leader alone.
+//!
+//! A dealer stores its seed before any offer leaves, so it repeats its batch after a restart. No backup holds the
+//! seed, so a restored dealer offers another batch. Either may end up in the block: a party keeps the shares of both.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +17,7 @@ use ostraka_crypto::{
 };
 
 use super::{
-    Beacon, Message, Output, Setting, Step, Subset,
+    Beacon, Message, Output, Seed, Setting, Step, Subset,
     jobs::{Dealt, Job, Prepared, Task},
 };
 use crate::{
@@ -23,6 +26,9 @@ use crate::{
     seat::Seat,
     store::{Key, Table, Write},
 };
+
+/// Of one dealer in one epoch.
+const MAX_BATCHES: usize = 8;
 
 /// The shares that we have acknowledged. Their dealer will not send them again.
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -40,7 +46,7 @@ impl Held {
         Table::BeaconShares.key().number(epoch)
     }
 
-    pub fn key(epoch: u64, dealer: RelayId, party: Party) -> Key {
+    pub fn of_dealer(epoch: u64, dealer: RelayId, party: Party) -> Key {
         Self::of_epoch(epoch).number(dealer).number(party)
     }
 
@@ -54,19 +60,27 @@ fn name(commitment: &[u8]) -> Digest {
     Digest::of("breeze commitment", commitment)
 }
 
+fn seed_key(epoch: u64) -> Key {
+    Table::BeaconSeed.key().number(epoch)
+}
+
 pub struct Preparation {
     setting: Setting,
     /// Dealing waits for a tick, so that a relay that is catching up does not deal every past epoch.
     ticks: u32,
+    /// From before a restart.
+    seed: Option<Seed>,
     dealt: Option<Dealt>,
     /// Of our batch, unchecked.
     signers: BTreeMap<Party, [u8; 64]>,
+    /// Their last acknowledgement was not of our batch. They are heard again from the next tick.
+    doubted: Signers,
     is_wanted: bool,
     published: Option<Vec<u8>>,
     /// Each dealer's first commitment and shares for each party that we are, until they are checked.
     offers: BTreeMap<(RelayId, Party), (Vec<u8>, Vec<u8>)>,
-    /// Our acknowledgements, by dealer and party.
-    acknowledged: BTreeMap<(RelayId, Party), [u8; 64]>,
+    /// Our acknowledgements, by dealer and party, and then by commitment.
+    acknowledged: BTreeMap<(RelayId, Party), BTreeMap<Digest, [u8; 64]>>,
     /// Each dealer's first, unchecked.
     dealings: BTreeMap<RelayId, Vec<u8>>,
     subset: Option<Subset>,
@@ -78,15 +92,21 @@ impl Preparation {
     pub fn resume(seat: &Seat, epoch: u64) -> Result<Self, DecodeError> {
         let prefix = Held::of_epoch(epoch);
         let held: Vec<Held> = seat.store.read_range(&prefix, &prefix.end(), u32::MAX)?;
+        let mut acknowledged: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
+        for Held { dealer, party, commitment, signature, .. } in held {
+            acknowledged.entry((dealer, party)).or_default().insert(commitment, signature);
+        }
         Ok(Self {
             setting: Setting::of(seat, epoch),
             ticks: 0,
+            seed: seat.store.read(&seed_key(epoch))?,
             dealt: None,
             signers: BTreeMap::new(),
+            doubted: Signers::new(),
             is_wanted: false,
             published: None,
             offers: BTreeMap::new(),
-            acknowledged: held.iter().map(|held| ((held.dealer, held.party), held.signature)).collect(),
+            acknowledged,
             dealings: BTreeMap::new(),
             subset: None,
             cheats: Signers::new(),
@@ -122,10 +142,11 @@ impl Beacon {
         Some(self.seat.committee(first).leader(self.view?))
     }
 
-    pub(super) fn prepare_next_epoch(&mut self) -> Result<(), DecodeError> {
+    pub(super) fn prepare_next_epoch(&mut self, step: &mut Step) -> Result<(), DecodeError> {
         let epoch = self.seat.network.params.coming_epoch(self.height());
         if epoch != self.preparation.setting.epoch {
             self.preparation = Preparation::resume(&self.seat, epoch)?;
+            step.effects.persist([Write::Clear(seed_key(0), seed_key(epoch))]);
         }
         Ok(())
     }
@@ -133,6 +154,7 @@ impl Beacon {
     pub(super) fn repeat_preparation(&mut self, step: &mut Step) {
         let state = &mut self.preparation;
         state.ticks = state.ticks.saturating_add(1);
+        state.doubted.clear();
         // Beyond a quorum we may be waiting for relays that will never answer.
         if state.published.is_none() && (!state.has_quorum() || state.ticks.is_power_of_two()) {
             self.offer(step);
@@ -181,10 +203,12 @@ impl Beacon {
             return;
         }
         if (commitment.len(), shares.len()) != (sizes.commitment(), sizes.shares()) {
-            state.convict(step, from, Offence::Dealing);
-        } else if let Some(&signature) = state.acknowledged.get(&(from, party)) {
+            return state.convict(step, from, Offence::Dealing);
+        }
+        let acknowledged = state.acknowledged.entry((from, party)).or_default();
+        if let Some(&signature) = acknowledged.get(&name(&commitment)) {
             self.send(step, from, Message::Acknowledge { epoch, party, signature });
-        } else {
+        } else if acknowledged.len() < MAX_BATCHES {
             state.offers.entry((from, party)).or_insert((commitment, shares));
         }
     }
@@ -196,8 +220,9 @@ impl Beacon {
         party: Party,
         signature: [u8; 64],
     ) {
-        if self.preparation.hears(from, epoch) && self.preparation.setting.is_of(from, party) {
-            self.preparation.signers.entry(party).or_insert(signature);
+        let state = &mut self.preparation;
+        if state.hears(from, epoch) && state.setting.is_of(from, party) && !state.doubted.contains(&party) {
+            state.signers.entry(party).or_insert(signature);
         }
     }
 
@@ -238,10 +263,10 @@ impl Beacon {
         } else if let Some(dealt) = state.dealt.as_ref().filter(|_| may_publish) {
             let missing = dealt.shares.iter().filter(|(party, _)| !state.signers.contains_key(party));
             let shares = missing.map(|(party, shares)| (*party, shares.clone())).collect();
-            let dealt = Dealt { commitment: dealt.commitment.clone(), shares };
+            let dealt = Dealt { seed: dealt.seed.clone(), commitment: dealt.commitment.clone(), shares };
             Task::Publish { secret: secret(), dealt, signers: state.signers.clone() }
         } else if state.dealt.is_none() && state.ticks > 0 && setting.has(me) {
-            Task::Deal { secret: secret(), dealer: me }
+            Task::Deal { seed: state.seed.clone(), dealer: me }
         } else {
             let (&(dealer, party), (commitment, shares)) = state.offers.first_key_value()?;
             Task::Check {
@@ -262,6 +287,7 @@ impl Beacon {
         }
         match outcome {
             Prepared::Dealt(dealt) => {
+                step.effects.persist([Write::put(seed_key(epoch), &dealt.seed)]);
                 state.dealt = Some(dealt);
                 self.offer(step);
             }
@@ -269,18 +295,19 @@ impl Beacon {
             Prepared::Checked { dealer, party, signature: Some(signature) } => {
                 let Some((commitment, shares)) = state.offers.remove(&(dealer, party)) else { return };
                 let held = Held { dealer, party, commitment: name(&commitment), shares, signature };
-                step.effects.persist([Write::put(Held::key(epoch, dealer, party), &held)]);
-                state.acknowledged.insert((dealer, party), signature);
+                step.effects
+                    .persist([Write::put(Held::of_dealer(epoch, dealer, party).id(held.commitment), &held)]);
+                state.acknowledged.entry((dealer, party)).or_default().insert(held.commitment, signature);
                 self.send(step, dealer, Message::Acknowledge { epoch, party, signature });
             }
             Prepared::Published(dealing) => {
                 state.published = Some(dealing);
                 self.hand_in(step);
             }
-            Prepared::Forgers(forgers) => {
-                forgers
-                    .into_iter()
-                    .for_each(|forger| state.convict(step, holder(forger), Offence::Signature));
+            // They may be of a batch that we have forgotten, so nobody is blamed.
+            Prepared::Unacknowledged(parties) => {
+                state.signers.retain(|party, _| !parties.contains(party));
+                state.doubted.extend(parties);
             }
             Prepared::Gathered { subset, invalid } => {
                 invalid.into_iter().for_each(|dealer| state.convict(step, dealer, Offence::Dealing));

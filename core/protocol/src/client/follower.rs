@@ -20,6 +20,7 @@ use crate::{
     committee::RelayId,
     genesis::Network,
     ledger::{Leaf, MixKeys, Proven, Refusal},
+    machine::Time,
     poll::{BlankBallot, Encoded, Entry, List, PollId, PollState, RingState, Spec, Stage},
     rondo_bft::{Anchor, Header},
     wire::{Position, Reading, Request, Response},
@@ -48,6 +49,8 @@ pub(super) struct Seen {
     pub proven: Proven,
     pub poll: PollState,
     mix_keys: MixKeys,
+    /// The relays' time at this reading.
+    clock: Time,
 }
 
 /// What the verified list holds under one tag.
@@ -108,7 +111,15 @@ impl Follower {
     }
 
     pub fn stage(&self) -> Option<Stage> {
-        self.state().map(|(poll, header)| poll.stage(header.time, &self.network.params))
+        let (Seen { poll, anchor, clock, .. }, params) = (self.seen.as_ref()?, &self.network.params);
+        // A block may be dated ahead by the tolerance, and the relays accept until their own clocks agree.
+        let time = (*clock).max(anchor.header.time.saturating_sub(params.tolerance));
+        Some(match poll.stage(anchor.header.time, params) {
+            Stage::Draining | Stage::Closing if poll.orders.end.is_none() && time < poll.closes_at => {
+                Stage::Open
+            }
+            stage => stage,
+        })
     }
 
     pub fn mix_keys(&self) -> &BTreeMap<RelayId, sphinx::PublicKey> {
@@ -153,7 +164,7 @@ impl Follower {
         poll.rings.get(usize::from(self.ring_index?))
     }
 
-    fn accept_reading(&mut self, charter: Charter, reading: Reading) -> Result<(), AnswerError> {
+    fn accept_reading(&mut self, charter: Charter, reading: Reading, clock: Time) -> Result<(), AnswerError> {
         if self.seen.as_ref().is_some_and(|seen| reading.anchor.header.height < seen.anchor.header.height) {
             return Err(AnswerError::Stale);
         }
@@ -172,7 +183,7 @@ impl Follower {
         if self.seen.as_ref().is_none_or(|seen| seen.mix_keys != mix_keys) {
             self.mixes = mix_keys.decoded();
         }
-        self.seen = Some(Seen { charter, anchor: reading.anchor, proven, poll, mix_keys });
+        self.seen = Some(Seen { charter, anchor: reading.anchor, proven, poll, mix_keys, clock });
         self.looking = false;
         Ok(())
     }
@@ -198,7 +209,8 @@ impl Errand for Follower {
             }
             (Some(Request::Read { .. }), Response::Reading(reading)) => {
                 reader.check(source, &reading)?;
-                self.accept_reading(reader.charter().ok_or(AnswerError::Stale)?.clone(), *reading)?;
+                let charter = reader.charter().ok_or(AnswerError::Stale)?.clone();
+                self.accept_reading(charter, *reading, reader.time(source.now))?;
             }
             (Some(Request::Ring(..)), Response::Ring(keys)) => {
                 self.ring =

@@ -2,21 +2,29 @@
 //!
 //! A packet's replay tag is on disk before the packet moves on. Tags are kept for as long as their
 //! key, and a key is erased shortly after its successor is logged.
+//!
+//! Peeling is a job, one batch at a time. After each the mixer rests for as long as the batch took to come back,
+//! so the shorter a relay is of processor time, the less the mix takes. What does not fit the backlog is shed:
+//! nearly all of it is cover, and a voter resends.
 
-use std::{collections::BTreeMap, convert::Infallible, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
-use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
     Digest,
-    encoding::{DecodeError, Format},
-    format_of,
+    encoding::DecodeError,
     sphinx::{self, Peeled, ReplayTag},
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
-use zeroize::ZeroizeOnDrop;
 
-use super::{Cargo, MAX_DELAY_FACTOR, POLLS};
+use super::{
+    Cargo, MAX_DELAY_FACTOR,
+    backlog::{Backlog, Sender},
+    peeling::{Inside, Job, Opened, StoredKey},
+};
 use crate::{
     committee::RelayId,
     ledger::{MixKey, Notice, mix_key_possession},
@@ -29,10 +37,14 @@ use crate::{
 
 /// The most packets held at once. Further ones are dropped, and their senders resend.
 pub const MAX_HELD: usize = 4096;
+/// Each batch costs a write to the disk, so there is always a short rest for the next to gather in.
+const LEAST_REST: Time = 5;
+const LONGEST_REST: Time = 250;
 
 pub enum Input {
     Tick,
-    Packet(Vec<u8>),
+    Packet(Sender, Vec<u8>),
+    Peeled(Vec<Opened>),
     /// A current block's height and time, and this relay's mix key in its state.
     Block {
         height: Height,
@@ -43,20 +55,22 @@ pub enum Input {
 
 pub enum Output {
     Exit(Ballot),
+    /// The client's packet has had its turn, whatever came of it.
+    Taken(u32),
+    /// There was no room for the client's packet.
+    Shed(u32),
     /// Should go on the log. It is repeated until it is there.
     Announce(Box<Notice>),
 }
 
-#[derive(BorshSerialize, BorshDeserialize, ZeroizeOnDrop)]
-struct StoredKey {
-    serial: u64,
-    seed: [u8; 32],
-}
-format_of!(StoredKey, "mix secret", version 1, at most 41);
-
 pub struct Mixer {
     seat: Rc<Seat>,
-    keys: BTreeMap<u64, sphinx::SecretKey>,
+    keys: BTreeMap<u64, (StoredKey, sphinx::SecretKey)>,
+    backlog: Backlog,
+    /// When the running job began.
+    peeling_since: Option<Time>,
+    rests_until: Time,
+    shed: u64,
     /// By release time and arrival.
     held: BTreeMap<(Time, u64), (RelayId, Vec<u8>)>,
     arrivals: u64,
@@ -68,9 +82,24 @@ pub struct Mixer {
 impl Mixer {
     pub fn new(seat: Rc<Seat>, seed: [u8; 32]) -> Result<Self, DecodeError> {
         let stored: Vec<StoredKey> = seat.store.read_all(Table::MixSecret)?;
-        let keys = stored.iter().map(|key| (key.serial, sphinx::SecretKey::from_seed(&key.seed))).collect();
-        let rng = ChaCha20Rng::from_seed(seed);
-        Ok(Self { seat, keys, held: BTreeMap::new(), arrivals: 0, height: 0, rng, alarm: Alarm::default() })
+        Ok(Self {
+            seat,
+            keys: stored.iter().map(|stored| (stored.serial, (stored.clone(), stored.key()))).collect(),
+            backlog: Backlog::default(),
+            peeling_since: None,
+            rests_until: 0,
+            shed: 0,
+            held: BTreeMap::new(),
+            arrivals: 0,
+            height: 0,
+            rng: ChaCha20Rng::from_seed(seed),
+            alarm: Alarm::default(),
+        })
+    }
+
+    /// How many packets it has had no room for.
+    pub fn shed(&self) -> u64 {
+        self.shed
     }
 
     pub fn held(&self) -> usize {
@@ -79,39 +108,58 @@ impl Mixer {
 
     /// Whether packets for this logged key can be opened.
     pub fn holds(&self, logged: &MixKey) -> bool {
-        self.keys.get(&logged.serial).is_some_and(|key| key.public().to_bytes() == logged.key)
+        self.keys.get(&logged.serial).is_some_and(|(_, key)| key.public().to_bytes() == logged.key)
     }
 
-    /// Removes our layer, and says with which key.
-    pub fn peel(&self, packet: &[u8], context: &Digest) -> Option<(u64, (ReplayTag, Peeled))> {
-        self.keys.iter().rev().find_map(|(serial, key)| Some((*serial, key.peel(packet, context)?)))
+    /// Removes our layer from a packet of a room's cascade.
+    pub fn peel(&self, packet: &[u8], context: &Digest) -> Option<(ReplayTag, Peeled)> {
+        self.keys.values().rev().find_map(|(_, key)| key.peel(packet, context))
     }
 
-    /// A packet that does not open is nobody's fault that we could name, and is dropped in silence.
-    fn on_packet(&mut self, now: Time, packet: &[u8], effects: &mut Effects<Self>) {
-        if self.held.len() >= MAX_HELD {
-            return;
+    /// Returns when to come again, if only the rest holds packets back.
+    fn peel_next(&mut self, now: Time, effects: &mut Effects<Self>) -> Option<Time> {
+        if self.peeling_since.is_some() || self.backlog.is_empty() {
+            return None;
         }
-        let Some((serial, (tag, peeled))) = self.peel(packet, &POLLS) else { return };
-        let tag = tags_of(serial).id(tag);
-        if self.seat.store.get(&tag).is_some() {
-            return;
+        // The clock may have been set back.
+        if (now + 1..=now + LONGEST_REST).contains(&self.rests_until) {
+            return Some(self.rests_until);
         }
-        effects.persist([Write::Put(tag, Vec::new())]);
-        match peeled {
-            Peeled::Forward { address, delay_ms, packet } => {
-                if address != self.seat.me && self.seat.committee(self.height + 1).contains(address) {
-                    let delay = delay_ms.min(MAX_DELAY_FACTOR * self.seat.network.params.hop_delay);
-                    self.arrivals += 1;
-                    self.held.insert((now + delay, self.arrivals), (address, packet));
-                }
+        let (packets, tickets) = self.backlog.batch();
+        let keys = self.keys.values().rev().map(|(stored, _)| stored.clone()).collect();
+        self.peeling_since = Some(now);
+        effects.push(Effect::Run(Job { keys, packets }));
+        tickets.into_iter().for_each(|ticket| effects.push(Effect::Emit(Output::Taken(ticket))));
+        None
+    }
+
+    fn on_peeled(&mut self, now: Time, packets: Vec<Opened>, effects: &mut Effects<Self>) {
+        if let Some(since) = self.peeling_since.take() {
+            self.rests_until = now + now.saturating_sub(since).clamp(LEAST_REST, LONGEST_REST);
+        }
+        // The store does not show this step's writes.
+        let mut tags = BTreeSet::new();
+        for Opened { serial, tag, inside } in packets {
+            let tag = tags_of(serial).id(tag);
+            // A key that was erased meanwhile has taken its tags with it.
+            let is_new = self.keys.contains_key(&serial) && self.seat.store.get(&tag).is_none();
+            if !is_new || !tags.insert(tag) {
+                continue;
             }
-            Peeled::Deliver(cargo) => {
-                if let Ok(Cargo::Ballot(ballot)) = Cargo::from_bytes(&cargo) {
-                    effects.push(Effect::Emit(Output::Exit(ballot)));
+            match inside {
+                Inside::Packet { .. } if self.held.len() >= MAX_HELD => self.shed += 1,
+                Inside::Packet { to, delay, packet } => {
+                    if to != self.seat.me && self.seat.committee(self.height + 1).contains(to) {
+                        let delay = delay.min(MAX_DELAY_FACTOR * self.seat.network.params.hop_delay);
+                        self.arrivals += 1;
+                        self.held.insert((now + delay, self.arrivals), (to, packet));
+                    }
                 }
+                Inside::Cargo(Cargo::Ballot(ballot)) => effects.push(Effect::Emit(Output::Exit(ballot))),
+                Inside::Cargo(Cargo::Cover) => {}
             }
         }
+        effects.persist(tags.into_iter().map(|tag| Write::Put(tag, Vec::new())));
     }
 
     fn rotate(&mut self, time: Time, logged: Option<&MixKey>, effects: &mut Effects<Self>) {
@@ -135,10 +183,10 @@ impl Mixer {
         }
 
         let serial = MixKey::next_serial(logged, self.seat.tenure(self.height + 1).term);
-        let key = self.keys.entry(serial).or_insert_with(|| {
+        let (_, key) = self.keys.entry(serial).or_insert_with(|| {
             let stored = StoredKey { serial, seed: self.rng.random() };
             effects.persist([Write::put(Table::MixSecret.key().number(serial), &stored)]);
-            sphinx::SecretKey::from_seed(&stored.seed)
+            (stored.clone(), stored.key())
         });
         let possession =
             key.prove_possession(mix_key_possession(&self.seat.network.id, self.seat.me, serial));
@@ -158,14 +206,20 @@ impl Machine for Mixer {
     type Input = Input;
     /// A Sphinx packet.
     type Message = Vec<u8>;
-    type Job = Infallible;
+    type Job = Job;
     type Output = Output;
 
     fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
         let mut effects = Effects::default();
         match input {
             Input::Tick => {}
-            Input::Packet(packet) => self.on_packet(now, &packet, &mut effects),
+            Input::Packet(sender, packet) => {
+                if let Some(ticket) = self.backlog.push(sender, packet) {
+                    self.shed += 1;
+                    ticket.into_iter().for_each(|ticket| effects.push(Effect::Emit(Output::Shed(ticket))));
+                }
+            }
+            Input::Peeled(packets) => self.on_peeled(now, packets, &mut effects),
             Input::Block { height, time, logged } => {
                 self.height = height;
                 self.rotate(time, logged.as_ref(), &mut effects);
@@ -174,8 +228,9 @@ impl Machine for Mixer {
         for (_, (to, packet)) in self.held.extract_if(..(now + 1, 0), |_, _| true) {
             effects.push(Effect::Send(to, packet));
         }
-        if let Some(((at, _), _)) = self.held.first_key_value() {
-            self.alarm.set(now, *at, &mut effects);
+        let resumes_at = self.peel_next(now, &mut effects);
+        if let Some(at) = self.held.keys().next().map(|(at, _)| *at).into_iter().chain(resumes_at).min() {
+            self.alarm.set(now, at, &mut effects);
         }
         effects
     }

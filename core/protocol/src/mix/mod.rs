@@ -4,8 +4,10 @@
 //! The first relay of a route sees an address and no ballot, and the last a ballot and no address.
 //! On a quiet network, timing alone can still connect the two.
 
+pub mod backlog;
 pub mod courier;
 pub mod mixer;
+pub mod peeling;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 pub use courier::Courier;

@@ -8,7 +8,10 @@ use super::{Output, Relay, unless_damaged};
 use crate::{
     ledger::{Leaf, Refusal, Transaction, list_key, require},
     machine::{Effect, Effects, Time},
-    mix::mixer,
+    mix::{
+        backlog::{Asker, Sender},
+        mixer,
+    },
     rondo_bft::Decided,
     roster::Warrant,
     shelf::{Piece, Shelf},
@@ -46,7 +49,7 @@ impl Relay {
     pub(super) fn on_request(
         &mut self,
         now: Time,
-        ticket: u32,
+        asker @ Asker { ticket, .. }: Asker,
         request: Request,
         effects: &mut Effects<Self>,
     ) -> Result<(), Refusal> {
@@ -77,7 +80,7 @@ impl Relay {
                 self.take(Rc::new(Transaction::Enrolment(enrolment)), None, effects).map(|()| Response::Taken)
             }
             Request::Packet(packet) => {
-                self.mix(now, mixer::Input::Packet(packet), effects).map(|()| Response::Taken)
+                return self.mix(now, mixer::Input::Packet(Sender::Client(asker), packet), effects);
             }
         };
         reply(ticket, response, effects)

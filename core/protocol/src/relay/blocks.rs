@@ -43,7 +43,7 @@ impl Relay {
         let time = header.time.max(now);
         let (mut draft, mut space) = (self.ledger.draft(time), Space::default());
         let beacon = draft.begin(subset.as_ref())?;
-        let fitting = self.pool.transactions().filter(|t| space.take(t) && draft.apply(t).is_ok());
+        let fitting = self.pool.in_turn().into_iter().filter(|t| space.take(t) && draft.apply(t).is_ok());
         let body = Body { subset, transactions: fitting.cloned().collect() }.to_bytes();
         let header =
             Header { time, body: Block::body_digest(&body), state: draft.root()?.0, beacon, ..header };
@@ -116,6 +116,7 @@ impl Relay {
         self.review = None;
         self.seat.roster.replace(self.ledger.roster().clone());
         effects.persist(writes);
+        self.note_endings(&body);
         effects.persist(self.pool.settle(&body, &self.ledger));
         Ok(())
     }

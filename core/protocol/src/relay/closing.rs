@@ -10,7 +10,7 @@ use ostraka_crypto::bls;
 use super::{Relay, unless_damaged};
 use crate::{
     committee::RelayId,
-    ledger::{Refusal, Transaction},
+    ledger::{Body, Order, Refusal, Transaction},
     machine::{Effect, Effects},
     poll::PollId,
     wire::PeerMessage,
@@ -43,9 +43,25 @@ impl Relay {
         Ok(())
     }
 
-    /// Whether this relay has stopped accepting the poll's ballots, and waits for its close.
+    /// An order to end takes its block's time for the deadline. A leader that dates that block in the past must not
+    /// shorten the drain by it.
+    pub(super) fn note_endings(&mut self, body: &Body) {
+        let behind = self.clock.saturating_sub(self.replica.time()).min(self.params().tolerance);
+        for transaction in &body.transactions {
+            if let Transaction::Order(signed) = &**transaction
+                && let Order::End(poll) = signed.order
+            {
+                self.backdated.insert(poll, behind);
+            }
+        }
+        self.backdated.retain(|poll, _| self.ledger.unclosed().contains_key(poll));
+    }
+
+    /// Whether this relay has stopped accepting the poll's ballots, and waits for its close. The log must say so, and
+    /// our own clock too, since a leader may date a block ahead by the whole tolerance.
     pub(super) fn has_ended(&self, poll: &PollId) -> bool {
-        self.ledger.unclosed().get(poll).is_some_and(|end| self.replica.time() >= *end)
+        let clock = self.clock.saturating_sub(self.backdated.get(poll).copied().unwrap_or(0));
+        self.ledger.unclosed().get(poll).is_some_and(|end| self.replica.time().min(clock) >= *end)
     }
 
     pub(super) fn on_drained(

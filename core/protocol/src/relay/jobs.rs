@@ -8,6 +8,7 @@ use super::history;
 use crate::{
     beacon, founding, handover,
     ledger::{Verification, Verifier},
+    mix::peeling,
     tally::work,
 };
 
@@ -26,6 +27,7 @@ pub enum Work {
     Beacon(Box<beacon::jobs::Job>),
     Handover(Box<handover::work::Job>),
     Rounds(Box<history::Job>),
+    Peel(peeling::Job),
 }
 format_of!(Work, "job", version 1, at most 2000 << 20);
 
@@ -37,6 +39,7 @@ pub enum Finding {
     Beacon(beacon::jobs::Finding),
     Handover(handover::work::Finding),
     Rounds(Vec<Digest>),
+    Peeled(Vec<peeling::Opened>),
 }
 format_of!(Finding, "job's finding", version 1, at most 64 << 20);
 
@@ -53,7 +56,8 @@ impl Worker {
                 job.run(|anchor| anchor.is_sealed(&job.network, &job.key), &mut self.0.generators),
             ),
             Work::Tally(job) => Finding::Tally(job.run(rng)),
-            Work::Beacon(job) => Finding::Beacon(job.run(&mut self.0.generators)),
+            Work::Beacon(job) => Finding::Beacon(job.run(&mut self.0.generators, rng)),
+            Work::Peel(job) => Finding::Peeled(job.run()),
         }
     }
 }

@@ -10,11 +10,14 @@ mod handing;
 mod history;
 mod intake;
 mod jobs;
+mod key_check;
+mod mixing;
 mod peers;
 mod pool;
 mod queues;
 mod rooms;
 mod rounds;
+mod shares;
 mod sponsoring;
 pub mod transfer;
 
@@ -38,9 +41,13 @@ use crate::{
     committee::RelayId,
     founding::{self, Founding},
     genesis::Params,
-    ledger::{Leaf, Ledger, MixKey, MixKeys, Refusal, Transaction},
+    ledger::{Leaf, Ledger, MixKey, MixKeys, Refusal},
     machine::{self, Effect, Effects, Machine, Offence, Time},
-    mix::{Mixer, mixer},
+    mix::{
+        Mixer,
+        backlog::{Asker, Sender},
+        mixer,
+    },
     poll::PollId,
     rondo_bft::{self, Header, Height, Replica, View},
     room::cascade,
@@ -57,8 +64,7 @@ pub enum Input {
     /// Also the first input.
     Tick,
     Received(RelayId, PeerMessage),
-    /// The ticket comes back with the answer.
-    Asked(u32, Request),
+    Asked(Asker, Request),
     Worked(JobId, Finding),
 }
 
@@ -108,6 +114,8 @@ pub struct Status {
     pub pending: usize,
     pub unverified: usize,
     pub held_packets: usize,
+    /// Since the start.
+    pub shed_packets: u64,
 }
 
 pub struct Relay {
@@ -134,6 +142,10 @@ pub struct Relay {
     pool: pool::Pool,
     queues: queues::Queues,
     review: Option<blocks::Review>,
+    /// This relay's own time, at the present step.
+    clock: Time,
+    /// For each poll that its organiser has ended, how far that block's time was behind our clock.
+    backdated: BTreeMap<PollId, Time>,
     /// Closing statements, for polls that are not closed.
     drained: BTreeMap<PollId, Votes>,
     /// The operator's lists, the term in which they were last compared with the log, and what it lacks of them.
@@ -159,6 +171,7 @@ impl Machine for Relay {
 
     fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
         let mut effects = Effects::default();
+        self.clock = now;
         self.ledger.saved();
         let round = self.latest_round();
         if let Err(damage) = self.advance(now, input, &mut effects) {
@@ -218,6 +231,8 @@ impl Relay {
             view_began: replica.height(),
             queues: queues::Queues::default(),
             review: None,
+            clock: now,
+            backdated: BTreeMap::new(),
             drained: BTreeMap::new(),
             sponsored: organisers.clone(),
             sponsored_in: 0,
@@ -284,6 +299,7 @@ impl Relay {
             pending: self.pool.len(),
             unverified: self.queues.len(),
             held_packets: self.mixer.held(),
+            shed_packets: self.mixer.shed(),
         }
     }
 
@@ -326,12 +342,15 @@ impl Relay {
 
     fn handle(&mut self, now: Time, input: Input, effects: &mut Effects<Self>) -> Result<(), Refusal> {
         match input {
-            Input::Asked(ticket, request) => self.on_request(now, ticket, request, effects)?,
+            Input::Asked(asker, request) => self.on_request(now, asker, request, effects)?,
             Input::Received(from, PeerMessage::Founding(message)) => {
                 self.found(now, founding::Input::Received(from, message), effects)?;
             }
             Input::Worked(_, Finding::Founding(finding)) => {
                 self.found(now, founding::Input::Worked(finding), effects)?
+            }
+            Input::Worked(_, Finding::Peeled(packets)) => {
+                self.mix(now, mixer::Input::Peeled(packets), effects)?
             }
             Input::Received(from, PeerMessage::Transfer(message)) if self.seat.charter.get().is_some() => {
                 self.on_transfer(now, from, message, effects)?;
@@ -339,13 +358,13 @@ impl Relay {
             Input::Tick => {
                 self.serve_listeners(now, effects)?;
                 self.found(now, founding::Input::Tick, effects)?;
+                self.mix(now, mixer::Input::Tick, effects)?;
                 if !self.ledger.is_whole() {
                     return Ok(());
                 }
                 if self.seat.charter.get().is_some() {
                     self.to_replica.push_back(rondo_bft::Input::Tick);
                     self.tend_history(now, effects)?;
-                    self.mix(now, mixer::Input::Tick, effects)?;
                     self.count(now, effects)?;
                     self.hop(now, cascade::Input::Tick, effects);
                 }
@@ -379,8 +398,8 @@ impl Relay {
             Input::Received(from, PeerMessage::Drained(poll, signature)) => {
                 self.on_drained(from, poll, signature, effects)?;
             }
-            Input::Received(_, PeerMessage::Packet(packet)) => {
-                self.mix(now, mixer::Input::Packet(packet), effects)?
+            Input::Received(from, PeerMessage::Packet(packet)) => {
+                self.mix(now, mixer::Input::Packet(Sender::Relay(from), packet), effects)?
             }
             Input::Received(from, PeerMessage::Batch(batch)) => {
                 // There is nobody to tell of a refusal: the seats try the next cascade.
@@ -477,19 +496,5 @@ impl Relay {
         self.press_debts(effects);
         self.review_tallies(now, effects);
         self.state_drained(effects)
-    }
-
-    fn mix(&mut self, now: Time, input: mixer::Input, effects: &mut Effects<Self>) -> Result<(), Refusal> {
-        for machine::Request::Emit(output) in effects.adopt(self.mixer.step(now, input), PeerMessage::Packet)
-        {
-            match output {
-                // There is nobody to tell of a refusal: the voter's page learns from the list.
-                mixer::Output::Exit(ballot) => {
-                    unless_damaged(self.take(Rc::new(Transaction::Ballot(ballot)), None, effects))?.ok();
-                }
-                mixer::Output::Announce(notice) => self.announce(notice, effects),
-            }
-        }
-        Ok(())
     }
 }

@@ -3,9 +3,6 @@
 //! Ballots are kept by signer, at most two different ones each. A signer's first is owed a place in
 //! the log until any ballot of that signer is there; what remains then is evidence, and is owed
 //! nothing. Ballots are written to disk, so a restart breaks no promise.
-//!
-//! Room is shared out by the relay that admitted the organiser. So a Byzantine relay and its
-//! organisers can fill their own share only, and cannot crowd out what would make us complain.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -15,91 +12,13 @@ use std::{
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{Digest, encoding::encode, format_of};
 
+use super::shares::{self, Kind, Owner, Place, Places};
 use crate::{
-    committee::RelayId,
-    ledger::{Body, Ledger, Notice, Refusal, Transaction},
+    ledger::{Body, Ledger, Refusal, Transaction},
     poll::{Ballot, Encoded, Entry, PollId},
     rondo_bft::Height,
-    room::{
-        ItemNumber, RoomId,
-        acts::{Act, Deed},
-    },
     store::{Table, Write},
 };
-
-/// What a waiting transaction takes room from.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Share {
-    Ballots(RelayId),
-    PollBallots(PollId),
-    Evidence(RelayId),
-    Orders(RelayId),
-    OrganiserOrders(Encoded),
-    Notices(RelayId),
-    Posts(RelayId),
-    Approval(RelayId),
-    Close(PollId),
-    Acts(RelayId),
-    /// Of one member, or the chair.
-    RoomActs(RoomId, Encoded),
-    /// Apart from the other acts, so that a chair cannot crowd them out.
-    Filings(RelayId),
-    Filing(RoomId, ItemNumber),
-    Enrolments(RelayId),
-    /// By one invitation's key.
-    Enrolment(Encoded),
-}
-
-impl Share {
-    fn size(self) -> usize {
-        match self {
-            Self::Ballots(_) => 4096,
-            Self::PollBallots(_) => 2048,
-            Self::Evidence(_) => 128,
-            Self::Orders(_) | Self::Notices(_) => 16,
-            Self::Posts(_) => 8,
-            Self::OrganiserOrders(_) => 4,
-            Self::Acts(_) | Self::Filings(_) | Self::Enrolments(_) => 512,
-            Self::RoomActs(..) => 2,
-            Self::Approval(_) | Self::Close(_) | Self::Filing(..) | Self::Enrolment(_) => 1,
-        }
-    }
-
-    fn of(transaction: &Transaction, ledger: &Ledger) -> Result<Vec<Self>, Refusal> {
-        let draft = ledger.next();
-        let sponsor = |organiser: Encoded| draft.organiser(organiser).map(|state| state.admitted_by);
-        Ok(match transaction {
-            Transaction::Notice { relay, notice, .. } => match **notice {
-                Notice::Post { .. } => vec![Self::Posts(*relay)],
-                _ => vec![Self::Notices(*relay)],
-            },
-            Transaction::Approval(signed) => vec![Self::Approval(signed.relay)],
-            Transaction::Close { poll, .. } => vec![Self::Close(*poll)],
-            Transaction::Enrolment(it) => {
-                vec![Self::Enrolments(sponsor(*it.organiser.bytes())?), Self::Enrolment(*it.guest.bytes())]
-            }
-            Transaction::Act(submission) => {
-                let Act { room, author, deed, .. } = &submission.act;
-                let (room, author) = (*room, *author.bytes());
-                match deed {
-                    Deed::Open(_) => vec![Self::Orders(sponsor(author)?), Self::OrganiserOrders(author)],
-                    Deed::File(filing) => {
-                        vec![Self::Filings(draft.room(&room)?.sponsor), Self::Filing(room, filing.item)]
-                    }
-                    _ => vec![Self::Acts(draft.room(&room)?.sponsor), Self::RoomActs(room, author)],
-                }
-            }
-            Transaction::Order(order) => {
-                let organiser = *order.organiser.bytes();
-                vec![Self::Orders(sponsor(organiser)?), Self::OrganiserOrders(organiser)]
-            }
-            Transaction::Ballot(ballot) => match draft.poll(&ballot.poll)?.sponsor {
-                relay if ledger.has_signer(ballot) => vec![Self::Evidence(relay)],
-                relay => vec![Self::Ballots(relay), Self::PollBallots(ballot.poll)],
-            },
-        })
-    }
-}
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Pending {
@@ -113,12 +32,12 @@ struct Waiting {
     pending: Pending,
     id: Digest,
     since: Height,
-    shares: Vec<Share>,
+    place: Place,
 }
 
 impl Waiting {
     fn is_owed(&self) -> bool {
-        !matches!(self.shares[..], [Share::Evidence(_)])
+        self.place.kind != Kind::Evidence
     }
 }
 
@@ -130,7 +49,9 @@ pub struct Pool {
     waiting: BTreeMap<u64, Waiting>,
     ids: BTreeSet<Digest>,
     by_signer: BTreeMap<(SignerKey, Entry), u64>,
-    used: BTreeMap<Share, usize>,
+    places: Places,
+    /// When a block last took something of each owner that has more waiting, as a number of `arrivals`.
+    served: BTreeMap<Owner, u64>,
     arrivals: u64,
 }
 
@@ -145,16 +66,20 @@ impl Pool {
 
     /// How many pieces of posts wait.
     pub fn posts(&self) -> usize {
-        self.used.iter().filter(|(share, _)| matches!(share, Share::Posts(_))).map(|(_, used)| used).sum()
+        self.waiting.values().filter(|waiting| waiting.place.kind == Kind::Post).count()
     }
 
     pub fn contains(&self, id: &Digest) -> bool {
         self.ids.contains(id)
     }
 
-    /// In order of arrival.
-    pub fn transactions(&self) -> impl Iterator<Item = &Rc<Transaction>> {
-        self.waiting.values().map(|waiting| &waiting.pending.transaction)
+    /// In the order in which a block takes them. An owner that a block has served goes to the back.
+    pub fn in_turn(&self) -> Vec<&Rc<Transaction>> {
+        let queued = self.waiting.iter().map(|(&arrival, Waiting { pending, place, .. })| {
+            let since = self.served.get(&place.owner).map_or(arrival, |served| arrival.max(*served));
+            (place.owner, since, &pending.transaction)
+        });
+        shares::in_turn(queued.collect())
     }
 
     /// Whether it, or something that makes it needless, is here.
@@ -170,11 +95,11 @@ impl Pool {
     }
 
     pub fn has_close(&self, poll: &PollId) -> bool {
-        self.used.contains_key(&Share::Close(*poll))
+        self.places.has_close(*poll)
     }
 
     pub fn check_room(&self, transaction: &Transaction, ledger: &Ledger) -> Result<(), Refusal> {
-        if self.has_room(&Share::of(transaction, ledger)?) { Ok(()) } else { Err(Refusal::Busy) }
+        if self.places.has_room(Place::of(transaction, ledger)?) { Ok(()) } else { Err(Refusal::Busy) }
     }
 
     /// Returns the write that makes a ballot durable.
@@ -184,10 +109,10 @@ impl Pool {
         ledger: &Ledger,
         since: Height,
     ) -> Result<Option<Write>, Refusal> {
-        let (id, shares) = (pending.transaction.id(), Share::of(&pending.transaction, ledger)?);
+        let (id, place) = (pending.transaction.id(), Place::of(&pending.transaction, ledger)?);
         let write = pending.transaction.ballot().map(|_| Write::put(Table::Pending.key().id(id), &pending));
         self.arrivals += 1;
-        self.add(self.arrivals, Waiting { pending, id, since, shares });
+        self.add(self.arrivals, Waiting { pending, id, since, place });
         Ok(write)
     }
 
@@ -205,12 +130,21 @@ impl Pool {
         for arrival in touched {
             let Some(waiting) = self.remove(arrival) else { continue };
             let transaction = &waiting.pending.transaction;
-            match ledger.next().apply(transaction).and_then(|()| Share::of(transaction, ledger)) {
-                Ok(shares) if self.has_room(&shares) => self.add(arrival, Waiting { shares, ..waiting }),
-                _ => writes
-                    .extend(transaction.ballot().map(|_| Write::clear(Table::Pending.key().id(waiting.id)))),
+            match ledger.next().apply(transaction).and_then(|()| Place::of(transaction, ledger)) {
+                Ok(place) if place == waiting.place || self.places.has_room(place) => {
+                    self.add(arrival, Waiting { place, ..waiting })
+                }
+                _ => {
+                    writes.extend(
+                        transaction.ballot().map(|_| Write::clear(Table::Pending.key().id(waiting.id))),
+                    );
+                    self.arrivals += 1;
+                    self.served.insert(waiting.place.owner, self.arrivals);
+                }
             }
         }
+        let owners: BTreeSet<Owner> = self.waiting.values().map(|waiting| waiting.place.owner).collect();
+        self.served.retain(|owner, _| owners.contains(owner));
         writes
     }
 
@@ -246,14 +180,10 @@ impl Pool {
         entries.map(|((_, entry), arrival)| (entry, *arrival))
     }
 
-    fn has_room(&self, shares: &[Share]) -> bool {
-        shares.iter().all(|share| self.used.get(share).is_none_or(|used| *used < share.size()))
-    }
-
     fn add(&mut self, arrival: u64, waiting: Waiting) {
         let ballot = waiting.pending.transaction.ballot();
         self.by_signer.extend(ballot.map(|ballot| ((signer(ballot), ballot.contents.entry()), arrival)));
-        waiting.shares.iter().for_each(|share| *self.used.entry(*share).or_default() += 1);
+        self.places.take(waiting.place);
         self.ids.insert(waiting.id);
         self.waiting.insert(arrival, waiting);
     }
@@ -264,10 +194,7 @@ impl Pool {
         if let Some(ballot) = waiting.pending.transaction.ballot() {
             self.by_signer.remove(&(signer(ballot), ballot.contents.entry()));
         }
-        for share in &waiting.shares {
-            let left = self.used.remove(share).map(|used| used - 1).filter(|left| *left > 0);
-            self.used.extend(left.map(|left| (*share, left)));
-        }
+        self.places.free(waiting.place);
         Some(waiting)
     }
 }

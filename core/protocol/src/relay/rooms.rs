@@ -76,7 +76,7 @@ impl Relay {
         cast: &Cast,
         effects: &mut Effects<Self>,
     ) -> Result<(), Refusal> {
-        let peel = |packet: &[u8], context: &_| Some(self.mixer.peel(packet, context)?.1);
+        let peel = |packet: &[u8], context: &_| self.mixer.peel(packet, context);
         let admitted = self.rooms.hops.admit_cast(now, self.cascade(cast.place)?, cast, &peel)?;
         self.hop(now, admitted, effects);
         Ok(())
@@ -89,7 +89,7 @@ impl Relay {
         batch: &Batch,
         effects: &mut Effects<Self>,
     ) -> Result<(), Refusal> {
-        let peel = |packet: &[u8], context: &_| Some(self.mixer.peel(packet, context)?.1);
+        let peel = |packet: &[u8], context: &_| self.mixer.peel(packet, context);
         let admitted =
             self.rooms.hops.admit_batch(now, self.cascade(batch.place)?, (from, &batch.packets), &peel)?;
         self.hop(now, admitted, effects);

@@ -9,6 +9,7 @@ use ostraka_protocol::{
     handover::{Plan, Stage},
     ledger::Order,
     machine::Time,
+    relay::Relay,
     rondo_bft::Anchor,
     store::Table,
 };
@@ -164,6 +165,10 @@ fn outlast(sim: &mut Sim, plan: &Plan, figures: &mut Figures, rng: &mut Rng) -> 
         ensure(sim.run_until(60_000, has_erased)?, "kept-key", || {
             format!("one of {leavers:?} left with its shares")
         })?;
+    }
+    for host in sim.honest() {
+        let checked = sim.hosts[host].machine.as_ref().map_or(Ok(()), Relay::check_keys);
+        ensure(checked.is_ok(), "halt", || format!("host {host} would not restart: {checked:?}"))?;
     }
     count("membersWithoutShares", sim.audit_keys()?.len());
     Ok(())

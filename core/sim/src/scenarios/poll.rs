@@ -59,7 +59,7 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
         honest.iter().any(|&host| time_at(sim, host) + 2 * PARAMS.period >= ends)
     })?;
     honest.iter().take(setup.tolerated() + 1).try_for_each(|&host| sim.drop_off(host, last_moment))?;
-    sim.run_until(3_600_000, |sim| time_at(sim, honest[0]) >= ends)?;
+    sim.run_until(3_600_000, |sim| time_at(sim, honest[0]).min(sim.clock(honest[0])) >= ends)?;
     sim.drop_off(honest[0], late)?;
     election.await_count(&mut sim)?;
 

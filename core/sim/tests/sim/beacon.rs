@@ -8,23 +8,25 @@ use ostraka_crypto::{
     sharing::polynomial::lagrange,
 };
 use ostraka_protocol::{
-    beacon::{Message, Published, Subset},
+    beacon::{GeneratorCache, Message, Published, Seed, Setting, Subset, jobs},
     client::{AnswerError, Errand, Reader, RoundFetch, Source},
     genesis::{Genesis, GenesisError, Network, Params},
     ledger::{Body, Ledger, Refusal},
     machine::{Fault, Offence},
     relay::Input,
     rondo_bft::{Block, Decided, Finality},
-    store::{Table, Write},
+    store::{Store, Table, Write},
     wire::{PeerMessage, Request, Response},
 };
 use ostraka_sim::{
+    Rng,
     behaviour::Behaviour,
     disk::Disk,
     federation::{Setup, Sim},
     keys::{self, PARAMS},
     weather::Weather,
 };
+use rand::SeedableRng;
 
 /// Relay 3 is Byzantine, and its dealings are in the subsets.
 fn against(behaviour: Behaviour) -> Sim {
@@ -311,4 +313,42 @@ fn a_genesis_whose_dealings_could_overflow_a_block_is_refused() {
     assert!(matches!(Network::new(genesis), Err(GenesisError::Dealings(_))));
     let long = PeerMessage::Beacon(Message::Dealing { epoch: 0, dealing: vec![0; 17 << 20] }).to_bytes();
     assert!(PeerMessage::decode(&long, &keys::network(4)).is_err());
+}
+
+#[test]
+fn a_batch_comes_from_fresh_randomness_unless_its_seed_was_stored() {
+    let network = keys::network(4);
+    let deal = |seed, randomness| {
+        let setting = Setting::new(&network, 1, &network.founders.committee);
+        let job = jobs::Job { setting, task: jobs::Task::Deal { seed, dealer: 0 } };
+        match job.run(&mut GeneratorCache::default(), &mut Rng::seed_from_u64(randomness)).result {
+            jobs::Outcome::Preparation(jobs::Prepared::Dealt(dealt)) => dealt,
+            _ => panic!(),
+        }
+    };
+    let first = deal(None, 1);
+    assert_ne!(first.commitment, deal(None, 2).commitment);
+    assert_eq!(first.commitment, deal(Some(first.seed.clone()), 2).commitment);
+}
+
+/// As after a restore. Others have acknowledged their first batches, which may or may not be with the leader.
+#[test]
+fn dealers_that_come_back_with_other_seeds_stall_nothing_and_are_not_blamed() {
+    let table = Table::BeaconSeed.key();
+    for (dealers, moment) in
+        [0..4, 1..4].into_iter().flat_map(|hosts| [6_000, 7_000, 8_000].map(|at| (hosts.clone(), at)))
+    {
+        let mut sim = Sim::with(Setup::new(4, 0), &[]);
+        sim.run_for(moment).unwrap();
+        dealers.clone().for_each(|host| sim.crash(host, 1_500));
+        sim.run_for(1_000).unwrap();
+        let seeds = |sim: &Sim, host: usize| sim.hosts[host].disk.scan(&table, &table.end(), 9);
+        for host in dealers {
+            let (key, _) = seeds(&sim, host).pop().unwrap_or((table.clone().number(2u64), Vec::new()));
+            sim.hosts[host].disk.apply(Write::put(key, &Seed([host as u8; 32])));
+        }
+        (0..2).for_each(|_| sim.heal().unwrap());
+        assert_eq!(sim.stage.faults, []);
+        assert!((0..4).all(|host| seeds(&sim, host).len() <= 1), "a past epoch's seed was kept");
+    }
 }

@@ -8,6 +8,7 @@ use ostraka_protocol::{
     wire::{Reading, Request, Response},
 };
 use ostraka_sim::{
+    behaviour::Behaviour,
     election::Election,
     federation::{Setup, Sim},
     keys::{self, FOUNDED, PARAMS},
@@ -232,4 +233,22 @@ fn no_altered_answer_is_accepted() {
         (outcome.tally.ballots, &outcome.traced[..]),
         (2, &[*scene.election.voters[1].public().bytes()][..])
     );
+}
+
+#[test]
+fn a_voter_may_sign_until_the_deadline_though_blocks_are_dated_ahead() {
+    let (mut sim, deadline) =
+        (Sim::with(Setup { real: true, ..Setup::new(4, 0) }, &[(0, Behaviour::Hurrier)]), FOUNDED + 12_000);
+    let election = Election::plan(&sim, 4, 4, deadline);
+    election.open(&mut sim).unwrap();
+    let mut scene = Scene { reader: Reader::new(sim.stage.network.clone()), sim, election };
+    let mut follower = scene.follower();
+    let refusals = [deadline - 1_000, deadline].map(|moment| {
+        scene.sim.run_for(moment - scene.sim.now).unwrap();
+        follower.look_again();
+        scene.run(&mut follower);
+        assert!(follower.state().unwrap().1.time > deadline);
+        follower.clear_to_sign(&scene.election.voters[0], &yes()).err()
+    });
+    assert_eq!(refusals, [None, Some(VoteError::Late)]);
 }

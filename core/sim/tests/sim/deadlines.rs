@@ -6,6 +6,7 @@ use ostraka_protocol::{
     poll::{MAX_EXTENSIONS, PollState, Stage},
 };
 use ostraka_sim::{
+    behaviour::Behaviour,
     election::Election,
     federation::{Setup, Sim},
     keys::{FOUNDED, PARAMS},
@@ -93,4 +94,37 @@ fn a_brief_poll_drains_for_two_periods_and_the_mix() {
         [usual, brief].map(|poll| poll.acceptance_ends(&Params::FEDERATED) - DEADLINE),
         [60_000, 9_000]
     );
+}
+
+#[test]
+fn a_leader_that_dates_blocks_ahead_takes_nothing_from_the_vote() {
+    let mut sim = Sim::with(Setup::new(4, 0), &[(0, Behaviour::Hurrier)]);
+    let election = Election::plan(&sim, 4, 4, DEADLINE);
+    election.open(&mut sim).unwrap();
+    let [timely, late] = [0, 1].map(|voter| election.ballot(&mut sim, voter, 0));
+    sim.run_for(DEADLINE + PARAMS.drain - 1_000 - sim.now).unwrap();
+    assert!(sim.stage.log.last().unwrap().time > DEADLINE + PARAMS.drain);
+    sim.drop_off(1, &timely).unwrap();
+    sim.run_for(1_500).unwrap();
+    sim.drop_off(1, &late).unwrap();
+    election.await_close(&mut sim).unwrap();
+    assert!(election.is_listed(&sim, 2, &timely) && !election.is_listed(&sim, 2, &late));
+}
+
+#[test]
+fn a_leader_that_backdates_an_end_takes_nothing_from_the_drain() {
+    let (mut sim, election) = opened(Setup::new(4, 0), FOUNDED + 600_000);
+    let ballot = election.ballot(&mut sim, 0, 0);
+    for lag in 1..=4 {
+        sim.hosts[0].skew = -1_000 * lag;
+        sim.run_for(3_000).unwrap();
+    }
+    sim.ask(1, sim.order(Order::End(election.id))).unwrap();
+    assert!(sim.run_until(9_000, |sim| election.state(sim, 1).unwrap().orders.end.is_some()).unwrap());
+    sim.hosts[0].skew = 0;
+    sim.run_for(PARAMS.drain - 1_000).unwrap();
+    assert!(sim.stage.log.last().unwrap().time > election.state(&sim, 1).unwrap().closes_at + PARAMS.drain);
+    sim.drop_off(1, &ballot).unwrap();
+    election.await_close(&mut sim).unwrap();
+    assert!(election.is_listed(&sim, 2, &ballot));
 }

@@ -1,14 +1,18 @@
 //! Key generation within whole relays.
 
+use std::rc::Rc;
+
 use ostraka_protocol::{
     charter::{Charter, Shares},
+    relay::Relay,
     rondo_bft::Promises,
     store::{Key, Store, Table, Write},
 };
 use ostraka_sim::{
+    disk::Disk,
     election::Election,
     federation::{Setup, Sim},
-    keys::FOUNDED,
+    keys::{self, FOUNDED},
 };
 
 fn founded() -> Sim {
@@ -107,5 +111,26 @@ fn a_restored_relay_abstains_until_the_others_have_passed_all_that_it_may_have_v
         sim.run_for(10_000).unwrap();
         sim.heal().unwrap();
         assert!(!status(&sim).recovering && promises(&sim).voted != old.voted);
+    }
+}
+
+#[test]
+fn a_flipped_bit_in_any_byte_of_the_shares_or_the_charter_is_noticed_at_the_start() {
+    let start = |key: &Key, record: Vec<u8>| {
+        let disk = Rc::new(Disk::default());
+        keys::dealt(4).writes(1, false).into_iter().for_each(|write| disk.apply(write));
+        disk.apply(Write::Put(key.clone(), record));
+        let seat = keys::seat(4, 1, false, disk);
+        Relay::new(seat, None, keys::beacon_secret(1), Vec::new(), FOUNDED, [0; 32])?.check_keys()
+    };
+    for write in keys::dealt(4).writes(1, false) {
+        let Write::Put(key, record) = write else { continue };
+        assert_eq!(start(&key, record.clone()), Ok(()));
+        for at in 0..record.len() {
+            let mut damaged = record.clone();
+            // The sixth bit of a point's first byte is its sign.
+            damaged[at] ^= if at % 2 == 0 { 0x20 } else { 0x01 };
+            assert!(start(&key, damaged).is_err(), "byte {at} of {key:?}");
+        }
     }
 }

@@ -194,3 +194,26 @@ fn evidence_that_is_left_out_takes_only_its_own_room() {
     sim.run_for(20 * PARAMS.period).unwrap();
     assert!(election.is_listed(&sim, 1, &ballot));
 }
+
+/// The ballots pile up while the log stands still. Each is in a ring of its own, and a block takes 32 rings.
+#[test]
+fn a_poll_with_a_backlog_does_not_hold_up_another() {
+    let mut sim = four(&[]);
+    let [crowded, quiet] = [512, 4].map(|voters| Election::plan(&sim, voters, 4, FOUNDED + 3_600_000));
+    [&crowded, &quiet].iter().for_each(|election| election.open(&mut sim).unwrap());
+    (2..4).for_each(|host| sim.crash(host, 20_000));
+    sim.run_for(2_000).unwrap();
+    for voter in (0..512).step_by(4) {
+        let ballot = crowded.ballot(&mut sim, voter, 0);
+        sim.drop_off(0, &ballot).unwrap();
+    }
+    sim.run_for(12_000).unwrap();
+    let ballot = quiet.ballot(&mut sim, 0, 0);
+    sim.drop_off(0, &ballot).unwrap();
+
+    assert!(sim.run_until(120_000, |sim| quiet.is_listed(sim, 0, &ballot)).unwrap());
+    let voted = |sim: &Sim| crowded.state(sim, 0).unwrap().rings.iter().map(|ring| ring.voted).sum::<u32>();
+    assert!(voted(&sim) < 64, "{} went first", voted(&sim));
+    sim.run_for(30_000).unwrap();
+    assert_eq!(voted(&sim), 128);
+}

@@ -9,7 +9,11 @@ use ostraka_crypto::{
 use ostraka_protocol::{
     ledger::{MixKey, Notice},
     machine::{Effect, Machine, Time},
-    mix::{Cargo, Courier, Mixer, POLLS, courier, mixer},
+    mix::{
+        Cargo, Courier, Mixer, POLLS,
+        backlog::{self, Asker, Sender},
+        courier, mixer, peeling,
+    },
     poll::Ballot,
     store::{Store, Table},
 };
@@ -25,6 +29,9 @@ struct Bench {
     disk: Rc<Disk>,
     mixer: Mixer,
     announced: Option<MixKey>,
+    job: Option<peeling::Job>,
+    shed: Vec<u32>,
+    now: Time,
     rng: ostraka_sim::Rng,
 }
 
@@ -35,17 +42,22 @@ impl Bench {
             disk,
             mixer: Mixer::new(Rc::new(seat), [seed; 32]).unwrap(),
             announced: None,
+            job: None,
+            shed: Vec::new(),
+            now: 0,
             rng: Setup::new(4, 0).rng(),
         }
     }
 
-    /// Returns how many packets left.
+    /// Returns how many packets left. A job waits for [`Self::work`].
     fn step(&mut self, now: Time, input: mixer::Input) -> usize {
         let mut sent = 0;
         for effect in self.mixer.step(now, input) {
             match effect {
                 Effect::Persist(write) => self.disk.apply(write),
                 Effect::Send(..) => sent += 1,
+                Effect::Run(job) => assert!(self.job.replace(job).is_none(), "two jobs at once"),
+                Effect::Emit(mixer::Output::Shed(ticket)) => self.shed.push(ticket),
                 Effect::Emit(mixer::Output::Announce(notice)) => {
                     let Notice::MixKey { serial, key, .. } = *notice else { panic!() };
                     self.announced = Some(MixKey { serial, key: key.to_bytes(), since: now });
@@ -68,8 +80,26 @@ impl Bench {
         sphinx::wrap(b"", PARAMS.payload as usize, &route, &POLLS, &mut self.rng).unwrap()
     }
 
+    fn offer(&mut self, sender: Sender, packet: &[u8]) -> usize {
+        self.step(self.now, mixer::Input::Packet(sender, packet.to_vec()))
+    }
+
+    /// Finishes the running job now.
+    fn work(&mut self) -> usize {
+        let opened = self.job.take().unwrap().run();
+        self.step(self.now, mixer::Input::Peeled(opened))
+    }
+
+    /// Lets the mixer's shortest rest pass.
+    fn rest(&mut self) -> usize {
+        self.now += 5;
+        self.step(self.now, mixer::Input::Tick)
+    }
+
     fn forwards(&mut self, packet: &[u8]) -> bool {
-        self.step(0, mixer::Input::Packet(packet.to_vec())) == 1
+        self.rest();
+        self.offer(Sender::Relay(1), packet);
+        self.work() == 1
     }
 
     fn records(&self, table: Table) -> usize {
@@ -95,14 +125,61 @@ fn a_packet_is_held_for_its_delay_within_limits() {
         let packet = bench.packet(key, delay, next);
         assert!(!bench.forwards(&packet));
     }
-    let released = [69, 70, 12 * PARAMS.hop_delay].map(|now| bench.step(now, mixer::Input::Tick));
+    let released = [74, 75, 10 + 12 * PARAMS.hop_delay].map(|now| bench.step(now, mixer::Input::Tick));
     assert_eq!((released, bench.mixer.held()), ([0, 1, 1], 0));
 
-    for _ in 0..mixer::MAX_HELD + 3 {
-        let packet = bench.packet(key, 500, 1);
-        bench.forwards(&packet);
+    let delayed = |number: usize| peeling::Opened {
+        serial: key.serial,
+        tag: ostraka_crypto::Digest::of("tag", &number).0,
+        inside: peeling::Inside::Packet { to: 1, delay: 500, packet: Vec::new() },
+    };
+    bench.step(0, mixer::Input::Peeled((0..mixer::MAX_HELD + 3).map(delayed).collect()));
+    assert_eq!((bench.mixer.held(), bench.mixer.shed()), (mixer::MAX_HELD, 3));
+}
+
+#[test]
+fn a_replay_is_dropped_within_one_batch_and_a_packet_whose_key_was_erased_meanwhile() {
+    let (mut bench, life) = (Bench::on(Rc::default(), 1), PARAMS.mix_key_life);
+    let old = bench.block(0, None).unwrap();
+    let [first, twice, overtaken] = [(); 3].map(|()| bench.packet(old, 0, 1));
+    for packet in [&first, &twice, &twice] {
+        assert_eq!(bench.offer(Sender::Relay(1), packet), 0);
     }
-    assert_eq!(bench.mixer.held(), mixer::MAX_HELD);
+    assert_eq!([bench.work(), bench.rest(), bench.work(), bench.rest()], [1, 0, 1, 0]);
+
+    bench.offer(Sender::Relay(1), &overtaken);
+    let new = bench.block(life, Some(old)).unwrap();
+    bench.block(2 * life - 1, Some(new));
+    assert_eq!((bench.work(), bench.records(Table::ReplayTag)), (0, 0));
+}
+
+#[test]
+fn the_mixer_rests_for_as_long_as_its_last_batch_took() {
+    let mut bench = Bench::on(Rc::default(), 1);
+    (0..2).for_each(|_| _ = bench.offer(Sender::Relay(1), &[]));
+    bench.now = 100;
+    bench.work();
+    let is_working = [199, 200].map(|now| {
+        bench.step(now, mixer::Input::Tick);
+        bench.job.is_some()
+    });
+    assert_eq!(is_working, [false, true]);
+}
+
+#[test]
+fn a_flooding_relay_and_a_flooding_address_lose_only_their_own_packets() {
+    let mut bench = Bench::on(Rc::default(), 1);
+    let key = bench.block(0, None).unwrap();
+    for ticket in 0..2_000 {
+        bench.offer(Sender::Relay(1), &[]);
+        bench.offer(Sender::Client(Asker { ticket, origin: 1 }), &[]);
+    }
+    for sender in [Sender::Relay(2), Sender::Client(Asker { ticket: 2_000, origin: 2 })] {
+        let packet = bench.packet(key, 0, 1);
+        bench.offer(sender, &packet);
+    }
+    assert!(bench.shed.len() == 2_001 - backlog::MAX_ENTERING && !bench.shed.contains(&2_000));
+    assert_eq!([bench.work(), bench.rest(), bench.work()], [0, 0, 2]);
 }
 
 #[test]

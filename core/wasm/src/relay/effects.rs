@@ -5,6 +5,7 @@ use ostraka_protocol::{
     machine::Effect,
     relay::{Output, Peer, Relay},
     store::Write,
+    wire::PeerMessage,
 };
 use serde::Serialize;
 use tsify::Tsify;
@@ -25,9 +26,11 @@ pub enum RelayEffect {
     Send {
         to: u16,
         message: Bytes,
+        traffic: Traffic,
     },
     Broadcast {
         message: Bytes,
+        traffic: Traffic,
     },
     Wake {
         at: u64,
@@ -68,6 +71,24 @@ pub struct PeerInfo {
     addresses: Vec<String>,
 }
 
+/// Consensus has a stream of its own. A packet is bulk that may be dropped.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Traffic {
+    Consensus,
+    Bulk,
+    Packet,
+}
+
+fn traffic(message: &PeerMessage) -> Traffic {
+    use PeerMessage::*;
+    match message {
+        Bft(_) | Drained(..) | Founding(_) | Beacon(_) => Traffic::Consensus,
+        Pending(_) | Batch(_) | Transfer(_) => Traffic::Bulk,
+        Packet(_) => Traffic::Packet,
+    }
+}
+
 pub fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
     Ok(Some(match effect {
         Effect::Persist(Write::Put(key, value)) => {
@@ -76,8 +97,12 @@ pub fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
         Effect::Persist(Write::Clear(from, to)) => {
             RelayEffect::Clear { from: from.0.into(), to: to.0.into() }
         }
-        Effect::Send(to, message) => RelayEffect::Send { to, message: message.to_bytes().into() },
-        Effect::Broadcast(message) => RelayEffect::Broadcast { message: message.to_bytes().into() },
+        Effect::Send(to, message) => {
+            RelayEffect::Send { to, message: message.to_bytes().into(), traffic: traffic(&message) }
+        }
+        Effect::Broadcast(message) => {
+            RelayEffect::Broadcast { message: message.to_bytes().into(), traffic: traffic(&message) }
+        }
         Effect::Wake(at) => RelayEffect::Wake { at },
         Effect::Run(job) => RelayEffect::Run { job: job.id, work: job.work.to_bytes().into() },
         Effect::Emit(Output::Answer(ticket, response)) => {

@@ -14,6 +14,7 @@ use ostraka_protocol::{
     genesis::Network,
     ledger::Refusal,
     machine::Machine,
+    mix::backlog::Asker,
     relay::{Finding, Input, Organisers, Relay},
     seat::Seat,
     wire::{PeerMessage, Request},
@@ -85,6 +86,7 @@ impl RelayMachine {
         (seat.restored_at, seat.history) = (restored_at, history.unwrap_or(seat.history));
         let beacon = beacon::Secret::from_seed(&secret);
         let relay = Relay::new(seat, dealing.as_ref(), beacon, Vec::new(), now as u64, seed()?)
+            .and_then(|relay| relay.check_keys().map(|()| relay))
             .map_err(|cause| Code::Damaged.because(cause))?;
         Ok(Self { relay, network })
     }
@@ -114,10 +116,17 @@ impl RelayMachine {
     }
 
     /// Throws `malformed`, and changes nothing, if the request does not decode.
-    pub fn ask(&mut self, now: f64, ticket: u32, request: &[u8]) -> Result<Vec<Ts<RelayEffect>>> {
+    /// `origin` is the same for all connections from one address.
+    pub fn ask(
+        &mut self,
+        now: f64,
+        ticket: u32,
+        origin: u32,
+        request: &[u8],
+    ) -> Result<Vec<Ts<RelayEffect>>> {
         let request =
             Request::decode(request, &self.network).map_err(|cause| Code::Malformed.because(cause))?;
-        self.step(now, Input::Asked(ticket, request))
+        self.step(now, Input::Asked(Asker { ticket, origin }, request))
     }
 
     /// Takes what a [`jobs::JobRunner`] returned.

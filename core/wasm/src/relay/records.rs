@@ -58,8 +58,9 @@ pub fn stored_number(view: &NetworkView, records: Records, transport: &str) -> R
 }
 
 /// The first bytes of the records that a backup leaves out. An old mix key would open recorded packets,
-/// and with old replay tags it would take a packet twice. A transport key would open a handover's dealings.
+/// and with old replay tags it would take a packet twice. A transport key would open a handover's dealings,
+/// and a beacon's seed would give a dealer's secrets for the coming epoch.
 #[wasm_bindgen(js_name = fleetingTables)]
 pub fn fleeting_tables() -> Vec<u8> {
-    vec![Table::MixSecret as u8, Table::ReplayTag as u8, Table::Inbox as u8]
+    [Table::MixSecret, Table::ReplayTag, Table::Inbox, Table::BeaconSeed].map(|table| table as u8).into()
 }

@@ -27,6 +27,7 @@ pub struct RelayStatus {
     pending: usize,
     unverified: usize,
     held_packets: usize,
+    shed_packets: u64,
 }
 
 #[derive(Serialize, Tsify)]
@@ -64,6 +65,7 @@ impl From<Status> for RelayStatus {
             pending: status.pending,
             unverified: status.unverified,
             held_packets: status.held_packets,
+            shed_packets: status.shed_packets,
         }
     }
 }

@@ -1,0 +1,99 @@
+//! Packets that wait to be peeled.
+//!
+//! Forwarded packets come first, since other relays have already worked on them. So when there are too many,
+//! it is new ones that are turned away. Relays take turns, as do clients' addresses, and the longest queue gives way.
+
+use std::collections::VecDeque;
+
+use crate::committee::RelayId;
+
+pub const MAX_FORWARDED: usize = 1_024;
+pub const MAX_ENTERING: usize = 256;
+/// What comes of a batch is stored and sent on in one step, which consensus waits for.
+pub const BATCH: usize = 64;
+/// These places of a batch are kept for clients, so that no relay can shut them out.
+const ENTERING_PLACES: usize = 16;
+
+/// A client's request.
+#[derive(Clone, Copy)]
+pub struct Asker {
+    /// Comes back with the answer.
+    pub ticket: u32,
+    /// The same for all connections from one address.
+    pub origin: u32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Sender {
+    Client(Asker),
+    Relay(RelayId),
+}
+
+#[derive(Default)]
+pub struct Backlog {
+    forwarded: Turns<Vec<u8>, MAX_FORWARDED>,
+    entering: Turns<(u32, Vec<u8>), MAX_ENTERING>,
+}
+
+impl Backlog {
+    pub fn is_empty(&self) -> bool {
+        self.forwarded.len + self.entering.len == 0
+    }
+
+    /// Returns whether a packet was dropped for want of room, and if it was a client's, its ticket.
+    pub fn push(&mut self, sender: Sender, packet: Vec<u8>) -> Option<Option<u32>> {
+        match sender {
+            Sender::Relay(relay) => self.forwarded.push(relay.into(), packet).map(|_| None),
+            Sender::Client(Asker { ticket, origin }) => {
+                self.entering.push(origin, (ticket, packet)).map(|(ticket, _)| Some(ticket))
+            }
+        }
+    }
+
+    /// The next batch, and the tickets of the clients' packets in it.
+    pub fn batch(&mut self) -> (Vec<Vec<u8>>, Vec<u32>) {
+        let places = BATCH.saturating_sub(self.forwarded.len).max(ENTERING_PLACES);
+        let (tickets, mut packets): (Vec<_>, Vec<_>) = self.entering.by_ref().take(places).unzip();
+        packets.extend(self.forwarded.by_ref().take(BATCH - tickets.len()));
+        (packets, tickets)
+    }
+}
+
+/// Queues that yield an item each in turn, and hold `MOST` together.
+#[derive(Default)]
+struct Turns<T, const MOST: usize> {
+    /// None is empty.
+    queues: VecDeque<(u32, VecDeque<T>)>,
+    len: usize,
+}
+
+impl<T, const MOST: usize> Turns<T, MOST> {
+    /// Returns what had to go.
+    fn push(&mut self, owner: u32, item: T) -> Option<T> {
+        match self.queues.iter_mut().find(|(known, _)| *known == owner) {
+            Some((_, queue)) => queue.push_back(item),
+            None => self.queues.push_back((owner, [item].into())),
+        }
+        if self.len < MOST {
+            self.len += 1;
+            return None;
+        }
+        let dropped = self.queues.iter_mut().max_by_key(|(_, queue)| queue.len())?.1.pop_back();
+        self.queues.retain(|(_, queue)| !queue.is_empty());
+        dropped
+    }
+}
+
+impl<T, const MOST: usize> Iterator for Turns<T, MOST> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        let (owner, mut queue) = self.queues.pop_front()?;
+        let item = queue.pop_front();
+        self.len -= 1;
+        if !queue.is_empty() {
+            self.queues.push_back((owner, queue));
+        }
+        item
+    }
+}
