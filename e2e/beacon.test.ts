@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Beacon, openBeacon } from 'ostraka/beacon';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -9,6 +9,7 @@ import { freePort, HOST } from '../relay/src/local/folder.ts';
 import { reply, serve, stopServing } from '../relay/src/service/http.ts';
 import { bundle, WASM } from './support/bundle.ts';
 import { launch, ostraka } from './support/cli.ts';
+import { expectToSurvive } from './support/raw-http.ts';
 import { scratchFolder, startTestnet, type Testnet, until } from './support/testnet.ts';
 
 const ROUNDS = Number(process.env.OSTRAKA_ROUNDS ?? 120);
@@ -76,6 +77,26 @@ test('the routes allow any origin, and say how long each answer may be cached', 
     });
     expect((await fetch(new URL('/beacon/stream', url), { method: 'OPTIONS' })).status).toBe(204);
   }
+});
+
+test('no request ends a relay or fails inside it, on either of its ports or through the local site', async () => {
+  const pids = net.local.relays.map(({ pid }) => pid);
+  const [relay] = net.local.relays;
+  const own = Number(/tcp\/(\d+)/.exec(net.local.directory.addresses[0][0])[1]);
+  const names = ['latest', 'info', '1', '4294967296', '9007199254740991', 'stream', 'stream?from=2'];
+  const paths = [
+    '/health',
+    '/metrics',
+    '/network.json',
+    '/sample.json',
+    ...names.map((name) => `/beacon/${name}`),
+  ];
+  await expectToSurvive('relay', Number(new URL(relay.url).port), paths, 400);
+  await expectToSurvive('libp2p', own, ['/'], 150);
+  await expectToSurvive('site', Number(new URL(net.url).port), paths, 150);
+  expect(net.local.relays.map(({ pid }) => pid)).toEqual(pids);
+  expect(readFileSync(relay.logFile, 'utf8')).not.toContain('a request failed');
+  expect((await served(3, relay.url)).round).toBe(3);
 });
 
 test('a stream goes on after the last event that its reader saw', async () => {

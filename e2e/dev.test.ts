@@ -59,6 +59,13 @@ test('dev serves a network that stops on Ctrl-C and comes back whole', async () 
   const voters = await Promise.all(plan.secrets.map((secret) => network.voter({ poll: plan.id, secret })));
   await voters[0].cast(choice(1));
 
+  const askForSample = async () => {
+    const answer = await fetch(`${first.url}sample.json`, { headers: { 'sec-fetch-site': 'same-origin' } });
+    return decodeLink((await answer.json()).fragment);
+  };
+  const [sample, another] = await Promise.all([askForSample(), askForSample()]);
+  expect(sample.poll).not.toBe(another.poll);
+
   // A terminal sends Ctrl-C to the whole process group.
   process.kill(-first.child.pid, 'SIGINT');
   expect(await first.ended).toMatchObject({ status: 0, stderr: expect.stringMatching(/Stopped\.\n$/) });
@@ -70,11 +77,16 @@ test('dev serves a network that stops on Ctrl-C and comes back whole', async () 
   const second = await dev(dir, port);
   expect([second.network, second.organiser]).toEqual([first.network, first.organiser]);
   await until(() => voters[1].state.relays === 4 && !voters[1].state.trouble);
-  await voters[1].cast(choice(1));
+  const newcomer = await network.voter(sample);
+  await Promise.all([voters[1].cast(choice(1)), newcomer.cast(choice(0))]);
   await organiser.close(plan.id);
   expect((await network.poll(plan.id).result()).tally.questions).toMatchObject([
     { count: { totals: [0, 2, 0] } },
   ]);
+
+  const { totals } = (await network.poll(sample.poll).result()).tally.questions[0].count;
+  expect(totals.reduce((sum, total) => sum + total)).toBe(6);
+  expect(await network.poll(another.poll).status()).toMatchObject({ stage: 'open' });
 
   const logs = [0, 1, 2, 3].map((id) => readFileSync(join(dir, `relay-${id}/relay.log`), 'utf8')).join('');
   expect(logs).toContain('"event":"stopped"');

@@ -1,6 +1,6 @@
 import { proofParts } from 'ostraka';
 import { withForger, withLogHalted } from './support/faults.ts';
-import { DESKTOP, expect, test } from './support/fixtures.ts';
+import { DESKTOP, expect, PHONE, test } from './support/fixtures.ts';
 import { button, expectScreen, field, inspect } from './support/pages.ts';
 
 test('the dashboard names a relay that alters a share, and shows only true rounds', async ({
@@ -8,7 +8,7 @@ test('the dashboard names a relay that alters a share, and shows only true round
   visit,
 }) => {
   await withForger(net, 2, async () => {
-    const page = await visit('chromium', net.url);
+    const page = await visit('chromium', net.url, PHONE, { hasTouch: true });
     await page.getByRole('link', { name: 'Watch the beacon' }).click();
     await expect(page.getByText(net.local.id)).toBeVisible();
     const alarm = page.getByRole('alert').filter({ hasText: 'served a false proof' });
@@ -22,6 +22,20 @@ test('the dashboard names a relay that alters a share, and shows only true round
       const [round, randomness, mark] = row.split(/\s+/);
       expect([randomness, mark]).toEqual([(await net.client.round(Number(round))).randomness, 'Verified']);
     }
+
+    // A finger aims at a row, and lands a round later.
+    const renew = button(page, 'Show the latest rounds');
+    await renew.scrollIntoViewIfNeeded();
+    const [aimed, box] = [
+      Number.parseInt(await recent.last().innerText(), 10),
+      await recent.last().boundingBox(),
+    ];
+    const latest = page.getByRole('region', { name: 'Latest round' });
+    await expect(latest).not.toContainText((await net.client.round(aimed)).randomness);
+    await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+    await expect(page).toHaveURL(`${net.url}#beacon/${aimed}`);
+    await renew.tap();
+    await expect(recent.last().getByRole('link')).not.toHaveAttribute('href', `#beacon/${aimed}`);
 
     const lookup = page.getByRole('region', { name: 'Look up a round' });
     const first = await net.client.round(1);

@@ -1,9 +1,10 @@
 import { decodeLink, load } from 'ostraka';
 import type { Member } from 'ostraka/members';
-import { decodeText, messageOf, sleep } from 'ostraka/transport';
+import { decodeText } from 'ostraka/transport';
 import { checkLetter, fillLetter, INVITATION, REMINDER } from '../mail/letter.ts';
-import { Outbox } from '../mail/outbox.ts';
-import { type Mail, type Mailbox, openPostbox, type Postbox, SMTP_VARIABLE } from '../mail/smtp.ts';
+import { Mailing, type Recipient, type Report } from '../mail/mailing.ts';
+import { type Fate, Outbox } from '../mail/outbox.ts';
+import { type Mail, type Mailbox, openPostbox, SMTP_VARIABLE } from '../mail/smtp.ts';
 import { type Arguments, badInput, type Command, integer, note, required, text } from './command.ts';
 import { readInput } from './input.ts';
 import { problemLine, readMemberFile } from './members.ts';
@@ -12,21 +13,10 @@ import { oneLine } from './terminal.ts';
 
 const PER_MINUTE = 30;
 const MAX_LETTER = 1 << 20;
-/** So many refusals in a row mean that the server is refusing us, and not them. */
-const MAX_REFUSALS = 20;
-
-interface Report {
-  sent: number;
-  sentBefore: number;
-  /** Not tried, because the run stopped. */
-  waiting: number;
-  failures: { email: string; message: string }[];
-  error?: string;
-}
 
 export const command: Command = {
   usage:
-    'LINKS --from ADDRESS --subject TEXT [--message FILE] [--remind] [--only ADDRESS] [--per-minute N] [--preview]',
+    'LINKS --from ADDRESS --subject TEXT [--message FILE] [--remind] [--only ADDRESS] [--retry] [--per-minute N] [--preview]',
   summary: `Mail each person their link from the downloaded CSV, through the server in $${SMTP_VARIABLE}.`,
   options: {
     from: { type: 'string' },
@@ -34,6 +24,7 @@ export const command: Command = {
     message: { type: 'string' },
     remind: { type: 'boolean' },
     only: { type: 'string' },
+    retry: { type: 'boolean' },
     'per-minute': { type: 'string' },
     preview: { type: 'boolean' },
   },
@@ -66,24 +57,17 @@ export const command: Command = {
       );
     }
 
-    const postbox = await openPostbox(process.env[SMTP_VARIABLE]);
     const outbox = new Outbox(`${path}.sent`);
-    const due = mails.filter((mail) => only || !outbox.has(mail));
-    const report: Report = {
-      sent: 0,
-      sentBefore: mails.length - due.length,
-      waiting: due.length,
-      failures: [],
-    };
-    try {
-      await post(due, { postbox, outbox, gap, signal: args.signal }, report);
-    } catch (error) {
-      report.error = messageOf(error);
-    }
+    const postbox = await openPostbox(process.env, args.signal);
+    const again: Fate[] = only ? ['sent', 'unconfirmed', 'refused'] : args.values.retry ? ['refused'] : [];
+    const mailing = new Mailing({ postbox, outbox, again, gap, signal: args.signal });
+    const report = await withProgress((show) =>
+      mailing.run(mails, (done, total) => show('Mailing', done, total, `${done}/${total}`)),
+    );
     postbox.close();
     outbox.close();
     args.print({ ...report, problems: unmailed }, asText(report));
-    if (report.error || report.failures.length > 0) args.fail();
+    if (report.sent + report.sentBefore < mails.length) args.fail();
   },
 };
 
@@ -129,38 +113,32 @@ function isPersonal(link: string): boolean {
   }
 }
 
-function post(
-  mails: Mail[],
-  { postbox, outbox, gap, signal }: { postbox: Postbox; outbox: Outbox; gap: number; signal: AbortSignal },
-  report: Report,
-): Promise<void> {
-  return withProgress(async (show) => {
-    let [refusals, dueAt] = [0, 0];
-    for (const [index, mail] of mails.entries()) {
-      await sleep(Math.max(0, dueAt - performance.now()), signal);
-      if (signal.aborted) throw new Error('interrupted');
-      if (refusals === MAX_REFUSALS)
-        throw new Error(`the mail server refused ${MAX_REFUSALS} mails in a row`);
-      dueAt = performance.now() + gap;
-      const message = await postbox.send(mail);
-      report.waiting--;
-      refusals = message === undefined ? 0 : refusals + 1;
-      if (message === undefined) {
-        report.sent++;
-        outbox.add(mail);
-      } else report.failures.push({ email: mail.to.address, message: oneLine(message) });
-      show('Sent', index + 1, mails.length, `${index + 1}/${mails.length}`);
-    }
-  });
-}
+const label = ({ name, email }: Recipient): string => (name ? `${oneLine(name)} <${email}>` : email);
 
-function asText({ sent, sentBefore, waiting, failures, error }: Report): string {
+function asText({ sent, sentBefore, waiting, failures, unconfirmed, error }: Report): string {
+  const dead = failures.filter(({ permanent }) => permanent).length;
+  const deferred = failures.length - dead;
+  const advice: [boolean, string][] = [
+    [waiting + deferred > 0, 'Run the same command again for the rest.'],
+    [
+      dead > 0,
+      'Correct the addresses that were refused for good in the file, and run the same command again.',
+    ],
+    [
+      unconfirmed.length > 0,
+      'A mail that is not confirmed may have gone, so it is not sent again. If it did not arrive, use --only ADDRESS.',
+    ],
+    [
+      sent > 0,
+      "Your mail account's Sent folder may now hold every link. Whoever can read it can vote with them.",
+    ],
+  ];
   return [
-    ...failures.map(({ email, message }) => `Not sent to ${email}: ${message}`),
+    ...failures.map((to) => `Not sent to ${label(to)}${to.permanent ? '' : ' for now'}: ${to.message}`),
+    ...unconfirmed.map((to) => `Not confirmed: ${label(to)}`),
     ...(error ? [`Stopped: ${error}`] : []),
-    `Sent: ${sent}. Sent before: ${sentBefore}. Refused: ${failures.length}. Not tried: ${waiting}.`,
-    ...(waiting + failures.length > 0
-      ? ['Run the same command again for the rest. Nobody gets this mail twice.']
-      : []),
+    `Sent: ${sent}. Sent before: ${sentBefore}. Refused for good: ${dead}. Refused for now: ${deferred}. ` +
+      `Not confirmed: ${unconfirmed.length}. Not tried: ${waiting}.`,
+    ...advice.flatMap(([applies, line]) => (applies ? [line] : [])),
   ].join('\n');
 }

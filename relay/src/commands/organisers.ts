@@ -5,7 +5,15 @@ import { checkOrganiser, load, publicKey } from 'ostraka/core';
 import { randomHex } from 'ostraka/transport';
 import { CONFIG_FILE, MAX_ORGANISERS, type RelayConfig, readConfig } from '../service/config.ts';
 import { writeJson } from '../service/json.ts';
-import { type Arguments, badInput, type Command, digest, pagesUrl, relayFolder } from './command.ts';
+import {
+  type Arguments,
+  badInput,
+  type Command,
+  digest,
+  fileTrouble,
+  pagesUrl,
+  relayFolder,
+} from './command.ts';
 
 export const create: Command = {
   usage: '--url URL [--network ID]',
@@ -68,6 +76,11 @@ async function change(
   await load();
   checkOrganiser(key);
   const config = readConfig(dir);
-  writeJson(join(dir, CONFIG_FILE), { ...config, ...edit(config, key) });
+  const [path, changed] = [join(dir, CONFIG_FILE), { ...config, ...edit(config, key) }];
+  try {
+    writeJson(path, changed);
+  } catch (error) {
+    throw badInput(`cannot write ${path}: ${fileTrouble(error, 'folder')}`);
+  }
   return key;
 }

@@ -92,6 +92,7 @@ export class LocalRelay {
 
 /** Real relay processes on loopback, with their files in one folder. */
 export class LocalNetwork {
+  readonly dir: string;
   readonly id: string;
   readonly directory: Directory;
   /** The secret of the one admitted organiser. */
@@ -105,7 +106,7 @@ export class LocalNetwork {
     let network: LocalNetwork | undefined;
     const starting = new AbortController();
     try {
-      network = new LocalNetwork(await prepareFolder(dir, options), lock);
+      network = new LocalNetwork(dir, await prepareFolder(dir, options), lock);
       for (const relay of network.relays) relay.start();
       const either = AbortSignal.any([starting.signal, ...(signal ? [signal] : [])]);
       await Promise.all(network.relays.map((relay) => relay.ready(either)));
@@ -117,7 +118,8 @@ export class LocalNetwork {
     }
   }
 
-  private constructor({ id, directory, organiser, relays }: LocalFolder, lock: DatabaseSync) {
+  private constructor(dir: string, { id, directory, organiser, relays }: LocalFolder, lock: DatabaseSync) {
+    this.dir = dir;
     this.id = id;
     this.directory = directory;
     this.organiser = organiser;

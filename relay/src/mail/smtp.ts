@@ -1,9 +1,13 @@
 /** One connection to the organiser's own mail server. */
+import { Readable } from 'node:stream';
 import { messageOf } from 'ostraka/transport';
 import { badInput } from '../commands/command.ts';
+import { CLIENT_VARIABLE, signIn } from './oauth.ts';
 
 export const SMTP_VARIABLE = 'OSTRAKA_SMTP';
-const PATIENCE_MILLIS = 60_000;
+const CONNECTING_MILLIS = 120_000;
+/** RFC 5321, section 4.5.3.2.6: a client that gives up on a reply sooner causes duplicates. */
+const REPLY_MILLIS = 600_000;
 
 export interface Mailbox {
   name: string;
@@ -17,21 +21,30 @@ export interface Mail {
   text: string;
 }
 
+/** The server's answer to one recipient or one mail. */
+export interface Refusal {
+  command: string;
+  reply: string;
+}
+
 export interface Postbox {
-  /** Gives the server's reason if it refuses this recipient or this mail. Throws if it would refuse the next too. */
-  send(mail: Mail): Promise<string | undefined>;
+  /**
+   * Gives the refusal, if there is one, and throws on any other failure. `onLeaving` is called before the first
+   * byte of the mail's text leaves. From then on the mail may arrive, even if this throws.
+   */
+  send(mail: Mail, onLeaving: () => void, signal: AbortSignal): Promise<Refusal | undefined>;
   close(): void;
 }
 
-/** The address holds a password, so it is never an argument and no error quotes it. */
-export async function openPostbox(address: string | undefined): Promise<Postbox> {
-  const url = URL.parse(address ?? '');
+/** The server's address holds a password, so it is never an argument and no error quotes it. */
+export async function openPostbox(environment: NodeJS.ProcessEnv, signal: AbortSignal): Promise<Postbox> {
+  const url = URL.parse(environment[SMTP_VARIABLE] ?? '');
   if (!url?.hostname || !/^smtps?:$/.test(url.protocol)) {
     throw badInput(
       `${SMTP_VARIABLE} must be smtp://USER:PASSWORD@HOST:587 or smtps://USER:PASSWORD@HOST:465`,
     );
   }
-  const [host, secure] = [url.hostname.replace(/^\[|\]$/g, ''), url.protocol === 'smtps:'];
+  const [host, secure] = [url.hostname.replace(/^\[|\]$/g, '').toLowerCase(), url.protocol === 'smtps:'];
   const isLocal = /^(localhost|127(\.\d+){3}|::1)$/.test(host);
   const { createTransport } = await import('nodemailer');
   const transport = createTransport({
@@ -43,25 +56,63 @@ export async function openPostbox(address: string | undefined): Promise<Postbox>
     // Each mail holds a vote.
     requireTLS: !isLocal,
     ignoreTLS: isLocal,
-    ...(url.username && { auth: { user: unescaped(url.username), pass: unescaped(url.password) } }),
-    connectionTimeout: PATIENCE_MILLIS,
-    socketTimeout: PATIENCE_MILLIS,
+    ...(await login(url, host, environment, signal)),
+    connectionTimeout: CONNECTING_MILLIS,
+    greetingTimeout: CONNECTING_MILLIS,
+    socketTimeout: REPLY_MILLIS,
+  });
+  let announce: () => void;
+  transport.use('stream', ({ message }, done) => {
+    message.processFunc((text) => Readable.from(announced(text, announce), { objectMode: false }));
+    done();
   });
   return {
-    async send(mail) {
+    async send(mail, onLeaving, signal) {
+      announce = onLeaving;
       try {
-        await transport.sendMail(mail);
+        await transport.sendMail({ ...mail, signal });
         return undefined;
       } catch (error) {
-        const { command, responseCode } = error as { command?: string; responseCode?: number };
-        const isOwn =
-          (command === 'RCPT TO' || command === 'DATA') && responseCode !== undefined && responseCode !== 421;
-        if (isOwn) return messageOf(error);
+        const { command, response = '' } = error as { command?: string; response?: string };
+        if ((command === 'RCPT TO' || command === 'DATA') && /^[45]\d\d/.test(response))
+          return { command, reply: response };
         throw new Error(`the mail server failed: ${messageOf(error)}`);
       }
     },
     close: () => transport.close(),
   };
+}
+
+/** The text is first read when the server has agreed to take it. */
+async function* announced(text: Readable, announce: () => void): AsyncGenerator<Buffer> {
+  announce();
+  yield* text;
+}
+
+type Provision = (user: string, renew: boolean, done: (error: Error | null, token?: string) => void) => void;
+type Login = { user: string; pass: string } | { type: 'OAuth2'; user: string; provisionCallback: Provision };
+
+async function login(
+  url: URL,
+  host: string,
+  environment: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<{ auth?: Login }> {
+  const [user, pass] = [unescaped(url.username), unescaped(url.password)];
+  if (user && pass) return { auth: { user, pass } };
+  if (!environment[CLIENT_VARIABLE]) {
+    if (user)
+      throw badInput(
+        `give the password in ${SMTP_VARIABLE}, or set ${CLIENT_VARIABLE} to sign in with OAuth2`,
+      );
+    return {};
+  }
+  if (!user)
+    throw badInput(`${SMTP_VARIABLE} must name the mailbox, as in smtp://club%40example.org@HOST:587`);
+  const token = await signIn({ host, user }, environment, signal);
+  const provisionCallback: Provision = (_, renew, done) =>
+    void token(renew).then((value) => done(null, value), done);
+  return { auth: { type: 'OAuth2', user, provisionCallback } };
 }
 
 function unescaped(part: string): string {

@@ -1,9 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { expect, onTestFinished, test } from 'vitest';
-import { Database } from './database.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Database, ERASE_MILLIS } from './database.ts';
 
 const of = (...bytes: number[]) => Uint8Array.from(bytes);
 
@@ -58,4 +59,36 @@ test('a second opening is refused, and a database that has gone counts as restor
   const third = new Database(path, 'us');
   third.close();
   expect(third.restoredAt).toBe(second.restoredAt);
+});
+
+test('a secret that is cleared or replaced leaves every file, once no backup is reading', () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  const path = newPath();
+  const database = new Database(path, 'us');
+  onTestFinished(() => {
+    database.close();
+    vi.useRealTimers();
+  });
+  const secrets = ['a mix key', 'an old share'];
+  const left = () => {
+    vi.advanceTimersByTime(ERASE_MILLIS);
+    database.commit();
+    // Closing a file would drop this process's locks on it.
+    const files = readdirSync(dirname(path)).map((name) => join(dirname(path), name));
+    const bytes = execFileSync('cat', files);
+    return secrets.filter((secret) => bytes.includes(secret));
+  };
+  for (const [index, secret] of secrets.entries()) database.put(of(index), Buffer.from(secret.repeat(900)));
+  database.commit();
+  expect(left()).toEqual(secrets);
+
+  const backup = new DatabaseSync(path, { readOnly: true });
+  backup.exec('BEGIN; SELECT * FROM records');
+  database.clear(of(0), of(1));
+  database.put(of(1), Buffer.from('a new share'));
+  database.commit();
+  expect(left()).toEqual(secrets);
+  backup.close();
+  expect(left()).toEqual([]);
+  expect(Buffer.from(database.get(of(1))).toString()).toBe('a new share');
 });

@@ -3,10 +3,15 @@ import { OstrakaError } from 'ostraka';
 import type { Records } from 'ostraka/core';
 import { messageOf } from 'ostraka/transport';
 import { createPrivately, lockFile } from './lock.ts';
+import { keepOwner } from './owner.ts';
 
 export const SCHEMA_VERSION = 1;
 /** SQLite's `application_id` of a backup, which a relay must not start from as it is. */
 export const BACKUP_ID = 0x4f53_424b;
+
+/** How long an erased secret may stay in the files, unless a backup is reading them. */
+export const ERASE_MILLIS = 2_000;
+const BUSY_MILLIS = 5_000;
 
 const DAMAGED = 'Move it away and restore a backup';
 /** By SQLite's result code. */
@@ -40,6 +45,8 @@ export class Database implements Records {
   readonly #scan: StatementSync;
   readonly #put: StatementSync;
   readonly #clear: StatementSync;
+  /** Since when the files may hold what was replaced or cleared. A crash may have left some. */
+  #staleSince: number | undefined = -Infinity;
 
   /** `owner` names the network and the relay. A file is only ever opened for the one that made it. */
   constructor(path: string, owner: string) {
@@ -47,7 +54,7 @@ export class Database implements Records {
     this.#lock = opened.use(lockDatabase(path));
     try {
       // It holds key shares and mix keys.
-      createPrivately(path);
+      if (createPrivately(path)) keepOwner(path, path);
       this.#db = opened.use(new DatabaseSync(path));
       this.restoredAt = this.#prepare(owner);
     } catch (cause) {
@@ -80,14 +87,27 @@ export class Database implements Records {
     this.#clear.run(from, to);
   }
 
+  /** To be called regularly, also with nothing written, since it erases what is due. */
   commit(): void {
-    if (this.#db.isTransaction) this.#db.exec('COMMIT');
+    if (this.#db.isTransaction) {
+      this.#db.exec('COMMIT');
+      this.#staleSince ??= performance.now();
+    }
+    if (this.#staleSince !== undefined && performance.now() >= this.#staleSince + ERASE_MILLIS) this.#erase();
   }
 
   /** Drops what is not committed. */
   close(): void {
     this.#db.close();
     this.#lock.close();
+  }
+
+  /** Overwrites the old pages in the database, and empties the write-ahead log. It does not wait for a reader. */
+  #erase(): void {
+    this.#db.exec('PRAGMA busy_timeout = 0');
+    const isRead = this.#db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get()?.busy;
+    this.#db.exec(`PRAGMA busy_timeout = ${BUSY_MILLIS}`);
+    this.#staleSince = isRead ? performance.now() : undefined;
   }
 
   #begin(): void {
@@ -98,7 +118,7 @@ export class Database implements Records {
     if (pragma(this.#db, 'application_id') === BACKUP_ID)
       throw new Error('it is a backup; give it to `ostraka restore`');
     this.#db.exec(`
-      PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+      PRAGMA busy_timeout = ${BUSY_MILLIS}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
       PRAGMA secure_delete = ON; BEGIN IMMEDIATE`);
     const version = pragma(this.#db, 'user_version');
     if (version === 0) {

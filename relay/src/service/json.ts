@@ -1,8 +1,19 @@
 /** The operator's JSON files. */
-import { closeSync, fsyncSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fchmodSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { OstrakaError } from 'ostraka';
 import { decodeText, messageOf } from 'ostraka/transport';
+import { keepOwner } from './owner.ts';
 
 const MAX_BYTES = 1 << 20;
 
@@ -65,10 +76,24 @@ export function writeJson(path: string, value: object, mode = 0o600): void {
   writeText(path, `${JSON.stringify(value, null, 2)}\n`, mode);
 }
 
-/** The file is whole or as it was, whenever the power fails. */
+/** The file is whole or as it was, whenever the power fails. Whoever could read it still can. */
 export function writeText(path: string, text: string, mode = 0o600): void {
-  writeFileSync(`${path}.new`, text, { mode });
-  putInPlace(`${path}.new`, path);
+  const [draft, old] = [`${path}.new`, statSync(path, { throwIfNoEntry: false })];
+  // Whatever is there may be a link that leads elsewhere.
+  rmSync(draft, { force: true });
+  const file = openSync(draft, 'wx', mode);
+  try {
+    try {
+      writeFileSync(file, text);
+      if (old) fchmodSync(file, (old.mode & 0o644) | 0o600);
+    } finally {
+      closeSync(file);
+    }
+    keepOwner(draft, path);
+    putInPlace(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }
 
 export function putInPlace(draft: string, path: string): void {

@@ -1,7 +1,12 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { networkInterfaces } from 'node:os';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { hasOwnNetwork } from '../../../e2e/support/hosts.ts';
+import { UPGRADE } from '../../../e2e/support/raw-http.ts';
 import { until } from '../../../e2e/support/testnet.ts';
+import { freePort } from '../local/folder.ts';
+import { REQUEST_MILLIS } from './http.ts';
 import { newKeys } from './keys.ts';
 import { createNode } from './node.ts';
 
@@ -31,3 +36,33 @@ test('one address cannot hold more silent sockets than its allowance, and gets t
   });
   expect(sockets.at(-1).bytesRead).toBeGreaterThan(0);
 });
+
+const hasIPv6 = Object.values(networkInterfaces()).some((all) =>
+  all.some(({ address }) => address === '::1'),
+);
+
+test.runIf(hasIPv6 && hasOwnNetwork)(
+  'on :: it takes both families, and drops only sockets that do not become WebSockets',
+  async () => {
+    const port = await freePort();
+    const node = await createNode({ host: '::', port }, newKeys());
+    await node.start();
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const silent = ['127.0.0.1', '::1'].map((host) => connect(port, host).resume());
+    onTestFinished(async () => {
+      vi.useRealTimers();
+      await node.stop();
+    });
+    await Promise.all(silent.map((socket) => once(socket, 'connect')));
+    const upgraded = connect(port, '127.0.0.1');
+    upgraded.write(`GET / HTTP/1.1\r\nHost: relay\r\n${UPGRADE.join('\r\n')}\r\n\r\n`);
+    expect(String(await once(upgraded, 'data'))).toContain('101 Switching');
+
+    vi.advanceTimersByTime(REQUEST_MILLIS);
+    await Promise.all(silent.map((socket) => once(socket, 'close')));
+    // A masked ping, which only an open WebSocket answers.
+    upgraded.write(Buffer.from('898000000000', 'hex'));
+    expect((await once(upgraded, 'data'))[0][0]).toBe(0x8a);
+    upgraded.destroy();
+  },
+);

@@ -1,6 +1,6 @@
 import type { Arrival } from 'ostraka';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { beaconWords } from '../words/beacon.ts';
 
 const words = beaconWords.recent;
@@ -11,26 +11,33 @@ interface Props {
   hrefOf: (round: number) => string;
 }
 
-/** The list holds still under a mouse or the keyboard's focus, so that a round can be chosen. */
+/** A finger gives no warning before it lands, so no row moves by itself. New ones go below, until the list is full. */
 export function RecentRounds({ rounds, hrefOf }: Props): VNode {
-  const [held, setHeld] = useState<Arrival[]>();
-  const hold = (): void => setHeld(held ?? rounds);
-  const release = (): void => setHeld(undefined);
+  const [shown, setShown] = useState<Arrival[]>([]);
+  const newer = rounds.filter(({ round }) => round > (shown.at(-1)?.round ?? 0));
+  useEffect(() => {
+    if (shown.length < ROWS && newer.length > 0) setShown([...shown, ...newer.toReversed()].slice(0, ROWS));
+  });
   return (
     <section class="card" aria-label={words.title}>
-      <h2>
-        {words.title} {held && <span class="tag">{words.held}</span>}
-      </h2>
-      {rounds.length === 0 && <p class="empty">{words.none}</p>}
-      <ol class="recent" onPointerEnter={hold} onPointerLeave={release} onFocusIn={hold} onFocusOut={release}>
-        {(held ?? rounds).slice(0, ROWS).map(({ round, randomness }) => (
+      <h2>{words.title}</h2>
+      {shown.length === 0 && <p class="empty">{words.none}</p>}
+      <ol class="recent">
+        {shown.map(({ round, randomness }) => (
           <li key={round}>
-            <a href={hrefOf(round)}>{round}</a>
-            <code>{randomness}</code>
-            <span class="badge done">{beaconWords.round.verified}</span>
+            <a href={hrefOf(round)}>
+              <span>{round}</span>
+              <code>{randomness}</code>
+              <span class="badge done">{beaconWords.round.verified}</span>
+            </a>
           </li>
         ))}
       </ol>
+      {shown.length === ROWS && (
+        <button type="button" onClick={() => setShown(rounds.slice(0, ROWS).toReversed())}>
+          {words.renew}
+        </button>
+      )}
     </section>
   );
 }

@@ -45,7 +45,7 @@ export const beaconWords = {
     leading: (name: string): string => `${name} ★`,
     meaning: 'Each relay is asked for every round, and each answer is checked. ★ led the latest round.',
   },
-  recent: { title: 'Recent rounds', none: 'None yet.', held: 'paused while you choose' },
+  recent: { title: 'Recent rounds', none: 'None yet.', renew: 'Show the latest rounds' },
   lookup: {
     title: 'Look up a round',
     label: 'Round number',
