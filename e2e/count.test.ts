@@ -76,6 +76,16 @@ test('count prints a result for people, whatever the options are called', async 
   );
 });
 
+test('count names the columns that it sets aside', async () => {
+  const path = file('extra.csv', 'Region,Ash,Birch\nNorth,1,2\n');
+  const [{ json }, { stdout }] = await Promise.all([
+    ostraka('count', path, '--method', 'irv'),
+    launch('count', path, '--method', 'irv').ended,
+  ]);
+  expect(json).toMatchObject({ winners: ['Ash'], unused: ['Region'], notes: [expect.any(String)] });
+  expect(stdout).toContain('Column 1 ("Region") is not an option');
+});
+
 test('--unranked skip leaves a ballot out of the comparisons that it is silent on', async () => {
   const path = file('silent.csv', 'A,B\n1,\n1,\n2,1\n');
   expect((await ostraka('count', path, '--method', 'schulze')).json.winners).toEqual(['A']);

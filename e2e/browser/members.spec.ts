@@ -1,13 +1,14 @@
 import { ostraka } from '../support/cli.ts';
-import { DESKTOP, expect, test } from './support/fixtures.ts';
+import { DESKTOP, expect, PHONE, test } from './support/fixtures.ts';
 import { button, download, field, inspect } from './support/pages.ts';
 
 const LIST = [
-  'Nom;Courriel',
-  'Érable;erable@example.org',
-  'Frêne;frene@example.org',
-  'Frêne bis;FRENE@example.org',
-  'Chêne;',
+  'Nom;Courriel;Voix;Ville',
+  'Érable;erable@example.org;3;Lyon',
+  'Frêne;frene@example.org;1;Metz',
+  'Frêne bis;FRENE@example.org;1;Metz',
+  'Chêne;;1;Nice',
+  'Orme;erable@example.org;1;Lyon',
 ];
 
 test('a list with problems becomes links, a printed card and a backup', async ({ net, visit }) => {
@@ -27,12 +28,34 @@ test('a list with problems becomes links, a printed card and a backup', async ({
   await expect(field(page, 'Problems').getByRole('listitem')).toHaveText([
     /Line 4 is left out.*line 3/,
     /Line 5 is kept/,
+    /Line 6 is left out.*line 2/,
   ]);
   await button(page, 'Create poll').click();
   await expect(page.getByRole('alert')).toContainText('Some rows of the list have problems');
+
+  await test.step('columns and shared addresses are the organiser’s to settle', async () => {
+    await page.getByText('Change how the list is read').click();
+    await page.setViewportSize(PHONE);
+    await inspect(page);
+    await page.setViewportSize(DESKTOP);
+    await field(page, 'Ville').selectOption('last');
+    await expect(field(page, 'Members as read')).toContainText('Érable Lyon');
+    await field(page, 'Ville').selectOption('unused');
+    await button(page, 'One person').first().click();
+    await expect(field(page, 'Notes on the list')).toContainText('"Frêne bis" is the person on line 3');
+    await button(page, 'Two people, a link each').click();
+    await expect(field(page, 'Notes on the list')).toContainText('2 members share a mailbox');
+    await field(page, 'Go on as shown').check();
+    await button(page, 'Create poll').click();
+    await expect(page.getByRole('alert')).toContainText('“Voix” in the list may give members different');
+    await page.reload();
+    await button(page, 'Give each member one vote').click();
+    await expect(page.getByText('Not used: “Voix”, “Ville”', { exact: true })).toBeVisible();
+    await inspect(page);
+  });
   await field(page, 'Go on as shown').check();
   await button(page, 'Create poll').click();
-  await expect(page.getByText('0 of 3 voted')).toBeVisible();
+  await expect(page.getByText('0 of 4 voted')).toBeVisible();
 
   await page.evaluate(() => Object.assign(window, { print: () => undefined }));
   await button(page, 'Print for those with no address').click();

@@ -21,7 +21,11 @@ pub struct Election {
     pub seats: Option<u16>,
     /// What the reader skipped or assumed, as sentences to show beside the result.
     pub notes: Vec<String>,
+    /// The headings of the columns that were set aside.
+    pub unused: Vec<String>,
     pub(crate) profile: Profile,
+    /// In a file that says "No opinion": the same ballots, with the other unranked options ranked last.
+    pub(crate) opinions: Option<Profile>,
     /// The file has yes or no for each option, and says nothing of order.
     pub(crate) approvals: bool,
     /// The first line whose ballot has more than one rank.
@@ -48,14 +52,15 @@ impl Election {
     /// Counts the file. Without `seats`, it fills the number that the file states, or else one.
     pub fn count(&self, method: Method, seats: Option<u16>, seed: &[u8; 32]) -> Result<Count, ReadError> {
         let seats = self.seats_for(method, seats)?;
-        let profile = self.profile_for(method)?;
+        let (method, profile) = self.ballots_for(method)?;
         Ok(count::count(method, self.options.clone(), seats, &profile, Lots::new(seed, 0)))
     }
 
     /// The same election as a poll, whose tally is the same as [`Election::count`].
     pub fn as_poll(&self, method: Method, seats: Option<u16>) -> Result<Rehearsal, ReadError> {
-        let kind = self.kind_for(method, self.seats_for(method, seats)?);
-        let profile = self.profile_for(method)?;
+        let seats = self.seats_for(method, seats)?;
+        let (method, profile) = self.ballots_for(method)?;
+        let kind = self.kind_for(method, seats);
         check_rehearsal_size(&profile)?;
         let mut ballots = Vec::new();
         for (ballot, voters) in profile.iter() {
@@ -88,6 +93,15 @@ impl Election {
             )));
         }
         Ok(seats)
+    }
+
+    /// Schulze leaves "No opinion" out of its comparisons by skipping whatever has no rank in `opinions`.
+    fn ballots_for(&self, method: Method) -> Result<(Method, Cow<'_, Profile>), ReadError> {
+        let profile = self.profile_for(method)?;
+        Ok(match (method, &self.opinions) {
+            (Method::Schulze, Some(opinions)) => (Method::SchulzeSkipUnranked, Cow::Borrowed(opinions)),
+            _ => (method, profile),
+        })
     }
 
     fn profile_for(&self, method: Method) -> Result<Cow<'_, Profile>, ReadError> {

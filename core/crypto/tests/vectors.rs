@@ -1,4 +1,5 @@
-//! Published test vectors, read from a `shared/vectors` folder beside the repository.
+//! Published test vectors, read from a `shared/vectors` folder beside the repository. `npm test` includes
+//! these tests when it is there.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 use ark_bls12_381::Fq;
@@ -11,10 +12,9 @@ use ostraka_crypto::{bls, encoding::decode, group::Element};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-fn load(name: &str) -> Option<Value> {
-    let text =
-        std::fs::read_to_string(format!("{}/../../../shared/vectors/{name}", env!("CARGO_MANIFEST_DIR")));
-    text.inspect_err(|_| eprintln!("skipped: {name} is absent")).ok().map(|text| text.parse().unwrap())
+fn load(name: &str) -> Value {
+    let path = format!("{}/../../../shared/vectors/{name}", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(path).unwrap().parse().unwrap()
 }
 
 fn text(value: &Value) -> &[u8] {
@@ -30,8 +30,9 @@ fn list(value: &Value) -> &[Value] {
 }
 
 #[test]
+#[ignore = "needs ../shared/vectors"]
 fn rfc9380_hash_to_g1() {
-    let Some(file) = load("rfc9380-bls12381g1-xmd-sha256-sswu-ro.json") else { return };
+    let file = load("rfc9380-bls12381g1-xmd-sha256-sswu-ro.json");
     for vector in list(&file["vectors"]) {
         let point = bls::hash_to_g1(text(&file["dst"]), text(&vector["msg"]));
         assert_eq!(point.x.into_bigint().to_bytes_be(), bytes(&vector["P"]["x"]));
@@ -42,8 +43,9 @@ fn rfc9380_hash_to_g1() {
 /// arkworks shows its expander only through hashing to a field. Two elements of Fq take 128 bytes,
 /// the one length that this suite ever asks for.
 #[test]
+#[ignore = "needs ../shared/vectors"]
 fn rfc9380_expand_message() {
-    let Some(file) = load("rfc9380-expand-message-xmd-sha256-38.json") else { return };
+    let file = load("rfc9380-expand-message-xmd-sha256-38.json");
     let hasher = <DefaultFieldHasher<sha2_ark::Sha256> as HashToField<Fq>>::new(text(&file["DST"]));
     let vectors: Vec<_> = list(&file["tests"]).iter().filter(|test| test["len_in_bytes"] == "0x80").collect();
     assert_eq!(vectors.len(), 5);
@@ -56,8 +58,9 @@ fn rfc9380_expand_message() {
 }
 
 #[test]
+#[ignore = "needs ../shared/vectors"]
 fn rfc9496_ristretto255() {
-    let Some(file) = load("rfc9496-ristretto255.json") else { return };
+    let file = load("rfc9496-ristretto255.json");
     let element = |value: &Value| Element::from_bytes(bytes(value).try_into().unwrap());
     for (multiple, encoding) in (0u8..).zip(list(&file["generator_multiples"])) {
         let expected = Element::from(RistrettoPoint::mul_base(&Scalar::from(multiple)));
@@ -72,8 +75,9 @@ fn rfc9496_ristretto255() {
 }
 
 #[test]
+#[ignore = "needs ../shared/vectors"]
 fn drand_quicknet_rounds() {
-    let Some(file) = load("drand-quicknet.json") else { return };
+    let file = load("drand-quicknet.json");
     let key: bls::PublicKey = decode("key", &bytes(&file["info"]["public_key"])).unwrap();
     for beacon in list(&file["beacons"]) {
         let signature = bls::Signature(bytes(&beacon["signature"]).try_into().unwrap());

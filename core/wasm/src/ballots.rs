@@ -83,6 +83,11 @@ impl BallotFile {
         self.0.notes.clone()
     }
 
+    /// The headings of the columns that were set aside.
+    pub fn unused(&self) -> Vec<String> {
+        self.0.unused.clone()
+    }
+
     /// Lots are drawn from the seed text.
     pub fn count(&self, method: Ts<Method>, seats: Option<u16>, seed: &str) -> Result<Ts<Count>> {
         export(&self.0.count(import(&method)?, seats, &Digest::of("lots", seed).0).map_err(invalid)?)

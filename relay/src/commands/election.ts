@@ -1,7 +1,7 @@
 /** The arguments that name a ballot file and how to count it. */
 import { basename } from 'node:path';
 import { BallotFile, limits, load, type Method } from 'ostraka';
-import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
+import { type Arguments, badInput, type Command, integer, text } from './command.ts';
 import { readInput } from './input.ts';
 
 const METHODS = ['plurality', 'approval', 'irv', 'stv', 'schulze'] as const;
@@ -26,10 +26,12 @@ export async function withElection<T>(
   ];
   return readInput(path, limits().fileBytes, async (bytes) => {
     const file = await BallotFile.read(basename(path), bytes);
-    for (const line of file.notes()) note(`Note: ${line}`);
     return use(file, method, seats);
   });
 }
+
+/** What the reader skipped or assumed. */
+export const noteLines = (notes: string[]): string[] => notes.map((line) => `Note: ${line}`);
 
 function methodOf(args: Arguments): Method {
   const [name, unranked] = [text(args, 'method'), text(args, 'unranked')];

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type BeaconRound, connect, countReport, type Network, type Rehearsal, type Tally } from 'ostraka';
 import { LocalNetwork } from '../local/network.ts';
 import { type Arguments, badInput, type Command, integer, note, relayCount, text } from './command.ts';
-import { ELECTION_OPTIONS, ELECTION_USAGE, withElection } from './election.ts';
+import { ELECTION_OPTIONS, ELECTION_USAGE, noteLines, withElection } from './election.ts';
 import { reserveOutput } from './output.ts';
 import { download } from './record.ts';
 import { Phases } from './rehearse-phases.ts';
@@ -38,7 +38,10 @@ export const command: Command = {
     const [relays, ringSize] = [relayCount(args) ?? 4, integer(args, 'ring', 4, 4_096)];
     if (args.values.room && ringSize)
       throw badInput('--ring does not go with --room, whose ring is all the seats');
-    const rehearsal = await withElection(args, (file, method, seats) => file.asPoll(method, seats));
+    const rehearsal = await withElection(args, (file, method, seats) => {
+      for (const line of noteLines(file.notes())) note(line);
+      return file.asPoll(method, seats);
+    });
     const hold = args.values.room
       ? await asRoom(rehearsal, args.signal)
       : asPoll(rehearsal, ringSize ?? 4_096, args.signal);

@@ -83,12 +83,13 @@ function spliced(
  */
 function checkNew(people: Person[], others: Person[], held: string): void {
   const [names, bareNames] = [new Set<string>(), new Set<string>()];
-  const namesAt = new Map<string, Set<string>>();
+  /** The names at each address, by their folded forms. */
+  const namesAt = new Map<string, Map<string, string>>();
   const fold = (text: string): string => text.normalize().toLowerCase();
   const refusal = (cause: string): OstrakaError => new OstrakaError('invalid-input', cause);
   const note = ({ name, email }: Person): void => {
     names.add(fold(name));
-    if (email) namesAt.set(fold(email), (namesAt.get(fold(email)) ?? new Set()).add(fold(name || email)));
+    if (email) namesAt.set(fold(email), (namesAt.get(fold(email)) ?? new Map()).set(fold(name || email), name));
     else bareNames.add(fold(name));
   };
   others.forEach(note);
@@ -101,10 +102,10 @@ function checkNew(people: Person[], others: Person[], held: string): void {
       throw refusal(`"${name || email}" is a member already`);
     if (sharers && (own === address || sharers.has(address)))
       throw refusal(`"${email}" is a member already; two people who share a mailbox each need a name`);
-    if (sharers && !sharesAddress && address !== fold(held))
-      throw refusal(
-        `"${email}" is a member already; if "${name}" is someone else, say that they share a mailbox`,
-      );
+    if (sharers && !sharesAddress && address !== fold(held)) {
+      const [holder] = sharers.values();
+      throw refusal(`"${email}" is a member already, as "${holder}"; if "${name}" is someone else, say that they share a mailbox`);
+    }
     note(person);
   }
 }

@@ -1,12 +1,13 @@
 //! The BLT format (Hill, Wichmann and Woodall, "Algorithm 123"), with the usual extensions: `#` comments,
-//! ballot ids, `=` for equal ranks and `-` for a skipped one. Withdrawn candidates leave the options and
-//! every ballot, as if they had never stood.
+//! ballot ids, `=` for equal ranks, `-` for a skipped one, and Droop's options. Withdrawn candidates leave
+//! the options and every ballot, as if they had never stood.
 
 use std::collections::BTreeSet;
 
-use super::ReadError;
 use super::builder::{Builder, Preferences, voters};
+use super::droop::Preamble;
 use super::text::{lines, quoted, whole_number};
+use super::{ReadError, preflib};
 use crate::limits::MAX_OPTIONS;
 use crate::profile::Mark;
 use crate::validate::check_option_count;
@@ -28,10 +29,12 @@ pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
     let mut builder = Builder::default();
     builder.seats = Some(seats as u16);
 
-    let mut withdrawn = BTreeSet::new();
-    while let Some((line, text)) = lines.next_if(|(_, text)| text.starts_with('-')) {
-        withdraw(text, candidates, &mut withdrawn).map_err(|cause| ReadError::at(line, cause))?;
+    let mut preamble = Preamble::new(candidates);
+    while let Some((line, text)) = lines.next_if(|(_, text)| text.starts_with(['-', '['])) {
+        preamble.read(uncommented(text)).map_err(|cause| ReadError::at(line, cause))?;
     }
+    builder.notes.extend(preamble.notes.iter().cloned());
+    let withdrawn = &preamble.withdrawn;
 
     loop {
         let Some((line, text)) = lines.next().filter(|(_, text)| !text.starts_with(['"', '“'])) else {
@@ -47,11 +50,19 @@ pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
         }
         let (weight, preferences) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let weight = voters(line, weight)?;
-        let marks = ballot(preferences, candidates).map_err(|cause| ReadError::at(line, cause))?;
-        builder.add(line, standing(marks, &withdrawn), weight)?;
+        let marks = ballot(preferences, &preamble).map_err(|cause| ReadError::at(line, cause))?;
+        builder.add(line, standing(marks, withdrawn), weight)?;
     }
 
-    let names = read_names(lines, candidates, last, &mut builder)?;
+    let rest: Vec<_> = lines.take(candidates + 2).collect();
+    let names = match commented_names(text, candidates) {
+        Some(names) if rest.len() < 2 && !rest.iter().any(|(_, line)| is_ballot(line)) => {
+            let title = rest.first().and_then(|(_, line)| strings(line).ok()?.pop());
+            builder.title = title.unwrap_or_default();
+            names
+        }
+        _ => read_names(&rest, candidates, last, &mut builder)?,
+    };
     let mut options = Vec::new();
     for (name, index) in names.into_iter().zip(0..) {
         if withdrawn.contains(&index) {
@@ -64,8 +75,30 @@ pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
     Ok(builder)
 }
 
+/// Without the empty cells that a spreadsheet leaves at the end of each line.
+fn trimmed(text: &str) -> impl Iterator<Item = (u32, &str)> {
+    let is_padding = |c: char| c == ',' || c == ';' || c.is_whitespace();
+    let trimmed = lines(text).map(move |(number, line)| (number, line.trim_end_matches(is_padding)));
+    trimmed.filter(|(_, line)| !line.is_empty())
+}
+
 fn content(text: &str) -> impl Iterator<Item = (u32, &str)> {
-    lines(text).filter(|(_, line)| !line.starts_with('#'))
+    trimmed(text).filter(|(_, line)| !line.starts_with('#'))
+}
+
+/// The names, if each candidate has one in a comment such as PrefLib's `# ALTERNATIVE NAME 1: Ann`.
+fn commented_names(text: &str, candidates: usize) -> Option<Vec<(u32, String)>> {
+    let mut names = vec![None; candidates];
+    for (line, text) in trimmed(text) {
+        let named = text.strip_prefix('#').and_then(|text| text.trim_start().strip_prefix(preflib::NAME));
+        if let Some((number, name)) = named.and_then(|text| text.split_once(':')) {
+            let slot = names.get_mut((whole_number(number.trim())? as usize).checked_sub(1)?)?;
+            if slot.replace((line, strings(name.trim()).ok()?.join(" "))).is_some() {
+                return None;
+            }
+        }
+    }
+    Some(without_parties(&names.into_iter().collect::<Option<Vec<_>>>()?))
 }
 
 fn uncommented(line: &str) -> &str {
@@ -84,22 +117,7 @@ fn header(line: &str) -> Option<(usize, usize)> {
     }
 }
 
-fn index(number: u32, candidates: usize) -> Option<usize> {
-    (number as usize).checked_sub(1).filter(|&index| index < candidates)
-}
-
-fn withdraw(line: &str, candidates: usize, withdrawn: &mut BTreeSet<u16>) -> Result<(), String> {
-    for word in uncommented(line).split_whitespace() {
-        let number = word.strip_prefix('-').and_then(whole_number);
-        let option = number.and_then(|number| index(number, candidates)).ok_or_else(|| {
-            format!("{} is not a withdrawn candidate; write -1 to -{candidates}", quoted(word))
-        })?;
-        withdrawn.insert(option as u16);
-    }
-    Ok(())
-}
-
-fn ballot(text: &str, candidates: usize) -> Result<Vec<Mark>, String> {
+fn ballot(text: &str, preamble: &Preamble) -> Result<Vec<Mark>, String> {
     let mut words = text.split_whitespace();
     if words.next_back().and_then(whole_number) != Some(0) {
         return Err("the ballot does not end with 0".into());
@@ -109,9 +127,14 @@ fn ballot(text: &str, candidates: usize) -> Result<Vec<Mark>, String> {
         if word == "0" {
             return Err("the ballot goes on after its closing 0; put each ballot on its own line".into());
         }
-        preferences.push_rank(word.split('='), |number| index(number, candidates))?;
+        let numbers = word.split('=').map(|word| preamble.number(word));
+        preferences.push_rank(numbers, |number| preamble.index(number))?;
     }
     Ok(preferences.into_marks())
+}
+
+fn is_ballot(line: &str) -> bool {
+    line.ends_with(" 0") && line.split_whitespace().all(|word| whole_number(word).is_some())
 }
 
 /// Drops the withdrawn candidates and renumbers the rest.
@@ -123,18 +146,15 @@ fn standing(mut marks: Vec<Mark>, withdrawn: &BTreeSet<u16>) -> Vec<Mark> {
 
 /// Reads the names and then the title. The title is required: without it, a missing name would go unnoticed
 /// and votes would be reported under the wrong one.
-fn read_names<'a>(
-    lines: impl Iterator<Item = (u32, &'a str)>,
+fn read_names(
+    lines: &[(u32, &str)],
     candidates: usize,
     mut last: u32,
     builder: &mut Builder,
 ) -> Result<Vec<(u32, String)>, ReadError> {
     let mut rows = Vec::new();
-    for (line, text) in lines.take(candidates + 2) {
-        if rows.is_empty()
-            && text.ends_with(" 0")
-            && text.split_whitespace().all(|w| whole_number(w).is_some())
-        {
+    for &(line, text) in lines {
+        if rows.is_empty() && is_ballot(text) {
             return Err(ReadError::at(
                 line,
                 format!("this ballot comes after the closing \"0\" on line {last}"),

@@ -13,7 +13,9 @@ pub(super) struct Builder {
     pub title: String,
     pub seats: Option<u16>,
     pub notes: Vec<String>,
+    pub unused: Vec<String>,
     pub approvals: bool,
+    pub opinions: Option<Profile>,
     options: Vec<String>,
     profile: Profile,
     first_ordered: Option<u32>,
@@ -56,14 +58,36 @@ impl Builder {
     }
 
     pub fn finish(self, file_stem: &str) -> Result<Election, ReadError> {
-        let Self { title, seats, notes, approvals, options, profile, first_ordered, first_tied } = self;
+        let Self {
+            title,
+            seats,
+            notes,
+            unused,
+            approvals,
+            opinions,
+            options,
+            profile,
+            first_ordered,
+            first_tied,
+        } = self;
         if profile.total() == 0 {
             return Err(ReadError::whole("the file has no ballots"));
         }
         let mut titles =
             [&title, file_stem].into_iter().map(|t| single_spaced(&printable(t, MAX_TITLE_CHARS)));
         let title = titles.find(|title| !title.is_empty()).unwrap_or_else(|| "Election".into());
-        Ok(Election { title, options, seats, notes, profile, approvals, first_ordered, first_tied })
+        Ok(Election {
+            title,
+            options,
+            seats,
+            notes,
+            unused,
+            profile,
+            opinions,
+            approvals,
+            first_ordered,
+            first_tied,
+        })
     }
 }
 

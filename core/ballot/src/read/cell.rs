@@ -9,6 +9,8 @@ pub(super) enum Cell {
     Number(u32),
     Yes,
     No,
+    /// Unlike an empty cell, it does not put the option below those that are ranked.
+    NoOpinion,
 }
 
 impl Cell {
@@ -17,12 +19,23 @@ impl Cell {
             return Some(Cell::Number(number));
         }
         match text.to_ascii_lowercase().as_str() {
-            "" | "-" | "–" | "na" | "n/a" | "#n/a" | "nan" | "null" => Some(Cell::Empty),
+            "" | "-" | "–" | "na" | "n/a" | "#n/a" | "nan" | "null" | "undervote" | "skipped" => {
+                Some(Cell::Empty)
+            }
+            "no opinion" => Some(Cell::NoOpinion),
             "x" | "y" | "yes" | "true" | "✓" | "✔" => Some(Cell::Yes),
             "n" | "no" | "false" => Some(Cell::No),
             text => ordinal(text).map(Cell::Number),
         }
     }
+}
+
+/// Whether text that is no mark could be a slip for one: `l`, `1.5`, `two`.
+pub(super) fn is_near_mark(text: &str) -> bool {
+    const WORDS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let is_figure = text.chars().all(|c| !c.is_alphabetic() && !matches!(c, '/' | ':' | '-'));
+    let is_word = WORDS.iter().chain(&["overvote"]).any(|word| text.eq_ignore_ascii_case(word));
+    is_word || text.chars().nth(if is_figure { 3 } else { 1 }).is_none()
 }
 
 /// `2nd`, `2nd choice` or `second choice`, in lower case.

@@ -1,17 +1,21 @@
-//! Decides what each CSV column holds. A column is set aside only if its heading says that it describes the
-//! voter, or it has none; every other one is an option, and must then hold marks in every row.
+//! Decides what each CSV column holds. Either each option has a column of marks, or columns name the options.
+//! A column is set aside if it describes the voter, or has nothing like a mark; an option's column must hold
+//! marks in every row.
 
 use super::ReadError;
-use super::cell::{Cell, ordinal};
+use super::builder::voters;
+use super::cell::{Cell, is_near_mark, ordinal};
 use super::records::Row;
-use super::text::{quoted, whole_number};
+use super::text::{printable, quoted, whole_number};
+use crate::limits::{MAX_OPTION_CHARS, MIN_OPTIONS};
 
 /// Headings that never name an option, alone or before "id", "no" or "number".
-const NEVER_OPTIONS: &str = "id uuid index row voter ballot respondent response submission timestamp unnamed";
+const NEVER_OPTIONS: &str = "id uuid index row voter ballot respondent response submission timestamp unnamed \
+    precinct batch tabulator";
 /// Words of headings that describe the voter, unless the column holds marks.
 const VOTER_WORDS: &str = "id no nr number name first last full your email e mail address user username member \
     voter ballot date time timestamp stamp start end completion modified submitted created at comment comments \
-    note notes remark remarks precinct ward";
+    note notes remark remarks precinct ward branch age any style cast record";
 const WEIGHTS: &str = "count weight votes voters ballots";
 
 /// What a pass over the rows found in one column.
@@ -20,6 +24,12 @@ pub(super) struct Survey {
     filled: usize,
     /// Cells that are not marks, or are too large to be ranks.
     foreign: usize,
+    /// Cells that are neither marks nor numbers.
+    words: usize,
+    numbers: usize,
+    /// Cells that are marks, or could be slips for them.
+    markish: usize,
+    pub no_opinion: bool,
     first: Option<u32>,
     /// Some cell is not one more than the cell above.
     uneven: bool,
@@ -34,10 +44,20 @@ impl Survey {
         self.uneven |=
             number.is_none() || number != self.first.and_then(|n| n.checked_add(self.filled as u32));
         self.filled += usize::from(!text.is_empty());
-        self.foreign += usize::from(match Cell::parse(text) {
+        let cell = Cell::parse(text);
+        let is_foreign = match cell {
             Some(Cell::Number(rank)) => rank as usize > columns,
             cell => cell.is_none(),
-        });
+        };
+        self.foreign += usize::from(is_foreign);
+        self.words += usize::from(cell.is_none());
+        self.numbers += usize::from(matches!(cell, Some(Cell::Number(_))));
+        self.markish += usize::from(if is_foreign { is_near_mark(text) } else { cell != Some(Cell::Empty) });
+        self.no_opinion |= cell == Some(Cell::NoOpinion);
+    }
+
+    fn holds_no_marks(&self) -> bool {
+        self.foreign > 0 && self.markish == 0
     }
 
     /// The column counts up by one through at least `rows` rows.
@@ -50,45 +70,87 @@ impl Survey {
 pub(super) struct Columns {
     /// Each option's column and name.
     pub options: Vec<(usize, String)>,
+    /// In place of `options`: the columns whose cells name options, best rank first.
+    pub ranks: Vec<usize>,
     /// The column that says how many voters cast each row.
-    pub weight: Option<usize>,
-    pub ignored: Vec<usize>,
+    weight: Option<usize>,
+    ignored: Vec<usize>,
+    /// The headings of the ignored columns.
+    pub unused: Vec<String>,
     pub notes: Vec<String>,
 }
 
 impl Columns {
     pub fn classify(header: &Row, surveys: &[Survey]) -> Result<Self, ReadError> {
-        let mut columns = Self::default();
+        let mut columns = Self { ranks: rank_columns(header, surveys)?, ..Self::default() };
+        let mut open = Vec::new();
         for (column, (heading, survey)) in header.cells.iter().zip(surveys).enumerate() {
             let key = words(heading);
-            if heading.is_empty() && survey.filled == 0 {
+            if heading.is_empty() && survey.filled == 0 || columns.ranks.contains(&column) {
                 continue;
-            } else if heading.is_empty() && survey.foreign == 0 && !survey.counts_up(2) {
-                let cause = format!("column {} has marks but no heading; name its option", column + 1);
-                return Err(ReadError::at(header.line, cause));
             } else if is_among(&key, WEIGHTS) && columns.weight.is_none() {
                 columns.weight = Some(column);
                 columns.notes.push(format!("Column {} gives each row's number of voters.", quoted(heading)));
+            } else if !columns.ranks.is_empty() {
+                columns.ignored.push(column);
+            } else if heading.is_empty() && survey.foreign == 0 && !survey.counts_up(2) {
+                let cause = format!("column {} has marks but no heading; name its option", column + 1);
+                return Err(ReadError::at(header.line, cause));
             } else if describes_voter(heading, &key, survey) {
                 columns.ignored.push(column);
-                columns.notes.push(format!("Column {} ({}) is not an option.", column + 1, quoted(heading)));
             } else {
-                columns.options.push((column, heading.clone()));
+                open.push((column, survey));
             }
         }
-        columns.shorten_grid_headings();
+        match open.as_slice() {
+            [(column, survey)] if 2 * survey.numbers < survey.filled => {
+                columns.ranks.push(*column);
+                columns
+                    .notes
+                    .push(format!("Column {} names each voter's choice.", quoted(header.cell(*column))));
+            }
+            _ => columns.take_options(header, &open)?,
+        }
+        columns.ignored.sort_unstable();
+        for &column in &columns.ignored {
+            let heading = header.cell(column);
+            columns.notes.push(format!("Column {} ({}) is not an option.", column + 1, quoted(heading)));
+            let label = if heading.is_empty() { &format!("Column {}", column + 1) } else { heading };
+            columns.unused.push(printable(label, MAX_OPTION_CHARS));
+        }
         Ok(columns)
     }
 
-    /// The headings are `Rank 1, Rank 2` or the like, so the cells name options and are not ranks.
+    /// How many voters cast the row.
+    pub fn voters(&self, row: &Row) -> Result<u32, ReadError> {
+        let is_total = |&column: &usize| {
+            ["total", "totals", "sum", "grand total"].contains(&words(row.cell(column)).as_str())
+        };
+        if self.ignored.iter().any(is_total) {
+            return Err(ReadError::at(row.line, "this is a row of totals, not a ballot; remove it"));
+        }
+        self.weight.map_or(Ok(1), |column| voters(row.line, row.cell(column)))
+    }
+
+    /// The options are headed `Rank 1, Rank 2` or the like, so numbers under them could be options or ranks.
     pub fn are_ranks(&self) -> bool {
-        self.options.iter().all(|(_, heading)| {
-            let key = words(heading);
-            let mut prefixes = ["rank", "preference", "pref", "choice"].iter();
-            ordinal(&key).is_some()
-                || prefixes
-                    .any(|prefix| key.strip_prefix(prefix).and_then(|n| whole_number(n.trim())).is_some())
-        })
+        self.options.iter().all(|(_, heading)| rank_in(heading).is_some())
+    }
+
+    fn take_options(&mut self, header: &Row, open: &[(usize, &Survey)]) -> Result<(), ReadError> {
+        let (text, marked): (Vec<_>, Vec<_>) = open.iter().copied().partition(|(_, it)| it.holds_no_marks());
+        if let Some(&(column, _)) = text.first().filter(|_| marked.len() < MIN_OPTIONS) {
+            let cause = format!(
+                "{} holds no marks, and it is not plain which columns are the vote; keep one column of \
+                 choices, or a column for each option or each rank",
+                quoted(header.cell(column))
+            );
+            return Err(ReadError::at(header.line, cause));
+        }
+        self.ignored.extend(text.iter().map(|&(column, _)| column));
+        self.options = marked.iter().map(|&(column, _)| (column, header.cell(column).into())).collect();
+        self.shorten_grid_headings();
+        Ok(())
     }
 
     /// Online forms export a grid as `Question [Option]`, with the same question in every heading.
@@ -105,11 +167,48 @@ impl Columns {
     }
 }
 
+/// The columns headed by ranks, best first, if there are several and their cells are names.
+fn rank_columns(header: &Row, surveys: &[Survey]) -> Result<Vec<usize>, ReadError> {
+    let headed = header.cells.iter().zip(surveys).enumerate();
+    let mut ranked: Vec<_> =
+        headed.filter_map(|(column, (heading, survey))| Some((rank_in(heading)?, column, survey))).collect();
+    let sum = |of: fn(&Survey) -> usize| ranked.iter().map(|(.., survey)| of(survey)).sum::<usize>();
+    if ranked.len() < 2 || sum(|it| it.words) <= sum(|it| it.numbers) {
+        return Ok(Vec::new());
+    }
+    ranked.sort_unstable_by_key(|&(rank, column, _)| (rank, column));
+    let mut columns = Vec::new();
+    for ((rank, column, _), due) in ranked.into_iter().zip(1..) {
+        if rank != due {
+            let heading = quoted(header.cell(column));
+            let cause = format!("{heading} is not rank {due}; keep one contest, with each of its ranks once");
+            return Err(ReadError::at(header.line, cause));
+        }
+        columns.push(column);
+    }
+    Ok(columns)
+}
+
+/// The rank in `2nd`, `Rank 2`, `pref2`, `Mayor 2nd choice` or `Your order [2nd]`.
+fn rank_in(heading: &str) -> Option<u32> {
+    const NOUNS: &str = "rank preference pref choice";
+    let key = words(heading);
+    let all: Vec<&str> = key.split(' ').collect();
+    let paired = all.iter().zip(all.iter().skip(1)).find_map(|(a, b)| {
+        ordinal(a).filter(|_| is_among(b, NOUNS)).or_else(|| whole_number(b).filter(|_| is_among(a, NOUNS)))
+    });
+    let bracketed = heading.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
+    paired
+        .or_else(|| ordinal(&bracketed.map_or_else(|| key.clone(), |(_, inside)| words(inside))))
+        .or_else(|| NOUNS.split(' ').find_map(|noun| whole_number(key.strip_prefix(noun)?)))
+}
+
 fn describes_voter(heading: &str, key: &str, survey: &Survey) -> bool {
     // pandas heads its row numbers `Unnamed: 0`.
     let stem = ["id", "no", "number", " 0"].iter().find_map(|suffix| key.strip_suffix(suffix)).unwrap_or(key);
     let never_option = is_among(key, NEVER_OPTIONS) || is_among(stem.trim(), NEVER_OPTIONS);
-    if never_option || matches!(heading, "" | "#" | "No." | "Nr.") {
+    let is_id = ["_id", "_ID", " id", " ID", " Id"].iter().any(|suffix| heading.ends_with(suffix));
+    if never_option || is_id || matches!(heading, "" | "#" | "No." | "Nr.") {
         return true;
     }
     // An option called "No" or "Name" with a few mistyped cells must be reported, not set aside.
@@ -124,7 +223,7 @@ fn is_among(word: &str, words: &str) -> bool {
 }
 
 /// A heading's words in lower case, without punctuation.
-pub(super) fn words(heading: &str) -> String {
+fn words(heading: &str) -> String {
     let spaced = heading.to_ascii_lowercase().replace(|c: char| c.is_ascii_punctuation(), " ");
     crate::validate::single_spaced(&spaced)
 }

@@ -1,37 +1,65 @@
-//! CSV with a heading per option and a row per ballot, holding either ranks or approvals. A layout that would
-//! give a plausible but wrong count (no headings, a column per rank, a row of totals) is refused.
+//! CSV with a row per ballot. Under a heading per option it holds either ranks or approvals. A layout that would
+//! give a plausible but wrong count (no headings, numbers under ranks, a row of totals) is refused.
 
-use super::ReadError;
-use super::builder::{Builder, voters};
+use super::builder::Builder;
 use super::cell::Cell;
-use super::columns::{Columns, Survey, words};
+use super::columns::{Columns, Survey};
 use super::records::{Row, Rows};
 use super::text::{quoted, whole_number};
-use crate::profile::Mark;
+use super::{ReadError, named};
+use crate::profile::{Ballot, Mark, Profile};
 
 pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
     let mut builder = Builder::default();
-    let mut rows = Rows::new(text);
-    let header = find_header(&mut rows, &mut builder)?;
-    let surveys = survey(&header, rows, &mut builder)?;
+    let all = Rows::of(text);
+    let header = find_header(all(), &mut builder)?;
+    let below = || all().filter(|row| !row.as_ref().is_ok_and(|row| row.line <= header.line));
+    let surveys = survey(&header, below(), &mut builder)?;
     let mut columns = Columns::classify(&header, &surveys)?;
     builder.notes.append(&mut columns.notes);
+    builder.unused.append(&mut columns.unused);
+    let rows = || below().filter(|row| !row.as_ref().is_ok_and(|row| !is_ballot(row, &header)));
+    if columns.ranks.is_empty() {
+        read_marks(rows(), &header, &columns, &surveys, &mut builder)?;
+    } else {
+        named::read(rows, &columns, &mut builder)?;
+    }
+    Ok(builder)
+}
+
+fn read_marks(
+    rows: impl Iterator<Item = Result<Row, ReadError>>,
+    header: &Row,
+    columns: &Columns,
+    surveys: &[Survey],
+    builder: &mut Builder,
+) -> Result<(), ReadError> {
     let names: Vec<_> = columns.options.iter().map(|(_, name)| (header.line, name.clone())).collect();
     builder.set_options(&names)?;
+    let no_opinion =
+        columns.options.iter().any(|(column, _)| surveys.get(*column).is_some_and(|s| s.no_opinion));
+    if no_opinion {
+        builder.opinions = Some(Profile::default());
+        let note = "\"No opinion\" is no vote for the option, and in Schulze takes part in no comparison.";
+        builder.notes.push(note.into());
+    }
 
     let mut seen = Seen::default();
-    for row in Rows::new(text) {
+    for row in rows {
         let row = row?;
-        if row.line > header.line && is_ballot(&row, &header) {
-            let marks = marks(&row, &header, &columns, &mut seen);
-            // Options can be called "Choice 1, Choice 2", but only approvals under them are unambiguous.
-            if (marks.is_err() || seen.rank.is_some()) && columns.are_ranks() {
-                let cause = "the columns are ranks; give each option a column headed by its name";
-                return Err(ReadError::at(header.line, cause));
-            }
-            let weight = columns.weight.map_or(Ok(1), |column| voters(row.line, row.cell(column)))?;
-            builder.add(row.line, marks?, weight)?;
+        let voters = columns.voters(&row)?;
+        let marks = marks(&row, header, columns, &mut seen);
+        // Options can be called "Choice 1, Choice 2", but only approvals under them are unambiguous.
+        if (marks.is_err() || seen.rank.is_some()) && columns.are_ranks() {
+            let cause =
+                "the columns are ranks; write the options' names in them, or give each option a column";
+            return Err(ReadError::at(header.line, cause));
         }
+        let marks = marks?;
+        if let Some(opinions) = &mut builder.opinions {
+            opinions.add(with_unranked_last(&row, columns, marks.clone()), voters);
+        }
+        builder.add(row.line, marks, voters)?;
     }
     match (seen.rank, seen.tick) {
         (Some(rank), Some(tick)) => {
@@ -39,22 +67,38 @@ pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
                 format!("line {rank} has a rank and line {tick} a yes or no; use one kind throughout");
             return Err(ReadError::at(rank.max(tick), cause));
         }
-        (Some(_), None) => check_row_numbers(&header, &columns, &surveys, builder.has_ties())?,
+        (Some(_), None) => check_row_numbers(header, columns, surveys, builder.has_ties())?,
         // A lone 1 among empty cells is as much a ranking as an approval.
-        (None, tick) => builder.approvals = tick.is_some() || seen.zero || builder.has_ties(),
+        (None, tick) => builder.approvals = tick.is_some() || seen.zero || builder.has_ties() && !no_opinion,
     }
-    Ok(builder)
+    Ok(())
 }
 
-/// The first row with two filled cells. Rows above it are titles or comments.
-fn find_header(rows: &mut Rows, builder: &mut Builder) -> Result<Row, ReadError> {
-    let mut first_line = None;
+/// The ballot with a rank for every option on which it has an opinion. A blank one stays blank.
+fn with_unranked_last(row: &Row, columns: &Columns, mut marks: Vec<Mark>) -> Ballot {
+    if !marks.is_empty() {
+        for (&(column, _), option) in columns.options.iter().zip(0..) {
+            if matches!(Cell::parse(row.cell(column)), Some(Cell::Empty | Cell::Number(0))) {
+                marks.push(Mark { rank: u16::MAX, option });
+            }
+        }
+    }
+    Ballot::new(marks)
+}
+
+/// The first row with two filled cells. Rows above it are titles or comments. A file of one column must be
+/// headed by a question, since a name there could be a ballot.
+fn find_header(rows: Rows, builder: &mut Builder) -> Result<Row, ReadError> {
+    let (mut first_line, mut question) = (None, None);
     for row in rows {
         let row = row?;
         if is_comment(&row) || row.filled().nth(1).is_none() {
             if let Some(title) = row.filled().next().filter(|_| first_line.is_none()) {
                 builder.title = title.trim_start_matches('#').into();
                 first_line = Some(row.line);
+            }
+            if question.is_none() && is_question(row.cell(0)) {
+                question = Some(row);
             }
             continue;
         }
@@ -65,15 +109,28 @@ fn find_header(rows: &mut Rows, builder: &mut Builder) -> Result<Row, ReadError>
                 "this looks like a ballot; add a row of option names above it",
             ));
         }
-        if first_line.is_some() {
-            builder.notes.push(format!("The text above the headings on line {} is not counted.", row.line));
-        }
-        return Ok(row);
+        return Ok(noted(row, first_line, builder));
+    }
+    if let Some(row) = question {
+        return Ok(noted(row, first_line, builder));
     }
     Err(ReadError::at(
         first_line.unwrap_or(1),
-        "found no row of option names; expected BLT, PrefLib, or CSV with one column per option",
+        "found no row of option names; expected BLT, PrefLib, or CSV with a column per option or rank, \
+         or one column headed by a question",
     ))
+}
+
+fn noted(header: Row, first_line: Option<u32>, builder: &mut Builder) -> Row {
+    if first_line.is_some_and(|line| line < header.line) {
+        builder.notes.push(format!("The text above the headings on line {} is not counted.", header.line));
+    }
+    header
+}
+
+fn is_question(heading: &str) -> bool {
+    heading.ends_with('?')
+        || ["vote", "choice", "candidate"].iter().any(|word| heading.eq_ignore_ascii_case(word))
 }
 
 /// `# text`, on a row that has no marks. A heading can be `#` or `#1`, and so can a ballot's id.
@@ -87,7 +144,11 @@ fn is_ballot(row: &Row, header: &Row) -> bool {
 }
 
 /// Checks that every row has the header's shape, and gathers what tells the columns apart.
-fn survey(header: &Row, rows: Rows, builder: &mut Builder) -> Result<Vec<Survey>, ReadError> {
+fn survey(
+    header: &Row,
+    rows: impl Iterator<Item = Result<Row, ReadError>>,
+    builder: &mut Builder,
+) -> Result<Vec<Survey>, ReadError> {
     let width = header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
     let mut surveys = vec![Survey::default(); width];
     let mut empty_rows = 0;
@@ -124,17 +185,11 @@ struct Seen {
 }
 
 fn marks(row: &Row, header: &Row, columns: &Columns, seen: &mut Seen) -> Result<Vec<Mark>, ReadError> {
-    let is_total = |&column: &usize| {
-        matches!(words(row.cell(column)).as_str(), "total" | "totals" | "sum" | "grand total")
-    };
-    if columns.ignored.iter().any(is_total) {
-        return Err(ReadError::at(row.line, "this is a row of totals, not a ballot; remove it"));
-    }
     let n = columns.options.len();
     let mut marks = Vec::new();
     for (&(column, _), option) in columns.options.iter().zip(0..) {
         match Cell::parse(row.cell(column)) {
-            Some(Cell::Empty) => {}
+            Some(Cell::Empty | Cell::NoOpinion) => {}
             Some(Cell::Number(0)) => seen.zero = true,
             Some(Cell::Number(rank)) if rank as usize <= n => {
                 seen.rank = seen.rank.or((rank > 1).then_some(row.line));

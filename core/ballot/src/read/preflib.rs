@@ -8,7 +8,7 @@ use crate::limits::MAX_OPTIONS;
 use crate::profile::Mark;
 use crate::validate::single_spaced;
 
-const NAME: &str = "ALTERNATIVE NAME";
+pub(super) const NAME: &str = "ALTERNATIVE NAME";
 
 pub(super) fn recognises(text: &str) -> bool {
     lines(text).map_while(|(_, line)| line.strip_prefix('#')).any(|line| line.trim_start().starts_with(NAME))

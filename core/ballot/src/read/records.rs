@@ -35,17 +35,25 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str) -> Self {
-        if let [b's', b'e', b'p', b'=', delimiter, b'\n', rest @ ..] = text.as_bytes() {
-            return Self::with(rest, *delimiter, 2);
-        }
-        let score = |&delimiter: &u8| {
-            let rows = Self::with(text.as_bytes(), delimiter, 1).map_while(Result::ok).take(ROWS_SAMPLED);
-            rows.filter(|row| row.cells.len() > 1).fold((0, 0), |(marks, cells), row| {
-                (marks + row.filled().filter_map(Cell::parse).count(), cells + row.cells.len())
-            })
+    /// Finds the delimiter, and gives the rows from the start each time that it is called.
+    pub fn of(text: &'a str) -> impl Fn() -> Self {
+        let (rest, delimiter, line) = match text.as_bytes() {
+            [b's', b'e', b'p', b'=', delimiter, b'\n', rest @ ..] => (rest, *delimiter, 2),
+            all => (all, DELIMITERS.into_iter().max_by_key(|&it| Self::score(all, it)).unwrap_or(b','), 1),
         };
-        Self::with(text.as_bytes(), DELIMITERS.into_iter().max_by_key(score).unwrap_or(b','), 1)
+        move || Self::with(rest, delimiter, line)
+    }
+
+    /// Marks, then rows as wide as the one above, then cells.
+    fn score(text: &'a [u8], delimiter: u8) -> (usize, usize, usize) {
+        let (mut marks, mut even, mut cells, mut width) = (0, 0, 0, 0);
+        let rows = Self::with(text, delimiter, 1).map_while(Result::ok).take(ROWS_SAMPLED);
+        for row in rows.filter(|row| row.cells.len() > 1) {
+            marks += row.filled().filter_map(Cell::parse).count();
+            even += usize::from(std::mem::replace(&mut width, row.cells.len()) == row.cells.len());
+            cells += row.cells.len();
+        }
+        (marks, even, cells)
     }
 
     fn with(rest: &'a [u8], delimiter: u8, line: u32) -> Self {

@@ -18,6 +18,9 @@ fn rankings_read_alike_however_they_are_saved() {
         "Voter ID,Ann,Bob,Cy\n1,1,2,3\n2,2,1,\n",
         "Ann,Bob,Cy,Remarks\n1,2,3,checked\n2,1,,\n",
         "No.,Ann,Bob,Cy\n1,1,2,3\n2,2,1,\n",
+        "Region,Ann,Bob,Cy,batch_id,Postcode\nNorth,1,2,3,1,75001\nSouth,2,1,undervote,1,75002\n",
+        "Rank 2,Rank 1,Rank 3,Ward\nBob,Ann,Cy,1\nann,Bob,,2\n",
+        "Record\tMayor 1st Choice\tMayor 2nd Choice\tMayor 3rd Choice\n7\tAnn\tBob\tCy\n9\tBob\tundervote\tAnn\n",
         "Ann,Bob,Cy\n1,2,3\nAnn,Bob,Cy\n2,1,\n",
         "Timestamp,Email,Rank [Ann],Rank [Bob],Rank [Cy]\n9:00,a@x,1st,2nd,3rd\n9:01,b@x,Second choice,1st choice,\n",
     ] {
@@ -43,6 +46,37 @@ fn whatever_is_set_aside_is_noted() {
     let election = read("club.csv", "id,Ann,Bob\n1,1,0\n,,\n");
     assert_eq!((election.title.as_str(), election.ballots(), election.notes.len()), ("club", 1, 2));
     assert_eq!(election.notes[1], "Column 1 (\"id\") is not an option.");
+    assert_eq!(read("a.csv", "Region,,Ann,Bob\nNorth,x7,1,2\n").unused, ["Region", "Column 2"]);
+}
+
+#[test]
+fn no_opinion_is_compared_with_nothing_and_an_empty_cell_is_still_last() {
+    let election = read("a.csv", "Ann,Bob,Cy\n1,No opinion,\nNo opinion,2,1\nNo opinion,,\n");
+    let schulze = count(&election, Method::Schulze, None);
+    assert_eq!((schulze.pairwise, schulze.blank), (vec![vec![0, 0, 1], vec![0, 0, 0], vec![0, 1, 0]], 1));
+    assert_eq!(count(&election, Method::SchulzeSkipUnranked, None).pairwise[0], [0, 0, 0]);
+    assert_eq!(count(&election, Method::Irv, None).stages[0].totals, [1.0, 0.0, 1.0]);
+}
+
+#[test]
+fn a_ballot_of_names_ends_at_an_overvote_and_ranks_an_option_once() {
+    let csv = "Rank 1,Rank 2,Rank 3\nBob,overvote,Cy\nAnn,Ann,Cy\nOvervote,Ann,\nundervote,undervote,\n";
+    let election = read("a.csv", csv);
+    let count = count(&election, Method::SchulzeSkipUnranked, None);
+    assert_eq!((count.ballots, count.blank), (4, 2));
+    assert_eq!(count.pairwise, [[0, 0, 1], [0, 0, 0], [0, 0, 0]]);
+    assert!(election.notes[0].contains("overvote (2 in") && election.notes[1].contains("rank (1 in"));
+}
+
+#[test]
+fn one_column_of_choices_is_counted() {
+    for csv in [
+        "Timestamp,Do you agree?\n9:00,Yes\n9:01,No\n9:02,yes\n",
+        "Club vote\nWho should chair?\nBob\nAnn\nBob\n",
+        "Candidate,Votes\nBob,2\nAnn,1\n",
+    ] {
+        assert_eq!(count(&read("a.csv", csv), Method::Plurality, None).totals, [1, 2], "{csv}");
+    }
 }
 
 #[test]
@@ -65,10 +99,14 @@ fn a_broken_or_misleading_layout_gives_its_line_and_cause() {
         ("Ann,,Cy\n1,2,3\n3,1,2\n", "line 1: column 2 has marks but no heading"),
         ("1,2,3\n2,1,3\n", "line 1: this looks like a ballot"),
         ("Rank 1,Rank 2\n2,1\n", "line 1: the columns are ranks"),
-        ("1st choice,2nd choice\nAnn,Bob\n", "line 1: the columns are ranks"),
+        ("A 1st choice,B 1st choice\nAnn,Bob\n", "line 1: \"B 1st choice\" is not rank 2"),
+        ("Chair?,Treasurer?\nAnn,Bob\n", "line 1: \"Chair?\" holds no marks"),
+        ("id,Who?\n1,Ann\n2,\"Ann, Bob\"\n", "line 3: \"Ann, Bob\" names several options"),
+        ("Ann\nBob\nAnn\n", "line 1: found no row of option names"),
+        ("Ann,Bob,Cy\n1,2,l\n", "line 2: \"l\" under \"Cy\""),
+        ("Ann,Bob,Cy\n1,2,3\n1,2,maybe\n", "line 3: \"maybe\" under \"Cy\""),
         ("id,Ann,Bob\na,1,0\nb,0,1\nTotal,1,1\n", "line 4: this is a row of totals"),
         ("Seq,A,B,C\n1,1,2,3\n2,1,2,3\n3,3,2,1\n4,1,3,2\n", "line 1: \"Seq\" looks like row numbers"),
-        ("Branch,Ann,Bob\nNorth,1,2\n", "line 2: \"North\" under \"Branch\""),
         ("Ann\n1\n", "line 1: found no row of option names"),
         ("Ann,Bob\n", "the file has no ballots"),
     ] {

@@ -1,4 +1,4 @@
-//! BLT and PrefLib files, text encodings, and the limits on every file.
+//! BLT and PrefLib files, line endings, and the limits on every file.
 
 use ostraka_ballot::*;
 
@@ -30,12 +30,34 @@ fn blt_names_keep_a_party_only_to_tell_namesakes_apart() {
 }
 
 #[test]
+fn blt_reads_alike_as_spreadsheets_and_other_programs_write_it() {
+    let counted = |blt: &str| count(&read("votes", blt), Method::Schulze, None);
+    let plain = counted(&format!("3 1\n-1\n2 1 2 0\n1 3=2 0\n0\n{NAMES}"));
+    let comments = "# ALTERNATIVE NAME 2: Bob\n# ALTERNATIVE NAME 1: Ann\n# ALTERNATIVE NAME 3: Cy\n";
+    for blt in [
+        "3 1,,\n-1,,\n2 1 2 0,,\n,,\n1 3=2 0,,\n0,,\nAnn,,\n\"Bob\",,\nCy,,\nClub,,\n".into(),
+        format!("3 1\n-1\n2 1 2 0\n1 3=2 0\n0\n{comments}Club"),
+        format!("{comments}3 1\n-1\n2 1 2 0\n1 3=2 0\n0"),
+        format!("3 1\n[nick a b c] [tie c b a]\n[withdrawn a]\n2 a b 0\n1 c=2 0\n0\n{NAMES}"),
+    ] {
+        assert_eq!(counted(&blt), plain, "{blt}");
+    }
+    let notes = read("a.blt", &format!("3 1\n[tie 3 2 1]\n1 1 0\n0\n{NAMES}")).notes;
+    assert_eq!(notes, ["The file's [tie] option is not followed."]);
+    assert_refused("a.blt", &format!("4 1\n1 1 0\n0\n{comments}Club"), "line 7: expected 4 names");
+    assert_refused("a.blt", &format!("3 1\n1 1 0\n0\n1 2 0\n{comments}"), "line 4: this ballot comes after");
+}
+
+#[test]
 fn a_broken_blt_gives_its_line_and_cause() {
     for (top, message) in [
         ("three 1\n0", "line 1: a BLT file starts with"),
         ("4000000000 1\n0", "line 1: there are 4000000000 options"),
         ("3 4\n0", "line 1: 3 candidates cannot fill 4 seats"),
         ("3 1\n-4\n0", "line 2: \"-4\" is not a withdrawn candidate"),
+        ("3 1\n[withdrawn 4]\n0", "line 2: \"4\" is not a withdrawn candidate"),
+        ("3 1\n[undeclared 3]\n0", "line 2: the option \"undeclared\" is not known"),
+        ("3 1\n[nick a a b]\n0", "line 2: [nick] must give"),
         ("3 1\n1 1 0\n1 4 0\n0", "line 3: there is no candidate 4"),
         ("3 1\n1 1 2=1 0\n0", "line 2: candidate 1 is ranked twice"),
         ("3 1\n1 1 2\n0", "line 2: the ballot does not end with 0"),
@@ -75,26 +97,16 @@ fn a_broken_preflib_file_gives_its_line_and_cause() {
 }
 
 #[test]
-fn every_encoding_and_line_ending_reads_alike() {
+fn every_line_ending_reads_alike() {
     let plain = "Zoë,O’Neil\n1,2\n";
-    let utf16 =
-        |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
-    for bytes in [
-        format!("\u{FEFF}{plain}").into_bytes(),
-        plain.replace('\n', "\r\n").into_bytes(),
-        plain.replace('\n', "\r").into_bytes(),
-        b"Zo\xEB,O\x92Neil\n1,2".to_vec(),
-        utf16(&format!("\u{FEFF}{plain}"), u16::to_le_bytes),
-        utf16(plain, u16::to_be_bytes),
-    ] {
-        assert_eq!(read_election("a.csv", &bytes).unwrap(), read("a.csv", plain));
+    for text in [format!("\u{FEFF}{plain}"), plain.replace('\n', "\r\n"), plain.replace('\n', "\r")] {
+        assert_eq!(read("a.csv", &text), read("a.csv", plain));
     }
 }
 
 #[test]
 fn what_is_not_a_ballot_file_is_refused() {
     assert_refused("a.csv", " \n", "the file is empty");
-    assert_refused("a.csv", "PK\x03\x04", "this is a spreadsheet");
     assert_refused("a.csv", "%PDF\0", "this is not a text file");
     assert_refused("a.csv", &"a".repeat(MAX_FILE_BYTES + 1), "the file is over the limit of 32 MB");
     assert_refused("a.csv", &"a\n".repeat(MAX_FILE_LINES + 1), "the file is over the limit of 1000000 lines");

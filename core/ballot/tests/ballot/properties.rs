@@ -19,7 +19,7 @@ const METHODS: [Method; 6] = [
     Method::SchulzeSkipUnranked,
 ];
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 7] = [
     ("a.blt", "4 2\n-2\n(a) 3 2 1 - 4 0\n2 3=4 1 0 # tied\n0\n\"A\"\n\"B\"\nC\n\"D \"\"P\"\"\"\n\"Club\"\n"),
     (
         "a.toi",
@@ -27,6 +27,9 @@ const FILES: [(&str, &str); 4] = [
     ),
     ("a.csv", "Club\nid,A,\"B\",C\n1,1,2,3\n2,2,,1\n"),
     ("a.csv", "A;B;Count\n1;0;2\nx;1;1\n"),
+    ("a.csv", "A,B,C\n1,No opinion,\n2,1,No opinion\n"),
+    ("a.csv", "id,Rank 1,Rank 2\n1,A,B\n2,B,overvote\n3,,C\n"),
+    ("a.blt", "2 1,\n[nick a b]\n1 a 2 0,\n0\n# ALTERNATIVE NAME 1: A\n# ALTERNATIVE NAME 2: B\n"),
 ];
 
 fn damage() -> impl Strategy<Value = Vec<u8>> {

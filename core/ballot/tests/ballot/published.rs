@@ -1,25 +1,16 @@
 //! Real elections against their published results. The files are not ours to distribute, so these tests read
-//! them from `../shared/elections` beside the repository and skip when it is absent.
-
-use std::io::Write;
-use std::path::Path;
+//! them from `../shared/elections` beside the repository. `npm test` includes them when it is there.
 
 use ostraka_ballot::*;
 
 use crate::support::{count, winners};
 
-fn shared(name: &str) -> Option<Vec<u8>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/elections");
-    if !folder.is_dir() {
-        // The test harness hides `eprintln!` from a passing test.
-        writeln!(std::io::stderr(), "skipped {name}: ../shared/elections is absent").unwrap();
-        return None;
-    }
-    Some(std::fs::read(folder.join(name)).unwrap())
+fn shared(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../../shared/elections/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn election(name: &str) -> Option<Election> {
-    shared(name).map(|bytes| read_election(name, &bytes).unwrap())
+fn election(name: &str) -> Election {
+    read_election(name, &shared(name)).unwrap()
 }
 
 fn head_to_head(count: &Count, a: &str, b: &str) -> (u32, u32) {
@@ -28,8 +19,9 @@ fn head_to_head(count: &Count, a: &str, b: &str) -> (u32, u32) {
 }
 
 #[test]
+#[ignore = "needs ../shared/elections"]
 fn debian_2002() {
-    let Some(election) = election("debian-2002.soi") else { return };
+    let election = election("debian-2002.soi");
     for method in [Method::Schulze, Method::SchulzeSkipUnranked] {
         let count = count(&election, method, None);
         assert_eq!((count.ballots, winners(&count)), (475, vec!["Bdale Garbee"]));
@@ -37,8 +29,9 @@ fn debian_2002() {
 }
 
 #[test]
+#[ignore = "needs ../shared/elections"]
 fn debian_2007() {
-    let Some(election) = election("debian-2007.toi") else { return };
+    let election = election("debian-2007.toi");
     let count = count(&election, Method::Schulze, None);
     assert_eq!((count.ballots, winners(&count)), (482, vec!["Sam Hocevar"]));
     let (sam, steve) = head_to_head(&count, "Sam Hocevar", "Steve McIntyre");
@@ -46,8 +39,9 @@ fn debian_2007() {
 }
 
 #[test]
+#[ignore = "needs ../shared/elections"]
 fn burlington_2009() {
-    let Some(election) = election("burlington-2009.toi") else { return };
+    let election = election("burlington-2009.toi");
     let irv = count(&election, Method::Irv, None);
     assert_eq!((irv.ballots, winners(&irv)), (8980, vec!["Bob Kiss"]));
     assert_eq!(irv.stages.last().unwrap().totals, [4313.0, 0.0, 0.0, 0.0, 4061.0, 0.0]);
@@ -60,13 +54,14 @@ fn burlington_2009() {
 }
 
 #[test]
+#[ignore = "needs ../shared/elections"]
 fn dundee_2022_at_every_stage() {
-    let Some(election) = election("dundee-2022-maryfield.blt") else { return };
+    let election = election("dundee-2022-maryfield.blt");
     let count = count(&election, Method::Stv, None);
     assert_eq!((count.ballots, count.seats, count.quota), (4213, 3, Some(1054)));
     assert_eq!(winners(&count), ["Ken LYNN", "Georgia CRUICKSHANK", "Lynne SHORT"]);
 
-    let table = String::from_utf8(shared("dundee-2022-maryfield.stages.csv").unwrap()).unwrap();
+    let table = String::from_utf8(shared("dundee-2022-maryfield.stages.csv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
     assert_eq!(count.options, rows[0][2..10]);
     assert_eq!(count.stages.len(), rows.len() - 1);
@@ -85,9 +80,31 @@ fn dundee_2022_at_every_stage() {
 }
 
 #[test]
+#[ignore = "needs ../shared/elections"]
 fn gdynia_2020() {
-    let Some(election) = election("gdynia-2020.csv") else { return };
+    let election = election("gdynia-2020.csv");
     let count = count(&election, Method::Approval, None);
     assert_eq!((count.ballots, winners(&count)), (1811, vec!["Project 5"]));
     assert_eq!(count.totals, [550, 871, 462, 946, 1126]);
+}
+
+#[test]
+#[ignore = "needs ../shared/elections"]
+fn files_as_other_tools_write_them() {
+    for (name, method, ballots, blank, winner) in [
+        ("no-opinion.csv", Method::Schulze, 6, 1, "Birch"),
+        ("column-per-rank.csv", Method::Irv, 5, 0, "Birch"),
+        ("one-column.csv", Method::Plurality, 3, 0, "Ash"),
+        ("extra-columns.csv", Method::Irv, 3, 0, "Ash"),
+        ("trailing-commas.blt", Method::Stv, 7, 0, "Ash"),
+        ("names-in-comments.blt", Method::Stv, 7, 0, "Ash"),
+        ("option-line.blt", Method::Stv, 9, 0, "Birch"),
+    ] {
+        let count = count(&election(name), method, None);
+        assert_eq!((count.ballots, count.blank, winners(&count)), (ballots, blank, vec![winner]), "{name}");
+    }
+    let runoff = count(&election("column-per-rank.csv"), Method::Irv, None);
+    assert_eq!(runoff.stages.last().unwrap().totals, [2.0, 3.0, 0.0]);
+    assert_eq!(count(&election("one-column.csv"), Method::Plurality, None).totals, [2, 1]);
+    assert_eq!(election("extra-columns.csv").unused, ["Response ID", "precinct_id", "batch_id"]);
 }

@@ -103,10 +103,10 @@ function nameColumns(places: number[], email: number | undefined, sample: Row[])
   const wordy = others.filter((it) =>
     mostly(sample, it, (cell) => /\p{L}/u.test(cell) && !cell.includes('@')),
   );
-  if (email === undefined) return wordy.length > 0 ? wordy : others.slice(0, 1);
   const isProper = (cell: string): boolean => /[\p{Lu}\p{Lo}]/u.test(cell) && !/\d/.test(cell);
   const proper = wordy.filter((place) => mostly(sample, place, isProper));
   const likely = proper.length > 0 ? proper : wordy;
+  if (email === undefined) return likely.length > 0 ? likely : others.slice(0, 1);
   const [first, second] = likely.filter((place) => place < email);
   if (first === undefined) return likely.slice(0, 1);
   const isFull = (place: number): boolean =>

@@ -64,7 +64,7 @@ export function readMembers(text: string, choices: ListChoices = {}): MemberList
       members.push(sharing === 'each' ? { ...entry, sharesAddress: true } : entry);
     }
   }
-  skipped.sort((a, b) => a.line - b.line);
+  for (const lines of [problems, skipped]) lines.sort((a, b) => a.line - b.line);
   const unused = columns.filter(({ use }) => use === 'unused').map(({ label }) => label);
   return { members, problems, skipped, unused, columns, hasHeadings };
 }

@@ -1,6 +1,6 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
-import { type ListChoices, memberFile, memberText, readMembers, toCsv } from './index.ts';
+import { type ListChoices, memberText, readMembers, toCsv } from './index.ts';
 
 const people = (text: string, choices?: ListChoices) =>
   readMembers(text, choices).members.map(({ name, email }) => `${name}/${email}`);
@@ -93,8 +93,13 @@ test('what is not a member is a problem, or is named as skipped', () => {
     'sep=,\nOur club\nName,Email,Plot\n---\nAsh,ash@example.org\n,,7\nName,Email,Plot',
   );
   expect(list.skipped.map(({ line }) => line)).toEqual([1, 2, 3, 4, 7]);
-  expect(list.problems).toMatchObject([{ line: 6, message: 'there is no name and no address' }]);
+  expect(list.problems).toMatchObject([{ line: 6, message: '"7" has no name and no address' }]);
   expect(readMembers('Ash\nMember\nElm').problems).toMatchObject([{ line: 1, kept: false }]);
+  expect(readMembers('```csv\n# Saved today,\nAsh,3\nTotal,3\n```')).toMatchObject({
+    members: [{ name: 'Ash' }],
+    problems: [{ line: 4, kept: false }],
+    skipped: [{ line: 1 }, { line: 2 }, { line: 5 }],
+  });
   expect(people('Ash\nMember\nElm', { headings: false })).toHaveLength(3);
 });
 
@@ -156,74 +161,6 @@ test('what is written for a spreadsheet reads back the same', async () => {
   const row = ['=1+1', '+x@example.org', 'https://example.org/#a'];
   const { members } = readMembers(await memberText(strToU8(toCsv([['Name', 'Email', 'Link'], row]))));
   expect(members.map(({ name, email, link }) => [name, email, link])).toEqual([row]);
-});
-
-function workbook(...sheets: string[]) {
-  const each = (write: (id: number) => string) => sheets.map((_, at) => write(at + 1)).join('');
-  const office = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-  const parts = {
-    'xl/workbook.xml': `<workbook xmlns:r="${office}"><sheets>${each((id) => `<sheet name="S${id}" sheetId="${id}" r:id="r${id}"/>`)}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships>${each((id) => `<Relationship Id="r${id}" Type="${office}/worksheet" Target="worksheets/sheet${id}.xml"/>`)}</Relationships>`,
-    ...Object.fromEntries(
-      sheets.map((rows, at) => [
-        `xl/worksheets/sheet${at + 1}.xml`,
-        `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
-      ]),
-    ),
-  };
-  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
-}
-const row = (number: number, cells: Record<string, string>) =>
-  `<row r="${number}">${Object.entries(cells)
-    .map(([column, text]) => `<c r="${column}${number}" t="inlineStr"><is><t>${text}</t></is></c>`)
-    .join('')}</row>`;
-
-test('a workbook gives the sheet with the addresses, and keeps its row numbers', async () => {
-  const list = row(2, { B: 'Name', C: 'Email' }) + row(5, { B: '"Ash" Tree', C: 'ash@example.org' });
-  const { text, otherSheets } = await memberFile(workbook(row(1, { A: 'Notes' }), list, ''));
-  expect(otherSheets).toEqual(['S1']);
-  expect(readMembers(text).members).toEqual([{ line: 5, name: '"Ash" Tree', email: 'ash@example.org' }]);
-});
-
-test('a cut, an old and an oversized workbook are refused with the cause', async () => {
-  await expect(memberText(workbook(row(1, { A: 'x' })).subarray(0, 90))).rejects.toThrow('not a whole Excel');
-  await expect(memberText(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0))).rejects.toThrow('save it as .xlsx');
-  await expect(memberText(workbook(row(1_000_000, { XFD: 'x' })))).rejects.toThrow('too large');
-});
-
-test.each(['1e9', '0xfffffff', '999999999 ', '&#57;99999999'])(
-  'a workbook with a row numbered %j is refused, and fills no memory',
-  async (number) => {
-    for (const name of ['r', 'x:r'])
-      await expect(memberText(workbook(`<row ${name}="${number}"/>`))).rejects.toThrow('not a whole Excel');
-  },
-);
-
-test('so is one with a column in lower case', async () => {
-  await expect(memberText(workbook(row(1, { zzzzzz: 'x' })))).rejects.toThrow('not a whole Excel');
-});
-
-function amended(file: Uint8Array, name: string, change: (xml: string) => string) {
-  const parts = unzipSync(file);
-  return zipSync({ ...parts, [name]: strToU8(change(strFromU8(parts[name] ?? new Uint8Array()))) });
-}
-
-test('a sheet that is only a chart is passed over', async () => {
-  const chart = (xml: string) => xml.replace('/worksheet"', '/chartsheet"');
-  const file = amended(workbook('', row(1, { A: 'Ash' })), 'xl/_rels/workbook.xml.rels', chart);
-  expect(await memberText(file)).toBe('Ash');
-});
-
-test('sheets that share a part are read once, and cells that share a text count in full', async () => {
-  const repeat = (xml: string) => xml.replace(/<sheet .*?>/, (sheet) => sheet.repeat(20_000));
-  const sheets = amended(workbook(row(100_000, { A: 'Ash' })), 'xl/workbook.xml', repeat);
-  expect((await memberText(sheets)).trim()).toBe('Ash');
-
-  const rows = Array.from({ length: 3_000 }, (_, at) => `<row><c r="A${at + 1}" t="s"><v>0</v></c></row>`);
-  const text = () => `<sst><si><t>${'a'.repeat(100_000)}</t></si></sst>`;
-  await expect(memberText(amended(workbook(rows.join('')), 'xl/sharedStrings.xml', text))).rejects.toThrow(
-    'too large',
-  );
 });
 
 test('a name of a million accents is refused like any long one', () => {

@@ -9,12 +9,13 @@ import { type Row, rowsOf, SAMPLE, SEPARATORS, textOf, wholeRows } from './rows.
 
 /** Excel's way to name the separator. */
 const DECLARED = /^"?sep=.?"?[,;\t]*$/i;
-/** A rule or a code fence. */
-const RULE = /^[\s`_=*|:-]*$/;
+/** A rule, a code fence, or a comment that is not also a row. */
+const NOBODY = /^(?:[\s`_=*|:-]*|```\w+|# \p{L}[^@,;|\t]*[,;|\t]*)$/u;
+const TOTAL = /^(?:(?:grand )?totals?|summe|gesamt):?$/i;
 
 export interface Table {
   entries: Entry[];
-  /** Lines above the headings that could be people. */
+  /** Lines that give nobody, and may have been meant to. */
   strays: SkippedLine[];
   skipped: SkippedLine[];
   /** None in a list of addresses from a mail. */
@@ -29,7 +30,7 @@ export function tableOf(all: string[], choices: ListChoices): Table {
   const skipped: SkippedLine[] = [];
   const lines = all.map((text, at) => {
     const isDeclared = at === 0 && DECLARED.test(text);
-    if (!isDeclared && !(text.trim() && RULE.test(text))) return text;
+    if (!isDeclared && !(text.trim() && NOBODY.test(text))) return text;
     skipped.push({ line: at + 1, message: `${quoted(text.trim())} is not a name` });
     return '';
   });
@@ -55,10 +56,20 @@ export function tableOf(all: string[], choices: ListChoices): Table {
     } else body.push(row);
   }
   const columns = columnsOf(top?.cells ?? [], headings?.uses ?? new Map(), body, choices);
+  const [entries, read] = [[] as Entry[], reader(columns)];
+  for (const row of body) {
+    const entry = read(row);
+    const { line, name, email } = entry;
+    if (email || (name && !TOTAL.test(name))) entries.push(entry);
+    else {
+      const fault = name ? 'looks like a row of totals' : 'has no name and no address';
+      strays.push({ line, message: `${quoted(textOf(row))} ${fault}` });
+    }
+  }
   return {
-    entries: body.map(reader(columns)),
+    entries,
     strays,
-    skipped: skipped.sort((a, b) => a.line - b.line),
+    skipped,
     columns,
     hasHeadings: Boolean(top),
   };
