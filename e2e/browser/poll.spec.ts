@@ -76,9 +76,9 @@ async function expectResult(page: Page) {
   };
   const [votes, stages, pairs] = ['Table of votes', 'Stages of the count', 'Voters who prefer'];
   await expectCount('Adopt the plan?', 'The answer is Yes', votes, [
-    'Yes | 3 | 60%',
-    'No | 1 | 20%',
-    'Abstain | 1 | 20%',
+    'Yes | 3 | 75%',
+    'No | 1 | 25%',
+    'Abstain | 1 | –',
   ]);
   await expectCount('Gate', `Winner: ${MARKUP_OPTION}`, votes, [
     `${MARKUP_OPTION} | 2 | 66.7%`,

@@ -141,7 +141,7 @@ test('another device is warned, a double vote counts once, and only the organise
     expect(await rowsOf(resultOf(page, 'Do you agree?'), 'Table of votes')).toEqual([
       'Yes | 1 | 100%',
       'No | 0 | 0%',
-      'Abstain | 0 | 0%',
+      'Abstain | 0 | –',
     ]);
     await expect(page.getByText('1 voter voted twice')).toBeVisible();
     await expect(page.getByText('With one ballot, the result is that ballot')).toBeVisible();

@@ -22,5 +22,5 @@ pub use form::{Form, Kind, Question, RankedMethod};
 pub use limits::*;
 pub use read::{ReadError, read_election};
 pub use rule::{Abstentions, Comparison, Quorum, Rule, Verdict};
-pub use tally::{QuestionResult, Tally};
+pub use tally::{LeftOut, QuestionResult, Tally};
 pub use validate::{FormError, check_label, check_names};

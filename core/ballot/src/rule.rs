@@ -38,7 +38,7 @@ pub enum Abstentions {
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 pub struct Verdict {
     pub rule: Rule,
-    /// False without the form's quorum, whatever the votes.
+    /// False without the form's quorum too, where the motion has not failed either: see `Count::no_quorum`.
     pub passed: bool,
     pub yes: u32,
     /// The votes that the share is taken of.
@@ -69,17 +69,23 @@ impl Rule {
         ))
     }
 
-    /// Judges a yes/no count. Yes is its winner only if it passes, and No only if it fails.
-    pub(crate) fn apply(self, count: &mut Count, is_quorate: bool) {
-        let &[yes, no, _] = &count.totals[..] else { return };
-        let of = if self.abstentions == Abstentions::Against { count.ballots } else { yes + no };
+    /// The fewest Yes that pass among so many votes.
+    pub(crate) fn needed(self, of: u32) -> u32 {
         let (part, whole) = (u64::from(of) * u64::from(self.share.0), u64::from(self.share.1.max(1)));
         let needed = match self.needs {
             Comparison::MoreThan => part / whole + 1,
             Comparison::AtLeast => part.div_ceil(whole).max(1),
         };
-        let passed = is_quorate && u64::from(yes) >= needed;
+        needed as u32
+    }
+
+    /// Judges a yes/no count. Yes is its winner only if it passes, and No only if it fails.
+    pub(crate) fn apply(self, count: &mut Count) {
+        let &[yes, no, _] = &count.totals[..] else { return };
+        let of = if self.abstentions == Abstentions::Against { count.ballots } else { yes + no };
+        let needed = self.needed(of);
+        let passed = yes >= needed;
         count.winners = Vec::from_iter(if passed { Some(0) } else { (no > yes).then_some(1) });
-        count.verdict = Some(Box::new(Verdict { rule: self, passed, yes, of, needed: needed as u32 }));
+        count.verdict = Some(Box::new(Verdict { rule: self, passed, yes, of, needed }));
     }
 }

@@ -20,6 +20,18 @@ pub struct Tally {
     /// If the form has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quorum: Option<Quorum>,
+    /// If a room's count lacks some seats' ballots.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left_out: Option<LeftOut>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct LeftOut {
+    pub ballots: u32,
+    /// For each question. False only where its outcome is sure to be the same whatever those ballots said.
+    pub could_change: Vec<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +67,25 @@ impl Form {
         let questions = (self.questions.iter().zip(piles).zip(0..))
             .map(|((question, pile), index)| pile.result(question, quorum, Lots::new(seed, index)))
             .collect();
-        Tally { ballots: total, spoiled, questions, quorum }
+        Tally { ballots: total, spoiled, questions, quorum, left_out: None }
+    }
+}
+
+impl Tally {
+    /// The same tally of this form, saying what so many more ballots could have changed.
+    #[must_use]
+    pub fn lacking(self, form: &Form, ballots: u32) -> Self {
+        let missed = self.quorum.filter(|quorum| !quorum.reached);
+        let could_change = |(question, result): (&Question, &QuestionResult)| match (missed, result) {
+            (Some(quorum), _) => self.ballots.saturating_add(ballots) >= quorum.needed,
+            (None, QuestionResult::Texts { .. }) => true,
+            (None, QuestionResult::Count { count }) => match question.kind {
+                Kind::YesNo => !count.is_answer_safe_from(ballots),
+                _ => !count.are_winners_safe_from(ballots),
+            },
+        };
+        let could_change = form.questions.iter().zip(&self.questions).map(could_change).collect();
+        Self { left_out: (ballots > 0).then_some(LeftOut { ballots, could_change }), ..self }
     }
 }
 
@@ -90,11 +120,12 @@ impl Pile {
                 return QuestionResult::Texts { texts: self.texts, blank: self.blank_texts };
             }
         };
-        let is_quorate = quorum.is_none_or(|quorum| quorum.reached);
         if let Some(rule) = question.rule.or(quorum.map(|_| Rule::SIMPLE)).filter(|_| *kind == Kind::YesNo) {
-            rule.apply(&mut count, is_quorate);
+            rule.apply(&mut count);
         }
-        count.winners.retain(|_| is_quorate);
+        if quorum.is_some_and(|quorum| !quorum.reached) {
+            count.void_for_no_quorum();
+        }
         QuestionResult::Count { count }
     }
 }

@@ -58,7 +58,7 @@ pub enum Offence {
     Share,
     #[error("made a false complaint")]
     Complaint,
-    #[error("proposed dealers that are no quorum")]
+    #[error("proposed an invalid set of dealers")]
     Proposal,
     #[error("cast two different votes in one step")]
     Contradiction,

@@ -59,6 +59,9 @@ pub enum AuditStep {
 pub struct Audited {
     network: String,
     poll: String,
+    /// The register that the poll was put to, if any.
+    #[tsify(optional)]
+    register: Option<String>,
     form: Form,
     /// The names that the relays gave themselves.
     relays: Vec<String>,
@@ -130,6 +133,7 @@ impl Auditor {
         export(&Audited {
             network: audit.network.to_string(),
             poll: audit.poll.to_string(),
+            register: audit.spec.register.map(|id| id.to_string()),
             planned_close: audit.extensions.last().map_or(audit.spec.closes_at, |last| last.closes_at),
             extensions: Extension::all(&audit.spec, &audit.extensions),
             organiser: hex::encode(audit.spec.organiser.bytes()),

@@ -170,7 +170,8 @@ impl ItemResult {
     pub fn new(book: &Book, minute: &Minute, outcome: &Outcome, signers: &Signers) -> Self {
         let (tally, ranking, seed) = match (outcome, &minute.item.business) {
             (Outcome::Counted(counted), Business::Motion(motion)) => {
-                (Some(counted.tally(&motion.form)), None, Some(counted.seed))
+                let missing = minute.seats.len().saturating_sub(counted.answers.len()) as u32;
+                (Some(counted.tally(&motion.form).lacking(&motion.form, missing)), None, Some(counted.seed))
             }
             (Outcome::Drawn(seed), _) => (None, Some(minute.ranking(seed)), Some(*seed)),
             _ => (None, None, None),

@@ -19,6 +19,7 @@ export function auditReport(audited: Audited): object {
     ...tallyReport(form, result.tally),
     network,
     poll,
+    register: audited.register,
     organiser,
     title: form.title,
     closedAt: timestamp(closedAt),
@@ -41,6 +42,7 @@ export function auditAsText(audited: Audited, receipt: RecordEntry | undefined):
     `Title:     ${oneLine(form.title)}`,
     `Network:   ${network} (${relays.length} relays)`,
     `Poll:      ${poll}`,
+    ...(audited.register ? [`Register:  ${audited.register}`] : []),
     `Organiser: ${organiser}`,
     `Deadline:  ${timestamp(plannedClose)}`,
     ...audited.extensions.map(extensionAsText),
@@ -72,12 +74,13 @@ export function extensionAsText(extension: Extension): string {
   return `Extended:  at ${time}, from ${from} to ${to}`;
 }
 
-export function quorumAsText({ quorum }: Tally): string[] {
-  return quorum
-    ? [
-        `Quorum:    ${quorum.needed} ballots, ${quorum.reached ? 'reached' : 'NOT reached, so nothing is decided'}`,
-      ]
-    : [];
+export function quorumAsText({ quorum, ballots }: Tally): string[] {
+  if (!quorum) return [];
+  return [
+    quorum.reached
+      ? `Quorum:    ${quorum.needed} ballots, reached`
+      : `No quorum: ${ballots} of the ${quorum.needed} ballots needed, so nothing is decided`,
+  ];
 }
 
 function drewLots(question: QuestionResult): boolean {

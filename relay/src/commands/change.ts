@@ -16,7 +16,7 @@ export const command: Command = {
   usage:
     '--dir D [--add DESCRIPTOR]... [--remove NAME]... [--stake NAME=N]... [--renew] [--patience MINUTES] [--dry-run] | --withdraw',
   summary:
-    'Approve a change of the committee. It begins once a quorum of the operators has approved the same.',
+    'Approve a change of the committee. It begins once enough of the operators have approved the same.',
   options: {
     dir: { type: 'string' },
     add: { type: 'string', multiple: true },

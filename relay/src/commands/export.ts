@@ -1,6 +1,6 @@
 /** Writing a verified result for other programs. */
 import { extname } from 'node:path';
-import { type Audited, type Counted, EXPORT_FORMATS, exportResult, type VerifiedMinutes } from 'ostraka';
+import { type Audited, type Counted, EXPORT_FORMATS, exportResult, type VerifiedMinutes, type VerifiedZip } from 'ostraka';
 import { type Arguments, badInput, integer, text } from './command.ts';
 import { reserveOutput } from './output.ts';
 
@@ -12,7 +12,7 @@ export const EXPORT_OPTIONS = {
 } as const;
 
 /** Throws now if the options are wrong. Gives the function that writes the file, if one is asked for. */
-export function exporter(args: Arguments): (checked: Audited | VerifiedMinutes) => Promise<void> {
+export function exporter(args: Arguments): (checked: Audited | VerifiedMinutes | VerifiedZip) => Promise<void> {
   const path = text(args, 'export');
   if (path === undefined) return async () => undefined;
   const format = EXPORT_FORMATS.find((known) => extname(path).toLowerCase() === `.${known}`);
@@ -21,10 +21,19 @@ export function exporter(args: Arguments): (checked: Audited | VerifiedMinutes) 
     throw badInput('--question goes with a .blt file; the others hold all questions');
   const [write, item] = [reserveOutput(path), integer(args, 'item', 0, 65_535)];
   return (checked) => {
-    const counted = 'room' in checked ? motionOf(checked, item) : { form: checked.form, ...checked.result };
+    const counted = 'room' in checked ? motionOf(checked, item) : pollOf(checked, item);
     const question = integer(args, 'question', 1, counted.form.questions.length);
     return write(new Blob([exportResult(counted, format, question && question - 1)]));
   };
+}
+
+/** A zip's items go by the numbers in its readable copy, which its files' names have too. */
+function pollOf(checked: Audited | VerifiedZip, number: number | undefined): Counted {
+  const isWanted = ({ file }: { file: string }): boolean =>
+    number === undefined || file.endsWith(`record-${number}.ostraka`);
+  const audited = 'records' in checked ? checked.records.findLast(isWanted) : checked;
+  if (audited) return { form: audited.form, ...audited.result };
+  throw badInput(`the zip holds no record-${number}.ostraka`);
 }
 
 function motionOf({ room: { agenda } }: VerifiedMinutes, number: number | undefined): Counted {

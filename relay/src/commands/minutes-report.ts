@@ -1,9 +1,13 @@
 /** Verified minutes as the command line shows them. */
-import { type AgendaItem, tallyReport, type VerifiedMinutes } from 'ostraka';
+import { type AgendaItem, type RoomStatus, tallyReport, type VerifiedMinutes } from 'ostraka';
 import { questionAsText, quorumAsText } from './audit-report.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
-const FATES = { pending: 'No result yet', withdrawn: 'Withdrawn', lapsed: 'No result: the chair moved on' };
+const FATES = {
+  pending: 'No result yet',
+  withdrawn: 'Withdrawn',
+  lapsed: 'No result had come when the chair moved on',
+};
 
 /** The last counted motion's fields are also at the top, where `count` has them. */
 export function minutesReport({ network, time, room }: VerifiedMinutes): object {
@@ -42,10 +46,18 @@ export function minutesAsText({ network, time, room }: VerifiedMinutes): string 
     `Chair:    ${room.chair}`,
     `Opened:   ${timestamp(room.openedAt)}, with ${room.members} members on the roll`,
     room.isAdjourned ? 'Ended:    yes' : `Ended:    not by ${timestamp(time)}, so there may be later items`,
+    ...incompleteAsText(room),
     ...room.agenda.flatMap((item) => ['', ...itemAsText(item)]),
     '',
     `The minutes pass: the seal, the roll, every check-in, the order of business and ${certified} certificates.`,
   ].join('\n');
+}
+
+export function incompleteAsText({ agenda }: RoomStatus): string[] {
+  const last = agenda.at(-1);
+  return last?.fate === 'pending' && last.business.type !== 'seating'
+    ? [`Incomplete: item ${last.number} has no result yet. Download the minutes again once it has.`]
+    : [];
 }
 
 function titleOf({ business, seats }: AgendaItem): string {
@@ -70,13 +82,15 @@ function itemAsText(item: AgendaItem): string[] {
   const amends =
     business.type === 'motion' && business.amends !== undefined ? ` (amends item ${business.amends})` : '';
   const questions = business.type === 'motion' ? business.form.questions : [];
-  const winners = drawn(item);
+  const [winners, leftOut] = [drawn(item), result?.tally?.leftOut];
   return [
     `Item ${number}${amends}: ${oneLine(titleOf(item))}`,
     ...(result?.tally?.questions ?? []).flatMap((question, index) => [
       `Question: ${oneLine(questions[index]?.prompt ?? '')}`,
       questionAsText(question),
+      ...(leftOut?.couldChange[index] ? ['The seats left out may have been enough to change this result.'] : []),
     ]),
+    ...(leftOut ? [`Left out: this count has no ballot from ${leftOut.ballots} of ${seats.length} seats`] : []),
     ...(result?.tally ? quorumAsText(result.tally) : []),
     ...(result?.tally?.spoiled ? [`${result.tally.spoiled} spoiled`] : []),
     ...(winners ? [`Drawn by lot: ${oneLine(winners.join(', '))}`] : []),

@@ -1,7 +1,8 @@
-import { decodeLink, type Link, load, type Poll } from 'ostraka';
+import { decodeLink, type Link, load, type Poll, verifyMinutes } from 'ostraka';
 import { messageOf } from 'ostraka/transport';
-import { badInput, type Command } from './command.ts';
+import { badInput, type Command, note } from './command.ts';
 import { withNetwork } from './connection.ts';
+import { incompleteAsText } from './minutes-report.ts';
 import { reserveOutput } from './output.ts';
 import { withProgress } from './progress.ts';
 
@@ -30,6 +31,7 @@ export const command: Command = {
         },
         `Wrote ${record.size} bytes to ${path}. Check it with: ostraka verify ${path} --network ${id}`,
       );
+      if ('room' in link) for (const line of incompleteAsText((await verifyMinutes(record)).room)) note(line);
     });
   },
 };

@@ -8,7 +8,7 @@ export function lotsReport({ round, randomness }: BeaconRound): { round: number;
 
 /** `lots` is the round that decided a poll's lots. A file has none. */
 export function asText(counted: CountReport, lots?: BeaconRound): string {
-  const { method, ballots, blank, winners, totals, quota, stages, ranking, pairwise, ties } = counted;
+  const { method, ballots, blank, totals, quota, stages, ranking, pairwise, ties } = counted;
   const means = (by: string): string =>
     by === 'lot' && lots ? `lot, decided by round ${lots.round} of the beacon` : by;
   const lines = [
@@ -32,28 +32,34 @@ export function asText(counted: CountReport, lots?: BeaconRound): string {
         : ` (${pairwise?.[name]?.[next]} to ${pairwise?.[next]?.[name]} against the next)`;
     lines.push(`  ${place + 1}. ${name}${contest}`, ...(next === undefined ? [''] : []));
   }
+  if (pairwise && ranking?.length === 0) {
+    const preferences = Object.entries(pairwise).flatMap(([name, rivals]) =>
+      Object.entries(rivals).flatMap(([rival, voters]): [string, number][] =>
+        rival === name ? [] : [[`${name} over ${rival}`, voters]],
+      ),
+    );
+    lines.push(...table(preferences), '');
+  }
   for (const tie of ties)
     lines.push(
       `Tie for ${tie.purpose} between ${tie.tied.join(', ')}: ${tie.chosen.join(', ')}, by ${means(tie.by)}`,
     );
-  const { verdict } = counted;
+  return [...lines, outcomeAsText(counted)].join('\n');
+}
+
+function outcomeAsText({ outcome, verdict, winners, totals, blank }: CountReport): string {
+  if (outcome === 'no quorum') return 'No quorum';
   if (verdict) {
-    const { passed, yes, of, needed, rule } = verdict;
-    lines.push(
-      `${passed ? 'Passed' : 'Failed'}: ${yes} of ${of} said Yes, and ${needed} were needed (${ruleAsText(rule)})`,
-    );
-    return lines.join('\n');
+    const { passed, yes, needed, rule } = verdict;
+    const votes = `${yes} Yes, ${totals?.No} No, ${totals?.Abstain} Abstain, ${blank} blank`;
+    return `${passed ? 'Passed' : 'Failed'}: ${votes}. It needed ${needed} Yes (${ruleAsText(rule)})`;
   }
-  lines.push(
-    winners.length === 0
-      ? 'No winner'
-      : `${winners.length === 1 ? 'Winner' : 'Winners'}: ${winners.join(', ')}`,
-  );
-  return lines.join('\n');
+  if (winners.length === 0) return 'No winner';
+  return `${winners.length === 1 ? 'Winner' : 'Winners'}: ${winners.join(', ')}`;
 }
 
 export function ruleAsText({ needs, share, abstentions }: Rule): string {
-  return `${needs === 'atLeast' ? 'at least' : 'more than'} ${share.join('/')}, abstentions ${abstentions === 'ignored' ? 'ignored' : 'counted against'}`;
+  return `${needs === 'atLeast' ? 'at least' : 'more than'} ${share.join('/')}, abstentions and blanks ${abstentions === 'ignored' ? 'ignored' : 'counted against'}`;
 }
 
 function table(rows: [string, number][]): string[] {

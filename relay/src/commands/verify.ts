@@ -4,16 +4,17 @@ import {
   MAX_THREADS,
   OstrakaError,
   type RecordEntry,
-  type VerifiedMinutes,
+  type VerifiedZip,
   type VerifiedRecord,
   type VerifyOptions,
-  verifyAny,
+  verifyFile,
 } from 'ostraka';
 import { auditAsText, auditReport } from './audit-report.ts';
 import { badInput, type Command, digest, fileTrouble, integer, note } from './command.ts';
 import { EXPORT_OPTIONS, EXPORT_USAGE, exporter } from './export.ts';
 import { minutesAsText, minutesReport } from './minutes-report.ts';
 import { withProgress } from './progress.ts';
+import { zipAsText, zipReport } from './zip-report.ts';
 
 const CHUNK_BYTES = 256 << 10;
 
@@ -27,7 +28,7 @@ const STEPS: Record<AuditStep, string> = {
 
 export const command: Command = {
   usage: `RECORD [--network ID] [--receipt CODE] [--threads N] ${EXPORT_USAGE}`,
-  summary: "Check a poll's record or a meeting's minutes offline, and count again.",
+  summary: "Check a poll's record, or the minutes of a meeting or a register, offline, and count again.",
   options: {
     network: { type: 'string' },
     receipt: { type: 'string' },
@@ -42,7 +43,7 @@ export const command: Command = {
       digest(args, 'receipt'),
     ];
     const [write, threads] = [exporter(args), integer(args, 'threads', 1, MAX_THREADS)];
-    const checked = await verifyFile(path, { network, threads, signal: args.signal });
+    const checked = await verifyPath(path, { network, threads, signal: args.signal });
     const networkChecked = network !== undefined;
     if ('room' in checked) {
       if (code !== undefined)
@@ -51,9 +52,17 @@ export const command: Command = {
       args.print({ ...minutesReport(checked), networkChecked }, minutesAsText(checked));
     } else {
       try {
-        const receipt = code === undefined ? undefined : findReceipt(checked, code);
+        const receiptIn = (record: VerifiedRecord): RecordEntry | undefined =>
+          code === undefined ? undefined : record.find(code);
+        if (code !== undefined && !('records' in checked ? checked.records : [checked]).some(receiptIn))
+          throw noReceipt(checked);
         await write(checked);
-        args.print({ ...auditReport(checked), networkChecked, receipt }, auditAsText(checked, receipt));
+        if ('records' in checked) {
+          args.print({ ...zipReport(checked, receiptIn), networkChecked }, zipAsText(checked, receiptIn));
+        } else {
+          const receipt = receiptIn(checked);
+          args.print({ ...auditReport(checked), networkChecked, receipt }, auditAsText(checked, receipt));
+        }
       } finally {
         checked.close();
       }
@@ -66,13 +75,13 @@ export const command: Command = {
   },
 };
 
-async function verifyFile(path: string, options: VerifyOptions): Promise<VerifiedRecord | VerifiedMinutes> {
+async function verifyPath(path: string, options: VerifyOptions): ReturnType<typeof verifyFile> {
   try {
     await using file = await open(path);
     const { size } = await file.stat();
     const stream = file.createReadStream({ highWaterMark: CHUNK_BYTES, autoClose: false });
     return await withProgress((show) =>
-      verifyAny(stream, {
+      verifyFile(stream, {
         ...options,
         // A pipe has no size.
         onProgress: (step, bytes) => show(STEPS[step], bytes, size || Infinity, `${bytes >>> 10} KiB`),
@@ -84,11 +93,10 @@ async function verifyFile(path: string, options: VerifyOptions): Promise<Verifie
   }
 }
 
-function findReceipt(record: VerifiedRecord, code: string): RecordEntry {
-  const entry = record.find(code);
-  if (entry) return entry;
-  throw new OstrakaError(
+function noReceipt(checked: VerifiedRecord | VerifiedZip): OstrakaError {
+  const what = 'records' in checked ? 'this zip' : `the record of the poll ${checked.poll}`;
+  return new OstrakaError(
     'false-record',
-    `receipt: the record of the poll ${record.poll} passes every other check, but holds no ballot with this code`,
+    `receipt: ${what} passes every other check, but holds no ballot with this code`,
   );
 }

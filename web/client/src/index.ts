@@ -32,6 +32,7 @@ export type {
   ItemProgress,
   ItemResult,
   Kind,
+  LeftOut,
   Limits,
   Link,
   Method,
@@ -161,4 +162,5 @@ export {
   verifyMinutes,
   verifyRecord,
 } from './verify.ts';
+export { type VerifiedZip, verifyFile } from './verify-zip.ts';
 export type { BallotState, Receipt, Voter, VoterState } from './voter.ts';

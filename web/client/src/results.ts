@@ -12,6 +12,8 @@ export interface Counted {
   opened: string;
 }
 
+const NO_QUORUM = 'no quorum';
+
 type Totals = Record<string, number>;
 
 export interface CountReport {
@@ -33,6 +35,8 @@ export interface CountReport {
   /** `pairwise[a][b]` voters prefer a to b. */
   pairwise?: Record<string, Totals>;
   verdict?: Verdict;
+  /** Of any question without its quorum, and of yes or no under a rule. */
+  outcome?: 'no quorum' | 'passed' | 'failed';
   ties: { tied: string[]; purpose: string; chosen: string[]; by: string }[];
 }
 
@@ -54,7 +58,7 @@ export function countReport(count: Count): CountReport {
     chosen: chosen.map(name),
     by: resolution.type === 'lot' ? 'lot' : `the votes at stage ${resolution.stage + 1}`,
   });
-  const { method, seats, ballots, blank, quota } = count;
+  const { method, seats, ballots, blank, quota, verdict } = count;
   return {
     method: method === 'schulzeSkipUnranked' ? 'schulze' : method,
     seats,
@@ -69,23 +73,27 @@ export function countReport(count: Count): CountReport {
       pairwise: byName(count.pairwise.map(byName)),
     }),
     ties: count.ties.map(tie),
-    ...(count.verdict && { verdict: count.verdict }),
+    ...(verdict && { verdict, outcome: verdict.passed ? 'passed' : 'failed' }),
+    ...(count.noQuorum && { outcome: NO_QUORUM }),
   };
 }
 
 /** The first counted question's fields are also at the top, where `count` has them. */
-export function tallyReport(form: Form, { ballots, spoiled, questions, quorum }: Tally): object {
-  const first = questions.find((question) => question.type === 'count');
+export function tallyReport(form: Form, { ballots, spoiled, questions, quorum, leftOut }: Tally): object {
+  const reports = questions.map((question, at) => ({
+    ...(question.type === 'count'
+      ? countReport(question.count)
+      : { texts: question.texts, blank: question.blank }),
+    ...(quorum?.reached === false && { outcome: NO_QUORUM }),
+    ...(leftOut && { leftOutCouldChange: leftOut.couldChange[at] }),
+  }));
   return {
-    ...(first ? countReport(first.count) : { ballots: ballots - spoiled, winners: [] }),
+    ...(reports.find((report) => 'method' in report) ?? { ballots: ballots - spoiled, winners: [] }),
     spoiled,
     ...(quorum && { quorum }),
-    questions: questions.map((question, index) => ({
-      prompt: form.questions[index]?.prompt,
-      ...(question.type === 'count'
-        ? countReport(question.count)
-        : { texts: question.texts, blank: question.blank }),
-    })),
+    ...(quorum?.reached === false && { outcome: NO_QUORUM }),
+    ...(leftOut && { leftOut: leftOut.ballots }),
+    questions: reports.map((report, at) => ({ prompt: form.questions[at]?.prompt, ...report })),
   };
 }
 
@@ -103,19 +111,22 @@ export function exportResult(
 }
 
 /** One figure a row, so that every method fits the same four columns. */
-function rowsOf(form: Form, { ballots, spoiled, quorum, questions }: Tally): string[][] {
+function rowsOf(form: Form, { ballots, spoiled, quorum, leftOut, questions }: Tally): string[][] {
   const rows: [string, string, string, number | string][] = [
     ['', 'Ballots', '', ballots],
     ['', 'Spoiled', '', spoiled],
   ];
   if (quorum)
     rows.push(['', 'Quorum', '', quorum.needed], ['', 'Quorum reached', '', quorum.reached ? 'yes' : 'no']);
+  if (leftOut) rows.push(['', 'Seats left out', '', leftOut.ballots]);
   for (const [at, result] of questions.entries()) {
     const add = (figure: string, values: Iterable<readonly [string, number | string]>): void => {
       for (const [option, value] of values)
         rows.push([form.questions[at]?.prompt ?? '', figure, option, value]);
     };
     const places = (names: string[]): [string, number][] => names.map((name, place) => [name, place + 1]);
+    if (quorum?.reached === false) add('Outcome', [['', NO_QUORUM]]);
+    if (leftOut) add('Those left out may have changed it', [['', leftOut.couldChange[at] ? 'yes' : 'no']]);
     if (result.type === 'texts') {
       add('Blank', [['', result.blank]]);
       add(
@@ -149,7 +160,7 @@ function rowsOf(form: Form, { ballots, spoiled, quorum, questions }: Tally): str
         Object.entries(rivals).filter(([rival]) => rival !== name),
       );
     add('Rank', places(ranking));
-    if (verdict) {
+    if (verdict && !result.count.noQuorum) {
       add('Yes votes needed', [['', verdict.needed]]);
       add('Outcome', [['', verdict.passed ? 'passed' : 'failed']]);
     } else add('Winner', places(winners));

@@ -10,11 +10,9 @@ import {
   type VerifiedMinutes,
 } from './core.ts';
 import { OstrakaError } from './errors.ts';
+import { bytesOf, peeking, type RecordSource, slicesOf } from './record-source.ts';
 
-const SLICE_BYTES = 256 << 10;
-const MAGIC_BYTES = 16;
-
-export type RecordSource = Uint8Array | Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
+export type { RecordSource };
 
 /** A record that passed every check. It holds an index of the ballots until it is closed. */
 export interface VerifiedRecord extends Audited {
@@ -44,16 +42,10 @@ export async function verifyMinutes(
   { network, signal }: VerifyOptions = {},
 ): Promise<VerifiedMinutes> {
   await load();
-  const [chunks, limit]: [Uint8Array[], number] = [[], roomLimits().minutesBytes];
-  let size = 0;
-  for await (const chunk of chunksOf(source)) {
-    signal?.throwIfAborted();
-    size += chunk.length;
-    if (size > limit)
-      throw new OstrakaError('false-record', `format: minutes have at most ${limit >>> 20} MiB`);
-    chunks.push(chunk);
-  }
-  return checkMinutes(joined(chunks), network);
+  const limit = roomLimits().minutesBytes;
+  const file = await bytesOf(source, limit, signal);
+  if (!file) throw new OstrakaError('false-record', `format: minutes have at most ${limit >>> 20} MiB`);
+  return checkMinutes(file, network);
 }
 
 /** Tells a record from minutes by its first bytes, and checks it. Only minutes have `room`. */
@@ -62,29 +54,9 @@ export async function verifyAny(
   options: VerifyOptions = {},
 ): Promise<VerifiedRecord | VerifiedMinutes> {
   await load();
-  const chunks = chunksOf(source);
-  let start: Uint8Array = new Uint8Array();
-  while (start.length < MAGIC_BYTES) {
-    const next = await chunks.next();
-    if (next.done) break;
-    start = start.length === 0 ? next.value : joined([start, next.value]);
-  }
-  async function* whole(): AsyncIterable<Uint8Array> {
-    yield start;
-    yield* chunks;
-  }
-  const verify = isMinutes(start.subarray(0, MAGIC_BYTES)) ? verifyMinutes : verifyRecord;
-  return verify(whole(), options).finally(() => chunks.return(undefined));
-}
-
-function joined(chunks: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  return whole;
+  return peeking<VerifiedRecord | VerifiedMinutes>(source, (start, whole) =>
+    (isMinutes(start) ? verifyMinutes : verifyRecord)(whole, options),
+  );
 }
 
 function withIndex(audited: Audited, auditor: Auditor): VerifiedRecord {
@@ -102,28 +74,3 @@ function withIndex(audited: Audited, auditor: Auditor): VerifiedRecord {
   };
 }
 
-async function* slicesOf(source: RecordSource): AsyncGenerator<Uint8Array> {
-  for await (const chunk of chunksOf(source)) {
-    for (let at = 0; at < chunk.length; at += SLICE_BYTES) yield chunk.subarray(at, at + SLICE_BYTES);
-  }
-}
-
-async function* chunksOf(source: RecordSource): AsyncGenerator<Uint8Array> {
-  if (source instanceof Uint8Array) {
-    yield source;
-  } else if (source instanceof Blob) {
-    for (let at = 0; at < source.size; at += SLICE_BYTES) {
-      yield new Uint8Array(await source.slice(at, at + SLICE_BYTES).arrayBuffer());
-    }
-  } else if ('getReader' in source) {
-    // Safari cannot iterate over a stream.
-    const reader = source.getReader();
-    try {
-      for (let part = await reader.read(); !part.done; part = await reader.read()) yield part.value;
-    } finally {
-      await reader.cancel().catch(() => undefined);
-    }
-  } else {
-    yield* source;
-  }
-}

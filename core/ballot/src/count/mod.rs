@@ -3,6 +3,7 @@
 
 mod irv;
 mod lots;
+mod margin;
 mod result;
 mod runoff;
 mod schulze;

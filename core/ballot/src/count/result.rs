@@ -58,6 +58,9 @@ pub struct Count {
     /// Yes or no, under a declared rule or quorum.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Box<Verdict>>,
+    /// The form's quorum was missed, which is the whole outcome. Only the votes as they were cast are given.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_quorum: bool,
 }
 
 impl Count {
@@ -77,7 +80,20 @@ impl Count {
             strongest_paths: Vec::new(),
             ties: Vec::new(),
             verdict: None,
+            no_quorum: false,
         }
+    }
+
+    /// Takes out all that says or implies who won.
+    pub(crate) fn void_for_no_quorum(&mut self) {
+        self.stages.truncate(1);
+        self.stages.iter_mut().for_each(|stage| stage.elected.clear());
+        self.winners.clear();
+        self.ranking.clear();
+        self.strongest_paths.clear();
+        self.ties.clear();
+        self.verdict.iter_mut().for_each(|verdict| verdict.passed = false);
+        (self.quota, self.no_quorum) = (None, true);
     }
 
     pub(super) fn marked_ballots(&self) -> u32 {

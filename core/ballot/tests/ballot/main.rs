@@ -9,6 +9,8 @@ mod files;
 #[cfg(test)]
 mod forms;
 #[cfg(test)]
+mod margins;
+#[cfg(test)]
 mod methods;
 #[cfg(test)]
 mod properties;

@@ -49,6 +49,20 @@ fn without_the_quorum_nothing_passes_and_nobody_wins() {
 }
 
 #[test]
+fn without_the_quorum_a_count_holds_only_the_votes_as_cast() {
+    for method in [RankedMethod::Irv, RankedMethod::Stv, RankedMethod::Schulze] {
+        let election = Form { quorum: Some(5), ..form([ranked(3, method, 1, false)]) };
+        for firsts in [[0, 0, 0, 1], [0, 0, 1, 1]] {
+            let count = only_count(tally(&election, &firsts.map(|option| vec![ranking(&[&[option]])])));
+            assert!(count.no_quorum && count.quota.is_none() && count.ties.is_empty());
+            assert!(count.winners.is_empty() && count.ranking.is_empty());
+            assert_eq!(count.stages.len() + count.pairwise.len() / 3, 1);
+            assert!(count.stages.iter().all(|stage| stage.elected.is_empty() && stage.excluded.is_empty()));
+        }
+    }
+}
+
+#[test]
 fn rules_statements_and_shuffling_must_fit_their_question() {
     let listed = || Question::new("Who?", Kind::One { options: options(2), seats: 1 });
     let ruled =

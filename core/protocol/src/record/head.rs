@@ -76,7 +76,7 @@ pub fn check_anchor(
         .require(is_expected, format_args!("the record is from another network, {}", network.id))?;
     Check::Keys.require(
         charter.is_of(&network),
-        "a quorum of the founding relays did not sign the network's keys",
+        "too few of the founding relays signed the network's keys",
     )?;
     Check::Seal
         .require(anchor.is_sealed(&network.id, &charter.keys.seal), "the network did not seal this block")?;
@@ -144,7 +144,7 @@ impl Head {
         let committee = &committee_of(closed.term)?;
         let is_drained = committee.is_quorum(&closed.drained.signers)
             && closed.drained.is_genuine(committee, &poll.closing_statement(&network.id, &id));
-        Check::Close.require(is_drained, "a quorum did not sign that the voting was over")?;
+        Check::Close.require(is_drained, "too few relays signed that the voting was over")?;
         let is_timely = (poll.acceptance_ends(&network.params)..=anchor.header.time).contains(&closed.time)
             && closed.height <= anchor.header.height;
         Check::Close.require(is_timely, "the poll was closed before its time")?;

@@ -236,7 +236,7 @@ fn all_relays_together_cannot_forge_a_result() {
             "roll: it is not the roll that the poll names",
         ),
         (&|f| f.state.closed.as_mut().unwrap().time -= 10_000, "close: the poll was closed before its time"),
-        (&|f| f.state.closes_at -= 1, "close: a quorum did not sign"),
+        (&|f| f.state.closes_at -= 1, "close: too few relays signed"),
     ];
     let [remade, original] =
         [&Forgery::of(&POLL.0).record(), &POLL.0].map(|record| audit(record).unwrap().outcome);

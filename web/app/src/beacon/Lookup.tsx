@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { Field } from '../ui/Field.tsx';
 import { Notice } from '../ui/Notice.tsx';
+import { useWait } from '../ui/useWait.ts';
 import { beaconWords } from '../words/beacon.ts';
 import type { BeaconInfo } from '../worker/beacon.ts';
 import { PastRound } from './PastRound.tsx';
@@ -51,12 +52,19 @@ export function Lookup({ backend, info, round, latest, nameOf, hrefOf }: Props):
       )}
       {round !== undefined &&
         (latest !== undefined && round > latest ? (
-          <Notice title={words.future.title(round)}>
-            <p>{words.future.text(latest, (round - latest) * info.period)}</p>
-          </Notice>
+          <FutureRound round={round} latest={latest} period={info.period} />
         ) : (
           <PastRound key={round} backend={backend} info={info} round={round} nameOf={nameOf} />
         ))}
     </section>
+  );
+}
+
+function FutureRound({ round, latest, period }: { round: number; latest: number; period: number }): VNode {
+  const wait = useWait((round - latest) * period);
+  return (
+    <Notice title={words.future.title(round)}>
+      <p>{words.future.text(latest, wait)}</p>
+    </Notice>
   );
 }

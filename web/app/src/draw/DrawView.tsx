@@ -7,6 +7,7 @@ import { instant } from '../ui/format.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
+import { useWait } from '../ui/useWait.ts';
 import { drawWords as words } from '../words/draw.ts';
 import { NameList } from './NameList.tsx';
 import { useDraw } from './useDraw.ts';
@@ -47,8 +48,7 @@ export function DrawView({ backend, fragment, share }: Props): VNode {
         ) : (
           <>
             <section class="card">
-              <p class="figure">{words.waiting.title(state.remaining)}</p>
-              <p>{words.waiting.text(state.expectedAt)}</p>
+              <Due state={state} />
               <RoundLink info={info} />
             </section>
             {advice}
@@ -57,6 +57,16 @@ export function DrawView({ backend, fragment, share }: Props): VNode {
         )}
         <Details info={info} state={state} />
       </Screen>
+    </>
+  );
+}
+
+function Due({ state }: { state: DrawState }): VNode {
+  const [left, { waiting }] = [useWait(state.remaining), words];
+  return (
+    <>
+      <p class="figure">{left === undefined ? waiting.overdue.title : waiting.title(left)}</p>
+      <p>{left === undefined ? waiting.overdue.text : waiting.text(state.expectedAt)}</p>
     </>
   );
 }

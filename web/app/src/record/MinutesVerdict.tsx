@@ -9,13 +9,18 @@ import { Compared, type Comparing, Ids } from './Origin.tsx';
 export function MinutesVerdict({ minutes, ...comparing }: Comparing & { minutes: VerifiedMinutes }): VNode {
   const { network, room } = minutes;
   const compared = { ...comparing, origin: { network, poll: room.id, organiser: room.chair }, words };
-  return (
-    <Compared {...compared}>
+  const sheet = (
+    <>
       <h2 dir="auto">{room.title}</h2>
       <Ticks points={words.checked(room)} />
       <p class="muted">{words.limits}</p>
       <Ids {...compared} />
       <Proceedings minutes={minutes} names={[]} />
+    </>
+  );
+  return (
+    <Compared {...compared} sheet={sheet}>
+      {sheet}
     </Compared>
   );
 }

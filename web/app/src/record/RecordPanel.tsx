@@ -1,4 +1,4 @@
-import type { Audited, PollResult, VerifiedMinutes } from 'ostraka';
+import type { PollResult } from 'ostraka';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
@@ -6,6 +6,7 @@ import { Notice } from '../ui/Notice.tsx';
 import { Crashed } from '../ui/Problem.tsx';
 import { saveFile } from '../ui/save.ts';
 import { recordWords } from '../words/index.ts';
+import type { CheckedFile } from '../worker/records.ts';
 import { type Expected, mismatch, verifyHref } from './expected.ts';
 import { Checked, Failed } from './Findings.tsx';
 import { Found, ReceiptForm } from './Receipts.tsx';
@@ -80,12 +81,12 @@ function Outcome({
   expected,
   audited,
   onVerified,
-}: Props & { audited: Audited | VerifiedMinutes }): VNode {
+}: Props & { audited: CheckedFile }): VNode {
   const agrees = useMemo(
     () => 'result' in audited && JSON.stringify(audited.result) === JSON.stringify(shown),
     [audited, shown],
   );
-  const isSound = !('room' in audited) && agrees && !mismatch(audited, expected);
+  const isSound = 'result' in audited && agrees && !mismatch(audited, expected);
   useEffect(() => {
     if (isSound) onVerified();
   }, [isSound]);

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Backend, startBackend } from '../backend.ts';
+import { sentence } from '../ui/format.ts';
 import { Busy } from '../ui/Notice.tsx';
 import { Crashed } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
@@ -12,6 +13,7 @@ import { MinutesVerdict } from './MinutesVerdict.tsx';
 import { useRecord } from './useRecord.ts';
 import { Verdict } from './Verdict.tsx';
 import { Working } from './Working.tsx';
+import { ZipVerdict } from './ZipVerdict.tsx';
 
 const words = recordWords.page;
 
@@ -57,8 +59,15 @@ function Checker({ backend, fromLink }: { backend: Backend; fromLink: Expected }
     <>
       {audited && 'room' in audited ? (
         <MinutesVerdict {...comparing} minutes={audited} />
+      ) : audited && 'records' in audited ? (
+        <ZipVerdict {...comparing} zip={audited} />
       ) : audited ? (
         <Verdict {...comparing} audited={audited} />
+      ) : failure?.code === 'invalid-input' ? (
+        <Screen title={words.unchecked.title} context={name} tone="warning">
+          <p class="lead">{words.unchecked.text}</p>
+          <p class="muted" lang="en">{sentence(failure.message)}</p>
+        </Screen>
       ) : failure ? (
         <Screen
           title={failure.code === 'false-record' ? recordWords.failed.title : words.title}

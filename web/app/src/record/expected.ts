@@ -1,11 +1,12 @@
 import type { Audited } from 'ostraka';
 
-/** What a file says that it is of. A meeting's id takes the place of a poll's. */
-export type Origin = Pick<Audited, 'network' | 'poll' | 'organiser'>;
+/** What a file says that it is of. A meeting's id takes the place of a poll's, and a register's zip needs none. */
+export type Origin = Pick<Audited, 'network' | 'register' | 'organiser'> & { poll?: string | undefined };
 
 /** What the person's link says that a record should be of, and hold. */
 export interface Expected {
   network?: string | undefined;
+  /** The id of a poll, a meeting or a register. */
   poll?: string | undefined;
   receipt?: string | undefined;
 }
@@ -24,5 +25,6 @@ export function verifyRoute(fragment: string): Expected | undefined {
 }
 
 export function mismatch(origin: Origin, expected: Expected): 'network' | 'poll' | undefined {
-  return (['network', 'poll'] as const).find((id) => expected[id] && expected[id] !== origin[id]);
+  if (expected.network && expected.network !== origin.network) return 'network';
+  return expected.poll && ![origin.poll, origin.register].includes(expected.poll) ? 'poll' : undefined;
 }

@@ -1,8 +1,9 @@
 import { proxy } from 'comlink';
-import type { Audited, AuditStep, VerifiedMinutes } from 'ostraka';
+import type { AuditStep } from 'ostraka';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { type Failure, failureOf } from '../failure.ts';
+import type { CheckedFile } from '../worker/records.ts';
 
 export interface Progress {
   step: 'download' | AuditStep;
@@ -12,7 +13,7 @@ export interface Progress {
 
 interface State {
   progress?: Progress | undefined;
-  audited?: Audited | VerifiedMinutes | undefined;
+  audited?: CheckedFile | undefined;
   failure?: Failure | undefined;
 }
 

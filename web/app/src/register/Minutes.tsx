@@ -3,6 +3,8 @@ import type { RegisterStatus } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
+import { CheckLink } from '../record/CheckLink.tsx';
+import { Incomplete } from '../room/Incomplete.tsx';
 import { Sheet } from '../result/Sheet.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
@@ -24,17 +26,23 @@ export function Minutes({
   status: RegisterStatus;
 }): VNode | null {
   const [progress, setProgress] = useState('');
+  const [lacking, setLacking] = useState<string[]>([]);
   const saving = useAction();
   const save = async (): Promise<void> => {
+    setLacking([]);
     const items = await backend.registerMinutes(
       status.id,
-      proxy((done: number, of: number) => setProgress(words.busy(done, of))),
+      proxy((done: number, of: number, isCounting: boolean) => setProgress(isCounting ? panel.waiting : words.busy(done, of))),
+    );
+    const underWay = items.flatMap(({ status: { stage, form }, result }) =>
+      result || stage === 'cancelled' ? [] : [form.title],
     );
     const html = asDocument(
       status.title,
       <>
         <p class="masthead">{panel.title}</p>
         <h1 dir="auto">{status.title}</h1>
+        <Incomplete titles={underWay} />
         {items.map((item, at) => (
           <section key={item.status.id} class="minute">
             <h2 dir="auto">
@@ -55,6 +63,7 @@ export function Minutes({
       `minutes-${status.id.slice(0, 8)}.zip`,
       new Blob([new Uint8Array(zip)], { type: 'application/zip' }),
     );
+    setLacking(underWay);
   };
   if (status.polls.length === 0) return null;
   return (
@@ -65,7 +74,9 @@ export function Minutes({
         {words.download}
       </button>
       {saving.busy && progress && <Busy>{progress}</Busy>}
+      <div role="status"><Incomplete titles={lacking} /></div>
       <Refused title={panel.failed} failure={saving.failure} />
+      <CheckLink network={network} id={status.id} />
     </section>
   );
 }

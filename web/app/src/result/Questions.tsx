@@ -19,19 +19,16 @@ interface Props {
 /** Every question's result, with a warning where it gives choices away. */
 export function Questions({ form, tally, lots, heading }: Props): VNode {
   const id = useId();
-  const quorum =
-    tally.quorum &&
-    (tally.quorum.reached ? (
-      <p>{words.quorum.reached(tally.quorum.needed)}</p>
-    ) : (
-      <Notice tone="warning" title={words.quorum.title}>
-        <p>{words.quorum.missed(tally.quorum.needed)}</p>
-      </Notice>
-    ));
+  const { quorum, leftOut } = tally;
+  const noQuorum = quorum?.reached === false && <p class="figure">{words.quorum.title}</p>;
+  const turnout = quorum && (
+    <p>{quorum.reached ? words.quorum.reached(quorum.needed) : words.quorum.missed(quorum.needed, tally.ballots)}</p>
+  );
   if (tally.ballots === 0)
     return (
       <>
-        {quorum}
+        {noQuorum}
+        {turnout}
         <p class="empty">{words.noBallots}</p>
       </>
     );
@@ -39,7 +36,7 @@ export function Questions({ form, tally, lots, heading }: Props): VNode {
   return (
     <>
       <p class="muted">{words.counted(tally.ballots, tally.spoiled)}</p>
-      {quorum}
+      {turnout}
       {read > 0 && read < SAFE_CROWD && (
         <Notice tone="warning" title={words.exposed.title}>
           <p>{words.exposed.few(read)}</p>
@@ -48,13 +45,18 @@ export function Questions({ form, tally, lots, heading }: Props): VNode {
       {form.questions.map(({ prompt, kind }, index) => {
         const result = tally.questions[index];
         const count = result?.type === 'count' ? { ...result.count, options: optionsOf(kind) } : undefined;
+        const doubt = leftOut?.couldChange[index] && (
+          <Notice tone="warning">
+            <p>{words.leftOut(leftOut.ballots)}</p>
+          </Notice>
+        );
         return (
           <article key={index} class="card" aria-labelledby={`${id}-${index}`}>
             <h3 id={`${id}-${index}`} dir="auto" hidden={prompt === heading}>
               {prompt}
             </h3>
-            {result?.type === 'texts' && <Texts texts={result.texts} blank={result.blank} />}
-            {count && <CountResult count={count} yesNo={kind.type === 'yesNo'} lots={lots} />}
+            {result?.type === 'texts' && (<>{noQuorum}{doubt}<Texts texts={result.texts} blank={result.blank} /></>)}
+            {count && <CountResult count={count} yesNo={kind.type === 'yesNo'} lots={lots}>{doubt}</CountResult>}
             {count && read > 1 && <Unanimous count={count} />}
           </article>
         );

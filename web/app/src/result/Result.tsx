@@ -5,7 +5,7 @@ import type { Backend } from '../backend.ts';
 import { RecordPanel } from '../record/RecordPanel.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
-import { printSheet } from '../ui/paper.tsx';
+import { printResult } from './printResult.tsx';
 import { useTask } from '../ui/useTask.ts';
 import { resultWords as words } from '../words/index.ts';
 import { Exports } from './Exports.tsx';
@@ -34,14 +34,12 @@ export function Result({ backend, network, status, receipt, nameTraced }: Props)
     [value],
   );
   const isVerified = useRef(false);
-  const printResult = (): void =>
-    printSheet(
+  const printIt = (): void =>
+    printResult(
       <>
         <h1 dir="auto">{status.form.title}</h1>
         <Sheet network={network} status={status} result={value} isVerified={isVerified.current} />
-        <p class="signature">{words.keep.signature}</p>
       </>,
-      'minutes',
     );
   return (
     <section class="result">
@@ -63,7 +61,7 @@ export function Result({ backend, network, status, receipt, nameTraced }: Props)
           <details>
             <summary>{words.keep.title}</summary>
             <Exports backend={backend} id={status.id} counted={{ form: status.form, ...value }}>
-              <button type="button" onClick={printResult}>
+              <button type="button" onClick={printIt}>
                 {words.keep.print}
               </button>
             </Exports>

@@ -13,6 +13,8 @@ const beats = (matrix: number[][], a: number, b: number): boolean =>
 
 export function Schulze({ count }: { count: Count }): VNode {
   const { options, ranking, pairwise, winners } = count;
+  if (count.noQuorum)
+    return <Matrix caption={words.pairwise} count={{ ...count, ranking: [...options.keys()] }} matrix={pairwise} />;
   const rivals = options.length - 1;
   const bars = ranking.map((option, place) => {
     const value = ranking.filter((other) => beats(pairwise, option, other)).length;
@@ -43,7 +45,7 @@ function Matrix({ caption, count, matrix }: { caption: string; count: Count; mat
   const { options, ranking } = count;
   const cell = (a: number, b: number): VNode | string => {
     const text = a === b ? '–' : figure(entry(matrix, a, b));
-    if (!beats(matrix, a, b)) return text;
+    if (count.noQuorum || !beats(matrix, a, b)) return text;
     return (
       <strong class="won">
         {text} <small>{words.wonContest}</small>

@@ -16,7 +16,7 @@ interface Props {
 
 /** One poll as it goes into the minutes, under its title. */
 export function Sheet({ network, status, result, isVerified }: Props): VNode {
-  const { id, form, voted, voters, traced, extensions } = status;
+  const { id, form, stage, voted, voters, traced, extensions } = status;
   return (
     <div class="result">
       {form.description && (
@@ -25,7 +25,7 @@ export function Sheet({ network, status, result, isVerified }: Props): VNode {
         </p>
       )}
       <p>
-        {words.turnout.stage(status)} {words.turnout.voted(voted, voters)}.
+        {stage === 'closing' || stage === 'counting' ? words.keep.uncounted : words.turnout.stage(status)} {words.turnout.voted(voted, voters)}.
       </p>
       <Extensions extensions={extensions} />
       {traced > 0 && <p>{words.turnout.traced(traced)}</p>}

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { useOnPaper } from '../ui/useOnPaper.ts';
 import { resultWords } from '../words/index.ts';
 
 const words = resultWords.texts;
 const BATCH = 100;
 
 export function Texts({ texts, blank }: { texts: string[]; blank: number }): VNode {
-  const [shown, setShown] = useState(BATCH);
+  const [asked, setAsked] = useState(BATCH);
+  const shown = useOnPaper() ? texts.length : asked;
   return (
     <>
       <p class="muted">{words.summary(texts.length, blank)}</p>
@@ -18,7 +20,7 @@ export function Texts({ texts, blank }: { texts: string[]; blank: number }): VNo
         ))}
       </ul>
       {shown < texts.length && (
-        <button type="button" onClick={() => setShown(shown + BATCH)}>
+        <button type="button" onClick={() => setAsked(shown + BATCH)}>
           {words.more(texts.length - shown)}
         </button>
       )}

@@ -7,8 +7,8 @@ import { Table } from './Table.tsx';
 
 const words = resultWords.totals;
 
-/** Plurality, approval and yes or no. `ordered` puts the most votes first. */
-export function Totals({ count, ordered }: { count: Count; ordered: boolean }): VNode {
+/** Plurality and approval, with the most votes first. */
+export function Totals({ count }: { count: Count }): VNode {
   const marked = count.ballots - count.blank;
   const bars = count.options.map((name, option) => {
     const [value, leading] = [count.totals[option] ?? 0, count.winners.includes(option)];
@@ -17,10 +17,10 @@ export function Totals({ count, ordered }: { count: Count; ordered: boolean }): 
       value,
       leading,
       text: figure(value),
-      note: leading && ordered ? resultWords.winner : undefined,
+      note: leading ? resultWords.winner : undefined,
     };
   });
-  if (ordered) bars.sort((a, b) => b.value - a.value || Number(b.leading) - Number(a.leading));
+  bars.sort((a, b) => b.value - a.value || Number(b.leading) - Number(a.leading));
   return (
     <>
       <BarChart caption={words.chart} bars={bars} scale={marked} />
@@ -29,7 +29,7 @@ export function Totals({ count, ordered }: { count: Count; ordered: boolean }): 
         columns={[resultWords.option, words.votes, words.share]}
         rows={bars.map(({ name, value, text }) => ({ heading: name, cells: [text, percent(value, marked)] }))}
       />
-      <p class="hint">{words.shareNote}</p>
+      <p class="hint">{words.ofAnswers(marked)}</p>
     </>
   );
 }

@@ -23,7 +23,7 @@ export function Countdown({
         <strong>
           {Math.floor(seconds / 60)}:{`${seconds % 60}`.padStart(2, '0')}
         </strong>{' '}
-        {words.after}
+        {seconds > 0 ? words.after : words.over}
       </p>
       <Meter share={(1_000 * seconds) / (closesAt - putAt)} />
     </div>

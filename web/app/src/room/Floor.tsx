@@ -46,7 +46,7 @@ export function Course({ scene: { stage, skew, names }, item }: { scene: Scene; 
     case 'stalled':
     case 'overdue':
       return (
-        <Notice tone="error" title={words[stage].title}>
+        <Notice tone="warning" title={words[stage].title}>
           <p>{words[stage].text(quorum, seats.length)}</p>
         </Notice>
       );

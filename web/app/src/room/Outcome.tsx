@@ -14,7 +14,8 @@ interface Props {
 /** How an item ended. */
 export function Outcome({ item, names = [], result = item.result }: Props): VNode {
   const { business, fate, seats, quorum } = item;
-  if (!result) return <p class="empty">{fate !== 'settled' && words.fates[fate]}</p>;
+  const isUnseated = business.type === 'seating' && fate === 'lapsed';
+  if (!result) return <p class="empty">{fate !== 'settled' && words.fates[isUnseated ? 'unseated' : fate]}</p>;
   const { tally, ranking, signers } = result;
   return (
     <div class="result outcome">
@@ -29,7 +30,7 @@ export function Outcome({ item, names = [], result = item.result }: Props): VNod
       )}
       <p class="signed">
         <strong>{words.signed(signers.length, seats.length)}.</strong> {words.needed(quorum)}{' '}
-        {tally && tally.ballots < seats.length && words.missing(seats.length - tally.ballots)}
+        {tally?.leftOut && words.missing(tally.leftOut.ballots)}
       </p>
     </div>
   );

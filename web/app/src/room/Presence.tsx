@@ -15,7 +15,7 @@ export function latecomers({ present, seating }: RoomStatus): number[] {
 }
 
 /** Every seat casts a ballot, so the seating's last count tells how many are still here. */
-function isAtQuorum({ agenda, seating }: RoomStatus): boolean {
+function hasNoneToSpare({ agenda, seating }: RoomStatus): boolean {
   const last = agenda.slice(seating?.item).findLast((item) => item.result?.tally);
   return last !== undefined && last.result?.tally?.ballots === last.quorum;
 }
@@ -36,10 +36,10 @@ export function Presence({ scene, children }: { scene: Scene; children?: Compone
         <p class="muted">
           {isCalled
             ? `${words.called} ${words.answered(present.length - waiting.length, seating.seats.length, seating.quorum)}`
-            : words.quorum(seating.quorum)}
+            : words.mustStay(seating.quorum)}
         </p>
       )}
-      {!isCalled && isAtQuorum(status) && <p class="blank">{words.atQuorum}</p>}
+      {!isCalled && hasNoneToSpare(status) && <p class="blank">{words.noneToSpare}</p>}
       {isCalled && here.length < limits.minSeats && <p>{words.tooFew(limits.minSeats, here.length)}</p>}
       <Members members={here} names={names} />
       {!isCalled && waiting.length > 0 && (

@@ -4,6 +4,7 @@ import { FactList } from '../ui/Facts.tsx';
 import { moment } from '../ui/format.ts';
 import { minutesWords, roomWords as words } from '../words/index.ts';
 import { certificateOf, namesOf } from './Agenda.tsx';
+import { Incomplete, underWay } from './Incomplete.tsx';
 import { Outcome } from './Outcome.tsx';
 
 /** Verified minutes in full, in the order of business. */
@@ -12,6 +13,7 @@ export function Proceedings({ minutes, names }: { minutes: VerifiedMinutes; name
   return (
     <>
       <p>{minutesWords.span(minutes)}</p>
+      <Incomplete titles={underWay(minutes.room)} />
       {agenda.length === 0 && <p class="empty">{minutesWords.empty}</p>}
       {agenda.map((item) => (
         <section key={item.number} class="minute" aria-label={words.label(item)}>

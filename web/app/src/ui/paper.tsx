@@ -1,13 +1,14 @@
 /** Pages for paper and for files. */
 import { render, type VNode } from 'preact';
 import { locale } from '../words/language.ts';
+import { OnPaper } from './useOnPaper.ts';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
 /** Without its controls, and unfolded. */
 function still(content: VNode, tag: 'main' | 'div'): HTMLElement {
   const live = document.createElement(tag);
-  render(content, live);
+  render(<OnPaper.Provider value={true}>{content}</OnPaper.Provider>, live);
   const copy = live.cloneNode(true) as HTMLElement;
   render(null, live);
   for (const control of copy.querySelectorAll('.field')) control.remove();

@@ -55,8 +55,8 @@ export const beaconWords = {
     retrying: (cause: string): string => `Still trying: ${cause}.`,
     future: {
       title: (round: number): string => `Round ${round} has not happened yet`,
-      text: (latest: number, wait: number): string =>
-        `The beacon is at round ${latest}, so it is due in ${span(wait)}. It will appear here by itself.`,
+      text: (latest: number, wait: number | undefined): string =>
+        `The beacon is at round ${latest}, ${wait === undefined ? 'and this one is overdue' : `so it is due in ${span(wait)}`}. It will appear here by itself.`,
     },
   },
   proof: {

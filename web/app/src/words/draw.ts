@@ -9,6 +9,8 @@ export const drawWords = {
       : `A draw of ${plural(winners, 'winner')} from ${plural(entrants, 'name')}`,
   waiting: {
     title: (remaining: number): string => (remaining < 2_000 ? 'Drawing now…' : `Due in ${span(remaining)}`),
+    overdue: {
+title: 'Waiting for the relays', text: 'The draw is overdue. The names are fixed, and the result will appear here by itself once the relays have sent its round.' },
     text: (expectedAt: number): string =>
       `The names are fixed, and nobody knows the result yet. It will appear here by itself, on ${moment(expectedAt)} or a little later.`,
   },

@@ -7,7 +7,13 @@ import {
   verifyMinutes,
   verifyRecord,
 } from 'ostraka';
+import { sleep } from 'ostraka/transport';
 import { network } from './connection.ts';
+
+/** How long the minutes wait, in all, for counts that are under way. */
+const PATIENCE_MILLIS = 60_000;
+
+type OnProgress = (done: number, of: number, isCounting: boolean) => void;
 
 export interface Minuted {
   status: PollStatus;
@@ -19,12 +25,18 @@ export interface Minuted {
 async function minutesOf(
   network: Network,
   id: string,
-  onProgress: (done: number, of: number) => void,
+  onProgress: OnProgress,
 ): Promise<Minuted[]> {
   const [{ polls }, items]: [RegisterStatus, Minuted[]] = [await network.register(id).status(), []];
+  let looks = PATIENCE_MILLIS / network.period;
   for (const poll of polls.map((each) => network.poll(each))) {
-    onProgress(items.length, polls.length);
-    const status = await poll.status();
+    let status = await poll.status();
+    while ((status.stage === 'closing' || status.stage === 'counting') && looks-- > 0) {
+      onProgress(items.length, polls.length, true);
+      await sleep(network.period);
+      status = await poll.status();
+    }
+    onProgress(items.length, polls.length, false);
     if (status.stage !== 'closed') {
       items.push({ status });
       continue;
@@ -40,7 +52,7 @@ async function minutesOf(
 export const minutesApi = {
   async registerMinutes(
     register: string,
-    onProgress: (done: number, of: number) => void,
+    onProgress: OnProgress,
   ): Promise<Minuted[]> {
     return minutesOf(await network.promise, register, onProgress);
   },

@@ -7,38 +7,44 @@ import {
   subjectOf,
   type VerifiedMinutes,
   type VerifiedRecord,
-  verifyAny,
+  type VerifiedZip,
+  verifyFile,
 } from 'ostraka';
 import { refusal } from '../failure.ts';
 import { network } from './connection.ts';
 
+export type CheckedZip = Omit<VerifiedZip, 'records' | 'close'> & { records: (Audited & { file: string })[] };
+
+/** What a file that passed proves. */
+export type CheckedFile = Audited | VerifiedMinutes | CheckedZip;
+
+const asData = <T extends VerifiedRecord>({ find: _find, close: _close, ...audited }: T) => audited;
+
 /** Downloads and checks records, one task at a time: a new one ends the last. */
 class Records {
   #task = new AbortController();
-  #verified: VerifiedRecord | undefined;
+  #verified: VerifiedRecord[] = [];
 
   download(poll: Poll, onProgress: (share: number) => void): Promise<Blob> {
     return poll.record({ signal: this.#begin(), onProgress });
   }
 
-  async verify(
-    file: Blob,
-    onProgress: (step: AuditStep, share: number) => void,
-  ): Promise<Audited | VerifiedMinutes> {
-    const record = await verifyAny(file, {
+  async verify(file: Blob, onProgress: (step: AuditStep, share: number) => void): Promise<CheckedFile> {
+    const verified = await verifyFile(file, {
       signal: this.#begin(),
       onProgress: (step, bytes) => onProgress(step, bytes / file.size),
     });
-    if ('room' in record) return record;
-    this.#verified?.close();
-    this.#verified = record;
-    const { find: _find, close: _close, ...audited } = record;
-    return audited;
+    if ('room' in verified) return verified;
+    for (const record of this.#verified) record.close();
+    this.#verified = 'records' in verified ? verified.records : [verified];
+    if (!('records' in verified)) return asData(verified);
+    const { close: _close, ...zip } = verified;
+    return { ...zip, records: zip.records.map(asData) };
   }
 
-  /** In the last record that passed. */
+  /** In the last file that passed. */
   find(code: string): RecordEntry | undefined {
-    return this.#verified?.find(code);
+    return this.#verified.map((record) => record.find(code)).find(Boolean);
   }
 
   cancel(): void {
@@ -66,7 +72,7 @@ export const recordApi = {
 
   cancelRecord: (): void => records.cancel(),
 
-  /** What a link is of, without its secret. */
+  /** What a link is of, without its secret. `poll` may be the id of a meeting or a register. */
   idsOf(fragment: string): { network: string; poll: string } {
     const link = decodeLink(fragment);
     if (link.role === 'organiser')

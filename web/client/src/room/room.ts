@@ -1,6 +1,7 @@
 import { type AgendaItem, Clerk, type RoomStatus } from '../core.ts';
 import { OstrakaError } from '../errors.ts';
 import type { Relays } from '../relays.ts';
+import { sleep } from '../util.ts';
 import { Watched, type WatcherOf } from '../watch.ts';
 
 export type RoomWatcher = WatcherOf<RoomStatus>;
@@ -36,7 +37,7 @@ export class Room {
     return this.#relays.view.time(Date.now());
   }
 
-  /** Waits until the item is no longer pending. One that lacks a quorum stays so until the chair moves on. */
+  /** Waits until the item is no longer pending. One that too few seats sign stays so until the chair moves on. */
   async outcome(item: number, signal?: AbortSignal): Promise<AgendaItem> {
     if (!(await this.status()).agenda[item])
       throw new OstrakaError('invalid-input', `there is no item ${item}`);
@@ -55,9 +56,16 @@ export class Room {
     });
   }
 
-  /** The meeting so far, with its certificates, as a file for `verifyMinutes`. */
+  /**
+   * The meeting so far, with its certificates, as a file for `verifyMinutes`. If an item is being counted, it
+   * waits for the result for as long as the rules do, which is 30 seconds from the close.
+   */
   async minutes(): Promise<Blob> {
-    await this.status();
+    const isCounting = ({ agenda, notice }: RoomStatus): boolean => {
+      const [item, now] = [agenda.at(-1), this.now()];
+      return item?.fate === 'pending' && item.closesAt - notice <= now && now < item.lapsesAt;
+    };
+    while (isCounting(await this.status())) await sleep(this.#relays.info.period / 2, this.#relays.signal);
     return new Blob([new Uint8Array(this.clerk.minutes(this.#relays.view))]);
   }
 

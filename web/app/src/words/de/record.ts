@@ -8,6 +8,7 @@ const origin = {
   invalid: 'Dieser Link lässt sich nicht vergleichen',
   network: 'Netzwerk-ID',
   poll: 'Abstimmungs-ID',
+register: 'ID der Mitgliederliste',
   organiser: 'ID der Wahlleitung',
   same: (name: string): string => `${name}, wie in Ihrem Link`,
   inRecord: (name: string): string => `${name} im Nachweis`,
@@ -36,6 +37,8 @@ export const recordWords: Messages['recordWords'] = {
     choose: 'Nachweis oder Protokoll wählen',
     another: 'Andere Datei wählen',
     drop: 'oder die Datei hier ablegen',
+    unchecked: {
+title: 'Diese Datei wurde nicht geprüft', text: 'Das spricht nicht gegen sie. Diese Seite prüft Dateien, deren Name auf .ostraka endet, und die Zip-Datei einer Mitgliederliste mit mindestens einer ausgezählten Abstimmung.' },
   },
   downloading: 'Der Nachweis wird geladen …',
   checking: 'Der Nachweis wird auf diesem Gerät geprüft …',
@@ -66,7 +69,7 @@ export const recordWords: Messages['recordWords'] = {
     ],
     how: 'Wie geprüft wurde',
     technical: (count, shuffles) =>
-      `Dieses Gerät prüfte die Schlüssel des Netzwerks, das Siegel des Blocks, die signierten Anweisungen der Wahlleitung, die Schlusserklärung des Quorums, die Zufallsrunde für die Lose und jeden Schlüssel der Liste${count === 0 ? '' : `; Ringsignatur und Verschlüsselungsbeweis jedes Stimmzettels; ${plural(shuffles, 'Mischbeweis', 'Mischbeweise')}; und die Entschlüsselungsbeweise`}.`,
+      `Dieses Gerät prüfte die Schlüssel des Netzwerks, das Siegel des Blocks, die signierten Anweisungen der Wahlleitung, die Schlusserklärung der Relays, die Zufallsrunde für die Lose und jeden Schlüssel der Liste${count === 0 ? '' : `; Ringsignatur und Verschlüsselungsbeweis jedes Stimmzettels; ${plural(shuffles, 'Mischbeweis', 'Mischbeweise')}; und die Entschlüsselungsbeweise`}.`,
     limits: 'Ein Nachweis kann nicht zeigen, dass die Wahlleitung die Links den richtigen Leuten gab.',
   },
   unfinished: 'Das ließ sich nicht abschließen',
@@ -76,7 +79,7 @@ export const recordWords: Messages['recordWords'] = {
     advice:
       'Die Datei ist beschädigt oder verändert, oder die Auszählung ist falsch. Laden Sie sie erneut herunter. Scheitert auch das, verlassen Sie sich nicht auf das Ergebnis und sagen Sie es der Wahlleitung.',
     formatAdvice:
-      'Wählen Sie den heruntergeladenen Nachweis oder das Protokoll, unverändert. Der Name endet auf .ostraka.',
+      'Wählen Sie den heruntergeladenen Nachweis oder das Protokoll, unverändert. Der Name endet auf .ostraka oder .zip.',
   },
   unknown: {
     title: 'Der Nachweis besteht, aber ist er Ihrer?',
@@ -122,7 +125,13 @@ export const minutesWords: Messages['minutesWords'] = {
     readable: 'Lesbare Fassung herunterladen',
     check: 'Gespeichertes Protokoll prüfen',
     failed: 'Das Protokoll wurde nicht gespeichert',
+    waiting: 'Die Auszählung wird abgewartet, damit ihr Ergebnis im Protokoll steht …',
   },
+  incomplete: {
+title: 'Dieses Protokoll ist unvollständig', text: (titles) => `Beim Speichern gab es noch kein Ergebnis für ${titles}. Speichern Sie es erneut, sobald eines vorliegt.`, quoted: (title) => `„${title}“` },
+  zip: {
+passed: 'Jeder Nachweis in diesem Protokoll besteht die Prüfung', limits: (records) => `Diese Zip-Datei enthält ${plural(records, 'Nachweis', 'Nachweise')} einer Mitgliederliste, unten neu gezählt. Sie kann nicht zeigen, dass es keine weitere Abstimmung gab. Die lesbare Fassung wird nicht geprüft: Vergleichen Sie sie mit den Ergebnissen hier.`, other: {
+title: 'Dieses Protokoll gehört zu einer anderen Mitgliederliste', text: 'Die Relays in Ihrem Link haben die Nachweise erstellt, aber keiner gehört zu dem, was Ihr Link nennt.' } },
   span: ({ room, time }) =>
     `Eröffnet am ${moment(room.openedAt)}, mit ${figure(room.members)} Mitgliedern auf der Liste. ${room.isAdjourned ? 'Die Versammlung ist beendet.' : `Am ${moment(time)} lief sie noch, es kann also weitere Punkte geben.`}`,
   empty: 'Es wurden keine Sitze vergeben.',

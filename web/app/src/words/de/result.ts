@@ -58,15 +58,17 @@ export const resultWords: Messages['resultWords'] = {
     schulzeSkipUnranked: 'Schulze-Methode, Ausgelassenes ohne Meinung',
   },
   rule: ({ needs, share: [part, whole], abstentions }) =>
-    `Zur Annahme braucht Ja ${needs === 'atLeast' ? 'mindestens' : 'mehr als'} ${part}/${whole} ${abstentions === 'ignored' ? 'der Ja- und Nein-Stimmen. Enthaltungen zählen für keine Seite.' : 'aller Stimmzettel. Enthaltungen und leere Antworten zählen dagegen.'}`,
+    `Zur Annahme braucht Ja ${needs === 'atLeast' ? 'mindestens' : 'mehr als'} ${part}/${whole} ${abstentions === 'ignored' ? 'der Ja- und Nein-Stimmen. Enthaltungen und leere Antworten zählen für keine Seite.' : 'aller Stimmzettel. Enthaltungen und leere Antworten zählen dagegen.'}`,
   passed: 'Angenommen',
   rejected: 'Nicht angenommen',
-  margin: ({ yes, of, needed }) =>
-    `${figure(yes)} von ${figure(of)} stimmten mit Ja, nötig waren ${figure(needed)}.`,
+  answers: ({ ballots: count, totals: [yes = 0, no = 0, abstain = 0], blank }) =>
+`${ballots(count)}: ${figure(yes)} Ja, ${figure(no)} Nein, ${plural(abstain, 'Enthaltung', 'Enthaltungen')}, ${figure(blank)} leer.`,
+  needed: (needed) => `Nötige Ja-Stimmen: ${figure(needed)}.`,
+  leftOut: (count) => `Von ${plural(count, 'Sitz', 'Sitzen')} fehlt der Stimmzettel. Das hätte womöglich gereicht, um dieses Ergebnis zu ändern.`,
   quorum: {
     reached: (needed) => `Das Quorum (${ballots(needed)}) wurde erreicht.`,
-    title: 'Zu wenige haben abgestimmt, daher ist nichts beschlossen',
-    missed: (needed) => `Das Quorum betrug ${ballots(needed)}.`,
+    title: 'Nicht beschlussfähig',
+    missed: (needed, cast) => `Das Quorum beträgt ${ballots(needed)}, gezählt: ${figure(cast)}. Daher ist nichts beschlossen.`,
   },
   keep: {
     title: 'Ergebnis aufbewahren',
@@ -78,9 +80,10 @@ export const resultWords: Messages['resultWords'] = {
       'Das Gerät, das dieses Blatt erstellt hat, hat den Nachweis der Abstimmung geprüft, und er hat jede Prüfung bestanden. Alle können ihn erneut prüfen.',
     unverified:
       'Das Gerät, das dieses Blatt erstellt hat, hat die von den Relays geöffneten Stimmzettel gezählt, den Nachweis aber nicht geprüft.',
+    uncounted: 'Die Abstimmung ist beendet, war beim Speichern aber noch nicht ausgezählt.',
     signature: 'Für das Protokoll',
   },
-  yesNoMethod: 'Enthaltungen zählen für keine Seite',
+  yesNoMethod: 'Enthaltungen und leere Antworten zählen für keine Seite.',
   summary: (method, count, blank) =>
     `${method}${count > 1 ? `, ${count} Plätze` : ''}. Ohne Antwort: ${figure(blank)}.`,
   winners: (names) => `Gewählt: ${listOf(names)}`,
@@ -95,7 +98,10 @@ export const resultWords: Messages['resultWords'] = {
     table: 'Tabelle der Stimmen',
     votes: 'Stimmen',
     share: 'Anteil',
-    shareNote: 'Die Anteile beziehen sich auf die Stimmzettel, die diese Frage beantworten.',
+    blank: 'Leer',
+    ofAnswers: (base) => `Die Anteile beziehen sich auf die Stimmzettel, die diese Frage beantworten (${figure(base)}).`,
+    ofYesAndNo: (base) => `Die Anteile beziehen sich auf die Ja- und Nein-Stimmen (${figure(base)}).`,
+    ofAll: (base) => `Die Anteile beziehen sich auf alle Stimmzettel (${figure(base)}).`,
   },
   stages: {
     pick: 'Runde im Diagramm',

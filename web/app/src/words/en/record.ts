@@ -32,6 +32,8 @@ export const recordWords = {
     choose: 'Choose a record or minutes',
     another: 'Choose another record or minutes',
     drop: 'or drop the file here',
+    unchecked: {
+title: 'This file was not checked', text: 'That says nothing against it. This page checks a file whose name ends in .ostraka, or a register’s zip with at least one counted vote.' },
   },
   downloading: 'Downloading the record…',
   checking: 'Checking the record on this device…',
@@ -56,7 +58,7 @@ export const recordWords = {
     ],
     how: 'How it was checked',
     technical: (ballots: number, shuffles: number): string =>
-      `This device verified the network’s keys, the block’s seal, the organiser’s signed orders, the quorum’s closing statement, the beacon’s round for drawing lots and each key on the roll${
+      `This device verified the network’s keys, the block’s seal, the organiser’s signed orders, the relays’ closing statement, the beacon’s round for drawing lots and each key on the roll${
         ballots === 0
           ? ''
           : `; each ballot’s ring signature and encryption proof; ${plural(shuffles, 'proof')} of shuffle; and the decryption proofs`
@@ -70,7 +72,7 @@ export const recordWords = {
     advice:
       'The file is damaged or was changed, or the count is false. Download it again. If that fails too, do not rely on the result, and tell the organiser.',
     formatAdvice:
-      'Choose the file that “Download the record” or “Download the minutes” saved, unchanged. Its name ends in .ostraka.',
+      'Choose the file that “Download the record” or “Download the minutes” saved, unchanged. Its name ends in .ostraka or .zip.',
   },
   unknown: {
     title: 'The record passes, but is it your poll’s?',
@@ -83,7 +85,7 @@ export const recordWords = {
     },
     poll: {
       title: 'This record is of another poll',
-      text: 'The relays in your link made it, but not for the poll in your link.',
+      text: 'The relays in your link made it, but not for the poll or the register in your link.',
     },
   },
   origin: {
@@ -93,6 +95,7 @@ export const recordWords = {
     invalid: 'That link cannot be compared',
     network: 'Network id',
     poll: 'Poll id',
+register: 'Register id',
     organiser: 'Organiser id',
     same: (name: string): string => `${name}, the same as in your link`,
     inRecord: (name: string): string => `${name} in the record`,
@@ -129,7 +132,13 @@ export const minutesWords = {
     readable: 'Download a readable copy',
     check: 'Check minutes that you saved',
     failed: 'The minutes were not saved',
+    waiting: 'Waiting for the count, so that its result is in the minutes…',
   },
+  incomplete: {
+title: 'These minutes are incomplete', text: (titles: string): string => `When they were saved there was no result yet for ${titles}. Save them again once there is.`, quoted: (title: string): string => `“${title}”` },
+  zip: {
+passed: 'Every record in these minutes passes', limits: (records: number): string => `This zip holds ${plural(records, 'record')} of one register, counted again below. It cannot show that the register had no other vote. Its readable copy is not checked, so compare that with the results here.`, other: {
+title: 'These minutes are of another register', text: 'The relays in your link made their records, but none is of what your link names.' } },
   span: ({ room, time }: VerifiedMinutes): string =>
     `Opened on ${moment(room.openedAt)}, with ${plural(room.members, 'member')} on the roll. ${
       room.isAdjourned
@@ -142,7 +151,7 @@ export const minutesWords = {
   checked: ({ agenda }: RoomStatus): string[] => [
     'The relays logged this meeting, with no item left out.',
     'Everyone seated was on the roll, and checked in.',
-    `A quorum of the seats signed each of ${plural(agenda.filter((item) => item.result).length, 'outcome')}, and this device counted each motion again.`,
+    `More than two thirds of the seats signed each of ${plural(agenda.filter((item) => item.result).length, 'outcome')}, and this device counted each motion again.`,
   ],
   limits: 'Minutes cannot show that the chair gave the links to the right people.',
   unknown: {

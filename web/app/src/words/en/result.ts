@@ -1,5 +1,5 @@
 /** What everyone reads about turnout and the result. */
-import type { Extension, Method, PollStatus, Rule, Tie, Verdict } from 'ostraka';
+import type { Count, Extension, Method, PollStatus, Rule, Tie } from 'ostraka';
 import { figure, listOf, moment, percent, plural } from '../../ui/format.ts';
 
 const methods: Record<Method, string> = {
@@ -73,17 +73,19 @@ export const resultWords = {
   rule: ({ needs, share: [part, whole], abstentions }: Rule): string =>
     `To pass, Yes needs ${needs === 'atLeast' ? 'at least' : 'more than'} ${part}/${whole} of ${
       abstentions === 'ignored'
-        ? 'the Yes and No votes. Abstentions count for neither side.'
+        ? 'the Yes and No votes. Abstentions and blanks count for neither side.'
         : 'all ballots. Abstentions and blanks count against it.'
     }`,
   passed: 'Passed',
   rejected: 'Failed',
-  margin: ({ yes, of, needed }: Verdict): string =>
-    `${figure(yes)} of ${figure(of)} said Yes, and it needed ${figure(needed)}.`,
+  answers: ({ ballots, totals: [yes = 0, no = 0, abstain = 0], blank }: Count): string =>
+`Of ${plural(ballots, 'ballot')}: ${figure(yes)} Yes, ${figure(no)} No, ${figure(abstain)} Abstain, ${figure(blank)} blank.`,
+  needed: (needed: number): string => `It needed ${figure(needed)} Yes.`,
+  leftOut: (seats: number): string => `This count lacks the ballot of ${plural(seats, 'seat')}, which may have been enough to change this result.`,
   quorum: {
     reached: (needed: number): string => `The quorum of ${plural(needed, 'ballot')} was reached.`,
-    title: 'Too few voted, so nothing is decided',
-    missed: (needed: number): string => `The quorum was ${plural(needed, 'ballot')}.`,
+    title: 'No quorum',
+    missed: (needed: number, cast: number): string => `The quorum is ${plural(needed, 'ballot')} and the count has ${figure(cast)}, so nothing is decided.`,
   },
   keep: {
     title: 'Keep the result',
@@ -95,9 +97,10 @@ export const resultWords = {
       'The device that made this sheet checked the poll’s record, and it passed every check. Anyone can check the record again.',
     unverified:
       'The device that made this sheet counted the ballots that the relays opened, and did not check the poll’s record.',
+    uncounted: 'Voting has ended, but the count was not finished when this was saved.',
     signature: 'Signed for the minutes',
   },
-  yesNoMethod: 'Abstentions count for neither side',
+  yesNoMethod: 'Abstentions and blanks count for neither side.',
   summary: (method: string, seats: number, blank: number): string =>
     `${method}${seats > 1 ? `, ${seats} winners` : ''}. ${figure(blank)} left blank.`,
   winners: (names: string[]): string => `${names.length > 1 ? 'Winners' : 'Winner'}: ${listOf(names)}`,
@@ -112,7 +115,10 @@ export const resultWords = {
     table: 'Table of votes',
     votes: 'Votes',
     share: 'Share',
-    shareNote: 'Shares are of the ballots that answer this question.',
+    blank: 'Blank',
+    ofAnswers: (base: number): string => `Shares are of the ${plural(base, 'ballot')} with an answer to this question.`,
+    ofYesAndNo: (base: number): string => `Shares are of the Yes and No votes, ${figure(base)} in all.`,
+    ofAll: (base: number): string => `Shares are of the ${plural(base, 'ballot')}, with abstentions and blanks.`,
   },
   stages: {
     pick: 'Stage shown in the chart',

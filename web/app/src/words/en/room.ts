@@ -3,10 +3,11 @@ import type { ItemFate } from 'ostraka';
 import { figure, plural } from '../../ui/format.ts';
 import { agendaWords } from '../agenda.ts';
 
-const fates: Record<Exclude<ItemFate, 'settled'>, string> = {
+const fates: Record<Exclude<ItemFate, 'settled'> | 'unseated', string> = {
   pending: 'No result yet.',
   withdrawn: 'The chair withdrew this. No ballot was cast.',
-  lapsed: 'No result: the chair moved on.',
+  lapsed: 'No result had come when the chair moved on. One that still comes will count.',
+  unseated: 'The seating did not finish.',
 };
 
 export const roomWords = {
@@ -20,30 +21,30 @@ export const roomWords = {
   }),
   fates,
   signed: (signers: number, seats: number): string => `Signed by ${signers} of ${seats} seats`,
-  needed: (quorum: number): string => `The quorum is\u00A0${quorum}.`,
+  needed: (needed: number): string => `It takes\u00A0${needed}.`,
   missing: (seats: number): string => `This count has no ballot from ${plural(seats, 'seat')}.`,
   lot: {
     drawn: 'Drawn by lot',
     rest: 'The rest, in the order drawn',
   },
-  countdown: { name: 'Time left', after: 'left to vote' },
+  countdown: { name: 'Time left', after: 'left to vote', over: 'Time is up' },
   floor: {
     name: 'Before the meeting',
     gathering: { title: 'Check in now', text: 'Open your personal link, and keep its page open.' },
     seating: { title: 'Seating the room', text: 'The members’ devices are connecting to each other…' },
     stalled: {
       title: 'Seating has not finished',
-      text: (quorum: number, seats: number): string =>
-        `It needs ${quorum} of the ${seats} seats to have their pages open and connected. The chair can call the roll, and seat those who answer.`,
+      text: (needed: number, seats: number): string =>
+        `It needs ${needed} of the ${seats} seats to have their pages open and connected. The chair can call the roll, and seat those who answer.`,
     },
     ready: { title: 'The room is seated', text: 'The chair will put the next item.' },
     counting: 'Voting has closed. The seats are counting…',
     drawing: 'The seats are drawing the lots…',
     slow: 'This is taking longer than usual. A relay may be down, or too many seats may have left. Keep your pages open.',
     overdue: {
-      title: 'This item has no result',
-      text: (quorum: number, seats: number): string =>
-        `It needs ${quorum} of the ${seats} seats, and working relays. The chair can put it again, or call the roll and seat those who are still here.`,
+      title: 'This item has no result yet',
+      text: (needed: number, seats: number): string =>
+        `One may still come, and would count. It needs ${needed} of the ${seats} seats, and working relays. The chair can put it again, or call the roll and seat those who are still here.`,
     },
     ended: { title: 'The meeting has ended', text: 'Every result is in the minutes.' },
   },
@@ -52,15 +53,15 @@ export const roomWords = {
     checkedIn: (present: number, members: number): string =>
       `${figure(present)} of ${figure(members)} checked in`,
     seated: (seats: number, members: number): string => `${seats} of ${figure(members)} seated`,
-    quorum: (quorum: number): string => `${quorum} must stay for the meeting to go on.`,
-    atQuorum: 'Only that many took part in the last vote. Reseat the room before anyone else leaves.',
+    mustStay: (needed: number): string => `${needed} must stay for the meeting to go on.`,
+    noneToSpare: 'Only that many took part in the last vote. Reseat the room before anyone else leaves.',
     tooFew: (least: number, present: number): string =>
       `Too few to seat the room: it takes at least ${least} members, so ${least - present} more must check in.`,
     called: 'The chair has called the roll. Open pages answer by themselves.',
-    answered: (answered: number, seats: number, quorum: number): string =>
-      answered < quorum
-        ? `Only ${answered} of the ${seats} seats have answered, and the quorum is ${quorum}. Unless more do, the room must be seated again.`
-        : `${answered} of the ${seats} seats have answered, and the quorum is ${quorum}.`,
+    answered: (answered: number, seats: number, needed: number): string =>
+      answered < needed
+        ? `Only ${answered} of the ${seats} seats have answered, and ${needed} are needed. Unless more do, the room must be seated again.`
+        : `${answered} of the ${seats} seats have answered, and ${needed} are needed.`,
     waiting: (count: number): string =>
       `${plural(count, 'latecomer is', 'latecomers are')} waiting for the next seating`,
   },

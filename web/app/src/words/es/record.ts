@@ -8,6 +8,7 @@ const origin = {
   invalid: 'Ese enlace no se puede comparar',
   network: 'Identificador de la red',
   poll: 'Identificador de la votación',
+register: 'Identificador de la lista de miembros',
   organiser: 'Identificador de la organización',
   same: (name: string): string => `${name}, igual que en su enlace`,
   inRecord: (name: string): string => `${name} en el expediente`,
@@ -36,6 +37,8 @@ export const recordWords: Messages['recordWords'] = {
     choose: 'Elegir un expediente o un acta',
     another: 'Elegir otro archivo',
     drop: 'o suelte aquí el archivo',
+    unchecked: {
+title: 'Este archivo no se comprobó', text: 'Eso no dice nada en su contra. Esta página comprueba un archivo cuyo nombre termina en .ostraka, o el zip de una lista de miembros con al menos una votación contada.' },
   },
   downloading: 'Descargando el expediente…',
   checking: 'Comprobando el expediente en este dispositivo…',
@@ -66,7 +69,7 @@ export const recordWords: Messages['recordWords'] = {
     ],
     how: 'Cómo se comprobó',
     technical: (count, shuffles) =>
-      `Este dispositivo verificó las claves de la red, el sello del bloque, las órdenes firmadas de la organización, la declaración de cierre del cuórum, la ronda de la baliza para los sorteos y cada clave del censo${count === 0 ? '' : `; la firma de anillo y la prueba de cifrado de cada papeleta; ${plural(shuffles, 'prueba')} de mezcla; y las pruebas de descifrado`}.`,
+      `Este dispositivo verificó las claves de la red, el sello del bloque, las órdenes firmadas de la organización, la declaración de cierre de los relés, la ronda de la baliza para los sorteos y cada clave del censo${count === 0 ? '' : `; la firma de anillo y la prueba de cifrado de cada papeleta; ${plural(shuffles, 'prueba')} de mezcla; y las pruebas de descifrado`}.`,
     limits: 'Un expediente no puede mostrar que la organización dio los enlaces a las personas correctas.',
   },
   unfinished: 'No se pudo terminar',
@@ -75,7 +78,7 @@ export const recordWords: Messages['recordWords'] = {
     step: (step) => `Paso fallido: ${step}`,
     advice:
       'El archivo está dañado o alterado, o el recuento es falso. Descárguelo otra vez. Si vuelve a fallar, no se fíe del resultado y avise a la organización.',
-    formatAdvice: 'Elija el expediente o el acta que descargó, sin cambios. Su nombre termina en .ostraka.',
+    formatAdvice: 'Elija el expediente o el acta que descargó, sin cambios. Su nombre termina en .ostraka o .zip.',
   },
   unknown: {
     title: 'El expediente es válido, pero ¿es el suyo?',
@@ -118,7 +121,13 @@ export const minutesWords: Messages['minutesWords'] = {
     readable: 'Descargar una copia legible',
     check: 'Comprobar un acta guardada',
     failed: 'El acta no se guardó',
+    waiting: 'Esperando el recuento, para que su resultado conste en el acta…',
   },
+  incomplete: {
+title: 'Esta acta está incompleta', text: (titles) => `Cuando se guardó aún no había resultado de ${titles}. Guárdela de nuevo cuando lo haya.`, quoted: (title) => `«${title}»` },
+  zip: {
+passed: 'Todos los expedientes de esta acta superan las comprobaciones', limits: (records) => `Este zip contiene ${plural(records, 'expediente')} de una misma lista de miembros, con un nuevo recuento abajo. No puede mostrar que no hubo otra votación. Su copia legible no se comprueba, así que compárela con estos resultados.`, other: {
+title: 'Esta acta es de otra lista de miembros', text: 'Los relés de su enlace hicieron sus expedientes, pero ninguno es de lo que nombra su enlace.' } },
   span: ({ room, time }) =>
     `Abierta el ${moment(room.openedAt)}, con ${plural(room.members, 'miembro')} en la lista. ${room.isAdjourned ? 'La reunión ha terminado.' : `El ${moment(time)} no había terminado, así que puede haber más puntos.`}`,
   empty: 'No se asignaron asientos.',

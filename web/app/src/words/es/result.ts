@@ -55,15 +55,17 @@ export const resultWords: Messages['resultWords'] = {
     schulzeSkipUnranked: 'Método Schulze, con las omitidas sin opinión',
   },
   rule: ({ needs, share: [part, whole], abstentions }) =>
-    `Para aprobarse, el sí necesita ${needs === 'atLeast' ? 'al menos' : 'más de'} ${part}/${whole} ${abstentions === 'ignored' ? 'de los síes y noes. Las abstenciones no cuentan para ningún lado.' : 'de todas las papeletas. Las abstenciones y los votos en blanco cuentan en contra.'}`,
+    `Para aprobarse, el sí necesita ${needs === 'atLeast' ? 'al menos' : 'más de'} ${part}/${whole} ${abstentions === 'ignored' ? 'de los síes y noes. Las abstenciones y los votos en blanco no cuentan para ningún lado.' : 'de todas las papeletas. Las abstenciones y los votos en blanco cuentan en contra.'}`,
   passed: 'Aprobada',
   rejected: 'No aprobada',
-  margin: ({ yes, of, needed }) =>
-    `Votos a favor: ${figure(yes)} de ${figure(of)}. Necesarios: ${figure(needed)}.`,
+  answers: ({ ballots: count, totals: [yes = 0, no = 0, abstain = 0], blank }) =>
+`De ${ballots(count)}: ${figure(yes)} sí, ${figure(no)} no, ${plural(abstain, 'abstención', 'abstenciones')}, ${figure(blank)} en blanco.`,
+  needed: (needed) => `Votos a favor necesarios: ${figure(needed)}.`,
+  leftOut: (count) => `Falta la papeleta de ${plural(count, 'asiento')}, lo que quizá habría bastado para cambiar este resultado.`,
   quorum: {
     reached: (needed) => `Se alcanzó el cuórum de ${ballots(needed)}.`,
-    title: 'Votaron muy pocos, así que no se decide nada',
-    missed: (needed) => `El cuórum era de ${ballots(needed)}.`,
+    title: 'Sin cuórum',
+    missed: (needed, cast) => `El cuórum es de ${ballots(needed)} y el recuento tiene ${figure(cast)}, así que no se decide nada.`,
   },
   keep: {
     title: 'Guardar el resultado',
@@ -75,9 +77,10 @@ export const resultWords: Messages['resultWords'] = {
       'El dispositivo que hizo esta hoja comprobó el expediente de la votación, que superó todas las comprobaciones. Cualquiera puede volver a comprobarlo.',
     unverified:
       'El dispositivo que hizo esta hoja contó las papeletas que abrieron los relés, sin comprobar el expediente de la votación.',
+    uncounted: 'La votación ha terminado, pero el recuento no había acabado cuando se guardó esto.',
     signature: 'Firmado para el acta',
   },
-  yesNoMethod: 'Las abstenciones no cuentan para ningún lado',
+  yesNoMethod: 'Las abstenciones y los votos en blanco no cuentan para ningún lado.',
   summary: (method, count, blank) =>
     `${method}${count > 1 ? `, ${count} puestos` : ''}. En blanco: ${figure(blank)}.`,
   winners: (names) => `${names.length > 1 ? 'Ganan' : 'Gana'}: ${listOf(names)}`,
@@ -93,7 +96,10 @@ export const resultWords: Messages['resultWords'] = {
     table: 'Tabla de votos',
     votes: 'Votos',
     share: 'Porcentaje',
-    shareNote: 'Los porcentajes son de las papeletas que responden a esta pregunta.',
+    blank: 'En blanco',
+    ofAnswers: (base) => `Los porcentajes son de las papeletas que responden a esta pregunta (${figure(base)}).`,
+    ofYesAndNo: (base) => `Los porcentajes son de los síes y noes (${figure(base)}).`,
+    ofAll: (base) => `Los porcentajes son de todas las papeletas (${figure(base)}).`,
   },
   stages: {
     pick: 'Ronda que muestra el gráfico',

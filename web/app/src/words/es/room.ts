@@ -15,13 +15,14 @@ export const roomWords: Messages['roomWords'] = {
   fates: {
     pending: 'Aún no hay resultado.',
     withdrawn: 'La presidencia lo retiró. No se emitió ninguna papeleta.',
-    lapsed: 'Sin resultado: la presidencia pasó al siguiente punto.',
+    lapsed: 'No había resultado cuando la presidencia pasó al siguiente punto. Si aún llega, contará.',
+  unseated: 'La asignación de asientos no terminó.',
   },
   signed: (signers, count) => `Firmado por ${signers} de ${count} asientos`,
-  needed: (quorum) => `Hacen falta\u00A0${quorum}.`,
+  needed: (needed) => `Hacen falta\u00A0${needed}.`,
   missing: (count) => `Falta la papeleta de ${seats(count)}.`,
   lot: { drawn: 'Por sorteo', rest: 'El resto, en el orden del sorteo' },
-  countdown: { name: 'Tiempo restante', after: 'para votar' },
+  countdown: { name: 'Tiempo restante', after: 'para votar', over: 'Se acabó el tiempo' },
   floor: {
     name: 'Punto en curso',
     gathering: {
@@ -34,17 +35,17 @@ export const roomWords: Messages['roomWords'] = {
     },
     stalled: {
       title: 'La asignación no ha terminado',
-      text: (quorum, count) =>
-        `${quorum} de los ${count} asientos deben tener su página abierta y conectada. La presidencia puede pasar lista y dar asiento a quienes respondan.`,
+      text: (needed, count) =>
+        `${needed} de los ${count} asientos deben tener su página abierta y conectada. La presidencia puede pasar lista y dar asiento a quienes respondan.`,
     },
     ready: { title: 'Los asientos están asignados', text: 'La presidencia planteará el siguiente punto.' },
     counting: 'La votación ha cerrado. Los asientos están contando…',
     drawing: 'Los asientos están sorteando…',
     slow: 'Está tardando más de lo normal. Puede haber caído un relé, o haberse ido demasiados asientos. Mantengan abiertas sus páginas.',
     overdue: {
-      title: 'Este punto no tiene resultado',
-      text: (quorum, count) =>
-        `Hacen falta ${quorum} de los ${count} asientos, y relés que funcionen. La presidencia puede repetirlo, o pasar lista y dar asiento a quienes sigan aquí.`,
+      title: 'Este punto aún no tiene resultado',
+      text: (needed, count) =>
+        `Todavía puede llegar, y contaría. Hacen falta ${needed} de los ${count} asientos, y relés que funcionen. La presidencia puede repetirlo, o pasar lista y dar asiento a quienes sigan aquí.`,
     },
     ended: { title: 'La reunión ha terminado', text: 'Todos los resultados están en el acta.' },
   },
@@ -52,14 +53,14 @@ export const roomWords: Messages['roomWords'] = {
     name: 'Quién está',
     checkedIn: (present, members) => `${plural(present, 'presente')} de ${figure(members)}`,
     seated: (count, members) => `${count} de ${figure(members)} con asiento`,
-    quorum: (quorum) => `Deben quedarse ${quorum} para que la reunión siga.`,
-    atQuorum:
+    mustStay: (needed) => `Deben quedarse ${needed} para que la reunión siga.`,
+    noneToSpare:
       'Solo esos participaron en la última votación. Reasigne los asientos antes de que se vaya alguien más.',
     tooFew: (least, present) =>
       `Son muy pocos: hacen falta al menos ${least} miembros, es decir, ${least - present} más.`,
     called: 'La presidencia está pasando lista. Las páginas abiertas responden solas.',
-    answered: (answered, count, quorum) =>
-      `Respuestas: ${answered} de ${count} asientos, y hacen falta ${quorum}.${answered < quorum ? ' Si no responden más, habrá que reasignar los asientos.' : ''}`,
+    answered: (answered, count, needed) =>
+      `Respuestas: ${answered} de ${count} asientos, y hacen falta ${needed}.${answered < needed ? ' Si no responden más, habrá que reasignar los asientos.' : ''}`,
     waiting: (count) => `${plural(count, 'persona espera', 'personas esperan')} la próxima asignación`,
   },
   agenda: { title: 'Todos los puntos' },

@@ -8,6 +8,7 @@ const origin = {
   invalid: 'Ce lien ne peut pas être comparé',
   network: 'Identifiant du réseau',
   poll: 'Identifiant du scrutin',
+register: 'Identifiant de la liste de membres',
   organiser: 'Identifiant de l’organisateur',
   same: (name: string): string => `${name}, le même que dans votre lien`,
   inRecord: (name: string): string => `${name} dans le dossier`,
@@ -36,6 +37,8 @@ export const recordWords: Messages['recordWords'] = {
     choose: 'Choisir un dossier ou un procès-verbal',
     another: 'Choisir un autre fichier',
     drop: 'ou déposez le fichier ici',
+    unchecked: {
+title: 'Ce fichier n’a pas été vérifié', text: 'Cela ne dit rien contre lui. Cette page vérifie un fichier dont le nom finit par .ostraka, ou le zip d’une liste de membres qui contient au moins un vote dépouillé.' },
   },
   downloading: 'Téléchargement du dossier…',
   checking: 'Vérification du dossier sur cet appareil…',
@@ -66,7 +69,7 @@ export const recordWords: Messages['recordWords'] = {
     ],
     how: 'Comment cela a été vérifié',
     technical: (count, shuffles) =>
-      `Cet appareil a vérifié les clés du réseau, le sceau du bloc, les ordres signés de l’organisateur, la déclaration de clôture du quorum, le tour de la balise pour les tirages et chaque clé de la liste${count === 0 ? '' : ` ; la signature en anneau et la preuve de chiffrement de chaque bulletin ; ${plural(shuffles, 'preuve')} de mélange ; et les preuves de déchiffrement`}.`,
+      `Cet appareil a vérifié les clés du réseau, le sceau du bloc, les ordres signés de l’organisateur, la déclaration de clôture des relais, le tour de la balise pour les tirages et chaque clé de la liste${count === 0 ? '' : ` ; la signature en anneau et la preuve de chiffrement de chaque bulletin ; ${plural(shuffles, 'preuve')} de mélange ; et les preuves de déchiffrement`}.`,
     limits: 'Un dossier ne peut pas montrer que l’organisateur a remis les liens aux bonnes personnes.',
   },
   unfinished: 'Cela n’a pas pu aboutir',
@@ -76,7 +79,7 @@ export const recordWords: Messages['recordWords'] = {
     advice:
       'Le fichier est abîmé ou modifié, ou le décompte est faux. Téléchargez-le à nouveau. En cas de nouvel échec, ne vous fiez pas au résultat et prévenez l’organisateur.',
     formatAdvice:
-      'Choisissez le dossier ou le procès-verbal téléchargé, sans le modifier. Son nom finit par .ostraka.',
+      'Choisissez le dossier ou le procès-verbal téléchargé, sans le modifier. Son nom finit par .ostraka ou .zip.',
   },
   unknown: {
     title: 'Le dossier est valide, mais est-ce le vôtre ?',
@@ -122,7 +125,13 @@ export const minutesWords: Messages['minutesWords'] = {
     readable: 'Télécharger une copie lisible',
     check: 'Vérifier un procès-verbal enregistré',
     failed: 'Le procès-verbal n’a pas été enregistré',
+    waiting: 'En attente du dépouillement, pour que son résultat figure au procès-verbal…',
   },
+  incomplete: {
+title: 'Ce procès-verbal est incomplet', text: (titles) => `Lors de son enregistrement, il n’y avait pas encore de résultat pour ${titles}. Enregistrez-le à nouveau dès qu’il y en a un.`, quoted: (title) => `« ${title} »` },
+  zip: {
+passed: 'Chaque dossier de ce procès-verbal passe les vérifications', limits: (records) => `Ce zip contient ${plural(records, 'dossier')} d’une même liste de membres, avec un nouveau décompte ci-dessous. Il ne peut pas montrer qu’il n’y a pas eu d’autre vote. Sa copie lisible n’est pas vérifiée, comparez-la donc aux résultats affichés ici.`, other: {
+title: 'Ce procès-verbal est celui d’une autre liste de membres', text: 'Les relais de votre lien ont produit ses dossiers, mais aucun ne correspond à ce que désigne votre lien.' } },
   span: ({ room, time }) =>
     `Ouverte le ${moment(room.openedAt)}, avec ${plural(room.members, 'membre')} sur la liste. ${room.isAdjourned ? 'La réunion est terminée.' : `Elle durait encore le ${moment(time)}, il peut donc y avoir d’autres points.`}`,
   empty: 'Aucun siège n’a été attribué.',

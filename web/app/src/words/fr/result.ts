@@ -55,15 +55,17 @@ export const resultWords: Messages['resultWords'] = {
     schulzeSkipUnranked: 'Méthode de Schulze, options omises sans avis',
   },
   rule: ({ needs, share: [part, whole], abstentions }) =>
-    `Pour l’emporter, le oui doit obtenir ${needs === 'atLeast' ? 'au moins' : 'plus de'} ${part}/${whole} ${abstentions === 'ignored' ? 'des oui et des non. Les abstentions ne comptent pour aucun camp.' : 'de tous les bulletins. Les abstentions et les blancs comptent contre.'}`,
+    `Pour l’emporter, le oui doit obtenir ${needs === 'atLeast' ? 'au moins' : 'plus de'} ${part}/${whole} ${abstentions === 'ignored' ? 'des oui et des non. Les abstentions et les blancs ne comptent pour aucun camp.' : 'de tous les bulletins. Les abstentions et les blancs comptent contre.'}`,
   passed: 'Adopté',
   rejected: 'Non adopté',
-  margin: ({ yes, of, needed }) =>
-    `${figure(yes)} oui sur ${figure(of)}, et il en fallait ${figure(needed)}.`,
+  answers: ({ ballots: count, totals: [yes = 0, no = 0, abstain = 0], blank }) =>
+`Sur ${ballots(count)} : ${figure(yes)} oui, ${figure(no)} non, ${plural(abstain, 'abstention')}, ${plural(blank, 'blanc')}.`,
+  needed: (needed) => `Il fallait ${figure(needed)} oui.`,
+  leftOut: (count) => `Il manque le bulletin de ${plural(count, 'siège')}, ce qui aurait peut-être suffi à changer ce résultat.`,
   quorum: {
     reached: (needed) => `Le quorum de ${ballots(needed)} est atteint.`,
-    title: 'Trop peu de votants : rien n’est décidé',
-    missed: (needed) => `Le quorum était de ${ballots(needed)}.`,
+    title: 'Quorum non atteint',
+    missed: (needed, cast) => `Le quorum est de ${ballots(needed)} et le décompte en a ${figure(cast)}. Rien n’est donc décidé.`,
   },
   keep: {
     title: 'Conserver le résultat',
@@ -75,9 +77,10 @@ export const resultWords: Messages['resultWords'] = {
       'L’appareil qui a produit cette feuille a vérifié le dossier du scrutin, qui a passé toutes les vérifications. Chacun peut le vérifier à nouveau.',
     unverified:
       'L’appareil qui a produit cette feuille a compté les bulletins ouverts par les relais, sans vérifier le dossier du scrutin.',
+    uncounted: 'Le vote est clos, mais le dépouillement n’était pas fini lors de l’enregistrement.',
     signature: 'Signé pour le procès-verbal',
   },
-  yesNoMethod: 'Les abstentions ne comptent pour aucun camp',
+  yesNoMethod: 'Les abstentions et les blancs ne comptent pour aucun camp.',
   summary: (method, count, blank) =>
     `${method}${count > 1 ? `, ${count} places` : ''}. Blancs : ${figure(blank)}.`,
   winners: (names) => `${names.length > 1 ? 'L’emportent' : 'L’emporte'} : ${listOf(names)}`,
@@ -92,7 +95,10 @@ export const resultWords: Messages['resultWords'] = {
     table: 'Tableau des voix',
     votes: 'Voix',
     share: 'Part',
-    shareNote: 'Les parts portent sur les bulletins qui répondent à cette question.',
+    blank: 'Blanc',
+    ofAnswers: (base) => `Les parts portent sur les bulletins qui répondent à cette question (${figure(base)}).`,
+    ofYesAndNo: (base) => `Les parts portent sur les oui et les non (${figure(base)}).`,
+    ofAll: (base) => `Les parts portent sur tous les bulletins (${figure(base)}).`,
   },
   stages: {
     pick: 'Tour affiché dans le graphique',

@@ -15,13 +15,14 @@ export const roomWords: Messages['roomWords'] = {
   fates: {
     pending: 'Pas encore de résultat.',
     withdrawn: 'La présidence a retiré ce point. Aucun bulletin n’a été déposé.',
-    lapsed: 'Pas de résultat : la présidence est passée à la suite.',
+    lapsed: 'Il n’y avait pas de résultat quand la présidence est passée à la suite. S’il en arrive un, il comptera.',
+  unseated: 'L’attribution des sièges n’a pas abouti.',
   },
   signed: (signers, count) => `Signé par ${signers} sièges sur ${count}`,
-  needed: (quorum) => `Il en faut\u00A0${quorum}.`,
+  needed: (needed) => `Il en faut\u00A0${needed}.`,
   missing: (count) => `Il manque le bulletin de ${seats(count)}.`,
   lot: { drawn: 'Tirés au sort', rest: 'Les autres, dans l’ordre du tirage' },
-  countdown: { name: 'Temps restant', after: 'pour voter' },
+  countdown: { name: 'Temps restant', after: 'pour voter', over: 'Le temps est écoulé' },
   floor: {
     name: 'Point en cours',
     gathering: {
@@ -34,17 +35,17 @@ export const roomWords: Messages['roomWords'] = {
     },
     stalled: {
       title: 'L’attribution n’a pas abouti',
-      text: (quorum, count) =>
-        `Il faut que ${quorum} des ${count} sièges aient leur page ouverte et connectée. La présidence peut faire l’appel et placer ceux qui répondent.`,
+      text: (needed, count) =>
+        `Il faut que ${needed} des ${count} sièges aient leur page ouverte et connectée. La présidence peut faire l’appel et placer ceux qui répondent.`,
     },
     ready: { title: 'Les sièges sont attribués', text: 'La présidence va proposer le point suivant.' },
     counting: 'Le vote est clos. Les sièges dépouillent…',
     drawing: 'Les sièges tirent au sort…',
     slow: 'C’est plus long que d’habitude. Un relais est peut-être en panne, ou trop de sièges sont partis. Gardez vos pages ouvertes.',
     overdue: {
-      title: 'Ce point n’a pas de résultat',
-      text: (quorum, count) =>
-        `Il faut ${quorum} des ${count} sièges, et des relais en marche. La présidence peut le reproposer, ou faire l’appel et placer ceux qui restent.`,
+      title: 'Ce point n’a pas encore de résultat',
+      text: (needed, count) =>
+        `Il peut encore arriver, et il compterait. Il faut ${needed} des ${count} sièges, et des relais en marche. La présidence peut le reproposer, ou faire l’appel et placer ceux qui restent.`,
     },
     ended: { title: 'La réunion est terminée', text: 'Tous les résultats sont au procès-verbal.' },
   },
@@ -52,13 +53,13 @@ export const roomWords: Messages['roomWords'] = {
     name: 'Qui est là',
     checkedIn: (present, members) => `${plural(present, 'présent')} sur ${figure(members)}`,
     seated: (count, members) => `${seats(count)} pour ${figure(members)} membres`,
-    quorum: (quorum) => `${quorum} doivent rester pour que la réunion continue.`,
-    atQuorum: 'Pas un de plus n’a pris part au dernier vote. Réattribuez les sièges avant un autre départ.',
+    mustStay: (needed) => `${needed} doivent rester pour que la réunion continue.`,
+    noneToSpare: 'Pas un de plus n’a pris part au dernier vote. Réattribuez les sièges avant un autre départ.',
     tooFew: (least, present) =>
       `Trop peu de présents : il faut au moins ${least} membres, il en manque donc ${least - present}.`,
     called: 'La présidence fait l’appel. Les pages ouvertes répondent toutes seules.',
-    answered: (answered, count, quorum) =>
-      `Réponses : ${answered} sur ${count} sièges, et il en faut ${quorum}.${answered < quorum ? ' Sans autre réponse, il faudra réattribuer les sièges.' : ''}`,
+    answered: (answered, count, needed) =>
+      `Réponses : ${answered} sur ${count} sièges, et il en faut ${needed}.${answered < needed ? ' Sans autre réponse, il faudra réattribuer les sièges.' : ''}`,
     waiting: (count) =>
       `${plural(count, 'retardataire attend', 'retardataires attendent')} la prochaine attribution`,
   },

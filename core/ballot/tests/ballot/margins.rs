@@ -1,0 +1,93 @@
+//! What ballots that were left out of a count could have changed.
+
+use ostraka_ballot::{Abstentions::*, Comparison::*, *};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+fn is_doubted(form: &Form, ballots: &[Vec<Answer>], missing: u32) -> bool {
+    let left_out = tally(form, ballots).lacking(form, missing).left_out;
+    left_out.is_some_and(|left_out| left_out.could_change == [true])
+}
+
+fn outcome(form: &Form, ballots: &[Vec<Answer>]) -> (bool, Vec<u16>) {
+    let Count { no_quorum, verdict, mut winners, .. } = only_count(tally(form, ballots));
+    winners.sort_unstable();
+    (no_quorum, verdict.map_or(winners, |verdict| vec![verdict.passed.into()]))
+}
+
+/// Every answer that a question with three options takes, but for equal ranks.
+fn answers_to(form: &Form) -> Vec<Vec<Answer>> {
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let starts = orders.iter().flat_map(|order| (0..=3).map(|length| &order[..length]));
+    let ranked = |start: &[u16]| ranking(&start.chunks(1).collect::<Vec<_>>());
+    let all = starts.flat_map(|start| [vec![choice(start)], vec![ranked(start)]]);
+    all.filter(|answers| form.encode(answers).is_ok()).collect()
+}
+
+fn forms() -> Vec<Form> {
+    let rules = [(MoreThan, (1, 2), Ignored), (AtLeast, (2, 3), Ignored), (AtLeast, (1, 2), Against)];
+    let ruled = rules.map(|(needs, share, abstentions)| Question {
+        rule: Some(Rule { needs, share, abstentions }),
+        ..Question::new("Agreed?", Kind::YesNo)
+    });
+    let mut kinds = vec![Kind::YesNo, ranked(3, RankedMethod::Irv, 1, false)];
+    for seats in [1, 2] {
+        kinds.push(Kind::One { options: options(3), seats });
+        kinds.push(Kind::UpTo { options: options(3), max: 2, seats });
+        let methods = [RankedMethod::Stv, RankedMethod::Schulze, RankedMethod::SchulzeSkipUnranked];
+        kinds.extend(methods.map(|method| ranked(3, method, seats, false)));
+    }
+    let questions = kinds.into_iter().map(|kind| Question::new("Which?", kind)).chain(ruled);
+    questions.map(|question| Form::new("Motion", vec![question])).collect()
+}
+
+proptest! {
+    #[test]
+    fn no_two_ballots_overturn_a_result_that_is_not_doubted(
+        form in prop::sample::select(forms()),
+        quorum in prop::option::weighted(0.2, 1..16u32),
+        piles in prop::collection::vec((any::<prop::sample::Index>(), 1..6usize), 0..5),
+    ) {
+        let form = Form { quorum, ..form };
+        let answers = answers_to(&form);
+        let cast: Vec<_> = piles.iter().flat_map(|(at, size)| vec![at.get(&answers).clone(); *size]).collect();
+        let (before, is_doubted) = (outcome(&form, &cast), is_doubted(&form, &cast, 2));
+        let mut pairs = answers.iter().flat_map(|a| answers.iter().map(move |b| [a.clone(), b.clone()]));
+        let mut can_change = || pairs.any(|pair| outcome(&form, &[&cast[..], &pair].concat()) != before);
+        if form.questions[0].kind == Kind::YesNo {
+            prop_assert_eq!(is_doubted, can_change());
+        } else {
+            prop_assert!(is_doubted || !can_change());
+        }
+    }
+}
+
+#[test]
+fn a_wide_margin_is_not_doubted_under_any_method() {
+    for form in forms() {
+        let fitting = |all: [Vec<Answer>; 2]| all.into_iter().find(|answers| form.encode(answers).is_ok());
+        let [first, second] = [[0, 1], [1, 0]]
+            .map(|[a, b]| fitting([vec![choice(&[a])], vec![ranking(&[&[a], &[b], &[2]])]]).unwrap());
+        let cast = [vec![first; 30], vec![second; 10]].concat();
+        let cast = match form.questions[0].kind {
+            Kind::Ranked { method: RankedMethod::Stv, seats: 2, .. } => &cast[15..],
+            _ => &cast[..],
+        };
+        assert_eq!([0, 2, 99].map(|missing| is_doubted(&form, cast, missing)), [false, false, true], "{form:?}");
+    }
+}
+
+#[test]
+fn a_runoff_is_safe_only_while_its_exclusions_are() {
+    let form = form([ranked(3, RankedMethod::Irv, 1, false)]);
+    let pile = |ranks: &[&[u16]], size| vec![vec![ranking(ranks)]; size];
+    let cast = [pile(&[&[0]], 9), pile(&[&[1], &[2]], 8), pile(&[&[2], &[1]], 5)].concat();
+    assert_eq!([2, 3].map(|missing| is_doubted(&form, &cast, missing)), [false, true]);
+}
+
+#[test]
+fn written_answers_lack_those_left_out_unless_there_is_no_quorum_either_way() {
+    let doubted = |quorum| is_doubted(&Form { quorum, ..form([Kind::Text { max_bytes: 4 }]) }, &[], 1);
+    assert_eq!([None, Some(1), Some(2)].map(doubted), [true, true, false]);
+}

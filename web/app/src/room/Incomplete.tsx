@@ -1,0 +1,22 @@
+import type { RoomStatus } from 'ostraka';
+import type { VNode } from 'preact';
+import { listOf } from '../ui/format.ts';
+import { Notice } from '../ui/Notice.tsx';
+import { minutesWords, roomWords } from '../words/index.ts';
+
+const words = minutesWords.incomplete;
+
+/** The titles of a meeting's motions and lots that are still under way. */
+export function underWay({ agenda }: RoomStatus): string[] {
+  return agenda.filter(({ fate, business }) => fate === 'pending' && business.type !== 'seating').map(roomWords.title);
+}
+
+/** For minutes that lack the results of these items. */
+export function Incomplete({ titles }: { titles: string[] }): VNode | null {
+  if (titles.length === 0) return null;
+  return (
+    <Notice tone="warning" title={words.title}>
+      <p>{words.text(listOf(titles.map(words.quoted)))}</p>
+    </Notice>
+  );
+}
