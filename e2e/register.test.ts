@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { connect, decodeLink } from 'ostraka';
+import { connect, decodeLink, lockOrganiserFile, unlockOrganiserFile } from 'ostraka';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { PAGES } from '../relay/src/layout.ts';
 import { ostraka } from './support/cli.ts';
@@ -40,6 +40,22 @@ beforeAll(async () => {
 });
 
 afterAll(() => net.stop());
+
+test('a register or a motion that was logged but not confirmed is not made again', async () => {
+  const [file, words] = [path('unsure'), process.env.OSTRAKA_PASSPHRASE];
+  /** Between the two runs, the file is as a command leaves it that never hears the answer. */
+  const twice = async (...args: string[]) => {
+    const first = await ostraka(...args, '--data', file);
+    const data = await unlockOrganiserFile(readFileSync(file), words);
+    data.votes[0].opened = false;
+    writeFileSync(file, await (await lockOrganiserFile(data, words)).bytes());
+    expect((await ostraka(...args, '--data', file)).json).toEqual(first.json);
+    return first.json;
+  };
+  const { register } = await twice('register', 'new', '--title', 'Unsure', '--voters', '2');
+  const { poll } = await twice('poll', 'new', pollFile('Once', { seconds: 600 }), '--register', register);
+  expect((await net.client.register(register).status()).polls).toEqual([poll]);
+});
 
 test('a replaced link votes in the poll before and its successor in the one after, never both', async () => {
   const { register } = (await run('register', 'new', '--title', 'Club', '--voters', '2')).json;

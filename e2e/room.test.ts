@@ -79,8 +79,20 @@ test('a second device takes a check-in over, and only it is seated', async () =>
   await first.close();
 });
 
-test('a withdrawn motion takes no choice', async () => {
-  const item = await put();
+test('a motion that is sent twice is put once, and takes no choice when it is withdrawn', async () => {
+  for (const quorum of [6, '100%'])
+    await expect(chair.put({ form: YES_NO, seconds: 600, quorum })).rejects.toMatchObject(
+      code('invalid-input', /6 cannot be reached by the 5/),
+    );
+  const [act, rival] = [
+    await chair.sign({ type: 'put', form: YES_NO, seconds: 600 }),
+    await chair.sign({ type: 'call' }),
+  ];
+  expect(await chair.isLogged(act)).toBe(false);
+  const item = await chair.send(act);
+  expect(await net.organiser.chair(plan.id).send(act)).toBe(item);
+  await expect(chair.send(rival)).rejects.toMatchObject(code('refused', /came first/));
+  expect((await chair.room.status()).agenda.slice(item)).toMatchObject([{ business: { seconds: 600 } }]);
   await expect(members[0].choose(item, choice(7))).rejects.toMatchObject(code('invalid-input'));
   await chair.withdraw();
   await expect(members[0].choose(item, choice(0))).rejects.toMatchObject(code('too-late'));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { encodeLink } from 'ostraka';
 import { withReachable } from './support/faults.ts';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
-import { button, expectScreen, field } from './support/pages.ts';
+import { button, expectScreen, field, inspect } from './support/pages.ts';
 
 const NAMES = ['=1+1', 'Plot "B", east', ...Array.from({ length: 43 }, (_, index) => `Plot ${index + 3}`)];
 
@@ -85,4 +85,40 @@ test('an organiser whom no relay admits is told so, and keeps the draft', async 
   await button(page, 'Back to the editor').click();
   await button(page, 'Discard it').click();
   await expect(field(page, 'Wording')).toHaveValue('Do you agree?');
+});
+
+test('two tabs keep a draft each, and a statement stays with its candidate', async ({ net, visit }) => {
+  const first = await visit('chromium', net.organiserLink);
+  await field(first, 'Title').fill('Board');
+  await field(first, 'Kind of answer').selectOption('one');
+  await field(first, 'Options').fill('Ash\nBrich');
+  await first.getByText('Add candidates’ statements').click();
+  await field(first, 'Statement of Brich').fill('More hedges.');
+  await field(first, 'Options').fill('Ash\nBirch');
+  await expect(field(first, 'Statement of Birch')).toHaveValue('More hedges.');
+  await field(first, 'Options').fill('Ash\nCedar');
+  await expect(first.getByText('This statement has no candidate')).toBeVisible();
+  await inspect(first);
+  await field(first, 'Whose is it?').selectOption('Cedar');
+  await expect(first.getByText('Draft saved')).toBeVisible();
+
+  const second = await first.context().newPage();
+  await second.goto(net.organiserLink);
+  await expect(field(second, 'Statement of Cedar')).toHaveValue('More hedges.');
+  await field(second, 'Title').fill('Auditors');
+  await expect(second.getByText('Draft saved in this browser')).toBeVisible();
+  await field(first, 'Title').fill('Board of 2030');
+  await expect(first.getByText('Draft saved as a copy')).toBeVisible();
+  await Promise.all([first.reload(), second.reload()]);
+  await expect(field(first, 'Title')).toHaveValue('Board of 2030');
+  await expect(field(second, 'Title')).toHaveValue('Auditors');
+
+  const drafts = first.locator('.rows strong');
+  await button(first, 'Your polls').click();
+  await expect(drafts).toHaveText(['Board of 2030', 'Auditors']);
+  await inspect(first);
+  await drafts.last().click();
+  await button(first, 'Delete the draft').click();
+  await button(first, 'Delete it').click();
+  await expect(drafts).toHaveText(['Board of 2030']);
 });

@@ -1,7 +1,11 @@
 //! Opening a room, and chairing it.
 
 use ostraka_ballot::Form;
-use ostraka_crypto::{NetworkId, encoding::Format, schnorr::SecretKey};
+use ostraka_crypto::{
+    NetworkId,
+    encoding::{Format, encode},
+    schnorr::SecretKey,
+};
 use ostraka_protocol::{
     client::{self, NewRoll},
     room::{
@@ -14,7 +18,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    boundary::{Code, Result, bytes, export, import, invalid, secret_key},
+    boundary::{Code, Result, bytes, decoded, export, import, invalid, secret_key},
     errands::export_errand,
     network::NetworkView,
     organiser::{Commission, issue_roll},
@@ -159,6 +163,17 @@ impl Posting {
             directive,
             (&view.0.tenure().committee, live),
         )?))
+    }
+
+    /// The signed act, in hex.
+    pub fn act(&self) -> String {
+        hex::encode(encode(&self.1))
+    }
+
+    /// Of an act that was signed earlier. The log takes it once, however often it is posted.
+    #[wasm_bindgen(js_name = ofAct)]
+    pub fn of_act(act: &str) -> Result<Self> {
+        decoded("the chair's act", act).map(Self::of)
     }
 
     /// The next run hands the act to a relay.

@@ -123,6 +123,8 @@ pub enum ItemBusiness {
     Seating,
     Motion {
         form: Form,
+        /// The time to vote that it was put with, even if it was closed early.
+        seconds: u16,
         #[tsify(optional)]
         amends: Option<u16>,
         /// The relays of its first cascade, in order.
@@ -214,6 +216,7 @@ fn agenda_item(book: &Book, minute: &Minute) -> AgendaItem {
             Business::Seating => ItemBusiness::Seating,
             Business::Motion(motion) => ItemBusiness::Motion {
                 form: motion.form,
+                seconds: motion.seconds,
                 amends: motion.amends,
                 route: item.mixers.route(&item.id, 0),
             },

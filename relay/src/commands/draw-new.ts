@@ -1,5 +1,13 @@
 import { existsSync } from 'node:fs';
-import { type DrawTime, drawLimits, load, MAX_DRAW_FILE, MAX_DRAW_LINK, readEntrants } from 'ostraka';
+import {
+  type DrawTime,
+  drawLimits,
+  isUnsettled,
+  load,
+  MAX_DRAW_FILE,
+  MAX_DRAW_LINK,
+  readEntrants,
+} from 'ostraka';
 import { messageOf } from 'ostraka/transport';
 import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
 import { withNetwork } from './connection.ts';
@@ -41,9 +49,19 @@ export const command: Command = {
 
     await withNetwork({ from: base, network: id }, args.signal, async (network) => {
       const title = text(args, 'title')?.trim();
-      const draw = await network.organiser(secret).draw({ title, entrants, winners, when });
+      const organiser = network.organiser(secret);
+      const draw = await organiser.planDraw({ title, entrants, winners, when });
       const link = draw.link(base);
-      await write?.(new Blob([`${link}\n`]));
+      const keep = async (): Promise<void> => write?.(new Blob([`${link}\n`]));
+      await organiser.openDraw(draw.fragment).catch(async (error: unknown) => {
+        if (!isUnsettled(error)) throw error;
+        await keep();
+        note(
+          `The draw is not confirmed. Before you make another, give its link to \`ostraka draw verify\`, which shows whether it was logged. The link is ${out ? `in ${out}` : link}`,
+        );
+        throw error;
+      });
+      await keep();
       const state = await draw.status().catch((error: unknown) => {
         throw new Error(`the draw is logged, but: ${messageOf(error)}. Its link is ${link}`);
       });

@@ -1,6 +1,7 @@
 /** The organiser's encrypted file, which is also what the pages back up and restore. */
 import { existsSync } from 'node:fs';
 import {
+  isUnsettled,
   type KeptVote,
   linkAt,
   load,
@@ -13,7 +14,7 @@ import {
   unlockOrganiserFile,
 } from 'ostraka';
 import { lockFile } from '../service/lock.ts';
-import { type Arguments, badInput, required } from './command.ts';
+import { type Arguments, badInput, note, required } from './command.ts';
 import { withNetwork } from './connection.ts';
 import { readInput } from './input.ts';
 import { organiserLink, parseOrganiserLink } from './organiser-link.ts';
@@ -84,6 +85,15 @@ export function findRegister(data: OrganiserData, id: string): KeptVote & { roll
   return vote as KeptVote & { roll: Membership };
 }
 
+/** Waits for an order that is safe to repeat, and says so if its fate stays unknown. */
+export async function confirmed(order: Promise<void>): Promise<void> {
+  await order.catch((error: unknown) => {
+    if (isUnsettled(error))
+      note('The order is not confirmed. Run the same command again to settle it: nothing is done twice.');
+    throw error;
+  });
+}
+
 /** Saves the plan before anything is sent, so that no link can be lost. */
 export async function publish(
   organiser: Organiser,
@@ -95,7 +105,9 @@ export async function publish(
   if (vote.opened || !plan) return;
   if (!data.votes.includes(vote)) data.votes.unshift(vote);
   await save();
-  await withProgress((show) => organiser.open(plan, (done, steps) => show('Opening', done, steps)));
+  await confirmed(
+    withProgress((show) => organiser.open(plan, (done, steps) => show('Opening', done, steps))),
+  );
   vote.opened = true;
   await save();
 }

@@ -6,19 +6,25 @@ import {
   linkAt,
   load,
   type Organiser,
+  OstrakaError,
   type People,
+  type Poll,
+  type PollResult,
+  type PollStatus,
   personalLinks,
   publicLink,
   type Roll,
   tallyReport,
   withQuorum,
 } from 'ostraka';
+import { messageOf } from 'ostraka/transport';
 import { extensionAsText, extensionReport, questionAsText, quorumAsText } from './audit-report.ts';
-import { type Arguments, badInput, type Command, text } from './command.ts';
+import { type Arguments, badInput, type Command, note, text } from './command.ts';
 import { PEOPLE_OPTIONS, peopleIn } from './members.ts';
 import {
   asOrganiser,
   changeData,
+  confirmed,
   DATA,
   findRegister,
   findVote,
@@ -67,11 +73,22 @@ export const create: Command = {
         const isAgain = (known: KeptVote): boolean =>
           hasTerms(known, terms, size) &&
           (listed ? hasPeople(known, listed) : known.register === membership?.plan.id);
-        const vote = data.votes.find(isAgain) ?? keptVote(await planned());
+        const earlier = data.votes.find(isAgain);
+        const isGoingOn =
+          earlier && (!('seconds' in terms) || (await settleMotion(organiser, data, earlier, save)));
+        const vote = isGoingOn ? earlier : keptVote(await planned());
         await publish(organiser, data, vote, save);
 
         const { id: poll, voters } = vote;
-        const closesAt = timestamp((await network.poll(poll).status()).closesAt);
+        const closesAt = await network
+          .poll(poll)
+          .status()
+          .then(
+            (status) => timestamp(status.closesAt),
+            (error: unknown) => {
+              throw new Error(`poll ${poll} is logged, but could not be read: ${messageOf(error)}`);
+            },
+          );
         const results = linkAt(base, publicLink('poll', network.id, poll));
         const next = membership
           ? 'Its members find it with their links.'
@@ -85,14 +102,31 @@ export const create: Command = {
   },
 };
 
-/** Running the command again goes on with the same poll. A motion is new each time. */
-function hasTerms({ roll }: KeptVote, terms: PollFile, members: number): boolean {
-  if (!roll || !isPollPlan(roll.plan) || 'seconds' in terms) return false;
-  const { form, closesAt, opensAt } = roll.plan;
-  return isDeepStrictEqual(
-    [form, closesAt, opensAt],
-    [withQuorum(terms.form, terms.quorum, members), terms.closesAt, terms.opensAt],
-  );
+/** Running the command again goes on with the same poll. A motion is new once the last was confirmed. */
+function hasTerms({ roll, opened }: KeptVote, terms: PollFile, members: number): boolean {
+  if (!roll || !isPollPlan(roll.plan)) return false;
+  const { form, closesAt, opensAt, isBrief = false } = roll.plan;
+  const hasTimes =
+    'seconds' in terms ? isBrief && !opened : closesAt === terms.closesAt && opensAt === terms.opensAt;
+  return hasTimes && isDeepStrictEqual(form, withQuorum(terms.form, terms.quorum, members));
+}
+
+/** Whether a motion that was not confirmed is on the log now. One whose time ran out first is forgotten. */
+async function settleMotion(
+  organiser: Organiser,
+  data: OrganiserData,
+  motion: KeptVote,
+  save: () => Promise<void>,
+): Promise<boolean> {
+  try {
+    await publish(organiser, data, motion, save);
+    note('This is the motion that an earlier run left unconfirmed. It was not put a second time.');
+    return true;
+  } catch (error) {
+    if (!(error instanceof OstrakaError && error.code === 'refused')) throw error;
+    data.votes = data.votes.filter((vote) => vote !== motion);
+    return false;
+  }
 }
 
 function hasPeople({ roll, voters, register }: KeptVote, people: People & { voters: number }): boolean {
@@ -119,7 +153,7 @@ export const list: Command = {
     );
     const lines = votes.map(
       ({ kind, id, title, voters, createdAt, opened }) =>
-        `${id.slice(0, 8)}  ${createdAt.slice(0, 10)}  ${oneLine(title)} (${kind} of ${voters}${opened ? '' : ', not published'})`,
+        `${id.slice(0, 8)}  ${createdAt.slice(0, 10)}  ${oneLine(title)} (${kind} of ${voters}${opened ? '' : ', not confirmed'})`,
     );
     args.print({ votes }, lines.join('\n') || 'It holds no polls or meetings.');
   },
@@ -135,7 +169,8 @@ export const links: Command = {
     const [[id = '', out = ''], data] = [args.positionals, await readData(args)];
     const { roll, opened, voters, register } = findVote(data, id);
     if (register) throw badInput(`its voters use the links of the register ${register.slice(0, 8)}`);
-    if (!roll || !opened) throw badInput(roll ? 'it is not published yet' : 'its links were deleted');
+    if (!roll) throw badInput('its links were deleted');
+    if (!opened) throw badInput('its opening is not confirmed; repeat the command that made it');
     if (!/\.csv$/i.test(out)) throw badInput('the name of the file to write must end in .csv');
     const [write, { linksAsCsv }] = [reserveOutput(out, PRIVATE), await import('ostraka/members')];
     await asOrganiser(args, data, ({ organiser, base }) =>
@@ -147,6 +182,11 @@ export const links: Command = {
     );
   },
 };
+
+async function read(poll: Poll, waits: boolean): Promise<PollStatus & { result: PollResult | undefined }> {
+  const result = waits || (await poll.status()).stage === 'closed' ? await poll.result() : undefined;
+  return { ...(await poll.status()), result };
+}
 
 /** Gives the order, and shows the poll afterwards. */
 function report(
@@ -165,10 +205,15 @@ function report(
       const { id, kind } = findVote(data, args.positionals[0] ?? '');
       if (kind !== 'poll') throw badInput(`that is a ${kind}, not a poll`);
       await asOrganiser(args, data, async ({ network, organiser }) => {
-        await order?.(organiser, id, args);
-        const poll = network.poll(id);
-        const result = waits || (await poll.status()).stage === 'closed' ? await poll.result() : undefined;
-        const { form, stage, voters, voted, closesAt, extensions } = await poll.status();
+        if (order) await confirmed(order(organiser, id, args));
+        const { result, form, stage, voters, voted, closesAt, extensions } = await read(
+          network.poll(id),
+          waits,
+        ).catch((error: unknown) => {
+          throw order
+            ? new Error(`the order is logged, but the poll could not be read: ${messageOf(error)}`)
+            : error;
+        });
         const counts = result?.tally.questions.map(
           (question, at) =>
             `\n${oneLine(form.questions[at]?.prompt ?? '')}\n${questionAsText(question, result.lots)}`,

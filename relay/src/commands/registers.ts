@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   addMembers,
   correctMember,
+  isRegisterPlan,
   keptVote,
   linkAt,
   load,
@@ -9,6 +11,7 @@ import {
   type Person,
   personAt,
   publicLink,
+  type Roll,
   removeMember,
   replaceMember,
 } from 'ostraka';
@@ -42,20 +45,30 @@ export const create: Command = {
     const { voters: members, ...people } = await peopleIn(args);
     await changeData(args, (data, save) =>
       asOrganiser(args, data, async ({ network, organiser, base }) => {
-        const plan = organiser.planRegister({ title, members, isEnrolled });
-        const vote = keptVote(membershipOf(plan, people));
-        // Nobody has the links of an earlier try that was not published.
-        data.votes = data.votes.filter((old) => old.opened || old.kind !== 'register' || old.title !== title);
+        const fresh = membershipOf(organiser.planRegister({ title, members, isEnrolled }), people);
+        const earlier = data.votes.find(({ opened, roll }) => !opened && roll && isLike(roll, fresh));
+        const vote = earlier ?? keptVote(fresh);
         await publish(organiser, data, vote, save);
-        const link = linkAt(base, publicLink('register', network.id, plan.id));
+        const link = linkAt(base, publicLink('register', network.id, vote.id));
         args.print(
-          { register: plan.id, members, link },
-          `Register ${plan.id} has ${members} members.\nPublic link: ${link}\nNext: ostraka poll links ${plan.id.slice(0, 8)} links.csv --data ${text(args, 'data')}`,
+          { register: vote.id, members, link },
+          `Register ${vote.id} has ${members} members.\nPublic link: ${link}\nNext: ostraka poll links ${vote.id.slice(0, 8)} links.csv --data ${text(args, 'data')}`,
         );
       }),
     );
   },
 };
+
+/** Whether it is a register with the same terms and people. */
+function isLike({ plan, names, emails }: Roll, other: Membership): boolean {
+  return (
+    isRegisterPlan(plan) &&
+    isDeepStrictEqual(
+      [plan.title, plan.isEnrolled, plan.secrets.length, names, emails],
+      [other.plan.title, other.plan.isEnrolled, other.plan.secrets.length, other.names, other.emails],
+    )
+  );
+}
 
 export const status: Command = {
   usage: 'ID --data FILE',

@@ -3,7 +3,7 @@ import type { Code } from './core.ts';
 /**
  * - `unreachable`: no relay, or no network description, could be reached.
  * - `no-storage`: the browser would not keep the ballot, so it was not sent.
- * - `timeout`: an order was handed over and has not shown in the log.
+ * - `timeout`: an order is not confirmed. It was sent, and may have taken effect or still do so.
  * - `displaced`: another tab or program has taken over this member's place in a meeting.
  * - `used`: an invitation has enrolled another key.
  * - `closed`: the connection, the voter or the record was closed by the caller.
@@ -33,6 +33,11 @@ export function hasCode(error: unknown, ...codes: ErrorCode[]): error is Ostraka
 /** Whether trying again later may succeed. */
 export function isTransient(error: unknown): error is OstrakaError {
   return hasCode(error, 'unreachable', 'stale', 'busy', 'false-answer', 'malformed');
+}
+
+/** Whether an order that ended in this error has been neither seen on the log nor refused. */
+export function isUnsettled(error: unknown): error is OstrakaError {
+  return isTransient(error) || hasCode(error, 'timeout', 'closed');
 }
 
 export function messageOf(error: unknown): string {

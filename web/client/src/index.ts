@@ -78,7 +78,7 @@ export type { Draw, DrawResult, DrawState, WaitOptions } from './draw.ts';
 export { MAX_DRAW_FILE, MAX_DRAW_LINK, splitDrawLink } from './draw-link.ts';
 export type { DrawTime } from './draw-time.ts';
 export { readEntrants } from './entrants.ts';
-export { type ErrorCode, isTransient, OstrakaError } from './errors.ts';
+export { type ErrorCode, isTransient, isUnsettled, OstrakaError } from './errors.ts';
 export type { Federation } from './federation.ts';
 export {
   addMembers,
@@ -145,7 +145,7 @@ export {
   subjectOf,
 } from './roll.ts';
 export type { Attendee, AttendeeState } from './room/attendee.ts';
-export type { Chair, LotRequest, MotionRequest } from './room/chair.ts';
+export type { Chair, ChairOrder, LotRequest, MotionRequest, SignedAct } from './room/chair.ts';
 export type { Room, RoomWatcher } from './room/room.ts';
 export {
   browserSeatStore,

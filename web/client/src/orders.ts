@@ -1,5 +1,5 @@
 import type { Commission } from './core.ts';
-import { hasCode, isTransient, OstrakaError } from './errors.ts';
+import { hasCode, isTransient, isUnsettled, OstrakaError } from './errors.ts';
 import type { Errand, Relays } from './relays.ts';
 import { sleep } from './util.ts';
 
@@ -13,34 +13,71 @@ interface Order extends Errand {
   submit(): void;
 }
 
-/** Hands the order to one relay after another, until the log shows it. */
+/**
+ * Hands the order to one relay after another, until the log shows it. Once it has left this device, only a
+ * refusal says that it was not done: if the relays fall silent instead, the error is `timeout`.
+ */
 export async function putOnLog(
   relays: Relays,
   order: Order,
   isLogged: () => Promise<boolean>,
 ): Promise<void> {
   const deadline = Date.now() + ORDER_MILLIS;
-  let failure: OstrakaError | undefined;
-  const submissions = { next: 0 };
+  let [isSent, wasRefused, nextSubmission] = [false, false, 0];
+  let trouble: OstrakaError | undefined;
+  const submission: Errand = {
+    request() {
+      isSent = true;
+      return order.request();
+    },
+    accept: (...answer) => order.accept(...answer),
+  };
+  const submit = async (): Promise<OstrakaError | undefined> => {
+    try {
+      order.submit();
+      await relays.run(submission);
+      nextSubmission = Date.now() + RESUBMIT_PERIODS * relays.info.period;
+      return undefined;
+    } catch (error) {
+      if (hasCode(error, 'refused', 'not-admitted', 'no-poll', 'no-room', 'no-register')) return error;
+      throw error;
+    }
+  };
   while (Date.now() < deadline) {
     try {
-      if (Date.now() >= submissions.next) {
-        order.submit();
-        await relays.run(order, submissions);
-        submissions.next = Date.now() + RESUBMIT_PERIODS * relays.info.period;
-      }
+      const refusal = Date.now() >= nextSubmission ? await submit() : undefined;
+      // An earlier copy may have been logged, before what makes the relays refuse this one.
       if (await isLogged()) return;
-      failure = undefined;
-    } catch (error) {
       // Relays that are a block behind may refuse what builds on the last order, so ask twice.
-      const again =
-        isTransient(error) || (!failure && hasCode(error, 'refused', 'no-poll', 'no-room', 'no-register'));
-      if (!again) throw error;
-      failure = error as OstrakaError;
+      if (refusal && wasRefused) throw refusal;
+      [wasRefused, trouble] = [refusal !== undefined, undefined];
+    } catch (error) {
+      if (!isTransient(error)) throw error;
+      trouble = error;
     }
-    await sleep(relays.info.period / (failure ? 1 : LOOKS_PER_PERIOD), relays.signal);
+    await sleep(relays.info.period / (trouble || wasRefused ? 1 : LOOKS_PER_PERIOD), relays.signal);
   }
-  throw failure ?? new OstrakaError('timeout', 'the relays have not logged the order; try again');
+  if (trouble && !isSent) throw trouble;
+  throw new OstrakaError(
+    'timeout',
+    `not confirmed: the order was sent, and may have taken effect or still do so (${trouble?.message ?? 'the log does not show it yet'})`,
+    { cause: trouble },
+  );
+}
+
+/** Keeps an order whose fate is unknown, so that repeating the request sends that one and makes no second. */
+export class LastOrder<Made> {
+  #unsettled: { request: string; order: Made } | undefined;
+
+  async give<T>(asked: object, make: () => Promise<Made>, send: (order: Made) => Promise<T>): Promise<T> {
+    const request = JSON.stringify(asked);
+    const order = this.#unsettled?.request === request ? this.#unsettled.order : await make();
+    this.#unsettled = undefined;
+    return send(order).catch((error: unknown) => {
+      if (isUnsettled(error)) this.#unsettled = { request, order };
+      throw error;
+    });
+  }
 }
 
 /** Logs each after the one before, and frees them all. */

@@ -17,7 +17,7 @@ import { roundFor } from './draw-time.ts';
 import { OstrakaError } from './errors.ts';
 import { type Membership, personAt } from './membership.ts';
 import type { Network } from './network.ts';
-import { commission } from './orders.ts';
+import { commission, LastOrder } from './orders.ts';
 import {
   type DrawRequest,
   isPollPlan,
@@ -50,6 +50,7 @@ export class Organiser {
   readonly #relays: Relays;
   readonly #secret: string;
   readonly #network: Network;
+  readonly #lastDraw = new LastOrder<Draw>();
 
   constructor(relays: Relays, secret: string, network: Network) {
     this.#network = network;
@@ -162,9 +163,15 @@ export class Organiser {
 
   /**
    * Resolves when the log shows the draw. Only its link holds the names, so keep that, and publish it before
-   * the round. Each call makes a new draw.
+   * the round. Each call makes a new draw, unless it repeats one that ended in `timeout`.
    */
-  async draw({ title = '', entrants, winners, when }: DrawRequest): Promise<Draw> {
+  draw(request: DrawRequest): Promise<Draw> {
+    const send = (draw: Draw): Promise<Draw> => this.openDraw(draw.fragment).then(() => draw);
+    return this.#lastDraw.give(request, () => this.planDraw(request), send);
+  }
+
+  /** The first half of {@link draw}. Nothing is sent: save its fragment, then open it at once. */
+  async planDraw({ title = '', entrants, winners, when }: DrawRequest): Promise<Draw> {
     const { view, info } = this.#relays;
     const count = winners === 'all' ? entrants.length : winners;
     if (winners !== 'all' && !(Number.isInteger(count) && count >= 1 && count <= entrants.length)) {
@@ -175,8 +182,12 @@ export class Organiser {
     }
     const round = roundFor(when, await fetchRound(this.#relays), info, Date.now());
     const fragment = planDraw(view, this.#secret, { title, entrants, winners: count, round });
-    await commission(this.#relays, [Commission.draw(view, this.#secret, fragment)]);
     return new Draw(this.#relays, fragment);
+  }
+
+  /** Resolves when the log shows the draw. Calling it again makes no second one. */
+  async openDraw(fragment: string): Promise<void> {
+    await commission(this.#relays, [Commission.draw(this.#relays.view, this.#secret, fragment)]);
   }
 
   /** Makes the members' keys and checks the meeting. Nothing is sent: save the plan, then open it. */

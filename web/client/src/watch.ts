@@ -1,4 +1,4 @@
-import { OstrakaError } from './errors.ts';
+import { hasCode, OstrakaError } from './errors.ts';
 import { sleep, tell } from './util.ts';
 
 /** Called after each look at the log, with the error if it failed. Looking goes on either way. */
@@ -23,16 +23,12 @@ export class Watched<Status> {
   }
 
   look(): Promise<Status> {
-    this.#looking ??= this.#read()
-      .then((status) => {
-        this.last = status;
-        this.seenAt = Date.now();
-        return status;
-      })
-      .finally(() => {
-        this.#looking = undefined;
-      });
-    return this.#looking;
+    if (!this.#looking) return this.#sharedLook();
+    // A look that began before this call may have missed what the caller has just seen logged.
+    return this.#looking.catch((error: unknown) => {
+      if (hasCode(error, 'no-poll', 'no-room', 'no-register')) return this.#sharedLook();
+      throw error;
+    });
   }
 
   /** Looks at a steady beat, whatever it sees, until the returned function is called. */
@@ -50,9 +46,22 @@ export class Watched<Status> {
     };
   }
 
+  #sharedLook(): Promise<Status> {
+    this.#looking ??= this.#read()
+      .then((status) => {
+        this.last = status;
+        this.seenAt = Date.now();
+        return status;
+      })
+      .finally(() => {
+        this.#looking = undefined;
+      });
+    return this.#looking;
+  }
+
   async #keepLooking(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
-      const beat = sleep(this.#millis, signal);
+      const [beat, present] = [sleep(this.#millis, signal), new Set(this.#watchers)];
       const failure = await this.look().then(
         () => undefined,
         (error: unknown) => {
@@ -60,7 +69,9 @@ export class Watched<Status> {
           throw error;
         },
       );
-      if (!signal.aborted) tell(this.#watchers, this.last, failure);
+      // A failure is no news to a watcher that came after the look began.
+      const told = [...this.#watchers].filter((watcher) => !failure || present.has(watcher));
+      if (!signal.aborted) tell(told, this.last, failure);
       await beat;
     }
   }

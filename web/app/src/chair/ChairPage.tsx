@@ -1,4 +1,4 @@
-import type { AgendaItem } from 'ostraka';
+import type { AgendaItem, ChairOrder } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Opening } from '../organiser/Opening.tsx';
@@ -23,14 +23,14 @@ import { RollCall } from './RollCall.tsx';
 /** A meeting, which is published first if it has not been. All its state is on the log, so a reload loses none. */
 export function ChairPage({ office, issued, onChanged, onDiscarded }: IssuedPageProps): VNode {
   const { scene, trouble, refresh } = useRoom(office.backend, issued.id, issued.names ?? []);
-  const gavel = useGavel(office, issued.id, refresh);
+  const gavel = useGavel(office, issued, refresh);
   useWakeLock(scene !== undefined && scene.stage !== 'ended');
-  if (!issued.opened)
-    return <Opening {...{ office, issued, trouble, onDiscarded }} kind="meeting" onOpened={onChanged} />;
-  const chairing = scene && { office, scene, gavel };
+  if (!issued.opened) return <Opening {...{ office, issued, trouble, onDiscarded }} onOpened={onChanged} />;
+  const chairing = scene && { office, issued, scene, gavel };
   return (
     <Screen title={issued.title} context="You chair this meeting">
       <Trouble trouble={trouble} />
+      {gavel.fate('top')}
       {chairing ? <Table {...chairing} /> : !trouble && <Busy>Reading the meeting…</Busy>}
       <Invitations office={office} issued={issued} stage={scene?.stage} onChanged={onChanged} />
       {scene?.item && <MinutesPanel backend={office.backend} network={office.owner.network} scene={scene} />}
@@ -48,16 +48,11 @@ function Table(props: Chairing): VNode {
       Amend this motion
     </button>
   );
-  const revisit = ({ number, business }: AgendaItem): VNode => (
+  const revisit = (number: number, again: ChairOrder): VNode => (
     <>
       <div class="actions">
         {amend(number)}
-        <Order
-          gavel={gavel}
-          spot={number}
-          barred={!mayMoveOn(scene.stage)}
-          give={(chair) => repeat(chair, business)}
-        >
+        <Order gavel={gavel} spot={number} barred={!mayMoveOn(scene.stage)} order={again}>
           Put it again
         </Order>
       </div>
@@ -84,7 +79,7 @@ function Table(props: Chairing): VNode {
         scene={scene}
         more={(item) => (
           <>
-            {isLive && item.business.type === 'motion' && revisit(item)}
+            {isLive && item.business.type === 'motion' && revisit(item.number, repeat(item.business))}
             {exports(item)}
           </>
         )}
@@ -103,7 +98,7 @@ function Adjourn({ scene, gavel }: Chairing): VNode {
           label="Adjourn the meeting"
           question="Adjourn for good?"
           yes="Adjourn"
-          onConfirm={() => gavel.order('end', (chair) => chair.adjourn())}
+          onConfirm={() => gavel.run('end', (give) => give({ type: 'adjourn' }))}
         >
           No more items can be put, and the meeting cannot be reopened. The results and the minutes stay.
         </Confirm>

@@ -1,9 +1,7 @@
-import type { Remote } from 'comlink';
-import type { Chair, ItemBusiness } from 'ostraka';
+import type { ChairOrder, ItemBusiness } from 'ostraka';
 import type { VNode } from 'preact';
 import { useAlarm } from '../room/useClock.ts';
 import { type Chairing, Order } from './gavel.tsx';
-import { USUAL_SECONDS } from './MotionEditor.tsx';
 
 /** What the chair can do about the item before the meeting. */
 export function FloorOrders({
@@ -24,21 +22,21 @@ export function FloorOrders({
       <div class="actions">
         {stage === 'voting' && Date.now() < lastCall && (
           <>
-            <Order {...here} primary give={(chair) => chair.hasten()}>
+            <Order {...here} primary order={{ type: 'hasten' }}>
               {`Close early, in ${Math.ceil(status.notice / 1_000)} seconds`}
             </Order>
-            <Order {...here} give={(chair) => chair.withdraw()}>
+            <Order {...here} order={{ type: 'withdraw' }}>
               Withdraw
             </Order>
           </>
         )}
         {(isStuck || stage === 'slow') && (
-          <Order {...here} primary={isStuck && !status.isCalled} give={(chair) => chair.callRoll()}>
+          <Order {...here} primary={isStuck && !status.isCalled} order={{ type: 'call' }}>
             Call the roll
           </Order>
         )}
-        {(stage === 'overdue' || item.fate === 'withdrawn') && (
-          <Order {...here} give={(chair) => repeat(chair, business)}>
+        {business.type !== 'seating' && (stage === 'overdue' || item.fate === 'withdrawn') && (
+          <Order {...here} order={repeat(business)}>
             Put it again
           </Order>
         )}
@@ -49,7 +47,9 @@ export function FloorOrders({
   );
 }
 
-export async function repeat(chair: Remote<Chair>, business: ItemBusiness): Promise<void> {
-  if (business.type === 'lot') await chair.draw(business);
-  if (business.type === 'motion') await chair.put({ ...business, seconds: USUAL_SECONDS });
+/** The order that puts an item again, on the same terms. */
+export function repeat(business: Exclude<ItemBusiness, { type: 'seating' }>): ChairOrder {
+  if (business.type === 'lot') return { ...business, type: 'draw' };
+  const { form, seconds, amends } = business;
+  return { type: 'put', form, seconds, amends };
 }

@@ -24,14 +24,14 @@ export function LotForm({
   const draw = (event: Event): void => {
     event.preventDefault();
     if (barred) return;
-    gavel.order('business', async (chair) => {
+    gavel.run('business', async (give) => {
       const entrants = await office.desk.entrants(lot.entrants);
       const winners = whole(
         lot.winners,
         `Give a number of winners from 1 to ${entrants.length}.`,
         lotEntrants,
       );
-      await chair.draw({ title: lot.title.trim(), entrants, winners });
+      await give({ type: 'draw', title: lot.title.trim(), entrants, winners });
       setLot(NEW_LOT);
       onDrawn();
     });

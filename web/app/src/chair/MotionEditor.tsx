@@ -1,21 +1,25 @@
-import type { Limits, MotionTerms } from 'ostraka';
+import type { MotionTerms } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { refusal } from '../failure.ts';
 import { type DraftQuestion, newQuestion, questionOf } from '../organiser/draft.ts';
 import { KindFields } from '../organiser/KindFields.tsx';
+import type { Office } from '../organiser/office.ts';
 import { QuorumField } from '../organiser/RuleFields.tsx';
 import { formOf } from '../room/wording.ts';
+import { amendIssued, type Issued } from '../storage/organiser.ts';
 import { Field, Select } from '../ui/Field.tsx';
 import { plural } from '../ui/format.ts';
 
-export const USUAL_SECONDS = 60;
+const USUAL_SECONDS = 60;
 const DURATIONS = [15, 30, USUAL_SECONDS, 120, 300, 600, 1_800];
 
 const newMotion = (): DraftQuestion => ({ ...newQuestion([]), majority: 'simple' });
 
 interface Props {
-  limits: Limits;
+  office: Office;
+  /** The meeting or the register. */
+  issued: Issued;
   /** The shortest vote. */
   leastMillis: number;
   barred: boolean;
@@ -27,10 +31,15 @@ interface Props {
 }
 
 /** Type and press Enter. Everything else has a default, and the time and the quorum stay for the next motion. */
-export function MotionEditor({ limits, leastMillis, barred, amends, run, children }: Props): VNode {
+export function MotionEditor({ office, issued, leastMillis, barred, amends, run, children }: Props): VNode {
   const [question, setQuestion] = useState(newMotion);
-  const [seconds, setSeconds] = useState(USUAL_SECONDS);
-  const [quorum, setQuorum] = useState('');
+  const [{ seconds, quorum }, setTerms] = useState(issued.motion ?? { seconds: USUAL_SECONDS, quorum: '' });
+  const { limits, owner } = office;
+  const keep = (motion: { seconds: number; quorum: string }): void => {
+    setTerms(motion);
+    // If storage fails, so does the order, which says so.
+    amendIssued(owner, issued.id, { motion }).catch(() => undefined);
+  };
   const element = useRef<HTMLFormElement>(null);
   const change = (changes: Partial<DraftQuestion>): void => setQuestion((old) => ({ ...old, ...changes }));
   useEffect(() => {
@@ -67,7 +76,7 @@ export function MotionEditor({ limits, leastMillis, barred, amends, run, childre
           {quorum.trim() && `, with a quorum of ${quorum}`}
         </summary>
         <KindFields limits={limits} question={question} onChange={change} />
-        <QuorumField value={quorum} onChange={setQuorum} />
+        <QuorumField value={quorum} onChange={(quorum) => keep({ seconds, quorum })} />
       </details>
       <div class="submit">
         <Select
@@ -77,7 +86,7 @@ export function MotionEditor({ limits, leastMillis, barred, amends, run, childre
             `${each}`,
             each < 60 ? plural(each, 'second') : plural(each / 60, 'minute'),
           ])}
-          onChange={(chosen) => setSeconds(Number(chosen))}
+          onChange={(chosen) => keep({ seconds: Number(chosen), quorum })}
         />
         <button type="submit" class="primary" aria-disabled={barred}>
           Put to the vote

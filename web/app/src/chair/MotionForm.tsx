@@ -10,18 +10,19 @@ interface Props extends Chairing {
 }
 
 /** A motion or an amendment for a room. */
-export function MotionForm({ office, scene, gavel, barred, amends, onAmends }: Props): VNode {
+export function MotionForm({ office, issued, scene, gavel, barred, amends, onAmends }: Props): VNode {
   const amended = scene.status.agenda[amends ?? -1];
   return (
     <MotionEditor
-      limits={office.limits}
+      office={office}
+      issued={issued}
       leastMillis={scene.status.notice}
       barred={barred || gavel.busy}
       amends={amends}
       run={(task) =>
-        gavel.order('business', (chair) =>
+        gavel.run('business', (give) =>
           task(async (motion) => {
-            await chair.put({ ...motion, amends });
+            await give({ type: 'put', ...motion, amends });
             onAmends(undefined);
           }),
         )

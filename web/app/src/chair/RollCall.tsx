@@ -19,7 +19,7 @@ export function RollCall(props: Chairing): VNode {
       ) : (
         <>
           <div class="actions">
-            <Order gavel={gavel} spot="roll" primary={isDue} give={(chair) => chair.callRoll()}>
+            <Order gavel={gavel} spot="roll" primary={isDue} order={{ type: 'call' }}>
               Call the roll to reseat
             </Order>
           </div>
@@ -73,12 +73,12 @@ function Seating({ scene, gavel }: Chairing): VNode {
           spot="roll"
           primary
           barred={chosen.length < limits.minSeats || excess > 0 || !mayMoveOn(stage)}
-          give={(chair) => chair.seat(chosen)}
+          order={{ type: 'seat', members: chosen }}
         >
           {chosen.length < limits.minSeats ? 'Seat the room' : `Seat ${plural(chosen.length, 'member')}`}
         </Order>
         {status.present.length > 0 && (
-          <Order gavel={gavel} spot="roll" give={(chair) => chair.callRoll()}>
+          <Order gavel={gavel} spot="roll" order={{ type: 'call' }}>
             Call the roll again
           </Order>
         )}

@@ -1,77 +1,66 @@
-import type { Remote } from 'comlink';
-import type { Chair } from 'ostraka';
+import type { ChairOrder } from 'ostraka';
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
 import type { Office } from '../organiser/office.ts';
+import { type Orders, type Spot, useOrders } from '../organiser/useOrders.tsx';
 import type { Scene } from '../room/scene.ts';
-import { Busy } from '../ui/Notice.tsx';
-import { Refused } from '../ui/Problem.tsx';
-import { useAction } from '../ui/useAction.ts';
+import type { Issued } from '../storage/organiser.ts';
 
-/** The part of the page that an order came from, which is where its fate is shown. A number is an item's. */
-type Spot = 'floor' | 'business' | 'roll' | 'end' | number;
+const PURPOSES: Record<ChairOrder['type'], string> = {
+  call: 'call the roll',
+  seat: 'seat the room',
+  put: 'put the motion',
+  draw: 'draw the lots',
+  hasten: 'close the vote early',
+  withdraw: 'withdraw the motion',
+  adjourn: 'adjourn',
+};
 
 /** Gives the chair's orders one at a time, since each builds on the last. */
-interface Gavel {
-  busy: boolean;
-  order(spot: Spot, give: (chair: Remote<Chair>) => Promise<unknown>): void;
-  fate(spot: Spot): VNode | null;
+interface Gavel extends Omit<Orders, 'run'> {
+  run(spot: Spot, task: (give: (order: ChairOrder) => Promise<void>) => Promise<void>): void;
 }
 
 /** What every part of the chair's page works with. */
 export interface Chairing {
   office: Office;
+  issued: Issued;
   scene: Scene;
   gavel: Gavel;
 }
 
-export function useGavel({ desk }: Office, room: string, refresh: () => Promise<void>): Gavel {
-  const chair = useMemo(() => desk.chair(room), [desk, room]);
-  const { busy, failure, run } = useAction();
-  const [last, setLast] = useState<Spot>();
-  // After any other failure the order may have reached the log unseen.
-  const isSure = failure?.code === 'refused' || failure?.code === 'invalid-input';
+export function useGavel(office: Office, issued: Issued, refresh: () => Promise<void>): Gavel {
+  const [orders, room] = [useOrders(office, issued), issued.id];
   return {
-    busy,
-    order: (spot, give) =>
-      run(async () => {
-        setLast(spot);
-        await give(await chair);
+    ...orders,
+    run: (spot, task) =>
+      orders.run(spot, async (give) => {
+        await task(async (order) =>
+          give({ type: 'act', room, act: await office.desk.sign(room, order) }, PURPOSES[order.type]),
+        );
         await refresh();
         // What an order changes is at the top of the page.
         scrollTo(0, 0);
       }),
-    fate(spot) {
-      if (spot !== last) return null;
-      return busy ? (
-        <Busy>Telling the relays…</Busy>
-      ) : (
-        <Refused
-          title={isSure ? 'That was not done' : 'The relays have not confirmed that'}
-          failure={failure}
-        />
-      );
-    },
   };
 }
 
 interface OrderProps {
   gavel: Gavel;
   spot: Spot;
-  give: (chair: Remote<Chair>) => Promise<unknown>;
+  order: ChairOrder;
   primary?: boolean;
   /** Shown, but not yet allowed. */
   barred?: boolean;
   children: string;
 }
 
-export function Order({ gavel, spot, give, primary, barred, children }: OrderProps): VNode {
+export function Order({ gavel, spot, order, primary, barred, children }: OrderProps): VNode {
   return (
     <button
       type="button"
       class={primary ? 'primary' : undefined}
       aria-disabled={gavel.busy || barred}
-      onClick={() => !barred && gavel.order(spot, give)}
+      onClick={() => !barred && gavel.run(spot, (give) => give(order))}
     >
       {children}
     </button>

@@ -12,7 +12,7 @@ import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
 import { useTask } from '../ui/useTask.ts';
 import { drawWords } from '../words/draw.ts';
-import { type DrawFields, NEW_DRAW, termsOf } from './terms.ts';
+import { type DrawFields, termsOf } from './terms.ts';
 
 const words = drawWords.editor;
 /** In characters. A text box with many thousands of lines freezes the page. */
@@ -21,14 +21,14 @@ const MAX_EDITABLE = 50_000;
 const choicesOf = <T extends string>(labels: Record<T, string>): [T, string][] =>
   Object.entries(labels) as [T, string][];
 
-export function DrawEditor({
-  office,
-  onCreated,
-}: {
+interface Props {
   office: Office;
-  onCreated: (id: string) => void;
-}): VNode {
-  const [fields, setFields] = useState(NEW_DRAW);
+  initial: DrawFields;
+  onCreated: (id: string, fields: DrawFields) => void;
+}
+
+export function DrawEditor({ office, initial, onCreated }: Props): VNode {
+  const [fields, setFields] = useState(initial);
   const change = (changes: Partial<DrawFields>): void => setFields((old) => ({ ...old, ...changes }));
   const [reading, creating] = [useAction(), useAction()];
   const preview = useTask(() => office.desk.previewNames(fields.names), [fields.names]);
@@ -39,7 +39,7 @@ export function DrawEditor({
     );
   const hovering = useDrop(upload);
   const create = (): void =>
-    creating.run(async () => onCreated(await office.desk.draw(fields.names, termsOf(fields))));
+    creating.run(async () => onCreated(await office.desk.createDraw(fields.names, termsOf(fields)), fields));
 
   const { value: read, failure } = preview;
   const problem = fields.names.trim() && failure ? sentence(failure.message) : words.namesHint;

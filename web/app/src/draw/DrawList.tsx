@@ -8,11 +8,12 @@ export function DrawList({ draws, go }: { draws: DrawRecord[]; go: (place: strin
     <section>
       <h2>{words.kept.title}</h2>
       <ul class="rows">
-        {draws.map(({ id, title, entrants, createdAt }) => (
+        {draws.map(({ id, title, entrants, createdAt, isUnconfirmed }) => (
           <li key={id}>
             <button type="button" class="row-link" onClick={() => go(id)}>
               <strong dir="auto">{title || words.untitled}</strong>
               <span class="muted">{words.kept.summary(entrants, createdAt)}</span>
+              {isUnconfirmed && <span class="state">{words.kept.unconfirmed}</span>}
             </button>
           </li>
         ))}

@@ -1,6 +1,7 @@
 import { drawLink, MAX_DRAW_LINK } from 'ostraka/draw-link';
 import type { VNode } from 'preact';
 import { LinkRow } from '../organiser/LinkRow.tsx';
+import { Publishing } from '../organiser/Opening.tsx';
 import type { Office } from '../organiser/office.ts';
 import { type DrawRecord, forgetDraw } from '../storage/organiser.ts';
 import { pageAddress } from '../ui/address.ts';
@@ -16,13 +17,20 @@ const { share, kept, caveat } = drawWords;
 interface Props {
   office: Office;
   draw: DrawRecord;
+  onOpened: () => void;
+  onDiscarded: () => void;
   onRemoved: () => void;
 }
 
 /** A draw as its organiser sees it: the public page, with the link to send. */
-export function OwnDraw({ office, draw, onRemoved }: Props): VNode {
+export function OwnDraw({ office, draw, onOpened, onDiscarded, onRemoved }: Props): VNode {
   const removing = useAction();
-  const remove = (): void => removing.run(() => forgetDraw(office.owner, draw.id).then(onRemoved));
+  const forget = (): Promise<void> => forgetDraw(office.owner, draw.id);
+  const remove = (): void => removing.run(() => forget().then(onRemoved));
+  if (draw.isUnconfirmed) {
+    const open = (): Promise<void> => office.desk.openDraw(draw);
+    return <Publishing kind="draw" title={draw.title} {...{ open, forget, onOpened, onDiscarded }} />;
+  }
   return (
     <>
       <DrawView

@@ -9,8 +9,14 @@ import { saveFile } from '../ui/save.ts';
 import { useAction } from '../ui/useAction.ts';
 import type { Office } from './office.ts';
 
+interface Props {
+  office: Office;
+  primary?: boolean;
+  onSaved?: () => void;
+}
+
 /** Saves all that this browser keeps for the organiser. */
-export function Backup({ office }: { office: Office }): VNode {
+export function Backup({ office, primary, onSaved }: Props): VNode {
   const [[passphrase, again], setTyped] = useState<[string, string]>(['', '']);
   const [isSaved, setSaved] = useState(false);
   const saving = useAction();
@@ -23,6 +29,7 @@ export function Backup({ office }: { office: Office }): VNode {
       await markBackedUp(office.owner, ids);
       setTyped(['', '']);
       setSaved(true);
+      onSaved?.();
     });
   };
   if (isSaved) {
@@ -50,7 +57,7 @@ export function Backup({ office }: { office: Office }): VNode {
         onChange={(typed) => setTyped([passphrase, typed])}
       />
       <Refused title="No backup was made" failure={saving.failure} />
-      <button type="submit" aria-disabled={saving.busy}>
+      <button type="submit" class={primary ? 'primary' : undefined} aria-disabled={saving.busy}>
         Download a backup
       </button>
     </form>

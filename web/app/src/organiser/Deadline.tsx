@@ -6,26 +6,27 @@ import { Confirm } from '../ui/Confirm.tsx';
 import { Field } from '../ui/Field.tsx';
 import { plural } from '../ui/format.ts';
 import { Busy } from '../ui/Notice.tsx';
-import { Refused } from '../ui/Problem.tsx';
-import { useAction } from '../ui/useAction.ts';
 import { time, zoneHint } from './draft.ts';
-import type { Office } from './office.ts';
+import type { Orders } from './useOrders.tsx';
 
 const MINUTE_MILLIS = 60_000;
 
 /** Closing, extending and cancelling, while a poll runs. */
-export function Deadline({ office: { desk }, status }: { office: Office; status: PollStatus }): VNode | null {
-  const { id, stage, voters, voted, isBrief, closesAt } = status;
+export function Deadline({ orders, status }: { orders: Orders; status: PollStatus }): VNode | null {
+  const { id: poll, stage, voters, voted, isBrief, closesAt } = status;
   const [typed, setTyped] = useState('');
-  const { busy, failure, run } = useAction();
-  // Busy until the status shows it, so that the buttons do not come back for a moment.
-  const end = (order: Promise<void>): Promise<never> => order.then(() => new Promise(() => undefined));
+  const [isEnded, setEnded] = useState(false);
+  const end = (type: 'close' | 'cancel', purpose: string): void =>
+    orders.run(poll, (give) => give({ type, poll }, purpose).then(() => setEnded(true)));
+  const move = (to: () => number): void =>
+    orders.run(poll, async (give) => give({ type: 'extend', poll, closesAt: to() }, 'extend the deadline'));
   const extend = (event: Event): void => {
     event.preventDefault();
-    run(async () => desk.extend(id, time(typed, 'closes')));
+    move(() => time(typed, 'closes'));
   };
-  if (stage !== 'open' && stage !== 'scheduled') return null;
-  if (busy) return <Busy>Telling the relays…</Busy>;
+  if (orders.busy || (stage !== 'open' && stage !== 'scheduled')) return orders.fate(poll);
+  // Until the status shows it, so that the buttons do not come back for a moment.
+  if (isEnded) return <Busy>The relays have confirmed it…</Busy>;
   return (
     <>
       <div class="actions">
@@ -33,24 +34,19 @@ export function Deadline({ office: { desk }, status }: { office: Office; status:
           label="Close voting now"
           question="Close voting?"
           yes="Close voting"
-          onConfirm={() => run(() => end(desk.close(id)))}
+          onConfirm={() => end('close', 'close voting')}
         >
           {plural(voters - voted, 'voter has', 'voters have')} not voted. A closed poll cannot be reopened,
           and everyone with a link will see the result.
           {voted > 0 && voted < SAFE_CROWD && ' With so few ballots, it may show how people voted.'}
         </Confirm>
         {isBrief && (
-          <button type="button" onClick={() => run(() => desk.extend(id, closesAt + MINUTE_MILLIS))}>
+          <button type="button" onClick={() => move(() => closesAt + MINUTE_MILLIS)}>
             One more minute
           </button>
         )}
       </div>
-      <Refused
-        title={
-          failure?.code === 'timeout' ? 'Not confirmed. It may still take effect.' : 'Nothing was changed'
-        }
-        failure={failure}
-      />
+      {orders.fate(poll)}
       <details>
         <summary>Extend or cancel</summary>
         <form noValidate onSubmit={extend}>
@@ -68,7 +64,7 @@ export function Deadline({ office: { desk }, status }: { office: Office; status:
               question="Cancel this poll for good?"
               yes="Cancel it for good"
               no="Keep it"
-              onConfirm={() => run(() => end(desk.cancel(id)))}
+              onConfirm={() => end('cancel', 'cancel the poll')}
             >
               Its {plural(voted, 'ballot')} will not be counted, and every voter’s page will say that you
               cancelled it.

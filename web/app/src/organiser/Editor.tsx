@@ -1,7 +1,8 @@
 import type { PollRequest } from 'ostraka';
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import { type Issued, saveDraft } from '../storage/organiser.ts';
+import { useState } from 'preact/hooks';
+import type { Issued } from '../storage/organiser.ts';
+import { Confirm } from '../ui/Confirm.tsx';
 import { Field } from '../ui/Field.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
@@ -12,31 +13,21 @@ import type { Office } from './office.ts';
 import { Preview } from './Preview.tsx';
 import { QuestionsEditor } from './QuestionsEditor.tsx';
 import { TermsEditor } from './TermsEditor.tsx';
+import { useDraft } from './useDraft.ts';
 
 interface Props {
   office: Office;
   registers: Issued[];
   initial: Draft;
+  onSaved: (draft: Draft['id']) => void;
+  onDeleted: () => void;
   onCreated: (poll: string) => void;
 }
 
-export function Editor({ office, registers, initial, onCreated }: Props): VNode {
-  const [draft, setDraft] = useState(initial);
-  const [saving, setSaving] = useState('');
-  const latest = useRef(initial);
+export function Editor({ office, registers, initial, onSaved, onDeleted, onCreated }: Props): VNode {
+  const { draft, saving, change, forget } = useDraft(office.owner, initial, onSaved);
   const [preview, setPreview] = useState<Omit<PollRequest, 'voters'>>();
-  const [creating, previewing] = [useAction(), useAction()];
-
-  const change = (changes: Partial<Draft>): void => {
-    const changed = { ...latest.current, ...changes, editedAt: Date.now() };
-    latest.current = changed;
-    setDraft(changed);
-    setSaving('Saving…');
-    saveDraft(office.owner, changed).then(
-      () => latest.current === changed && setSaving('Draft saved in this browser.'),
-      () => setSaving('This browser could not save the draft.'),
-    );
-  };
+  const [creating, previewing, deleting] = [useAction(), useAction(), useAction()];
 
   const create = (event: Event): void => {
     event.preventDefault();
@@ -85,6 +76,7 @@ export function Editor({ office, registers, initial, onCreated }: Props): VNode 
         <p class="muted">The wording is public, and cannot be changed once the poll is created.</p>
         <Refused title="The poll was not created" failure={creating.failure} />
         <Refused title="It cannot be previewed yet" failure={previewing.failure} />
+        <Refused title="The draft was not deleted" failure={deleting.failure} />
         {creating.busy && <Busy>Making the voters’ links. A very large poll can take a minute or two…</Busy>}
         <div class="actions">
           <button type="submit" class="primary" aria-disabled={creating.busy}>
@@ -93,6 +85,16 @@ export function Editor({ office, registers, initial, onCreated }: Props): VNode 
           <button type="button" onClick={showPreview}>
             Preview
           </button>
+          {draft.editedAt > 0 && (
+            <Confirm
+              label="Delete the draft"
+              question="Delete this draft?"
+              yes="Delete it"
+              onConfirm={() => deleting.run(() => forget().then(onDeleted))}
+            >
+              Its wording and its list of voters will be deleted from this browser.
+            </Confirm>
+          )}
         </div>
         <p class="hint saving">{saving}</p>
       </form>

@@ -2,8 +2,10 @@ import type { Kind, Limits, RankedMethod } from 'ostraka';
 import type { VNode } from 'preact';
 import { Check, Field, Select } from '../ui/Field.tsx';
 import { figure } from '../ui/format.ts';
-import { allowsTies, type DraftQuestion, linesOf } from './draft.ts';
+import { allowsTies, type DraftQuestion } from './draft.ts';
+import { followNames } from './options.ts';
 import { RuleFields } from './RuleFields.tsx';
+import { Statements } from './Statements.tsx';
 
 const TYPES: [Kind['type'], string][] = [
   ['yesNo', 'Yes, no or abstain'],
@@ -37,14 +39,24 @@ interface Props {
 export function KindFields({ limits, question, onChange }: Props): VNode {
   const { type, method } = question;
   const [listed, ranked] = [type !== 'yesNo' && type !== 'text', type === 'ranked'];
-  const bound = (field: 'options' | 'max' | 'seats' | 'maxBytes') => ({
+  const bound = (field: 'max' | 'seats' | 'maxBytes') => ({
     value: question[field],
     onChange: (value: string) => onChange({ [field]: value }),
   });
   return (
     <>
       <Select label="Kind of answer" value={type} choices={TYPES} onChange={(type) => onChange({ type })} />
-      {listed && <Field type="lines" label="Options" hint="One on each line." {...bound('options')} />}
+      {listed && (
+        <Field
+          type="lines"
+          label="Options"
+          hint="One on each line."
+          value={question.options}
+          onChange={(options) =>
+            onChange({ options, statements: followNames(question.statements, question.options, options) })
+          }
+        />
+      )}
       {type === 'upTo' && <Field type="count" label="Most choices for each voter" {...bound('max')} />}
       {ranked && (
         <Select
@@ -83,27 +95,5 @@ export function KindFields({ limits, question, onChange }: Props): VNode {
         />
       )}
     </>
-  );
-}
-
-function Statements({ limits, question, onChange }: Props): VNode | null {
-  const [names, said] = [
-    [...new Set(linesOf(question.options))].slice(0, limits.options),
-    new Map(question.statements),
-  ];
-  if (names.length === 0) return null;
-  return (
-    <details>
-      <summary>Add candidates’ statements</summary>
-      {names.map((name) => (
-        <Field
-          key={name}
-          type="lines"
-          label={`Statement of ${name}`}
-          value={said.get(name) ?? ''}
-          onChange={(text) => onChange({ statements: [...said.set(name, text)] })}
-        />
-      ))}
-    </details>
   );
 }

@@ -27,32 +27,36 @@ export function LinkPages({
   more: ((link: PersonalLink) => VNode) | undefined;
 }): VNode {
   const { person, label } = linkWords[kind];
-  const [{ search, from }, setQuery] = useState({ search: '', from: 0 });
+  const [{ search, page }, setQuery] = useState({ search: '', page: 0 });
   const { value, failure } = useTask(
-    () => office.desk.links(issued.id, search, from, from + PAGE),
-    [office, issued, search, from],
+    () => office.desk.links(issued.id, search, page, PAGE),
+    [office, issued, search, page],
   );
   if (failure) return <Refused title="The links cannot be shown" failure={failure} />;
   if (!value) return <Busy>Loading the links…</Busy>;
 
-  const { found, links } = value;
+  const { from, found, links } = value;
   const turn = (way: string, to: number): VNode => {
     const exists = to >= 0 && to < found;
     return (
-      <button type="button" aria-disabled={!exists} onClick={() => exists && setQuery({ search, from: to })}>
+      <button
+        type="button"
+        aria-disabled={!exists}
+        onClick={() => exists && setQuery({ search, page: to / PAGE })}
+      >
         {way}
       </button>
     );
   };
   return (
     <>
-      {issued.voters > PAGE && (
+      {(issued.voters > PAGE || search !== '') && (
         <Field
           type="search"
           secret
           label={`Find a ${person} by name or number`}
           value={search}
-          onChange={(search) => setQuery({ search, from: 0 })}
+          onChange={(search) => setQuery({ search, page: 0 })}
         />
       )}
       {found === 0 && <p class="empty">No {person} matches.</p>}

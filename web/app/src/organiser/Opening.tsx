@@ -8,24 +8,43 @@ import { Busy } from '../ui/Notice.tsx';
 import { Refused, Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { problemWords } from '../words/index.ts';
-import type { IssueKind } from '../words/links.ts';
 import type { Office } from './office.ts';
+import { isRefusal } from './order.ts';
+import { Unconfirmed } from './useOrders.tsx';
 
-interface Props {
-  office: Office;
-  kind: IssueKind;
-  issued: Issued;
+interface Common {
   /** Why the latest look for it on the log failed. */
-  trouble: Failure | undefined;
+  trouble?: Failure | undefined;
   onOpened: () => void;
   onDiscarded: () => void;
 }
 
-/** Publishes a saved plan, or goes on from where an earlier try stopped. */
-export function Opening({ office, kind, issued, trouble, onOpened, onDiscarded }: Props): VNode {
+interface Props extends Common {
+  kind: Issued['kind'] | 'draw';
+  title: string;
+  open: (report: (done: number, steps: number) => void) => Promise<void>;
+  forget: () => Promise<void>;
+}
+
+/** Publishes a poll, a register or a meeting. */
+export function Opening({ office, issued, ...common }: Common & { office: Office; issued: Issued }): VNode {
+  return (
+    <Publishing
+      {...common}
+      kind={issued.kind}
+      title={issued.title}
+      open={(report) => office.desk.open(issued.id, proxy(report))}
+      forget={() => forgetIssued(office.owner, issued.id)}
+    />
+  );
+}
+
+/** Publishes what was saved, or goes on from where an earlier try stopped. Only what was refused can be discarded. */
+export function Publishing({ kind, title, open, forget, trouble, onOpened, onDiscarded }: Props): VNode {
   const [progress, setProgress] = useState('');
   const [failure, setFailure] = useState<Failure>();
   const [tries, setTries] = useState(0);
+  const [isLate, setLate] = useState(false);
   const isUnknown = ['no-poll', 'no-room', 'no-register'].includes(trouble?.code ?? '');
 
   const retry = (): void => {
@@ -34,38 +53,47 @@ export function Opening({ office, kind, issued, trouble, onOpened, onDiscarded }
   };
   useEffect(() => {
     const report = (done: number, steps: number): void => setProgress(` (step ${done + 1} of ${steps})`);
-    office.desk.open(issued.id, proxy(report)).then(onOpened, (error: unknown) => {
+    open(report).then(onOpened, (error: unknown) => {
       const failed = failureOf(error);
-      if (failed.code === 'timeout' || problemWords.passing[failed.code]) retry();
+      const mayPass = failed.code === 'timeout' || failed.code in problemWords.passing;
+      setLate(mayPass);
+      if (mayPass) retry();
       else setFailure(failed);
     });
   }, [tries]);
 
   const discard = (): void => {
-    forgetIssued(office.owner, issued.id).then(onDiscarded, (error: unknown) => setFailure(failureOf(error)));
+    forget().then(onDiscarded, (error: unknown) => setFailure(failureOf(error)));
   };
+  const isRefused = failure && isRefusal(failure);
   return (
-    <Screen title={`Publishing your ${kind}`} context={issued.title}>
-      <p>The {kind} and its links are saved in this browser. If you leave, you can come back and carry on.</p>
-      <Refused title={`The ${kind} was not published`} failure={failure} />
+    <Screen title={`Publishing your ${kind}`} context={title}>
+      <p>The {kind} is saved in this browser. If you leave, you can come back and carry on.</p>
+      <Refused
+        title={`The ${kind} ${isRefused ? 'was not published' : 'is not confirmed'}`}
+        failure={failure}
+      />
       {failure ? (
         <div class="actions">
           <button type="button" class="primary" onClick={retry}>
             Try again
           </button>
-          <Confirm
-            label="Back to the editor"
-            question="Discard this attempt?"
-            yes="Discard it"
-            onConfirm={discard}
-          >
-            Its links, which nobody has seen, will be deleted.
-            {kind === 'poll' && ' Your latest draft is still in the editor.'}
-          </Confirm>
+          {isRefused && (
+            <Confirm
+              label="Back to the editor"
+              question="Discard this attempt?"
+              yes="Discard it"
+              onConfirm={discard}
+            >
+              It will be deleted, with any links, which nobody has seen.
+              {kind === 'poll' && ' Your draft is still in the editor.'}
+            </Confirm>
+          )}
         </div>
       ) : (
         <>
           <Trouble trouble={isUnknown ? undefined : trouble} />
+          {isLate && <Unconfirmed subject={`Your order to publish the ${kind}`} />}
           <Busy>Handing it to the relays{progress}…</Busy>
         </>
       )}

@@ -1,16 +1,18 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { ChairPage } from '../chair/ChairPage.tsx';
 import { RoomEditor } from '../chair/RoomEditor.tsx';
 import { DrawEditor } from '../draw/DrawEditor.tsx';
 import { OwnDraw } from '../draw/OwnDraw.tsx';
-import { listDraws, listIssued, loadDraft } from '../storage/organiser.ts';
+import { type DrawFields, NEW_DRAW } from '../draw/terms.ts';
+import { listDrafts, listDraws, listIssued } from '../storage/organiser.ts';
+import { keepStorage } from '../storage/persistence.ts';
 import { Waiting } from '../ui/Problem.tsx';
 import { usePlace } from '../ui/usePlace.ts';
 import { useTask } from '../ui/useTask.ts';
 import { drawWords } from '../words/draw.ts';
-import { newDraft } from './draft.ts';
+import { newDraft, placeOf } from './draft.ts';
 import { Editor } from './Editor.tsx';
 import { type Office, openOffice } from './office.ts';
 import { PollList } from './PollList.tsx';
@@ -28,29 +30,37 @@ export function OrganiserPage(props: { backend: Backend; secret: string; fragmen
 }
 
 /**
- * The places are `new`, `new/REGISTER`, `draw`, `meeting`, `register`, `list`, and the id of anything that is kept.
- * A newcomer starts in the editor.
+ * The places are `new`, `new/REGISTER`, `draft/ID`, `draw`, `meeting`, `register`, `list`, and the id of anything
+ * that is kept. A newcomer starts in the editor.
  */
 function Places({ office }: { office: Office }): VNode {
   const [asked, go] = usePlace();
   const [changes, setChanges] = useState(0);
+  // A draw that the relays refuse leads back to what was typed.
+  const typedDraw = useRef(NEW_DRAW);
   const { value, failure } = useTask(
     async () => ({
       place: asked,
       issued: await listIssued(office.owner),
       draws: await listDraws(office.owner),
-      draft: await loadDraft(office.owner),
+      drafts: await listDrafts(office.owner),
     }),
     [office, asked, changes],
   );
   if (!value) return <Waiting failure={failure} />;
 
-  const { place, issued, draws, draft } = value;
+  const { place, issued, draws, drafts } = value;
   const refresh = (): void => setChanges((count) => count + 1);
   const show = (id: string): void => go(id, 'replace');
+  const showNew = (id: string): void => {
+    keepStorage();
+    show(id);
+  };
   const [chosen, draw] = [issued.find(({ id }) => id === place), draws.find(({ id }) => id === place)];
   const [mode, register] = place.split('/');
-  const editing = mode === 'new' || (place === '' && issued.length + draws.length === 0);
+  const isNewcomer = place === '' && issued.length + draws.length === 0 && drafts.length <= 1;
+  const draft = isNewcomer ? drafts[0] : drafts.find(({ id }) => placeOf(id) === place);
+  const editing = mode === 'new' || isNewcomer || draft !== undefined;
   // A poll that another browser opened has only its public page here.
   const showPoll = async (poll: string): Promise<void> =>
     issued.some(({ id }) => id === poll)
@@ -58,36 +68,59 @@ function Places({ office }: { office: Office }): VNode {
       : location.assign(`#${await office.backend.publicFragment('poll', poll)}`);
 
   const page = (): VNode | undefined => {
-    const creating = { office, onCreated: show };
+    const creating = { office, onCreated: showNew };
     if (editing) {
-      const registers = issued.filter(({ kind, opened }) => kind === 'register' && opened);
+      const registers = issued.filter(
+        ({ kind, opened, awaitsCopy }) => kind === 'register' && opened && !awaitsCopy,
+      );
       return (
         <Editor
+          key={place}
           {...creating}
           registers={registers}
-          initial={{ ...(draft ?? newDraft()), ...(register && { register }) }}
+          initial={draft ?? { ...newDraft(), register: register ?? '' }}
+          // Only the history changes, for a reload: the editor stays as it is.
+          onSaved={(id) => history.state !== placeOf(id) && history.replaceState(placeOf(id), '')}
+          onDeleted={() => show('list')}
         />
       );
     }
-    if (place === 'draw') return <DrawEditor {...creating} />;
+    if (place === 'draw') {
+      const onCreated = (id: string, fields: DrawFields): void => {
+        typedDraw.current = fields;
+        showNew(id);
+      };
+      return <DrawEditor office={office} initial={typedDraw.current} onCreated={onCreated} />;
+    }
     if (place === 'register') return <RegisterEditor {...creating} />;
     if (place === 'meeting') return <RoomEditor {...creating} earlier={issued} />;
-    if (!chosen)
-      return draw && <OwnDraw key={place} office={office} draw={draw} onRemoved={() => show('list')} />;
+    if (draw) {
+      const onOpened = (): void => {
+        typedDraw.current = NEW_DRAW;
+        refresh();
+      };
+      return (
+        <OwnDraw
+          key={place}
+          {...{ office, draw, onOpened }}
+          onDiscarded={() => show('draw')}
+          onRemoved={() => show('list')}
+        />
+      );
+    }
+    if (!chosen) return undefined;
     const { kind, id, opened } = chosen;
-    const own = {
-      key: `${id}/${opened}`,
-      office,
-      issued: chosen,
-      onChanged: refresh,
-      onDiscarded: () => show(kind === 'poll' ? 'new' : kind),
-    };
+    const source = drafts.find(({ editedAt }) => editedAt === chosen.draft);
+    const editor = kind !== 'poll' ? kind : source ? placeOf(source.id) : 'new';
+    const own = { office, issued: chosen, onChanged: refresh, onDiscarded: () => show(editor) };
+    // Once it is open the page starts afresh, without the news that the relays did not know it.
+    const key = `${id}/${opened}`;
     if (kind === 'register')
-      return <RegisterPage {...own} onNewPoll={() => go(`new/${id}`)} onPoll={showPoll} />;
-    return kind === 'poll' ? <PollPage {...own} /> : <ChairPage {...own} />;
+      return <RegisterPage key={key} {...own} onNewPoll={() => go(`new/${id}`)} onPoll={showPoll} />;
+    return kind === 'poll' ? <PollPage key={key} {...own} /> : <ChairPage key={key} {...own} />;
   };
   const shown = page();
-  if (!shown) return <PollList {...{ office, issued, draws, go }} hasDraft={draft !== undefined} />;
+  if (!shown) return <PollList {...{ office, issued, draws, drafts, go }} onChanged={refresh} />;
   return (
     <>
       <nav>

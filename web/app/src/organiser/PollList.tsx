@@ -1,24 +1,28 @@
 import type { VNode } from 'preact';
 import { DrawList } from '../draw/DrawList.tsx';
-import { type DrawRecord, forgetDesk, type Issued } from '../storage/organiser.ts';
+import { type DrawRecord, forgetDesk, type Issued, type PollState } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { moment, plural } from '../ui/format.ts';
-import { Refused } from '../ui/Problem.tsx';
+import { Refused, Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
 import { drawWords } from '../words/draw.ts';
 import { Backup } from './Backup.tsx';
+import { type Draft, placeOf } from './draft.ts';
 import type { Office } from './office.ts';
+import { usePollStates } from './usePollStates.ts';
 
 interface Props {
   office: Office;
   issued: Issued[];
   draws: DrawRecord[];
-  hasDraft: boolean;
+  drafts: Draft[];
   go: (place: string) => void;
+  onChanged: () => void;
 }
 
-export function PollList({ office, issued, draws, hasDraft, go }: Props): VNode {
+export function PollList({ office, issued, draws, drafts, go, onChanged }: Props): VNode {
+  const { states, trouble } = usePollStates(office, issued, onChanged);
   const all = (wanted: Issued['kind']): Issued[] => issued.filter(({ kind }) => kind === wanted);
   const [polls, rooms, registers] = [all('poll'), all('meeting'), all('register')];
   const forgetting = useAction();
@@ -30,7 +34,7 @@ export function PollList({ office, issued, draws, hasDraft, go }: Props): VNode 
     <Screen title="Your polls">
       <div class="actions">
         <button type="button" class="primary" onClick={() => go('new')}>
-          {hasDraft ? 'Continue your draft' : 'New poll'}
+          New poll
         </button>
         <button type="button" onClick={() => go('meeting')}>
           New meeting
@@ -42,17 +46,19 @@ export function PollList({ office, issued, draws, hasDraft, go }: Props): VNode 
           {drawWords.kept.create}
         </button>
       </div>
+      <Trouble trouble={trouble} />
+      {drafts.length > 0 && <DraftList drafts={drafts} go={go} />}
       {registers.length > 0 && (
         <section>
           <h2>Your registers</h2>
           <IssuedList issued={registers} person="member" go={go} />
-          <h2>Polls and motions</h2>
         </section>
       )}
+      {registers.length + drafts.length > 0 && <h2>Polls and motions</h2>}
       {polls.length === 0 ? (
         <p class="empty">You have not created a poll in this browser yet.</p>
       ) : (
-        <IssuedList issued={polls} person="voter" go={go} />
+        <IssuedList issued={polls} person="voter" states={states} go={go} />
       )}
       {rooms.length > 0 && (
         <section>
@@ -75,7 +81,7 @@ export function PollList({ office, issued, draws, hasDraft, go }: Props): VNode 
         yes="Remove everything"
         onConfirm={() => forgetting.run(forget)}
       >
-        Your draft, your lists of polls, meetings and draws and all names and links will be deleted for good.
+        Your drafts, your lists of polls, meetings and draws and all names and links will be deleted for good.
         The polls go on until their deadlines, and links that you have sent still work. You will not be able
         to chair a meeting that is under way.
       </Confirm>
@@ -84,20 +90,66 @@ export function PollList({ office, issued, draws, hasDraft, go }: Props): VNode 
   );
 }
 
-function IssuedList({ issued, person, go }: { issued: Issued[]; person: string; go: Props['go'] }): VNode {
+function DraftList({ drafts, go }: Pick<Props, 'drafts' | 'go'>): VNode {
+  return (
+    <section>
+      <h2>Your drafts</h2>
+      <ul class="rows">
+        {drafts.map(({ id, title, editedAt }) => (
+          <li key={placeOf(id)}>
+            <button type="button" class="row-link" onClick={() => go(placeOf(id))}>
+              <strong dir="auto">{title.trim() || 'Untitled'}</strong>
+              <span class="muted">Edited on {moment(editedAt)}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+interface ListProps extends Pick<Props, 'issued' | 'go'> {
+  person: string;
+  states?: Record<string, PollState | undefined>;
+}
+
+function IssuedList({ issued, person, states, go }: ListProps): VNode {
   return (
     <ul class="rows">
-      {issued.map(({ id, title, voters, createdAt, opened }) => (
-        <li key={id}>
-          <button type="button" class="row-link" onClick={() => go(id)}>
-            <strong dir="auto">{title}</strong>
+      {issued.map((kept) => (
+        <li key={kept.id}>
+          <button type="button" class="row-link" onClick={() => go(kept.id)}>
+            <strong dir="auto">{kept.title}</strong>
+            {newsOf(kept, kept.end ?? states?.[kept.id]).map((news) => (
+              <span key={news} class="state">
+                {news}
+              </span>
+            ))}
             <span class="muted">
-              {plural(voters, person)}, created on {moment(createdAt)}
-              {!opened && '. Not published yet'}
+              {plural(kept.voters, person)}, created on {moment(kept.createdAt)}
             </span>
           </button>
         </li>
       ))}
     </ul>
   );
+}
+
+function newsOf({ kind, opened, awaitsCopy, order }: Issued, state: PollState | undefined): string[] {
+  if (!opened && !state) return ['Not confirmed. Open it to carry on.'];
+  if (awaitsCopy) return ['Not finished. Open it to save a copy.'];
+  return [
+    ...(kind === 'poll' ? [state ? stateAsText(state) : 'Its state is not known yet'] : []),
+    ...(order ? [`Open it to see what became of your order to ${order.purpose}.`] : []),
+  ];
+}
+
+function stateAsText({ stage, opensAt, closesAt }: PollState): string {
+  const deadline = moment(closesAt);
+  if (stage === 'scheduled') return `Opens on ${moment(opensAt)}, until ${deadline}`;
+  if (stage === 'open') return `Open until ${deadline}`;
+  if (stage === 'cancelled') return `Cancelled on ${deadline}`;
+  return stage === 'closed'
+    ? `Closed on ${deadline}, and counted`
+    : `Closed on ${deadline}, and being counted`;
 }

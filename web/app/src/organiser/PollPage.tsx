@@ -12,23 +12,25 @@ import { LinkRow } from './LinkRow.tsx';
 import { Opening } from './Opening.tsx';
 import type { IssuedPageProps } from './office.ts';
 import { Traced } from './Traced.tsx';
+import { useOrders } from './useOrders.tsx';
 import { VoterLinks } from './VoterLinks.tsx';
 
 /** A poll, which is published first if it has not been. Its links show even while the relays cannot be reached. */
 export function PollPage({ office, issued, onChanged, onDiscarded }: IssuedPageProps): VNode {
   const { backend } = office;
   const { status, trouble } = usePoll(backend, issued.id);
+  const orders = useOrders(office, issued);
   const fragment = useTask(() => backend.publicFragment('poll', issued.id), [issued.id]).value;
 
-  if (!issued.opened)
-    return <Opening {...{ office, issued, trouble, onDiscarded }} kind="poll" onOpened={onChanged} />;
+  if (!issued.opened) return <Opening {...{ office, issued, trouble, onDiscarded }} onOpened={onChanged} />;
   return (
     <Screen title={issued.title}>
       <Trouble trouble={trouble} />
+      {orders.fate('top')}
       {!status && !trouble && <Busy>Reading the turnout…</Busy>}
       {status && (
         <Turnout status={status}>
-          <Deadline office={office} status={status} />
+          <Deadline orders={orders} status={status} />
         </Turnout>
       )}
       {status?.stage === 'closed' && (

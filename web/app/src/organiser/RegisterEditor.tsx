@@ -9,7 +9,8 @@ import type { Office } from './office.ts';
 import { RollFields } from './RollFields.tsx';
 
 const HINTS = {
-  issued: 'A link votes at once. You keep a copy, so you could tell who voted, or vote in their place.',
+  issued:
+    'A link votes at once. You keep a copy, so you could see who has voted, vote in their place, or learn a vote by closing after one ballot.',
   enrolled:
     'A link is an invitation, with which the member’s device makes a key that you never get. Members must do that before you create a poll, and must keep the key.',
 };

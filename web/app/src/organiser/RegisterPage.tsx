@@ -5,19 +5,19 @@ import { PollFloor } from '../register/PollFloor.tsx';
 import { PollLinks } from '../register/PollLinks.tsx';
 import { useRegister } from '../register/useRegister.ts';
 import { Turnout } from '../result/Turnout.tsx';
-import { forgetIssued } from '../storage/organiser.ts';
 import { figure, plural } from '../ui/format.ts';
-import { Busy } from '../ui/Notice.tsx';
-import { Refused, Trouble } from '../ui/Problem.tsx';
+import { Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { useAction } from '../ui/useAction.ts';
 import { usePoll } from '../ui/usePoll.ts';
 import { useTask } from '../ui/useTask.ts';
 import { Deadline } from './Deadline.tsx';
+import { FirstCopy } from './FirstCopy.tsx';
+import { motionsOnFloor } from './floor.ts';
 import { AddMembers, ChangeMember } from './MemberChanges.tsx';
 import { Opening } from './Opening.tsx';
 import type { IssuedPageProps, Office } from './office.ts';
 import { ProjectorLink } from './ProjectorLink.tsx';
+import { type Orders, useOrders } from './useOrders.tsx';
 import { VoterLinks } from './VoterLinks.tsx';
 
 interface Props extends IssuedPageProps {
@@ -28,22 +28,25 @@ interface Props extends IssuedPageProps {
 /** A register's members and polls, and the chair's table in a large meeting. */
 export function RegisterPage({ office, issued, onChanged, onDiscarded, onNewPoll, onPoll }: Props): VNode {
   const { backend, desk, owner } = office;
-  const { status, polls, current, trouble, skew } = useRegister(backend, issued.id);
-  const putting = useAction();
+  const { status, polls, trouble, skew } = useRegister(backend, issued.id);
+  const orders = useOrders(office, issued);
   const absent = useTask(
     async () => new Set(status?.isEnrolled ? await desk.unenrolled(issued.id) : []),
     [issued, status?.enrolments],
   ).value;
 
-  if (!issued.opened)
-    return <Opening {...{ office, issued, trouble, onDiscarded }} kind="register" onOpened={onChanged} />;
+  if (!issued.opened) return <Opening {...{ office, issued, trouble, onDiscarded }} onOpened={onChanged} />;
+  if (issued.awaitsCopy) return <FirstCopy office={office} title={issued.title} onDone={onChanged} />;
   const own = { office, issued, onChanged };
-  const motion = current?.isBrief ? current : undefined;
-  const isUnderWay = motion?.stage === 'open';
+  const motions = motionsOnFloor(polls, Date.now() + skew);
+  const isUnderWay = motions.some(({ stage }) => stage === 'open');
   return (
     <Screen title={issued.title} context={`A register of ${plural(issued.voters, 'member')}`}>
       <Trouble trouble={trouble} />
-      {motion && <Floor key={motion.id} office={office} poll={motion.id} skew={skew} />}
+      {orders.fate('top')}
+      {motions.map(({ id }) => (
+        <Floor key={id} office={office} orders={orders} poll={id} skew={skew} />
+      ))}
       <section class="card business" aria-label="Next vote">
         <div class="heading">
           <h2>Put a motion</h2>
@@ -52,27 +55,24 @@ export function RegisterPage({ office, issued, onChanged, onDiscarded, onNewPoll
           </button>
         </div>
         <MotionEditor
-          limits={office.limits}
+          office={office}
+          issued={issued}
           leastMillis={30_000}
-          barred={putting.busy}
+          barred={orders.busy}
           run={(task) =>
-            putting.run(() =>
-              task(async (terms) => {
-                const id = await desk.createFor(issued.id, terms);
-                await desk.open(id).catch(async (error: unknown) => {
-                  await forgetIssued(owner, id);
-                  throw error;
-                });
-                onChanged();
-              }),
+            orders.run('business', (give) =>
+              task(async (terms) =>
+                give({ type: 'put', poll: await desk.createFor(issued.id, terms) }, 'put the motion'),
+              ),
             )
           }
         />
-        {putting.busy && <Busy>Telling the relays…</Busy>}
-        {isUnderWay && !putting.busy && (
-          <p class="hint">Members’ pages turn to the newest motion, so let this one close first.</p>
+        {orders.fate('business')}
+        {isUnderWay && !orders.busy && (
+          <p class="hint">
+            A motion is still open. Let it close first, so that members have one thing before them.
+          </p>
         )}
-        <Refused title="The motion was not put" failure={putting.failure} />
       </section>
       <PollLinks polls={polls} onChoose={onPoll} />
       <section>
@@ -108,13 +108,20 @@ export function RegisterPage({ office, issued, onChanged, onDiscarded, onNewPoll
   );
 }
 
-function Floor({ office, poll, skew }: { office: Office; poll: string; skew: number }): VNode | null {
+interface FloorProps {
+  office: Office;
+  orders: Orders;
+  poll: string;
+  skew: number;
+}
+
+function Floor({ office, orders, poll, skew }: FloorProps): VNode | null {
   const { status } = usePoll(office.backend, poll);
   if (!status) return null;
   return (
     <PollFloor backend={office.backend} network={office.owner.network} status={status} skew={skew}>
       <Turnout status={status}>
-        <Deadline office={office} status={status} />
+        <Deadline orders={orders} status={status} />
       </Turnout>
     </PollFloor>
   );

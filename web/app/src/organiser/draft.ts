@@ -4,6 +4,8 @@ import type { ListChoices } from 'ostraka/members';
 import { refusal } from '../failure.ts';
 import type { MemberSource } from '../worker/members.ts';
 
+import { linesOf, type Statement, strayStatements } from './options.ts';
+
 const WEEK_MILLIS = 7 * 24 * 3_600_000;
 /** The core holds a question's numbers in 16 bits. */
 const MAX_SETTING = 65_535;
@@ -21,7 +23,7 @@ export interface DraftQuestion {
   ties: boolean;
   maxBytes: string;
   /** By the option's name. */
-  statements: [string, string][];
+  statements: Statement[];
   shuffle: boolean;
   majority: Majority;
   /** For any other majority. */
@@ -44,6 +46,8 @@ export interface RollDraft {
 }
 
 export interface Draft extends RollDraft {
+  /** A browser's first draft may have none. */
+  id?: string | undefined;
   editedAt: number;
   title: string;
   description: string;
@@ -79,12 +83,15 @@ export function newQuestion(others: DraftQuestion[]): DraftQuestion {
   };
 }
 
+export const newDraftId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
 export function newDraft(): Draft {
   const deadline = new Date(Date.now() + WEEK_MILLIS);
   const localDay = new Date(deadline.getTime() - deadline.getTimezoneOffset() * 60_000)
     .toISOString()
     .slice(0, 10);
   return {
+    id: newDraftId(),
     editedAt: 0,
     title: '',
     description: '',
@@ -100,12 +107,8 @@ export function newDraft(): Draft {
   };
 }
 
-export function linesOf(text: string): string[] {
-  return text
-    .split('\n')
-    .map((line) => line.trim().replaceAll('\t', ' '))
-    .filter(Boolean);
-}
+/** Where a draft is among the organiser's pages. */
+export const placeOf = (id: Draft['id']): string => `draft/${id ?? ''}`;
 
 export const allowsTies = (method: RankedMethod): boolean => method.startsWith('schulze');
 
@@ -131,6 +134,12 @@ export function sourceOf(
 export function questionOf(question: DraftQuestion, index: number): Question {
   const kind = kindOf(question, index);
   const said = new Map(question.statements);
+  const [stray] = 'options' in kind ? strayStatements(question.statements, kind.options) : [];
+  if (stray)
+    throw refusal(
+      'invalid-input',
+      `Question ${index + 1}: a statement has no candidate. Say whose it is, or delete it.`,
+    );
   const statements = 'options' in kind ? kind.options.map((name) => said.get(name)?.trim() ?? '') : [];
   const rule = kind.type === 'yesNo' && ruleOf(question, index);
   return {

@@ -47,7 +47,7 @@ export async function gather(owner: Owner, link: string): Promise<OrganiserData>
 
 export function markBackedUp(owner: Owner, ids: string[]): Promise<void> {
   return transact('readwrite', async (tables) => {
-    for (const id of ids) await amend(tables, keyOf(owner, id), { isBackedUp: true });
+    for (const id of ids) await amend(tables, keyOf(owner, id), { isBackedUp: true, awaitsCopy: false });
   });
 }
 

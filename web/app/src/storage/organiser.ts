@@ -2,9 +2,10 @@
  * What an organiser's browser keeps. Keys are `[network, organiser]`, then the id of what they hold.
  * Every record has a version, and one of another version is left alone.
  */
-import type { KeptDraw, KeptVote, Membership, Roll } from 'ostraka';
+import type { KeptDraw, KeptVote, Membership, PollStatus, Roll } from 'ostraka';
 import { refusal } from '../failure.ts';
-import type { Draft } from '../organiser/draft.ts';
+import { type Draft, newDraftId } from '../organiser/draft.ts';
+import type { GivenOrder } from '../organiser/order.ts';
 import { answer, type Tables, transact } from './database.ts';
 
 const VERSION = 1;
@@ -25,13 +26,26 @@ export interface Issued extends Omit<KeptVote, 'roll'> {
   /** Whether its {@link Roll} is still kept. */
   hasLinks: boolean;
   isBackedUp?: boolean;
+  /** Whether it is a new register, which is not used until a backup holds it. */
+  awaitsCopy?: boolean;
   /** The `editedAt` of the draft that a poll was made from. */
   draft?: number;
   /** How often a register's members have been changed. */
   revision?: number;
+  /** The last one given on its page, until its fate is known. */
+  order?: GivenOrder | undefined;
+  /** What the chair last chose for a motion. */
+  motion?: { seconds: number; quorum: string };
+  /** How a poll ended. */
+  end?: PollState;
 }
 
-export type DrawRecord = KeptDraw;
+export type PollState = Pick<PollStatus, 'stage' | 'opensAt' | 'closesAt'>;
+
+export interface DrawRecord extends KeptDraw {
+  /** Until the log has shown it. */
+  isUnconfirmed?: boolean;
+}
 
 export const keyOf = ({ network, organiser }: Owner, ...poll: string[]): string[] => [
   network,
@@ -68,12 +82,29 @@ export function forgetDesk(owner: Owner): Promise<void> {
   });
 }
 
-export function loadDraft(owner: Owner): Promise<Draft | undefined> {
-  return transact('readonly', ({ drafts }) => get<Draft>(drafts, keyOf(owner)));
+const draftKey = (owner: Owner, { id }: Draft): string[] => (id ? keyOf(owner, id) : keyOf(owner));
+
+/** The last edited comes first. */
+export async function listDrafts(owner: Owner): Promise<Draft[]> {
+  const kept = await transact('readonly', ({ drafts }) => getAll<Draft>(drafts, allOf(owner)));
+  return kept.sort((a, b) => b.editedAt - a.editedAt);
 }
 
-export function saveDraft(owner: Owner, draft: Draft): Promise<void> {
-  return transact('readwrite', ({ drafts }) => put(drafts, keyOf(owner), draft));
+/**
+ * Replaces only the edit that this tab has `seen`. If another tab has saved since, the draft becomes one of its
+ * own, so that both stay. Gives the id that it has now.
+ */
+export function saveDraft(owner: Owner, draft: Draft, seen = 0): Promise<Draft['id']> {
+  return transact('readwrite', async ({ drafts }) => {
+    const kept = await get<Draft>(drafts, draftKey(owner, draft));
+    const saved = kept && kept.editedAt !== seen ? { ...draft, id: newDraftId() } : draft;
+    put(drafts, draftKey(owner, saved), saved);
+    return saved.id;
+  });
+}
+
+export function forgetDraft(owner: Owner, draft: Draft): Promise<void> {
+  return transact('readwrite', ({ drafts }) => void drafts.delete(draftKey(owner, draft)));
 }
 
 async function newestFirst<T extends { createdAt: number }>(table: keyof Tables, owner: Owner): Promise<T[]> {
@@ -87,7 +118,12 @@ export const listDraws = (owner: Owner): Promise<DrawRecord[]> => newestFirst('d
 export function saveIssued(owner: Owner, { roll, ...vote }: KeptVote, draft?: number): Promise<void> {
   return transact('readwrite', ({ rolls, issued }) => {
     put(rolls, keyOf(owner, vote.id), { ...roll });
-    put(issued, keyOf(owner, vote.id), { ...vote, hasLinks: true, draft });
+    put(issued, keyOf(owner, vote.id), {
+      ...vote,
+      hasLinks: true,
+      draft,
+      awaitsCopy: vote.kind === 'register',
+    });
   });
 }
 
@@ -130,13 +166,25 @@ export async function amend({ issued }: Tables, key: string[], changes: Partial<
   if (record) put(issued, key, { ...record, ...changes });
 }
 
+export function amendIssued(owner: Owner, id: string, changes: Partial<Issued>): Promise<void> {
+  return transact('readwrite', (tables) => amend(tables, keyOf(owner, id), changes));
+}
+
+/** Leaves a later order, which another tab may have given. */
+export function forgetOrder(owner: Owner, id: string, { givenAt }: GivenOrder): Promise<void> {
+  return transact('readwrite', async (tables) => {
+    const kept = await get<Issued>(tables.issued, keyOf(owner, id));
+    if (kept?.order?.givenAt === givenAt) await amend(tables, keyOf(owner, id), { order: undefined });
+  });
+}
+
 /** A poll's draft has served its purpose only now, and only if it has not been edited since. */
 export function markOpened(owner: Owner, id: string): Promise<void> {
   return transact('readwrite', async (tables) => {
     await amend(tables, keyOf(owner, id), { opened: true });
     const poll = await get<Issued>(tables.issued, keyOf(owner, id));
-    const draft = await get<Draft>(tables.drafts, keyOf(owner));
-    if (draft && draft.editedAt === poll?.draft) tables.drafts.delete(keyOf(owner));
+    for (const draft of await getAll<Draft>(tables.drafts, allOf(owner)))
+      if (draft.editedAt === poll?.draft) tables.drafts.delete(draftKey(owner, draft));
   });
 }
 

@@ -81,7 +81,7 @@ title: 'Waiting for the relays', text: 'The draw is overdue. The names are fixed
     missing: (label: string): string => `fill in “${label}”`,
     notWhole: (label: string): string => `“${label}” must be a whole number`,
     create: 'Create draw',
-    creating: 'Handing it to the relays…',
+    creating: 'Choosing its round…',
     failed: 'The draw was not created',
   },
   share: {
@@ -99,6 +99,7 @@ title: 'Waiting for the relays', text: 'The draw is overdue. The names are fixed
     instead: 'Make a draw instead',
     summary: (entrants: number, createdAt: number): string =>
       `${plural(entrants, 'name')}, created on ${moment(createdAt)}`,
+    unconfirmed: 'Not confirmed. Open it to carry on.',
     remove: 'Remove from this browser',
     question: 'Remove this draw?',
     yes: 'Remove it',

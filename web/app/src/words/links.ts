@@ -5,9 +5,9 @@ export const linkWords = {
     label: 'Voter',
     slip: 'Scan this with your phone’s camera to vote.',
     warning:
-      'Send each link privately, to one person only. While you keep the links, you could tell who voted, though not how, and could vote in their place. Voters are told this. Delete your copies once they are sent.',
+      'Send each link privately, to one person only. Whoever keeps the links can see who has voted, and can vote in their place. By closing after one ballot, or voting with all the other links, they could learn that person’s vote. Delete your copies once they are sent, and remember that your mail’s Sent folder keeps every link.',
     afterDeleting:
-      'Links that you have sent still work. You will not be able to send one again, or to name someone who votes twice. You can still close the poll and see its result.',
+      'Links that you have sent still work. You will not be able to send one again, or to name someone who votes twice. You can still close the poll and see its result. Copies in backups, downloaded files and your mail’s Sent folder stay until you delete them too.',
     deleted: 'The links and names have been deleted from this browser.',
   },
   register: {
@@ -15,7 +15,7 @@ export const linkWords = {
     label: 'Member',
     slip: 'Scan this with your phone’s camera. It leads to every vote, so keep it.',
     warning:
-      'Give each link privately, to one person only. It serves all of this register’s polls and motions. If you issued the keys, you could tell who voted, though not how, and could vote in their place. Members are told which holds.',
+      'Give each link privately, to one person only. It serves all of this register’s polls and motions. If you made the keys, whoever keeps the links can see who has voted, and can vote in their place. By closing after one ballot, or voting with all the other links, they could learn that person’s vote. Your mail’s Sent folder keeps every link that you send.',
     afterDeleting: '',
     deleted: 'This browser does not hold the members. Restore a backup.',
   },
@@ -24,9 +24,9 @@ export const linkWords = {
     label: 'Member',
     slip: 'Scan this to join the meeting, and keep the page open.',
     warning:
-      'Give each link privately, to one person only, and keep this list off the projector. It lasts the whole meeting. While you keep the links, you could check in and vote in someone’s place. Members are told this.',
+      'Give each link privately, to one person only, and keep this list off the projector. It lasts the whole meeting. Whoever keeps the links can check in and vote in someone’s place, and by taking the other seats could learn a member’s vote. Your mail’s Sent folder keeps every link that you send.',
     afterDeleting:
-      'Links that you have sent still work. You will not be able to send one again, or to hold another meeting on this roll. You can still chair this meeting, and the names stay.',
+      'Links that you have sent still work. You will not be able to send one again, or to hold another meeting on this roll. You can still chair this meeting, and the names stay. Copies in backups, downloaded files and your mail’s Sent folder stay until you delete them too.',
     deleted: 'The links have been deleted from this browser.',
   },
 };

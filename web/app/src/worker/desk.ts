@@ -1,6 +1,6 @@
-import { proxy } from 'comlink';
 import {
   addMembers,
+  type ChairOrder,
   correctMember,
   type DrawRequest,
   findInRoll,
@@ -26,16 +26,21 @@ import {
   removeMember,
   replaceMember,
   roomLimits,
+  type SignedAct,
 } from 'ostraka';
 import type { ListChoices } from 'ostraka/members';
 import { refusal } from '../failure.ts';
+import type { GivenOrder } from '../organiser/order.ts';
 import { gather } from '../storage/backup.ts';
 import {
+  amendIssued,
   changeMembers,
+  type DrawRecord,
   type Issued,
   loadRoll,
   markOpened,
   type Owner,
+  type PollState,
   saveDraw,
   saveIssued,
 } from '../storage/organiser.ts';
@@ -47,19 +52,24 @@ import {
   previewMembers,
   readMemberFile,
 } from './members.ts';
+import { Orders } from './orders.ts';
 
 export type Members = MemberSource | { of: string };
 
 /** An organiser's work. A roll can be large, so the page sees only the part that it shows. */
 export class Desk {
+  readonly #network: Network;
   readonly #organiser: Organiser;
+  readonly #orders: Orders;
   readonly #owner: Owner;
   readonly #page: string;
   readonly #link: string;
 
   constructor(network: Network, secret: string, page: string) {
+    this.#network = network;
     this.#organiser = network.organiser(secret);
     this.#owner = { network: network.id, organiser: this.#organiser.publicKey };
+    this.#orders = new Orders(network, this.#organiser, this.#owner, (id) => this.open(id));
     this.#page = page;
     this.#link = linkAt(page, { role: 'organiser', network: network.id, secret });
   }
@@ -128,20 +138,24 @@ export class Desk {
     return { file: await lockOrganiserFile(data, passphrase), ids: data.votes.map(({ id }) => id) };
   }
 
-  chair(room: string) {
-    return proxy(this.#organiser.chair(room));
+  /** Nothing is sent. */
+  sign(room: string, order: ChairOrder): Promise<SignedAct> {
+    return this.#organiser.chair(room).sign(order);
   }
 
-  close(poll: string): Promise<void> {
-    return this.#organiser.close(poll);
+  settle(id: string, given: GivenOrder): Promise<void> {
+    return this.#orders.settle(id, given);
   }
 
-  extend(poll: string, closesAt: number): Promise<void> {
-    return this.#organiser.extend(poll, closesAt);
-  }
-
-  cancel(poll: string): Promise<void> {
-    return this.#organiser.cancel(poll);
+  /** Finds it on the log, and keeps what can no longer change. Gives a poll's state. */
+  async review({ kind, id, opened }: Issued): Promise<PollState | undefined> {
+    const status = await this.#network[kind === 'meeting' ? 'room' : kind](id).status();
+    if (!opened) await markOpened(this.#owner, id);
+    if (!('stage' in status)) return undefined;
+    const state = { stage: status.stage, opensAt: status.opensAt, closesAt: status.closesAt };
+    if (state.stage === 'closed' || state.stage === 'cancelled')
+      await amendIssued(this.#owner, id, { end: state });
+    return state;
   }
 
   readMemberFile(file: Blob): ReturnType<typeof readMemberFile> {
@@ -166,21 +180,32 @@ export class Desk {
     return { count: entrants.length, first: entrants[0] ?? '', last: entrants.at(-1) ?? '' };
   }
 
-  /** Logs a draw and saves it. One that is logged and not saved does no harm, as nobody has its link. */
-  async draw(names: string, terms: Omit<DrawRequest, 'entrants'>): Promise<string> {
-    const { info, fragment } = await this.#organiser.draw({ ...terms, entrants: readEntrants(names) });
+  /** Like {@link create}. */
+  async createDraw(names: string, terms: Omit<DrawRequest, 'entrants'>): Promise<string> {
+    const { info, fragment } = await this.#organiser.planDraw({ ...terms, entrants: readEntrants(names) });
     const { id, title, entrants } = info;
-    await saveDraw(this.#owner, { id, title, entrants: entrants.length, createdAt: Date.now(), fragment });
+    const kept = { id, title, entrants: entrants.length, createdAt: Date.now(), fragment };
+    await saveDraw(this.#owner, { ...kept, isUnconfirmed: true });
     return id;
   }
 
-  /** Part of the voters whose name or address contains the search, or whose number it is. */
-  async links(id: string, search: string, from: number, to: number) {
+  async openDraw({ isUnconfirmed: _, ...draw }: DrawRecord): Promise<void> {
+    await this.#organiser.openDraw(draw.fragment);
+    await saveDraw(this.#owner, draw);
+  }
+
+  /**
+   * A page of the voters whose name or address contains the search, or whose number it is. It is the last page
+   * if there are too few for the one that is asked for.
+   */
+  async links(id: string, search: string, page: number, size: number) {
     const roll = await this.#roll(id);
     const found = findInRoll(roll, search);
+    const from = size * Math.max(0, Math.min(page, Math.ceil(found.length / size) - 1));
     return {
+      from,
       found: found.length,
-      links: personalLinks(this.#organiser, roll, this.#page, found.slice(from, to)),
+      links: personalLinks(this.#organiser, roll, this.#page, found.slice(from, from + size)),
     };
   }
 

@@ -1,6 +1,6 @@
-import { type Direction, Posting } from '../core.ts';
+import { type Direction, Posting, type RoomStatus } from '../core.ts';
 import { hasCode, OstrakaError } from '../errors.ts';
-import { putOnLog } from '../orders.ts';
+import { LastOrder, putOnLog } from '../orders.ts';
 import { type MotionTerms, withQuorum } from '../plans.ts';
 import type { Relays } from '../relays.ts';
 import type { Room } from './room.ts';
@@ -17,11 +17,24 @@ export interface LotRequest {
   winners: number;
 }
 
-/** Runs a meeting. Each call resolves when the log shows it, and throws `refused` if it is out of order. */
+export type ChairOrder = Exclude<Direction, { type: 'put' }> | ({ type: 'put' } & MotionRequest);
+
+/** An order of the chair as it goes on the log. It is plain JSON. */
+export interface SignedAct {
+  act: string;
+  /** The number of the item that it begins, if it begins one. */
+  item: number;
+}
+
+/**
+ * Runs a meeting. Each call resolves when the log shows it, and throws `refused` if it is out of order.
+ * After a `timeout`, repeating the call sends the same act again, so nothing is done twice.
+ */
 export class Chair {
   readonly room: Room;
   readonly #relays: Relays;
   readonly #secret: string;
+  readonly #last = new LastOrder<SignedAct>();
 
   constructor(relays: Relays, room: Room, secret: string) {
     this.room = room;
@@ -40,9 +53,8 @@ export class Chair {
   }
 
   /** Returns the motion's item number. */
-  async put({ form: asked, quorum, seconds, amends }: MotionRequest): Promise<number> {
-    const form = quorum === undefined ? asked : withQuorum(asked, quorum, (await this.room.status()).members);
-    return this.#direct({ type: 'put', form, seconds, ...(amends !== undefined && { amends }) });
+  put({ form, quorum, seconds, amends }: MotionRequest): Promise<number> {
+    return this.#direct({ type: 'put', form, quorum, seconds, amends });
   }
 
   /** Returns the lot's item number. */
@@ -65,31 +77,66 @@ export class Chair {
     await this.#direct({ type: 'adjourn' });
   }
 
-  /** @internal Frees the posting. */
-  async post(posting: Posting): Promise<void> {
-    const isLogged = async (): Promise<boolean> => {
-      await this.room.status().catch((error: unknown) => {
-        if (!hasCode(error, 'no-room')) throw error;
-      });
-      const fate = posting.fate(this.room.clerk);
-      if (fate === 'overtaken')
-        throw new OstrakaError('refused', 'the meeting is being chaired from another page too');
-      return fate === 'logged';
-    };
-    await putOnLog(this.#relays, posting, isLogged).finally(() => posting.free());
-  }
-
-  /** Returns the number of the item that the direction begins, if it begins one. */
-  async #direct(direction: Direction): Promise<number> {
-    await this.room.status();
-    const relays = this.#relays;
+  /** The first half of any order, for a caller that must outlast a restart. Save the act, then send it. */
+  async sign(order: ChairOrder): Promise<SignedAct> {
+    const direction = directionOf(order, await this.room.status());
+    const [relays, { clerk }] = [this.#relays, this.room];
     const live = relays.info.relays
       .map(({ id }) => id)
       .filter((id) => relays.link(id) || !relays.isChosen(id));
-    const item = this.room.clerk.status().agenda.length;
-    await this.post(
-      new Posting(relays.view, this.room.clerk, this.#secret, direction, Uint16Array.from(live)),
-    );
+    const posting = new Posting(relays.view, clerk, this.#secret, direction, Uint16Array.from(live));
+    try {
+      return { act: posting.act(), item: clerk.status().agenda.length };
+    } finally {
+      posting.free();
+    }
+  }
+
+  /** Resolves with the act's `item` when the log shows it. The log takes it once, however often it is sent. */
+  async send({ act, item }: SignedAct): Promise<number> {
+    await this.post(Posting.ofAct(act));
     return item;
   }
+
+  /** Looks for the act without sending it. Throws `refused` if another has taken its turn. */
+  async isLogged({ act }: SignedAct): Promise<boolean> {
+    const posting = Posting.ofAct(act);
+    return this.#shows(posting).finally(() => posting.free());
+  }
+
+  /** @internal Frees the posting. */
+  async post(posting: Posting): Promise<void> {
+    await putOnLog(this.#relays, posting, () => this.#shows(posting)).finally(() => posting.free());
+  }
+
+  async #shows(posting: Posting): Promise<boolean> {
+    await this.room.status().catch((error: unknown) => {
+      if (!hasCode(error, 'no-room')) throw error;
+    });
+    const fate = posting.fate(this.room.clerk);
+    if (fate === 'overtaken')
+      throw new OstrakaError('refused', 'another order of the chair came first, perhaps from another page');
+    return fate === 'logged';
+  }
+
+  #direct(order: ChairOrder): Promise<number> {
+    return this.#last.give(
+      order,
+      () => this.sign(order),
+      (act) => this.send(act),
+    );
+  }
+}
+
+function directionOf(order: ChairOrder, { members, seating }: RoomStatus): Direction {
+  if (order.type !== 'put') return order;
+  const { type, seconds, amends } = order;
+  const form = withQuorum(order.form, order.quorum, members);
+  if (seating && (form.quorum ?? 0) > seating.seats.length) {
+    throw new OstrakaError(
+      'invalid-input',
+      `a quorum of ${form.quorum} cannot be reached by the ${seating.seats.length} members who are seated`,
+    );
+  }
+  return { type, form, seconds, ...(amends !== undefined && { amends }) };
 }

@@ -1,0 +1,150 @@
+/** Orders whose fate the organiser's page cannot know at first. */
+import type { Page } from '@playwright/test';
+import { decodeLink } from 'ostraka';
+import { startTap } from '../support/tap.ts';
+import type { Testnet } from '../support/testnet.ts';
+import { standIns, withLogHalted } from './support/faults.ts';
+import { DESKTOP, expect, PHONE, test } from './support/fixtures.ts';
+import { floor } from './support/meeting.ts';
+import { button, expectScreen, field, inspect } from './support/pages.ts';
+import { saveFirstCopy } from './support/register.ts';
+
+const linkIn = async (page: Page, label: string) =>
+  decodeLink(new URL(await field(page, label).inputValue()).hash.slice(1));
+
+const expectUnconfirmed = (page: Page, purpose: string) =>
+  expect(page.getByRole('alert')).toContainText(`Your order to ${purpose} is not confirmed yet`);
+
+/** A page opened meanwhile reaches the relays through taps. */
+async function withTaps({ local: { directory } }: Testnet, during: (taps) => Promise<void>) {
+  const all = directory.addresses;
+  const taps = await Promise.all(Object.values(all).map(([address]) => startTap(address)));
+  standIns.push(...taps.map(({ address }) => address));
+  directory.addresses = Object.fromEntries(Object.keys(all).map((relay, at) => [relay, [taps[at].address]]));
+  try {
+    await during(taps);
+  } finally {
+    directory.addresses = all;
+    for (const tap of taps) tap.stop();
+  }
+}
+
+test('an order whose answer is lost is not confirmed, and is settled after a reload', ({ net, visit }) =>
+  withTaps(net, async (taps) => {
+    const page = await visit('chromium', net.organiserLink, PHONE);
+    await field(page, 'Title').fill('Gate');
+    await field(page, 'Wording').fill('Shall we paint it?');
+    await field(page, 'Number of voters').fill('3');
+    await page.evaluate(() => {
+      const note = () => {
+        window.hasAlarmed ||= document.body.textContent.includes('not answering properly');
+      };
+      new MutationObserver(note).observe(document.body, {
+        subtree: true,
+        childList: true,
+        characterData: true,
+      });
+    });
+    await button(page, 'Create poll').click();
+    await expect(page.getByText('0 of 3 voted')).toBeVisible();
+    expect(await page.evaluate(() => window.hasAlarmed)).toBe(false);
+    const poll = net.client.poll((await linkIn(page, 'Results link')).poll);
+    await button(page, 'Your polls').click();
+    await page.getByRole('button', { name: /^Gate Open until/ }).click();
+
+    await page.getByText('Extend or cancel').click();
+    await field(page, 'New deadline').fill('2001-01-01T12:00');
+    await button(page, 'Extend the deadline').click();
+    await expect(page.getByRole('alert')).toContainText('Your order to extend the deadline was refused');
+
+    await page.getByText('Extend or cancel').click();
+    await button(page, 'Cancel the poll').click();
+    for (const tap of taps) tap.mute();
+    await button(page, 'Cancel it for good').click();
+    await expect.poll(async () => (await poll.status()).stage).toBe('cancelled');
+    await page.reload();
+    await expectUnconfirmed(page, 'cancel the poll');
+    await inspect(page);
+    for (const tap of taps) tap.mend();
+    await expect(page.getByRole('region', { name: 'Turnout' })).toContainText('cancelled');
+    await expect(page.getByRole('alert')).toHaveCount(0);
+    await button(page, 'Your polls').click();
+    await expect(page.getByRole('button', { name: /^Gate Cancelled on/ })).toBeVisible();
+    await inspect(page);
+  }));
+
+test('a motion and an act of a chair outlast a stall and a reload, and are done once', async ({
+  net,
+  visit,
+}) => {
+  const [desk, chair] = await Promise.all([1, 2].map(() => visit('chromium', net.organiserLink, DESKTOP)));
+  await button(chair, 'Hold a meeting instead').click();
+  await expectScreen(chair, 'New meeting');
+  await field(chair, 'Title').fill('Committee');
+  await field(chair, 'Number of members').fill('4');
+  await button(chair, 'Open the meeting').click();
+
+  await button(desk, 'Make a register first').click();
+  await expectScreen(desk, 'New register');
+  await field(desk, 'Title').fill('Club');
+  await field(desk, 'List of members').fill(
+    Array.from({ length: 21 }, (_, at) => `Plot ${at + 1}`).join('\n'),
+  );
+  await button(desk, 'Create register').click();
+
+  await test.step('a register is not finished without a copy, even after a reload', async () => {
+    await expectScreen(desk, 'Save a copy of your register');
+    await desk.reload();
+    await expectScreen(desk, 'Save a copy of your register');
+    await inspect(desk);
+    await saveFirstCopy(desk);
+  });
+
+  await test.step('the list of members turns back when its last page empties', async () => {
+    await button(desk, 'Next').click();
+    await desk.getByLabel('Change Plot 21').click();
+    await button(desk, 'Remove').click();
+    await button(desk, 'Remove them').click();
+    await expect(desk.getByLabel(/^Link for/)).toHaveCount(20);
+  });
+
+  const register = net.client.register((await linkIn(desk, 'Public link')).register);
+  await desk.getByText('Answers: yes, no or abstain').click();
+  await field(desk, 'Quorum').fill('5');
+  await field(desk, 'Time to vote').selectOption('10 minutes');
+  await field(desk, 'Motion').fill('First');
+  await button(chair, 'Adjourn the meeting').click();
+  await withLogHalted(net, async () => {
+    await Promise.all([button(chair, 'Adjourn').click(), button(desk, 'Put to the vote').click()]);
+    await Promise.all([expectUnconfirmed(desk, 'put the motion'), expectUnconfirmed(chair, 'adjourn')]);
+    await inspect(desk);
+    await field(desk, 'Motion').press('Enter');
+    await button(desk, 'Your polls').click();
+    await expect(desk.getByRole('button', { name: /^First Not confirmed/ })).toHaveCount(1);
+    await desk.getByRole('button', { name: /^Club/ }).click();
+    await expectScreen(desk, 'Club');
+    await Promise.all([desk.reload(), chair.reload()]);
+    await Promise.all([expectUnconfirmed(desk, 'put the motion'), expectUnconfirmed(chair, 'adjourn')]);
+  });
+  await expect(floor(desk).getByRole('heading')).toHaveText('First');
+  await expect(floor(chair)).toContainText('The meeting has ended');
+  for (const page of [desk, chair]) await expect(page.getByRole('alert')).toHaveCount(0);
+  expect((await register.status()).polls).toHaveLength(1);
+
+  await test.step('the time and the quorum stay, and a cancelled motion hides no open one', async () => {
+    await expect(field(desk, 'Quorum')).toHaveValue('5');
+    await expect(field(desk, 'Time to vote')).toHaveValue('600');
+    await field(desk, 'Motion').fill('Second');
+    await button(desk, 'Put to the vote').click();
+    const second = floor(desk).filter({ hasText: 'Second' });
+    await second.getByText('Extend or cancel').click();
+    await button(second, 'Cancel the poll').click();
+    await button(second, 'Cancel it for good').click();
+    await expect(floor(desk).getByRole('heading')).toHaveText(['First', 'Second']);
+    await inspect(desk);
+    await button(desk, 'Your polls').click();
+    for (const name of [/^First Open until/, /^Second Cancelled on/])
+      await expect(desk.getByRole('button', { name })).toHaveCount(1);
+    await inspect(desk);
+  });
+});

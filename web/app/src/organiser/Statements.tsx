@@ -1,0 +1,58 @@
+import type { Limits } from 'ostraka';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Field, Select } from '../ui/Field.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import type { DraftQuestion } from './draft.ts';
+import { giveStatement, linesOf, strayStatements } from './options.ts';
+
+interface Props {
+  limits: Limits;
+  question: DraftQuestion;
+  onChange: (changes: Partial<DraftQuestion>) => void;
+}
+
+/** Each candidate's statement, and any that an edit of the options has left without one. */
+export function Statements({ limits, question: { options, statements }, onChange }: Props): VNode {
+  const [hadAny] = useState(statements.some(([, text]) => text.trim()));
+  const [all, said] = [[...new Set(linesOf(options))], new Map(statements)];
+  const names = all.slice(0, limits.options);
+  const silent = names.filter((name) => !said.get(name)?.trim());
+  return (
+    <>
+      {strayStatements(statements, all).map(([from, text]) => (
+        <Notice key={from} tone="warning" title="This statement has no candidate">
+          <p dir="auto">{text}</p>
+          {silent.length > 0 && (
+            <Select
+              label="Whose is it?"
+              value=""
+              choices={[['', 'Choose…'], ...silent.map((name): [string, string] => [name, name])]}
+              onChange={(to) => onChange({ statements: giveStatement(statements, from, to) })}
+            />
+          )}
+          <button
+            type="button"
+            onClick={() => onChange({ statements: statements.filter(([name]) => name !== from) })}
+          >
+            Delete the statement
+          </button>
+        </Notice>
+      ))}
+      {names.length > 0 && (
+        <details open={hadAny}>
+          <summary>Add candidates’ statements</summary>
+          {names.map((name) => (
+            <Field
+              key={name}
+              type="lines"
+              label={`Statement of ${name}`}
+              value={said.get(name) ?? ''}
+              onChange={(text) => onChange({ statements: [...said.set(name, text)] })}
+            />
+          ))}
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+/** An organiser's order as this browser keeps it, from before it is sent until its fate is known. */
+import type { SignedAct } from 'ostraka';
+import type { Failure } from '../failure.ts';
+
+/** The log takes each once, however often it is sent. `put` opens a register's motion. */
+export type Order =
+  | { type: 'close' | 'cancel' | 'put'; poll: string }
+  | { type: 'extend'; poll: string; closesAt: number }
+  | { type: 'act'; room: string; act: SignedAct };
+
+export interface GivenOrder {
+  order: Order;
+  /** It completes "Your order to". */
+  purpose: string;
+  givenAt: number;
+}
+
+/** Whether an order that ended so was not carried out. After any other failure it may have been. */
+export const isRefusal = ({ code }: Failure): boolean =>
+  ['refused', 'invalid-input', 'not-admitted', 'cancelled', 'no-poll', 'no-room', 'no-register'].includes(
+    code,
+  );
