@@ -1,7 +1,7 @@
 /** A meeting of real pages in Chromium, on four local relays. It needs the built pages. */
 import type { Page } from '@playwright/test';
 import { launch } from '../browser/support/engines.ts';
-import { SEATED } from '../browser/support/meeting.ts';
+import { checkIn, SEATED } from '../browser/support/meeting.ts';
 import { field } from '../browser/support/pages.ts';
 import { startTestnet, until, YES_NO } from '../support/testnet.ts';
 
@@ -54,7 +54,7 @@ async function measureBrowsers(seats: number): Promise<BrowserFigures> {
     const page = await browser.newPage({ reducedMotion: 'reduce' });
     page.setDefaultTimeout(PATIENCE_MILLIS);
     await page.goto(link);
-    pages.push(page);
+    pages.push(await checkIn(page));
   }
   await lastToShow(pages, `${seats} members have checked in`);
 

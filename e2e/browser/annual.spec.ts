@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
+import { decodeLink } from 'ostraka';
 import { ostraka } from '../support/cli.ts';
 import { startMailServer } from '../support/mail.ts';
 import { DESKTOP, expect, PHONE, test } from './support/fixtures.ts';
@@ -17,6 +18,7 @@ import {
   resultOf,
   vote,
 } from './support/pages.ts';
+import { SAVE_KEY, saveKey } from './support/phone.ts';
 import { checkRecord } from './support/records.ts';
 
 const LIST = [
@@ -73,26 +75,43 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
     visit('firefox', links[1]),
     visit('chromium', links[2]),
   ]);
-  const key = await test.step('three enrol, and a key moves to another device', async () => {
-    await button(first, 'Make my key').waitFor();
-    await inspect(first);
-    await Promise.all([first, second, third].map((page) => button(page, 'Make my key').click()));
-    await expect(desk.getByText('3 of 4 have enrolled')).toBeVisible();
-    await expect(first.getByText('This device made your key')).toBeVisible();
-    await inspect(first);
-    const saved = /http\S+/.exec((await download(third, 'Download my key')).bytes.toString())[0];
+  const key =
+    await test.step('three enrol once they have a copy, and a key moves to another device', async () => {
+      const { register } = decodeLink(new URL(links[0]).hash.slice(1));
+      await button(first, 'Make my key').waitFor();
+      await inspect(first);
+      await Promise.all([first, second, third].map((page) => button(page, 'Make my key').click()));
+      await expectScreen(first, SAVE_KEY);
+      await inspect(first);
+      expect(await net.client.register(register).status()).toMatchObject({ enrolments: 0 });
+      await download(first, 'Download my key');
+      await expect(desk.getByText('1 of 4 have enrolled')).toBeVisible();
+      await first.reload();
+      await expectScreen(first, SAVE_KEY);
+      await first.getByText('Show my key as a link').click();
+      await inspect(first);
+      await button(first, 'I have saved my copy').click();
+      const [another, saved] = await Promise.all([saveKey(second), saveKey(third)]);
+      await expect(desk.getByText('3 of 4 have enrolled')).toBeVisible();
+      await expect(first.getByText('This device made your key')).toBeVisible();
+      await inspect(first);
 
-    await third.goto(links[0]);
-    await button(third, 'Make my key').click();
-    await expectScreen(third, 'This invitation has been used');
-    await inspect(third);
-    await field(third, 'The link in your saved key').fill(saved);
-    await button(third, 'Use this key').click();
-    await expectScreen(third, WAITING);
-    await expect(third.getByText('If you made this key yourself')).toBeVisible();
-    await third.close();
-    return saved;
-  });
+      await third.goto(links[1]);
+      await button(third, 'Make my key').click();
+      await expectScreen(third, 'This invitation has been used');
+      await field(third, 'The link in your saved key').fill(saved);
+      await button(third, 'Use this key').click();
+      await expect(third.getByRole('alert')).toContainText('not the key that was made with this invitation');
+      await inspect(third);
+      await field(third, 'The link in your saved key').fill(another);
+      await button(third, 'Use this key').click();
+      await button(third, 'It is mine: use it on this device').click();
+      await expectScreen(third, WAITING);
+      await third.reload();
+      await expect(third.getByText('Whoever has a copy of this key')).toBeVisible();
+      await third.close();
+      return saved;
+    });
 
   await test.step('a motion needs two thirds, and one phone holds a proxy', async () => {
     await first.getByText('Vote for someone else too').click();

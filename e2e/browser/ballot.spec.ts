@@ -1,5 +1,6 @@
-import { expect, test } from './support/fixtures.ts';
+import { expect, PHONE, test } from './support/fixtures.ts';
 import { button, expectScreen, field } from './support/pages.ts';
+import { doubleTap } from './support/phone.ts';
 
 const options = ['Ash', 'Birch', 'Cedar'];
 const FORM = {
@@ -59,4 +60,26 @@ test('a ballot can be ranked by keyboard, keeps to its limits and survives a rel
   ]);
   await page.goBack();
   await expectScreen(page, 'Motto');
+});
+
+test('a double tap presses once', async ({ net, visit }) => {
+  const [trees, hedges] = FORM.questions;
+  const { links } = await net.openPoll(2, {
+    ...FORM,
+    questions: [hedges, { ...hedges, prompt: 'Ferns' }, trees],
+  });
+  const page = await visit('chromium', links[0], PHONE, { hasTouch: true });
+  await button(page, 'Start').tap();
+  await doubleTap(button(page, 'Next'));
+  await expectScreen(page, 'Ferns');
+  await button(page, 'Next').tap();
+  await button(page, 'Rank Ash').tap();
+  await doubleTap(button(page, 'Rank Birch'));
+  await doubleTap(button(page, 'Move Birch up'));
+  await expect(page.getByRole('list', { name: 'Your ranking' }).locator('.name')).toHaveText([
+    'Birch',
+    'Ash',
+  ]);
+  await doubleTap(button(page, 'Review'));
+  await expectScreen(page, 'Check your answers');
 });

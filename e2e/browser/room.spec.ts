@@ -2,8 +2,18 @@ import type { Page } from '@playwright/test';
 import { decodeLink } from 'ostraka';
 import { ostraka } from '../support/cli.ts';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
-import { certified, choose, closeEarly, floor, presence, putMotion, SEATED } from './support/meeting.ts';
+import {
+  certified,
+  checkIn,
+  choose,
+  closeEarly,
+  floor,
+  presence,
+  putMotion,
+  SEATED,
+} from './support/meeting.ts';
 import { button, download, expectScreen, field, inspect } from './support/pages.ts';
+import { dropDatabases } from './support/phone.ts';
 import { pickFile } from './support/records.ts';
 
 const NAMES = ['Alder', 'Birch', 'Cedar', 'Elm', 'Fir', 'Hazel', 'Larch', 'Oak'];
@@ -58,8 +68,11 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
   const projector = await chair.context().newPage();
   await projector.goto(publicLink);
 
-  const seats = await Promise.all(links.slice(0, 3).map((link) => visit('chromium', link)));
-  await test.step('three are too few', async () => {
+  const [latecomer, ...seats] = await Promise.all([7, 0, 1, 2].map((at) => visit('chromium', links[at])));
+  await test.step('three are too few, and a link that is only opened is not present', async () => {
+    await expectScreen(latecomer, 'Check in to the meeting');
+    await inspect(latecomer);
+    await all(seats, checkIn);
     for (const page of [chair, projector]) {
       await expect(presence(page)).toContainText('3 of 8 checked in');
       await expect(presence(page)).toContainText('at least 4 members, so 1 more must check in');
@@ -70,6 +83,24 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     for (const page of [chair, projector, seats[0]]) await inspect(page);
   });
 
+  await test.step('another member’s link takes a press, and a device that is replaced steps out', async () => {
+    await seats[0].goto(links[1]);
+    await expect(seats[0].getByText('This device has checked in with another link')).toBeVisible();
+    await inspect(seats[0]);
+    await button(seats[0], 'Go back to the other link').click();
+    await expectScreen(seats[0], CHECKED_IN);
+
+    const [idle, used] = [seats[2], await checkIn(await visit('chromium', links[2]))];
+    await button(used, 'Use this device instead').click();
+    await expectScreen(used, CHECKED_IN);
+    await expectScreen(idle, 'You are checked in on another device');
+    await inspect(idle);
+    await idle.reload();
+    await expectScreen(idle, 'Check in to the meeting');
+    await idle.close();
+    seats[2] = used;
+  });
+
   await test.step('the rest join: one without WebRTC, and one from the public link', async () => {
     const [blocked, ...firefoxes] = await Promise.all([
       visit('chromium', net.url),
@@ -77,12 +108,13 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     ]);
     await blocked.evaluate(() => Reflect.deleteProperty(globalThis, 'RTCPeerConnection'));
     await blocked.goto(links[3]);
+    await all([blocked, ...firefoxes.slice(0, 2)], checkIn);
     const watcher = firefoxes[2];
     await expect(presence(watcher).getByRole('listitem').first()).toHaveText(/^Member \d$/);
     await field(watcher, 'Your personal link').fill(publicLink);
     await button(watcher, 'Join the meeting').click();
     await expect(watcher.getByRole('alert')).toContainText('not a member’s personal link');
-    await field(watcher, 'Your personal link').fill(links[6]);
+    await field(watcher, 'Your personal link').fill(links[6].replace('#', '%23'));
     await button(watcher, 'Join the meeting').click();
     seats.push(blocked, ...firefoxes);
     await all(seats, (page) => expectScreen(page, CHECKED_IN));
@@ -97,7 +129,7 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     });
   });
 
-  await test.step('a seat and the chair reload in mid-motion', async () => {
+  await test.step('a seat and the chair reload in mid-motion, and a phone drops its storage’s connection', async () => {
     await putMotion(chair, MOTIONS[0]);
     await choose(seats[1], MOTIONS[0], 'Abstain');
     const votes = await castVotes(MOTIONS[0], seats, ['Yes', 'No', 'Yes', 'Yes', 'No', '', 'Yes']);
@@ -106,6 +138,7 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await expect(field(seats[0], 'Yes')).toBeChecked();
     await inspect(seats[0]);
     await expect(seats[0].getByText('Connected to 6 of 6')).toBeVisible();
+    await dropDatabases(seats[2].workers()[0]);
     await closeEarly(chair);
     await expectResult(MOTIONS[0], ['Yes', 'No', 'Abstain'], votes, [chair, projector]);
   });
@@ -181,8 +214,8 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await second.close();
   });
 
-  const latecomer = await visit('chromium', links[7]);
   await test.step('a latecomer waits', async () => {
+    await checkIn(latecomer);
     await expectScreen(latecomer, 'You are waiting for a seat');
     await expect(presence(chair)).toContainText('1 latecomer is waiting');
   });

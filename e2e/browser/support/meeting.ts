@@ -5,6 +5,11 @@ import { button, expectScreen, field } from './pages.ts';
 
 export const SEATED = 'You have a seat';
 
+export async function checkIn(member: Page) {
+  await button(member, 'Check in').click();
+  return member;
+}
+
 export const floor = (page: Page) => page.getByRole('region', { name: 'Before the meeting' });
 
 export const presence = (page: Page) => page.getByRole('region', { name: 'Who is here' });

@@ -1,5 +1,6 @@
 /** The organiser link holds a secret, and other users can read a process's arguments, so it is never one. */
 import { decodeLink } from 'ostraka';
+import { unwrapLink } from 'ostraka/link-text';
 import { decodeText } from 'ostraka/transport';
 import { type Arguments, badInput, text } from './command.ts';
 import { readInput } from './input.ts';
@@ -17,7 +18,7 @@ interface OrganiserLink {
 /** From the file in `--organiser`, or else from the environment. No error quotes it. */
 export async function organiserLink(args: Arguments): Promise<OrganiserLink> {
   const [path, variable] = [text(args, 'organiser'), process.env[VARIABLE]];
-  if (path !== undefined && /^https?:|#[\w-]{40}/i.test(path)) {
+  if (path !== undefined && /^https?:|(#|%23)[\w-]{40}/i.test(path)) {
     throw badInput(`--organiser names a file that holds the link; or put the link itself in ${VARIABLE}`);
   }
   if (path !== undefined)
@@ -27,7 +28,7 @@ export async function organiserLink(args: Arguments): Promise<OrganiserLink> {
 }
 
 export function parseOrganiserLink(address: string, source: string): OrganiserLink {
-  const url = URL.parse(address.trim());
+  const url = URL.parse(unwrapLink(address));
   try {
     const link = decodeLink(url?.hash.slice(1) ?? '');
     if (url?.protocol.startsWith('http') && link.role === 'organiser') {

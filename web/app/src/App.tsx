@@ -5,6 +5,7 @@ import { drawRoute } from './draw/route.ts';
 import { LinkPage } from './LinkPage.tsx';
 import { RESTORE } from './organiser/route.ts';
 import { verifyRoute } from './record/expected.ts';
+import { shieldPress } from './ui/doubleTap.ts';
 import { English, LanguagePicker } from './ui/Language.tsx';
 import { lazy } from './ui/lazy.tsx';
 import { language, wantedLanguage } from './words/language.ts';
@@ -27,6 +28,10 @@ export function App(): VNode {
     follow();
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
+  }, []);
+  useEffect(() => {
+    addEventListener('click', shieldPress);
+    return () => removeEventListener('click', shieldPress);
   }, []);
   const [english, expected] = [untranslated(fragment), verifyRoute(fragment)];
   if (english) return <English>{english}</English>;

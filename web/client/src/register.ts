@@ -8,6 +8,10 @@ import { Watched, type WatcherOf } from './watch.ts';
 
 export type Invitation = Pick<Extract<Link, { role: 'invitation' }>, 'secret' | 'pass'>;
 
+type KeyState = 'enrolling' | 'enrolled' | 'adopted';
+
+const used = (): OstrakaError => new OstrakaError('used', 'this invitation was used on another device');
+
 /** An organiser's standing membership on the log. Everything that it returns has been verified. */
 export class Register {
   readonly id: string;
@@ -42,9 +46,18 @@ export class Register {
   }
 
   /** The secret that this device has enrolled with the invitation. No relay is asked, so none learns who is here. */
-  async keyFor(invitation: Invitation): Promise<string | undefined> {
-    const secret = await this.#store.get(`enrolled/${this.#nameOf(invitation)}`);
-    return secret && toHex(secret);
+  keyFor(invitation: Invitation): Promise<string | undefined> {
+    return this.#stored('enrolled', invitation);
+  }
+
+  /**
+   * The secret that {@link enrol} will use, so that a copy can be saved first. It is made once and stored, and
+   * the invitation stays unused. Throws `used` if the invitation has named another key.
+   */
+  async makeKey(invitation: Invitation): Promise<string> {
+    const secret = await this.#candidate(invitation);
+    if ((await this.#names(invitation, secret)) === false) throw used();
+    return secret;
   }
 
   /**
@@ -52,32 +65,65 @@ export class Register {
    * the same store goes on with the same key. Throws `used` if the invitation has named another.
    */
   async enrol(invitation: Invitation): Promise<string> {
-    const [store, relays, name] = [this.#store, this.#relays, this.#nameOf(invitation)];
-    await this.status();
-    const secret = await store.lock(name, async () => {
-      const made = (await store.get(`enrolling/${name}`)) ?? fromHex(randomHex(32));
-      await store.put(`enrolling/${name}`, made);
-      return made;
+    const secret = await this.#candidate(invitation);
+    await this.#enrolling(invitation, secret, async (enrolling, look) => {
+      await putOnLog(this.#relays, enrolling, async () => (await look()) !== undefined);
+      if (!enrolling.isOurs()) throw used();
     });
-    const enrolling = new Enrolling(
-      relays.view,
-      this.#registrar,
-      invitation.secret,
-      invitation.pass,
-      toHex(secret),
-    );
+    await this.#keep('enrolled', invitation, secret);
+    return secret;
+  }
+
+  /** Whether the invitation has enrolled this secret, which another device made. If so, it is stored. */
+  async adopt(invitation: Invitation, secret: string): Promise<boolean> {
+    if (!(await this.#names(invitation, secret))) return false;
+    await this.#keep('adopted', invitation, secret);
+    return true;
+  }
+
+  /** The secret that {@link adopt} has stored. No relay is asked. */
+  adoptedKey(invitation: Invitation): Promise<string | undefined> {
+    return this.#stored('adopted', invitation);
+  }
+
+  #candidate(invitation: Invitation): Promise<string> {
+    return this.#store.lock(this.#nameOf(invitation), async () => {
+      const secret = (await this.#stored('enrolling', invitation)) ?? randomHex(32);
+      await this.#keep('enrolling', invitation, secret);
+      return secret;
+    });
+  }
+
+  /** Whether the invitation names this key, or nothing while it is unused. */
+  #names(invitation: Invitation, secret: string): Promise<boolean | undefined> {
+    return this.#enrolling(invitation, secret, (_, look) => look());
+  }
+
+  async #enrolling<T>(
+    { secret: guest, pass }: Invitation,
+    secret: string,
+    task: (enrolling: Enrolling, look: () => Promise<boolean | undefined>) => Promise<T>,
+  ): Promise<T> {
+    await this.status();
+    const enrolling = new Enrolling(this.#relays.view, this.#registrar, guest, pass, secret);
     try {
-      await putOnLog(relays, enrolling, async () => {
+      return await task(enrolling, async () => {
         enrolling.look();
-        await relays.run(enrolling);
-        return enrolling.isOurs() !== undefined;
+        await this.#relays.run(enrolling);
+        return enrolling.isOurs();
       });
-      if (!enrolling.isOurs()) throw new OstrakaError('used', 'this invitation was used on another device');
     } finally {
       enrolling.free();
     }
-    await store.put(`enrolled/${name}`, secret);
-    return toHex(secret);
+  }
+
+  async #stored(state: KeyState, invitation: Invitation): Promise<string | undefined> {
+    const secret = await this.#store.get(`${state}/${this.#nameOf(invitation)}`);
+    return secret && toHex(secret);
+  }
+
+  #keep(state: KeyState, invitation: Invitation, secret: string): Promise<void> {
+    return this.#store.put(`${state}/${this.#nameOf(invitation)}`, fromHex(secret));
   }
 
   #nameOf({ secret }: Invitation): string {

@@ -13,13 +13,6 @@ const PATIENCE_MILLIS = 15_000;
 export function Lobby(props: Attending): VNode {
   const { seat, scene } = props;
   const { title: context, isCalled, seating, present } = seat.room;
-  if (seat.attendance === 'elsewhere') {
-    return (
-      <Screen title={words.elsewhere.title} context={context} tone="warning">
-        <TakeOver {...props} />
-      </Screen>
-    );
-  }
   if (seat.attendance !== 'present') return <CheckingIn {...props} />;
   if (seating && !isCalled) {
     const { title, text } = seating.seats.includes(seat.member) ? words.seatElsewhere : words.late;
@@ -58,13 +51,13 @@ function CheckingIn({ seat: { room, refusal } }: Attending): VNode {
 }
 
 export function TakeOver({ backend, seat }: Attending): VNode {
-  const { text, takeOver, spent } = words.elsewhere;
+  const { text, enter, spent } = words.elsewhere;
   return (
     <>
       <p>{text}</p>
       {seat.canTakeOver ? (
         <button type="button" class="primary" onClick={() => backend.takeOver()}>
-          {takeOver}
+          {enter}
         </button>
       ) : (
         <p>{spent}</p>

@@ -1,16 +1,18 @@
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import type { Failure } from '../failure.ts';
 import { Agenda } from '../room/Agenda.tsx';
 import { Floor } from '../room/Floor.tsx';
 import { MinutesPanel } from '../room/MinutesPanel.tsx';
 import { useScene } from '../room/scene.ts';
-import { saveMembership } from '../storage/membership.ts';
+import { loadMembership, saveMembership } from '../storage/membership.ts';
 import { Reload, Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useWakeLock } from '../ui/useWakeLock.ts';
 import { roomWords, memberWords as words } from '../words/index.ts';
+import type { Seat } from '../worker/rooms.ts';
+import { Door } from './Door.tsx';
 import { Footnotes } from './Footnotes.tsx';
 import { Lobby } from './Lobby.tsx';
 import { Receipt } from './Receipt.tsx';
@@ -23,18 +25,44 @@ interface Props {
   fragment: string;
 }
 
-/** One page for the whole meeting. The verified state alone chooses the screen. */
-export function MemberPage({ backend, link, fragment }: Props): VNode {
-  const { seat, failure } = useSeat(backend, link);
+/** One page for the whole meeting. A device that has checked in with this link carries on without a press. */
+export function MemberPage(props: Props): VNode {
+  const { backend, link, fragment } = props;
+  const [isIn, setIn] = useState(() => loadMembership(link.room) === fragment);
+  const [left, setLeft] = useState<Seat>();
+  if (!isIn) return <Door {...{ backend, fragment, left }} room={link.room} onEnter={() => setIn(true)} />;
+  const leave = (seat: Seat): void => {
+    if (loadMembership(link.room) === fragment) saveMembership(link.room, undefined);
+    setLeft(seat);
+    setIn(false);
+  };
+  return <Meeting {...props} isTakingOver={left !== undefined} onLeft={leave} />;
+}
+
+interface MeetingProps extends Props {
+  isTakingOver: boolean;
+  onLeft: (seat: Seat) => void;
+}
+
+/** The verified state alone chooses the screen. */
+function Meeting({ backend, link, fragment, isTakingOver, onLeft }: MeetingProps): VNode {
+  const { seat, failure } = useSeat(backend, link, isTakingOver);
   const scene = useScene(seat && { ...seat, status: seat.room }, []);
   const hasEnded = seat?.room.isAdjourned;
   useWakeLock(hasEnded === false && !seat?.stopped);
   useEffect(() => {
-    if (hasEnded !== undefined) saveMembership(link.room, hasEnded ? undefined : fragment);
-  }, [hasEnded]);
+    if (seat?.hasLeft) onLeft(seat);
+    else if (seat) saveMembership(link.room, hasEnded ? undefined : fragment);
+  }, [hasEnded, seat?.hasLeft]);
 
-  if (!seat || !scene) return <Halted failure={failure} />;
-  if (seat.stopped) return <Halted failure={seat.stopped} />;
+  if (!seat || !scene || seat.hasLeft) return <Halted failure={failure} />;
+  // A seat that stops casts nothing, whatever the cause.
+  if (seat.stopped)
+    return (
+      <Halted
+        failure={seat.stopped.code === 'displaced' ? seat.stopped : { ...seat.stopped, code: 'damaged' }}
+      />
+    );
   const attending = { backend, seat, scene };
   return (
     <>

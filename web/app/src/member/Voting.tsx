@@ -27,18 +27,26 @@ export function Voting({ backend, seat, scene, item, form, onLate }: Props): VNo
   const blanks = form.questions.map(({ kind }) => blankAnswer(kind));
   const [answers, setAnswers] = useState(ballotOn(seat, item)?.choice ?? blanks);
   const [saving, setSaving] = useState<{ busy?: boolean; failure?: Failure }>({});
-  const latest = useRef(answers);
+  const [latest, stored] = [useRef(answers), useRef(answers)];
 
   const choose = (changed: Answer[]): void => {
     latest.current = changed;
     setAnswers(changed);
     setSaving({ busy: true });
     backend.choose(item.number, changed).then(
-      () => latest.current === changed && setSaving({}),
+      () => {
+        stored.current = changed;
+        if (latest.current === changed) setSaving({});
+      },
       (error: unknown) => {
         const failure = failureOf(error);
         if (failure.code === 'too-late') onLate();
-        if (latest.current === changed) setSaving({ failure });
+        if (latest.current !== changed) return;
+        // Text stays to be mended. Anything else shows what will be cast.
+        setAnswers(
+          changed.map((answer, at) => (answer.type === 'text' ? answer : (stored.current[at] ?? answer))),
+        );
+        setSaving({ failure });
       },
     );
   };

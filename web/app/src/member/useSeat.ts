@@ -8,6 +8,7 @@ import type { Seat } from '../worker/rooms.ts';
 export function useSeat(
   backend: Backend,
   { room, secret }: { room: string; secret: string },
+  isTakingOver: boolean,
 ): { seat: Seat | undefined; failure: Failure | undefined } {
   const [seat, setSeat] = useState<Seat>();
   const [failure, setFailure] = useState<Failure>();
@@ -16,7 +17,12 @@ export function useSeat(
     const serving = import('ostraka/mesh').then(({ serveMesh }) => serveMesh(port1));
     serving
       .then(() =>
-        backend.attend({ room, secret }, transfer(port2, [port2]), proxy(setSeat), proxy(setFailure)),
+        backend.attend(
+          { room, secret, isTakingOver },
+          transfer(port2, [port2]),
+          proxy(setSeat),
+          proxy(setFailure),
+        ),
       )
       .catch((error: unknown) => setFailure(failureOf(error)));
     return () =>

@@ -1,27 +1,27 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { Waiting } from '../ui/Problem.tsx';
 import type { Voting } from '../voter/Ballot.tsx';
 import { useVoter } from '../voter/useVoter.ts';
-import { VoterScreens } from '../voter/VoterPage.tsx';
+import { type Surroundings, VoterScreens } from '../voter/VoterPage.tsx';
 import { registerWords } from '../words/index.ts';
 
 const words = registerWords.proxies;
 
+interface Props extends Voting, Surroundings {
+  proxies: string[];
+  /** Whose ballot is on screen. */
+  shown: string;
+  onChoose: (secret: string) => void;
+}
+
 /** One poll for a member and for those whose proxy they are, a ballot at a time. */
-export function Holders({ proxies, ...own }: Voting & { proxies: string[] }): VNode {
-  const [chosen, setChosen] = useState(own.link.secret);
+export function Holders({ proxies, shown, onChoose, ...own }: Props): VNode {
   const secrets = [own.link.secret, ...proxies];
-  const shown = secrets.includes(chosen) ? chosen : own.link.secret;
-  const votingOf = (secret: string): Voting => ({
+  const votingOf = (secret: string): Voting & Surroundings => ({
     ...own,
     link: { ...own.link, secret },
     origin: secret !== own.link.secret && own.origin === 'made' ? 'moved' : own.origin,
   });
-  const choose = (secret: string): void => {
-    setChosen(secret);
-    own.place[1]('', 'replace');
-  };
   return (
     <>
       {proxies.length > 0 && (
@@ -32,7 +32,7 @@ export function Holders({ proxies, ...own }: Voting & { proxies: string[] }): VN
               {...votingOf(secret)}
               name={at ? words.other(at) : words.own}
               isShown={secret === shown}
-              onChoose={() => choose(secret)}
+              onChoose={() => onChoose(secret)}
             />
           ))}
         </fieldset>
@@ -57,11 +57,7 @@ function Holder({
   );
 }
 
-function Shown(voting: Voting): VNode {
+function Shown(voting: Voting & Surroundings): VNode {
   const { state, failure } = useVoter(voting.backend, voting.link);
-  return state ? (
-    <VoterScreens {...voting} state={state} whyOutside={registerWords.outsider} />
-  ) : (
-    <Waiting failure={failure} />
-  );
+  return state ? <VoterScreens {...voting} state={state} /> : <Waiting failure={failure} />;
 }

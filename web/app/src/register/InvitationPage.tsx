@@ -1,64 +1,31 @@
-import type { Link } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Backend } from '../backend.ts';
-import { MemberLinkField } from '../ui/MemberLinkField.tsx';
-import { Busy } from '../ui/Notice.tsx';
-import { Refused, Trouble, Waiting } from '../ui/Problem.tsx';
-import { Screen } from '../ui/Screen.tsx';
-import { useAction } from '../ui/useAction.ts';
+import { loadHolding, loadMembership } from '../storage/membership.ts';
+import { Waiting } from '../ui/Problem.tsx';
 import { useTask } from '../ui/useTask.ts';
-import { registerWords as words } from '../words/index.ts';
+import type { OwnKey } from '../worker/registers.ts';
+import { Enrol, type Invited } from './Enrol.tsx';
 import { StandingPage } from './StandingPage.tsx';
-import { useRegister } from './useRegister.ts';
 
-interface Props {
-  backend: Backend;
-  link: Extract<Link, { role: 'invitation' }>;
-  fragment: string;
-}
-
-/** Once this device has used the invitation, the link leads to its polls. */
-export function InvitationPage(props: Props): VNode {
-  const { backend, link, fragment } = props;
-  const [made, setMade] = useState<string>();
-  const kept = useTask(async () => ({ secret: await backend.keyFor(link.register, link) }), [backend, link]);
-  const secret = made ?? kept.value?.secret;
-  if (secret)
-    return <StandingPage backend={backend} link={{ ...link, secret }} fragment={fragment} isMadeHere />;
-  return kept.value ? <Enrol {...props} onEnrolled={setMade} /> : <Waiting failure={kept.failure} />;
-}
-
-/** It takes a press, since mail scanners open links too. */
-function Enrol({ backend, link, onEnrolled }: Props & { onEnrolled: (secret: string) => void }): VNode {
-  const { status, trouble } = useRegister(backend, link.register);
-  const { busy, failure, run } = useAction();
-  if (!status) return <Waiting failure={trouble} />;
-  if (failure?.code === 'used') {
-    const { title, text, label, hint, open: submit } = words.used;
-    return (
-      <Screen title={title} context={status.title} tone="warning">
-        <p class="lead">{text}</p>
-        <MemberLinkField {...{ backend, label, hint, submit }} id={link.register} />
-      </Screen>
-    );
-  }
+/** Once this device has the invitation's key, and a copy of it is saved, the link leads to its polls. */
+export function InvitationPage({ backend, link, fragment }: Invited & { fragment: string }): VNode {
+  const [finished, setFinished] = useState<OwnKey>();
+  const { value, failure } = useTask(async () => {
+    const kept = await backend.keyFor(link, loadMembership(link.register));
+    return {
+      kept,
+      isFinished: kept && (!kept.isMadeHere || loadHolding(link.register, kept.secret).isKeySaved),
+    };
+  }, [backend, link]);
+  if (!value) return <Waiting failure={failure} />;
+  const key = finished ?? (value.isFinished && value.kept);
+  if (!key) return <Enrol {...{ backend, link }} enrolled={value.kept?.secret} onFinished={setFinished} />;
   return (
-    <Screen title={status.title} context={words.invited.context}>
-      <Trouble trouble={trouble} />
-      <p class="lead">{words.invited.text}</p>
-      <Refused title={words.invited.failed} failure={failure} />
-      {busy && <Busy>{words.invited.busy}</Busy>}
-      <div class="actions">
-        <button
-          type="button"
-          class="primary"
-          aria-disabled={busy}
-          onClick={() => run(async () => onEnrolled(await backend.enrol(link.register, link)))}
-        >
-          {words.invited.enrol}
-        </button>
-      </div>
-    </Screen>
+    <StandingPage
+      backend={backend}
+      link={{ ...link, secret: key.secret }}
+      fragment={fragment}
+      keptKey={key.isMadeHere ? 'made' : 'moved'}
+    />
   );
 }

@@ -7,6 +7,11 @@ import { registerWords } from '../words/index.ts';
 const words = registerWords.proxies;
 const MAX_PROXIES = 20;
 
+export function withProxy(proxies: string[], secret: string): string[] {
+  if (proxies.length >= MAX_PROXIES) throw refusal('invalid-input', words.full(MAX_PROXIES));
+  return [...proxies, secret];
+}
+
 interface Props {
   backend: Backend;
   link: { register: string; secret: string };
@@ -22,8 +27,7 @@ export function Proxies({ backend, link, proxies, onChange }: Props): VNode {
     if (other.role !== 'standing' || other.register !== link.register)
       throw refusal('invalid-input', words.foreign);
     if ([link.secret, ...proxies].includes(other.secret)) throw refusal('invalid-input', words.twice);
-    if (proxies.length >= MAX_PROXIES) throw refusal('invalid-input', words.full(MAX_PROXIES));
-    onChange([...proxies, other.secret]);
+    onChange(withProxy(proxies, other.secret));
   };
   return (
     <details>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
-import { type Holding, loadHolding, saveHolding, saveMembership } from '../storage/membership.ts';
+import { amendHolding, loadHolding, saveMembership } from '../storage/membership.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
@@ -9,89 +9,104 @@ import { usePlace } from '../ui/usePlace.ts';
 import { useWakeLock } from '../ui/useWakeLock.ts';
 import { type KeyOrigin, PollPrivacy } from '../voter/Privacy.tsx';
 import { registerWords as words } from '../words/index.ts';
+import { arriving, beforeMember, isOpen } from './current.ts';
 import { Holders } from './Holders.tsx';
-import { OwnKey } from './OwnKey.tsx';
+import { KeyCopy } from './KeyCopy.tsx';
+import { OpenVotes } from './OpenVotes.tsx';
 import { PollLinks } from './PollLinks.tsx';
 import { Proxies } from './Proxies.tsx';
 import { useRegister } from './useRegister.ts';
+import { WhoseDevice } from './WhoseDevice.tsx';
 
 interface Props {
   backend: Backend;
   link: { network: string; register: string; secret: string };
   fragment: string;
-  isMadeHere?: boolean;
+  /** Where the key came from, if the link is an invitation and the key is in this browser's storage. */
+  keptKey?: 'made' | 'moved';
 }
 
-/** One page for all of a register's polls. A place is a poll's id, a colon, and the place within its ballot. */
-export function StandingPage({ backend, link, fragment, isMadeHere }: Props): VNode {
+/** One page for all of a register's polls. */
+export function StandingPage(props: Props): VNode {
+  return (
+    <WhoseDevice {...props}>
+      <Polls {...props} />
+    </WhoseDevice>
+  );
+}
+
+/** Part of the secret tells a proxy's ballot apart in the history, and is far too little to vote with. */
+const markOf = (secret: string): string => secret.slice(0, 16);
+
+/** A place is a poll's id, the place within its ballot and the mark of whose that is, with colons between. */
+function Polls({ backend, link, keptKey }: Props): VNode {
   const { network, register, secret } = link;
-  const { status, polls, current, trouble, skew } = useRegister(backend, register);
+  const { status, polls, trouble, skew } = useRegister(backend, register);
   const [place, go] = usePlace();
   const [holding, setHolding] = useState(() => loadHolding(register, secret));
-  const hold = (changes: Partial<Holding>): void => {
-    saveHolding(register, secret, { ...holding, ...changes });
-    setHolding({ ...holding, ...changes });
+  const holdProxies = (proxies: string[]): void => {
+    amendHolding(register, secret, { proxies });
+    setHolding({ ...holding, proxies });
   };
-  useEffect(() => saveMembership(register, fragment), []);
+  const [chosen, within = '', mark] = place.split(':');
+  const holder = [secret, ...holding.proxies].find((held) => !mark || markOf(held) === mark);
+  const [current, arrival] = [beforeMember(polls), arriving(polls)];
   useWakeLock(current?.isBrief ?? false);
   // A motion cannot wait. Answers to another poll are kept.
-  const motion = current?.isBrief && current.stage === 'open' ? current.id : undefined;
   useEffect(() => {
-    if (motion) go('', 'replace');
-  }, [motion]);
+    const isAnswering = within !== '' && polls.every((poll) => poll.id !== chosen || isOpen(poll));
+    if (arrival && arrival.id !== chosen && (arrival.isBrief || !isAnswering)) go('', 'replace');
+  }, [arrival?.id]);
 
   if (!status || (status.polls.length > 0 && !current)) return <Waiting failure={trouble} />;
-  const [chosen, within = ''] = place.split(':');
   const poll = chosen || current?.id;
-  const origin: KeyOrigin = isMadeHere ? 'made' : status.isEnrolled ? 'moved' : 'issued';
+  const origin: KeyOrigin = keptKey ?? (status.isEnrolled ? 'moved' : 'issued');
+  const choose = (id: string): void => go(`${id}:`);
   const leave = async (): Promise<void> => {
     saveMembership(register, undefined);
-    hold({ proxies: [] });
+    holdProxies([]);
     location.replace(`#${await backend.publicFragment('register', register)}`);
   };
-  const ownKey = isMadeHere && (
-    <OwnKey
-      backend={backend}
-      link={link}
-      title={status.title}
-      isSaved={holding.isKeySaved}
-      onSaved={() => hold({ isKeySaved: true })}
-    />
-  );
+  const shown = holder ?? secret;
+  const isOlderThanKey =
+    shown === secret && status.polls.slice(0, holding.pollsBefore ?? 0).includes(poll ?? '');
   return (
     <>
       {poll ? (
         <Holders
           key={poll}
-          {...{ backend, origin, skew }}
+          {...{ backend, origin, skew, shown }}
           link={{ network, poll, secret }}
           proxies={holding.proxies}
-          place={[within, (next, how) => go(chosen || next ? `${poll}:${next}` : '', how)]}
+          place={[holder ? within : '', (next, how) => go(`${poll}:${next}:${markOf(shown)}`, how)]}
+          onChoose={(held) => go(`${poll}::${markOf(held)}`, 'replace')}
+          outside={isOlderThanKey ? words.newcomer : words.outsider}
+          otherVotes={<OpenVotes polls={polls} shown={poll} onChoose={choose} />}
         />
       ) : (
         <Screen title={words.waiting.title} context={status.title}>
           <Trouble trouble={trouble} />
           <p class="lead">{words.waiting.text}</p>
-          {ownKey}
+          <p class="muted">{words.waiting.unknown}</p>
           <PollPrivacy origin={origin} />
         </Screen>
       )}
-      <PollLinks polls={polls} shown={poll} onChoose={(id) => go(`${id}:`)} />
+      <PollLinks polls={polls} shown={poll} onChoose={choose} />
       <footer class="footnotes">
-        {poll && ownKey}
-        <Proxies
-          backend={backend}
-          link={link}
-          proxies={holding.proxies}
-          onChange={(proxies) => hold({ proxies })}
-        />
+        {keptKey && (
+          <details>
+            <summary>{words.key.summary}</summary>
+            <KeyCopy backend={backend} link={link} title={status.title} />
+          </details>
+        )}
+        <Proxies backend={backend} link={link} proxies={holding.proxies} onChange={holdProxies} />
         <Confirm
           label={words.leave.label}
           question={words.leave.question}
           yes={words.leave.yes}
           onConfirm={leave}
         >
-          {words.leave.text} {isMadeHere && words.leave.keyStays}
+          {words.leave.text} {keptKey && words.leave.keyStays}
         </Confirm>
       </footer>
     </>

@@ -2,11 +2,9 @@ import { proxy } from 'comlink';
 import { useEffect, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import type { PollSummary, RegisterSight } from '../worker/registers.ts';
+import { beforeMeeting } from './current.ts';
 
-/** How long after its close a motion is still what a meeting looks at. */
-const MOTION_MILLIS = 3_600_000;
-
-/** `current` is the poll that a page shows unless another is chosen. */
+/** `current` is the poll that is before the meeting. */
 export function useRegister(
   backend: Backend,
   register: string,
@@ -16,7 +14,5 @@ export function useRegister(
     const watching = backend.watchRegister(register, proxy(setSight));
     return () => void watching.then((unwatch) => unwatch());
   }, [backend, register]);
-  const isCurrent = ({ isBrief, stage, closesAt }: PollSummary): boolean =>
-    isBrief ? Date.now() + sight.skew < closesAt + MOTION_MILLIS : stage === 'open';
-  return { ...sight, current: sight.polls.findLast(isCurrent) ?? sight.polls.at(-1) };
+  return { ...sight, current: beforeMeeting(sight.polls, Date.now() + sight.skew) };
 }

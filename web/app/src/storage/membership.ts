@@ -1,4 +1,4 @@
-/** A member's personal link, kept so that the meeting's public link leads back to their seat. */
+/** A member's personal link, kept so that the public link leads back to it. In a meeting it also says that they checked in here. */
 const VERSION = 1;
 
 const keyOf = (room: string): string => `ostraka-member/${room}`;
@@ -27,6 +27,8 @@ export interface Holding {
   /** The secrets of those who have made this member their proxy. */
   proxies: string[];
   isKeySaved: boolean;
+  /** How many polls the register had when this device enrolled the key. */
+  pollsBefore?: number;
 }
 
 /** Part of the secret tells two members on one device apart, and is far too little to vote with. */
@@ -35,10 +37,8 @@ const holdingKey = (register: string, secret: string): string =>
 
 export function loadHolding(register: string, secret: string): Holding {
   try {
-    const { version, proxies, isKeySaved } = JSON.parse(
-      localStorage.getItem(holdingKey(register, secret)) ?? '{}',
-    );
-    if (version === VERSION) return { proxies, isKeySaved };
+    const { version, ...holding } = JSON.parse(localStorage.getItem(holdingKey(register, secret)) ?? '{}');
+    if (version === VERSION) return holding;
   } catch {
     // As for a new device.
   }
@@ -51,4 +51,8 @@ export function saveHolding(register: string, secret: string, holding: Holding):
   } catch {
     // It then lasts until the page is closed.
   }
+}
+
+export function amendHolding(register: string, secret: string, changes: Partial<Holding>): void {
+  saveHolding(register, secret, { ...loadHolding(register, secret), ...changes });
 }

@@ -1,3 +1,4 @@
+import { fragmentOf } from 'ostraka/link-text';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Field } from './Field.tsx';
@@ -22,7 +23,7 @@ export function LinkField({ label, hint, submit, invalid, onLink }: Props): VNod
   const read = (event: Event): void => {
     event.preventDefault();
     reading.run(async () => {
-      await onLink(typed.slice(typed.indexOf('#') + 1).trim());
+      await onLink(fragmentOf(typed));
       setTyped('');
     });
   };

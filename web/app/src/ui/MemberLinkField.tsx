@@ -1,6 +1,8 @@
 import type { ComponentProps, VNode } from 'preact';
 import type { Backend } from '../backend.ts';
-import { projectorWords } from '../words/index.ts';
+import { refusal } from '../failure.ts';
+import { saveMembership } from '../storage/membership.ts';
+import { commonWords, projectorWords } from '../words/index.ts';
 import { LinkField } from './LinkField.tsx';
 
 interface Props extends Pick<ComponentProps<typeof LinkField>, 'label' | 'hint' | 'submit'> {
@@ -9,10 +11,15 @@ interface Props extends Pick<ComponentProps<typeof LinkField>, 'label' | 'hint' 
   id: string;
 }
 
-/** Asks for a member's own link, and goes there. */
+/** Asks for a member's own link, and goes there. The press makes the link this device's own. */
 export function MemberLinkField({ backend, id, ...words }: Props): VNode {
   const open = async (fragment: string): Promise<void> => {
-    await backend.checkMembership(fragment, id);
+    const link = await backend.decodeLink(fragment);
+    if (link.role !== 'member' && link.role !== 'standing' && link.role !== 'invitation')
+      throw refusal('invalid-input', commonWords.pasted.notPersonal);
+    if ((link.role === 'member' ? link.room : link.register) !== id)
+      throw refusal('invalid-input', commonWords.pasted.otherMeeting);
+    saveMembership(id, fragment);
     location.replace(`#${fragment}`);
   };
   return <LinkField {...words} invalid={projectorWords.member.invalid} onLink={open} />;

@@ -35,6 +35,8 @@ export function Ballot({ backend, link, origin, place, skew, state }: Voting & {
   const keep = (marks: Marks): void => {
     saveMarks(key, marks);
     setMarks(marks);
+    // A page for many polls then stays with this motion, to tell what became of the ballot.
+    if (poll.isBrief) place[1]('', 'replace');
   };
 
   useEffect(() => {

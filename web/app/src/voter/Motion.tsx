@@ -1,7 +1,9 @@
 import type { PollStatus } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { Countdown } from '../room/Countdown.tsx';
 import { isLong, wordingOf } from '../room/wording.ts';
+import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { voterWords } from '../words/index.ts';
@@ -17,10 +19,12 @@ interface Props extends Marking {
   children: ComponentChildren;
 }
 
-/** A short poll in a meeting, on one screen. */
+/** A short poll in a meeting, on one screen. It has no review, so casting blanks takes a second press. */
 export function Motion({ poll, skew, failure, onCast, children, ...marking }: Props): VNode {
   const { form, answers } = marking;
   const [title, blanks] = [wordingOf(form), answers.filter(isBlank).length];
+  const [isWarned, setWarned] = useState(false);
+  const cast = (): void => (blanks > 0 && !isWarned ? setWarned(true) : onCast());
   return (
     <div class={isLong(title) ? 'voting long' : 'voting'}>
       <Screen title={title}>
@@ -31,12 +35,17 @@ export function Motion({ poll, skew, failure, onCast, children, ...marking }: Pr
         )}
         <Countdown item={{ putAt: poll.opensAt, closesAt: poll.closesAt }} skew={skew} />
         <AllQuestions {...marking} heading={title} />
-        <p role="status">
-          <strong>{words.notCast}</strong> {blanks > 0 ? words.blanks(blanks, answers.length) : words.final}
+        <p>
+          <strong>{words.notCast}</strong> {words.final}
         </p>
+        {isWarned && blanks > 0 && (
+          <Notice tone="error" title={words.refused}>
+            <p>{words.blanks(blanks, answers.length)}</p>
+          </Notice>
+        )}
         <Refused title={words.refused} failure={failure} />
         <div class="actions">
-          <button type="button" class="primary" onClick={onCast}>
+          <button type="button" class="primary" onClick={cast}>
             {words.cast}
           </button>
         </div>

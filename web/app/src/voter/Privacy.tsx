@@ -7,7 +7,7 @@ const words = voterWords.privacy;
 /** `made` is known from this device's own storage, and never from a link or the log. */
 export type KeyOrigin = keyof typeof words.promise;
 
-/** Who can learn what, in two sentences. */
+/** Who can learn what. */
 export function PollPrivacy({
   origin,
   ringSize,

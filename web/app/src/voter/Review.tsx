@@ -19,10 +19,6 @@ interface Props {
 
 export function Review({ form, answers, failure, onChange, onCast }: Props): VNode {
   const blanks = answers.filter(isBlank).length;
-  // The second click of a double click on the previous screen's button must not cast.
-  const cast = (event: MouseEvent): void => {
-    if (event.detail <= 1) onCast();
-  };
   return (
     <Screen title={words.title} context={form.title}>
       <p class="lead">{words.notCast}</p>
@@ -52,7 +48,7 @@ export function Review({ form, answers, failure, onChange, onCast }: Props): VNo
       <p>{words.final}</p>
       <Refused title={words.refused} failure={failure} />
       <div class="actions">
-        <button type="button" class="primary" onClick={cast}>
+        <button type="button" class="primary" onClick={onCast}>
           {words.cast}
         </button>
       </div>

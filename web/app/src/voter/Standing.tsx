@@ -4,13 +4,19 @@ import { Notice } from '../ui/Notice.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { voterWords as words } from '../words/index.ts';
 
+export interface Outside {
+  title: string;
+  text: string;
+}
+
 /** Where the voter stands when there is nothing for them to do. */
 export function Standing({
   state: { poll, ballot, signedHere },
-  whyOutside,
+  outside = words.outsider,
 }: {
   state: VoterState;
-  whyOutside: string | undefined;
+  /** Why the key is not on the roll. */
+  outside: Outside | undefined;
 }): VNode {
   const context = poll.form.title;
   const traced = 'traced' in ballot && ballot.traced && (
@@ -56,10 +62,10 @@ export function Standing({
     );
   }
   const { title, text } =
-    ballot.type === 'outsider' || ballot.type === 'missed' ? words[ballot.type] : words.late;
+    ballot.type === 'outsider' ? outside : ballot.type === 'missed' ? words.missed : words.late;
   return (
     <Screen title={title} context={context} tone="warning">
-      <p class="lead">{(ballot.type === 'outsider' && whyOutside) || text}</p>
+      <p class="lead">{text}</p>
     </Screen>
   );
 }

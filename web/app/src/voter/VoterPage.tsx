@@ -7,7 +7,7 @@ import { usePlace } from '../ui/usePlace.ts';
 import { Ballot, type Voting } from './Ballot.tsx';
 import { Details } from './Details.tsx';
 import { Sending } from './Sending.tsx';
-import { Standing } from './Standing.tsx';
+import { type Outside, Standing } from './Standing.tsx';
 import { useVoter } from './useVoter.ts';
 
 /** For a link that is for one poll. */
@@ -17,11 +17,18 @@ export function VoterPage({ backend, link }: Pick<Voting, 'backend' | 'link'>): 
   return <VoterScreens {...{ backend, link, place, state }} origin="issued" skew={0} />;
 }
 
+/** What a page for many polls adds, where the voter has nothing to do. */
+export interface Surroundings {
+  outside?: Outside;
+  otherVotes?: VNode;
+}
+
 /** Chooses the screen from the verified state alone, so nothing that the voter does can show a receipt. */
 export function VoterScreens({
-  whyOutside,
+  outside,
+  otherVotes,
   ...props
-}: Voting & { state: VoterState; whyOutside?: string }): VNode {
+}: Voting & Surroundings & { state: VoterState }): VNode {
   const { backend, link, state } = props;
   const { poll, ballot } = state;
   return (
@@ -33,7 +40,8 @@ export function VoterScreens({
         <Sending state={state} />
       ) : (
         <>
-          <Standing state={state} whyOutside={whyOutside} />
+          <Standing state={state} outside={outside} />
+          {otherVotes}
           <Details state={state} network={link.network} />
           <Turnout status={poll} />
           {poll.stage === 'closed' && (

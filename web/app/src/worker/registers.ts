@@ -1,5 +1,13 @@
 import { proxy } from 'comlink';
-import { connect, type Invitation, type Network, type PollStatus, type RegisterStatus } from 'ostraka';
+import {
+  connect,
+  decodeLink,
+  type Invitation,
+  type Network,
+  type PollStatus,
+  type Register,
+  type RegisterStatus,
+} from 'ostraka';
 import { type Failure, failureOf } from '../failure.ts';
 import { host, network } from './connection.ts';
 import { persevere } from './persevere.ts';
@@ -56,20 +64,58 @@ function watchRegister(network: Network, id: string, see: (sight: RegisterSight)
   });
 }
 
+type InvitationLink = Invitation & { register: string };
+
+/** An invitation's key, which this device has made or has been given. */
+export interface OwnKey {
+  secret: string;
+  isMadeHere: boolean;
+}
+
+/** On a connection of its own, so that the identity which sends ballots has never shown the key or the invitation. */
+async function apart<T>(register: string, task: (register: Register) => Promise<T>): Promise<T> {
+  const [{ id }, from] = [await network.promise, await host.promise];
+  const other = await persevere(() => connect({ from, network: id }));
+  return persevere(() => task(other.register(register))).finally(() => other.close());
+}
+
+async function keptKey(link: InvitationLink): Promise<OwnKey | undefined> {
+  const register = (await network.promise).register(link.register);
+  const made = await register.keyFor(link);
+  const secret = made ?? (await register.adoptedKey(link));
+  return secret ? { secret, isMadeHere: made !== undefined } : undefined;
+}
+
+/** Keeps the key in the fragment, if it is the one that the invitation has enrolled. */
+async function adoptKey(link: InvitationLink, fragment: string): Promise<OwnKey | undefined> {
+  const copy = decodeLink(fragment);
+  if (copy.role !== 'standing' || copy.register !== link.register) return undefined;
+  const isIts = await apart(link.register, (register) => register.adopt(link, copy.secret));
+  return isIts ? { secret: copy.secret, isMadeHere: false } : undefined;
+}
+
 export const registerApi = {
   /** Gives the function that stops watching. */
   async watchRegister(register: string, see: (sight: RegisterSight) => void) {
     return proxy(watchRegister(await network.promise, register, see));
   },
 
-  async keyFor(register: string, invitation: Invitation): Promise<string | undefined> {
-    return (await network.promise).register(register).keyFor(invitation);
+  /** `held` is the fragment of the link that this device has for the register, which may be the key's copy. */
+  async keyFor(link: InvitationLink, held: string | undefined): Promise<OwnKey | undefined> {
+    return (await keptKey(link)) ?? (held ? adoptKey(link, held) : undefined);
   },
 
-  /** On a connection of its own, so that the identity which sends ballots has never shown the key. */
-  async enrol(register: string, invitation: Invitation): Promise<string> {
-    const [{ id }, from] = [await network.promise, await host.promise];
-    const apart = await persevere(() => connect({ from, network: id }));
-    return persevere(() => apart.register(register).enrol(invitation)).finally(() => apart.close());
+  /** The secret that a member's link votes with on this device. */
+  async keyBehind(fragment: string): Promise<string | undefined> {
+    const link = decodeLink(fragment);
+    if (link.role === 'invitation') return (await keptKey(link))?.secret;
+    return link.role === 'standing' ? link.secret : undefined;
   },
+
+  adoptKey,
+
+  makeKey: (link: InvitationLink): Promise<string> =>
+    apart(link.register, (register) => register.makeKey(link)),
+
+  enrol: (link: InvitationLink): Promise<string> => apart(link.register, (register) => register.enrol(link)),
 };

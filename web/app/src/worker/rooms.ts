@@ -28,6 +28,8 @@ export interface RoomSight {
 /** An attendee's state as plain data. */
 export interface Seat extends Omit<AttendeeState, 'offline' | 'stopped'>, Omit<RoomSight, 'status'> {
   stopped?: Failure | undefined;
+  /** Another device has checked in with the link, so this one no longer attends. */
+  hasLeft: boolean;
 }
 
 const skewOf = (room: Room): number => room.now() - Date.now();
@@ -45,21 +47,29 @@ function watchRoom(room: Room, see: (sight: RoomSight) => void): () => void {
   });
 }
 
-/** Tells of each change for as long as the worker lives. */
+/** Tells of each change. A device that another has replaced leaves, or it would race that one at the next roll call. */
 function watchSeat(attendee: Attendee, see: (seat: Seat) => void): void {
   const limits = roomLimits();
-  attendee.subscribe(({ offline, stopped, ...state }) =>
+  attendee.subscribe(({ offline, stopped, ...state }) => {
+    const hasLeft = state.attendance === 'elsewhere' && !state.isSeated;
     see({
       ...state,
       trouble: offline && failureOf(offline),
       stopped: stopped && failureOf(stopped),
       skew: skewOf(attendee.room),
       limits,
-    }),
-  );
+      hasLeft,
+    });
+    if (hasLeft) void attendee.close();
+  });
 }
 
-const attendee = Promise.withResolvers<Attendee>();
+let attendee: Attendee | undefined;
+
+function attending(): Attendee {
+  if (!attendee) throw new Error('this page is not in a meeting');
+  return attendee;
+}
 
 export const roomApi = {
   /** Gives the function that stops watching. */
@@ -71,23 +81,20 @@ export const roomApi = {
     return (await network.promise).room(room).status();
   },
 
-  /** Attends for as long as the worker lives. The page serves the mesh at the other end of the port. */
+  /** Checks in and attends. The page serves the mesh at the other end of the port. */
   async attend(
-    link: { room: string; secret: string },
+    { isTakingOver, ...link }: { room: string; secret: string; isTakingOver: boolean },
     port: MessagePort,
     see: (seat: Seat) => void,
     onTrouble: (trouble: Failure) => void,
   ): Promise<void> {
     const [reached, mesh] = [await network.promise, remoteMesh(port)];
-    attendee.resolve(await persevere(() => reached.attend({ ...link, mesh }), onTrouble));
-    watchSeat(await attendee.promise, see);
+    attendee = await persevere(() => reached.attend({ ...link, mesh }), onTrouble);
+    if (isTakingOver && attendee.state.canTakeOver) attendee.takeOver();
+    watchSeat(attendee, see);
   },
 
-  async choose(item: number, answers: Answer[]): Promise<void> {
-    await (await attendee.promise).choose(item, answers);
-  },
+  choose: (item: number, answers: Answer[]): Promise<void> => attending().choose(item, answers),
 
-  async takeOver(): Promise<void> {
-    (await attendee.promise).takeOver();
-  },
+  takeOver: (): void => attending().takeOver(),
 };

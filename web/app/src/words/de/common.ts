@@ -4,5 +4,9 @@ export const commonWords: Messages['commonWords'] = {
   language: 'Sprache',
   provenance: 'Diese Seite ist maschinell übersetzt.',
   cancel: 'Abbrechen',
+  pasted: {
+    notPersonal: 'Es ist nicht der persönliche Link eines Mitglieds.',
+    otherMeeting: 'Er gehört zu einer anderen Versammlung oder Mitgliederliste.',
+  },
   steps: { done: 'erledigt', now: 'läuft', later: 'folgt' },
 };

@@ -10,9 +10,19 @@ export const memberWords: Messages['memberWords'] = {
     points: [
       'Ihr Stimmzettel trägt keinen Namen. Er wird auf diesem Gerät verschlossen und mit allen anderen gemischt, bevor die Geräte der Mitglieder sie gemeinsam öffnen.',
       'Wenn wenige abstimmen oder alle gleich, zeigt das Ergebnis selbst, wie sie gestimmt haben.',
-      'Der Vorsitz hat Ihren Link erstellt und könnte sich damit anmelden und an Ihrer Stelle abstimmen. Diese Seite zeigt, wenn ein anderes Gerät Ihren Sitz hat.',
+      'Der Vorsitz hat Ihren Link erstellt. Wer die Links aufbewahrt, könnte sich anmelden und an Ihrer Stelle abstimmen, oder mit den anderen Links abstimmen und so Ihre Wahl erfahren. Diese Seite zeigt, wenn ein anderes Gerät Ihren Sitz hat.',
       'Geben Sie Ihren Link nicht weiter. Alle sehen, welche Mitgliedsnummern anwesend sind.',
     ],
+  },
+  door: {
+    title: 'Zur Versammlung anmelden',
+    text: 'Melden Sie sich auf dem Gerät an, mit dem Sie abstimmen werden, und lassen Sie diese Seite offen. Erst dann gelten Sie als anwesend.',
+    enter: 'Anmelden',
+  },
+  another: {
+    title: 'Dieses Gerät ist mit einem anderen Link angemeldet',
+    text: 'Wenn Sie sich auch mit diesem Link anmelden, führt der öffentliche Link künftig hierher. Das andere Mitglied behält seinen Sitz nur, solange seine eigene Seite offen ist.',
+    back: 'Zurück zum anderen Link',
   },
   checkingIn: {
     title: 'Sie werden angemeldet',
@@ -38,7 +48,7 @@ export const memberWords: Messages['memberWords'] = {
   elsewhere: {
     title: 'Sie sind auf einem anderen Gerät angemeldet',
     text: 'Nur ein Gerät kann Ihren Sitz haben. Wenn das andere nicht Ihres ist, hat jemand Ihren Link: Sagen Sie es dem Vorsitz.',
-    takeOver: 'Stattdessen dieses Gerät nehmen',
+    enter: 'Stattdessen dieses Gerät nehmen',
     spent:
       'Dieser Link hat zu oft das Gerät gewechselt. Schließen Sie die andere Seite, und bitten Sie den Vorsitz, die Anwesenheit festzustellen.',
   },
@@ -49,7 +59,7 @@ export const memberWords: Messages['memberWords'] = {
   },
   damaged: {
     title: 'Diese Seite kann Ihren Sitz nicht fortführen',
-    text: 'Laden Sie sie neu. Hilft das nicht, öffnen Sie Ihren Link in einem anderen Browser und bitten Sie den Vorsitz, die Sitze neu zu vergeben.',
+    text: 'Solange diese Seite angehalten ist, wird Ihre Wahl nicht abgegeben. Laden Sie die Seite neu. Hilft das nicht, öffnen Sie Ihren Link in einem anderen Browser und bitten Sie den Vorsitz, die Sitze neu zu vergeben.',
   },
   outsider: {
     title: 'Dieser Link steht nicht auf der Mitgliederliste',
@@ -88,7 +98,7 @@ export const memberWords: Messages['memberWords'] = {
   next: 'Lassen Sie diese Seite offen. Der nächste Punkt erscheint hier von selbst.',
   drawing: 'Es wird gelost',
   drawn: 'Das Los ist gezogen',
-  noResult: 'Es gibt kein Ergebnis',
+  noResult: 'Es gibt noch kein Ergebnis',
   withdrawn: 'Der Antrag wurde zurückgezogen',
   counted: {
     title: 'Ihr Stimmzettel wurde gezählt',
@@ -109,8 +119,8 @@ export const memberWords: Messages['memberWords'] = {
       `Mit ${direct + relayed} von ${others} anderen Sitzen verbunden: ${direct} direkt, ${relayed} über ein Relay.`,
     lost: {
       title: 'Zu wenige Sitze sind verbunden',
-      text: (reached, quorum) =>
-        `Nötig sind ${quorum} Sitze, und dieses Gerät zählt ${reached}, Ihren eingeschlossen. Prüfen Sie Ihre Verbindung. Wenn Leute gegangen sind, bitten Sie den Vorsitz, die Sitze neu zu vergeben.`,
+      text: (reached, needed) =>
+        `Nötig sind ${needed} Sitze, und dieses Gerät zählt ${reached}, Ihren eingeschlossen. Prüfen Sie Ihre Verbindung. Wenn Leute gegangen sind, bitten Sie den Vorsitz, die Sitze neu zu vergeben.`,
     },
   },
   leave: {

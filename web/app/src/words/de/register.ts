@@ -5,6 +5,7 @@ export const registerWords: Messages['registerWords'] = {
     context: 'Sie sind eingeladen',
     text: 'Dieser Link gilt einmal. Damit erzeugt dieses Gerät Ihren Schlüssel, den niemand sonst erhält. Nehmen Sie das Gerät und den Browser, mit denen Sie abstimmen möchten.',
     enrol: 'Meinen Schlüssel erzeugen',
+    making: 'Ihr Schlüssel wird erzeugt …',
     busy: 'Ihr Schlüssel wird eingetragen …',
     failed: 'Ihr Schlüssel ist noch nicht eingetragen',
   },
@@ -14,23 +15,46 @@ export const registerWords: Messages['registerWords'] = {
     label: 'Der Link in Ihrem gespeicherten Schlüssel',
     hint: 'Er bleibt auf diesem Gerät.',
     open: 'Diesen Schlüssel benutzen',
+    invalid: 'Dieser Schlüssel lässt sich nicht benutzen',
+    other: 'Es ist nicht der Schlüssel, der mit dieser Einladung erzeugt wurde.',
   },
   key: {
     urge: 'Speichern Sie eine Kopie Ihres Schlüssels',
+    last: 'Das ist der letzte Schritt. Ihre Eintragung ist erst abgeschlossen, wenn Sie eine Kopie haben.',
+    check:
+      'Prüfen Sie, ob Sie die Datei haben oder den Link an einen sicheren Ort kopiert haben. Schließen Sie dann ab.',
+    saved: 'Ich habe meine Kopie gespeichert',
     summary: 'Schlüssel speichern oder übertragen',
     text: 'Ihr Schlüssel liegt nur in diesem Browser, der ihn vergessen kann. Eine Kopie holt ihn zurück oder bringt ihn auf ein anderes Gerät. Wer sie hat, kann an Ihrer Stelle abstimmen. Geben Sie jede Stimme nur auf einem Gerät ab.',
     download: 'Schlüssel herunterladen',
-    show: 'Code für mein anderes Gerät zeigen',
+    show: 'Schlüssel als Link und QR-Code zeigen',
     code: 'QR-Code Ihres Schlüssels',
     file: (title) =>
       `Ihr Schlüssel für „${title}“. Öffnen Sie diesen Link zum Abstimmen, und zeigen Sie ihn niemandem:`,
   },
   waiting: {
     title: 'Noch gibt es nichts abzustimmen',
-    text: 'Ihr Link ist bereit. Jede Abstimmung und jeder Antrag erscheint hier von selbst.',
+    text: 'Jede Abstimmung und jeder Antrag erscheint hier von selbst.',
+    unknown:
+      'Erst eine Abstimmung zeigt, ob dieser Link noch auf der Liste der Wahlleitung steht. Wenn Sie einen neueren Link erhalten haben, nehmen Sie jenen.',
   },
-  outsider:
-    'Sie standen nicht auf der Liste, als diese Abstimmung erstellt wurde. Ihr Link oder Schlüssel ist vielleicht jünger als sie oder wurde ersetzt. Fragen Sie die Wahlleitung.',
+  newcomer: {
+    title: 'Sie sind nach dem Erstellen dieser Abstimmung hinzugekommen',
+    text: 'Ihr Schlüssel ist eingetragen, und es ist nichts weiter zu tun. Die Liste dieser Abstimmung stand schon fest, daher können Sie an ihr nicht teilnehmen. Spätere Abstimmungen erscheinen hier von selbst.',
+  },
+  outsider: {
+    title: 'Dieser Link steht nicht auf der Liste dieser Abstimmung',
+    text: 'Wenn Sie erst nach ihrem Erstellen hinzugekommen sind, erscheinen spätere Abstimmungen hier von selbst. Sonst wurde der Link ersetzt oder entfernt: Nehmen Sie den neuesten, den Sie erhalten haben, oder fragen Sie die Wahlleitung.',
+  },
+  whose: {
+    title: 'Dieses Gerät hat schon den Link eines anderen Mitglieds',
+    text: 'Der eben geöffnete Link ist nicht der, den dieses Gerät bisher benutzt hat. Wem gehört er?',
+    take: 'Mir: auf diesem Gerät benutzen',
+    proxy: 'Ich habe Vollmacht: Stimme hinzufügen',
+    back: 'Zurück zum anderen Link',
+  },
+  stillOpen: (count) =>
+    count === 1 ? 'Eine andere Abstimmung ist noch offen' : 'Andere Abstimmungen sind noch offen',
   polls: 'Alle Abstimmungen',
   stages: {
     scheduled: 'Noch nicht offen',

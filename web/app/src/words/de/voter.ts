@@ -12,13 +12,13 @@ export const voterWords: Messages['voterWords'] = {
   privacy: {
     title: 'Wer Ihre Stimme sehen kann',
     secrecy:
-      'Niemand kann sehen, wie Sie abstimmen, außer wenn mindestens ein Drittel der Relays (die Server dieser Abstimmung) gemeinsam betrügt oder das Ergebnis es verrät.',
+      'Ihr Stimmzettel ist verschlossen und trägt keinen Namen. Ein Drittel oder mehr der Relays (die Server dieser Abstimmung) könnte ihn durch gemeinsamen Betrug lesen, und ein Ergebnis mit wenigen Stimmen kann ihn verraten.',
     promise: {
       issued:
-        'Die Wahlleitung hat Ihren Link erstellt und könnte daher sehen, ob Sie abgestimmt haben, oder an Ihrer Stelle abstimmen.',
-      made: 'Dieses Gerät hat Ihren Schlüssel erzeugt, daher kann die Wahlleitung nicht damit abstimmen und sieht nur, wie viele abgestimmt haben.',
+        'Die Wahlleitung hat Ihren Link erstellt. Wer die Links aufbewahrt, kann sehen, ob Sie abgestimmt haben, oder an Ihrer Stelle abstimmen, und könnte Ihre Wahl erfahren, indem er nach Ihrem Stimmzettel schließt oder mit allen anderen Links abstimmt.',
+      made: 'Dieses Gerät hat Ihren Schlüssel erzeugt, daher kann die Wahlleitung nicht damit abstimmen. Sie bestimmt aber, wer auf der Liste steht und wann die Abstimmung endet, und könnte das missbrauchen, um Ihre Wahl zu erfahren.',
       moved:
-        'Wenn Sie diesen Schlüssel selbst erzeugt haben, kann niemand sonst damit abstimmen; wer ihn Ihnen geschickt hat, könnte es.',
+        'Wer eine Kopie dieses Schlüssels hat, kann damit abstimmen. Die Wahlleitung bestimmt, wer auf der Liste steht und wann die Abstimmung endet, und könnte das missbrauchen, um Ihre Wahl zu erfahren.',
     },
     few: (size: number): string =>
       `Sie stimmen in einer Gruppe von nur ${figure(size)} ab, daher können Beteiligung und Ergebnis Sie verraten.`,
@@ -107,7 +107,7 @@ export const voterWords: Messages['voterWords'] = {
   },
   traced: {
     title: 'Mit diesem Link wurde zweimal abgestimmt',
-    text: 'Nur die erste Stimme zählt. Die Wahlleitung kann nun sehen, wessen Link es ist, aber nicht, wie gestimmt wurde. Wenn Sie es nicht waren, sagen Sie es der Wahlleitung: Jemand anderes hat Ihren Link.',
+    text: 'Nur die erste Stimme zählt. Die Wahlleitung kann nun sehen, wessen Link es ist. Wenn Sie es nicht waren, sagen Sie es der Wahlleitung: Jemand anderes hat Ihren Link.',
   },
   elsewhere: {
     title: 'Mit diesem Link wurde schon abgestimmt',

@@ -3,5 +3,9 @@ export const commonWords = {
   /** Says where a translation comes from. */
   provenance: '',
   cancel: 'Cancel',
+  pasted: {
+    notPersonal: 'It is not a member’s personal link.',
+    otherMeeting: 'It is for another meeting or list of members.',
+  },
   steps: { done: 'done', now: 'under way', later: 'to do' },
 };

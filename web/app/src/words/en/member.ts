@@ -9,9 +9,19 @@ export const memberWords = {
     points: [
       'Your ballot carries no name. It is locked on this device, and shuffled with all the others before the members’ devices open them together.',
       'If few people vote, or all vote alike, the result itself shows how they voted.',
-      'The chair made your link. A chair who kept it could check in and vote in your place. This page tells you if another device has your seat.',
+      'The chair made your link. Whoever keeps the links could check in and vote in your place, or learn your vote by voting with the other links. This page tells you if another device has your seat.',
       'Keep your link to yourself. Everyone can see which member numbers are present.',
     ],
+  },
+  door: {
+    title: 'Check in to the meeting',
+    text: 'Check in on the device that you will vote from, and keep this page open. You are not counted as present until you do.',
+    enter: 'Check in',
+  },
+  another: {
+    title: 'This device has checked in with another link',
+    text: 'If you check in with this link too, the meeting’s public link will lead here instead. The other member keeps a seat only while their own page is open.',
+    back: 'Go back to the other link',
   },
   checkingIn: {
     title: 'Checking you in',
@@ -37,7 +47,7 @@ export const memberWords = {
   elsewhere: {
     title: 'You are checked in on another device',
     text: 'Only one device can take your seat. If the other is not yours, someone else has your link: tell the chair.',
-    takeOver: 'Use this device instead',
+    enter: 'Use this device instead',
     spent:
       'This link has changed devices too often. Close the other page, and ask the chair to call the roll.',
   },
@@ -48,7 +58,7 @@ export const memberWords = {
   },
   damaged: {
     title: 'This page cannot go on with your seat',
-    text: 'Try reloading it. If that fails, open your link in another browser, and ask the chair to seat the room again.',
+    text: 'Your choice is not cast while this page is stopped. Reload it now. If that fails, open your link in another browser, and ask the chair to seat the room again.',
   },
   outsider: {
     title: 'This link is not on the meeting’s roll',
@@ -81,7 +91,7 @@ export const memberWords = {
   next: 'Keep this page open. The next item will appear here by itself.',
   drawing: 'Drawing lots',
   drawn: 'The lots are drawn',
-  noResult: 'There is no result',
+  noResult: 'There is no result yet',
   withdrawn: 'The motion was withdrawn',
   counted: {
     title: 'Your ballot was counted',
@@ -102,8 +112,8 @@ export const memberWords = {
       `Connected to ${direct + relayed} of ${others} other seats: ${direct} direct, ${relayed} through a relay.`,
     lost: {
       title: 'Too few seats are connected',
-      text: (reached: number, quorum: number): string =>
-        `The meeting needs ${quorum} seats, and this device can count ${reached}, with yours. Check your own connection. If people have left, ask the chair to call the roll and seat the room again.`,
+      text: (reached: number, needed: number): string =>
+        `The meeting needs ${needed} seats, and this device can count ${reached}, with yours. Check your own connection. If people have left, ask the chair to call the roll and seat the room again.`,
     },
   },
   leave: {

@@ -5,6 +5,7 @@ export const registerWords = {
     context: 'You are invited',
     text: 'This link works once. It lets this device make your voting key, which nobody else gets. Use the device and the browser that you want to vote from.',
     enrol: 'Make my key',
+    making: 'Making your key…',
     busy: 'Registering your key…',
     failed: 'Your key is not registered yet',
   },
@@ -14,23 +15,45 @@ export const registerWords = {
     label: 'The link in your saved key',
     hint: 'It stays on this device.',
     open: 'Use this key',
+    invalid: 'That key cannot be used',
+    other: 'It is not the key that was made with this invitation.',
   },
   key: {
     urge: 'Save a copy of your key',
+    last: 'This is the last step. Your enrolment is not finished until you have a copy.',
+    check: 'Check that you have the file, or have copied the link to a safe place. Then finish.',
+    saved: 'I have saved my copy',
     summary: 'Save or move your key',
     text: 'Your key is only in this browser, which may forget it. A copy brings it back, or takes it to another device. Whoever has the copy can vote in your place. Cast each vote from one device only.',
     download: 'Download my key',
-    show: 'Show a code for my other device',
+    show: 'Show my key as a link and a QR code',
     code: 'QR code of your key',
     file: (title: string): string =>
       `Your voting key for “${title}”. Open this link to vote, and show it to nobody:`,
   },
   waiting: {
     title: 'There is nothing to vote on yet',
-    text: 'Your link is ready. Each poll or motion will appear here by itself.',
+    text: 'Each poll or motion will appear here by itself.',
+    unknown:
+      'Only a vote shows whether this link is still on the organiser’s list. If you have been sent a newer link, use that one.',
   },
-  outsider:
-    'You had no place on the list when this poll was created. Your link or key may be newer than the poll, or may have been replaced. Ask the organiser.',
+  newcomer: {
+    title: 'You joined after this vote was created',
+    text: 'Your key is registered, and there is nothing more to do. This vote’s list was already fixed, so you cannot take part in it. Later votes will appear here by themselves.',
+  },
+  outsider: {
+    title: 'This link is not on the list for this vote',
+    text: 'If you joined after the vote was created, later votes will appear here by themselves. Otherwise the link has been replaced or removed: use the newest one that you were sent, or ask the organiser.',
+  },
+  whose: {
+    title: 'This device already has another member’s link',
+    text: 'The link that you have just opened is not the one that this device was using. Whose is it?',
+    take: 'It is mine: use it on this device',
+    proxy: 'I am their proxy: add their vote',
+    back: 'Go back to the other link',
+  },
+  stillOpen: (count: number): string =>
+    count === 1 ? 'Another vote is still open' : 'Other votes are still open',
   polls: 'All votes',
   stages: {
     scheduled: 'Not open yet',

@@ -12,13 +12,14 @@ export const voterWords = {
   privacy: {
     title: 'Who can see your vote',
     secrecy:
-      'Nobody can see how you vote, unless a third or more of the relays (the servers that keep this poll) cheat together, or the result gives it away.',
+      'Your ballot is locked and carries no name. A third or more of the relays (the servers that keep this poll) could read it if they cheated together, and a result with few votes can give it away.',
     /** By where the key comes from. */
     promise: {
-      issued: 'The organiser made your link, so could see whether you voted, or vote in your place.',
-      made: 'This device made your key, so the organiser cannot vote with it, and sees only how many voted.',
+      issued:
+        'The organiser made your link. Whoever keeps the links can see whether you have voted or vote in your place, and could learn your vote by closing the poll after your ballot or by voting with all the other links.',
+      made: 'This device made your key, so the organiser cannot vote with it. The organiser still chooses who is on the list and when voting closes, and could misuse that to learn your vote.',
       moved:
-        'If you made this key yourself, nobody else can vote with it; if someone sent it to you, they can.',
+        'Whoever has a copy of this key can vote with it. The organiser chooses who is on the list and when voting closes, and could misuse that to learn your vote.',
     },
     few: (size: number): string =>
       `You vote in a group of only ${figure(size)}, so the turnout and the result may give you away.`,
@@ -111,7 +112,7 @@ export const voterWords = {
   },
   traced: {
     title: 'This link was used to vote twice',
-    text: 'Only the first counts. Voting twice reveals the link, so the organiser can see whose it is, though not how it voted. If you did not vote twice, tell the organiser: someone else has your link.',
+    text: 'Only the first counts. Voting twice reveals the link, so the organiser can see whose it is. If you did not vote twice, tell the organiser: someone else has your link.',
   },
   elsewhere: {
     title: 'This link has already voted',

@@ -4,5 +4,9 @@ export const commonWords: Messages['commonWords'] = {
   language: 'Idioma',
   provenance: 'Esta página es una traducción automática.',
   cancel: 'Cancelar',
+  pasted: {
+    notPersonal: 'No es el enlace personal de un miembro.',
+    otherMeeting: 'Es de otra reunión o de otra lista de miembros.',
+  },
   steps: { done: 'hecho', now: 'en curso', later: 'pendiente' },
 };

@@ -10,9 +10,19 @@ export const memberWords: Messages['memberWords'] = {
     points: [
       'Su papeleta no lleva nombre. Se sella en este dispositivo y se mezcla con las demás antes de que los dispositivos de los miembros las abran juntos.',
       'Si votan pocas personas, o todas igual, el propio resultado muestra qué votaron.',
-      'La presidencia creó su enlace. Si lo conserva, podría asistir y votar en su lugar. Esta página le avisa si otro dispositivo tiene su asiento.',
+      'La presidencia creó su enlace. Quien conserve los enlaces podría asistir y votar en su lugar, o conocer su voto votando con los demás enlaces. Esta página le avisa si otro dispositivo tiene su asiento.',
       'No comparta su enlace. Todos pueden ver qué números de miembro están presentes.',
     ],
+  },
+  door: {
+    title: 'Registre su asistencia',
+    text: 'Hágalo en el dispositivo con el que va a votar, y mantenga abierta esta página. Hasta entonces no cuenta como presente.',
+    enter: 'Registrar mi asistencia',
+  },
+  another: {
+    title: 'Este dispositivo ya se registró con otro enlace',
+    text: 'Si se registra también con este, el enlace público de la reunión llevará aquí. El otro miembro solo conserva su asiento mientras su propia página siga abierta.',
+    back: 'Volver al otro enlace',
   },
   checkingIn: {
     title: 'Registrando su asistencia',
@@ -38,7 +48,7 @@ export const memberWords: Messages['memberWords'] = {
   elsewhere: {
     title: 'Su asistencia consta en otro dispositivo',
     text: 'Solo un dispositivo puede tener su asiento. Si el otro no es suyo, alguien tiene su enlace: avise a la presidencia.',
-    takeOver: 'Usar este dispositivo',
+    enter: 'Usar este dispositivo',
     spent:
       'Este enlace ha cambiado de dispositivo demasiadas veces. Cierre la otra página y pida a la presidencia que pase lista.',
   },
@@ -49,7 +59,7 @@ export const memberWords: Messages['memberWords'] = {
   },
   damaged: {
     title: 'Esta página no puede seguir con su asiento',
-    text: 'Recárguela. Si no basta, abra su enlace en otro navegador y pida a la presidencia que reasigne los asientos.',
+    text: 'Mientras esta página esté detenida, su elección no se emite. Recargue la página. Si no basta, abra su enlace en otro navegador y pida a la presidencia que reasigne los asientos.',
   },
   outsider: {
     title: 'Este enlace no está en la lista de la reunión',
@@ -87,7 +97,7 @@ export const memberWords: Messages['memberWords'] = {
   next: 'Mantenga abierta esta página. El siguiente punto aparecerá aquí solo.',
   drawing: 'Sorteando',
   drawn: 'El sorteo está hecho',
-  noResult: 'No hay resultado',
+  noResult: 'Aún no hay resultado',
   withdrawn: 'La moción se retiró',
   counted: {
     title: 'Su papeleta se ha contado',
@@ -108,8 +118,8 @@ export const memberWords: Messages['memberWords'] = {
       `Conexión con ${direct + relayed} de los otros ${others} asientos: ${direct} en directo, ${relayed} por un relé.`,
     lost: {
       title: 'Hay muy pocos asientos conectados',
-      text: (reached, quorum) =>
-        `Hacen falta ${quorum} asientos, y este dispositivo cuenta ${reached}, con el suyo. Compruebe su conexión. Si se ha ido gente, pida a la presidencia que reasigne los asientos.`,
+      text: (reached, needed) =>
+        `Hacen falta ${needed} asientos, y este dispositivo cuenta ${reached}, con el suyo. Compruebe su conexión. Si se ha ido gente, pida a la presidencia que reasigne los asientos.`,
     },
   },
   leave: {

@@ -5,6 +5,7 @@ export const registerWords: Messages['registerWords'] = {
     context: 'Invitación',
     text: 'Este enlace sirve una vez. Con él, este dispositivo crea su clave de voto, que nadie más recibe. Use el dispositivo y el navegador con los que quiera votar.',
     enrol: 'Crear mi clave',
+    making: 'Creando su clave…',
     busy: 'Inscribiendo su clave…',
     failed: 'Su clave aún no está inscrita',
   },
@@ -14,23 +15,44 @@ export const registerWords: Messages['registerWords'] = {
     label: 'El enlace de su clave guardada',
     hint: 'Se queda en este dispositivo.',
     open: 'Usar esta clave',
+    invalid: 'Esa clave no se puede usar',
+    other: 'No es la clave que se creó con esta invitación.',
   },
   key: {
     urge: 'Guarde una copia de su clave',
+    last: 'Este es el último paso. Su inscripción no termina hasta que tenga una copia.',
+    check: 'Compruebe que tiene el archivo, o que ha copiado el enlace en un lugar seguro. Después, termine.',
+    saved: 'Ya he guardado mi copia',
     summary: 'Guardar o trasladar su clave',
     text: 'Su clave solo está en este navegador, que puede olvidarla. Una copia la recupera, o la lleva a otro dispositivo. Quien tenga la copia puede votar en su lugar. Emita cada voto desde un solo dispositivo.',
     download: 'Descargar mi clave',
-    show: 'Mostrar un código para mi otro dispositivo',
+    show: 'Mostrar mi clave como enlace y código QR',
     code: 'Código QR de su clave',
     file: (title) =>
       `Su clave de voto para «${title}». Abra este enlace para votar, y no se lo enseñe a nadie:`,
   },
   waiting: {
     title: 'Aún no hay nada que votar',
-    text: 'Su enlace está listo. Cada votación o moción aparecerá aquí sola.',
+    text: 'Cada votación o moción aparecerá aquí sola.',
+    unknown:
+      'Solo una votación muestra si este enlace sigue en la lista de la organización. Si ha recibido un enlace más reciente, use ese.',
   },
-  outsider:
-    'Usted no estaba en la lista cuando se creó esta votación. Su enlace o su clave pueden ser posteriores, o haberse sustituido. Pregunte a la organización.',
+  newcomer: {
+    title: 'Se inscribió después de crearse esta votación',
+    text: 'Su clave está inscrita y no hay nada más que hacer. La lista de esta votación ya estaba cerrada, así que no puede participar en ella. Las próximas votaciones aparecerán aquí solas.',
+  },
+  outsider: {
+    title: 'Este enlace no está en la lista de esta votación',
+    text: 'Si se inscribió después de crearse, las próximas votaciones aparecerán aquí solas. Si no, el enlace se ha sustituido o retirado: use el último que recibió, o pregunte a la organización.',
+  },
+  whose: {
+    title: 'Este dispositivo ya tiene el enlace de otro miembro',
+    text: 'El enlace que acaba de abrir no es el que usaba este dispositivo. ¿De quién es?',
+    take: 'Es mío: usarlo en este dispositivo',
+    proxy: 'Me ha delegado su voto: añadirlo',
+    back: 'Volver al otro enlace',
+  },
+  stillOpen: (count) => (count === 1 ? 'Otra votación sigue abierta' : 'Otras votaciones siguen abiertas'),
   polls: 'Todas las votaciones',
   stages: {
     scheduled: 'Aún no abierta',

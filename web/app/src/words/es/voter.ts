@@ -12,12 +12,13 @@ export const voterWords: Messages['voterWords'] = {
   privacy: {
     title: 'Quién puede ver su voto',
     secrecy:
-      'Nadie puede ver qué vota, salvo que un tercio o más de los relés (los servidores de esta votación) hagan trampa juntos, o que el resultado lo revele.',
+      'Su papeleta va sellada y no lleva nombre. Un tercio o más de los relés (los servidores de esta votación) podrían leerla si hicieran trampa juntos, y un resultado con pocos votos puede revelarla.',
     promise: {
-      issued: 'La organización creó su enlace, así que podría saber si ha votado, o votar en su lugar.',
-      made: 'Este dispositivo creó su clave, así que la organización no puede votar con ella y solo ve cuántas personas han votado.',
+      issued:
+        'La organización creó su enlace. Quien conserve los enlaces puede ver si ha votado o votar en su lugar, y podría conocer su voto cerrando la votación tras su papeleta o votando con todos los demás enlaces.',
+      made: 'Este dispositivo creó su clave, así que la organización no puede votar con ella. Aun así decide quién está en la lista y cuándo se cierra, y podría abusar de ello para conocer su voto.',
       moved:
-        'Si creó usted esta clave, nadie más puede votar con ella; si alguien se la envió, esa persona sí puede.',
+        'Quien tenga una copia de esta clave puede votar con ella. La organización decide quién está en la lista y cuándo se cierra, y podría abusar de ello para conocer su voto.',
     },
     few: (size: number): string =>
       `Vota en un grupo de solo ${figure(size)}, así que la participación y el resultado pueden delatarle.`,
@@ -109,7 +110,7 @@ export const voterWords: Messages['voterWords'] = {
   },
   traced: {
     title: 'Con este enlace se votó dos veces',
-    text: 'Solo cuenta el primer voto. La organización puede ver de quién es el enlace, pero no qué votó. Si no fue usted, avise a la organización: otra persona tiene su enlace.',
+    text: 'Solo cuenta el primer voto. La organización puede ver de quién es el enlace. Si no fue usted, avise a la organización: otra persona tiene su enlace.',
   },
   elsewhere: {
     title: 'Este enlace ya ha votado',

@@ -4,5 +4,9 @@ export const commonWords: Messages['commonWords'] = {
   language: 'Langue',
   provenance: 'Cette page est traduite automatiquement.',
   cancel: 'Annuler',
+  pasted: {
+    notPersonal: 'Ce n’est pas le lien personnel d’un membre.',
+    otherMeeting: 'Il concerne une autre réunion ou une autre liste de membres.',
+  },
   steps: { done: 'fait', now: 'en cours', later: 'à venir' },
 };

@@ -10,9 +10,19 @@ export const memberWords: Messages['memberWords'] = {
     points: [
       'Votre bulletin ne porte aucun nom. Il est scellé sur cet appareil, et mélangé aux autres avant que les appareils des membres les ouvrent ensemble.',
       'Si peu de personnes votent, ou toutes de la même façon, le résultat montre leur choix.',
-      'La présidence a créé votre lien. En le gardant, elle pourrait siéger et voter à votre place. Cette page vous dit si un autre appareil a votre siège.',
+      'La présidence a créé votre lien. Qui garde les liens pourrait siéger et voter à votre place, ou connaître votre choix en votant avec les autres liens. Cette page vous dit si un autre appareil a votre siège.',
       'Gardez votre lien pour vous. Tout le monde voit quels numéros de membre sont présents.',
     ],
+  },
+  door: {
+    title: 'Signalez votre présence',
+    text: 'Faites-le sur l’appareil avec lequel vous voterez, et gardez cette page ouverte. D’ici là, vous ne comptez pas parmi les présents.',
+    enter: 'Signaler ma présence',
+  },
+  another: {
+    title: 'Cet appareil est déjà présent avec un autre lien',
+    text: 'Si vous utilisez aussi ce lien, le lien public de la réunion mènera désormais ici. L’autre membre ne garde son siège que si sa propre page reste ouverte.',
+    back: 'Revenir à l’autre lien',
   },
   checkingIn: {
     title: 'Enregistrement de votre présence',
@@ -38,7 +48,7 @@ export const memberWords: Messages['memberWords'] = {
   elsewhere: {
     title: 'Votre présence est enregistrée sur un autre appareil',
     text: 'Un seul appareil peut avoir votre siège. Si l’autre n’est pas à vous, quelqu’un a votre lien : prévenez la présidence.',
-    takeOver: 'Utiliser plutôt cet appareil',
+    enter: 'Utiliser plutôt cet appareil',
     spent:
       'Ce lien a trop souvent changé d’appareil. Fermez l’autre page, et demandez à la présidence de faire l’appel.',
   },
@@ -49,7 +59,7 @@ export const memberWords: Messages['memberWords'] = {
   },
   damaged: {
     title: 'Cette page ne peut pas garder votre siège',
-    text: 'Rechargez-la. Sinon, ouvrez votre lien dans un autre navigateur, et demandez à la présidence de réattribuer les sièges.',
+    text: 'Tant que cette page est arrêtée, votre choix n’est pas déposé. Rechargez la page. Sinon, ouvrez votre lien dans un autre navigateur, et demandez à la présidence de réattribuer les sièges.',
   },
   outsider: {
     title: 'Ce lien n’est pas sur la liste de la réunion',
@@ -88,7 +98,7 @@ export const memberWords: Messages['memberWords'] = {
   next: 'Gardez cette page ouverte. Le point suivant paraîtra ici tout seul.',
   drawing: 'Tirage au sort',
   drawn: 'Le tirage est fait',
-  noResult: 'Il n’y a pas de résultat',
+  noResult: 'Il n’y a pas encore de résultat',
   withdrawn: 'La motion a été retirée',
   counted: {
     title: 'Votre bulletin a été compté',
@@ -109,8 +119,8 @@ export const memberWords: Messages['memberWords'] = {
       `Connexion à ${direct + relayed} des ${others} autres sièges : ${direct} en direct, ${relayed} par un relais.`,
     lost: {
       title: 'Trop peu de sièges sont connectés',
-      text: (reached, quorum) =>
-        `Il faut ${quorum} sièges, et cet appareil en compte ${reached}, avec le vôtre. Vérifiez votre connexion. Si des membres sont partis, demandez à la présidence de réattribuer les sièges.`,
+      text: (reached, needed) =>
+        `Il faut ${needed} sièges, et cet appareil en compte ${reached}, avec le vôtre. Vérifiez votre connexion. Si des membres sont partis, demandez à la présidence de réattribuer les sièges.`,
     },
   },
   leave: {

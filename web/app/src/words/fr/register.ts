@@ -5,6 +5,7 @@ export const registerWords: Messages['registerWords'] = {
     context: 'Invitation',
     text: 'Ce lien sert une seule fois. Il permet à cet appareil de créer votre clé de vote, que personne d’autre ne reçoit. Utilisez l’appareil et le navigateur avec lesquels vous voulez voter.',
     enrol: 'Créer ma clé',
+    making: 'Création de votre clé…',
     busy: 'Inscription de votre clé…',
     failed: 'Votre clé n’est pas encore inscrite',
   },
@@ -14,23 +15,45 @@ export const registerWords: Messages['registerWords'] = {
     label: 'Le lien de votre clé enregistrée',
     hint: 'Il reste sur cet appareil.',
     open: 'Utiliser cette clé',
+    invalid: 'Cette clé ne peut pas servir',
+    other: 'Ce n’est pas la clé créée avec cette invitation.',
   },
   key: {
     urge: 'Enregistrez une copie de votre clé',
+    last: 'C’est la dernière étape. Votre inscription n’est terminée que lorsque vous avez une copie.',
+    check: 'Vérifiez que vous avez le fichier, ou que vous avez copié le lien en lieu sûr. Puis terminez.',
+    saved: 'J’ai enregistré ma copie',
     summary: 'Enregistrer ou transférer votre clé',
     text: 'Votre clé n’est que dans ce navigateur, qui peut l’oublier. Une copie la rétablit, ou la porte sur un autre appareil. Qui a la copie peut voter à votre place. Déposez chaque vote sur un seul appareil.',
     download: 'Télécharger ma clé',
-    show: 'Afficher un code pour mon autre appareil',
+    show: 'Afficher ma clé en lien et en code QR',
     code: 'Code QR de votre clé',
     file: (title) =>
       `Votre clé de vote pour « ${title} ». Ouvrez ce lien pour voter, et ne le montrez à personne :`,
   },
   waiting: {
     title: 'Il n’y a encore rien à voter',
-    text: 'Votre lien est prêt. Chaque scrutin ou motion paraîtra ici tout seul.',
+    text: 'Chaque scrutin ou motion paraîtra ici tout seul.',
+    unknown:
+      'Seul un vote montre si ce lien est encore sur la liste de l’organisateur. Si vous avez reçu un lien plus récent, utilisez celui-là.',
   },
-  outsider:
-    'Vous n’étiez pas sur la liste à la création de ce scrutin. Votre lien ou votre clé sont peut-être plus récents, ou ont été remplacés. Demandez à l’organisateur.',
+  newcomer: {
+    title: 'Votre inscription date d’après la création de ce vote',
+    text: 'Votre clé est inscrite, et il n’y a rien d’autre à faire. La liste de ce vote était déjà arrêtée, vous ne pouvez donc pas y participer. Les prochains votes paraîtront ici tout seuls.',
+  },
+  outsider: {
+    title: 'Ce lien n’est pas sur la liste de ce vote',
+    text: 'Si votre inscription date d’après sa création, les prochains votes paraîtront ici tout seuls. Sinon, le lien a été remplacé ou retiré : utilisez le dernier que vous avez reçu, ou demandez à l’organisateur.',
+  },
+  whose: {
+    title: 'Cet appareil a déjà le lien d’un autre membre',
+    text: 'Le lien que vous venez d’ouvrir n’est pas celui que cet appareil utilisait. À qui est-il ?',
+    take: 'À moi : l’utiliser sur cet appareil',
+    proxy: 'J’ai procuration : ajouter sa voix',
+    back: 'Revenir à l’autre lien',
+  },
+  stillOpen: (count) =>
+    count === 1 ? 'Un autre vote est encore ouvert' : 'D’autres votes sont encore ouverts',
   polls: 'Tous les votes',
   stages: {
     scheduled: 'Pas encore ouvert',

@@ -12,13 +12,13 @@ export const voterWords: Messages['voterWords'] = {
   privacy: {
     title: 'Qui peut voir votre vote',
     secrecy:
-      'Personne ne peut voir votre choix, sauf si au moins un tiers des relais (les serveurs de ce scrutin) trichent ensemble, ou si le résultat le révèle.',
+      'Votre bulletin est scellé et ne porte aucun nom. Un tiers ou plus des relais (les serveurs de ce scrutin) pourraient le lire en trichant ensemble, et un résultat à peu de voix peut le révéler.',
     promise: {
       issued:
-        'L’organisateur a créé votre lien, et pourrait donc savoir si vous avez voté, ou voter à votre place.',
-      made: 'Cet appareil a créé votre clé, donc l’organisateur ne peut pas voter avec, et ne voit que le nombre de votants.',
+        'L’organisateur a créé votre lien. Qui garde les liens peut voir si vous avez voté ou voter à votre place, et pourrait connaître votre choix en fermant le scrutin après votre bulletin ou en votant avec tous les autres liens.',
+      made: 'Cet appareil a créé votre clé, donc l’organisateur ne peut pas voter avec. Il décide toutefois de la liste et de la clôture, et pourrait en abuser pour connaître votre choix.',
       moved:
-        'Si vous avez créé cette clé vous-même, personne d’autre ne peut voter avec ; si quelqu’un vous l’a envoyée, cette personne le peut.',
+        'Qui a une copie de cette clé peut voter avec. L’organisateur décide de la liste et de la clôture, et pourrait en abuser pour connaître votre choix.',
     },
     few: (size: number): string =>
       `Vous votez dans un groupe de seulement ${figure(size)}, donc la participation et le résultat peuvent vous trahir.`,
@@ -109,7 +109,7 @@ export const voterWords: Messages['voterWords'] = {
   },
   traced: {
     title: 'Ce lien a servi à voter deux fois',
-    text: 'Seul le premier vote compte. L’organisateur peut voir à qui est le lien, mais pas le choix. Si ce n’était pas vous, prévenez l’organisateur : quelqu’un d’autre a votre lien.',
+    text: 'Seul le premier vote compte. L’organisateur peut voir à qui est le lien. Si ce n’était pas vous, prévenez l’organisateur : quelqu’un d’autre a votre lien.',
   },
   elsewhere: {
     title: 'Ce lien a déjà voté',

@@ -12,45 +12,41 @@ interface Props {
   backend: Backend;
   link: { network: string; register: string; secret: string };
   title: string;
-  isSaved: boolean;
-  onSaved: () => void;
+  /** Whether downloading is the next thing to do. */
+  isUrged?: boolean;
+  onDownload?: () => void;
+  onShow?: () => void;
 }
 
-/** An enrolled key's copy is a link, for a file or for another device's camera. */
-export function OwnKey({
-  backend,
-  link: { network, register, secret },
-  title,
-  isSaved,
-  onSaved,
-}: Props): VNode {
+/** An enrolled key's copy is a link: in a file, to select, or for another device's camera. */
+export function KeyCopy({ backend, link, title, isUrged, onDownload, onShow }: Props): VNode | null {
+  const { network, register, secret } = link;
   const fragment = useTask(
     () => backend.encodeLink({ role: 'standing', network, register, secret }),
     [secret],
   ).value;
+  if (!fragment) return null;
   const address = `${pageAddress()}#${fragment}`;
   const save = (): void => {
     saveFile(
       `voting-key-${register.slice(0, 8)}.txt`,
       new Blob([`${words.file(title)}\r\n\r\n${address}\r\n`], { type: 'text/plain' }),
     );
-    onSaved();
+    onDownload?.();
   };
   return (
-    <details class={isSaved ? 'own-key' : 'own-key notice warning'} open={!isSaved}>
-      <summary>{isSaved ? words.summary : words.urge}</summary>
+    <div class="own-key">
       <p>{words.text}</p>
-      {fragment && (
-        <>
-          <button type="button" onClick={save}>
-            {words.download}
-          </button>
-          <details>
-            <summary>{words.show}</summary>
-            <QrCode text={address} name={words.code} />
-          </details>
-        </>
-      )}
-    </details>
+      <div class="actions">
+        <button type="button" class={isUrged ? 'primary' : undefined} onClick={save}>
+          {words.download}
+        </button>
+      </div>
+      <details onToggle={() => onShow?.()}>
+        <summary>{words.show}</summary>
+        <QrCode text={address} name={words.code} />
+        <p class="address">{address}</p>
+      </details>
+    </div>
   );
 }
