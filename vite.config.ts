@@ -1,6 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { defaultClientConditions, defaultServerConditions } from 'vite';
 import { defineConfig } from 'vitest/config';
+import { TARGET } from './scripts/browsers.mjs';
+import { browserCheck, offlineWorker } from './scripts/page-scripts.mjs';
 
 /** The export condition under which `ostraka` is its sources. */
 const SOURCE = 'ostraka-source';
@@ -10,12 +12,13 @@ export default defineConfig({
   root: here('web/app'),
   // Relative addresses, so that the pages work from any folder of any host.
   base: './',
+  plugins: [browserCheck(), offlineWorker(TARGET)],
   resolve: { conditions: [SOURCE, ...defaultClientConditions] },
   ssr: { resolve: { conditions: [SOURCE, ...defaultServerConditions] } },
   build: {
     outDir: here('dist/pages'),
     emptyOutDir: true,
-    target: 'es2023',
+    target: TARGET,
     license: { fileName: 'licences.md' },
   },
   worker: { format: 'es' },

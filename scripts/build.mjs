@@ -6,9 +6,10 @@ import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { filesUnder, ROOT, remake, say, step } from './shell.mjs';
 
 export function buildPages() {
+  const recipes = ['vite.config.ts', 'scripts/browsers.mjs', 'scripts/page-scripts.mjs'];
   remake(
     'dist/pages',
-    ['web/app', 'web/client/src', 'core/wasm/pkg/.inputs', 'vite.config.ts', 'package-lock.json'],
+    ['web/app', 'web/client/src', 'core/wasm/pkg/.inputs', 'package-lock.json', ...recipes],
     () => {
       say('Building the pages');
       step('node_modules/.bin/vite', ['build', '--logLevel', 'warn']);
@@ -30,7 +31,12 @@ function compressBeside(path) {
 
 /** The library and the command as JavaScript with types, since Node runs no TypeScript from a package. */
 export function buildPackage() {
-  const recipes = ['scripts/build.mjs', 'scripts/tsconfig.package.json', 'scripts/vendor-webrtc.mjs'];
+  const recipes = [
+    'scripts/browsers.mjs',
+    'scripts/build.mjs',
+    'scripts/tsconfig.package.json',
+    'scripts/vendor-webrtc.mjs',
+  ];
   remake(
     'dist',
     ['web/client/src', 'relay/src', 'core/wasm/pkg/.inputs', 'package-lock.json', ...recipes],

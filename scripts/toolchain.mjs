@@ -114,6 +114,24 @@ function fromCargo(program, version, crate) {
   rmSync(join(root, 'build'), { recursive: true, force: true });
 }
 
+/** Does nothing unless it is root on Debian. The caller looks for what it needs afterwards.
+ * @param {string} what @param {string[]} packages */
+function fromApt(what, packages) {
+  if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return;
+  say(`Installing ${what}`);
+  process.env.DEBIAN_FRONTEND = 'noninteractive';
+  probe('apt-get', 'update', '-qq');
+  probe('apt-get', 'install', '-qq', '--yes', '--no-install-recommends', ...packages);
+}
+
+/** Sets OSTRAKA_WEBKIT to WebKit's WebDriver, if that and a display for it can be had. */
+function needWebKit() {
+  const find = () => which('xvfb-run') && which('dbus-run-session') && which('WebKitWebDriver');
+  if (process.env.OSTRAKA_WEBKIT !== undefined) return;
+  if (!find()) fromApt('WebKit', ['webkit2gtk-driver', 'xvfb', 'xauth', 'dbus-x11']);
+  process.env.OSTRAKA_WEBKIT = find() ?? '';
+}
+
 /** Sets OSTRAKA_CHROMIUM and OSTRAKA_FIREFOX to the system's browsers, or leaves Playwright its own. */
 export function needBrowsers() {
   const browsers = [
@@ -130,12 +148,8 @@ export function needBrowsers() {
       if (path) process.env[variable] = path;
       return !path;
     });
-  if (missing().length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
-    say('Installing Chromium and Firefox');
-    process.env.DEBIAN_FRONTEND = 'noninteractive';
-    step('apt-get', ['update', '-qq']);
-    probe('apt-get', 'install', '-qq', '--yes', '--no-install-recommends', 'chromium', 'firefox-esr');
-  }
+  if (missing().length > 0) fromApt('Chromium and Firefox', ['chromium', 'firefox-esr']);
+  needWebKit();
   for (const { name, variable } of missing()) {
     try {
       step('node_modules/.bin/playwright', ['install', name]);

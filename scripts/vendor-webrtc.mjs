@@ -5,6 +5,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
+import { TARGET } from './browsers.mjs';
 import { ROOT } from './shell.mjs';
 
 const ENTRY = '\0webrtc';
@@ -28,7 +29,7 @@ for (const platform of ['node', 'web']) {
       outDir: 'dist/vendor',
       emptyOutDir: false,
       minify: false,
-      target: 'es2023',
+      target: TARGET,
       license: { fileName: `webrtc-${platform}.licences.md` },
       rolldownOptions: {
         input: 'webrtc',

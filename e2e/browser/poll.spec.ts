@@ -24,12 +24,20 @@ import {
   PASSED,
   pickFile,
 } from './support/records.ts';
+import { hasWebKit, NO_WEBKIT, startWebKit, voteInWebKit } from './support/webkit.ts';
 
 const OTHER = '5a'.repeat(32);
 const TITLE = '<b>Garden</b> & <script>alert(1)</script>';
 const MARKUP_OPTION = '<img src=x onerror=alert(1)>';
 const MARKUP_TEXT = '<a href="/x">More</a> benches, café';
 const TREES = 'Ash\nBirch\nCedar';
+
+const MEMBERS = ['Zoë Brûlé', 'Jürgen Weiß', 'Iñaki Muñoz', "Siobhán O'Neill", 'Åsa Lind', 'Ray, Ann'];
+/** As a European Excel saves it. */
+const LIST = Buffer.from(
+  ['Name;E-Mail', ...MEMBERS.map((name, at) => `${name};member${at}@example.org`), ''].join('\r\n'),
+  'latin1',
+);
 
 const QUESTIONS = [
   { prompt: 'Adopt the plan?', kind: 'yesNo' },
@@ -63,7 +71,13 @@ async function createPoll(page: Page) {
     if (seats) await field(question, 'Number of winners').fill(seats);
     if (ties) await field(question, 'Voters may rank options equally').check();
   }
-  await field(page, 'Number of voters').fill('6');
+  await field(page, 'Use a list of members').check();
+  await field(page, 'Choose a spreadsheet or CSV file').setInputFiles({
+    name: 'members.csv',
+    mimeType: 'text/csv',
+    buffer: LIST,
+  });
+  await expect(field(page, 'Members as read')).toContainText(MEMBERS[0]);
   await button(page, 'Create poll').click();
   await expectScreen(page, TITLE);
 }
@@ -133,14 +147,12 @@ async function expectResult(page: Page) {
   await inspect(page);
 }
 
-test('Chromium and Firefox vote in one poll, which outlives its leading relay', async ({
-  net,
-  visit,
-  requests,
-}) => {
+/** Without WebKit, its voter takes Chromium. */
+const runPoll: Parameters<typeof test>[2] = async ({ net, visit, requests }) => {
+  await using webkit = hasWebKit ? await startWebKit() : undefined;
   const organiser = await visit('chromium', net.organiserLink, DESKTOP);
   await createPoll(organiser);
-  const linkOf = (voter: number) => field(organiser, `Link for voter ${voter + 1}`).inputValue();
+  const linkOf = (voter: number) => field(organiser, `Link for ${MEMBERS[voter]}`).inputValue();
   const arrive = async (voter: number) => visit(voter % 2 ? 'firefox' : 'chromium', await linkOf(voter));
 
   const [first, second] = [await arrive(0), await arrive(1)];
@@ -155,6 +167,7 @@ test('Chromium and Firefox vote in one poll, which outlives its leading relay', 
   await test.step('two vote while the leader is dead', () =>
     Promise.all(
       [2, 3].map(async (voter) => {
+        if (webkit && voter === 2) return voteInWebKit(webkit, await linkOf(voter), BALLOTS[voter]);
         const page = await arrive(voter);
         await vote(page, BALLOTS[voter]);
         await page.close();
@@ -189,6 +202,13 @@ test('Chromium and Firefox vote in one poll, which outlives its leading relay', 
       await expect(page.getByText(FOUND)).toBeVisible();
     }
     await second.close();
+    if (!webkit) return;
+    await webkit.sees('Winners: Ash and Birch');
+    await webkit.driver.navigate().refresh();
+    await webkit.press('Check the record');
+    await webkit.sees(PASSED);
+    await webkit.sees(FOUND);
+    await webkit.driver.get('about:blank');
   });
   const resultsLink = await field(organiser, 'Results link').inputValue();
   const record = await downloadRecord(organiser);
@@ -241,5 +261,13 @@ test('Chromium and Firefox vote in one poll, which outlives its leading relay', 
       performance.getEntriesByType('resource').map(({ name }) => name),
     );
     expect(own.filter((url) => /\.wasm$|network\.json$/.test(url))).toEqual([]);
+  });
+};
+
+test.describe('a poll from a list of members, which outlives its leading relay', () => {
+  if (!hasWebKit) test('has voters in Chromium and Firefox', runPoll);
+  test.describe(() => {
+    test.skip(!hasWebKit, NO_WEBKIT);
+    test('has voters in Chromium, Firefox and WebKit', runPoll);
   });
 });

@@ -9,6 +9,7 @@ import {
 import { startTestnet, type Testnet } from '../../support/testnet.ts';
 import { type Engine, launch } from './engines.ts';
 import { standIns } from './faults.ts';
+import { makeOld } from './old.ts';
 
 export { expect };
 
@@ -22,7 +23,10 @@ const LOST_SOCKET =
 interface Fixtures {
   /** Every address that the test's pages and their workers asked for. */
   requests: string[];
-  /** Opens the address on a device of its own. The test fails on any page error or stray request. */
+  /**
+   * Opens the address on a device of its own. The test fails on any page error or stray request.
+   * Chromium has only what the oldest supported browsers have.
+   */
   visit(engine: Engine, url: string, viewport?: typeof PHONE, options?: BrowserContextOptions): Promise<Page>;
 }
 
@@ -65,8 +69,10 @@ export const test = base.extend<Fixtures, { net: Testnet; engines: Record<Engine
     const errors: string[] = [];
     await use(async (engine, url, viewport = PHONE, options = {}) => {
       // Without a GPU, each spinner would take a tenth of a core.
-      const context = await engines[engine].newContext({ viewport, reducedMotion: 'reduce', ...options });
+      const usual = { viewport, reducedMotion: 'reduce', serviceWorkers: 'block' } as const;
+      const context = await engines[engine].newContext({ ...usual, ...options });
       contexts.push(context);
+      if (engine === 'chromium') await makeOld(context);
       context.setDefaultTimeout(90_000);
       context.on('request', (request) => {
         requests.push(request.url());
@@ -77,7 +83,7 @@ export const test = base.extend<Fixtures, { net: Testnet; engines: Record<Engine
       context.on('page', (page) => {
         page.on('websocket', (socket) => requests.push(socket.url()));
         page.on('pageerror', (error) => {
-          if (!LOST_SOCKET.test(error.message)) errors.push(`${engine}: ${error.stack ?? error}`);
+          if (!LOST_SOCKET.test(error.message)) errors.push(`${engine}: ${error.stack || error}`);
         });
         page.on('console', (message) => {
           if (/Content.Security.Policy/i.test(message.text())) errors.push(`${engine}: ${message.text()}`);

@@ -1,6 +1,14 @@
+import 'ostraka/polyfills';
 import { render } from 'preact';
+import { keepPages } from './offline/keep.ts';
+import { verifyRoute } from './record/expected.ts';
 import { locale } from './words/language.ts';
 import { loadMessages } from './words/load.ts';
+
+function keepUnlessLinked(): void {
+  const fragment = location.hash.slice(1);
+  if (fragment === '' || verifyRoute(fragment)) keepPages();
+}
 
 async function start(main: HTMLElement): Promise<void> {
   await loadMessages();
@@ -8,9 +16,12 @@ async function start(main: HTMLElement): Promise<void> {
   document.documentElement.lang = locale;
   main.replaceChildren();
   render(<App />, main);
+  keepUnlessLinked();
+  addEventListener('hashchange', keepUnlessLinked);
 }
 
-const main = document.querySelector('main');
+// The class is set by browser-check.ts, which has then said why.
+const main = document.querySelector<HTMLElement>('main:not(.unsupported)');
 if (main) {
   start(main).catch(() => {
     main.textContent = 'Part of this page did not load. Check your connection, and reload it.';

@@ -1,4 +1,5 @@
 /** The Rust core, as `ostraka/core`. Call {@link load} before anything else in it. */
+import './polyfills.ts';
 import { voterWasmSource, wasmSource } from '#wasm-source';
 import init, { type InitInput } from '../../../core/wasm/pkg/ostraka.js';
 

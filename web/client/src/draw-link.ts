@@ -2,7 +2,9 @@
  * A draw's link is the address of the pages, then `#draw/` and the draw's fragment. This module needs no
  * WASM, so it is also `ostraka/draw-link`, for a page's main thread.
  */
+import './polyfills.ts';
 import { OstrakaError } from './errors.ts';
+import { unwrapLink } from './link-text.ts';
 import { decodeText } from './text.ts';
 
 const MARK = '#draw/';
@@ -18,7 +20,7 @@ export function drawLink(base: string | URL, fragment: string): string {
 
 /** Takes a link, or a file that holds one, even if a mail program has wrapped it. */
 export function splitDrawLink(source: string | Uint8Array): { base: string; fragment: string } {
-  const link = (typeof source === 'string' ? source : decodeText(source, MAX_DRAW_FILE)).replace(/\s/g, '');
+  const link = unwrapLink(typeof source === 'string' ? source : decodeText(source, MAX_DRAW_FILE));
   const at = link.indexOf(MARK);
   const base = link.slice(0, at);
   if (at < 0 || !/^https?:\/\//i.test(base) || !URL.canParse(base)) {

@@ -1,4 +1,7 @@
-/** A page keeps the language that it loaded in. Changing it reloads, which every page survives. */
+/**
+ * A page keeps the language that it loaded in. Changing it reloads, which every page survives.
+ * Browsers that are too old for the pages run this too, to be told so.
+ */
 
 export const LANGUAGES = { en: 'English', de: 'Deutsch', fr: 'Français', es: 'Español' };
 export type Language = keyof typeof LANGUAGES;
@@ -18,7 +21,7 @@ export function wantedLanguage(): Language {
   return (
     tags
       .map((tag) => tag.split('-')[0] ?? '')
-      .find((code): code is Language => Object.hasOwn(LANGUAGES, code)) ?? 'en'
+      .find((code): code is Language => Object.keys(LANGUAGES).includes(code)) ?? 'en'
   );
 }
 

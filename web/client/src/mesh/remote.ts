@@ -1,4 +1,5 @@
 /** The worker's end of the bridge, as `ostraka/mesh/remote`. It imports no libp2p. */
+import '../polyfills.ts';
 import { OstrakaError } from '../errors.ts';
 import { randomHex, tell } from '../util.ts';
 import { copyOf, type ToPage, type ToWorker } from './bridge.ts';
