@@ -36,7 +36,9 @@ test('minutes say who was left out, and which result they lack', async () => {
 
   item.result.tally.leftOut = { ballots: 1, couldChange: [true] };
   minutes.room.agenda.push({ ...item, number: 9, fate: 'pending', result: undefined });
-  expect(minutesAsText(minutes)).toMatch(/Incomplete: item 9.*enough to change this result.*no ballot from 1 of/s);
+  expect(minutesAsText(minutes)).toMatch(
+    /Incomplete: item 9.*enough to change this result.*no ballot from 1 of/s,
+  );
   expect(minutesReport(minutes)).toMatchObject({ leftOut: 1, questions: [{ leftOutCouldChange: true }] });
   expect(exportResult({ form: item.business.form, ...item.result }, 'csv')).toContain(
     '"Those left out may have changed it","","yes"',

@@ -2,17 +2,24 @@
 import { fileURLToPath } from 'node:url';
 import type { Page } from '@playwright/test';
 import { BallotFile, load } from 'ostraka';
-import { build } from 'vite';
+import { build, type Rolldown } from 'vite';
 import { expect, PHONE, test } from './support/fixtures.ts';
 
 /** A4 less its margins. */
 const PAPER = { width: 680, height: 960 };
-const NAMES = ['Featherstonehaugh', 'Wolfeschlegelstein', ...'CDEFGHIJKLMN'].map((name) => `Alexandra ${name}`);
+const NAMES = ['Featherstonehaugh', 'Wolfeschlegelstein', ...'CDEFGHIJKLMN'].map(
+  (name) => `Alexandra ${name}`,
+);
 const TEXTS = Array.from({ length: 130 }, (_, at) => `Answer ${at + 1}`);
 
 function result() {
   const orders = NAMES.map((_, at) => `${9_000 + 700 * at} ${at + 1} ${((at + 5) % NAMES.length) + 1} 14 0`);
-  const lines = [`${NAMES.length} 3`, ...orders.slice(0, 8), 0, ...[...NAMES, 'Board'].map((name) => `"${name}"`)];
+  const lines = [
+    `${NAMES.length} 3`,
+    ...orders.slice(0, 8),
+    0,
+    ...[...NAMES, 'Board'].map((name) => `"${name}"`),
+  ];
   const file = new BallotFile('board.blt', Buffer.from(lines.join('\n')));
   const counts = (['stv', 'schulze'] as const).map((method) => file.count(method, 3, ''));
   const ranked = counts.map(({ method }) => ({ prompt: method, kind: { type: 'ranked', options: NAMES } }));
@@ -22,14 +29,17 @@ function result() {
     tally: {
       ballots: counts[0].ballots,
       spoiled: 0,
-      questions: [...counts.map((count) => ({ type: 'count', count })), { type: 'texts', texts: TEXTS, blank: 0 }],
+      questions: [
+        ...counts.map((count) => ({ type: 'count', count })),
+        { type: 'texts', texts: TEXTS, blank: 0 },
+      ],
       leftOut: { ballots: 2, couldChange: [true, false, false] },
     },
   };
 }
 
 let page: Page;
-let output;
+let output: Rolldown.RolldownOutput['output'];
 
 test.beforeAll(async () => {
   const entry = fileURLToPath(import.meta.resolve('./support/parts.ts'));
@@ -73,9 +83,13 @@ test('names stay whole on a phone, and paper holds every stage and every answer'
     range.setStart(name.firstChild, name.textContent.indexOf(' ') + 1);
     return range.getClientRects().length;
   };
-  expect([await names.nth(0).evaluate(linesOfSurname), await names.nth(1).evaluate(linesOfSurname)]).toEqual([1, 1]);
+  expect([await names.nth(0).evaluate(linesOfSurname), await names.nth(1).evaluate(linesOfSurname)]).toEqual([
+    1, 1,
+  ]);
   await expect(page.locator('.texts li')).toHaveCount(100);
-  await expect(page.getByRole('article').filter({ hasText: 'enough to change this' })).toHaveAccessibleName('stv');
+  await expect(page.getByRole('article').filter({ hasText: 'enough to change this' })).toHaveAccessibleName(
+    'stv',
+  );
 
   const { stages } = props.tally.questions[0].count;
   expect(stages.length).toBeGreaterThan(10);
@@ -83,7 +97,9 @@ test('names stay whole on a phone, and paper holds every stage and every answer'
     await expect(page.locator(`${within} .texts li`)).toHaveText(TEXTS);
     await expect(page.locator(`${within} th`, { hasText: /^Stage \d/ })).toHaveCount(stages.length);
     const cells = page.locator(`${within} :is(th, td)`);
-    const edge = await cells.evaluateAll((all) => Math.max(...all.map((cell) => cell.getBoundingClientRect().right)));
+    const edge = await cells.evaluateAll((all) =>
+      Math.max(...all.map((cell) => cell.getBoundingClientRect().right)),
+    );
     expect(edge).toBeGreaterThan(0);
     expect(edge).toBeLessThanOrEqual(PAPER.width);
   };

@@ -35,21 +35,25 @@ test('outcomes read alike everywhere, and a register’s minutes verify', async 
     });
     return { id: poll.id, receipts: Promise.all(receipts) };
   };
-  const [blank, ranked] = [[{ type: 'choice', options: [] }], [...choice(0), { type: 'ranking', ranks: [[0], [1]] }]];
+  const [blank, ranked] = [
+    [{ type: 'choice', options: [] }],
+    [...choice(0), { type: 'ranking', ranks: [[0], [1]] }],
+  ];
   const thin = await open(formOf('Thin', BOARD), 3, [ranked, ranked]);
   const quiet = await open(formOf('Quiet'), undefined, [choice(0), choice(2), blank, blank]);
   await open(formOf('Later'), undefined, []);
   const page = await visit('chromium', linkAt(net.url, publicLink('register', local.id, plan.id)));
   const [[receipt]] = await Promise.all([quiet.receipts, thin.receipts]);
 
-  const { bytes: zip, path } = await test.step('the minutes wait for a count, and name a vote that is open', async () => {
-    await Promise.all([thin, quiet].map(({ id }) => organiser.close(id)));
-    await expect.poll(async () => (await client.poll(thin.id).status()).stage).not.toBe('open');
-    const saved = await download(page, 'Check and download the minutes');
-    await expect(page.getByText('there was no result yet for “Later”.')).toBeVisible();
-    await inspect(page);
-    return saved;
-  });
+  const { bytes: zip, path } =
+    await test.step('the minutes wait for a count, and name a vote that is open', async () => {
+      await Promise.all([thin, quiet].map(({ id }) => organiser.close(id)));
+      await expect.poll(async () => (await client.poll(thin.id).status()).stage).not.toBe('open');
+      const saved = await download(page, 'Check and download the minutes');
+      await expect(page.getByText('there was no result yet for “Later”.')).toBeVisible();
+      await inspect(page);
+      return saved;
+    });
   const files = unzipSync(zip);
   const readable = strFromU8(files['minutes.html']).split('</style>')[1];
   expect(readable).toMatch(/are incomplete.*Thin.*No quorum.*No quorum.*Quiet.*Passed/s);
@@ -66,7 +70,9 @@ test('outcomes read alike everywhere, and a register’s minutes verify', async 
     await expectScreen(page, ZIP_PASSED);
     await expect(page.getByText('The quorum is 3 ballots and the count has 2')).toBeVisible();
     for (const prompt of ['Thin?', 'Board']) await expect(resultOf(page, prompt)).toContainText('No quorum');
-    await expect(resultOf(page, 'Quiet?')).toContainText('PassedOf 4 ballots: 1 Yes, 0 No, 1 Abstain, 2 blank.');
+    await expect(resultOf(page, 'Quiet?')).toContainText(
+      'PassedOf 4 ballots: 1 Yes, 0 No, 1 Abstain, 2 blank.',
+    );
     expect(await rowsOf(resultOf(page, 'Quiet?'), 'Table of votes')).toEqual([
       'Yes | 1 | 100%',
       'No | 0 | 0%',
@@ -113,7 +119,10 @@ test('outcomes read alike everywhere, and a register’s minutes verify', async 
     expect(json).toMatchObject({
       register: plan.id,
       records: [
-        { outcome: 'no quorum', questions: [{}, { outcome: 'no quorum', winners: [], stages: [{ elected: [] }] }] },
+        {
+          outcome: 'no quorum',
+          questions: [{}, { outcome: 'no quorum', winners: [], stages: [{ elected: [] }] }],
+        },
         { outcome: 'passed', blank: 2, receipt: { counted: true } },
       ],
     });

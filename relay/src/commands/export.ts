@@ -1,6 +1,13 @@
 /** Writing a verified result for other programs. */
 import { extname } from 'node:path';
-import { type Audited, type Counted, EXPORT_FORMATS, exportResult, type VerifiedMinutes, type VerifiedZip } from 'ostraka';
+import {
+  type Audited,
+  type Counted,
+  EXPORT_FORMATS,
+  exportResult,
+  type VerifiedMinutes,
+  type VerifiedZip,
+} from 'ostraka';
 import { type Arguments, badInput, integer, text } from './command.ts';
 import { reserveOutput } from './output.ts';
 
@@ -12,7 +19,9 @@ export const EXPORT_OPTIONS = {
 } as const;
 
 /** Throws now if the options are wrong. Gives the function that writes the file, if one is asked for. */
-export function exporter(args: Arguments): (checked: Audited | VerifiedMinutes | VerifiedZip) => Promise<void> {
+export function exporter(
+  args: Arguments,
+): (checked: Audited | VerifiedMinutes | VerifiedZip) => Promise<void> {
   const path = text(args, 'export');
   if (path === undefined) return async () => undefined;
   const format = EXPORT_FORMATS.find((known) => extname(path).toLowerCase() === `.${known}`);

@@ -88,9 +88,13 @@ function itemAsText(item: AgendaItem): string[] {
     ...(result?.tally?.questions ?? []).flatMap((question, index) => [
       `Question: ${oneLine(questions[index]?.prompt ?? '')}`,
       questionAsText(question),
-      ...(leftOut?.couldChange[index] ? ['The seats left out may have been enough to change this result.'] : []),
+      ...(leftOut?.couldChange[index]
+        ? ['The seats left out may have been enough to change this result.']
+        : []),
     ]),
-    ...(leftOut ? [`Left out: this count has no ballot from ${leftOut.ballots} of ${seats.length} seats`] : []),
+    ...(leftOut
+      ? [`Left out: this count has no ballot from ${leftOut.ballots} of ${seats.length} seats`]
+      : []),
     ...(result?.tally ? quorumAsText(result.tally) : []),
     ...(result?.tally?.spoiled ? [`${result.tally.spoiled} spoiled`] : []),
     ...(winners ? [`Drawn by lot: ${oneLine(winners.join(', '))}`] : []),

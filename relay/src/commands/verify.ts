@@ -4,8 +4,8 @@ import {
   MAX_THREADS,
   OstrakaError,
   type RecordEntry,
-  type VerifiedZip,
   type VerifiedRecord,
+  type VerifiedZip,
   type VerifyOptions,
   verifyFile,
 } from 'ostraka';

@@ -89,7 +89,8 @@ function checkNew(people: Person[], others: Person[], held: string): void {
   const refusal = (cause: string): OstrakaError => new OstrakaError('invalid-input', cause);
   const note = ({ name, email }: Person): void => {
     names.add(fold(name));
-    if (email) namesAt.set(fold(email), (namesAt.get(fold(email)) ?? new Map()).set(fold(name || email), name));
+    if (email)
+      namesAt.set(fold(email), (namesAt.get(fold(email)) ?? new Map()).set(fold(name || email), name));
     else bareNames.add(fold(name));
   };
   others.forEach(note);
@@ -104,7 +105,9 @@ function checkNew(people: Person[], others: Person[], held: string): void {
       throw refusal(`"${email}" is a member already; two people who share a mailbox each need a name`);
     if (sharers && !sharesAddress && address !== fold(held)) {
       const [holder] = sharers.values();
-      throw refusal(`"${email}" is a member already, as "${holder}"; if "${name}" is someone else, say that they share a mailbox`);
+      throw refusal(
+        `"${email}" is a member already, as "${holder}"; if "${name}" is someone else, say that they share a mailbox`,
+      );
     }
     note(person);
   }

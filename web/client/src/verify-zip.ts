@@ -58,7 +58,8 @@ async function verifyZip(source: RecordSource, options: VerifyOptions): Promise<
     for (const [file, bytes] of files) {
       const record = await verifyAny(bytes, {
         ...options,
-        onProgress: (step, read) => options.onProgress?.(step, Math.floor(((done + read) / size) * zip.length)),
+        onProgress: (step, read) =>
+          options.onProgress?.(step, Math.floor(((done + read) / size) * zip.length)),
       }).catch((error: unknown) => {
         if (!hasCode(error, 'false-record')) throw error;
         throw new OstrakaError('false-record', `${(error as OstrakaError).message} (in ${file})`);

@@ -73,4 +73,3 @@ function withIndex(audited: Audited, auditor: Auditor): VerifiedRecord {
     },
   };
 }
-

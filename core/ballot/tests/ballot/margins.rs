@@ -74,7 +74,11 @@ fn a_wide_margin_is_not_doubted_under_any_method() {
             Kind::Ranked { method: RankedMethod::Stv, seats: 2, .. } => &cast[15..],
             _ => &cast[..],
         };
-        assert_eq!([0, 2, 99].map(|missing| is_doubted(&form, cast, missing)), [false, false, true], "{form:?}");
+        assert_eq!(
+            [0, 2, 99].map(|missing| is_doubted(&form, cast, missing)),
+            [false, false, true],
+            "{form:?}"
+        );
     }
 }
 

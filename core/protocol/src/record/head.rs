@@ -74,10 +74,8 @@ pub fn check_anchor(
     let is_expected = expected.is_none_or(|id| id == network.id);
     Check::Network
         .require(is_expected, format_args!("the record is from another network, {}", network.id))?;
-    Check::Keys.require(
-        charter.is_of(&network),
-        "too few of the founding relays signed the network's keys",
-    )?;
+    Check::Keys
+        .require(charter.is_of(&network), "too few of the founding relays signed the network's keys")?;
     Check::Seal
         .require(anchor.is_sealed(&network.id, &charter.keys.seal), "the network did not seal this block")?;
     Ok(network)

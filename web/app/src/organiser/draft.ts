@@ -3,7 +3,6 @@ import type { Kind, PollRequest, Question, RankedMethod, Rule } from 'ostraka';
 import type { ListChoices } from 'ostraka/members';
 import { refusal } from '../failure.ts';
 import type { MemberSource } from '../worker/members.ts';
-
 import { linesOf, type Statement, strayStatements } from './options.ts';
 
 const WEEK_MILLIS = 7 * 24 * 3_600_000;

@@ -24,7 +24,11 @@ interface Props extends Comparing {
  * A file that passed. It is green only if it is also what the link names, and hidden if it is not. `sheet` is
  * what it proves, without controls.
  */
-export function Compared({ children, sheet, ...props }: Props & { sheet: VNode; children: ComponentChildren }): VNode {
+export function Compared({
+  children,
+  sheet,
+  ...props
+}: Props & { sheet: VNode; children: ComponentChildren }): VNode {
   const { name, origin, expected, words } = props;
   const wrong = mismatch(origin, expected);
   if (wrong) {
@@ -48,11 +52,7 @@ export function Compared({ children, sheet, ...props }: Props & { sheet: VNode; 
       </>,
     );
   return (
-    <Screen
-      title={title}
-      context={name}
-      tone={isKnown ? 'done' : 'warning'}
-    >
+    <Screen title={title} context={name} tone={isKnown ? 'done' : 'warning'}>
       {!isKnown && (
         <>
           <p class="lead">{words.unknown.text}</p>
@@ -72,7 +72,8 @@ export function Compared({ children, sheet, ...props }: Props & { sheet: VNode; 
 /** The record's ids, each with the link's if there is one. */
 export function Ids({ origin, expected, words: { origin: words } }: Props): VNode {
   // A link names one of the two, and a register's link goes with each of its polls.
-  const subject = origin.poll && !(origin.register && origin.register === expected.poll) ? 'poll' : 'register';
+  const subject =
+    origin.poll && !(origin.register && origin.register === expected.poll) ? 'poll' : 'register';
   const linked = { network: expected.network, [subject]: expected.poll };
   const facts = (['network', 'register', 'poll'] as const).flatMap((id): [string, string][] => {
     const [name, ours, theirs] = [words[id], linked[id], origin[id]];

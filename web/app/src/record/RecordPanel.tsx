@@ -75,13 +75,7 @@ export function RecordPanel(props: Props): VNode {
   );
 }
 
-function Outcome({
-  backend,
-  shown,
-  expected,
-  audited,
-  onVerified,
-}: Props & { audited: CheckedFile }): VNode {
+function Outcome({ backend, shown, expected, audited, onVerified }: Props & { audited: CheckedFile }): VNode {
   const agrees = useMemo(
     () => 'result' in audited && JSON.stringify(audited.result) === JSON.stringify(shown),
     [audited, shown],

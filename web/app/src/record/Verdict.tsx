@@ -31,7 +31,11 @@ export function Verdict({ audited, ...comparing }: Comparing & { audited: Audite
 }
 
 /** What a record proves, with the children before the result. Given a backend, it offers the result as files. */
-export function Proved(props: { audited: Audited; backend?: Backend | undefined; children: ComponentChildren }): VNode {
+export function Proved(props: {
+  audited: Audited;
+  backend?: Backend | undefined;
+  children: ComponentChildren;
+}): VNode {
   const { audited, backend, children } = props;
   const { network, form, voters, result } = audited;
   const questions = useMemo(

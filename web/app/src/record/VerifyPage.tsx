@@ -66,7 +66,9 @@ function Checker({ backend, fromLink }: { backend: Backend; fromLink: Expected }
       ) : failure?.code === 'invalid-input' ? (
         <Screen title={words.unchecked.title} context={name} tone="warning">
           <p class="lead">{words.unchecked.text}</p>
-          <p class="muted" lang="en">{sentence(failure.message)}</p>
+          <p class="muted" lang="en">
+            {sentence(failure.message)}
+          </p>
         </Screen>
       ) : failure ? (
         <Screen

@@ -4,8 +4,8 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { CheckLink } from '../record/CheckLink.tsx';
-import { Incomplete } from '../room/Incomplete.tsx';
 import { Sheet } from '../result/Sheet.tsx';
+import { Incomplete } from '../room/Incomplete.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { asDocument } from '../ui/paper.tsx';
@@ -32,7 +32,9 @@ export function Minutes({
     setLacking([]);
     const items = await backend.registerMinutes(
       status.id,
-      proxy((done: number, of: number, isCounting: boolean) => setProgress(isCounting ? panel.waiting : words.busy(done, of))),
+      proxy((done: number, of: number, isCounting: boolean) =>
+        setProgress(isCounting ? panel.waiting : words.busy(done, of)),
+      ),
     );
     const underWay = items.flatMap(({ status: { stage, form }, result }) =>
       result || stage === 'cancelled' ? [] : [form.title],
@@ -74,7 +76,9 @@ export function Minutes({
         {words.download}
       </button>
       {saving.busy && progress && <Busy>{progress}</Busy>}
-      <div role="status"><Incomplete titles={lacking} /></div>
+      <div role="status">
+        <Incomplete titles={lacking} />
+      </div>
       <Refused title={panel.failed} failure={saving.failure} />
       <CheckLink network={network} id={status.id} />
     </section>

@@ -22,7 +22,11 @@ export function Questions({ form, tally, lots, heading }: Props): VNode {
   const { quorum, leftOut } = tally;
   const noQuorum = quorum?.reached === false && <p class="figure">{words.quorum.title}</p>;
   const turnout = quorum && (
-    <p>{quorum.reached ? words.quorum.reached(quorum.needed) : words.quorum.missed(quorum.needed, tally.ballots)}</p>
+    <p>
+      {quorum.reached
+        ? words.quorum.reached(quorum.needed)
+        : words.quorum.missed(quorum.needed, tally.ballots)}
+    </p>
   );
   if (tally.ballots === 0)
     return (
@@ -55,8 +59,18 @@ export function Questions({ form, tally, lots, heading }: Props): VNode {
             <h3 id={`${id}-${index}`} dir="auto" hidden={prompt === heading}>
               {prompt}
             </h3>
-            {result?.type === 'texts' && (<>{noQuorum}{doubt}<Texts texts={result.texts} blank={result.blank} /></>)}
-            {count && <CountResult count={count} yesNo={kind.type === 'yesNo'} lots={lots}>{doubt}</CountResult>}
+            {result?.type === 'texts' && (
+              <>
+                {noQuorum}
+                {doubt}
+                <Texts texts={result.texts} blank={result.blank} />
+              </>
+            )}
+            {count && (
+              <CountResult count={count} yesNo={kind.type === 'yesNo'} lots={lots}>
+                {doubt}
+              </CountResult>
+            )}
             {count && read > 1 && <Unanimous count={count} />}
           </article>
         );

@@ -5,10 +5,10 @@ import type { Backend } from '../backend.ts';
 import { RecordPanel } from '../record/RecordPanel.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
-import { printResult } from './printResult.tsx';
 import { useTask } from '../ui/useTask.ts';
 import { resultWords as words } from '../words/index.ts';
 import { Exports } from './Exports.tsx';
+import { printResult } from './printResult.tsx';
 import { Questions } from './Questions.tsx';
 import { Sheet } from './Sheet.tsx';
 

@@ -14,7 +14,9 @@ const beats = (matrix: number[][], a: number, b: number): boolean =>
 export function Schulze({ count }: { count: Count }): VNode {
   const { options, ranking, pairwise, winners } = count;
   if (count.noQuorum)
-    return <Matrix caption={words.pairwise} count={{ ...count, ranking: [...options.keys()] }} matrix={pairwise} />;
+    return (
+      <Matrix caption={words.pairwise} count={{ ...count, ranking: [...options.keys()] }} matrix={pairwise} />
+    );
   const rivals = options.length - 1;
   const bars = ranking.map((option, place) => {
     const value = ranking.filter((other) => beats(pairwise, option, other)).length;

@@ -25,7 +25,8 @@ export function Sheet({ network, status, result, isVerified }: Props): VNode {
         </p>
       )}
       <p>
-        {stage === 'closing' || stage === 'counting' ? words.keep.uncounted : words.turnout.stage(status)} {words.turnout.voted(voted, voters)}.
+        {stage === 'closing' || stage === 'counting' ? words.keep.uncounted : words.turnout.stage(status)}{' '}
+        {words.turnout.voted(voted, voters)}.
       </p>
       <Extensions extensions={extensions} />
       {traced > 0 && <p>{words.turnout.traced(traced)}</p>}

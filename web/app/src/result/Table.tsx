@@ -19,7 +19,12 @@ interface Props {
 }
 
 /** A table that scrolls inside its own box, by touch or keyboard. On paper it goes on in further tables. */
-export function Table({ caption, columns: [corner, ...columns], rows, heading: Heading = 'h4' }: Props): VNode {
+export function Table({
+  caption,
+  columns: [corner, ...columns],
+  rows,
+  heading: Heading = 'h4',
+}: Props): VNode {
   const width = useOnPaper() ? PAPER_COLUMNS : columns.length;
   const starts = [...columns.keys()].filter((at) => at % width === 0);
   return (
@@ -39,31 +44,31 @@ export function Table({ caption, columns: [corner, ...columns], rows, heading: H
 
 function Part({ caption, columns, rows }: Props): VNode {
   return (
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus
-      <section class="scroller" aria-label={caption} tabIndex={0}>
-        <table aria-label={caption}>
-          <thead>
-            <tr>
-              {columns.map((column, index) => (
-                <th key={index} scope="col">
-                  {column}
-                </th>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus
+    <section class="scroller" aria-label={caption} tabIndex={0}>
+      <table aria-label={caption}>
+        <thead>
+          <tr>
+            {columns.map((column, index) => (
+              <th key={index} scope="col">
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ heading, cells }, row) => (
+            <tr key={row}>
+              <th scope="row">
+                <bdi>{heading}</bdi>
+              </th>
+              {cells.map((cell, index) => (
+                <td key={index}>{cell}</td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ heading, cells }, row) => (
-              <tr key={row}>
-                <th scope="row">
-                  <bdi>{heading}</bdi>
-                </th>
-                {cells.map((cell, index) => (
-                  <td key={index}>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
+          ))}
+        </tbody>
+      </table>
+    </section>
   );
 }

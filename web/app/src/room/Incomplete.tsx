@@ -8,7 +8,9 @@ const words = minutesWords.incomplete;
 
 /** The titles of a meeting's motions and lots that are still under way. */
 export function underWay({ agenda }: RoomStatus): string[] {
-  return agenda.filter(({ fate, business }) => fate === 'pending' && business.type !== 'seating').map(roomWords.title);
+  return agenda
+    .filter(({ fate, business }) => fate === 'pending' && business.type !== 'seating')
+    .map(roomWords.title);
 }
 
 /** For minutes that lack the results of these items. */

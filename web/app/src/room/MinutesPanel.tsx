@@ -44,7 +44,9 @@ export function MinutesPanel(props: { backend: Backend; network: string; scene: 
         {download(words.readable, 'html')}
       </div>
       {saving.busy && (stage === 'counting' || stage === 'slow') && <Busy>{words.waiting}</Busy>}
-      <div role="status"><Incomplete titles={lacking} /></div>
+      <div role="status">
+        <Incomplete titles={lacking} />
+      </div>
       <Refused title={words.failed} failure={saving.failure} />
       <CheckLink network={props.network} id={status.id} />
     </section>

@@ -15,7 +15,8 @@ interface Props {
 export function Outcome({ item, names = [], result = item.result }: Props): VNode {
   const { business, fate, seats, quorum } = item;
   const isUnseated = business.type === 'seating' && fate === 'lapsed';
-  if (!result) return <p class="empty">{fate !== 'settled' && words.fates[isUnseated ? 'unseated' : fate]}</p>;
+  if (!result)
+    return <p class="empty">{fate !== 'settled' && words.fates[isUnseated ? 'unseated' : fate]}</p>;
   const { tally, ranking, signers } = result;
   return (
     <div class="result outcome">

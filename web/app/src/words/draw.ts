@@ -10,7 +10,9 @@ export const drawWords = {
   waiting: {
     title: (remaining: number): string => (remaining < 2_000 ? 'Drawing now…' : `Due in ${span(remaining)}`),
     overdue: {
-title: 'Waiting for the relays', text: 'The draw is overdue. The names are fixed, and the result will appear here by itself once the relays have sent its round.' },
+      title: 'Waiting for the relays',
+      text: 'The draw is overdue. The names are fixed, and the result will appear here by itself once the relays have sent its round.',
+    },
     text: (expectedAt: number): string =>
       `The names are fixed, and nobody knows the result yet. It will appear here by itself, on ${moment(expectedAt)} or a little later.`,
   },

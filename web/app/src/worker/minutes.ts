@@ -22,11 +22,7 @@ export interface Minuted {
   result?: PollResult;
 }
 
-async function minutesOf(
-  network: Network,
-  id: string,
-  onProgress: OnProgress,
-): Promise<Minuted[]> {
+async function minutesOf(network: Network, id: string, onProgress: OnProgress): Promise<Minuted[]> {
   const [{ polls }, items]: [RegisterStatus, Minuted[]] = [await network.register(id).status(), []];
   let looks = PATIENCE_MILLIS / network.period;
   for (const poll of polls.map((each) => network.poll(each))) {
@@ -50,10 +46,7 @@ async function minutesOf(
 }
 
 export const minutesApi = {
-  async registerMinutes(
-    register: string,
-    onProgress: OnProgress,
-  ): Promise<Minuted[]> {
+  async registerMinutes(register: string, onProgress: OnProgress): Promise<Minuted[]> {
     return minutesOf(await network.promise, register, onProgress);
   },
 

@@ -8,7 +8,7 @@ const origin = {
   invalid: 'Dieser Link lässt sich nicht vergleichen',
   network: 'Netzwerk-ID',
   poll: 'Abstimmungs-ID',
-register: 'ID der Mitgliederliste',
+  register: 'ID der Mitgliederliste',
   organiser: 'ID der Wahlleitung',
   same: (name: string): string => `${name}, wie in Ihrem Link`,
   inRecord: (name: string): string => `${name} im Nachweis`,
@@ -38,7 +38,9 @@ export const recordWords: Messages['recordWords'] = {
     another: 'Andere Datei wählen',
     drop: 'oder die Datei hier ablegen',
     unchecked: {
-title: 'Diese Datei wurde nicht geprüft', text: 'Das spricht nicht gegen sie. Diese Seite prüft Dateien, deren Name auf .ostraka endet, und die Zip-Datei einer Mitgliederliste mit mindestens einer ausgezählten Abstimmung.' },
+      title: 'Diese Datei wurde nicht geprüft',
+      text: 'Das spricht nicht gegen sie. Diese Seite prüft Dateien, deren Name auf .ostraka endet, und die Zip-Datei einer Mitgliederliste mit mindestens einer ausgezählten Abstimmung.',
+    },
   },
   downloading: 'Der Nachweis wird geladen …',
   checking: 'Der Nachweis wird auf diesem Gerät geprüft …',
@@ -128,10 +130,20 @@ export const minutesWords: Messages['minutesWords'] = {
     waiting: 'Die Auszählung wird abgewartet, damit ihr Ergebnis im Protokoll steht …',
   },
   incomplete: {
-title: 'Dieses Protokoll ist unvollständig', text: (titles) => `Beim Speichern gab es noch kein Ergebnis für ${titles}. Speichern Sie es erneut, sobald eines vorliegt.`, quoted: (title) => `„${title}“` },
+    title: 'Dieses Protokoll ist unvollständig',
+    text: (titles) =>
+      `Beim Speichern gab es noch kein Ergebnis für ${titles}. Speichern Sie es erneut, sobald eines vorliegt.`,
+    quoted: (title) => `„${title}“`,
+  },
   zip: {
-passed: 'Jeder Nachweis in diesem Protokoll besteht die Prüfung', limits: (records) => `Diese Zip-Datei enthält ${plural(records, 'Nachweis', 'Nachweise')} einer Mitgliederliste, unten neu gezählt. Sie kann nicht zeigen, dass es keine weitere Abstimmung gab. Die lesbare Fassung wird nicht geprüft: Vergleichen Sie sie mit den Ergebnissen hier.`, other: {
-title: 'Dieses Protokoll gehört zu einer anderen Mitgliederliste', text: 'Die Relays in Ihrem Link haben die Nachweise erstellt, aber keiner gehört zu dem, was Ihr Link nennt.' } },
+    passed: 'Jeder Nachweis in diesem Protokoll besteht die Prüfung',
+    limits: (records) =>
+      `Diese Zip-Datei enthält ${plural(records, 'Nachweis', 'Nachweise')} einer Mitgliederliste, unten neu gezählt. Sie kann nicht zeigen, dass es keine weitere Abstimmung gab. Die lesbare Fassung wird nicht geprüft: Vergleichen Sie sie mit den Ergebnissen hier.`,
+    other: {
+      title: 'Dieses Protokoll gehört zu einer anderen Mitgliederliste',
+      text: 'Die Relays in Ihrem Link haben die Nachweise erstellt, aber keiner gehört zu dem, was Ihr Link nennt.',
+    },
+  },
   span: ({ room, time }) =>
     `Eröffnet am ${moment(room.openedAt)}, mit ${figure(room.members)} Mitgliedern auf der Liste. ${room.isAdjourned ? 'Die Versammlung ist beendet.' : `Am ${moment(time)} lief sie noch, es kann also weitere Punkte geben.`}`,
   empty: 'Es wurden keine Sitze vergeben.',

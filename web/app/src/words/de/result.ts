@@ -62,13 +62,15 @@ export const resultWords: Messages['resultWords'] = {
   passed: 'Angenommen',
   rejected: 'Nicht angenommen',
   answers: ({ ballots: count, totals: [yes = 0, no = 0, abstain = 0], blank }) =>
-`${ballots(count)}: ${figure(yes)} Ja, ${figure(no)} Nein, ${plural(abstain, 'Enthaltung', 'Enthaltungen')}, ${figure(blank)} leer.`,
+    `${ballots(count)}: ${figure(yes)} Ja, ${figure(no)} Nein, ${plural(abstain, 'Enthaltung', 'Enthaltungen')}, ${figure(blank)} leer.`,
   needed: (needed) => `Nötige Ja-Stimmen: ${figure(needed)}.`,
-  leftOut: (count) => `Von ${plural(count, 'Sitz', 'Sitzen')} fehlt der Stimmzettel. Das hätte womöglich gereicht, um dieses Ergebnis zu ändern.`,
+  leftOut: (count) =>
+    `Von ${plural(count, 'Sitz', 'Sitzen')} fehlt der Stimmzettel. Das hätte womöglich gereicht, um dieses Ergebnis zu ändern.`,
   quorum: {
     reached: (needed) => `Das Quorum (${ballots(needed)}) wurde erreicht.`,
     title: 'Nicht beschlussfähig',
-    missed: (needed, cast) => `Das Quorum beträgt ${ballots(needed)}, gezählt: ${figure(cast)}. Daher ist nichts beschlossen.`,
+    missed: (needed, cast) =>
+      `Das Quorum beträgt ${ballots(needed)}, gezählt: ${figure(cast)}. Daher ist nichts beschlossen.`,
   },
   keep: {
     title: 'Ergebnis aufbewahren',
@@ -99,7 +101,8 @@ export const resultWords: Messages['resultWords'] = {
     votes: 'Stimmen',
     share: 'Anteil',
     blank: 'Leer',
-    ofAnswers: (base) => `Die Anteile beziehen sich auf die Stimmzettel, die diese Frage beantworten (${figure(base)}).`,
+    ofAnswers: (base) =>
+      `Die Anteile beziehen sich auf die Stimmzettel, die diese Frage beantworten (${figure(base)}).`,
     ofYesAndNo: (base) => `Die Anteile beziehen sich auf die Ja- und Nein-Stimmen (${figure(base)}).`,
     ofAll: (base) => `Die Anteile beziehen sich auf alle Stimmzettel (${figure(base)}).`,
   },

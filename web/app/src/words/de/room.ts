@@ -15,7 +15,7 @@ export const roomWords: Messages['roomWords'] = {
     pending: 'Noch kein Ergebnis.',
     withdrawn: 'Der Vorsitz hat dies zurückgezogen. Es wurde nicht abgestimmt.',
     lapsed: 'Als der Vorsitz weiterging, lag kein Ergebnis vor. Kommt noch eines, so gilt es.',
-  unseated: 'Die Sitzvergabe wurde nicht abgeschlossen.',
+    unseated: 'Die Sitzvergabe wurde nicht abgeschlossen.',
   },
   signed: (signers, count) => `Von ${signers} der ${count} Sitze unterzeichnet`,
   needed: (needed) => `Nötig sind\u00A0${needed}.`,

@@ -33,7 +33,9 @@ export const recordWords = {
     another: 'Choose another record or minutes',
     drop: 'or drop the file here',
     unchecked: {
-title: 'This file was not checked', text: 'That says nothing against it. This page checks a file whose name ends in .ostraka, or a register’s zip with at least one counted vote.' },
+      title: 'This file was not checked',
+      text: 'That says nothing against it. This page checks a file whose name ends in .ostraka, or a register’s zip with at least one counted vote.',
+    },
   },
   downloading: 'Downloading the record…',
   checking: 'Checking the record on this device…',
@@ -95,7 +97,7 @@ title: 'This file was not checked', text: 'That says nothing against it. This pa
     invalid: 'That link cannot be compared',
     network: 'Network id',
     poll: 'Poll id',
-register: 'Register id',
+    register: 'Register id',
     organiser: 'Organiser id',
     same: (name: string): string => `${name}, the same as in your link`,
     inRecord: (name: string): string => `${name} in the record`,
@@ -135,10 +137,20 @@ export const minutesWords = {
     waiting: 'Waiting for the count, so that its result is in the minutes…',
   },
   incomplete: {
-title: 'These minutes are incomplete', text: (titles: string): string => `When they were saved there was no result yet for ${titles}. Save them again once there is.`, quoted: (title: string): string => `“${title}”` },
+    title: 'These minutes are incomplete',
+    text: (titles: string): string =>
+      `When they were saved there was no result yet for ${titles}. Save them again once there is.`,
+    quoted: (title: string): string => `“${title}”`,
+  },
   zip: {
-passed: 'Every record in these minutes passes', limits: (records: number): string => `This zip holds ${plural(records, 'record')} of one register, counted again below. It cannot show that the register had no other vote. Its readable copy is not checked, so compare that with the results here.`, other: {
-title: 'These minutes are of another register', text: 'The relays in your link made their records, but none is of what your link names.' } },
+    passed: 'Every record in these minutes passes',
+    limits: (records: number): string =>
+      `This zip holds ${plural(records, 'record')} of one register, counted again below. It cannot show that the register had no other vote. Its readable copy is not checked, so compare that with the results here.`,
+    other: {
+      title: 'These minutes are of another register',
+      text: 'The relays in your link made their records, but none is of what your link names.',
+    },
+  },
   span: ({ room, time }: VerifiedMinutes): string =>
     `Opened on ${moment(room.openedAt)}, with ${plural(room.members, 'member')} on the roll. ${
       room.isAdjourned

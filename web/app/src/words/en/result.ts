@@ -79,13 +79,15 @@ export const resultWords = {
   passed: 'Passed',
   rejected: 'Failed',
   answers: ({ ballots, totals: [yes = 0, no = 0, abstain = 0], blank }: Count): string =>
-`Of ${plural(ballots, 'ballot')}: ${figure(yes)} Yes, ${figure(no)} No, ${figure(abstain)} Abstain, ${figure(blank)} blank.`,
+    `Of ${plural(ballots, 'ballot')}: ${figure(yes)} Yes, ${figure(no)} No, ${figure(abstain)} Abstain, ${figure(blank)} blank.`,
   needed: (needed: number): string => `It needed ${figure(needed)} Yes.`,
-  leftOut: (seats: number): string => `This count lacks the ballot of ${plural(seats, 'seat')}, which may have been enough to change this result.`,
+  leftOut: (seats: number): string =>
+    `This count lacks the ballot of ${plural(seats, 'seat')}, which may have been enough to change this result.`,
   quorum: {
     reached: (needed: number): string => `The quorum of ${plural(needed, 'ballot')} was reached.`,
     title: 'No quorum',
-    missed: (needed: number, cast: number): string => `The quorum is ${plural(needed, 'ballot')} and the count has ${figure(cast)}, so nothing is decided.`,
+    missed: (needed: number, cast: number): string =>
+      `The quorum is ${plural(needed, 'ballot')} and the count has ${figure(cast)}, so nothing is decided.`,
   },
   keep: {
     title: 'Keep the result',
@@ -116,9 +118,11 @@ export const resultWords = {
     votes: 'Votes',
     share: 'Share',
     blank: 'Blank',
-    ofAnswers: (base: number): string => `Shares are of the ${plural(base, 'ballot')} with an answer to this question.`,
+    ofAnswers: (base: number): string =>
+      `Shares are of the ${plural(base, 'ballot')} with an answer to this question.`,
     ofYesAndNo: (base: number): string => `Shares are of the Yes and No votes, ${figure(base)} in all.`,
-    ofAll: (base: number): string => `Shares are of the ${plural(base, 'ballot')}, with abstentions and blanks.`,
+    ofAll: (base: number): string =>
+      `Shares are of the ${plural(base, 'ballot')}, with abstentions and blanks.`,
   },
   stages: {
     pick: 'Stage shown in the chart',

@@ -8,7 +8,7 @@ const origin = {
   invalid: 'Ese enlace no se puede comparar',
   network: 'Identificador de la red',
   poll: 'Identificador de la votación',
-register: 'Identificador de la lista de miembros',
+  register: 'Identificador de la lista de miembros',
   organiser: 'Identificador de la organización',
   same: (name: string): string => `${name}, igual que en su enlace`,
   inRecord: (name: string): string => `${name} en el expediente`,
@@ -38,7 +38,9 @@ export const recordWords: Messages['recordWords'] = {
     another: 'Elegir otro archivo',
     drop: 'o suelte aquí el archivo',
     unchecked: {
-title: 'Este archivo no se comprobó', text: 'Eso no dice nada en su contra. Esta página comprueba un archivo cuyo nombre termina en .ostraka, o el zip de una lista de miembros con al menos una votación contada.' },
+      title: 'Este archivo no se comprobó',
+      text: 'Eso no dice nada en su contra. Esta página comprueba un archivo cuyo nombre termina en .ostraka, o el zip de una lista de miembros con al menos una votación contada.',
+    },
   },
   downloading: 'Descargando el expediente…',
   checking: 'Comprobando el expediente en este dispositivo…',
@@ -78,7 +80,8 @@ title: 'Este archivo no se comprobó', text: 'Eso no dice nada en su contra. Est
     step: (step) => `Paso fallido: ${step}`,
     advice:
       'El archivo está dañado o alterado, o el recuento es falso. Descárguelo otra vez. Si vuelve a fallar, no se fíe del resultado y avise a la organización.',
-    formatAdvice: 'Elija el expediente o el acta que descargó, sin cambios. Su nombre termina en .ostraka o .zip.',
+    formatAdvice:
+      'Elija el expediente o el acta que descargó, sin cambios. Su nombre termina en .ostraka o .zip.',
   },
   unknown: {
     title: 'El expediente es válido, pero ¿es el suyo?',
@@ -124,10 +127,20 @@ export const minutesWords: Messages['minutesWords'] = {
     waiting: 'Esperando el recuento, para que su resultado conste en el acta…',
   },
   incomplete: {
-title: 'Esta acta está incompleta', text: (titles) => `Cuando se guardó aún no había resultado de ${titles}. Guárdela de nuevo cuando lo haya.`, quoted: (title) => `«${title}»` },
+    title: 'Esta acta está incompleta',
+    text: (titles) =>
+      `Cuando se guardó aún no había resultado de ${titles}. Guárdela de nuevo cuando lo haya.`,
+    quoted: (title) => `«${title}»`,
+  },
   zip: {
-passed: 'Todos los expedientes de esta acta superan las comprobaciones', limits: (records) => `Este zip contiene ${plural(records, 'expediente')} de una misma lista de miembros, con un nuevo recuento abajo. No puede mostrar que no hubo otra votación. Su copia legible no se comprueba, así que compárela con estos resultados.`, other: {
-title: 'Esta acta es de otra lista de miembros', text: 'Los relés de su enlace hicieron sus expedientes, pero ninguno es de lo que nombra su enlace.' } },
+    passed: 'Todos los expedientes de esta acta superan las comprobaciones',
+    limits: (records) =>
+      `Este zip contiene ${plural(records, 'expediente')} de una misma lista de miembros, con un nuevo recuento abajo. No puede mostrar que no hubo otra votación. Su copia legible no se comprueba, así que compárela con estos resultados.`,
+    other: {
+      title: 'Esta acta es de otra lista de miembros',
+      text: 'Los relés de su enlace hicieron sus expedientes, pero ninguno es de lo que nombra su enlace.',
+    },
+  },
   span: ({ room, time }) =>
     `Abierta el ${moment(room.openedAt)}, con ${plural(room.members, 'miembro')} en la lista. ${room.isAdjourned ? 'La reunión ha terminado.' : `El ${moment(time)} no había terminado, así que puede haber más puntos.`}`,
   empty: 'No se asignaron asientos.',

@@ -59,13 +59,15 @@ export const resultWords: Messages['resultWords'] = {
   passed: 'Aprobada',
   rejected: 'No aprobada',
   answers: ({ ballots: count, totals: [yes = 0, no = 0, abstain = 0], blank }) =>
-`De ${ballots(count)}: ${figure(yes)} sí, ${figure(no)} no, ${plural(abstain, 'abstención', 'abstenciones')}, ${figure(blank)} en blanco.`,
+    `De ${ballots(count)}: ${figure(yes)} sí, ${figure(no)} no, ${plural(abstain, 'abstención', 'abstenciones')}, ${figure(blank)} en blanco.`,
   needed: (needed) => `Votos a favor necesarios: ${figure(needed)}.`,
-  leftOut: (count) => `Falta la papeleta de ${plural(count, 'asiento')}, lo que quizá habría bastado para cambiar este resultado.`,
+  leftOut: (count) =>
+    `Falta la papeleta de ${plural(count, 'asiento')}, lo que quizá habría bastado para cambiar este resultado.`,
   quorum: {
     reached: (needed) => `Se alcanzó el cuórum de ${ballots(needed)}.`,
     title: 'Sin cuórum',
-    missed: (needed, cast) => `El cuórum es de ${ballots(needed)} y el recuento tiene ${figure(cast)}, así que no se decide nada.`,
+    missed: (needed, cast) =>
+      `El cuórum es de ${ballots(needed)} y el recuento tiene ${figure(cast)}, así que no se decide nada.`,
   },
   keep: {
     title: 'Guardar el resultado',
@@ -97,7 +99,8 @@ export const resultWords: Messages['resultWords'] = {
     votes: 'Votos',
     share: 'Porcentaje',
     blank: 'En blanco',
-    ofAnswers: (base) => `Los porcentajes son de las papeletas que responden a esta pregunta (${figure(base)}).`,
+    ofAnswers: (base) =>
+      `Los porcentajes son de las papeletas que responden a esta pregunta (${figure(base)}).`,
     ofYesAndNo: (base) => `Los porcentajes son de los síes y noes (${figure(base)}).`,
     ofAll: (base) => `Los porcentajes son de todas las papeletas (${figure(base)}).`,
   },

@@ -16,7 +16,7 @@ export const roomWords: Messages['roomWords'] = {
     pending: 'Aún no hay resultado.',
     withdrawn: 'La presidencia lo retiró. No se emitió ninguna papeleta.',
     lapsed: 'No había resultado cuando la presidencia pasó al siguiente punto. Si aún llega, contará.',
-  unseated: 'La asignación de asientos no terminó.',
+    unseated: 'La asignación de asientos no terminó.',
   },
   signed: (signers, count) => `Firmado por ${signers} de ${count} asientos`,
   needed: (needed) => `Hacen falta\u00A0${needed}.`,

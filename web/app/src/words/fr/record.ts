@@ -8,7 +8,7 @@ const origin = {
   invalid: 'Ce lien ne peut pas être comparé',
   network: 'Identifiant du réseau',
   poll: 'Identifiant du scrutin',
-register: 'Identifiant de la liste de membres',
+  register: 'Identifiant de la liste de membres',
   organiser: 'Identifiant de l’organisateur',
   same: (name: string): string => `${name}, le même que dans votre lien`,
   inRecord: (name: string): string => `${name} dans le dossier`,
@@ -38,7 +38,9 @@ export const recordWords: Messages['recordWords'] = {
     another: 'Choisir un autre fichier',
     drop: 'ou déposez le fichier ici',
     unchecked: {
-title: 'Ce fichier n’a pas été vérifié', text: 'Cela ne dit rien contre lui. Cette page vérifie un fichier dont le nom finit par .ostraka, ou le zip d’une liste de membres qui contient au moins un vote dépouillé.' },
+      title: 'Ce fichier n’a pas été vérifié',
+      text: 'Cela ne dit rien contre lui. Cette page vérifie un fichier dont le nom finit par .ostraka, ou le zip d’une liste de membres qui contient au moins un vote dépouillé.',
+    },
   },
   downloading: 'Téléchargement du dossier…',
   checking: 'Vérification du dossier sur cet appareil…',
@@ -128,10 +130,20 @@ export const minutesWords: Messages['minutesWords'] = {
     waiting: 'En attente du dépouillement, pour que son résultat figure au procès-verbal…',
   },
   incomplete: {
-title: 'Ce procès-verbal est incomplet', text: (titles) => `Lors de son enregistrement, il n’y avait pas encore de résultat pour ${titles}. Enregistrez-le à nouveau dès qu’il y en a un.`, quoted: (title) => `« ${title} »` },
+    title: 'Ce procès-verbal est incomplet',
+    text: (titles) =>
+      `Lors de son enregistrement, il n’y avait pas encore de résultat pour ${titles}. Enregistrez-le à nouveau dès qu’il y en a un.`,
+    quoted: (title) => `« ${title} »`,
+  },
   zip: {
-passed: 'Chaque dossier de ce procès-verbal passe les vérifications', limits: (records) => `Ce zip contient ${plural(records, 'dossier')} d’une même liste de membres, avec un nouveau décompte ci-dessous. Il ne peut pas montrer qu’il n’y a pas eu d’autre vote. Sa copie lisible n’est pas vérifiée, comparez-la donc aux résultats affichés ici.`, other: {
-title: 'Ce procès-verbal est celui d’une autre liste de membres', text: 'Les relais de votre lien ont produit ses dossiers, mais aucun ne correspond à ce que désigne votre lien.' } },
+    passed: 'Chaque dossier de ce procès-verbal passe les vérifications',
+    limits: (records) =>
+      `Ce zip contient ${plural(records, 'dossier')} d’une même liste de membres, avec un nouveau décompte ci-dessous. Il ne peut pas montrer qu’il n’y a pas eu d’autre vote. Sa copie lisible n’est pas vérifiée, comparez-la donc aux résultats affichés ici.`,
+    other: {
+      title: 'Ce procès-verbal est celui d’une autre liste de membres',
+      text: 'Les relais de votre lien ont produit ses dossiers, mais aucun ne correspond à ce que désigne votre lien.',
+    },
+  },
   span: ({ room, time }) =>
     `Ouverte le ${moment(room.openedAt)}, avec ${plural(room.members, 'membre')} sur la liste. ${room.isAdjourned ? 'La réunion est terminée.' : `Elle durait encore le ${moment(time)}, il peut donc y avoir d’autres points.`}`,
   empty: 'Aucun siège n’a été attribué.',

@@ -59,13 +59,15 @@ export const resultWords: Messages['resultWords'] = {
   passed: 'Adopté',
   rejected: 'Non adopté',
   answers: ({ ballots: count, totals: [yes = 0, no = 0, abstain = 0], blank }) =>
-`Sur ${ballots(count)} : ${figure(yes)} oui, ${figure(no)} non, ${plural(abstain, 'abstention')}, ${plural(blank, 'blanc')}.`,
+    `Sur ${ballots(count)} : ${figure(yes)} oui, ${figure(no)} non, ${plural(abstain, 'abstention')}, ${plural(blank, 'blanc')}.`,
   needed: (needed) => `Il fallait ${figure(needed)} oui.`,
-  leftOut: (count) => `Il manque le bulletin de ${plural(count, 'siège')}, ce qui aurait peut-être suffi à changer ce résultat.`,
+  leftOut: (count) =>
+    `Il manque le bulletin de ${plural(count, 'siège')}, ce qui aurait peut-être suffi à changer ce résultat.`,
   quorum: {
     reached: (needed) => `Le quorum de ${ballots(needed)} est atteint.`,
     title: 'Quorum non atteint',
-    missed: (needed, cast) => `Le quorum est de ${ballots(needed)} et le décompte en a ${figure(cast)}. Rien n’est donc décidé.`,
+    missed: (needed, cast) =>
+      `Le quorum est de ${ballots(needed)} et le décompte en a ${figure(cast)}. Rien n’est donc décidé.`,
   },
   keep: {
     title: 'Conserver le résultat',
@@ -96,7 +98,8 @@ export const resultWords: Messages['resultWords'] = {
     votes: 'Voix',
     share: 'Part',
     blank: 'Blanc',
-    ofAnswers: (base) => `Les parts portent sur les bulletins qui répondent à cette question (${figure(base)}).`,
+    ofAnswers: (base) =>
+      `Les parts portent sur les bulletins qui répondent à cette question (${figure(base)}).`,
     ofYesAndNo: (base) => `Les parts portent sur les oui et les non (${figure(base)}).`,
     ofAll: (base) => `Les parts portent sur tous les bulletins (${figure(base)}).`,
   },

@@ -15,8 +15,9 @@ export const roomWords: Messages['roomWords'] = {
   fates: {
     pending: 'Pas encore de résultat.',
     withdrawn: 'La présidence a retiré ce point. Aucun bulletin n’a été déposé.',
-    lapsed: 'Il n’y avait pas de résultat quand la présidence est passée à la suite. S’il en arrive un, il comptera.',
-  unseated: 'L’attribution des sièges n’a pas abouti.',
+    lapsed:
+      'Il n’y avait pas de résultat quand la présidence est passée à la suite. S’il en arrive un, il comptera.',
+    unseated: 'L’attribution des sièges n’a pas abouti.',
   },
   signed: (signers, count) => `Signé par ${signers} sièges sur ${count}`,
   needed: (needed) => `Il en faut\u00A0${needed}.`,
@@ -54,7 +55,8 @@ export const roomWords: Messages['roomWords'] = {
     checkedIn: (present, members) => `${plural(present, 'présent')} sur ${figure(members)}`,
     seated: (count, members) => `${seats(count)} pour ${figure(members)} membres`,
     mustStay: (needed) => `${needed} doivent rester pour que la réunion continue.`,
-    noneToSpare: 'Pas un de plus n’a pris part au dernier vote. Réattribuez les sièges avant un autre départ.',
+    noneToSpare:
+      'Pas un de plus n’a pris part au dernier vote. Réattribuez les sièges avant un autre départ.',
     tooFew: (least, present) =>
       `Trop peu de présents : il faut au moins ${least} membres, il en manque donc ${least - present}.`,
     called: 'La présidence fait l’appel. Les pages ouvertes répondent toutes seules.',
