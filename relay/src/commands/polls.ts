@@ -6,6 +6,7 @@ import {
   linkAt,
   load,
   type Organiser,
+  type OrganiserData,
   OstrakaError,
   type People,
   type Poll,

@@ -1,4 +1,5 @@
 import { decodeLink, type Link, load, type Poll, verifyMinutes } from 'ostraka';
+import { unwrapLink } from 'ostraka/link-text';
 import { messageOf } from 'ostraka/transport';
 import { badInput, type Command, note } from './command.ts';
 import { withNetwork } from './connection.ts';
@@ -43,7 +44,7 @@ export function download(poll: Poll, signal: AbortSignal): Promise<Blob> {
 }
 
 function voteLink(address: string): Extract<Link, { poll: string } | { room: string }> {
-  const url = URL.parse(address);
+  const url = URL.parse(unwrapLink(address));
   if (!url?.protocol.startsWith('http')) throw badInput('the link must begin with https:// or http://');
   let link: Link;
   try {

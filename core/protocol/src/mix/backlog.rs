@@ -11,28 +11,21 @@ pub const MAX_FORWARDED: usize = 1_024;
 pub const MAX_ENTERING: usize = 256;
 /// What comes of a batch is stored and sent on in one step, which consensus waits for.
 pub const BATCH: usize = 64;
-/// These places of a batch are kept for clients, so that no relay can shut them out.
-const ENTERING_PLACES: usize = 16;
-
-/// A client's request.
-#[derive(Clone, Copy)]
-pub struct Asker {
-    /// Comes back with the answer.
-    pub ticket: u32,
-    /// The same for all connections from one address.
-    pub origin: u32,
-}
+/// These places of a batch are kept for clients, so that no relay can shut them out. The rest is enough for all later
+/// hops of that many packets.
+const ENTERING_PLACES: usize = 8;
 
 #[derive(Clone, Copy)]
 pub enum Sender {
-    Client(Asker),
+    /// With a number that is the same for all connections from one address.
+    Client(u32),
     Relay(RelayId),
 }
 
 #[derive(Default)]
 pub struct Backlog {
     forwarded: Turns<Vec<u8>, MAX_FORWARDED>,
-    entering: Turns<(u32, Vec<u8>), MAX_ENTERING>,
+    entering: Turns<Vec<u8>, MAX_ENTERING>,
 }
 
 impl Backlog {
@@ -40,22 +33,17 @@ impl Backlog {
         self.forwarded.len + self.entering.len == 0
     }
 
-    /// Returns whether a packet was dropped for want of room, and if it was a client's, its ticket.
-    pub fn push(&mut self, sender: Sender, packet: Vec<u8>) -> Option<Option<u32>> {
+    /// Returns the packet that was dropped for want of room.
+    pub fn push(&mut self, sender: Sender, packet: Vec<u8>) -> Option<Vec<u8>> {
         match sender {
-            Sender::Relay(relay) => self.forwarded.push(relay.into(), packet).map(|_| None),
-            Sender::Client(Asker { ticket, origin }) => {
-                self.entering.push(origin, (ticket, packet)).map(|(ticket, _)| Some(ticket))
-            }
+            Sender::Relay(relay) => self.forwarded.push(relay.into(), packet),
+            Sender::Client(origin) => self.entering.push(origin, packet),
         }
     }
 
-    /// The next batch, and the tickets of the clients' packets in it.
-    pub fn batch(&mut self) -> (Vec<Vec<u8>>, Vec<u32>) {
+    pub fn batch(&mut self) -> Vec<Vec<u8>> {
         let places = BATCH.saturating_sub(self.forwarded.len).max(ENTERING_PLACES);
-        let (tickets, mut packets): (Vec<_>, Vec<_>) = self.entering.by_ref().take(places).unzip();
-        packets.extend(self.forwarded.by_ref().take(BATCH - tickets.len()));
-        (packets, tickets)
+        self.entering.by_ref().take(places).chain(self.forwarded.by_ref()).take(BATCH).collect()
     }
 }
 

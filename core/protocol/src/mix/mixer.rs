@@ -55,10 +55,6 @@ pub enum Input {
 
 pub enum Output {
     Exit(Ballot),
-    /// The client's packet has had its turn, whatever came of it.
-    Taken(u32),
-    /// There was no room for the client's packet.
-    Shed(u32),
     /// Should go on the log. It is repeated until it is there.
     Announce(Box<Notice>),
 }
@@ -125,11 +121,9 @@ impl Mixer {
         if (now + 1..=now + LONGEST_REST).contains(&self.rests_until) {
             return Some(self.rests_until);
         }
-        let (packets, tickets) = self.backlog.batch();
         let keys = self.keys.values().rev().map(|(stored, _)| stored.clone()).collect();
         self.peeling_since = Some(now);
-        effects.push(Effect::Run(Job { keys, packets }));
-        tickets.into_iter().for_each(|ticket| effects.push(Effect::Emit(Output::Taken(ticket))));
+        effects.push(Effect::Run(Job { keys, packets: self.backlog.batch() }));
         None
     }
 
@@ -214,10 +208,7 @@ impl Machine for Mixer {
         match input {
             Input::Tick => {}
             Input::Packet(sender, packet) => {
-                if let Some(ticket) = self.backlog.push(sender, packet) {
-                    self.shed += 1;
-                    ticket.into_iter().for_each(|ticket| effects.push(Effect::Emit(Output::Shed(ticket))));
-                }
+                self.shed += u64::from(self.backlog.push(sender, packet).is_some())
             }
             Input::Peeled(packets) => self.on_peeled(now, packets, &mut effects),
             Input::Block { height, time, logged } => {

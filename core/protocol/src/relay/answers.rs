@@ -8,10 +8,7 @@ use super::{Output, Relay, unless_damaged};
 use crate::{
     ledger::{Leaf, Refusal, Transaction, list_key, require},
     machine::{Effect, Effects, Time},
-    mix::{
-        backlog::{Asker, Sender},
-        mixer,
-    },
+    mix::{backlog::Sender, mixer},
     rondo_bft::Decided,
     roster::Warrant,
     shelf::{Piece, Shelf},
@@ -45,11 +42,20 @@ pub(super) fn reply(
     Ok(())
 }
 
+/// Where a client's request comes from.
+#[derive(Clone, Copy)]
+pub struct Asker {
+    /// Comes back with the answer.
+    pub ticket: u32,
+    /// The same for all connections from one address.
+    pub origin: u32,
+}
+
 impl Relay {
     pub(super) fn on_request(
         &mut self,
         now: Time,
-        asker @ Asker { ticket, .. }: Asker,
+        Asker { ticket, origin }: Asker,
         request: Request,
         effects: &mut Effects<Self>,
     ) -> Result<(), Refusal> {
@@ -79,9 +85,10 @@ impl Relay {
             Request::Enrolment(enrolment) => {
                 self.take(Rc::new(Transaction::Enrolment(enrolment)), None, effects).map(|()| Response::Taken)
             }
-            Request::Packet(packet) => {
-                return self.mix(now, mixer::Input::Packet(Sender::Client(asker), packet), effects);
-            }
+            // The answer does not wait for the packet's turn, since the client's reads wait for the answer.
+            Request::Packet(packet) => self
+                .mix(now, mixer::Input::Packet(Sender::Client(origin), packet), effects)
+                .map(|()| Response::Taken),
         };
         reply(ticket, response, effects)
     }

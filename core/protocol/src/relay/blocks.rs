@@ -16,7 +16,7 @@ use crate::{
 /// After this many blocks a pending transaction is sent to all relays again.
 const REPEAT_AFTER_BLOCKS: u64 = 3;
 const REPEAT_BYTES: usize = 128 << 10;
-/// After this many blocks without it, the leader is leaving it out. A backlog adds to the number.
+/// This many blocks after its turn, the leader is leaving it out. A backlog adds to the number.
 pub const PATIENCE_BLOCKS: u64 = 10;
 
 /// A proposal that waits for jobs. They run one by one, so the first failure spares us the rest.

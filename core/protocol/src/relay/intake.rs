@@ -25,7 +25,7 @@ impl Relay {
         if self.queues.contains(&id) || self.pool.covers(&transaction) {
             return Ok(());
         }
-        self.pool.check_room(&transaction, &self.ledger)?;
+        let owner = self.pool.check_room(&transaction, &self.ledger)?;
         // The cheaper check comes first: opening a poll reads its whole roll, and a relay's signature or
         // a room's act costs a pairing.
         let mut draft = self.ledger.next();
@@ -46,9 +46,11 @@ impl Relay {
         }
         let (batch, pending) = (Batch::of(&transaction), Pending { transaction, accepted });
         match batch {
-            Some(batch) => {
-                self.queues.push(source, Unverified { pending, id, batch }).then_some(()).ok_or(Refusal::Busy)
-            }
+            Some(batch) => self
+                .queues
+                .push(source, owner, Unverified { pending, id, batch })
+                .then_some(())
+                .ok_or(Refusal::Busy),
             None => self.admit(vec![pending], source, effects),
         }
     }

@@ -1,13 +1,13 @@
-//! Drives the mixer: its jobs, its answers to clients, and the ballots that leave it.
+//! Drives the mixer: its jobs, and the ballots that leave it.
 
 use std::rc::Rc;
 
-use super::{Relay, Work, answers::reply, unless_damaged};
+use super::{Relay, Work, unless_damaged};
 use crate::{
     ledger::{Refusal, Transaction},
     machine::{Effects, Machine, Request, Time},
     mix::mixer::{Input, Output},
-    wire::{PeerMessage, Response},
+    wire::PeerMessage,
 };
 
 impl Relay {
@@ -20,8 +20,6 @@ impl Relay {
         for request in effects.adopt(self.mixer.step(now, input), PeerMessage::Packet) {
             match request {
                 Request::Run(job) => drop(self.run(Work::Peel(job), effects)),
-                Request::Emit(Output::Taken(ticket)) => reply(ticket, Ok(Response::Taken), effects)?,
-                Request::Emit(Output::Shed(ticket)) => reply(ticket, Err(Refusal::Busy), effects)?,
                 // A state transfer began while it was peeled.
                 Request::Emit(Output::Exit(_)) if !self.ledger.is_whole() => {}
                 // There is nobody to tell of a refusal: the voter's page learns from the list.

@@ -26,6 +26,7 @@ use std::{
     rc::Rc,
 };
 
+pub use answers::Asker;
 pub use blocks::PATIENCE_BLOCKS;
 pub use jobs::{Finding, Job, JobId, Work, Worker};
 use ostraka_crypto::{
@@ -43,11 +44,7 @@ use crate::{
     genesis::Params,
     ledger::{Leaf, Ledger, MixKey, MixKeys, Refusal},
     machine::{self, Effect, Effects, Machine, Offence, Time},
-    mix::{
-        Mixer,
-        backlog::{Asker, Sender},
-        mixer,
-    },
+    mix::{Mixer, backlog::Sender, mixer},
     poll::PollId,
     rondo_bft::{self, Header, Height, Replica, View},
     room::cascade,
@@ -171,7 +168,8 @@ impl Machine for Relay {
 
     fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
         let mut effects = Effects::default();
-        self.clock = now;
+        // What has ended by this clock stays so, even if it is set back.
+        self.clock = self.clock.max(now);
         self.ledger.saved();
         let round = self.latest_round();
         if let Err(damage) = self.advance(now, input, &mut effects) {

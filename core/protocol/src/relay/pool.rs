@@ -14,7 +14,7 @@ use ostraka_crypto::{Digest, encoding::encode, format_of};
 
 use super::shares::{self, Kind, Owner, Place, Places};
 use crate::{
-    ledger::{Body, Ledger, Refusal, Transaction},
+    ledger::{Body, Ledger, MAX_BLOCK_BATCHES, Refusal, Transaction},
     poll::{Ballot, Encoded, Entry, PollId},
     rondo_bft::Height,
     store::{Table, Write},
@@ -32,6 +32,8 @@ struct Waiting {
     pending: Pending,
     id: Digest,
     since: Height,
+    /// The height from which a fair leader could have taken it.
+    due: Option<Height>,
     place: Place,
 }
 
@@ -75,9 +77,16 @@ impl Pool {
 
     /// In the order in which a block takes them. An owner that a block has served goes to the back.
     pub fn in_turn(&self) -> Vec<&Rc<Transaction>> {
-        let queued = self.waiting.iter().map(|(&arrival, Waiting { pending, place, .. })| {
+        let turns = self.turns(|_| true);
+        turns.iter().filter_map(|arrival| Some(&self.waiting.get(arrival)?.pending.transaction)).collect()
+    }
+
+    /// The arrivals of some of what waits, in turn.
+    fn turns(&self, is_wanted: impl Fn(&Waiting) -> bool) -> Vec<u64> {
+        let wanted = self.waiting.iter().filter(|(_, waiting)| is_wanted(waiting));
+        let queued = wanted.map(|(&arrival, Waiting { place, .. })| {
             let since = self.served.get(&place.owner).map_or(arrival, |served| arrival.max(*served));
-            (place.owner, since, &pending.transaction)
+            (place.owner, since, arrival)
         });
         shares::in_turn(queued.collect())
     }
@@ -98,8 +107,10 @@ impl Pool {
         self.places.has_close(*poll)
     }
 
-    pub fn check_room(&self, transaction: &Transaction, ledger: &Ledger) -> Result<(), Refusal> {
-        if self.places.has_room(Place::of(transaction, ledger)?) { Ok(()) } else { Err(Refusal::Busy) }
+    /// Returns whose place it would take.
+    pub fn check_room(&self, transaction: &Transaction, ledger: &Ledger) -> Result<Owner, Refusal> {
+        let place = Place::of(transaction, ledger)?;
+        if self.places.has_room(place) { Ok(place.owner) } else { Err(Refusal::Busy) }
     }
 
     /// Returns the write that makes a ballot durable.
@@ -112,7 +123,7 @@ impl Pool {
         let (id, place) = (pending.transaction.id(), Place::of(&pending.transaction, ledger)?);
         let write = pending.transaction.ballot().map(|_| Write::put(Table::Pending.key().id(id), &pending));
         self.arrivals += 1;
-        self.add(self.arrivals, Waiting { pending, id, since, place });
+        self.add(self.arrivals, Waiting { pending, id, since, due: None, place });
         Ok(write)
     }
 
@@ -145,6 +156,14 @@ impl Pool {
         }
         let owners: BTreeSet<Owner> = self.waiting.values().map(|waiting| waiting.place.owner).collect();
         self.served.retain(|owner, _| owners.contains(owner));
+        // A debt may rightly wait while later ones of other owners go first. So with each block, as many fall due as
+        // any block has room for.
+        let next = self.turns(|waiting| waiting.is_owed() && waiting.due.is_none());
+        for arrival in next.into_iter().take(MAX_BLOCK_BATCHES) {
+            self.waiting
+                .entry(arrival)
+                .and_modify(|waiting| waiting.due = Some(ledger.height().saturating_sub(1)));
+        }
         writes
     }
 
@@ -154,9 +173,9 @@ impl Pool {
         accepted.filter_map(|waiting| Some(waiting.pending.transaction.ballot()?.poll))
     }
 
-    /// The height at which the oldest owed transaction arrived.
+    /// The earliest height at which a debt fell due.
     pub fn oldest_debt(&self) -> Option<Height> {
-        self.debts().next().map(|waiting| waiting.since)
+        self.debts().filter_map(|waiting| waiting.due).min()
     }
 
     /// The oldest of what has been owed since that height, up to about `bytes`.

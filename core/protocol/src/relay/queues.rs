@@ -1,6 +1,6 @@
 //! Transactions that wait for a worker's verdict.
 //!
-//! Sources take turns, and so do the polls of one source. So a flood from one relay, or aimed at one poll, does
+//! Sources take turns, and within one source sponsors, organisers and polls do. So a flood from one relay, or aimed at one poll, does
 //! not keep out the rest. One job runs at a time: batches grow with the load, and another worker stays free
 //! for proposals.
 
@@ -8,7 +8,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ostraka_crypto::Digest;
 
-use super::{JobId, pool::Pending};
+use super::{
+    JobId,
+    pool::Pending,
+    shares::{Owner, Rotation},
+};
 use crate::{committee::RelayId, ledger::Batch, poll::PollId};
 
 /// From one source. Then the longest lane gives way to the others.
@@ -30,15 +34,15 @@ pub struct Queues {
     queues: BTreeMap<Source, Queue>,
     /// Whose turn it is, or was last.
     turn: Source,
-    running: Option<(JobId, Vec<Unverified>)>,
+    running: Option<(JobId, Owner, Vec<Unverified>)>,
     ids: BTreeSet<Digest>,
 }
 
 #[derive(Default)]
 struct Queue {
-    /// One for each poll's ballots, and one for all else. An empty one is removed after its last job.
-    lanes: BTreeMap<Option<PollId>, Lane>,
-    turn: Option<PollId>,
+    /// One for each poll's ballots, and nobody's for all else. An empty one is removed after its last job.
+    lanes: BTreeMap<Owner, Lane>,
+    rotation: Rotation,
 }
 
 #[derive(Default)]
@@ -66,7 +70,7 @@ impl Queues {
     /// The polls for which a ballot that came in time has no verdict yet.
     pub fn owing(&self) -> impl Iterator<Item = PollId> {
         let queued = self.queues.values().flat_map(|queue| queue.lanes.values()).flat_map(|lane| &lane.items);
-        queued.chain(self.running.iter().flat_map(|(_, batch)| batch)).filter_map(|item| match item.batch {
+        queued.chain(self.running.iter().flat_map(|(.., batch)| batch)).filter_map(|item| match item.batch {
             Batch::Ring(poll, _) if item.pending.accepted => Some(poll),
             _ => None,
         })
@@ -74,17 +78,16 @@ impl Queues {
 
     /// Returns false if there is no room.
     #[must_use]
-    pub fn push(&mut self, source: Source, item: Unverified) -> bool {
+    pub fn push(&mut self, source: Source, owner: Owner, item: Unverified) -> bool {
         let lanes = &mut self.queues.entry(source).or_default().lanes;
-        let poll = if let Batch::Ring(poll, _) = item.batch { Some(poll) } else { None };
-        let own = lanes.get(&poll).map_or(0, |lane| lane.items.len());
-        let ballots = Some(PollId::default())..;
-        if poll.is_none() && own >= MAX_OTHERS {
+        let is_ballot = matches!(item.batch, Batch::Ring(..));
+        let owner = if is_ballot { owner } else { Owner::NOBODY };
+        let own = lanes.get(&owner).map_or(0, |lane| lane.items.len());
+        let ballots = ..Owner::NOBODY;
+        if !is_ballot && own >= MAX_OTHERS {
             return false;
         }
-        if poll.is_some()
-            && lanes.range(ballots.clone()).map(|(_, lane)| lane.items.len()).sum::<usize>() >= MAX_BALLOTS
-        {
+        if is_ballot && lanes.range(ballots).map(|(_, lane)| lane.items.len()).sum::<usize>() >= MAX_BALLOTS {
             let longest =
                 lanes.range_mut(ballots).map(|(_, lane)| &mut lane.items).max_by_key(|items| items.len());
             let Some(dropped) = longest.filter(|items| items.len() > own + 1).and_then(Vec::pop) else {
@@ -93,7 +96,7 @@ impl Queues {
             self.ids.remove(&dropped.id);
         }
         self.ids.insert(item.id);
-        lanes.entry(poll).or_default().items.push(item);
+        lanes.entry(owner).or_default().items.push(item);
         true
     }
 
@@ -103,17 +106,17 @@ impl Queues {
             self.queues.iter().filter(|(_, queue)| !queue.lanes.is_empty()).map(|(source, _)| *source);
         self.turn = after(self.turn, sources).filter(|_| self.running.is_none())?;
         let queue = self.queues.get_mut(&self.turn)?;
-        queue.turn = after(queue.turn, queue.lanes.keys().copied())?;
-        let lane = queue.lanes.get_mut(&queue.turn)?;
+        let owner = queue.rotation.choose(queue.lanes.keys().copied())?;
+        let lane = queue.lanes.get_mut(&owner)?;
         let batch = lane.items.first()?.batch;
         let taken =
             lane.items.extract_if(.., |item| item.batch == batch).take(lane.batch_limit.unwrap_or(MAX_BATCH));
-        Some((batch, &self.running.insert((job, taken.collect())).1))
+        Some((batch, &self.running.insert((job, owner, taken.collect())).2))
     }
 
     /// If that was the running job: its source, its valid transactions, and whether that is all of them.
     pub fn finish(&mut self, job: JobId, verdicts: &[bool]) -> Option<(Source, Vec<Pending>, bool)> {
-        let (_, batch) = self.running.take_if(|(running, _)| *running == job)?;
+        let (_, owner, batch) = self.running.take_if(|(running, ..)| *running == job)?;
         batch.iter().for_each(|item| _ = self.ids.remove(&item.id));
         let size = batch.len();
         let valid: Vec<Pending> = batch
@@ -123,7 +126,7 @@ impl Queues {
             .map(|(item, _)| item.pending)
             .collect();
         let (queue, clean) = (self.queues.get_mut(&self.turn)?, valid.len() == size);
-        let lane = queue.lanes.get_mut(&queue.turn)?;
+        let lane = queue.lanes.get_mut(&owner)?;
         lane.batch_limit =
             if clean { lane.batch_limit.map(|limit| (2 * limit).min(MAX_BATCH)) } else { Some(1) };
         queue.lanes.retain(|_, lane| !lane.items.is_empty());

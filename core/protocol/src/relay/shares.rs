@@ -28,6 +28,9 @@ pub struct Owner {
 }
 
 impl Owner {
+    /// For what takes its turns apart from all sponsors.
+    pub const NOBODY: Self = Self { sponsor: RelayId::MAX, organiser: None, subject: None };
+
     /// Its sponsor, its organiser and itself.
     pub fn lineage(self) -> [Self; 3] {
         [Self { organiser: None, subject: None, ..self }, Self { subject: None, ..self }, self]
@@ -218,6 +221,28 @@ fn interleave<T>(items: Vec<(Owner, u64, T)>, level: usize) -> Vec<(Owner, u64, 
     ranked.into_iter().map(|(_, item)| item).collect()
 }
 
+/// Gives single turns in the same way, to owners that come and go.
+#[derive(Default)]
+pub struct Rotation {
+    /// For each level of each waiting owner's lineage: its last turn, or when it began to wait.
+    since: BTreeMap<(u8, Owner), u64>,
+    turns: u64,
+}
+
+impl Rotation {
+    pub fn choose(&mut self, waiting: impl Iterator<Item = Owner> + Clone) -> Option<Owner> {
+        let levels = |owner: Owner| (0..).zip(owner.lineage());
+        let since = |level| (level, self.since.get(&level).copied().unwrap_or(self.turns));
+        self.since = waiting.clone().flat_map(levels).map(since).collect();
+        let chosen = waiting.min_by_key(|owner| {
+            Vec::from_iter(levels(*owner).map(|level| self.since.get(&level).copied()))
+        })?;
+        self.turns += 1;
+        self.since.extend(levels(chosen).map(|level| (level, self.turns)));
+        Some(chosen)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -258,5 +283,15 @@ mod tests {
         let items = owners.iter().flat_map(|owner| [owner; 3]).zip(0..);
         let order = in_turn(items.map(|((name, owner), since)| (*owner, since, *name)).collect());
         assert_eq!(String::from_iter(order), "adcdbdcacbab");
+    }
+
+    #[test]
+    fn many_polls_gain_their_organiser_no_more_turns() {
+        let (other, stranger) = (poll(0, 1, 0), poll(1, 2, 0));
+        let (mut rotation, waiting) =
+            (Rotation::default(), (0..200).map(|id| poll(0, 0, id)).chain([other, stranger]));
+        let turns: Vec<_> = (0..800).filter_map(|_| rotation.choose(waiting.clone())).collect();
+        let count = |owner| turns.iter().filter(|turn| **turn == owner).count();
+        assert_eq!([stranger, other, poll(0, 0, 0), poll(0, 0, 199)].map(count), [400, 200, 1, 1]);
     }
 }

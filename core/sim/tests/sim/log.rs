@@ -217,3 +217,29 @@ fn a_poll_with_a_backlog_does_not_hold_up_another() {
     sim.run_for(30_000).unwrap();
     assert_eq!(voted(&sim), 128);
 }
+
+/// The last of the backlog waits twice as long as it would in order of arrival.
+#[test]
+fn a_leader_is_not_blamed_for_giving_later_ballots_their_turn() {
+    let mut sim = four(&[]);
+    let [crowded, steady] = [2_048, 2_048].map(|voters| Election::plan(&sim, voters, 4, FOUNDED + 3_600_000));
+    [&crowded, &steady].iter().for_each(|election| election.open(&mut sim).unwrap());
+    let mut voters = (0..2_048).step_by(4);
+    (2..4).for_each(|host| sim.crash(host, 40_000));
+    sim.run_for(2_000).unwrap();
+    for voter in voters.clone() {
+        let ballot = crowded.ballot(&mut sim, voter, 0);
+        sim.drop_off(0, &ballot).unwrap();
+    }
+    let voted = |sim: &Sim| crowded.state(sim, 0).unwrap().rings.iter().map(|ring| ring.voted).sum::<u32>();
+    assert!(sim.run_until(120_000, |sim| voted(sim) > 0).unwrap());
+    let view = sim.stage.players[0].view;
+    for _ in 0..40 {
+        for voter in voters.by_ref().take(16) {
+            let ballot = steady.ballot(&mut sim, voter, 0);
+            sim.drop_off(0, &ballot).unwrap();
+        }
+        sim.run_for(PARAMS.period).unwrap();
+    }
+    assert_eq!((voted(&sim), sim.stage.players[0].view), (512, view));
+}

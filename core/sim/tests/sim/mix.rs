@@ -11,7 +11,7 @@ use ostraka_protocol::{
     machine::{Effect, Machine, Time},
     mix::{
         Cargo, Courier, Mixer, POLLS,
-        backlog::{self, Asker, Sender},
+        backlog::{self, Sender},
         courier, mixer, peeling,
     },
     poll::Ballot,
@@ -30,7 +30,6 @@ struct Bench {
     mixer: Mixer,
     announced: Option<MixKey>,
     job: Option<peeling::Job>,
-    shed: Vec<u32>,
     now: Time,
     rng: ostraka_sim::Rng,
 }
@@ -43,7 +42,6 @@ impl Bench {
             mixer: Mixer::new(Rc::new(seat), [seed; 32]).unwrap(),
             announced: None,
             job: None,
-            shed: Vec::new(),
             now: 0,
             rng: Setup::new(4, 0).rng(),
         }
@@ -57,7 +55,6 @@ impl Bench {
                 Effect::Persist(write) => self.disk.apply(write),
                 Effect::Send(..) => sent += 1,
                 Effect::Run(job) => assert!(self.job.replace(job).is_none(), "two jobs at once"),
-                Effect::Emit(mixer::Output::Shed(ticket)) => self.shed.push(ticket),
                 Effect::Emit(mixer::Output::Announce(notice)) => {
                     let Notice::MixKey { serial, key, .. } = *notice else { panic!() };
                     self.announced = Some(MixKey { serial, key: key.to_bytes(), since: now });
@@ -170,15 +167,15 @@ fn the_mixer_rests_for_as_long_as_its_last_batch_took() {
 fn a_flooding_relay_and_a_flooding_address_lose_only_their_own_packets() {
     let mut bench = Bench::on(Rc::default(), 1);
     let key = bench.block(0, None).unwrap();
-    for ticket in 0..2_000 {
+    for _ in 0..2_000 {
         bench.offer(Sender::Relay(1), &[]);
-        bench.offer(Sender::Client(Asker { ticket, origin: 1 }), &[]);
+        bench.offer(Sender::Client(1), &[]);
     }
-    for sender in [Sender::Relay(2), Sender::Client(Asker { ticket: 2_000, origin: 2 })] {
+    for sender in [Sender::Relay(2), Sender::Client(2)] {
         let packet = bench.packet(key, 0, 1);
         bench.offer(sender, &packet);
     }
-    assert!(bench.shed.len() == 2_001 - backlog::MAX_ENTERING && !bench.shed.contains(&2_000));
+    assert_eq!(bench.mixer.shed() as usize, 4_001 - backlog::MAX_ENTERING - backlog::MAX_FORWARDED);
     assert_eq!([bench.work(), bench.rest(), bench.work()], [0, 0, 2]);
 }
 

@@ -14,8 +14,7 @@ use ostraka_protocol::{
     genesis::Network,
     ledger::Refusal,
     machine::Machine,
-    mix::backlog::Asker,
-    relay::{Finding, Input, Organisers, Relay},
+    relay::{Asker, Finding, Input, Organisers, Relay},
     seat::Seat,
     wire::{PeerMessage, Request},
 };

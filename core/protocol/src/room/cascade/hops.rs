@@ -29,6 +29,8 @@ pub struct Hops {
     store: Rc<dyn Store>,
     gatherings: BTreeMap<Place, Gathering>,
     exits: BTreeMap<Place, Exit>,
+    /// Cascades whose batch has been peeled, with their ends. An honest relay sends one, and each costs many peelings.
+    tried: BTreeMap<Place, Time>,
     alarm: Alarm,
 }
 
@@ -64,7 +66,14 @@ pub enum Input {
 
 impl Hops {
     pub fn new(me: RelayId, store: Rc<dyn Store>) -> Self {
-        Self { me, store, gatherings: BTreeMap::new(), exits: BTreeMap::new(), alarm: Alarm::default() }
+        Self {
+            me,
+            store,
+            gatherings: BTreeMap::new(),
+            exits: BTreeMap::new(),
+            tried: BTreeMap::new(),
+            alarm: Alarm::default(),
+        }
     }
 
     /// The ballots that have left this cascade here.
@@ -105,6 +114,7 @@ impl Hops {
     ) -> Result<Input, Refusal> {
         let is_next = cascade.route.windows(2).any(|pair| pair == [from, self.me]);
         require(is_next && packets.len() <= cascade.ring.len(), Refusal::Shape)?;
+        require(!self.tried.contains_key(&cascade.place), Refusal::NotOpen)?;
         self.check_open(now, &cascade, sponsor)?;
         // Copies of one packet have one tag, and count once.
         let peeled = packets.iter().filter_map(|packet| self.peel(&cascade, packet, peel)).collect();
@@ -192,7 +202,10 @@ impl Machine for Hops {
         if let Input::Admitted(admitted) = input {
             match admitted.seat {
                 Some(seat) => self.gather(now, seat, *admitted),
-                None => self.release(now, *admitted, &mut effects),
+                None => {
+                    self.tried.insert(admitted.cascade.place, admitted.cascade.ends_at);
+                    self.release(now, *admitted, &mut effects);
+                }
             }
         }
         let due = |gathering: &Gathering| gathering.release_at.unwrap_or(gathering.cascade.ends_at + 1);
@@ -202,6 +215,7 @@ impl Machine for Hops {
             self.release(now, Admitted { cascade, sponsor, seat: None, peeled }, &mut effects);
         }
         self.exits.retain(|_, exit| now < exit.until);
+        self.tried.retain(|_, ends_at| now <= *ends_at);
         if let Some(at) =
             self.gatherings.values().map(due).chain(self.exits.values().map(|exit| exit.until)).min()
         {

@@ -180,6 +180,8 @@ fn a_later_hop_needs_a_quorum_of_distinct_packets_from_the_hop_before() {
     let (four, junk) = (&batch.packets[..4], vec![0; batch.packets[0].len()]);
     for packets in [four.to_vec(), [four, &four[..3]].concat(), [four, &[junk]].concat()] {
         assert_eq!(route.forward(1, &packets), None);
+        assert_eq!(route.forward(1, &batch.packets), None, "a second batch is not peeled");
+        route.restart(1);
     }
     assert_eq!(route.forward(1, &[&batch.packets[..], four].concat()), None, "more than the seats");
     route.step(1, Cue::Mail(route.cascade.route[2], Mail::Batch(batch.clone())));

@@ -1,6 +1,7 @@
 import { figure, plural } from '../../ui/format.ts';
 import { agendaWords } from '../agenda.ts';
 import type { Messages } from '../load.ts';
+import { seats } from './terms.ts';
 
 export const roomWords: Messages['roomWords'] = {
   ...agendaWords({
