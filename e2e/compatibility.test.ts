@@ -46,7 +46,7 @@ const WASM_FEATURES = [
 const built = (pattern: string): string[] =>
   globSync(pattern, { cwd: PAGES }).map((file) => readFileSync(join(PAGES, file), 'utf8'));
 
-const STATICS = new Set(LACKING_MEMBERS.map((path) => path.join('.')));
+const STATICS = new Set(LACKING_MEMBERS.map((path) => path.join('.').replace(/_static$/, '')));
 const OLD_METHODS = new Set(
   GLOBALS.flatMap(([, global]) => featuresOf(global))
     .filter(([, member]) => !isLacking(member))

@@ -20,6 +20,7 @@ import {
 } from './support/pages.ts';
 import { SAVE_KEY, saveKey } from './support/phone.ts';
 import { checkRecord } from './support/records.ts';
+import { saveFirstCopy } from './support/register.ts';
 
 const LIST = [
   'Nom;Courriel',
@@ -54,6 +55,7 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
       await field(desk, 'Who makes the voting keys').selectOption('enrolled');
       await inspect(desk);
       await button(desk, 'Create register').click();
+      await saveFirstCopy(desk);
       await desk.getByText('Add members').click();
       await field(desk, 'List of members').fill('Again <FRENE@example.org>');
       await button(desk, 'Add them').click();
@@ -138,7 +140,7 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
     await cast(first, 'Yes');
     await closePoll(desk);
     for (const shown of [floor(projector), floor(desk), second.locator('.result')])
-      await expect(shown).toContainText(/quorum of 3 ballots was reached.*Passed2 of 3 said Yes/);
+      await expect(shown).toContainText(/quorum of 3 ballots was reached.*PassedOf 3 ballots: 2 Yes, 1 No/);
     for (const page of [projector, desk]) await inspect(page);
     await projector.close();
   });

@@ -43,6 +43,8 @@ async function expectResult(wording: string, options: string[], votes: Map<Page,
   });
   expect(counted.length).toBeGreaterThanOrEqual(5);
   const expected = options.map((option) => `${option} ${counted.filter((vote) => vote === option).length}`);
+  const blanks = counted.filter((vote) => !vote).length;
+  if (blanks > 0) expected.push(`Blank ${blanks}`);
   for (const rows of shown) expect(rows.toSorted()).toEqual(expected.toSorted());
 }
 
@@ -197,7 +199,7 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await expect(floor(projector)).toContainText('Signed by 5 of 7 seats');
   });
 
-  await test.step('a third leaves, and the next motion has no quorum', async () => {
+  await test.step('a third leaves, and the next motion has too few seats', async () => {
     await seats.pop().close();
     await putMotion(chair, MOTIONS[3]);
     await closeEarly(chair);
@@ -226,7 +228,7 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
       expect(floor(page)).toContainText('This item has no result'),
     );
     await button(chair, 'Call the roll').click();
-    await expect(presence(chair)).toContainText('Only 4 of the 7 seats have answered, and the quorum is 5');
+    await expect(presence(chair)).toContainText('Only 4 of the 7 seats have answered, and 5 are needed');
     await button(chair, 'Seat 5 members').click();
     await all([...seats, latecomer], (page) => expectScreen(page, SEATED));
   });

@@ -30,9 +30,9 @@ export const GLOBALS = [MDN.javascript.builtins, MDN.api].flatMap(featuresOf);
 /** By name, as in `ClipboardItem`. */
 export const LACKING_GLOBALS = GLOBALS.filter(([, global]) => isLacking(global)).map(([name]) => name);
 
-/** Static or not, as in `['Promise', 'withResolvers']`. */
+/** As in `['Promise', 'withResolvers']`. Only the web's classes mark theirs as static, as in `json_static`. */
 export const LACKING_MEMBERS = GLOBALS.flatMap(([owner, global]) =>
   featuresOf(global)
     .filter(([, member]) => isLacking(member))
-    .map(([name]): [string, string] => [owner, name.replace(/_static$/, '')]),
+    .map(([name]): [string, string] => [owner, name]),
 );

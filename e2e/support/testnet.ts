@@ -7,7 +7,7 @@ import { freePort, HOST, type LocalOptions } from '../../relay/src/local/folder.
 import { LocalNetwork } from '../../relay/src/local/network.ts';
 import { Sample } from '../../relay/src/local/sample.ts';
 import { site } from '../../relay/src/local/site.ts';
-import { serve, stopServing } from '../../relay/src/service/http.ts';
+import { type Routes, serve, stopServing } from '../../relay/src/service/http.ts';
 
 export const YES_NO: Form = {
   title: 'Motion',
@@ -22,15 +22,20 @@ export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'ostraka-test-'));
 export type Testnet = Awaited<ReturnType<typeof startTestnet>>;
 
 /** Real relay processes and the built pages, in a temporary folder, with a client connected. */
-export async function startTestnet(options: LocalOptions = {}, dir = scratchFolder()) {
+export async function startTestnet(
+  { wrapSite = (routes) => routes, ...options }: LocalOptions & { wrapSite?: (site: Routes) => Routes } = {},
+  dir = scratchFolder(),
+) {
   const local = await LocalNetwork.start(dir, options);
   const port = await freePort();
   const server = await serve(
     HOST,
     port,
-    site(
-      () => local,
-      () => sample.link(),
+    wrapSite(
+      site(
+        () => local,
+        () => sample.link(),
+      ),
     ),
   );
   const url = `http://${HOST}:${port}/`;

@@ -9,7 +9,7 @@ import {
 import { startTestnet, type Testnet } from '../../support/testnet.ts';
 import { type Engine, launch } from './engines.ts';
 import { standIns } from './faults.ts';
-import { makeOld } from './old.ts';
+import { REMOVAL, withOldWorkers } from './old.ts';
 
 export { expect };
 
@@ -34,7 +34,7 @@ export const test = base.extend<Fixtures, { net: Testnet; engines: Record<Engine
   net: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const net = await startTestnet();
+      const net = await startTestnet({ wrapSite: withOldWorkers });
       await use(net);
       await net.stop();
     },
@@ -72,7 +72,7 @@ export const test = base.extend<Fixtures, { net: Testnet; engines: Record<Engine
       const usual = { viewport, reducedMotion: 'reduce', serviceWorkers: 'block' } as const;
       const context = await engines[engine].newContext({ ...usual, ...options });
       contexts.push(context);
-      if (engine === 'chromium') await makeOld(context);
+      if (engine === 'chromium') await context.addInitScript(REMOVAL);
       context.setDefaultTimeout(90_000);
       context.on('request', (request) => {
         requests.push(request.url());

@@ -1,14 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { BrowserContext } from '@playwright/test';
-import { PAGES } from '../../../relay/src/layout.ts';
+/** Takes from Chromium's pages and workers everything that one of the oldest supported browsers lacks. */
+import type { Routes } from '../../../relay/src/service/http.ts';
 import { LACKING_GLOBALS, LACKING_MEMBERS } from '../../support/compatibility.ts';
 
 /** Runs in the browser. */
 function remove(globals: string[], members: string[][]) {
   for (const [owner, name] of members) {
-    for (const holder of [globalThis[owner], globalThis[owner]?.prototype])
-      if (holder) Reflect.deleteProperty(holder, name);
+    Reflect.deleteProperty(globalThis[owner] ?? {}, name.replace(/_static$/, ''));
+    Reflect.deleteProperty(globalThis[owner]?.prototype ?? {}, name);
   }
   for (const name of globals) Reflect.deleteProperty(globalThis, name);
   if (!isSecureContext) return;
@@ -20,16 +18,23 @@ function remove(globals: string[], members: string[][]) {
   };
 }
 
-const REMOVAL = `(${remove})(...${JSON.stringify([LACKING_GLOBALS, LACKING_MEMBERS])});`;
+/** Playwright calls the first in the page, and the tests read the clipboard. */
+const isRemoved = (feature: string | string[]) => !/checkVisibility|Clipboard/.test(`${feature}`);
+const LACKING = [LACKING_GLOBALS.filter(isRemoved), LACKING_MEMBERS.filter(isRemoved)];
+
+export const REMOVAL = `(${remove})(...${JSON.stringify(LACKING)});`;
 const WORKERS = /\/assets\/(main|helper-web)-[\w-]+\.js$/;
 
-/** Takes from Chromium's pages and workers everything that one of the oldest supported browsers lacks. */
-export async function makeOld(context: BrowserContext) {
-  await context.addInitScript(REMOVAL);
-  const contentType = 'text/javascript';
-  await context.route('**/removal.js', (route) => route.fulfill({ contentType, body: REMOVAL }));
-  await context.route(WORKERS, (route) => {
-    const script = readFileSync(join(PAGES, new URL(route.request().url()).pathname), 'utf8');
-    return route.fulfill({ contentType, body: `import './removal.js';${script}` });
-  });
-}
+/** No script can be injected into a worker, so the host puts the removal before each that Chromium asks for. */
+export const withOldWorkers =
+  (site: Routes): Routes =>
+  async (request, response) => {
+    const { url, headers } = request;
+    if (url === '/assets/removal.js')
+      return response.writeHead(200, { 'content-type': 'text/javascript' }).end(REMOVAL);
+    if (!WORKERS.test(url) || !headers['user-agent']?.includes('Chrome')) return site(request, response);
+    const original = await fetch(`http://${headers.host}${url}`);
+    for (const name of ['content-type', 'content-security-policy'])
+      response.setHeader(name, original.headers.get(name));
+    response.end(`import './removal.js';${await original.text()}`);
+  };

@@ -1,9 +1,12 @@
 /** Draws parts of the pages, with no network behind it. */
 import { h, render } from 'preact';
-import { printResult } from '../../../web/app/src/result/printResult.tsx';
-import { Questions } from '../../../web/app/src/result/Questions.tsx';
 import { useWait } from '../../../web/app/src/ui/useWait.ts';
+import { loadMessages } from '../../../web/app/src/words/load.ts';
 import '../../../web/app/src/styles/index.css';
+
+await loadMessages();
+const { printResult } = await import('../../../web/app/src/result/printResult.tsx');
+const { Questions } = await import('../../../web/app/src/result/Questions.tsx');
 
 const Wait = ({ millis }) => `${useWait(millis) ?? 'overdue'}`;
 
