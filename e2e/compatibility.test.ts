@@ -28,7 +28,15 @@ const HARMLESS = [
 ];
 
 /** The pages can be read and used without them. Only Firefox before 121 lacks `:has`. */
-const OPTIONAL_STYLES = ['forced-color-adjust', 'has', 'print-color-adjust', 'resize', 'zoom'];
+const OPTIONAL_STYLES = [
+  '-webkit-tap-highlight-color',
+  'user-select',
+  'forced-color-adjust',
+  'has',
+  'print-color-adjust',
+  'resize',
+  'zoom',
+];
 
 /** As LLVM names them. Safari 16.4 was the last to have them all. */
 const WASM_FEATURES = [

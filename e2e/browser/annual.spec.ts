@@ -93,7 +93,10 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
       await first.getByText('Show my key as a link').click();
       await inspect(first);
       await button(first, 'I have saved my copy').click();
-      const [another, saved] = await Promise.all([saveKey(second), saveKey(third)]);
+      await second.getByText('Show my key as a link').click();
+      const another = await second.locator('.own-key .address').innerText();
+      await button(second, 'I have saved my copy').click();
+      const saved = await saveKey(third);
       await expect(desk.getByText('3 of 4 have enrolled')).toBeVisible();
       await expect(first.getByText('This device made your key')).toBeVisible();
       await inspect(first);
