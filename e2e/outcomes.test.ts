@@ -1,4 +1,5 @@
 /** What the commands and the exports say of a result, and of a file that proves none. */
+import { randomBytes } from 'node:crypto';
 import { strToU8, zipSync } from 'fflate';
 import { exportResult, verifyFile, verifyMinutes } from 'ostraka';
 import { expect, test } from 'vitest';
@@ -23,7 +24,7 @@ test('a file that proves nothing is not called false', async () => {
 });
 
 test('a zip that is cut short, or claims a huge record, is refused', async () => {
-  const zip = Buffer.from(zipSync({ 'record-1.ostraka': bytes('record.ostraka') }));
+  const zip = Buffer.from(zipSync({ 'record-1.ostraka': randomBytes(3 << 20) }));
   await expect(verifyFile(zip.subarray(0, -30))).rejects.toThrow('format: the zip is damaged');
   zip.writeUInt32LE(2 ** 31, zip.lastIndexOf('PK\x01\x02') + 24);
   await expect(verifyFile(new Blob([zip]))).rejects.toThrow('a zip may hold 1 GiB');

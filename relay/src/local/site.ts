@@ -1,6 +1,5 @@
 /** One address for a local network: the pages, `network.json`, and the relays' HTTP routes. */
 import { request as ask, type IncomingMessage, type ServerResponse } from 'node:http';
-import { pipeline } from 'node:stream';
 import { messageOf } from 'ostraka/transport';
 import { pathOf, type Routes, reply } from '../service/http.ts';
 import { servePages } from '../service/pages.ts';
@@ -63,9 +62,10 @@ async function forward(
     headers: seen ? { 'last-event-id': seen } : {},
     agent: false,
   });
+  response.once('close', () => upstream.destroy());
   upstream.on('response', (answer) => {
     const { connection: _, ...headers } = answer.headers;
-    pipeline(answer, response.writeHead(answer.statusCode ?? 502, headers), () => undefined);
+    answer.on('error', () => response.destroy()).pipe(response.writeHead(answer.statusCode ?? 502, headers));
   });
   upstream.on('error', () =>
     response.headersSent ? response.destroy() : reply(response, 503, { error: 'the relay has just stopped' }),
