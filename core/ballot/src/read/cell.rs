@@ -30,12 +30,16 @@ impl Cell {
     }
 }
 
-/// Whether text that is no mark could be a slip for one: `l`, `1.5`, `two`.
+/// Whether text that is no mark could be a slip for one: `l`, `1.5`, `1E+00`, `two`, `Top choice`.
 pub(super) fn is_near_mark(text: &str) -> bool {
     const WORDS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let is_figure = text.chars().all(|c| !c.is_alphabetic() && !matches!(c, '/' | ':' | '-'));
     let is_word = WORDS.iter().chain(&["overvote"]).any(|word| text.eq_ignore_ascii_case(word));
-    is_word || text.chars().nth(if is_figure { 3 } else { 1 }).is_none()
+    let lower = text.to_ascii_lowercase();
+    let is_phrase =
+        ["choice", "preference", "rank"].iter().any(|noun| lower.split(' ').any(|word| word == *noun));
+    let is_small = text.parse::<f64>().is_ok_and(|number| number.abs() < 1_000.0);
+    is_word || is_phrase || is_small || text.chars().nth(if is_figure { 3 } else { 1 }).is_none()
 }
 
 /// `2nd`, `2nd choice` or `second choice`, in lower case.

@@ -16,7 +16,7 @@ const NEVER_OPTIONS: &str = "id uuid index row voter ballot respondent response 
 const VOTER_WORDS: &str = "id no nr number name first last full your email e mail address user username member \
     voter ballot date time timestamp stamp start end completion modified submitted created at comment comments \
     note notes remark remarks precinct ward branch age any style cast record";
-const WEIGHTS: &str = "count weight votes voters ballots";
+const WEIGHTS: &str = "count weight shares votes voters ballots";
 
 /// What a pass over the rows found in one column.
 #[derive(Clone, Default)]
@@ -30,6 +30,8 @@ pub(super) struct Survey {
     /// Cells that are marks, or could be slips for them.
     markish: usize,
     pub no_opinion: bool,
+    /// The first cell that is not empty, quoted.
+    example: String,
     first: Option<u32>,
     /// Some cell is not one more than the cell above.
     uneven: bool,
@@ -38,8 +40,8 @@ pub(super) struct Survey {
 impl Survey {
     pub fn see(&mut self, text: &str, columns: usize) {
         let number = whole_number(text);
-        if self.filled == 0 {
-            self.first = number;
+        if self.filled == 0 && !text.is_empty() {
+            (self.first, self.example) = (number, quoted(text));
         }
         self.uneven |=
             number.is_none() || number != self.first.and_then(|n| n.checked_add(self.filled as u32));
@@ -114,7 +116,14 @@ impl Columns {
         columns.ignored.sort_unstable();
         for &column in &columns.ignored {
             let heading = header.cell(column);
-            columns.notes.push(format!("Column {} ({}) is not an option.", column + 1, quoted(heading)));
+            let is_guess = columns.ranks.is_empty() && open.iter().any(|(it, _)| *it == column);
+            let why = surveys.get(column).filter(|_| is_guess).map_or(String::new(), |it| {
+                format!(
+                    ", since it holds {} and no rank or tick. If it is one, correct its cells",
+                    it.example
+                )
+            });
+            columns.notes.push(format!("Column {} ({}) is not an option{why}.", column + 1, quoted(heading)));
             let label = if heading.is_empty() { &format!("Column {}", column + 1) } else { heading };
             columns.unused.push(printable(label, MAX_OPTION_CHARS));
         }
@@ -147,6 +156,12 @@ impl Columns {
             );
             return Err(ReadError::at(header.line, cause));
         }
+        // Among the options, it is one of them, and its cells are refused when they are read.
+        let is_among_options = |column: usize| {
+            marked.iter().any(|(it, _)| *it < column) && marked.iter().any(|(it, _)| *it > column)
+        };
+        let (text, marked): (Vec<_>, Vec<_>) =
+            open.iter().copied().partition(|(column, it)| it.holds_no_marks() && !is_among_options(*column));
         self.ignored.extend(text.iter().map(|&(column, _)| column));
         self.options = marked.iter().map(|&(column, _)| (column, header.cell(column).into())).collect();
         self.shorten_grid_headings();

@@ -47,6 +47,8 @@ fn whatever_is_set_aside_is_noted() {
     assert_eq!((election.title.as_str(), election.ballots(), election.notes.len()), ("club", 1, 2));
     assert_eq!(election.notes[1], "Column 1 (\"id\") is not an option.");
     assert_eq!(read("a.csv", "Region,,Ann,Bob\nNorth,x7,1,2\n").unused, ["Region", "Column 2"]);
+    assert!(read("a.csv", "Cy,Ann,Bob\nbest,2,1\n").notes[0].contains("holds \"best\" and no rank"));
+    assert_eq!(read("a.csv", "Ann,Bob,Shares\n1,0,3\n0,1,1\n").ballots(), 4);
 }
 
 #[test]
@@ -103,6 +105,9 @@ fn a_broken_or_misleading_layout_gives_its_line_and_cause() {
         ("Chair?,Treasurer?\nAnn,Bob\n", "line 1: \"Chair?\" holds no marks"),
         ("id,Who?\n1,Ann\n2,\"Ann, Bob\"\n", "line 3: \"Ann, Bob\" names several options"),
         ("Ann\nBob\nAnn\n", "line 1: found no row of option names"),
+        ("Ann,Bob,Cy\n1E+00,2,\n2E+00,,1\n", "line 2: \"1E+00\" under \"Ann\""),
+        ("Ann,Bob,Cy\nTop choice,2,3\n", "line 2: \"Top choice\" under \"Ann\""),
+        ("Ann,Bob,Cy\n2,best,3\n", "line 2: \"best\" under \"Bob\""),
         ("Ann,Bob,Cy\n1,2,l\n", "line 2: \"l\" under \"Cy\""),
         ("Ann,Bob,Cy\n1,2,3\n1,2,maybe\n", "line 3: \"maybe\" under \"Cy\""),
         ("id,Ann,Bob\na,1,0\nb,0,1\nTotal,1,1\n", "line 4: this is a row of totals"),
