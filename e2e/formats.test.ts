@@ -144,12 +144,14 @@ describe.each(VERSIONS)('%s', (version) => {
       expect(readdirSync(at('restored'))).toEqual(['relay.sqlite-lock']);
     });
 
-    test('in a key share is named at the start', async () => {
+    test('in a key share is named at the start, and is not backed up', async () => {
       const folder = copied()('network', 'relay-0');
       flip(join(folder, 'relay.sqlite'), SHARES);
       await expect(runRelay(folder, AbortSignal.abort())).rejects.toThrow(
         /ballot key does not match.*restore a backup/,
       );
+      await expect(backUp(folder, join(folder, 'new.backup'))).rejects.toThrow(/ballot key does not match/);
+      expect(readdirSync(folder).filter((name) => name.includes('backup'))).toEqual([]);
     });
 
     test('in any record of a new backup fails its checksum', async () => {

@@ -19,6 +19,7 @@ import { putInPlace, readText, writeText } from './json.ts';
 import { KEYS_FILE, readKeys } from './keys.ts';
 import { createPrivately } from './lock.ts';
 import { openRecords } from './machine.ts';
+import { keepOwner } from './owner.ts';
 
 const FILES = [KEYS_FILE, CONFIG_FILE, NETWORK_FILE];
 /** A further row among the files. A backup need not have it. */
@@ -36,10 +37,11 @@ export async function backUp(folder: string, target: string): Promise<void> {
     throw new OstrakaError('invalid-input', `${folder} has no database yet; start its relay first`);
   if (existsSync(target))
     throw new OstrakaError('invalid-input', `${target} exists; give the backup a new name`);
-  await withDraft(target, `cannot back up to ${target}`, (draft) => {
+  await withDraft(target, `cannot back up to ${target}`, async (draft) => {
     createPrivately(draft);
     using live = new DatabaseSync(source, { readOnly: true, timeout: 5_000 });
     live.prepare('VACUUM INTO ?').run(draft);
+    await tryStarting(folder, draft, 'Keep your earlier backups, and restore one');
     using copy = openDraft(draft);
     copy.exec(
       `PRAGMA application_id = ${BACKUP_ID}; CREATE TABLE files (name TEXT PRIMARY KEY, text TEXT NOT NULL) STRICT`,
@@ -73,9 +75,10 @@ export async function restore(backup: string, folder: string, voteAtOnce: boolea
   const missing = FILES.filter((name) => !existsSync(join(folder, name)));
   for (const name of missing) writeText(join(folder, name), files.get(name) ?? '');
   try {
-    await withDraft(target, `cannot restore ${backup} to ${folder}`, (draft) => {
+    await withDraft(target, `cannot restore ${backup} to ${folder}`, async (draft) => {
       unpack(backup, draft, voteAtOnce);
-      return tryStarting(folder, draft);
+      await tryStarting(folder, draft, 'Use another backup');
+      keepOwner(draft, target);
     });
   } catch (error) {
     for (const name of missing) rmSync(join(folder, name));
@@ -93,15 +96,10 @@ function unpack(backup: string, draft: string, voteAtOnce: boolean): void {
 }
 
 /** Makes all the checks of a relay's start. The machine gets no input, so it writes nothing. */
-async function tryStarting(folder: string, draft: string): Promise<void> {
-  const view = viewOf(readDirectory(resolve(folder, readConfig(folder).network)));
+async function tryStarting(folder: string, draft: string, remedy: string): Promise<void> {
+  const view = viewOf(readDirectory(resolve(folder, readSettings(folder).network)));
   try {
-    const { database, number, start } = await openRecords(
-      draft,
-      view,
-      readKeys(folder),
-      'Use another backup',
-    );
+    const { database, number, start } = await openRecords(draft, view, readKeys(folder), remedy);
     if (number !== undefined) start(number).free();
     database.close();
   } finally {

@@ -132,7 +132,10 @@ export class Database implements Records {
       throw new Error(`it has version ${version}, and this release reads version ${SCHEMA_VERSION}`);
     }
     const row = this.#db.prepare('SELECT name, restored_at FROM owner').get();
-    if (row?.name !== owner) throw new Error('it belongs to another relay or another network');
+    if (row?.name !== owner)
+      throw new Error(
+        'it belongs to another relay or another network, or keys.json or network.json is damaged',
+      );
     this.#db.exec('COMMIT');
     this.#lock.exec('PRAGMA user_version = 1');
     return (row.restored_at ?? undefined) as number | undefined;

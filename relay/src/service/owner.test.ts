@@ -11,6 +11,7 @@ import {
 import { join } from 'node:path';
 import { load, publicKey } from 'ostraka/core';
 import { expect, onTestFinished, test } from 'vitest';
+import { frozen } from '../../../e2e/fixtures/frozen.ts';
 import { ostraka } from '../../../e2e/support/cli.ts';
 import { scratchFolder } from '../../../e2e/support/testnet.ts';
 import { Database } from './database.ts';
@@ -40,6 +41,14 @@ asRoot("all that root writes in a relay's folder belongs to the relay's user", a
   database.close();
   expect(owners).toContainEqual(['relay.sqlite-wal', SERVICE]);
   expect(owners.filter(([, owner]) => owner !== SERVICE)).toEqual([]);
+});
+
+asRoot("a relay that root restores belongs to the folder's user", async () => {
+  const [dir, fixtures] = [folderOf(SERVICE), folderOf(0)];
+  frozen('v1').copyTo(fixtures);
+  expect((await ostraka('restore', join(fixtures, 'relay-backup.sqlite'), '--dir', dir)).status).toBe(0);
+  expect(readdirSync(dir)).toContain('relay.sqlite');
+  expect(readdirSync(dir).filter((name) => statSync(join(dir, name)).uid !== SERVICE)).toEqual([]);
 });
 
 asRoot("in root's folder a file keeps its owner, its group and its readers, and no link is followed", () => {

@@ -32,6 +32,7 @@ use ostraka_crypto::{
     encoding::DecodeError,
     sharing::Party,
 };
+pub use preparation::has_sound_shares;
 pub use public::{Evidence, FalseRound, MAX_HEADERS, Published, Round};
 pub use rounds::{Finished, leap};
 

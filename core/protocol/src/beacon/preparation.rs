@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
     Digest,
-    encoding::DecodeError,
+    encoding::{DecodeError, Format},
     format_of,
     sharing::{Party, holder},
 };
@@ -54,6 +54,18 @@ impl Held {
     pub fn is_of(&self, setting: &Setting, dealing: &[u8]) -> bool {
         dealing.get(..setting.sizes().commitment()).map(name) == Some(self.commitment)
     }
+}
+
+fn checksum(record: &[u8]) -> Digest {
+    Digest::of("stored beacon shares", record)
+}
+
+/// The commitment to the next epoch's shares is on no log yet, so a record's key ends in its checksum, if it has one.
+pub fn has_sound_shares(seat: &Seat) -> bool {
+    let (table, prefix) = (Table::BeaconShares.key(), Held::of_dealer(0, 0, 0).0.len());
+    seat.store.scan(&table, &table.end(), u32::MAX).iter().all(|(Key(key), record)| {
+        key.get(prefix..).is_some_and(|rest| rest.is_empty() || rest == checksum(record).0)
+    })
 }
 
 fn name(commitment: &[u8]) -> Digest {
@@ -295,8 +307,9 @@ impl Beacon {
             Prepared::Checked { dealer, party, signature: Some(signature) } => {
                 let Some((commitment, shares)) = state.offers.remove(&(dealer, party)) else { return };
                 let held = Held { dealer, party, commitment: name(&commitment), shares, signature };
-                step.effects
-                    .persist([Write::put(Held::of_dealer(epoch, dealer, party).id(held.commitment), &held)]);
+                let record = held.to_bytes();
+                let key = Held::of_dealer(epoch, dealer, party).id(checksum(&record));
+                step.effects.persist([Write::Put(key, record)]);
                 state.acknowledged.entry((dealer, party)).or_default().insert(held.commitment, signature);
                 self.send(step, dealer, Message::Acknowledge { epoch, party, signature });
             }

@@ -5,6 +5,7 @@ use ostraka_crypto::sharing::{Group, Scalar, polynomial::interpolate_in_exponent
 
 use super::Relay;
 use crate::{
+    beacon::has_sound_shares,
     charter::{Charter, Holding, NetworkKeys, Shares, Sharing},
     committee::{Committee, RelayId},
     ledger::Refusal,
@@ -21,6 +22,7 @@ impl Relay {
             let is_signed = self.seat.is_certified(1, &keys.statement(&self.seat.network.id), certificate);
             insist(is_signed, "the network's keys are not those that its founders signed")?;
         }
+        insist(has_sound_shares(&self.seat), "its shares of the beacon do not match their checksum")?;
         self.seat.shares.borrow().values().try_for_each(|shares| self.check_shares(shares, charter))
     }
 

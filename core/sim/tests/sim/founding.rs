@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use ostraka_protocol::{
+    beacon::has_sound_shares,
     charter::{Charter, Shares},
     relay::Relay,
     rondo_bft::Promises,
@@ -133,4 +134,17 @@ fn a_flipped_bit_in_any_byte_of_the_shares_or_the_charter_is_noticed_at_the_star
             assert!(start(&key, damaged).is_err(), "byte {at} of {key:?}");
         }
     }
+}
+
+#[test]
+fn a_flipped_bit_in_a_beacon_share_is_noticed_at_the_start() {
+    let (mut sim, table) = (Sim::with(Setup::new(4, 0), &[]), Table::BeaconShares.key());
+    sim.run_for(10_000).unwrap();
+    let disk = &sim.hosts[1].disk;
+    let is_sound = || has_sound_shares(&keys::seat(4, 1, false, disk.clone()));
+    assert!(is_sound());
+    let (key, mut record) = disk.scan(&table, &table.end(), 1).remove(0);
+    record[100] ^= 1;
+    disk.apply(Write::Put(key, record));
+    assert!(!is_sound());
 }
