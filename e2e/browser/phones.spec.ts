@@ -66,7 +66,7 @@ test('a phone keeps track of whose ballot and which vote it shows', async ({ net
     await phone.goto(invitations[0]);
     await expectScreen(phone, 'Board');
     await phone.goto(proxy);
-    await expectScreen(phone, 'This device already has another member’s link');
+    await expectScreen(phone, 'This device already has another link');
     await inspect(phone);
     await button(phone, 'I am their proxy: add their vote').click();
     await expect(shown).toContainText('My own vote');

@@ -16,6 +16,8 @@ export function FloorOrders({
   if (!item) return null;
   const { business } = item;
   const isStuck = stage === 'overdue' || stage === 'stalled';
+  const isUndecided =
+    stage === 'overdue' || item.fate === 'withdrawn' || item.result?.tally?.quorum?.reached === false;
   const here = { gavel, spot: 'floor' } as const;
   return (
     <>
@@ -35,7 +37,7 @@ export function FloorOrders({
             Call the roll
           </Order>
         )}
-        {business.type !== 'seating' && (stage === 'overdue' || item.fate === 'withdrawn') && (
+        {business.type !== 'seating' && isUndecided && (
           <Order {...here} order={repeat(business)}>
             Put it again
           </Order>

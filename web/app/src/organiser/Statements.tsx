@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { Field, Select } from '../ui/Field.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import type { DraftQuestion } from './draft.ts';
-import { giveStatement, linesOf, strayStatements } from './options.ts';
+import { giveStatement, linesOf, strayStatements, textsByName } from './options.ts';
 
 interface Props {
   limits: Limits;
@@ -15,7 +15,7 @@ interface Props {
 /** Each candidate's statement, and any that an edit of the options has left without one. */
 export function Statements({ limits, question: { options, statements }, onChange }: Props): VNode {
   const [hadAny] = useState(statements.some(([, text]) => text.trim()));
-  const [all, said] = [[...new Set(linesOf(options))], new Map(statements)];
+  const [all, said] = [[...new Set(linesOf(options))], textsByName(statements)];
   const names = all.slice(0, limits.options);
   const silent = names.filter((name) => !said.get(name)?.trim());
   return (

@@ -3,7 +3,7 @@ import type { Kind, PollRequest, Question, RankedMethod, Rule } from 'ostraka';
 import type { ListChoices } from 'ostraka/members';
 import { refusal } from '../failure.ts';
 import type { MemberSource } from '../worker/members.ts';
-import { linesOf, type Statement, strayStatements } from './options.ts';
+import { linesOf, type Statement, strayStatements, textsByName } from './options.ts';
 
 const WEEK_MILLIS = 7 * 24 * 3_600_000;
 /** The core holds a question's numbers in 16 bits. */
@@ -132,7 +132,7 @@ export function sourceOf(
 
 export function questionOf(question: DraftQuestion, index: number): Question {
   const kind = kindOf(question, index);
-  const said = new Map(question.statements);
+  const said = textsByName(question.statements);
   const [stray] = 'options' in kind ? strayStatements(question.statements, kind.options) : [];
   if (stray)
     throw refusal(

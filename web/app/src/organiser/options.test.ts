@@ -15,7 +15,8 @@ function after(...edits: string[]) {
 
 test('a statement follows a corrected name', () => {
   expect(after('Ann\nBirch')).toEqual(['Ponds', 'Hedges']);
-  expect(after('Ann\nBich', 'Ann\nBirch', 'Ann\nBirch ', 'Ann\nBirch J')).toEqual(['Ponds', 'Hedges']);
+  expect(after('Ann\nBich', 'Ann\nBirch', 'Ann\nBirch ')).toEqual(['Ponds', 'Hedges']);
+  expect(after('Ann B\nBrich', 'Ann Bell\nBrich')).toEqual(['Ponds', 'Hedges']);
   expect(after('nn\nBrich', 'Enn\nBrich')).toEqual(['Ponds', 'Hedges']);
 });
 
@@ -30,6 +31,8 @@ test('it stays with its candidate when lines move or are added', () => {
 });
 
 test('one whose candidate is gone is neither dropped nor given to another', () => {
-  for (const edit of ['Ann\nCedar', 'Ann', 'Amy\nBeth'])
+  for (const edit of ['Ann\nCedar', 'Ann', 'Amy\nBeth', 'Amy\nBrich', 'Ann\nRuth'])
     expect(() => after(edit)).toThrow('has no candidate');
+  const typed = ['Bric', 'Bri', 'Br', 'B', 'Be', 'Bet', 'Beth'].map((name) => `Ann\n${name}`);
+  expect(() => after(...typed)).toThrow('has no candidate');
 });

@@ -14,10 +14,10 @@ export function latecomers({ present, seating }: RoomStatus): number[] {
   return present.filter((member) => !seating?.seats.includes(member));
 }
 
-/** Every seat casts a ballot, so the seating's last count tells how many are still here. */
-function hasNoneToSpare({ agenda, seating }: RoomStatus): boolean {
+/** Every seat casts a ballot, so the seating's last count tells how many are still here. Too few cannot be reseated. */
+function shouldReseat({ agenda, seating }: RoomStatus, minSeats: number): boolean {
   const last = agenda.slice(seating?.item).findLast((item) => item.result?.tally);
-  return last !== undefined && last.result?.tally?.ballots === last.quorum;
+  return last !== undefined && last.result?.tally?.ballots === last.quorum && last.quorum >= minSeats;
 }
 
 /** Who has answered the roll call, or else who is seated. */
@@ -39,7 +39,7 @@ export function Presence({ scene, children }: { scene: Scene; children?: Compone
             : words.mustStay(seating.quorum)}
         </p>
       )}
-      {!isCalled && hasNoneToSpare(status) && <p class="blank">{words.noneToSpare}</p>}
+      {!isCalled && shouldReseat(status, limits.minSeats) && <p class="blank">{words.noneToSpare}</p>}
       {isCalled && here.length < limits.minSeats && <p>{words.tooFew(limits.minSeats, here.length)}</p>}
       <Members members={here} names={names} />
       {!isCalled && waiting.length > 0 && (

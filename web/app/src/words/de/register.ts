@@ -44,10 +44,10 @@ export const registerWords: Messages['registerWords'] = {
   },
   outsider: {
     title: 'Dieser Link steht nicht auf der Liste dieser Abstimmung',
-    text: 'Wenn Sie erst nach ihrem Erstellen hinzugekommen sind, erscheinen spätere Abstimmungen hier von selbst. Sonst wurde der Link ersetzt oder entfernt: Nehmen Sie den neuesten, den Sie erhalten haben, oder fragen Sie die Wahlleitung.',
+    text: 'Ihre Liste steht seit dem Erstellen fest. Ist Ihr Link neuer, gilt er für spätere Abstimmungen, die hier von selbst erscheinen; für diese gilt vielleicht noch ein früherer Link von Ihnen. Haben Sie einen neueren Link erhalten, nehmen Sie diesen. Fragen Sie sonst die Wahlleitung.',
   },
   whose: {
-    title: 'Dieses Gerät hat schon den Link eines anderen Mitglieds',
+    title: 'Dieses Gerät hat schon einen anderen Link',
     text: 'Der eben geöffnete Link ist nicht der, den dieses Gerät bisher benutzt hat. Wem gehört er?',
     take: 'Mir: auf diesem Gerät benutzen',
     proxy: 'Ich habe Vollmacht: Stimme hinzufügen',

@@ -19,7 +19,7 @@ export const roomWords: Messages['roomWords'] = {
     unseated: 'Die Sitzvergabe wurde nicht abgeschlossen.',
   },
   signed: (signers, count) => `Von ${signers} der ${count} Sitze unterzeichnet`,
-  needed: (needed) => `Nötig sind\u00A0${needed}.`,
+  needed: (needed) => `Ein Ergebnis braucht die Signaturen von\u00A0${needed} Sitzen.`,
   missing: (count) => `Von ${plural(count, 'Sitz', 'Sitzen')} fehlt der Stimmzettel.`,
   lot: { drawn: 'Ausgelost', rest: 'Die Übrigen, in der gezogenen Reihenfolge' },
   countdown: { name: 'Restzeit', after: 'zum Abstimmen', over: 'Die Zeit ist um' },

@@ -43,10 +43,10 @@ export const registerWords = {
   },
   outsider: {
     title: 'This link is not on the list for this vote',
-    text: 'If you joined after the vote was created, later votes will appear here by themselves. Otherwise the link has been replaced or removed: use the newest one that you were sent, or ask the organiser.',
+    text: 'Its list was fixed when it was created. If your link is newer than that, it works for later votes, which will appear here by themselves; an earlier link of yours may still work for this one. If you have been sent a newer link, use that. Otherwise ask the organiser.',
   },
   whose: {
-    title: 'This device already has another member’s link',
+    title: 'This device already has another link',
     text: 'The link that you have just opened is not the one that this device was using. Whose is it?',
     take: 'It is mine: use it on this device',
     proxy: 'I am their proxy: add their vote',

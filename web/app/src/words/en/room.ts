@@ -21,7 +21,7 @@ export const roomWords = {
   }),
   fates,
   signed: (signers: number, seats: number): string => `Signed by ${signers} of ${seats} seats`,
-  needed: (needed: number): string => `It takes\u00A0${needed}.`,
+  needed: (needed: number): string => `A result needs the signatures of\u00A0${needed} seats.`,
   missing: (seats: number): string => `This count has no ballot from ${plural(seats, 'seat')}.`,
   lot: {
     drawn: 'Drawn by lot',

@@ -43,10 +43,10 @@ export const registerWords: Messages['registerWords'] = {
   },
   outsider: {
     title: 'Este enlace no está en la lista de esta votación',
-    text: 'Si se inscribió después de crearse, las próximas votaciones aparecerán aquí solas. Si no, el enlace se ha sustituido o retirado: use el último que recibió, o pregunte a la organización.',
+    text: 'Su lista quedó fijada al crearse. Si su enlace es posterior, sirve para las próximas votaciones, que aparecerán aquí solas; para esta quizá aún sirva un enlace suyo anterior. Si ha recibido un enlace más reciente, use ese. Si no, pregunte a la organización.',
   },
   whose: {
-    title: 'Este dispositivo ya tiene el enlace de otro miembro',
+    title: 'Este dispositivo ya tiene otro enlace',
     text: 'El enlace que acaba de abrir no es el que usaba este dispositivo. ¿De quién es?',
     take: 'Es mío: usarlo en este dispositivo',
     proxy: 'Me ha delegado su voto: añadirlo',

@@ -19,7 +19,7 @@ export const roomWords: Messages['roomWords'] = {
     unseated: 'La asignación de asientos no terminó.',
   },
   signed: (signers, count) => `Firmado por ${signers} de ${count} asientos`,
-  needed: (needed) => `Hacen falta\u00A0${needed}.`,
+  needed: (needed) => `Un resultado necesita la firma de\u00A0${needed} asientos.`,
   missing: (count) => `Falta la papeleta de ${seats(count)}.`,
   lot: { drawn: 'Por sorteo', rest: 'El resto, en el orden del sorteo' },
   countdown: { name: 'Tiempo restante', after: 'para votar', over: 'Se acabó el tiempo' },

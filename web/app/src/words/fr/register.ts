@@ -43,10 +43,10 @@ export const registerWords: Messages['registerWords'] = {
   },
   outsider: {
     title: 'Ce lien n’est pas sur la liste de ce vote',
-    text: 'Si votre inscription date d’après sa création, les prochains votes paraîtront ici tout seuls. Sinon, le lien a été remplacé ou retiré : utilisez le dernier que vous avez reçu, ou demandez à l’organisateur.',
+    text: 'Sa liste a été fixée à sa création. Si votre lien est plus récent, il vaut pour les prochains votes, qui paraîtront ici tout seuls ; pour celui-ci, votre ancien lien vaut peut-être encore. Si vous avez reçu un lien plus récent, utilisez-le. Sinon, demandez à l’organisateur.',
   },
   whose: {
-    title: 'Cet appareil a déjà le lien d’un autre membre',
+    title: 'Cet appareil a déjà un autre lien',
     text: 'Le lien que vous venez d’ouvrir n’est pas celui que cet appareil utilisait. À qui est-il ?',
     take: 'À moi : l’utiliser sur cet appareil',
     proxy: 'J’ai procuration : ajouter sa voix',

@@ -20,7 +20,7 @@ export const roomWords: Messages['roomWords'] = {
     unseated: 'L’attribution des sièges n’a pas abouti.',
   },
   signed: (signers, count) => `Signé par ${signers} sièges sur ${count}`,
-  needed: (needed) => `Il en faut\u00A0${needed}.`,
+  needed: (needed) => `Un résultat exige la signature de\u00A0${needed} sièges.`,
   missing: (count) => `Il manque le bulletin de ${seats(count)}.`,
   lot: { drawn: 'Tirés au sort', rest: 'Les autres, dans l’ordre du tirage' },
   countdown: { name: 'Temps restant', after: 'pour voter', over: 'Le temps est écoulé' },
