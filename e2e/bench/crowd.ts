@@ -1,7 +1,7 @@
 /** How long the log waits for a block, and a voter for a receipt, while many pages are open and idle. */
 import { setMaxListeners } from 'node:events';
 import { loadavg } from 'node:os';
-import { connect, isTransient, type Voter } from 'ostraka';
+import { connect, isTransient, type Network } from 'ostraka';
 import { sleep } from 'ostraka/transport';
 import { choice, startTestnet, type Testnet } from '../support/testnet.ts';
 import { rounded } from './measure.ts';
@@ -11,10 +11,10 @@ const VOTERS = 200;
 const CONNECTIONS = 20;
 const SECONDS = 60;
 
-async function enter(open: () => Promise<Voter>): Promise<Voter> {
+async function untilDone<T>(task: () => Promise<T>): Promise<T> {
   for (;;) {
     try {
-      return await open();
+      return await task();
     } catch (error) {
       if (!isTransient(error)) throw error;
       await sleep(500);
@@ -38,15 +38,19 @@ export async function crowd(): Promise<Record<string, number>> {
   const round = async (): Promise<number> => (await net.local.relays[0]?.health())?.round ?? round();
   const first = await round();
 
-  const voters: Voter[] = [];
-  for (let count = 0; count < CONNECTIONS; count++) {
-    const client = stack.adopt(await connect({ from: net.url, network: net.local.id }), (it) => it.close());
-    const own = secrets.filter((_, at) => at % CONNECTIONS === count);
-    voters.push(...(await Promise.all(own.map((secret) => enter(() => client.voter({ poll: id, secret }))))));
-  }
+  const clients: Network[] = [];
+  while (clients.length < CONNECTIONS)
+    clients.push(stack.adopt(await connect({ from: net.url, network: net.local.id }), (it) => it.close()));
+  const voters = await Promise.all(
+    clients.flatMap((client, count) =>
+      secrets
+        .filter((_, at) => at % CONNECTIONS === count)
+        .map((secret) => untilDone(() => client.voter({ poll: id, secret }))),
+    ),
+  );
   await sleep(SECONDS * 1_000);
   const [began, loadAverage] = [performance.now(), loadavg()[0] ?? Number.NaN];
-  await voters[0]?.cast(choice(0));
+  await untilDone(async () => voters[0]?.cast(choice(0)));
   const receiptSeconds = (performance.now() - began) / 1_000;
   for (const voter of voters) voter.close();
 
