@@ -12,6 +12,10 @@ export function failureOf(error: unknown): Failure {
   return { code: known ? (error.code as ErrorCode) : 'unexpected', message: error.message };
 }
 
+/** Whether the log does not hold the poll, meeting or register that was asked for. */
+export const isNotOnLog = ({ code }: Failure): boolean =>
+  ['no-poll', 'no-room', 'no-register'].includes(code);
+
 /** A failure that the pages find themselves, in the shape of the library's. */
 export function refusal(code: ErrorCode, message: string): Error {
   return Object.assign(new Error(message), { name: 'OstrakaError', code });

@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type Failure, failureOf } from '../failure.ts';
+import { type Failure, failureOf, isNotOnLog } from '../failure.ts';
 import { forgetIssued, type Issued } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { Busy } from '../ui/Notice.tsx';
@@ -45,7 +45,7 @@ export function Publishing({ kind, title, open, forget, trouble, onOpened, onDis
   const [failure, setFailure] = useState<Failure>();
   const [tries, setTries] = useState(0);
   const [isLate, setLate] = useState(false);
-  const isUnknown = ['no-poll', 'no-room', 'no-register'].includes(trouble?.code ?? '');
+  const isUnknown = trouble !== undefined && isNotOnLog(trouble);
 
   const retry = (): void => {
     setFailure(undefined);

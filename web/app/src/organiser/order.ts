@@ -1,6 +1,6 @@
 /** An organiser's order as this browser keeps it, from before it is sent until its fate is known. */
 import type { SignedAct } from 'ostraka';
-import type { Failure } from '../failure.ts';
+import { type Failure, isNotOnLog } from '../failure.ts';
 
 /** The log takes each once, however often it is sent. `put` opens a register's motion. */
 export type Order =
@@ -16,7 +16,5 @@ export interface GivenOrder {
 }
 
 /** Whether an order that ended so was not carried out. After any other failure it may have been. */
-export const isRefusal = ({ code }: Failure): boolean =>
-  ['refused', 'invalid-input', 'not-admitted', 'cancelled', 'no-poll', 'no-room', 'no-register'].includes(
-    code,
-  );
+export const isRefusal = (failure: Failure): boolean =>
+  isNotOnLog(failure) || ['refused', 'invalid-input', 'not-admitted', 'cancelled'].includes(failure.code);

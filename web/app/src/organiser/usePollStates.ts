@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { type Failure, failureOf } from '../failure.ts';
+import { type Failure, failureOf, isNotOnLog } from '../failure.ts';
 import type { Issued, PollState } from '../storage/organiser.ts';
 import type { Office } from './office.ts';
 
@@ -30,7 +30,7 @@ export function usePollStates({ desk }: Office, issued: Issued[], onChanged: () 
           hasChanged ||= !kept.opened || state?.stage === 'closed' || state?.stage === 'cancelled';
         } catch (error) {
           const trouble = failureOf(error);
-          if (!['no-poll', 'no-room', 'no-register'].includes(trouble.code)) {
+          if (!isNotOnLog(trouble)) {
             setSight(({ states }) => ({ states, trouble }));
             break;
           }

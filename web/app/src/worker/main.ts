@@ -19,9 +19,8 @@ import {
   publicLink,
   readDraw,
   roomLimits,
-  subjectOf,
 } from 'ostraka';
-import { type Failure, failureOf, refusal } from '../failure.ts';
+import { type Failure, failureOf } from '../failure.ts';
 import { type BeaconInfo, report, type UnfoldedRound, unfold } from './beacon.ts';
 import { boothApi } from './booth.ts';
 import { network, reach } from './connection.ts';
@@ -108,14 +107,6 @@ const api = {
 
   async publicFragment(kind: KeptVote['kind'], id: string): Promise<string> {
     return encodeLink(publicLink(kind, (await network.promise).id, id));
-  },
-
-  /** Throws unless the fragment is that of a personal link to this meeting or register. */
-  checkMembership(fragment: string, id: string): void {
-    const link = decodeLink(fragment);
-    if (link.role !== 'member' && link.role !== 'standing' && link.role !== 'invitation')
-      throw refusal('invalid-input', 'this is not a member’s personal link');
-    if (subjectOf(link) !== id) throw refusal('invalid-input', 'this link is for another meeting');
   },
 
   /** `page` is the address that voters' links lead to. */

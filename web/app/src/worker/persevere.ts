@@ -1,5 +1,5 @@
 import { isTransient } from 'ostraka';
-import { type Failure, failureOf } from '../failure.ts';
+import { type Failure, failureOf, isNotOnLog } from '../failure.ts';
 
 const PAUSE_MILLIS = 2_000;
 
@@ -14,8 +14,7 @@ export async function persevere<T>(
     } catch (error) {
       const failure = failureOf(error);
       // What has only just opened is unknown to a relay that is a block behind.
-      if (!isTransient(error) && !['no-poll', 'no-room', 'no-register', 'timeout'].includes(failure.code))
-        throw error;
+      if (!isTransient(error) && !isNotOnLog(failure) && failure.code !== 'timeout') throw error;
       onTrouble?.(failure);
     }
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLIS));
