@@ -6,8 +6,13 @@ import { dirname, join } from 'node:path';
 import { CACHE, probe, ROOT, remake, say, step } from './shell.mjs';
 import { needWasmTools } from './toolchain.mjs';
 
+const NOT_SHIPPED = ['sim', 'bench', 'fuzz'];
+
 /** The crates that the WASM is built from. */
-export const CRATES = ['core/crypto', 'core/ballot', 'core/protocol', 'core/wasm'];
+export const CRATES = readdirSync(join(ROOT, 'core'))
+  .filter((name) => !NOT_SHIPPED.includes(name) && existsSync(join(ROOT, 'core', name, 'Cargo.toml')))
+  .sort()
+  .map((name) => `core/${name}`);
 
 /** One recipe, so that benchmarks measure the code as it ships.
  * @param {string} crate @param {string[]} crates all that it is built from @param {string} [workspace] */
@@ -63,7 +68,7 @@ export function buildWasm() {
 }
 
 export function buildBench() {
-  buildModule('core/bench', ['core/crypto', 'core/ballot', 'core/protocol', 'core/sim', 'core/bench']);
+  buildModule('core/bench', [...CRATES, 'core/sim', 'core/bench']);
 }
 
 /** Other people's ring signatures, by the same recipe. */
