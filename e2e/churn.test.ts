@@ -88,10 +88,10 @@ describe.runIf(hasOwnNetwork)('a federation on separate hosts', () => {
     await ostraka(0, 'organiser', 'admit', key, '--dir', 'Alder');
     clients.push(await connect({ from: url(0), network }));
     organiser = decodeLink(new URL(link).hash.slice(1)).secret;
-    const office = clients[0].organiser(organiser);
-    plan = office.plan({ form: YES_NO, voters: 3, closesAt: Date.now() + 3_600_000 });
+    const organising = clients[0].organiser(organiser);
+    plan = organising.plan({ form: YES_NO, voters: 3, closesAt: Date.now() + 3_600_000 });
     await until(() =>
-      office.open(plan).then(
+      organising.open(plan).then(
         () => true,
         () => false,
       ),
@@ -163,9 +163,9 @@ describe.runIf(hasOwnNetwork)('a federation on separate hosts', () => {
   });
 
   test('300 phones behind one address are served, and a ballot gets through a flood of forgeries', async () => {
-    const office = clients[1].organiser(organiser);
-    const other = office.plan({ form: YES_NO, voters: 64, closesAt: Date.now() + 3_600_000 });
-    await office.open(other);
+    const organising = clients[1].organiser(organiser);
+    const other = organising.plan({ form: YES_NO, voters: 64, closesAt: Date.now() + 3_600_000 });
+    await organising.open(other);
     const directory = await fetchDirectory(url(4));
     const garbage = await flood(directory, other.id, other.secrets[0], 100);
     const node = await createLibp2p({ ...libp2pOptions(), connectionManager: { maxConnections: 400 } });

@@ -60,7 +60,7 @@ export async function soak(): Promise<Record<string, number>> {
   const garbage = await flood(net.local.directory, id, secrets[VOTERS] ?? '', FORGERIES_PER_SECOND);
   const [began, receipts, queue] = [performance.now(), [] as string[], secrets.slice(0, VOTERS).entries()];
 
-  const booth = async (): Promise<void> => {
+  const voteInTurn = async (): Promise<void> => {
     for (const [index, secret] of queue) {
       // So that all the kills fall among votes.
       await until(() => index < ((kills + 1) * VOTERS) / (KILLS + 1));
@@ -77,7 +77,7 @@ export async function soak(): Promise<Record<string, number>> {
     relay.start();
     await relay.ready();
   };
-  const voting = Promise.all(Array.from({ length: VOTERS_AT_ONCE }, booth));
+  const voting = Promise.all(Array.from({ length: VOTERS_AT_ONCE }, voteInTurn));
   const failing = voting.then(() => new Promise<never>(() => undefined));
   while (receipts.length < VOTERS) await Promise.race([kill(), failing]);
   await net.organiser.close(id);

@@ -36,35 +36,35 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
   net,
   visit,
 }) => {
-  const desk = await visit('chromium', net.organiserLink, DESKTOP);
+  const organiser = await visit('chromium', net.organiserLink, DESKTOP);
   const requests: string[] = [];
-  desk.context().on('request', (request) => requests.push(request.url() + (request.postData() ?? '')));
+  organiser.context().on('request', (request) => requests.push(request.url() + (request.postData() ?? '')));
 
   const links =
     await test.step('the secretary makes an enrolled register, adds a member and mails everyone', async () => {
-      await button(desk, 'Make a register first').click();
-      await expectScreen(desk, 'New register');
-      await field(desk, 'Title').fill('Garden society');
+      await button(organiser, 'Make a register first').click();
+      await expectScreen(organiser, 'New register');
+      await field(organiser, 'Title').fill('Garden society');
       const buffer = Buffer.from(LIST.join('\r\n'), 'latin1');
-      await field(desk, 'Choose a spreadsheet or CSV file').setInputFiles({
+      await field(organiser, 'Choose a spreadsheet or CSV file').setInputFiles({
         name: 'list.csv',
         mimeType: 'text/csv',
         buffer,
       });
-      await expect(field(desk, 'Members as read')).toContainText('Érable');
-      await field(desk, 'Who makes the voting keys').selectOption('enrolled');
-      await inspect(desk);
-      await button(desk, 'Create register').click();
-      await saveFirstCopy(desk);
-      await desk.getByText('Add members').click();
-      await field(desk, 'List of members').fill('Again <FRENE@example.org>');
-      await button(desk, 'Add them').click();
-      await expect(desk.getByRole('alert')).toContainText('is a member already');
-      await field(desk, 'List of members').fill('Orme <orme@example.org>');
-      await button(desk, 'Add them').click();
-      await expect(desk.getByText('0 of 4 have enrolled')).toBeVisible();
+      await expect(field(organiser, 'Members as read')).toContainText('Érable');
+      await field(organiser, 'Who makes the voting keys').selectOption('enrolled');
+      await inspect(organiser);
+      await button(organiser, 'Create register').click();
+      await saveFirstCopy(organiser);
+      await organiser.getByText('Add members').click();
+      await field(organiser, 'List of members').fill('Again <FRENE@example.org>');
+      await button(organiser, 'Add them').click();
+      await expect(organiser.getByRole('alert')).toContainText('is a member already');
+      await field(organiser, 'List of members').fill('Orme <orme@example.org>');
+      await button(organiser, 'Add them').click();
+      await expect(organiser.getByText('0 of 4 have enrolled')).toBeVisible();
 
-      const [{ path }, server] = [await download(desk, 'Download as CSV'), await startMailServer()];
+      const [{ path }, server] = [await download(organiser, 'Download as CSV'), await startMailServer()];
       process.env.OSTRAKA_SMTP = server.url;
       const mailing = ['--from', 'club@example.org', '--subject', 'Annual meeting', '--per-minute', '600'];
       expect((await ostraka('invite', path, ...mailing).finally(server.stop)).json.sent).toBe(4);
@@ -87,7 +87,7 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
       await inspect(first);
       expect(await net.client.register(register).status()).toMatchObject({ enrolments: 0 });
       await download(first, 'Download my key');
-      await expect(desk.getByText('1 of 4 have enrolled')).toBeVisible();
+      await expect(organiser.getByText('1 of 4 have enrolled')).toBeVisible();
       await first.reload();
       await expectScreen(first, SAVE_KEY);
       await first.getByText('Show my key as a link').click();
@@ -97,7 +97,7 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
       const another = await second.locator('.own-key .address').innerText();
       await button(second, 'I have saved my copy').click();
       const saved = await saveKey(third);
-      await expect(desk.getByText('3 of 4 have enrolled')).toBeVisible();
+      await expect(organiser.getByText('3 of 4 have enrolled')).toBeVisible();
       await expect(first.getByText('This device made your key')).toBeVisible();
       await inspect(first);
 
@@ -122,13 +122,13 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
     await first.getByText('Vote for someone else too').click();
     await field(first, 'Their personal link').fill(key);
     await button(first, 'Add their vote').click();
-    const projector = await desk.context().newPage();
-    await projector.goto(await field(desk, 'Public link').inputValue());
-    await desk.bringToFront();
-    await desk.getByText('Answers: yes, no or abstain').click();
-    await field(desk, 'Majority needed').selectOption('twoThirds');
-    await field(desk, 'Quorum').fill('75%');
-    await putMotion(desk, MOTION);
+    const projector = await organiser.context().newPage();
+    await projector.goto(await field(organiser, 'Public link').inputValue());
+    await organiser.bringToFront();
+    await organiser.getByText('Answers: yes, no or abstain').click();
+    await field(organiser, 'Majority needed').selectOption('twoThirds');
+    await field(organiser, 'Quorum').fill('75%');
+    await putMotion(organiser, MOTION);
 
     const cast = async (page, option: string) => {
       await expectScreen(page, MOTION);
@@ -141,39 +141,41 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
     await Promise.all([cast(first, 'Yes'), cast(second, 'No')]);
     await button(first, 'Proxy 1 not cast').click();
     await cast(first, 'Yes');
-    await closePoll(desk);
-    for (const shown of [floor(projector), floor(desk), second.locator('.result')])
+    await closePoll(organiser);
+    for (const shown of [floor(projector), floor(organiser), second.locator('.result')])
       await expect(shown).toContainText(/quorum of 3 ballots was reached.*PassedOf 3 ballots: 2 Yes, 1 No/);
-    for (const page of [projector, desk]) await inspect(page);
+    for (const page of [projector, organiser]) await inspect(page);
     await projector.close();
   });
 
   await test.step('the board election is previewed, leaves out a replaced link, and is extended', async () => {
-    await desk.getByLabel('Change Chêne').click();
-    await button(desk, 'Give a new link').click();
-    await button(desk, 'Replace it').click();
-    await expect(desk.getByText('2 of 4 have enrolled')).toBeVisible();
-    await button(desk, 'Create a longer poll instead').click();
-    await field(desk, 'Title').fill('Board');
-    await field(desk, 'Wording').fill('Who shall serve?');
-    await field(desk, 'Kind of answer').selectOption('ranked');
-    await field(desk, 'Options').fill(CANDIDATES.join('\n'));
-    await field(desk, 'Counting method').selectOption('stv');
-    await field(desk, 'Show each voter the options in a random order').check();
-    await desk.getByText('Add candidates’ statements').click();
-    await field(desk, 'Statement of Birch').fill('More <b>hedges</b>.');
-    await inspect(desk);
-    await button(desk, 'Preview').click();
-    await button(desk, 'Start').click();
-    await desk.getByText('About Birch').click();
-    await expect(desk.getByText('More <b>hedges</b>.')).toBeVisible();
-    await button(desk, 'Back to the editor').click();
-    await button(desk, 'Create poll').click();
-    await expect(desk.getByText('0 of 2 voted')).toBeVisible();
+    await organiser.getByLabel('Change Chêne').click();
+    await button(organiser, 'Give a new link').click();
+    await button(organiser, 'Replace it').click();
+    await expect(organiser.getByText('2 of 4 have enrolled')).toBeVisible();
+    await button(organiser, 'Create a longer poll instead').click();
+    await field(organiser, 'Title').fill('Board');
+    await field(organiser, 'Wording').fill('Who shall serve?');
+    await field(organiser, 'Kind of answer').selectOption('ranked');
+    await field(organiser, 'Options').fill(CANDIDATES.join('\n'));
+    await field(organiser, 'Counting method').selectOption('stv');
+    await field(organiser, 'Show each voter the options in a random order').check();
+    await organiser.getByText('Add candidates’ statements').click();
+    await field(organiser, 'Statement of Birch').fill('More <b>hedges</b>.');
+    await inspect(organiser);
+    await button(organiser, 'Preview').click();
+    await button(organiser, 'Start').click();
+    await organiser.getByText('About Birch').click();
+    await expect(organiser.getByText('More <b>hedges</b>.')).toBeVisible();
+    await button(organiser, 'Back to the editor').click();
+    await button(organiser, 'Create poll').click();
+    await expect(organiser.getByText('0 of 2 voted')).toBeVisible();
 
-    await desk.getByText('Extend or cancel').click();
-    await field(desk, 'New deadline').fill(new Date(Date.now() + 30 * 86_400_000).toISOString().slice(0, 16));
-    await button(desk, 'Extend the deadline').click();
+    await organiser.getByText('Extend or cancel').click();
+    await field(organiser, 'New deadline').fill(
+      new Date(Date.now() + 30 * 86_400_000).toISOString().slice(0, 16),
+    );
+    await button(organiser, 'Extend the deadline').click();
     await expect(first.getByText('the organiser moved the deadline')).toBeVisible();
     await first.getByRole('button', { name: 'Proxy 1 not on the list' }).waitFor();
     await button(first, 'Start').tap();
@@ -183,32 +185,33 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
     await inspect(first);
     for (const name of ['Review', 'Cast my vote']) await button(first, name).tap();
     await Promise.all([expectScreen(first, RECORDED), vote(second, [['Birch', 'Ash']])]);
-    await closePoll(desk);
+    await closePoll(organiser);
     await expect(resultOf(first, 'Who shall serve?')).toContainText('Winner: Birch');
   });
 
   await test.step('the result is printed and exported, and the minutes verify', async () => {
-    await checkRecord(desk);
-    await desk.getByText('Keep the result').click();
-    await desk.evaluate(() => Object.assign(window, { print: () => undefined }));
-    await button(desk, 'Print for the minutes').click();
-    await expect(desk.locator('.sheet')).toContainText(
+    await checkRecord(organiser);
+    await organiser.getByText('Keep the result').click();
+    await organiser.evaluate(() => Object.assign(window, { print: () => undefined }));
+    await button(organiser, 'Print for the minutes').click();
+    await expect(organiser.locator('.sheet')).toContainText(
       /Board.*moved the deadline.*Winner: Birch.*passed every check/,
     );
-    await desk.emulateMedia({ media: 'print' });
-    await inspect(desk);
-    await desk.emulateMedia({ media: 'screen' });
-    const saved = async (format: string) => (await download(desk, `Download ${format}`)).bytes.toString();
+    await organiser.emulateMedia({ media: 'print' });
+    await inspect(organiser);
+    await organiser.emulateMedia({ media: 'screen' });
+    const saved = async (format: string) =>
+      (await download(organiser, `Download ${format}`)).bytes.toString();
     expect(await saved('BLT')).toBe(
       '3 1\n1 2 1 0\n1 2 3 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Who shall serve?"\n',
     );
     expect(JSON.parse(await saved('JSON')).winners).toEqual(['Birch']);
     expect(await saved('CSV')).toContain('"Who shall serve?","Stage 1: first preferences","Birch","2"');
 
-    await button(desk, 'Your polls').click();
-    await inspect(desk);
-    await desk.getByRole('button', { name: 'Garden society' }).click();
-    const files = unzipSync((await download(desk, 'Check and download the minutes')).bytes);
+    await button(organiser, 'Your polls').click();
+    await inspect(organiser);
+    await organiser.getByRole('button', { name: 'Garden society' }).click();
+    const files = unzipSync((await download(organiser, 'Check and download the minutes')).bytes);
     expect(strFromU8(files['minutes.html'])).toMatch(/Amend the statutes.*Passed.*Board.*Winner: Birch/s);
     const verified = ['record-1.ostraka', 'record-2.ostraka'].map(async (name) => {
       writeFileSync(join(net.dir, name), files[name]);

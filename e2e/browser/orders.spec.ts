@@ -77,74 +77,76 @@ test('a motion and an act of a chair outlast a stall and a reload, and are done 
   net,
   visit,
 }) => {
-  const [desk, chair] = await Promise.all([1, 2].map(() => visit('chromium', net.organiserLink, DESKTOP)));
+  const [organiser, chair] = await Promise.all(
+    [1, 2].map(() => visit('chromium', net.organiserLink, DESKTOP)),
+  );
   await button(chair, 'Hold a meeting instead').click();
   await expectScreen(chair, 'New meeting');
   await field(chair, 'Title').fill('Committee');
   await field(chair, 'Number of members').fill('4');
   await button(chair, 'Open the meeting').click();
 
-  await button(desk, 'Make a register first').click();
-  await expectScreen(desk, 'New register');
-  await field(desk, 'Title').fill('Club');
-  await field(desk, 'List of members').fill(
+  await button(organiser, 'Make a register first').click();
+  await expectScreen(organiser, 'New register');
+  await field(organiser, 'Title').fill('Club');
+  await field(organiser, 'List of members').fill(
     Array.from({ length: 21 }, (_, at) => `Plot ${at + 1}`).join('\n'),
   );
-  await button(desk, 'Create register').click();
+  await button(organiser, 'Create register').click();
 
   await test.step('a register is not finished without a copy, even after a reload', async () => {
-    await expectScreen(desk, 'Save a copy of your register');
-    await desk.reload();
-    await expectScreen(desk, 'Save a copy of your register');
-    await inspect(desk);
-    await saveFirstCopy(desk);
+    await expectScreen(organiser, 'Save a copy of your register');
+    await organiser.reload();
+    await expectScreen(organiser, 'Save a copy of your register');
+    await inspect(organiser);
+    await saveFirstCopy(organiser);
   });
 
   await test.step('the list of members turns back when its last page empties', async () => {
-    await button(desk, 'Next').click();
-    await desk.getByLabel('Change Plot 21').click();
-    await button(desk, 'Remove').click();
-    await button(desk, 'Remove them').click();
-    await expect(desk.getByLabel(/^Link for/)).toHaveCount(20);
+    await button(organiser, 'Next').click();
+    await organiser.getByLabel('Change Plot 21').click();
+    await button(organiser, 'Remove').click();
+    await button(organiser, 'Remove them').click();
+    await expect(organiser.getByLabel(/^Link for/)).toHaveCount(20);
   });
 
-  const register = net.client.register((await linkIn(desk, 'Public link')).register);
-  await desk.getByText('Answers: yes, no or abstain').click();
-  await field(desk, 'Quorum').fill('5');
-  await field(desk, 'Time to vote').selectOption('10 minutes');
-  await field(desk, 'Motion').fill('First');
+  const register = net.client.register((await linkIn(organiser, 'Public link')).register);
+  await organiser.getByText('Answers: yes, no or abstain').click();
+  await field(organiser, 'Quorum').fill('5');
+  await field(organiser, 'Time to vote').selectOption('10 minutes');
+  await field(organiser, 'Motion').fill('First');
   await button(chair, 'Adjourn the meeting').click();
   await withLogHalted(net, async () => {
-    await Promise.all([button(chair, 'Adjourn').click(), button(desk, 'Put to the vote').click()]);
-    await Promise.all([expectUnconfirmed(desk, 'put the motion'), expectUnconfirmed(chair, 'adjourn')]);
-    await inspect(desk);
-    await field(desk, 'Motion').press('Enter');
-    await button(desk, 'Your polls').click();
-    await expect(desk.getByRole('button', { name: /^First Not confirmed/ })).toHaveCount(1);
-    await desk.getByRole('button', { name: /^Club/ }).click();
-    await expectScreen(desk, 'Club');
-    await Promise.all([desk.reload(), chair.reload()]);
-    await Promise.all([expectUnconfirmed(desk, 'put the motion'), expectUnconfirmed(chair, 'adjourn')]);
+    await Promise.all([button(chair, 'Adjourn').click(), button(organiser, 'Put to the vote').click()]);
+    await Promise.all([expectUnconfirmed(organiser, 'put the motion'), expectUnconfirmed(chair, 'adjourn')]);
+    await inspect(organiser);
+    await field(organiser, 'Motion').press('Enter');
+    await button(organiser, 'Your polls').click();
+    await expect(organiser.getByRole('button', { name: /^First Not confirmed/ })).toHaveCount(1);
+    await organiser.getByRole('button', { name: /^Club/ }).click();
+    await expectScreen(organiser, 'Club');
+    await Promise.all([organiser.reload(), chair.reload()]);
+    await Promise.all([expectUnconfirmed(organiser, 'put the motion'), expectUnconfirmed(chair, 'adjourn')]);
   });
-  await expect(floor(desk).getByRole('heading')).toHaveText('First');
+  await expect(floor(organiser).getByRole('heading')).toHaveText('First');
   await expect(floor(chair)).toContainText('The meeting has ended');
-  for (const page of [desk, chair]) await expect(page.getByRole('alert')).toHaveCount(0);
+  for (const page of [organiser, chair]) await expect(page.getByRole('alert')).toHaveCount(0);
   expect((await register.status()).polls).toHaveLength(1);
 
   await test.step('the time and the quorum stay, and a cancelled motion hides no open one', async () => {
-    await expect(field(desk, 'Quorum')).toHaveValue('5');
-    await expect(field(desk, 'Time to vote')).toHaveValue('600');
-    await field(desk, 'Motion').fill('Second');
-    await button(desk, 'Put to the vote').click();
-    const second = floor(desk).filter({ hasText: 'Second' });
+    await expect(field(organiser, 'Quorum')).toHaveValue('5');
+    await expect(field(organiser, 'Time to vote')).toHaveValue('600');
+    await field(organiser, 'Motion').fill('Second');
+    await button(organiser, 'Put to the vote').click();
+    const second = floor(organiser).filter({ hasText: 'Second' });
     await second.getByText('Extend or cancel').click();
     await button(second, 'Cancel the poll').click();
     await button(second, 'Cancel it for good').click();
-    await expect(floor(desk).getByRole('heading')).toHaveText(['First', 'Second']);
-    await inspect(desk);
-    await button(desk, 'Your polls').click();
+    await expect(floor(organiser).getByRole('heading')).toHaveText(['First', 'Second']);
+    await inspect(organiser);
+    await button(organiser, 'Your polls').click();
     for (const name of [/^First Open until/, /^Second Cancelled on/])
-      await expect(desk.getByRole('button', { name })).toHaveCount(1);
-    await inspect(desk);
+      await expect(organiser.getByRole('button', { name })).toHaveCount(1);
+    await inspect(organiser);
   });
 });

@@ -18,7 +18,7 @@ test('every store goes on when the browser drops its connection', async ({ engin
           const bytes = Uint8Array.of(value);
           await journal.write([{ type: 'put', key: bytes, value: bytes }]);
           await storage.browserStore().put('ballot', bytes);
-          await storage.saveDesk({ ...owner, fragment: `${value}` });
+          await storage.saveOrganiserLink({ ...owner, fragment: `${value}` });
         },
         { owner, value },
       );
@@ -32,7 +32,7 @@ test('every store goes on when the browser drops its connection', async ({ engin
         ({ value }) => value[0],
       ),
       ballot: (await storage.browserStore().get('ballot'))[0],
-      desks: (await storage.listDesks()).map(({ fragment }) => fragment),
+      desks: (await storage.listOrganiserLinks()).map(({ fragment }) => fragment),
     }));
     expect(found).toEqual({ seat: [1, 2, 3], ballot: 3, desks: ['3'] });
     await expect(write(4)).rejects.toThrow('opened in another tab');

@@ -18,7 +18,7 @@ for (const version of VERSIONS) {
           );
         return {
           data: await storage.gather(owner, data.link),
-          desks: await storage.listDesks(),
+          desks: await storage.listOrganiserLinks(),
           draft: (await storage.listDrafts(owner))[0],
           membership: storage.loadMembership(links.member.room),
           holding: storage.loadHolding(links.standing.register, links.standing.secret),

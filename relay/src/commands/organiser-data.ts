@@ -71,7 +71,7 @@ export function findVote({ votes }: OrganiserData, id: string): KeptVote {
 export async function asOrganiser(
   { signal }: Arguments,
   data: OrganiserData,
-  task: (office: { network: Network; organiser: Organiser; base: string }) => Promise<void>,
+  task: (context: { network: Network; organiser: Organiser; base: string }) => Promise<void>,
 ): Promise<void> {
   const { base, network: id, secret } = parseOrganiserLink(data.link, "the organiser's file");
   await withNetwork({ from: base, network: id }, signal, (network) =>

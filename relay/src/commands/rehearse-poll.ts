@@ -56,7 +56,7 @@ async function voteAll(network: Network, plan: PollPlan, ballots: Answer[][], sh
   let recorded = 0;
   const tell = (): void => show('Recorded', recorded, ballots.length, `${recorded}/${ballots.length}`);
   tell();
-  const booth = async (): Promise<void> => {
+  const voteInTurn = async (): Promise<void> => {
     for (const [index, answers] of queue) {
       await vote(network, plan.id, plan.secrets[index] ?? '', answers);
       watchdog.refresh();
@@ -64,9 +64,10 @@ async function voteAll(network: Network, plan: PollPlan, ballots: Answer[][], sh
       tell();
     }
   };
-  await Promise.race([Promise.all(Array.from({ length: VOTERS_AT_ONCE }, booth)), stalled.promise]).finally(
-    () => clearTimeout(watchdog),
-  );
+  await Promise.race([
+    Promise.all(Array.from({ length: VOTERS_AT_ONCE }, voteInTurn)),
+    stalled.promise,
+  ]).finally(() => clearTimeout(watchdog));
 }
 
 async function awaitCount(poll: Poll, show: Show): Promise<PollResult> {

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { NetworkInfo, ServedRound } from 'ostraka/core';
 import { Budget } from './budget.ts';
+import { originOfSocket } from './fair-queue.ts';
 import { pathOf, reply } from './http.ts';
 import { Places } from './places.ts';
-import { originOfSocket } from './turnstile.ts';
 
 /** A quarter of the server's sockets. A stream that loses its place resumes by itself, with no gap. */
 export const MAX_STREAMS = 512;

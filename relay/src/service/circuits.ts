@@ -31,7 +31,7 @@ const STOP_PROTOCOL = '/libp2p/circuit/relay/0.2.0/stop';
 /** `key` is the raw Ed25519 key of the peer's libp2p identity. */
 export type IsSeated = (room: Uint8Array, key: Uint8Array) => boolean;
 
-interface Seat {
+interface Reservation {
   connection: Connection;
   room: Uint8Array;
   key: Uint8Array;
@@ -44,7 +44,7 @@ interface Seat {
  */
 export class Circuits {
   /** By peer id. */
-  readonly #seats = new Map<string, Seat>();
+  readonly #reservations = new Map<string, Reservation>();
   readonly #isSeated: IsSeated;
   #server: CircuitRelayService | undefined;
 
@@ -68,11 +68,11 @@ export class Circuits {
   }
 
   get seats(): number {
-    return this.#seats.size;
+    return this.#reservations.size;
   }
 
   includes(connection: Connection): boolean {
-    return this.#seats.get(connection.remotePeer.toString())?.connection === connection;
+    return this.#reservations.get(connection.remotePeer.toString())?.connection === connection;
   }
 
   async listen(node: Libp2p): Promise<void> {
@@ -89,7 +89,7 @@ export class Circuits {
 
   /** Asks again, so that a seating that is over gets no new circuits. */
   #shareRoom(from: PeerId, to: PeerId): boolean {
-    const [a, b] = [this.#seats.get(from.toString()), this.#seats.get(to.toString())];
+    const [a, b] = [this.#reservations.get(from.toString()), this.#reservations.get(to.toString())];
     if (!a || !b || a === b || toHex(a.room) !== toHex(b.room)) return false;
     return this.#isSeated(a.room, a.key) && this.#isSeated(b.room, b.key);
   }
@@ -121,14 +121,14 @@ export class Circuits {
   }
 
   /** Until the stream ends, which also ends the circuits to this seat. */
-  #reserve(seat: Seat, stream: Stream): void {
-    const { connection } = seat;
+  #reserve(reservation: Reservation, stream: Stream): void {
+    const { connection } = reservation;
     const peer = connection.remotePeer;
     const ended = new AbortController();
     setMaxListeners(Number.POSITIVE_INFINITY, ended.signal);
     // Other clients keep the node's limit of a few streams.
     (connection as unknown as YamuxConnection).muxer.maxInboundStreams = 1 + MAX_CIRCUITS;
-    this.#seats.set(peer.toString(), seat);
+    this.#reservations.set(peer.toString(), reservation);
     this.#server?.reservations.set(peer, {
       addr: connection.remoteAddr,
       expiry: new Date(8.64e15),
@@ -137,8 +137,8 @@ export class Circuits {
     });
     stream.addEventListener('close', () => {
       ended.abort();
-      if (this.#seats.get(peer.toString()) !== seat) return;
-      this.#seats.delete(peer.toString());
+      if (this.#reservations.get(peer.toString()) !== reservation) return;
+      this.#reservations.delete(peer.toString());
       this.#server?.reservations.delete(peer);
     });
   }

@@ -6,9 +6,9 @@ import { Channel, CLIENT_PROTOCOL, hangUp, sleep } from 'ostraka/transport';
 import { Budget } from './budget.ts';
 import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { Engine } from './engine.ts';
+import { allowance, FairQueue, originOf } from './fair-queue.ts';
 import { MAX_CONNECTIONS } from './node.ts';
 import type { Peers } from './peers.ts';
-import { allowance, originOf, Turnstile } from './turnstile.ts';
 
 /** Requests and answers together: some 300 mix packets a second, where a page sends one or two. */
 const BYTES_PER_SECOND = 4 << 20;
@@ -26,11 +26,11 @@ export class Clients {
   readonly #info: NetworkInfo;
   readonly #engine: Engine;
 
-  readonly #turnstile: Turnstile;
+  readonly #queue: FairQueue;
   readonly #origins = new WeakMap<Connection, string>();
 
   constructor(info: NetworkInfo, engine: Engine, limit: number | undefined) {
-    this.#turnstile = new Turnstile(allowance(limit));
+    this.#queue = new FairQueue(allowance(limit));
     this.#info = info;
     this.#engine = engine;
   }
@@ -51,7 +51,7 @@ export class Clients {
     });
     node.addEventListener('connection:close', ({ detail: connection }) => {
       const origin = this.#origins.get(connection);
-      if (origin && this.#origins.delete(connection)) this.#turnstile.leave(origin);
+      if (origin && this.#origins.delete(connection)) this.#queue.leave(origin);
     });
   }
 
@@ -59,7 +59,7 @@ export class Clients {
   #enter(connection: Connection): string | undefined {
     const origin = originOf(connection.remoteAddr.toString());
     if (this.#origins.has(connection)) return origin;
-    if (connection.status !== 'open' || !this.#turnstile.enter(origin)) return void hangUp(connection);
+    if (connection.status !== 'open' || !this.#queue.enter(origin)) return void hangUp(connection);
     this.#origins.set(connection, origin);
     return origin;
   }
@@ -76,7 +76,7 @@ export class Clients {
       while (channel.backlog <= 2 * this.#info.maxResponse) {
         const request = await channel.read();
         idle.refresh();
-        const response = await this.#turnstile.run(origin, () => this.#engine.ask(request, crc32(origin)));
+        const response = await this.#queue.run(origin, () => this.#engine.ask(request, crc32(origin)));
         channel.send(response);
         const wait = budget.spend(request.length + response.length);
         if (wait > 0) await sleep(wait);

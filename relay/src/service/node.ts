@@ -8,10 +8,10 @@ import { createLibp2p, type Libp2p } from 'libp2p';
 import { libp2pOptions } from 'ostraka/transport';
 import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { RelayConfig, RelayHome } from './config.ts';
+import { allowance, FairQueue, originOfSocket } from './fair-queue.ts';
 import { logAcceptFailure, REQUEST_MILLIS } from './http.ts';
 import { type RelayKeys, transportKey } from './keys.ts';
 import { Places } from './places.ts';
-import { allowance, originOfSocket, Turnstile } from './turnstile.ts';
 import { endsOf } from './visitors.ts';
 
 export const MAX_CONNECTIONS = 4_096 + MAX_SEATS;
@@ -37,7 +37,7 @@ export async function createNode(
 ): Promise<Libp2p> {
   const shared = libp2pOptions();
   const limit = allowance(config.connectionsPerAddress);
-  const sockets = new Turnstile((origin) => limit(origin) + SPARE_SOCKETS);
+  const sockets = new FairQueue((origin) => limit(origin) + SPARE_SOCKETS);
   const node = await createLibp2p({
     ...shared,
     start: false,
@@ -76,7 +76,7 @@ interface ListenerInternals {
  * - it does not listen for socket errors, so one invalid frame would end the process;
  * - it aborts with the close code 1006, which `ws` refuses to send, leaving the socket open.
  */
-function guarded(transport: Transport, sockets: Turnstile): Transport {
+function guarded(transport: Transport, sockets: FairQueue): Transport {
   const createListener = transport.createListener.bind(transport);
   transport.createListener = (listenerOptions): Listener => {
     const listener = createListener(listenerOptions);

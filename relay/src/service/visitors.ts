@@ -1,8 +1,8 @@
 /** Shares an HTTP server's sockets and time among addresses, which are held in memory only, while connected. */
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
+import { FairQueue, originOfSocket } from './fair-queue.ts';
 import { Places } from './places.ts';
-import { originOfSocket, Turnstile } from './turnstile.ts';
 
 /** 300 phones open six each to load the pages. */
 export const MAX_SOCKETS = 2_048;
@@ -23,18 +23,18 @@ interface Visitor {
  */
 export class Visitors {
   readonly #places = new Places<Visitor>(MAX_SOCKETS, ({ socket }) => socket.destroy());
-  readonly #turnstile = new Turnstile(() => Infinity, DUTY);
+  readonly #queue = new FairQueue(() => Infinity, DUTY);
   readonly #byEnds = new Map<string, Visitor>();
 
   admit(socket: Socket): void {
     const [ends, origin] = [endsOf(socket), originOfSocket(socket)];
     const visitor = { socket, origin, unanswered: 0 };
     this.#byEnds.set(ends, visitor);
-    this.#turnstile.enter(origin);
+    this.#queue.enter(origin);
     this.#count(visitor, 0);
     socket.once('close', () => {
       if (this.#byEnds.get(ends) === visitor) this.#byEnds.delete(ends);
-      this.#turnstile.leave(origin);
+      this.#queue.leave(origin);
       this.#places.leave(visitor);
     });
   }
@@ -48,8 +48,7 @@ export class Visitors {
     response.once('close', () => this.#count(visitor, -1));
     // A response that is queued behind another never hears of a hang-up, so it must hold no file or stream yet.
     if (!response.socket) await new Promise((resolve) => response.once('socket', resolve));
-    if (!visitor.socket.destroyed)
-      await this.#turnstile.run(visitor.origin, () => socket.destroyed || task());
+    if (!visitor.socket.destroyed) await this.#queue.run(visitor.origin, () => socket.destroyed || task());
   }
 
   #count(visitor: Visitor, requests: number): void {

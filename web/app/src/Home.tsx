@@ -5,7 +5,7 @@ import { DRAW_FILE_HREF } from './draw/route.ts';
 import { RESTORE } from './organiser/route.ts';
 import { verifyHref } from './record/expected.ts';
 import { SampleOffer } from './SampleOffer.tsx';
-import { listDesks, listIssued } from './storage/organiser.ts';
+import { listIssued, listOrganiserLinks } from './storage/organiser.ts';
 import { plural } from './ui/format.ts';
 import { Screen } from './ui/Screen.tsx';
 
@@ -17,12 +17,12 @@ interface Kept {
 }
 
 async function findKept(): Promise<Kept[]> {
-  const desks = await listDesks();
+  const links = await listOrganiserLinks();
   return Promise.all(
-    desks.map(async (desk) => {
-      const all = await listIssued(desk);
+    links.map(async (link) => {
+      const all = await listIssued(link);
       const titles = all.filter(({ kind }) => kind === 'poll').map(({ title }) => title);
-      return { ...desk, titles, meetings: all.filter(({ kind }) => kind === 'meeting').length };
+      return { ...link, titles, meetings: all.filter(({ kind }) => kind === 'meeting').length };
     }),
   );
 }

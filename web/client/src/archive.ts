@@ -1,6 +1,6 @@
 import { Archive, type Follower } from './core.ts';
 import { isTransient } from './errors.ts';
-import type { Errand, Relays } from './relays.ts';
+import type { Query, Relays } from './relays.ts';
 
 export interface DownloadOptions {
   /** Told the share that has arrived, from 0 to 1. */
@@ -22,7 +22,7 @@ export async function downloadRecord(
     parts.push(new Blob([archive.take() as Uint8Array<ArrayBuffer>]));
     onProgress?.(archive.progress());
   };
-  const errand: Errand = {
+  const query: Query = {
     request: () => (signal?.aborted ? undefined : archive.request()),
     accept(...answer) {
       archive.accept(...answer);
@@ -31,10 +31,10 @@ export async function downloadRecord(
   };
   try {
     keep();
-    while (errand.request()) {
+    while (query.request()) {
       const before = parts.length;
       // A long download outlasts a few failures of each relay, as long as it advances.
-      await relays.run(errand).catch((error: unknown) => {
+      await relays.run(query).catch((error: unknown) => {
         if (!signal?.aborted && (!isTransient(error) || parts.length === before)) throw error;
       });
     }

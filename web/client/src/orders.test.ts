@@ -8,15 +8,15 @@ afterEach(() => void vi.useRealTimers());
 const fail = (code) => () => {
   throw new OstrakaError(code, code);
 };
-const taken = (errand) => errand.request();
-const sentThen = (code) => (errand) => taken(errand) && fail(code)();
+const taken = (query) => query.request();
+const sentThen = (code) => (query) => taken(query) && fail(code)();
 
 /** How an order ends, given what each submission and each look comes to. */
 async function fate(submit, look) {
   const relays = {
     info: { period: 1_000 },
     signal: new AbortController().signal,
-    run: async (errand) => submit(errand),
+    run: async (query) => submit(query),
   };
   const order = { submit: () => undefined, request: () => Uint8Array.of(1), accept: () => undefined };
   const ending = putOnLog(relays, order, async () => look()).then(

@@ -1,6 +1,6 @@
 import type { Commission } from './core.ts';
 import { hasCode, isTransient, isUnsettled, OstrakaError } from './errors.ts';
-import type { Errand, Relays } from './relays.ts';
+import type { Query, Relays } from './relays.ts';
 import { sleep } from './util.ts';
 
 const ORDER_MILLIS = 90_000;
@@ -8,7 +8,7 @@ const LOOKS_PER_PERIOD = 4;
 /** A relay may take an order and drop it, so after this many periods the next relay gets it. */
 const RESUBMIT_PERIODS = 5;
 
-interface Order extends Errand {
+interface Order extends Query {
   /** Makes the next run hand it to a relay. */
   submit(): void;
 }
@@ -25,7 +25,7 @@ export async function putOnLog(
   const deadline = Date.now() + ORDER_MILLIS;
   let [isSent, wasRefused, nextSubmission] = [false, false, 0];
   let trouble: OstrakaError | undefined;
-  const submission: Errand = {
+  const submission: Query = {
     request() {
       isSent = true;
       return order.request();

@@ -12,13 +12,13 @@ const PATIENCE_MILLIS = 1_500;
 const DISGRACE_MILLIS = 30_000;
 
 /** A task of the core: it says what to ask, and verifies each answer. */
-export interface Errand {
+export interface Query {
   request(): Uint8Array | undefined;
   accept(view: NetworkView, relay: number, now: number, answer: Uint8Array): void;
 }
 
 /**
- * Runs errands against the relays in turn. No relay gets to be a client's one source, since it could
+ * Runs queries against the relays in turn. No relay gets to be a client's one source, since it could
  * then hold that client back and pick out its resent ballot.
  */
 export class Relays {
@@ -87,11 +87,11 @@ export class Relays {
   }
 
   /**
-   * Runs the errand to its end, starting with the relay after the one that this series used last.
+   * Runs the query to its end, starting with the relay after the one that this series used last.
    * A relay that lies, lags, dawdles or refuses is left for the next; when all have failed, the most
    * telling error is thrown.
    */
-  async run(errand: Errand, series: object = errand): Promise<void> {
+  async run(query: Query, series: object = query): Promise<void> {
     const failures = new Map<number, OstrakaError>();
     for (;;) {
       if (this.#untried(series, failures).length === 0 && failures.size < this.#links.wanted) {
@@ -102,7 +102,7 @@ export class Relays {
       if (!link) throw mostTelling([...failures.values()]);
       this.#turns.set(series, link.relay.id);
       try {
-        return await this.#runWith(link, errand, spare && PATIENCE_MILLIS * 2 ** failures.size);
+        return await this.#runWith(link, query, spare && PATIENCE_MILLIS * 2 ** failures.size);
       } catch (error) {
         if (!(error instanceof OstrakaError) || hasCode(error, 'closed')) throw error;
         failures.set(link.relay.id, error);
@@ -140,15 +140,15 @@ export class Relays {
     await this.#node.stop();
   }
 
-  async #runWith(link: RelayLink, errand: Errand, patience: number | undefined): Promise<void> {
-    for (let request = errand.request(); request; request = errand.request()) {
+  async #runWith(link: RelayLink, query: Query, patience: number | undefined): Promise<void> {
+    for (let request = query.request(); request; request = query.request()) {
       const late = Promise.withResolvers<never>();
       const giveUp = (): void =>
         late.reject(new OstrakaError('unreachable', `the relay "${link.relay.name}" is slow`));
       const timer = patience === undefined ? undefined : setTimeout(giveUp, patience);
       const answer = await Promise.race([link.ask(request), late.promise]).finally(() => clearTimeout(timer));
       this.signal.throwIfAborted();
-      errand.accept(this.view, link.relay.id, Date.now(), answer);
+      query.accept(this.view, link.relay.id, Date.now(), answer);
     }
   }
 

@@ -7,7 +7,7 @@ import { webSockets } from '@libp2p/websockets';
 import { multiaddr } from '@multiformats/multiaddr';
 import type { Libp2p, Libp2pOptions } from 'libp2p';
 import type { RelayInfo } from './core.ts';
-import { corkedNoise, quietYamux } from './thrift.ts';
+import { corkedNoise, quietYamux } from './patches/fewer-packets.ts';
 import { fromHex } from './util.ts';
 
 export { type Directory, fetchDirectory, parseDirectory, viewOf } from './directory.ts';

@@ -45,7 +45,7 @@ export interface VoterState {
   trouble: Pick<OstrakaError, 'code' | 'message'> | undefined;
 }
 
-interface Seat {
+interface VoterSetup {
   relays: Relays;
   /** Follows the voter's ring. */
   poll: Poll;
@@ -61,7 +61,7 @@ interface Seat {
  * not when the receipt comes: a relay could match that moment to the ballot.
  */
 export class Voter {
-  readonly #seat: Seat;
+  readonly #setup: VoterSetup;
   readonly #tag: string | undefined;
   readonly #blank: BlankBallot;
   readonly #storeKey: string;
@@ -75,31 +75,31 @@ export class Voter {
   #state: VoterState;
 
   /** @internal */
-  static async open(seat: Seat): Promise<Voter> {
-    const voter = new Voter(seat, await seat.poll.known());
+  static async open(setup: VoterSetup): Promise<Voter> {
+    const voter = new Voter(setup, await setup.poll.known());
     await voter.#recall();
     voter.#update();
     return voter;
   }
 
-  private constructor(seat: Seat, poll: PollStatus) {
-    const { relays, secret } = seat;
+  private constructor(setup: VoterSetup, poll: PollStatus) {
+    const { relays, secret } = setup;
     relays.signal.throwIfAborted();
-    this.#seat = seat;
-    this.#tag = seat.poll.follower.tag(secret);
-    this.#blank = new BlankBallot(seat.poll.follower, secret);
+    this.#setup = setup;
+    this.#tag = setup.poll.follower.tag(secret);
+    this.#blank = new BlankBallot(setup.poll.follower, secret);
     this.#storeKey = `${relays.info.id}/${poll.id}/${this.#tag}`;
     this.#state = { poll, ballot: { type: 'unused' }, signedHere: false, relays: 0, trouble: undefined };
-    this.#sender = new MixSender(relays, seat.poll.follower, {
+    this.#sender = new MixSender(relays, setup.poll.follower, {
       isUnlisted: () =>
-        seat.poll.isCurrent() && this.#tag !== undefined && !seat.poll.follower.standing(this.#tag),
+        setup.poll.isCurrent() && this.#tag !== undefined && !setup.poll.follower.standing(this.#tag),
       isLate: () => this.#state.poll.isBrief && this.#state.poll.stage === 'closing',
       onSent: (attempt) => {
         this.#attempts = attempt;
         this.#update();
       },
     });
-    this.#unwatch = seat.poll.watch(async (_, error) => {
+    this.#unwatch = setup.poll.watch(async (_, error) => {
       await this.#recall();
       this.#update({ trouble: error && { code: error.code, message: error.message } });
     });
@@ -125,7 +125,7 @@ export class Voter {
    * do not cast from two at once.
    */
   async cast(answers: Answer[]): Promise<Receipt> {
-    const { poll, store } = this.#seat;
+    const { poll, store } = this.#setup;
     await store.lock(this.#storeKey, async () => {
       this.#ballot ??= await store.get(this.#storeKey);
       if (this.#ballot) return;
@@ -150,7 +150,7 @@ export class Voter {
   }
 
   close(): void {
-    this.#seat.relays.signal.removeEventListener('abort', this.#onNetworkClosed);
+    this.#setup.relays.signal.removeEventListener('abort', this.#onNetworkClosed);
     this.#unwatch();
     if (!this.#sender) return;
     this.#blank.free();
@@ -174,30 +174,30 @@ export class Voter {
 
   /** Another tab may have cast. A broken store is reported by {@link cast}, where it matters. */
   async #recall(): Promise<void> {
-    const stored = this.#ballot ?? (await this.#seat.store.get(this.#storeKey).catch(() => undefined));
+    const stored = this.#ballot ?? (await this.#setup.store.get(this.#storeKey).catch(() => undefined));
     this.#ballot ??= stored;
   }
 
   #update(change: Partial<VoterState> = {}): void {
     if (!this.#sender) return;
-    const poll = this.#seat.poll.follower.status();
+    const poll = this.#setup.poll.follower.status();
     const ballot = this.#ballotState(poll);
 
     this.#sender.carry(ballot.type === 'sending' ? this.#ballot : undefined);
-    this.#state = { ...this.#state, ...change, poll, ballot, relays: this.#seat.relays.live().length };
+    this.#state = { ...this.#state, ...change, poll, ballot, relays: this.#setup.relays.live().length };
     tell(this.#listeners, this.#state);
   }
 
   #ballotState(poll: PollStatus): BallotState {
     if (!this.#tag) return { type: 'outsider' };
-    const standing = this.#seat.poll.follower.standing(this.#tag);
+    const standing = this.#setup.poll.follower.standing(this.#tag);
     if (!standing) {
       if (!this.#ballot) return { type: 'unused' };
       return ['counting', 'closed', 'cancelled'].includes(poll.stage)
         ? { type: 'missed' }
         : { type: 'sending', attempts: this.#attempts };
     }
-    const { relays, ring } = this.#seat;
+    const { relays, ring } = this.#setup;
     const { position, first, second } = standing;
     const known = this.#state.ballot;
     const receipt =

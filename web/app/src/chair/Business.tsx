@@ -2,9 +2,9 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { mayMoveOn } from '../room/stage.ts';
 import { plural } from '../ui/format.ts';
-import type { Chairing } from './gavel.tsx';
 import { LotForm } from './LotForm.tsx';
 import { MotionForm } from './MotionForm.tsx';
+import type { Chairing } from './useChairOrders.tsx';
 
 /** From this many items left, the chair is told. */
 const FEW_ITEMS = 5;
@@ -16,7 +16,7 @@ interface Props extends Chairing {
 
 /** The next item. It can be typed while another is under way, so both forms stay mounted. */
 export function Business(props: Props): VNode {
-  const { scene, gavel, amends } = props;
+  const { scene, orders, amends } = props;
   const [isLot, setLot] = useState(false);
   useEffect(() => {
     if (amends !== undefined) setLot(false);
@@ -42,7 +42,7 @@ export function Business(props: Props): VNode {
       <div hidden={!isLot}>
         <LotForm {...props} barred={barred !== undefined} onDrawn={() => setLot(false)} />
       </div>
-      {gavel.fate('business')}
+      {orders.fate('business')}
       {barred && <p class="hint">{barred}</p>}
       {!barred && itemsLeft <= FEW_ITEMS && (
         <p class="hint">After {plural(itemsLeft, 'more item')} the room must be seated again.</p>

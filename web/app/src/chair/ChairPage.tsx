@@ -1,8 +1,8 @@
 import type { AgendaItem, ChairOrder } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { IssuedPageProps } from '../organiser/context.ts';
 import { Opening } from '../organiser/Opening.tsx';
-import type { IssuedPageProps } from '../organiser/office.ts';
 import { Exports } from '../result/Exports.tsx';
 import { Agenda } from '../room/Agenda.tsx';
 import { Floor } from '../room/Floor.tsx';
@@ -16,31 +16,33 @@ import { Screen } from '../ui/Screen.tsx';
 import { useWakeLock } from '../ui/useWakeLock.ts';
 import { Business } from './Business.tsx';
 import { FloorOrders, repeat } from './FloorOrders.tsx';
-import { type Chairing, Order, useGavel } from './gavel.tsx';
 import { Invitations } from './Invitations.tsx';
 import { RollCall } from './RollCall.tsx';
+import { type Chairing, Order, useChairOrders } from './useChairOrders.tsx';
 
 /** A meeting, which is published first if it has not been. All its state is on the log, so a reload loses none. */
-export function ChairPage({ office, issued, onChanged, onDiscarded }: IssuedPageProps): VNode {
-  const { scene, trouble, refresh } = useRoom(office.backend, issued.id, issued.names ?? []);
-  const gavel = useGavel(office, issued, refresh);
+export function ChairPage({ context, issued, onChanged, onDiscarded }: IssuedPageProps): VNode {
+  const { scene, trouble, refresh } = useRoom(context.backend, issued.id, issued.names ?? []);
+  const orders = useChairOrders(context, issued, refresh);
   useWakeLock(scene !== undefined && scene.stage !== 'ended');
-  if (!issued.opened) return <Opening {...{ office, issued, trouble, onDiscarded }} onOpened={onChanged} />;
-  const chairing = scene && { office, issued, scene, gavel };
+  if (!issued.opened) return <Opening {...{ context, issued, trouble, onDiscarded }} onOpened={onChanged} />;
+  const chairing = scene && { context, issued, scene, orders };
   return (
     <Screen title={issued.title} context="You chair this meeting">
       <Trouble trouble={trouble} />
-      {gavel.fate('top')}
+      {orders.fate('top')}
       {chairing ? <Table {...chairing} /> : !trouble && <Busy>Reading the meeting…</Busy>}
-      <Invitations office={office} issued={issued} stage={scene?.stage} onChanged={onChanged} />
-      {scene?.item && <MinutesPanel backend={office.backend} network={office.owner.network} scene={scene} />}
+      <Invitations context={context} issued={issued} stage={scene?.stage} onChanged={onChanged} />
+      {scene?.item && (
+        <MinutesPanel backend={context.backend} network={context.owner.network} scene={scene} />
+      )}
       {chairing && scene.stage !== 'ended' && <Adjourn {...chairing} />}
     </Screen>
   );
 }
 
 function Table(props: Chairing): VNode {
-  const { scene, gavel } = props;
+  const { scene, orders } = props;
   const [amends, setAmends] = useState<number>();
   const isLive = scene.stage !== 'ended';
   const amend = (item: number): VNode => (
@@ -52,17 +54,17 @@ function Table(props: Chairing): VNode {
     <>
       <div class="actions">
         {amend(number)}
-        <Order gavel={gavel} spot={number} barred={!mayMoveOn(scene.stage)} order={again}>
+        <Order orders={orders} spot={number} barred={!mayMoveOn(scene.stage)} order={again}>
           Put it again
         </Order>
       </div>
-      {gavel.fate(number)}
+      {orders.fate(number)}
     </>
   );
   const exports = ({ id, business, result }: AgendaItem): VNode | undefined =>
     business.type === 'motion' && result?.tally ? (
       <Exports
-        backend={props.office.backend}
+        backend={props.context.backend}
         id={id}
         counted={{ form: business.form, tally: result.tally, opened: result.opened ?? '' }}
       />
@@ -88,17 +90,17 @@ function Table(props: Chairing): VNode {
   );
 }
 
-function Adjourn({ scene, gavel }: Chairing): VNode {
+function Adjourn({ scene, orders }: Chairing): VNode {
   return (
     <section>
       <h2>End of the meeting</h2>
-      {gavel.fate('end')}
-      {mayMoveOn(scene.stage) && !gavel.busy ? (
+      {orders.fate('end')}
+      {mayMoveOn(scene.stage) && !orders.busy ? (
         <Confirm
           label="Adjourn the meeting"
           question="Adjourn for good?"
           yes="Adjourn"
-          onConfirm={() => gavel.run('end', (give) => give({ type: 'adjourn' }))}
+          onConfirm={() => orders.run('end', (give) => give({ type: 'adjourn' }))}
         >
           No more items can be put, and the meeting cannot be reopened. The results and the minutes stay.
         </Confirm>

@@ -1,12 +1,12 @@
 import type { ChairOrder, ItemBusiness } from 'ostraka';
 import type { VNode } from 'preact';
 import { useAlarm } from '../room/useClock.ts';
-import { type Chairing, Order } from './gavel.tsx';
+import { type Chairing, Order } from './useChairOrders.tsx';
 
 /** What the chair can do about the item before the meeting. */
 export function FloorOrders({
   scene,
-  gavel,
+  orders,
   amend,
 }: Chairing & { amend: (item: number) => VNode }): VNode | null {
   const { item, stage, status, skew } = scene;
@@ -18,7 +18,7 @@ export function FloorOrders({
   const isStuck = stage === 'overdue' || stage === 'stalled';
   const isUndecided =
     stage === 'overdue' || item.fate === 'withdrawn' || item.result?.tally?.quorum?.reached === false;
-  const here = { gavel, spot: 'floor' } as const;
+  const here = { orders, spot: 'floor' } as const;
   return (
     <>
       <div class="actions">
@@ -44,7 +44,7 @@ export function FloorOrders({
         )}
         {business.type === 'motion' && stage === 'between' && amend(item.number)}
       </div>
-      {gavel.fate('floor')}
+      {orders.fate('floor')}
     </>
   );
 }

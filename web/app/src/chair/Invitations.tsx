@@ -1,7 +1,7 @@
 import type { PersonalLink } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Office } from '../organiser/office.ts';
+import type { OrganiserContext } from '../organiser/context.ts';
 import { ProjectorLink } from '../organiser/ProjectorLink.tsx';
 import { VoterLinks } from '../organiser/VoterLinks.tsx';
 import type { Stage } from '../room/stage.ts';
@@ -13,16 +13,17 @@ import { useTask } from '../ui/useTask.ts';
 import { roomWords } from '../words/index.ts';
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   issued: Issued;
   stage: Stage | undefined;
   onChanged: () => void;
 }
 
 /** The meeting's links. They show even while the relays cannot be reached. */
-export function Invitations({ office, issued, stage, onChanged }: Props): VNode {
+export function Invitations({ context, issued, stage, onChanged }: Props): VNode {
   const { id, hasLinks } = issued;
-  const links = useTask(async () => (hasLinks ? office.desk.allLinks(id) : []), [id, hasLinks]).value ?? [];
+  const links =
+    useTask(async () => (hasLinks ? context.service.allLinks(id) : []), [id, hasLinks]).value ?? [];
   return (
     <>
       <section>
@@ -37,7 +38,7 @@ export function Invitations({ office, issued, stage, onChanged }: Props): VNode 
               </p>
             </Notice>
           )}
-          <VoterLinks office={office} issued={issued} kind="meeting" onDeleted={onChanged} />
+          <VoterLinks context={context} issued={issued} kind="meeting" onDeleted={onChanged} />
         </details>
         {links.length > 0 && stage !== 'ended' && <OwnSeat links={links} />}
       </section>
@@ -47,7 +48,7 @@ export function Invitations({ office, issued, stage, onChanged }: Props): VNode 
           The public link shows a code to scan, who is here, the countdown and each result. It cannot vote.
           {Boolean(issued.names?.length) && ' It shows names only in this browser.'}
         </p>
-        <ProjectorLink office={office} issued={issued} />
+        <ProjectorLink context={context} issued={issued} />
       </section>
     </>
   );

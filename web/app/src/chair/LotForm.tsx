@@ -4,14 +4,14 @@ import { whole } from '../organiser/draft.ts';
 import { Field } from '../ui/Field.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { roomWords } from '../words/index.ts';
-import type { Chairing } from './gavel.tsx';
+import type { Chairing } from './useChairOrders.tsx';
 
 const NEW_LOT = { title: '', entrants: '', winners: '1' };
 
 export function LotForm({
-  office,
+  context,
   scene,
-  gavel,
+  orders,
   barred,
   onDrawn,
 }: Chairing & { barred: boolean; onDrawn: () => void }): VNode {
@@ -24,8 +24,8 @@ export function LotForm({
   const draw = (event: Event): void => {
     event.preventDefault();
     if (barred) return;
-    gavel.run('business', async (give) => {
-      const entrants = await office.desk.entrants(lot.entrants);
+    orders.run('business', async (give) => {
+      const entrants = await context.service.entrants(lot.entrants);
       const winners = whole(
         lot.winners,
         `Give a number of winners from 1 to ${entrants.length}.`,
@@ -57,7 +57,7 @@ export function LotForm({
       </Notice>
       <div class="submit">
         <Field type="count" label="Number to draw" {...bound('winners')} />
-        <button type="submit" class="primary" aria-disabled={barred || gavel.busy}>
+        <button type="submit" class="primary" aria-disabled={barred || orders.busy}>
           Draw the lots
         </button>
       </div>

@@ -2,9 +2,9 @@ import type { MotionTerms } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { refusal } from '../failure.ts';
+import type { OrganiserContext } from '../organiser/context.ts';
 import { type DraftQuestion, newQuestion, questionOf } from '../organiser/draft.ts';
 import { KindFields } from '../organiser/KindFields.tsx';
-import type { Office } from '../organiser/office.ts';
 import { QuorumField } from '../organiser/RuleFields.tsx';
 import { formOf } from '../room/wording.ts';
 import { amendIssued, type Issued } from '../storage/organiser.ts';
@@ -17,7 +17,7 @@ const DURATIONS = [15, 30, USUAL_SECONDS, 120, 300, 600, 1_800];
 const newMotion = (): DraftQuestion => ({ ...newQuestion([]), majority: 'simple' });
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   /** The meeting or the register. */
   issued: Issued;
   /** The shortest vote. */
@@ -31,10 +31,10 @@ interface Props {
 }
 
 /** Type and press Enter. Everything else has a default, and the time and the quorum stay for the next motion. */
-export function MotionEditor({ office, issued, leastMillis, barred, amends, run, children }: Props): VNode {
+export function MotionEditor({ context, issued, leastMillis, barred, amends, run, children }: Props): VNode {
   const [question, setQuestion] = useState(newMotion);
   const [{ seconds, quorum }, setTerms] = useState(issued.motion ?? { seconds: USUAL_SECONDS, quorum: '' });
-  const { limits, owner } = office;
+  const { limits, owner } = context;
   const keep = (motion: { seconds: number; quorum: string }): void => {
     setTerms(motion);
     // If storage fails, so does the order, which says so.

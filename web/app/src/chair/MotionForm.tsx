@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { roomWords } from '../words/index.ts';
-import type { Chairing } from './gavel.tsx';
 import { MotionEditor } from './MotionEditor.tsx';
+import type { Chairing } from './useChairOrders.tsx';
 
 interface Props extends Chairing {
   barred: boolean;
@@ -10,17 +10,17 @@ interface Props extends Chairing {
 }
 
 /** A motion or an amendment for a room. */
-export function MotionForm({ office, issued, scene, gavel, barred, amends, onAmends }: Props): VNode {
+export function MotionForm({ context, issued, scene, orders, barred, amends, onAmends }: Props): VNode {
   const amended = scene.status.agenda[amends ?? -1];
   return (
     <MotionEditor
-      office={office}
+      context={context}
       issued={issued}
       leastMillis={scene.status.notice}
-      barred={barred || gavel.busy}
+      barred={barred || orders.busy}
       amends={amends}
       run={(task) =>
-        gavel.run('business', (give) =>
+        orders.run('business', (give) =>
           task(async (motion) => {
             await give({ type: 'put', ...motion, amends });
             onAmends(undefined);

@@ -5,11 +5,11 @@ import { mayMoveOn } from '../room/stage.ts';
 import { Check } from '../ui/Field.tsx';
 import { figure, plural } from '../ui/format.ts';
 import { roomWords } from '../words/index.ts';
-import { type Chairing, Order } from './gavel.tsx';
+import { type Chairing, Order } from './useChairOrders.tsx';
 
 /** Who is here, and seating them. A seating takes only those who answered, so it always follows a roll call. */
 export function RollCall(props: Chairing): VNode {
-  const { scene, gavel } = props;
+  const { scene, orders } = props;
   const { status } = scene;
   const isDue = latecomers(status).length > 0 || status.seating?.itemsLeft === 0;
   return (
@@ -19,7 +19,7 @@ export function RollCall(props: Chairing): VNode {
       ) : (
         <>
           <div class="actions">
-            <Order gavel={gavel} spot="roll" primary={isDue} order={{ type: 'call' }}>
+            <Order orders={orders} spot="roll" primary={isDue} order={{ type: 'call' }}>
               Call the roll to reseat
             </Order>
           </div>
@@ -29,12 +29,12 @@ export function RollCall(props: Chairing): VNode {
           </p>
         </>
       )}
-      {gavel.fate('roll')}
+      {orders.fate('roll')}
     </Presence>
   );
 }
 
-function Seating({ scene, gavel }: Chairing): VNode {
+function Seating({ scene, orders }: Chairing): VNode {
   const { status, stage, names, limits } = scene;
   const [passedOver, setPassedOver] = useState<number[]>([]);
   const chosen = status.present.filter((member) => !passedOver.includes(member));
@@ -69,7 +69,7 @@ function Seating({ scene, gavel }: Chairing): VNode {
       )}
       <div class="actions">
         <Order
-          gavel={gavel}
+          orders={orders}
           spot="roll"
           primary
           barred={chosen.length < limits.minSeats || excess > 0 || !mayMoveOn(stage)}
@@ -78,7 +78,7 @@ function Seating({ scene, gavel }: Chairing): VNode {
           {chosen.length < limits.minSeats ? 'Seat the room' : `Seat ${plural(chosen.length, 'member')}`}
         </Order>
         {status.present.length > 0 && (
-          <Order gavel={gavel} spot="roll" order={{ type: 'call' }}>
+          <Order orders={orders} spot="roll" order={{ type: 'call' }}>
             Call the roll again
           </Order>
         )}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { OrganiserContext } from '../organiser/context.ts';
 import { type RollDraft, sourceOf } from '../organiser/draft.ts';
-import type { Office } from '../organiser/office.ts';
 import { RollFields } from '../organiser/RollFields.tsx';
 import type { Issued } from '../storage/organiser.ts';
 import { Check, Field, Select } from '../ui/Field.tsx';
@@ -9,17 +9,17 @@ import { figure, plural } from '../ui/format.ts';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
-import type { Members } from '../worker/desk.ts';
+import type { Members } from '../worker/organiser-service.ts';
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   /** Polls and meetings whose rolls might be used again. */
   earlier: Issued[];
   onCreated: (room: string) => void;
 }
 
-export function RoomEditor({ office, earlier, onCreated }: Props): VNode {
-  const { minSeats, maxSeats, maxMembers } = office.roomLimits;
+export function RoomEditor({ context, earlier, onCreated }: Props): VNode {
+  const { minSeats, maxSeats, maxMembers } = context.roomLimits;
   const [title, setTitle] = useState('');
   const [source, setSource] = useState('');
   const [roll, setRoll] = useState<RollDraft>({ byName: false, voters: '', names: '' });
@@ -33,7 +33,7 @@ export function RoomEditor({ office, earlier, onCreated }: Props): VNode {
   const create = (event: Event): void => {
     event.preventDefault();
     creating.run(async () =>
-      onCreated(await office.desk.createRoom(title.trim(), members(), areFew ? 'room' : 'by-size')),
+      onCreated(await context.service.createRoom(title.trim(), members(), areFew ? 'room' : 'by-size')),
     );
   };
   return (
@@ -67,10 +67,10 @@ export function RoomEditor({ office, earlier, onCreated }: Props): VNode {
           )}
           {!source && (
             <RollFields
-              office={office}
+              context={context}
               people="members"
               least={minSeats}
-              most={office.limits.maxVoters}
+              most={context.limits.maxVoters}
               draft={roll}
               onChange={(changes) => setRoll((old) => ({ ...old, ...changes }))}
             />

@@ -1,7 +1,7 @@
 import { MAX_DRAW_FILE } from 'ostraka/draw-link';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Office } from '../organiser/office.ts';
+import type { OrganiserContext } from '../organiser/context.ts';
 import { FilePicker, useDrop } from '../record/FilePicker.tsx';
 import { Field, Select } from '../ui/Field.tsx';
 import { sentence } from '../ui/format.ts';
@@ -22,24 +22,26 @@ const choicesOf = <T extends string>(labels: Record<T, string>): [T, string][] =
   Object.entries(labels) as [T, string][];
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   initial: DrawFields;
   onCreated: (id: string, fields: DrawFields) => void;
 }
 
-export function DrawEditor({ office, initial, onCreated }: Props): VNode {
+export function DrawEditor({ context, initial, onCreated }: Props): VNode {
   const [fields, setFields] = useState(initial);
   const change = (changes: Partial<DrawFields>): void => setFields((old) => ({ ...old, ...changes }));
   const [reading, creating] = [useAction(), useAction()];
-  const preview = useTask(() => office.desk.previewNames(fields.names), [fields.names]);
+  const preview = useTask(() => context.service.previewNames(fields.names), [fields.names]);
 
   const upload = (file: File): void =>
     reading.run(async () =>
-      change({ names: await office.desk.readNames(await readUpTo(file, MAX_DRAW_FILE)) }),
+      change({ names: await context.service.readNames(await readUpTo(file, MAX_DRAW_FILE)) }),
     );
   const hovering = useDrop(upload);
   const create = (): void =>
-    creating.run(async () => onCreated(await office.desk.createDraw(fields.names, termsOf(fields)), fields));
+    creating.run(async () =>
+      onCreated(await context.service.createDraw(fields.names, termsOf(fields)), fields),
+    );
 
   const { value: read, failure } = preview;
   const problem = fields.names.trim() && failure ? sentence(failure.message) : words.namesHint;

@@ -1,8 +1,8 @@
 import { drawLink, MAX_DRAW_LINK } from 'ostraka/draw-link';
 import type { VNode } from 'preact';
+import type { OrganiserContext } from '../organiser/context.ts';
 import { LinkRow } from '../organiser/LinkRow.tsx';
 import { Publishing } from '../organiser/Opening.tsx';
-import type { Office } from '../organiser/office.ts';
 import { type DrawRecord, forgetDraw } from '../storage/organiser.ts';
 import { pageAddress } from '../ui/address.ts';
 import { Confirm } from '../ui/Confirm.tsx';
@@ -15,7 +15,7 @@ import { DrawView } from './DrawView.tsx';
 const { share, kept, caveat } = drawWords;
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   draw: DrawRecord;
   onOpened: () => void;
   onDiscarded: () => void;
@@ -23,18 +23,18 @@ interface Props {
 }
 
 /** A draw as its organiser sees it: the public page, with the link to send. */
-export function OwnDraw({ office, draw, onOpened, onDiscarded, onRemoved }: Props): VNode {
+export function OwnDraw({ context, draw, onOpened, onDiscarded, onRemoved }: Props): VNode {
   const removing = useAction();
-  const forget = (): Promise<void> => forgetDraw(office.owner, draw.id);
+  const forget = (): Promise<void> => forgetDraw(context.owner, draw.id);
   const remove = (): void => removing.run(() => forget().then(onRemoved));
   if (draw.isUnconfirmed) {
-    const open = (): Promise<void> => office.desk.openDraw(draw);
+    const open = (): Promise<void> => context.service.openDraw(draw);
     return <Publishing kind="draw" title={draw.title} {...{ open, forget, onOpened, onDiscarded }} />;
   }
   return (
     <>
       <DrawView
-        backend={office.backend}
+        backend={context.backend}
         fragment={draw.fragment}
         share={(isDrawn) => <Share draw={draw} isDrawn={isDrawn} />}
       />

@@ -10,7 +10,7 @@ const words = memberWords.counting;
 const STEP: Partial<Record<ItemPhase, number>> = { agreeing: 1, opening: 2, signing: 3 };
 
 /** An item without a result. A seat knows more of a motion's count than the log does. */
-export function Counting({ seat: { progress }, scene, item }: Attending & { item: AgendaItem }): VNode {
+export function Counting({ attendee: { progress }, scene, item }: Attending & { item: AgendaItem }): VNode {
   const { phase = 'mixing', cascade = 0 } = progress ?? {};
   if (phase === 'failed') {
     return (

@@ -8,14 +8,14 @@ import { Notice } from '../ui/Notice.tsx';
 import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { memberWords as words } from '../words/index.ts';
-import type { Seat } from '../worker/rooms.ts';
+import type { AttendeeSight } from '../worker/rooms.ts';
 
 interface Props {
   backend: Backend;
   room: string;
   fragment: string;
   /** This device's last state, if it left because another had checked in with the link. */
-  left: Seat | undefined;
+  left: AttendeeSight | undefined;
   onEnter: () => void;
 }
 

@@ -11,16 +11,16 @@ import { ballotOn } from './Receipt.tsx';
 /** Under every screen: the connections, and what unfolds on request. */
 export function Footnotes({
   backend,
-  seat,
+  attendee,
   scene: { item },
   network,
 }: Attending & { network: string }): VNode {
-  const { links, progress, room } = seat;
+  const { links, progress, room } = attendee;
   // A seat tells which cascade it was only until the item is settled.
   const carriers = useRef(new Map<number | undefined, number>()).current;
   if (progress?.carrier !== undefined) carriers.set(progress.item, progress.carrier);
   const count = (kind: string): number => links.filter((link) => link.kind === kind).length;
-  const [code, carrier] = [item && ballotOn(seat, item)?.code, carriers.get(item?.number)];
+  const [code, carrier] = [item && ballotOn(attendee, item)?.code, carriers.get(item?.number)];
 
   const facts: Fact[] = [
     [roomWords.details.room, room.id],
@@ -37,7 +37,7 @@ export function Footnotes({
   return (
     <footer class="footnotes">
       <p class="hint">
-        {words.you(seat.member)}{' '}
+        {words.you(attendee.member)}{' '}
         {links.length > 0 && words.links.summary(count('direct'), count('circuit'), links.length)}
       </p>
       <details>

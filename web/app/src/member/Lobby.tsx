@@ -11,11 +11,11 @@ const PATIENCE_MILLIS = 15_000;
 
 /** A device without a seat: why not, and what comes next. */
 export function Lobby(props: Attending): VNode {
-  const { seat, scene } = props;
-  const { title: context, isCalled, seating, present } = seat.room;
-  if (seat.attendance !== 'present') return <CheckingIn {...props} />;
+  const { attendee, scene } = props;
+  const { title: context, isCalled, seating, present } = attendee.room;
+  if (attendee.attendance !== 'present') return <CheckingIn {...props} />;
   if (seating && !isCalled) {
-    const { title, text } = seating.seats.includes(seat.member) ? words.seatElsewhere : words.late;
+    const { title, text } = seating.seats.includes(attendee.member) ? words.seatElsewhere : words.late;
     return (
       <Screen title={title} context={context} tone="warning">
         <p class="lead">{text}</p>
@@ -34,7 +34,7 @@ export function Lobby(props: Attending): VNode {
   );
 }
 
-function CheckingIn({ seat: { room, refusal } }: Attending): VNode {
+function CheckingIn({ attendee: { room, refusal } }: Attending): VNode {
   const isSlow = useLasting(true, PATIENCE_MILLIS);
   const { title, text, slow, refused, advice } = words.checkingIn;
   return (
@@ -50,12 +50,12 @@ function CheckingIn({ seat: { room, refusal } }: Attending): VNode {
   );
 }
 
-export function TakeOver({ backend, seat }: Attending): VNode {
+export function TakeOver({ backend, attendee }: Attending): VNode {
   const { text, enter, spent } = words.elsewhere;
   return (
     <>
       <p>{text}</p>
-      {seat.canTakeOver ? (
+      {attendee.canTakeOver ? (
         <button type="button" class="primary" onClick={() => backend.takeOver()}>
           {enter}
         </button>

@@ -11,13 +11,13 @@ import { Reload, Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useWakeLock } from '../ui/useWakeLock.ts';
 import { roomWords, memberWords as words } from '../words/index.ts';
-import type { Seat } from '../worker/rooms.ts';
+import type { AttendeeSight } from '../worker/rooms.ts';
 import { Door } from './Door.tsx';
 import { Footnotes } from './Footnotes.tsx';
 import { Lobby } from './Lobby.tsx';
 import { Receipt } from './Receipt.tsx';
 import { Seated } from './Seated.tsx';
-import { useSeat } from './useSeat.ts';
+import { useAttendee } from './useAttendee.ts';
 
 interface Props {
   backend: Backend;
@@ -29,11 +29,11 @@ interface Props {
 export function MemberPage(props: Props): VNode {
   const { backend, link, fragment } = props;
   const [isIn, setIn] = useState(() => loadMembership(link.room) === fragment);
-  const [left, setLeft] = useState<Seat>();
+  const [left, setLeft] = useState<AttendeeSight>();
   if (!isIn) return <Door {...{ backend, fragment, left }} room={link.room} onEnter={() => setIn(true)} />;
-  const leave = (seat: Seat): void => {
+  const leave = (attendee: AttendeeSight): void => {
     if (loadMembership(link.room) === fragment) saveMembership(link.room, undefined);
-    setLeft(seat);
+    setLeft(attendee);
     setIn(false);
   };
   return <Meeting {...props} isTakingOver={left !== undefined} onLeft={leave} />;
@@ -41,37 +41,39 @@ export function MemberPage(props: Props): VNode {
 
 interface MeetingProps extends Props {
   isTakingOver: boolean;
-  onLeft: (seat: Seat) => void;
+  onLeft: (attendee: AttendeeSight) => void;
 }
 
 /** The verified state alone chooses the screen. */
 function Meeting({ backend, link, fragment, isTakingOver, onLeft }: MeetingProps): VNode {
-  const { seat, failure } = useSeat(backend, link, isTakingOver);
-  const scene = useScene(seat && { ...seat, status: seat.room }, []);
-  const hasEnded = seat?.room.isAdjourned;
-  useWakeLock(hasEnded === false && !seat?.stopped);
+  const { attendee, failure } = useAttendee(backend, link, isTakingOver);
+  const scene = useScene(attendee && { ...attendee, status: attendee.room }, []);
+  const hasEnded = attendee?.room.isAdjourned;
+  useWakeLock(hasEnded === false && !attendee?.stopped);
   useEffect(() => {
-    if (seat?.hasLeft) onLeft(seat);
-    else if (seat) saveMembership(link.room, hasEnded ? undefined : fragment);
-  }, [hasEnded, seat?.hasLeft]);
+    if (attendee?.hasLeft) onLeft(attendee);
+    else if (attendee) saveMembership(link.room, hasEnded ? undefined : fragment);
+  }, [hasEnded, attendee?.hasLeft]);
 
-  if (!seat || !scene || seat.hasLeft) return <Halted failure={failure} />;
+  if (!attendee || !scene || attendee.hasLeft) return <Halted failure={failure} />;
   // A seat that stops casts nothing, whatever the cause.
-  if (seat.stopped)
+  if (attendee.stopped)
     return (
       <Halted
-        failure={seat.stopped.code === 'displaced' ? seat.stopped : { ...seat.stopped, code: 'damaged' }}
+        failure={
+          attendee.stopped.code === 'displaced' ? attendee.stopped : { ...attendee.stopped, code: 'damaged' }
+        }
       />
     );
-  const attending = { backend, seat, scene };
+  const attending = { backend, attendee, scene };
   return (
     <>
-      <Trouble trouble={seat.trouble} />
+      <Trouble trouble={attendee.trouble} />
       {hasEnded ? (
-        <Screen title={roomWords.floor.ended.title} context={seat.room.title}>
+        <Screen title={roomWords.floor.ended.title} context={attendee.room.title}>
           <p class="lead">{words.ended}</p>
         </Screen>
-      ) : seat.isSeated ? (
+      ) : attendee.isSeated ? (
         <Seated {...attending} />
       ) : (
         <>
@@ -79,7 +81,7 @@ function Meeting({ backend, link, fragment, isTakingOver, onLeft }: MeetingProps
           {scene.item && <Floor scene={scene} />}
         </>
       )}
-      <Agenda scene={scene} more={(item) => <Receipt seat={seat} item={item} />} />
+      <Agenda scene={scene} more={(item) => <Receipt attendee={attendee} item={item} />} />
       {hasEnded && <MinutesPanel backend={backend} network={link.network} scene={scene} />}
       <Footnotes {...attending} network={link.network} />
     </>

@@ -3,43 +3,43 @@ import type { AgendaItem, OwnBallot } from 'ostraka';
 import type { VNode } from 'preact';
 import { Notice } from '../ui/Notice.tsx';
 import { roomWords, memberWords as words } from '../words/index.ts';
-import type { Seat } from '../worker/rooms.ts';
+import type { AttendeeSight } from '../worker/rooms.ts';
 
 interface Props {
-  seat: Seat;
+  attendee: AttendeeSight;
   item: AgendaItem;
 }
 
-export function ballotOn({ ballots }: Seat, { number }: AgendaItem): OwnBallot | undefined {
+export function ballotOn({ ballots }: AttendeeSight, { number }: AgendaItem): OwnBallot | undefined {
   return ballots.find(({ item }) => item === number);
 }
 
 /** For a motion with a result. A device that was away throughout has no ballot at all. */
 export function verdictOn(
-  seat: Seat,
+  attendee: AttendeeSight,
   item: AgendaItem,
 ): { title: string; text: string; tone: 'done' | 'warning' } {
-  const ballot = ballotOn(seat, item);
+  const ballot = ballotOn(attendee, item);
   if (!ballot?.isCounted) return { ...words.leftOut, tone: 'warning' };
   const { title, blank, text } = words.counted;
   return { title: ballot.isBlank ? blank : title, text, tone: 'done' };
 }
 
-export function Receipt({ seat, item }: Props): VNode | null {
-  if (!item.result || !ballotOn(seat, item)) return null;
-  const { title, text, tone } = verdictOn(seat, item);
+export function Receipt({ attendee, item }: Props): VNode | null {
+  if (!item.result || !ballotOn(attendee, item)) return null;
+  const { title, text, tone } = verdictOn(attendee, item);
   return (
     <>
       <Notice tone={tone} title={title}>
         <p>{text}</p>
       </Notice>
-      <Traced seat={seat} item={item} />
+      <Traced attendee={attendee} item={item} />
     </>
   );
 }
 
-export function Traced({ seat, item }: Props): VNode | null {
-  const traced = ballotOn(seat, item)?.traced ?? [];
+export function Traced({ attendee, item }: Props): VNode | null {
+  const traced = ballotOn(attendee, item)?.traced ?? [];
   if (traced.length === 0) return null;
   return (
     <Notice tone="error" title={words.traced.title}>

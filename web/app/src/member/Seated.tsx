@@ -17,10 +17,10 @@ import { Voting } from './Voting.tsx';
 const LINKING_MILLIS = 8_000;
 
 export function Seated(props: Attending): VNode | null {
-  const { seat, scene } = props;
+  const { attendee, scene } = props;
   const { item, stage } = scene;
   const [missed, setMissed] = useState<number>();
-  const reached = 1 + seat.links.filter((link) => link.kind).length;
+  const reached = 1 + attendee.links.filter((link) => link.kind).length;
   const isShort = useLasting(reached < (item?.quorum ?? 0) && stage !== 'seating', LINKING_MILLIS);
   if (!item) return null;
   return (
@@ -31,7 +31,7 @@ export function Seated(props: Attending): VNode | null {
             <p>{words.links.lost.text(reached, item.quorum)}</p>
           </Notice>
         )}
-        {seat.attendance === 'elsewhere' && (
+        {attendee.attendance === 'elsewhere' && (
           <Notice tone="warning" title={words.elsewhere.title}>
             <TakeOver {...props} />
           </Notice>
@@ -53,16 +53,16 @@ export function Seated(props: Attending): VNode | null {
           <p>{words.voting.tooLate}</p>
         </Notice>
       )}
-      {seat.room.isCalled && <p class="muted">{words.called}</p>}
+      {attendee.room.isCalled && <p class="muted">{words.called}</p>}
     </>
   );
 }
 
 /** When there is nothing to choose. */
 function Standing(props: Attending & { item: AgendaItem }): VNode {
-  const { seat, scene, item } = props;
+  const { attendee, scene, item } = props;
   const { business, fate } = item;
-  const context = seat.room.title;
+  const context = attendee.room.title;
   if (business.type === 'seating') {
     const isReady = scene.stage === 'between';
     return (
@@ -75,9 +75,9 @@ function Standing(props: Attending & { item: AgendaItem }): VNode {
     );
   }
   // This seat's own certificate comes sooner than the log's, but is no use without the fate of its ballot.
-  const isDecided = business.type === 'lot' || ballotOn(seat, item)?.isCounted !== undefined;
-  const result = item.result ?? (isDecided ? seat.progress?.result : undefined);
-  const verdict = result && business.type === 'motion' ? verdictOn(seat, item) : undefined;
+  const isDecided = business.type === 'lot' || ballotOn(attendee, item)?.isCounted !== undefined;
+  const result = item.result ?? (isDecided ? attendee.progress?.result : undefined);
+  const verdict = result && business.type === 'motion' ? verdictOn(attendee, item) : undefined;
   const title = (): string => {
     if (result) return verdict?.title ?? words.drawn;
     if (fate === 'withdrawn') return words.withdrawn;
@@ -88,7 +88,7 @@ function Standing(props: Attending & { item: AgendaItem }): VNode {
     <div class="standing">
       <Screen title={title()} context={context} {...(verdict && { tone: verdict.tone })}>
         {verdict && <p>{verdict.text}</p>}
-        <Traced seat={seat} item={item} />
+        <Traced attendee={attendee} item={item} />
         <section class="floor" aria-label={roomWords.floor.name}>
           <p class="context">{roomWords.label(item)}</p>
           <h2 dir="auto">{roomWords.title(item)}</h2>

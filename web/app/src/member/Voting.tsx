@@ -23,9 +23,9 @@ interface Props extends Attending {
 }
 
 /** An open motion. Every change is stored at once, and the last is cast at the close. */
-export function Voting({ backend, seat, scene, item, form, onLate }: Props): VNode {
+export function Voting({ backend, attendee, scene, item, form, onLate }: Props): VNode {
   const blanks = form.questions.map(({ kind }) => blankAnswer(kind));
-  const [answers, setAnswers] = useState(ballotOn(seat, item)?.choice ?? blanks);
+  const [answers, setAnswers] = useState(ballotOn(attendee, item)?.choice ?? blanks);
   const [saving, setSaving] = useState<{ busy?: boolean; failure?: Failure }>({});
   const [latest, stored] = [useRef(answers), useRef(answers)];
 
@@ -73,7 +73,7 @@ export function Voting({ backend, seat, scene, item, form, onLate }: Props): VNo
           form={form}
           heading={title}
           answers={answers}
-          seed={`${item.id}/${seat.member}`}
+          seed={`${item.id}/${attendee.member}`}
           onAnswers={choose}
         />
         <Refused title={words.refused} failure={saving.failure} />

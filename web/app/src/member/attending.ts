@@ -1,10 +1,10 @@
 import type { Backend } from '../backend.ts';
 import type { Scene } from '../room/scene.ts';
-import type { Seat } from '../worker/rooms.ts';
+import type { AttendeeSight } from '../worker/rooms.ts';
 
 /** What every member's screen works with. */
 export interface Attending {
   backend: Backend;
-  seat: Seat;
+  attendee: AttendeeSight;
   scene: Scene;
 }

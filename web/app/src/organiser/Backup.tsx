@@ -7,16 +7,16 @@ import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { saveFile } from '../ui/save.ts';
 import { useAction } from '../ui/useAction.ts';
-import type { Office } from './office.ts';
+import type { OrganiserContext } from './context.ts';
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   primary?: boolean;
   onSaved?: () => void;
 }
 
 /** Saves all that this browser keeps for the organiser. */
-export function Backup({ office, primary, onSaved }: Props): VNode {
+export function Backup({ context, primary, onSaved }: Props): VNode {
   const [[passphrase, again], setTyped] = useState<[string, string]>(['', '']);
   const [isSaved, setSaved] = useState(false);
   const saving = useAction();
@@ -24,9 +24,9 @@ export function Backup({ office, primary, onSaved }: Props): VNode {
     event.preventDefault();
     saving.run(async () => {
       if (passphrase !== again) throw refusal('invalid-input', 'the two passphrases differ');
-      const { file, ids } = await office.desk.backup(passphrase);
+      const { file, ids } = await context.service.backup(passphrase);
       saveFile(`organiser-${new Date().toISOString().slice(0, 10)}.ostraka-backup`, file);
-      await markBackedUp(office.owner, ids);
+      await markBackedUp(context.owner, ids);
       setTyped(['', '']);
       setSaved(true);
       onSaved?.();

@@ -8,15 +8,15 @@ import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
+import type { OrganiserContext } from './context.ts';
 import { type Draft, requestOf, sourceOf } from './draft.ts';
-import type { Office } from './office.ts';
 import { Preview } from './Preview.tsx';
 import { QuestionsEditor } from './QuestionsEditor.tsx';
 import { TermsEditor } from './TermsEditor.tsx';
 import { useDraft } from './useDraft.ts';
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   registers: Issued[];
   initial: Draft;
   onSaved: (draft: Draft['id']) => void;
@@ -24,19 +24,19 @@ interface Props {
   onCreated: (poll: string) => void;
 }
 
-export function Editor({ office, registers, initial, onSaved, onDeleted, onCreated }: Props): VNode {
-  const { draft, saving, change, forget } = useDraft(office.owner, initial, onSaved);
+export function Editor({ context, registers, initial, onSaved, onDeleted, onCreated }: Props): VNode {
+  const { draft, saving, change, forget } = useDraft(context.owner, initial, onSaved);
   const [preview, setPreview] = useState<Omit<PollRequest, 'voters'>>();
   const [creating, previewing, deleting] = [useAction(), useAction(), useAction()];
 
   const create = (event: Event): void => {
     event.preventDefault();
     creating.run(async () => {
-      const [{ desk }, request] = [office, requestOf(draft)];
+      const [{ service }, request] = [context, requestOf(draft)];
       onCreated(
         await (draft.register
-          ? desk.createFor(draft.register, request, draft.editedAt)
-          : desk.create(request, sourceOf(draft, 'voters'), draft.editedAt)),
+          ? service.createFor(draft.register, request, draft.editedAt)
+          : service.create(request, sourceOf(draft, 'voters'), draft.editedAt)),
       );
     });
   };
@@ -44,10 +44,11 @@ export function Editor({ office, registers, initial, onSaved, onDeleted, onCreat
   const showPreview = (): void =>
     previewing.run(async () => {
       const request = requestOf(draft);
-      await office.backend.checkAnswers(request.form);
+      await context.backend.checkAnswers(request.form);
       setPreview(request);
     });
-  if (preview) return <Preview {...preview} backend={office.backend} onClose={() => setPreview(undefined)} />;
+  if (preview)
+    return <Preview {...preview} backend={context.backend} onClose={() => setPreview(undefined)} />;
 
   // A published poll cannot be changed, so Enter in a field does not submit.
   const ignoreEnter = (event: KeyboardEvent): void => {
@@ -68,11 +69,11 @@ export function Editor({ office, registers, initial, onSaved, onDeleted, onCreat
           />
         </details>
         <QuestionsEditor
-          limits={office.limits}
+          limits={context.limits}
           questions={draft.questions}
           onChange={(questions) => change({ questions })}
         />
-        <TermsEditor office={office} registers={registers} draft={draft} onChange={change} />
+        <TermsEditor context={context} registers={registers} draft={draft} onChange={change} />
         <p class="muted">The wording is public, and cannot be changed once the poll is created.</p>
         <Refused title="The poll was not created" failure={creating.failure} />
         <Refused title="It cannot be previewed yet" failure={previewing.failure} />

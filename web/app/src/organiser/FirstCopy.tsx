@@ -2,15 +2,15 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Screen } from '../ui/Screen.tsx';
 import { Backup } from './Backup.tsx';
-import type { Office } from './office.ts';
+import type { OrganiserContext } from './context.ts';
 
 /** The last step of making a register. */
 export function FirstCopy({
-  office,
+  context,
   title,
   onDone,
 }: {
-  office: Office;
+  context: OrganiserContext;
   title: string;
   onDone: () => void;
 }): VNode {
@@ -21,7 +21,7 @@ export function FirstCopy({
         Your members and their links exist only in this browser, which may delete them: Safari does after
         seven days without a visit. Without a copy you could hold no more votes with these links.
       </p>
-      <Backup office={office} primary onSaved={() => setSaved(true)} />
+      <Backup context={context} primary onSaved={() => setSaved(true)} />
       {isSaved && (
         <button type="button" class="primary" onClick={onDone}>
           Go to the register

@@ -8,20 +8,20 @@ import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useTask } from '../ui/useTask.ts';
 import { type IssueKind, linkWords } from '../words/links.ts';
+import type { OrganiserContext } from './context.ts';
 import { LinkRow } from './LinkRow.tsx';
-import type { Office } from './office.ts';
 import { QrButton } from './QrButton.tsx';
 
 const PAGE = 20;
 
 /** The voters' links, a page at a time. */
 export function LinkPages({
-  office,
+  context,
   issued,
   kind,
   more,
 }: {
-  office: Office;
+  context: OrganiserContext;
   issued: Issued;
   kind: IssueKind;
   more: ((link: PersonalLink) => VNode) | undefined;
@@ -29,8 +29,8 @@ export function LinkPages({
   const { person, label } = linkWords[kind];
   const [{ search, page }, setQuery] = useState({ search: '', page: 0 });
   const { value, failure } = useTask(
-    () => office.desk.links(issued.id, search, page, PAGE),
-    [office, issued, search, page],
+    () => context.service.links(issued.id, search, page, PAGE),
+    [context, issued, search, page],
   );
   if (failure) return <Refused title="The links cannot be shown" failure={failure} />;
   if (!value) return <Busy>Loading the links…</Busy>;

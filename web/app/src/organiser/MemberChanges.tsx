@@ -9,9 +9,9 @@ import { Confirm } from '../ui/Confirm.tsx';
 import { Check, Field } from '../ui/Field.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useAction } from '../ui/useAction.ts';
+import type { OrganiserContext } from './context.ts';
 import type { RollDraft } from './draft.ts';
 import { MemberFields } from './MemberFields.tsx';
-import type { Office } from './office.ts';
 
 const NOBODY: RollDraft = { byName: true, voters: '', names: '' };
 
@@ -20,16 +20,16 @@ const contested = (failure: Failure | undefined): string | undefined =>
   /^"([^"]+)".*say that they share a mailbox$/.exec(failure?.message ?? '')?.[1]?.toLowerCase();
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   issued: Issued;
   onChanged: () => void;
 }
 
-export function AddMembers({ office, issued, onChanged }: Props): VNode {
+export function AddMembers({ context, issued, onChanged }: Props): VNode {
   const [draft, setDraft] = useState(NOBODY);
   const adding = useAction();
   const add = async (choices = draft.choices): Promise<void> => {
-    await office.desk.addMembers(issued, {
+    await context.service.addMembers(issued, {
       list: draft.names,
       isAccepted: draft.isAccepted ?? false,
       choices,
@@ -50,7 +50,7 @@ export function AddMembers({ office, issued, onChanged }: Props): VNode {
     <details>
       <summary>Add members</summary>
       <MemberFields
-        office={office}
+        context={context}
         draft={draft}
         onChange={(changes) => setDraft((old) => ({ ...old, ...changes }))}
       />
@@ -74,7 +74,7 @@ export function AddMembers({ office, issued, onChanged }: Props): VNode {
 }
 
 export function ChangeMember({
-  office,
+  context,
   issued,
   onChanged,
   member,
@@ -85,7 +85,7 @@ export function ChangeMember({
   const changing = useAction();
   const change = (how: 'correct' | 'replace' | 'remove') => (): void =>
     changing.run(async () => {
-      await office.desk.changeMember(issued, member.number - 1, how, person);
+      await context.service.changeMember(issued, member.number - 1, how, person);
       setOpen(false);
       onChanged();
     });

@@ -9,21 +9,21 @@ import { Refused } from '../ui/Problem.tsx';
 import { useAction } from '../ui/useAction.ts';
 import { useTask } from '../ui/useTask.ts';
 import type { MemberPreview } from '../worker/members.ts';
+import type { OrganiserContext } from './context.ts';
 import type { RollDraft } from './draft.ts';
 import { ListColumns } from './ListColumns.tsx';
 import { ListNotes, ListProblems } from './ListProblems.tsx';
-import type { Office } from './office.ts';
 
 const firstLine = (text: string): string | undefined => text.split('\n', 1)[0];
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   draft: RollDraft;
   onChange: (changes: Partial<RollDraft>) => void;
 }
 
 /** A list from a file or the clipboard, and how it is understood. */
-export function MemberFields({ office, draft, onChange }: Props): VNode {
+export function MemberFields({ context, draft, onChange }: Props): VNode {
   const reading = useAction();
   const [otherSheets, setOtherSheets] = useState<string[]>([]);
   const { names, choices = {} } = draft;
@@ -34,14 +34,14 @@ export function MemberFields({ office, draft, onChange }: Props): VNode {
   };
   const take = (file: File): void =>
     reading.run(async () => {
-      const read = await office.desk.readMemberFile(file);
+      const read = await context.service.readMemberFile(file);
       edit(read.text, false);
       setOtherSheets(read.otherSheets);
     });
   const onChoose = (choices: ListChoices): void => onChange({ choices, isAccepted: false });
   const { value: preview, failure } = useTask(
-    () => office.desk.previewMembers(names, choices),
-    [office, names, JSON.stringify(choices)],
+    () => context.service.previewMembers(names, choices),
+    [context, names, JSON.stringify(choices)],
   );
   return (
     <div class="member-list">

@@ -8,7 +8,7 @@ import { Busy } from '../ui/Notice.tsx';
 import { Refused, Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { problemWords } from '../words/index.ts';
-import type { Office } from './office.ts';
+import type { OrganiserContext } from './context.ts';
 import { isRefusal } from './order.ts';
 import { Unconfirmed } from './useOrders.tsx';
 
@@ -27,14 +27,18 @@ interface Props extends Common {
 }
 
 /** Publishes a poll, a register or a meeting. */
-export function Opening({ office, issued, ...common }: Common & { office: Office; issued: Issued }): VNode {
+export function Opening({
+  context,
+  issued,
+  ...common
+}: Common & { context: OrganiserContext; issued: Issued }): VNode {
   return (
     <Publishing
       {...common}
       kind={issued.kind}
       title={issued.title}
-      open={(report) => office.desk.open(issued.id, proxy(report))}
-      forget={() => forgetIssued(office.owner, issued.id)}
+      open={(report) => context.service.open(issued.id, proxy(report))}
+      forget={() => forgetIssued(context.owner, issued.id)}
     />
   );
 }

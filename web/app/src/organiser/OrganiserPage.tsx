@@ -12,9 +12,9 @@ import { Waiting } from '../ui/Problem.tsx';
 import { usePlace } from '../ui/usePlace.ts';
 import { useTask } from '../ui/useTask.ts';
 import { drawWords } from '../words/draw.ts';
+import { type OrganiserContext, openContext } from './context.ts';
 import { newDraft, placeOf } from './draft.ts';
 import { Editor } from './Editor.tsx';
-import { type Office, openOffice } from './office.ts';
 import { PollList } from './PollList.tsx';
 import { PollPage } from './PollPage.tsx';
 import { RegisterEditor } from './RegisterEditor.tsx';
@@ -23,17 +23,17 @@ import { RegisterPage } from './RegisterPage.tsx';
 export function OrganiserPage(props: { backend: Backend; secret: string; fragment: string }): VNode {
   const { backend, secret, fragment } = props;
   const { value, failure } = useTask(
-    () => openOffice(backend, secret, fragment),
+    () => openContext(backend, secret, fragment),
     [backend, secret, fragment],
   );
-  return value ? <Places office={value} /> : <Waiting failure={failure} />;
+  return value ? <Places context={value} /> : <Waiting failure={failure} />;
 }
 
 /**
  * The places are `new`, `new/REGISTER`, `draft/ID`, `draw`, `meeting`, `register`, `list`, and the id of anything
  * that is kept. A newcomer starts in the editor.
  */
-function Places({ office }: { office: Office }): VNode {
+function Places({ context }: { context: OrganiserContext }): VNode {
   const [asked, go] = usePlace();
   const [changes, setChanges] = useState(0);
   // A draw that the relays refuse leads back to what was typed.
@@ -41,11 +41,11 @@ function Places({ office }: { office: Office }): VNode {
   const { value, failure } = useTask(
     async () => ({
       place: asked,
-      issued: await listIssued(office.owner),
-      draws: await listDraws(office.owner),
-      drafts: await listDrafts(office.owner),
+      issued: await listIssued(context.owner),
+      draws: await listDraws(context.owner),
+      drafts: await listDrafts(context.owner),
     }),
-    [office, asked, changes],
+    [context, asked, changes],
   );
   if (!value) return <Waiting failure={failure} />;
 
@@ -65,10 +65,10 @@ function Places({ office }: { office: Office }): VNode {
   const showPoll = async (poll: string): Promise<void> =>
     issued.some(({ id }) => id === poll)
       ? go(poll)
-      : location.assign(`#${await office.backend.publicFragment('poll', poll)}`);
+      : location.assign(`#${await context.backend.publicFragment('poll', poll)}`);
 
   const page = (): VNode | undefined => {
-    const creating = { office, onCreated: showNew };
+    const creating = { context, onCreated: showNew };
     if (editing) {
       const registers = issued.filter(
         ({ kind, opened, awaitsCopy }) => kind === 'register' && opened && !awaitsCopy,
@@ -90,7 +90,7 @@ function Places({ office }: { office: Office }): VNode {
         typedDraw.current = fields;
         showNew(id);
       };
-      return <DrawEditor office={office} initial={typedDraw.current} onCreated={onCreated} />;
+      return <DrawEditor context={context} initial={typedDraw.current} onCreated={onCreated} />;
     }
     if (place === 'register') return <RegisterEditor {...creating} />;
     if (place === 'meeting') return <RoomEditor {...creating} earlier={issued} />;
@@ -102,7 +102,7 @@ function Places({ office }: { office: Office }): VNode {
       return (
         <OwnDraw
           key={place}
-          {...{ office, draw, onOpened }}
+          {...{ context, draw, onOpened }}
           onDiscarded={() => show('draw')}
           onRemoved={() => show('list')}
         />
@@ -112,7 +112,7 @@ function Places({ office }: { office: Office }): VNode {
     const { kind, id, opened } = chosen;
     const source = drafts.find(({ editedAt }) => editedAt === chosen.draft);
     const editor = kind !== 'poll' ? kind : source ? placeOf(source.id) : 'new';
-    const own = { office, issued: chosen, onChanged: refresh, onDiscarded: () => show(editor) };
+    const own = { context, issued: chosen, onChanged: refresh, onDiscarded: () => show(editor) };
     // Once it is open the page starts afresh, without the news that the relays did not know it.
     const key = `${id}/${opened}`;
     if (kind === 'register')
@@ -120,7 +120,7 @@ function Places({ office }: { office: Office }): VNode {
     return kind === 'poll' ? <PollPage key={key} {...own} /> : <ChairPage key={key} {...own} />;
   };
   const shown = page();
-  if (!shown) return <PollList {...{ office, issued, draws, drafts, go }} onChanged={refresh} />;
+  if (!shown) return <PollList {...{ context, issued, draws, drafts, go }} onChanged={refresh} />;
   return (
     <>
       <nav>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { DrawList } from '../draw/DrawList.tsx';
-import { type DrawRecord, forgetDesk, type Issued, type PollState } from '../storage/organiser.ts';
+import { type DrawRecord, forgetOrganiser, type Issued, type PollState } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { moment, plural } from '../ui/format.ts';
 import { Refused, Trouble } from '../ui/Problem.tsx';
@@ -8,12 +8,12 @@ import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
 import { drawWords } from '../words/draw.ts';
 import { Backup } from './Backup.tsx';
+import type { OrganiserContext } from './context.ts';
 import { type Draft, placeOf } from './draft.ts';
-import type { Office } from './office.ts';
 import { usePollStates } from './usePollStates.ts';
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   issued: Issued[];
   draws: DrawRecord[];
   drafts: Draft[];
@@ -21,13 +21,13 @@ interface Props {
   onChanged: () => void;
 }
 
-export function PollList({ office, issued, draws, drafts, go, onChanged }: Props): VNode {
-  const { states, trouble } = usePollStates(office, issued, onChanged);
+export function PollList({ context, issued, draws, drafts, go, onChanged }: Props): VNode {
+  const { states, trouble } = usePollStates(context, issued, onChanged);
   const all = (wanted: Issued['kind']): Issued[] => issued.filter(({ kind }) => kind === wanted);
   const [polls, rooms, registers] = [all('poll'), all('meeting'), all('register')];
   const forgetting = useAction();
   const forget = async (): Promise<void> => {
-    await forgetDesk(office.owner);
+    await forgetOrganiser(context.owner);
     location.replace('#');
   };
   return (
@@ -73,7 +73,7 @@ export function PollList({ office, issued, draws, drafts, go, onChanged }: Props
       </p>
       <details>
         <summary>Make a backup</summary>
-        <Backup office={office} />
+        <Backup context={context} />
       </details>
       <Confirm
         label="Remove everything from this browser"

@@ -7,22 +7,22 @@ import { Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { usePoll } from '../ui/usePoll.ts';
 import { useTask } from '../ui/useTask.ts';
+import type { IssuedPageProps } from './context.ts';
 import { Deadline } from './Deadline.tsx';
 import { LinkRow } from './LinkRow.tsx';
 import { Opening } from './Opening.tsx';
-import type { IssuedPageProps } from './office.ts';
 import { Traced } from './Traced.tsx';
 import { useOrders } from './useOrders.tsx';
 import { VoterLinks } from './VoterLinks.tsx';
 
 /** A poll, which is published first if it has not been. Its links show even while the relays cannot be reached. */
-export function PollPage({ office, issued, onChanged, onDiscarded }: IssuedPageProps): VNode {
-  const { backend } = office;
+export function PollPage({ context, issued, onChanged, onDiscarded }: IssuedPageProps): VNode {
+  const { backend } = context;
   const { status, trouble } = usePoll(backend, issued.id);
-  const orders = useOrders(office, issued);
+  const orders = useOrders(context, issued);
   const fragment = useTask(() => backend.publicFragment('poll', issued.id), [issued.id]).value;
 
-  if (!issued.opened) return <Opening {...{ office, issued, trouble, onDiscarded }} onOpened={onChanged} />;
+  if (!issued.opened) return <Opening {...{ context, issued, trouble, onDiscarded }} onOpened={onChanged} />;
   return (
     <Screen title={issued.title}>
       <Trouble trouble={trouble} />
@@ -36,9 +36,9 @@ export function PollPage({ office, issued, onChanged, onDiscarded }: IssuedPageP
       {status?.stage === 'closed' && (
         <Result
           backend={backend}
-          network={office.owner.network}
+          network={context.owner.network}
           status={status}
-          nameTraced={(keys) => <Traced office={office} issued={issued} keys={keys} />}
+          nameTraced={(keys) => <Traced context={context} issued={issued} keys={keys} />}
         />
       )}
       <section>
@@ -46,7 +46,7 @@ export function PollPage({ office, issued, onChanged, onDiscarded }: IssuedPageP
         {issued.register ? (
           <p>Its voters use the links of their register. To invite or remind them, send those again.</p>
         ) : (
-          <VoterLinks office={office} issued={issued} kind="poll" onDeleted={onChanged} />
+          <VoterLinks context={context} issued={issued} kind="poll" onDeleted={onChanged} />
         )}
       </section>
       <section>

@@ -2,17 +2,17 @@ import type { VNode } from 'preact';
 import type { Issued } from '../storage/organiser.ts';
 import { pageAddress } from '../ui/address.ts';
 import { useTask } from '../ui/useTask.ts';
+import type { OrganiserContext } from './context.ts';
 import { LinkRow } from './LinkRow.tsx';
-import type { Office } from './office.ts';
 
 export function ProjectorLink({
-  office,
+  context,
   issued: { kind, id },
 }: {
-  office: Office;
+  context: OrganiserContext;
   issued: Issued;
 }): VNode | null {
-  const fragment = useTask(() => office.backend.publicFragment(kind, id), [id]).value;
+  const fragment = useTask(() => context.backend.publicFragment(kind, id), [id]).value;
   if (!fragment) return null;
   return (
     <>

@@ -4,8 +4,8 @@ import { Field, Select } from '../ui/Field.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
+import type { OrganiserContext } from './context.ts';
 import { type RollDraft, sourceOf } from './draft.ts';
-import type { Office } from './office.ts';
 import { RollFields } from './RollFields.tsx';
 
 const HINTS = {
@@ -16,10 +16,10 @@ const HINTS = {
 };
 
 export function RegisterEditor({
-  office,
+  context,
   onCreated,
 }: {
-  office: Office;
+  context: OrganiserContext;
   onCreated: (register: string) => void;
 }): VNode {
   const [title, setTitle] = useState('');
@@ -30,7 +30,7 @@ export function RegisterEditor({
     event.preventDefault();
     creating.run(async () =>
       onCreated(
-        await office.desk.createRegister(title.trim(), sourceOf(roll, 'members'), keys === 'enrolled'),
+        await context.service.createRegister(title.trim(), sourceOf(roll, 'members'), keys === 'enrolled'),
       ),
     );
   };
@@ -50,10 +50,10 @@ export function RegisterEditor({
         <fieldset class="card">
           <legend>Members</legend>
           <RollFields
-            office={office}
+            context={context}
             people="members"
-            least={office.limits.minVoters}
-            most={office.limits.maxVoters}
+            least={context.limits.minVoters}
+            most={context.limits.maxVoters}
             draft={roll}
             onChange={(changes) => setRoll((old) => ({ ...old, ...changes }))}
           />

@@ -10,12 +10,12 @@ import { Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { usePoll } from '../ui/usePoll.ts';
 import { useTask } from '../ui/useTask.ts';
+import type { IssuedPageProps, OrganiserContext } from './context.ts';
 import { Deadline } from './Deadline.tsx';
 import { FirstCopy } from './FirstCopy.tsx';
 import { motionsOnFloor } from './floor.ts';
 import { AddMembers, ChangeMember } from './MemberChanges.tsx';
 import { Opening } from './Opening.tsx';
-import type { IssuedPageProps, Office } from './office.ts';
 import { ProjectorLink } from './ProjectorLink.tsx';
 import { type Orders, useOrders } from './useOrders.tsx';
 import { VoterLinks } from './VoterLinks.tsx';
@@ -26,18 +26,18 @@ interface Props extends IssuedPageProps {
 }
 
 /** A register's members and polls, and the chair's table in a large meeting. */
-export function RegisterPage({ office, issued, onChanged, onDiscarded, onNewPoll, onPoll }: Props): VNode {
-  const { backend, desk, owner } = office;
+export function RegisterPage({ context, issued, onChanged, onDiscarded, onNewPoll, onPoll }: Props): VNode {
+  const { backend, service, owner } = context;
   const { status, polls, trouble, skew } = useRegister(backend, issued.id);
-  const orders = useOrders(office, issued);
+  const orders = useOrders(context, issued);
   const absent = useTask(
-    async () => new Set(status?.isEnrolled ? await desk.unenrolled(issued.id) : []),
+    async () => new Set(status?.isEnrolled ? await service.unenrolled(issued.id) : []),
     [issued, status?.enrolments],
   ).value;
 
-  if (!issued.opened) return <Opening {...{ office, issued, trouble, onDiscarded }} onOpened={onChanged} />;
-  if (issued.awaitsCopy) return <FirstCopy office={office} title={issued.title} onDone={onChanged} />;
-  const own = { office, issued, onChanged };
+  if (!issued.opened) return <Opening {...{ context, issued, trouble, onDiscarded }} onOpened={onChanged} />;
+  if (issued.awaitsCopy) return <FirstCopy context={context} title={issued.title} onDone={onChanged} />;
+  const own = { context, issued, onChanged };
   const motions = motionsOnFloor(polls, Date.now() + skew);
   const isUnderWay = motions.some(({ stage }) => stage === 'open');
   return (
@@ -45,7 +45,7 @@ export function RegisterPage({ office, issued, onChanged, onDiscarded, onNewPoll
       <Trouble trouble={trouble} />
       {orders.fate('top')}
       {motions.map(({ id }) => (
-        <Floor key={id} office={office} orders={orders} poll={id} skew={skew} />
+        <Floor key={id} context={context} orders={orders} poll={id} skew={skew} />
       ))}
       <section class="card business" aria-label="Next vote">
         <div class="heading">
@@ -55,14 +55,14 @@ export function RegisterPage({ office, issued, onChanged, onDiscarded, onNewPoll
           </button>
         </div>
         <MotionEditor
-          office={office}
+          context={context}
           issued={issued}
           leastMillis={30_000}
           barred={orders.busy}
           run={(task) =>
             orders.run('business', (give) =>
               task(async (terms) =>
-                give({ type: 'put', poll: await desk.createFor(issued.id, terms) }, 'put the motion'),
+                give({ type: 'put', poll: await service.createFor(issued.id, terms) }, 'put the motion'),
               ),
             )
           }
@@ -87,7 +87,7 @@ export function RegisterPage({ office, issued, onChanged, onDiscarded, onNewPoll
         )}
         <AddMembers {...own} />
         <VoterLinks
-          {...{ office, issued }}
+          {...{ context, issued }}
           kind="register"
           more={(member) => (
             <ChangeMember
@@ -101,7 +101,7 @@ export function RegisterPage({ office, issued, onChanged, onDiscarded, onNewPoll
       <section>
         <h2>Projector</h2>
         <p>The public link shows a code to scan, the countdown and each result. It cannot vote.</p>
-        <ProjectorLink office={office} issued={issued} />
+        <ProjectorLink context={context} issued={issued} />
       </section>
       {status && <Minutes backend={backend} network={owner.network} status={status} />}
     </Screen>
@@ -109,17 +109,17 @@ export function RegisterPage({ office, issued, onChanged, onDiscarded, onNewPoll
 }
 
 interface FloorProps {
-  office: Office;
+  context: OrganiserContext;
   orders: Orders;
   poll: string;
   skew: number;
 }
 
-function Floor({ office, orders, poll, skew }: FloorProps): VNode | null {
-  const { status } = usePoll(office.backend, poll);
+function Floor({ context, orders, poll, skew }: FloorProps): VNode | null {
+  const { status } = usePoll(context.backend, poll);
   if (!status) return null;
   return (
-    <PollFloor backend={office.backend} network={office.owner.network} status={status} skew={skew}>
+    <PollFloor backend={context.backend} network={context.owner.network} status={status} skew={skew}>
       <Turnout status={status}>
         <Deadline orders={orders} status={status} />
       </Turnout>

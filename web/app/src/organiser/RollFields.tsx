@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { Check, Field } from '../ui/Field.tsx';
 import { figure } from '../ui/format.ts';
+import type { OrganiserContext } from './context.ts';
 import type { RollDraft } from './draft.ts';
 import { MemberFields } from './MemberFields.tsx';
-import type { Office } from './office.ts';
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   people: 'voters' | 'members';
   least: number;
   most: number;
@@ -15,12 +15,12 @@ interface Props {
 }
 
 /** Who gets a link: a number of people, or a list of them. */
-export function RollFields({ office, people, least, most, draft, onChange }: Props): VNode {
+export function RollFields({ context, people, least, most, draft, onChange }: Props): VNode {
   return (
     <>
       <Check label="Use a list of members" value={draft.byName} onChange={(byName) => onChange({ byName })} />
       {draft.byName ? (
-        <MemberFields office={office} draft={draft} onChange={onChange} />
+        <MemberFields context={context} draft={draft} onChange={onChange} />
       ) : (
         <Field
           type="count"

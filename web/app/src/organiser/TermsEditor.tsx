@@ -1,21 +1,21 @@
 import type { VNode } from 'preact';
 import type { Issued } from '../storage/organiser.ts';
 import { Check, Field, Select } from '../ui/Field.tsx';
+import type { OrganiserContext } from './context.ts';
 import { type Draft, zoneHint } from './draft.ts';
-import type { Office } from './office.ts';
 import { RollFields } from './RollFields.tsx';
 import { QuorumField } from './RuleFields.tsx';
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   registers: Issued[];
   draft: Draft;
   onChange: (changes: Partial<Draft>) => void;
 }
 
 /** Who votes, and when. */
-export function TermsEditor({ office, registers, draft, onChange }: Props): VNode {
-  const { limits } = office;
+export function TermsEditor({ context, registers, draft, onChange }: Props): VNode {
+  const { limits } = context;
   const zone = zoneHint();
   return (
     <>
@@ -40,7 +40,7 @@ export function TermsEditor({ office, registers, draft, onChange }: Props): VNod
         ) : (
           <>
             <RollFields
-              office={office}
+              context={context}
               people="voters"
               least={limits.minVoters}
               most={limits.maxVoters}

@@ -3,11 +3,22 @@ import type { Issued } from '../storage/organiser.ts';
 import { sentence } from '../ui/format.ts';
 import { Busy, Notice } from '../ui/Notice.tsx';
 import { useTask } from '../ui/useTask.ts';
-import type { Office } from './office.ts';
+import type { OrganiserContext } from './context.ts';
 
 /** Names the voters who voted twice. */
-export function Traced({ office, issued, keys }: { office: Office; issued: Issued; keys: string[] }): VNode {
-  const { value, failure } = useTask(() => office.desk.identify(issued.id, keys), [office, issued, keys]);
+export function Traced({
+  context,
+  issued,
+  keys,
+}: {
+  context: OrganiserContext;
+  issued: Issued;
+  keys: string[];
+}): VNode {
+  const { value, failure } = useTask(
+    () => context.service.identify(issued.id, keys),
+    [context, issued, keys],
+  );
   return (
     <Notice tone="warning" title="These links voted twice">
       {!value && !failure && <Busy>Looking them up…</Busy>}

@@ -11,12 +11,12 @@ import { useAction } from '../ui/useAction.ts';
 import { useTask } from '../ui/useTask.ts';
 import { type IssueKind, linkWords } from '../words/links.ts';
 import { Backup } from './Backup.tsx';
+import type { OrganiserContext } from './context.ts';
 import { LinkPages } from './LinkPages.tsx';
-import type { Office } from './office.ts';
 import { MAX_SLIPS, printSlips } from './PrintSlips.tsx';
 
 interface Props {
-  office: Office;
+  context: OrganiserContext;
   issued: Issued;
   kind: IssueKind;
   onDeleted?: () => void;
@@ -24,16 +24,16 @@ interface Props {
   more?: (link: PersonalLink) => VNode;
 }
 
-export function VoterLinks({ office, issued, kind, onDeleted, more }: Props): VNode {
+export function VoterLinks({ context, issued, kind, onDeleted, more }: Props): VNode {
   const words = linkWords[kind];
   const action = useAction();
   const save = async (): Promise<void> =>
     saveFile(
       `${words.person}-links-${issued.id.slice(0, 8)}.csv`,
-      new Blob([await office.desk.linksAsCsv(issued.id)], { type: 'text/csv' }),
+      new Blob([await context.service.linksAsCsv(issued.id)], { type: 'text/csv' }),
     );
   const printCodes = async (isWanted: (email: string) => boolean): Promise<void> => {
-    const links = (await office.desk.allLinks(issued.id)).filter(({ email }) => isWanted(email));
+    const links = (await context.service.allLinks(issued.id)).filter(({ email }) => isWanted(email));
     if (links.length > MAX_SLIPS) {
       throw refusal(
         'invalid-input',
@@ -42,8 +42,8 @@ export function VoterLinks({ office, issued, kind, onDeleted, more }: Props): VN
     }
     printSlips({ title: issued.title, kind, links });
   };
-  const addresses = useTask(() => office.desk.addresses(issued.id), [office, issued]).value ?? 0;
-  const forget = (): Promise<void> => forgetLinks(office.owner, issued.id).then(onDeleted);
+  const addresses = useTask(() => context.service.addresses(issued.id), [context, issued]).value ?? 0;
+  const forget = (): Promise<void> => forgetLinks(context.owner, issued.id).then(onDeleted);
 
   if (!issued.hasLinks) return <p class="empty">{words.deleted}</p>;
   return (
@@ -52,14 +52,14 @@ export function VoterLinks({ office, issued, kind, onDeleted, more }: Props): VN
         <details class="notice warning">
           <summary>Make a backup before you send the links</summary>
           <p>They exist only in this browser. Without them you cannot send one again.</p>
-          <Backup key={issued.revision} office={office} />
+          <Backup key={issued.revision} context={context} />
         </details>
       )}
       <Notice title="Each link is one person’s vote">
         <p>{words.warning}</p>
       </Notice>
       <div class="actions">
-        <CopyButton label="Copy all links" text={() => office.desk.linksAsText(issued.id)} />
+        <CopyButton label="Copy all links" text={() => context.service.linksAsText(issued.id)} />
         <button type="button" aria-disabled={action.busy} onClick={() => action.run(save)}>
           Download as CSV
         </button>
@@ -79,7 +79,7 @@ export function VoterLinks({ office, issued, kind, onDeleted, more }: Props): VN
         </p>
       )}
       <Refused title="That did not work" failure={action.failure} />
-      <LinkPages office={office} issued={issued} kind={kind} more={more} />
+      <LinkPages context={context} issued={issued} kind={kind} more={more} />
       {onDeleted && (
         <Confirm
           label="Delete the links from this browser"

@@ -6,7 +6,7 @@ import { amendIssued, forgetIssued, forgetOrder, type Issued } from '../storage/
 import { Busy, Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useAction } from '../ui/useAction.ts';
-import type { Office } from './office.ts';
+import type { OrganiserContext } from './context.ts';
 import { type GivenOrder, isRefusal, type Order } from './order.ts';
 
 /** An order that takes longer is called unconfirmed. */
@@ -29,7 +29,7 @@ export interface Orders {
 }
 
 /** For the page of one poll, register or meeting. It goes on with an order that an earlier visit left unsettled. */
-export function useOrders({ desk, owner }: Office, { id, order: left }: Issued): Orders {
+export function useOrders({ service, owner }: OrganiserContext, { id, order: left }: Issued): Orders {
   const { busy, failure, run } = useAction();
   const [{ spot, given }, setLast] = useState<{ spot: Spot; given?: GivenOrder }>({ spot: 'top' });
   const isShown = useRef(true);
@@ -38,7 +38,7 @@ export function useOrders({ desk, owner }: Office, { id, order: left }: Issued):
 
   const settle = async (spot: Spot, given: GivenOrder): Promise<void> => {
     setLast({ spot, given });
-    await desk.settle(id, given).catch(async (error: unknown) => {
+    await service.settle(id, given).catch(async (error: unknown) => {
       if (!isShown.current) throw error;
       await forgetOrder(owner, id, given);
       if (given.order.type === 'put' && isRefusal(failureOf(error)))

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { type Failure, failureOf, isNotOnLog } from '../failure.ts';
 import type { Issued, PollState } from '../storage/organiser.ts';
-import type { Office } from './office.ts';
+import type { OrganiserContext } from './context.ts';
 
 const PAUSE_MILLIS = 5_000;
 
@@ -15,7 +15,7 @@ interface Sight {
  * Keeps reading the polls that have not ended, and looking for whatever is not confirmed. `onChanged` is called
  * when what this browser keeps has changed for that.
  */
-export function usePollStates({ desk }: Office, issued: Issued[], onChanged: () => void): Sight {
+export function usePollStates({ service }: OrganiserContext, issued: Issued[], onChanged: () => void): Sight {
   const [sight, setSight] = useState<Sight>({ states: {} });
   useEffect(() => {
     let isWanted = true;
@@ -25,7 +25,7 @@ export function usePollStates({ desk }: Office, issued: Issued[], onChanged: () 
       // One at a time and the newest first, so that a long past holds nothing up.
       for (const kept of issued.filter(({ kind, opened, end }) => !opened || (kind === 'poll' && !end))) {
         try {
-          const state = await desk.review(kept);
+          const state = await service.review(kept);
           setSight(({ states }) => ({ states: { ...states, [kept.id]: state } }));
           hasChanged ||= !kept.opened || state?.stage === 'closed' || state?.stage === 'cancelled';
         } catch (error) {
@@ -47,6 +47,6 @@ export function usePollStates({ desk }: Office, issued: Issued[], onChanged: () 
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [desk, issued]);
+  }, [service, issued]);
   return sight;
 }

@@ -38,9 +38,9 @@ export function RegisterProjector({ backend, link: { network, register }, fragme
       <Trouble trouble={trouble} />
       <Screen title={status.title}>
         {current ? (
-          <Sitting key={current.id} {...{ backend, network, skew }} poll={current.id}>
+          <CurrentPoll key={current.id} {...{ backend, network, skew }} poll={current.id}>
             {fixtures}
-          </Sitting>
+          </CurrentPoll>
         ) : (
           <div class="hall gathering">
             {fixtures}
@@ -59,7 +59,7 @@ export function RegisterProjector({ backend, link: { network, register }, fragme
   );
 }
 
-function Sitting(props: {
+function CurrentPoll(props: {
   backend: Backend;
   network: string;
   poll: string;

@@ -17,7 +17,7 @@ export interface Owner {
 }
 
 /** Leads from the home page back to an organiser's polls. The fragment holds the organiser's secret. */
-export interface DeskRecord extends Owner {
+export interface OrganiserLinkRecord extends Owner {
   fragment: string;
 }
 
@@ -68,15 +68,15 @@ export async function get<T>(table: IDBObjectStore, key: string[]): Promise<T | 
   return (await getAll<T>(table, key))[0];
 }
 
-export function listDesks(): Promise<DeskRecord[]> {
-  return transact('readonly', ({ desks }) => getAll<DeskRecord>(desks));
+export function listOrganiserLinks(): Promise<OrganiserLinkRecord[]> {
+  return transact('readonly', ({ desks }) => getAll<OrganiserLinkRecord>(desks));
 }
 
-export function saveDesk(desk: DeskRecord): Promise<void> {
-  return transact('readwrite', ({ desks }) => put(desks, keyOf(desk), desk));
+export function saveOrganiserLink(link: OrganiserLinkRecord): Promise<void> {
+  return transact('readwrite', ({ desks }) => put(desks, keyOf(link), link));
 }
 
-export function forgetDesk(owner: Owner): Promise<void> {
+export function forgetOrganiser(owner: Owner): Promise<void> {
   return transact('readwrite', (tables) => {
     for (const table of Object.values(tables)) table.delete(allOf(owner));
   });

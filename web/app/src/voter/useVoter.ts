@@ -4,7 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { type Failure, failureOf } from '../failure.ts';
 import { marksKey, saveMarks } from '../storage/marks.ts';
-import type { Entrant, Sight } from '../worker/booth.ts';
+import type { Entrant, Sight } from '../worker/voters.ts';
 
 /** One key's verified state in one poll, or why there is none yet. */
 export function useVoter(

@@ -1,7 +1,7 @@
 /** The one network that a worker serves. */
 import { connect, type Network } from 'ostraka';
 import type { Failure } from '../failure.ts';
-import { persevere } from './persevere.ts';
+import { retry } from './retry.ts';
 
 export const network = Promise.withResolvers<Network>();
 export const host = Promise.withResolvers<string>();
@@ -12,6 +12,6 @@ export async function reach(
   onTrouble: (trouble: Failure) => void,
 ): Promise<Network> {
   host.resolve(from);
-  network.resolve(await persevere(() => connect({ from, network: id }), onTrouble));
+  network.resolve(await retry(() => connect({ from, network: id }), onTrouble));
   return network.promise;
 }

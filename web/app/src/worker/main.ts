@@ -22,21 +22,21 @@ import {
 } from 'ostraka';
 import { type Failure, failureOf } from '../failure.ts';
 import { type BeaconInfo, report, type UnfoldedRound, unfold } from './beacon.ts';
-import { boothApi } from './booth.ts';
 import { network, reach } from './connection.ts';
-import { Desk } from './desk.ts';
 import { type DrawSight, followDraw } from './draws.ts';
 import { keepErrorCodes, reportPanics } from './errors.ts';
 import { minutesApi } from './minutes.ts';
-import { persevere } from './persevere.ts';
+import { OrganiserService } from './organiser-service.ts';
 import { recordApi } from './records.ts';
 import { registerApi } from './registers.ts';
 import { restore } from './restore.ts';
+import { retry } from './retry.ts';
 import { onlyVotes } from './roles.ts';
 import { roomApi } from './rooms.ts';
+import { voterApi } from './voters.ts';
 
 const api = {
-  ...boothApi,
+  ...voterApi,
   ...minutesApi,
   ...recordApi,
   ...registerApi,
@@ -58,7 +58,7 @@ const api = {
     from: string,
     onTrouble: (trouble: Failure) => void,
   ): Promise<BeaconInfo> {
-    const reached = await reach(id ?? (await persevere(() => networkAt(from), onTrouble)), from, onTrouble);
+    const reached = await reach(id ?? (await retry(() => networkAt(from), onTrouble)), from, onTrouble);
     return { network: reached.id, period: reached.period, epochRounds: reached.epochRounds };
   },
 
@@ -110,8 +110,8 @@ const api = {
   },
 
   /** `page` is the address that voters' links lead to. */
-  async desk(secret: string, page: string) {
-    return proxy(new Desk(await network.promise, secret, page));
+  async organiser(secret: string, page: string) {
+    return proxy(new OrganiserService(await network.promise, secret, page));
   },
 };
 

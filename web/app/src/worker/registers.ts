@@ -10,7 +10,7 @@ import {
 } from 'ostraka';
 import { type Failure, failureOf } from '../failure.ts';
 import { host, network } from './connection.ts';
-import { persevere } from './persevere.ts';
+import { retry } from './retry.ts';
 
 /** Earlier ones are in the minutes. */
 const LISTED = 50;
@@ -75,8 +75,8 @@ export interface OwnKey {
 /** On a connection of its own, so that the identity which sends ballots has never shown the key or the invitation. */
 async function apart<T>(register: string, task: (register: Register) => Promise<T>): Promise<T> {
   const [{ id }, from] = [await network.promise, await host.promise];
-  const other = await persevere(() => connect({ from, network: id }));
-  return persevere(() => task(other.register(register))).finally(() => other.close());
+  const other = await retry(() => connect({ from, network: id }));
+  return retry(() => task(other.register(register))).finally(() => other.close());
 }
 
 async function keptKey(link: InvitationLink): Promise<OwnKey | undefined> {

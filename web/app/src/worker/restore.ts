@@ -2,7 +2,7 @@ import { decodeLink, load, MAX_ORGANISER_FILE, unlockOrganiserFile } from 'ostra
 import { publicKey } from 'ostraka/core';
 import { refusal } from '../failure.ts';
 import { merge } from '../storage/backup.ts';
-import { saveDesk } from '../storage/organiser.ts';
+import { saveOrganiserLink } from '../storage/organiser.ts';
 import { readUpTo } from '../ui/read.ts';
 
 /** Puts a backup into this browser, with no network. Gives the fragment of its organiser link. */
@@ -14,6 +14,6 @@ export async function restore(file: Blob, passphrase: string): Promise<string> {
   if (link.role !== 'organiser') throw refusal('invalid-input', 'the backup holds no organiser link');
   const owner = { network: link.network, organiser: publicKey(link.network, link.secret) };
   await merge(owner, data);
-  await saveDesk({ ...owner, fragment });
+  await saveOrganiserLink({ ...owner, fragment });
   return fragment;
 }

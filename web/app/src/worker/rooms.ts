@@ -11,7 +11,7 @@ import {
 import { remoteMesh } from 'ostraka/mesh/remote';
 import { type Failure, failureOf } from '../failure.ts';
 import { network } from './connection.ts';
-import { persevere } from './persevere.ts';
+import { retry } from './retry.ts';
 
 /** A smaller change in the clocks' difference would not show in a countdown. */
 const SKEW_MILLIS = 200;
@@ -26,7 +26,7 @@ export interface RoomSight {
 }
 
 /** An attendee's state as plain data. */
-export interface Seat extends Omit<AttendeeState, 'offline' | 'stopped'>, Omit<RoomSight, 'status'> {
+export interface AttendeeSight extends Omit<AttendeeState, 'offline' | 'stopped'>, Omit<RoomSight, 'status'> {
   stopped?: Failure | undefined;
   /** Another device has checked in with the link, so this one no longer attends. */
   hasLeft: boolean;
@@ -48,7 +48,7 @@ function watchRoom(room: Room, see: (sight: RoomSight) => void): () => void {
 }
 
 /** Tells of each change. A device that another has replaced leaves, or it would race that one at the next roll call. */
-function watchSeat(attendee: Attendee, see: (seat: Seat) => void): void {
+function watchAttendee(attendee: Attendee, see: (sight: AttendeeSight) => void): void {
   const limits = roomLimits();
   attendee.subscribe(({ offline, stopped, ...state }) => {
     const hasLeft = state.attendance === 'elsewhere' && !state.isSeated;
@@ -85,13 +85,13 @@ export const roomApi = {
   async attend(
     { isTakingOver, ...link }: { room: string; secret: string; isTakingOver: boolean },
     port: MessagePort,
-    see: (seat: Seat) => void,
+    see: (sight: AttendeeSight) => void,
     onTrouble: (trouble: Failure) => void,
   ): Promise<void> {
     const [reached, mesh] = [await network.promise, remoteMesh(port)];
-    attendee = await persevere(() => reached.attend({ ...link, mesh }), onTrouble);
+    attendee = await retry(() => reached.attend({ ...link, mesh }), onTrouble);
     if (isTakingOver && attendee.state.canTakeOver) attendee.takeOver();
-    watchSeat(attendee, see);
+    watchAttendee(attendee, see);
   },
 
   choose: (item: number, answers: Answer[]): Promise<void> => attending().choose(item, answers),

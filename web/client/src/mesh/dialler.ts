@@ -5,7 +5,7 @@ import type { Anchors } from './anchors.ts';
 import { type Link, MESH_PROTOCOL } from './link.ts';
 import { DIAL_MILLIS, type SeatNode } from './node.ts';
 import { Turns, within } from './pacing.ts';
-import type { Seat } from './seat.ts';
+import type { SeatLinks } from './seat-links.ts';
 
 const CIRCUIT_TURNS = { atOnce: 8, turnMillis: 2_000 };
 const UPGRADE_TURNS = { atOnce: 4, turnMillis: 8_000 };
@@ -53,7 +53,7 @@ export class Dialler {
   }
 
   /** Runs until the mesh closes. */
-  async keepLinked(seat: Seat, peer: PeerId): Promise<void> {
+  async keepLinked(seat: SeatLinks, peer: PeerId): Promise<void> {
     let changed = new AbortController();
     seat.onChange = () => changed.abort();
     const rest = async (millis: number): Promise<void> => {
@@ -87,7 +87,7 @@ export class Dialler {
     }
   }
 
-  async #dialCircuit(seat: Seat, peer: PeerId, relayTurn: number): Promise<void> {
+  async #dialCircuit(seat: SeatLinks, peer: PeerId, relayTurn: number): Promise<void> {
     const relay = this.#anchors.pick(relayTurn);
     if (!relay || seat.link) return;
     const connection = await within(CIRCUIT_MILLIS, this.#closing, (signal) =>
@@ -97,7 +97,7 @@ export class Dialler {
     else if (connection) await this.#openLink(seat, connection);
   }
 
-  async #upgrade(seat: Seat, peer: PeerId, circuit: Link): Promise<boolean> {
+  async #upgrade(seat: SeatLinks, peer: PeerId, circuit: Link): Promise<boolean> {
     if (seat.link !== circuit) return false;
     // Ends with the circuit, and so with the mesh.
     const connection = await within(DIAL_MILLIS, circuit.closing, async (signal) =>
@@ -106,7 +106,7 @@ export class Dialler {
     return connection !== undefined && (await this.#openLink(seat, connection));
   }
 
-  async #openLink(seat: Seat, connection: Connection): Promise<boolean> {
+  async #openLink(seat: SeatLinks, connection: Connection): Promise<boolean> {
     const stream = await within(DIAL_MILLIS, this.#closing, (signal) =>
       connection.newStream(MESH_PROTOCOL, { signal, runOnLimitedConnection: true }),
     ).catch(() => hangUp(connection));

@@ -12,7 +12,7 @@ import { Dialler } from './dialler.ts';
 import { MESH_PROTOCOL } from './link.ts';
 import { createSeatNode } from './node.ts';
 import { controller } from './pacing.ts';
-import { Seat } from './seat.ts';
+import { SeatLinks } from './seat-links.ts';
 import type { OpenMesh } from './types.ts';
 
 /** Beyond this, a seat's oldest connection is closed. */
@@ -22,11 +22,11 @@ export const openMesh: OpenMesh = async (plan, owner) => {
   checkPlan(plan);
   const seats = plan.seats.map(({ key, greeting }, index) => ({
     peer: peerIdOf({ transport: key }),
-    seat: new Seat(index, greeting, plan, owner),
+    seat: new SeatLinks(index, greeting, plan, owner),
   }));
   const others = seats.toSpliced(plan.me, 1);
   const byPeer = new Map(others.map(({ peer, seat }) => [peer.toString(), seat]));
-  const seatOf = (peer: PeerId): Seat | undefined => byPeer.get(peer.toString());
+  const seatOf = (peer: PeerId): SeatLinks | undefined => byPeer.get(peer.toString());
 
   const node = await createSeatNode(plan, {
     knows: (peer) => seatOf(peer) !== undefined,

@@ -14,7 +14,7 @@ import { webSockets } from '@libp2p/websockets';
 import { type Multiaddr, multiaddr } from '@multiformats/multiaddr';
 import { createLibp2p, type Libp2p } from 'libp2p';
 import { type WebRTCTransportComponents, webRTC } from '#webrtc';
-import { quietYamux } from '../thrift.ts';
+import { quietYamux } from '../patches/fewer-packets.ts';
 import { libp2pOptions, MAX_CIRCUITS, peerIdOf } from '../transport.ts';
 import { fromHex } from '../util.ts';
 import { prepareWebRtc } from './rtc.ts';

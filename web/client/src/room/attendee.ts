@@ -39,7 +39,7 @@ interface Parts {
 }
 
 /** One seating's connections. */
-interface Sitting {
+interface SeatingLinks {
   id: string;
   others: Map<number, { member: number; kind?: LinkKind }>;
   mesh: Promise<Mesh | undefined>;
@@ -63,7 +63,7 @@ export class Attendee {
   );
   #status: RoomStatus;
   #offline: OstrakaError | undefined;
-  #sitting: Sitting | undefined;
+  #seating: SeatingLinks | undefined;
   #leaving: Promise<unknown> = Promise.resolve();
   #last: AttendeeState;
   #told: { room: RoomStatus; own: string } | undefined;
@@ -115,7 +115,7 @@ export class Attendee {
     this.#last = {
       ...this.#machine.status(this.room.now(), this.room.clerk),
       room: this.#status,
-      links: [...(this.#sitting?.others.values() ?? [])],
+      links: [...(this.#seating?.others.values() ?? [])],
       ...(this.#offline && { offline: this.#offline }),
     };
     return this.#last;
@@ -180,7 +180,7 @@ export class Attendee {
     if (this.#ended.signal.aborted) return;
     try {
       const effects = input(this.room.now());
-      if (this.#machine.seating() !== this.#sitting?.id) this.#changeSeats();
+      if (this.#machine.seating() !== this.#seating?.id) this.#changeSeats();
       this.#carryOut(effects);
       this.#news ??= setTimeout(() => this.#announce(), NEWS_MILLIS);
       this.#planWork();
@@ -190,10 +190,10 @@ export class Attendee {
   }
 
   #carryOut(effects: SeatEffect[]): void {
-    const [changes, sends, sitting]: [JournalChange[], (() => void)[], Sitting | undefined] = [
+    const [changes, sends, seating]: [JournalChange[], (() => void)[], SeatingLinks | undefined] = [
       [],
       [],
-      this.#sitting,
+      this.#seating,
     ];
     for (const effect of effects) {
       if (effect.type === 'wake') {
@@ -201,11 +201,11 @@ export class Attendee {
       } else if (effect.type === 'ask') {
         sends.push(() => void this.#ask(effect.relay, effect.request));
       } else if (effect.type === 'send') {
-        const seats = effect.to === undefined ? [...(sitting?.others.keys() ?? [])] : [effect.to];
+        const seats = effect.to === undefined ? [...(seating?.others.keys() ?? [])] : [effect.to];
         const send = (mesh: Mesh | undefined): void => {
           for (const seat of seats) mesh?.send(seat, effect.message);
         };
-        sends.push(() => void sitting?.mesh.then(send).catch((error: unknown) => this.#stop(error)));
+        sends.push(() => void seating?.mesh.then(send).catch((error: unknown) => this.#stop(error)));
       } else {
         changes.push(effect);
       }
@@ -243,9 +243,9 @@ export class Attendee {
   }
 
   #leave(): void {
-    const closed = this.#sitting?.mesh.then((mesh) => mesh?.close());
+    const closed = this.#seating?.mesh.then((mesh) => mesh?.close());
     this.#leaving = Promise.allSettled([this.#leaving, closed]);
-    this.#sitting = undefined;
+    this.#seating = undefined;
   }
 
   #changeSeats(): void {
@@ -253,9 +253,9 @@ export class Attendee {
     const id = this.#machine.seating();
     if (id === undefined) return;
     const plan = this.#machine.plan();
-    const others: Sitting['others'] = new Map(plan.seats.map(({ member }, seat) => [seat, { member }]));
+    const others: SeatingLinks['others'] = new Map(plan.seats.map(({ member }, seat) => [seat, { member }]));
     others.delete(plan.me);
-    const isCurrent = (): boolean => this.#sitting?.others === others;
+    const isCurrent = (): boolean => this.#seating?.others === others;
     const { info, directory } = this.#relays;
     const mesh = this.#openMesh(
       { ...plan, room: this.room.id, relays: info.relays, directory },
@@ -272,6 +272,6 @@ export class Attendee {
         },
       },
     );
-    this.#sitting = { id, others, mesh: mesh.catch((error: unknown) => void this.#stop(error)) };
+    this.#seating = { id, others, mesh: mesh.catch((error: unknown) => void this.#stop(error)) };
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { originOf, Turnstile } from './turnstile.ts';
+import { FairQueue, originOf } from './fair-queue.ts';
 
 const burn = (millis: number) => {
   for (const end = performance.now() + millis; performance.now() < end; );
@@ -14,20 +14,20 @@ test.each([
 ])('%s comes from %s', (address, origin) => expect(originOf(address)).toBe(origin));
 
 test('an origin has a limit of its own, and gets its places back', () => {
-  const turnstile = new Turnstile(() => 2);
-  expect(['a', 'a', 'a', 'b'].map((origin) => turnstile.enter(origin))).toEqual([true, true, false, true]);
-  turnstile.leave('a');
-  expect(turnstile.enter('a')).toBe(true);
+  const queue = new FairQueue(() => 2);
+  expect(['a', 'a', 'a', 'b'].map((origin) => queue.enter(origin))).toEqual([true, true, false, true]);
+  queue.leave('a');
+  expect(queue.enter('a')).toBe(true);
 });
 
 test('a quiet origin goes ahead of a backlog, and a failed task spoils no other', async () => {
-  const [turnstile, order] = [new Turnstile(() => 1), [] as string[]];
+  const [queue, order] = [new FairQueue(() => 1), [] as string[]];
   const ask = (origin: string) =>
-    turnstile.run(origin, () => {
+    queue.run(origin, () => {
       burn(6);
       if (order.push(origin) === 5) throw new Error('malformed');
     });
-  for (const origin of ['flood', 'phone']) turnstile.enter(origin);
+  for (const origin of ['flood', 'phone']) queue.enter(origin);
   const results = await Promise.allSettled([...Array(30).fill('flood'), 'phone'].map(ask));
   expect(order.indexOf('phone')).toBeLessThan(3);
   expect(results.filter(({ status }) => status === 'rejected')).toHaveLength(1);

@@ -1,6 +1,6 @@
 import type { MessageStream } from '@libp2p/interface';
 import { expect, test, vi } from 'vitest';
-import { cork } from './thrift.ts';
+import { cork } from './fewer-packets.ts';
 
 function corked() {
   const written: number[][] = [];

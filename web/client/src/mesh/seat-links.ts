@@ -17,7 +17,7 @@ const LINGER_MILLIS = 2_000;
  * Our links to one other seat. We send on the newest and read from all. Both sides may dial, and may
  * disagree on which link is newest, so only the pair's leader closes the others.
  */
-export class Seat {
+export class SeatLinks {
   readonly index: number;
   /** Each seat leads about half of its pairs. */
   readonly weLead: boolean;

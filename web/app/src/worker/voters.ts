@@ -2,7 +2,7 @@ import { proxy } from 'comlink';
 import { type Answer, browserStore, type Network, type Voter, type VoterState } from 'ostraka';
 import type { Failure } from '../failure.ts';
 import { network } from './connection.ts';
-import { persevere } from './persevere.ts';
+import { retry } from './retry.ts';
 
 const PROBE = 'probe';
 
@@ -18,7 +18,7 @@ export interface Sight {
 }
 
 /** The voters of one page. Each goes on until its poll is over: falling silent sooner would point at its ballot. */
-class Booths {
+class PageVoters {
   readonly #network: Network;
   readonly #voters = new Map<string, Promise<Voter>>();
 
@@ -45,12 +45,12 @@ class Booths {
   /** Nothing is signed while the list cannot be read, so this waits for the relays to return. */
   async cast(entrant: Entrant, answers: Answer[]): Promise<void> {
     const voter = await this.#voter(entrant);
-    await persevere(() => voter.cast(answers));
+    await retry(() => voter.cast(answers));
   }
 
   #voter({ poll, secret }: Entrant, onTrouble?: (trouble: Failure) => void): Promise<Voter> {
     const open = async (): Promise<Voter> => {
-      const voter = await persevere(() => this.#network.voter({ poll, secret }), onTrouble);
+      const voter = await retry(() => this.#network.voter({ poll, secret }), onTrouble);
       voter.subscribe(({ poll: { stage } }) => {
         if (stage === 'closed' || stage === 'cancelled') voter.close();
       });
@@ -62,15 +62,15 @@ class Booths {
   }
 }
 
-const booths = network.promise.then((reached) => new Booths(reached));
+const voters = network.promise.then((reached) => new PageVoters(reached));
 
-export const boothApi = {
+export const voterApi = {
   /** Gives the function that stops reporting. The voter goes on. */
   async enter(entrant: Entrant, see: (sight: Sight) => void, onTrouble: (trouble: Failure) => void) {
-    return proxy(await (await booths).enter(entrant, see, onTrouble));
+    return proxy(await (await voters).enter(entrant, see, onTrouble));
   },
 
   async cast(entrant: Entrant, answers: Answer[]): Promise<void> {
-    await (await booths).cast(entrant, answers);
+    await (await voters).cast(entrant, answers);
   },
 };

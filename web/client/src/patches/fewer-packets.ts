@@ -6,7 +6,7 @@
 import type { ConnectionEncrypter, MessageStream, StreamMuxerFactory } from '@libp2p/interface';
 import { noise } from '@libp2p/noise';
 import { yamux } from '@libp2p/yamux';
-import { soon } from './util.ts';
+import { soon } from '../util.ts';
 
 /** Smaller writes wait for others, until together they are this large. */
 const CORK_BYTES = 32 << 10;

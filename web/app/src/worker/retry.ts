@@ -4,10 +4,7 @@ import { type Failure, failureOf, isNotOnLog } from '../failure.ts';
 const PAUSE_MILLIS = 2_000;
 
 /** Repeats the task for as long as it fails in a way that may pass. */
-export async function persevere<T>(
-  task: () => Promise<T>,
-  onTrouble?: (trouble: Failure) => void,
-): Promise<T> {
+export async function retry<T>(task: () => Promise<T>, onTrouble?: (trouble: Failure) => void): Promise<T> {
   for (;;) {
     try {
       return await task();

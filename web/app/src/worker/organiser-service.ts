@@ -57,7 +57,7 @@ import { Orders } from './orders.ts';
 export type Members = MemberSource | { of: string };
 
 /** An organiser's work. A roll can be large, so the page sees only the part that it shows. */
-export class Desk {
+export class OrganiserService {
   readonly #network: Network;
   readonly #organiser: Organiser;
   readonly #orders: Orders;

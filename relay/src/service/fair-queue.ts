@@ -47,7 +47,7 @@ export function allowance(limit: number | undefined): (origin: string) => number
   return (origin) => limit ?? (origin.startsWith('127.') ? Infinity : CONNECTIONS_PER_ADDRESS);
 }
 
-export class Turnstile {
+export class FairQueue {
   readonly #limit: (origin: string) => number;
   readonly #duty: number;
   readonly #lanes = new Map<string, Lane>();

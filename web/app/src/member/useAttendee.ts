@@ -2,15 +2,15 @@ import { proxy, transfer } from 'comlink';
 import { useEffect, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { type Failure, failureOf } from '../failure.ts';
-import type { Seat } from '../worker/rooms.ts';
+import type { AttendeeSight } from '../worker/rooms.ts';
 
 /** Attends the meeting. The worker does all but WebRTC, which only a page has and only members load. */
-export function useSeat(
+export function useAttendee(
   backend: Backend,
   { room, secret }: { room: string; secret: string },
   isTakingOver: boolean,
-): { seat: Seat | undefined; failure: Failure | undefined } {
-  const [seat, setSeat] = useState<Seat>();
+): { attendee: AttendeeSight | undefined; failure: Failure | undefined } {
+  const [attendee, setAttendee] = useState<AttendeeSight>();
   const [failure, setFailure] = useState<Failure>();
   useEffect(() => {
     const { port1, port2 } = new MessageChannel();
@@ -20,7 +20,7 @@ export function useSeat(
         backend.attend(
           { room, secret, isTakingOver },
           transfer(port2, [port2]),
-          proxy(setSeat),
+          proxy(setAttendee),
           proxy(setFailure),
         ),
       )
@@ -31,5 +31,5 @@ export function useSeat(
         () => undefined,
       );
   }, [backend, room, secret]);
-  return { seat, failure };
+  return { attendee, failure };
 }

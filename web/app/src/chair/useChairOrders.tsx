@@ -1,6 +1,6 @@
 import type { ChairOrder } from 'ostraka';
 import type { VNode } from 'preact';
-import type { Office } from '../organiser/office.ts';
+import type { OrganiserContext } from '../organiser/context.ts';
 import { type Orders, type Spot, useOrders } from '../organiser/useOrders.tsx';
 import type { Scene } from '../room/scene.ts';
 import type { Issued } from '../storage/organiser.ts';
@@ -16,26 +16,30 @@ const PURPOSES: Record<ChairOrder['type'], string> = {
 };
 
 /** Gives the chair's orders one at a time, since each builds on the last. */
-interface Gavel extends Omit<Orders, 'run'> {
+interface ChairOrders extends Omit<Orders, 'run'> {
   run(spot: Spot, task: (give: (order: ChairOrder) => Promise<void>) => Promise<void>): void;
 }
 
 /** What every part of the chair's page works with. */
 export interface Chairing {
-  office: Office;
+  context: OrganiserContext;
   issued: Issued;
   scene: Scene;
-  gavel: Gavel;
+  orders: ChairOrders;
 }
 
-export function useGavel(office: Office, issued: Issued, refresh: () => Promise<void>): Gavel {
-  const [orders, room] = [useOrders(office, issued), issued.id];
+export function useChairOrders(
+  context: OrganiserContext,
+  issued: Issued,
+  refresh: () => Promise<void>,
+): ChairOrders {
+  const [inner, room] = [useOrders(context, issued), issued.id];
   return {
-    ...orders,
+    ...inner,
     run: (spot, task) =>
-      orders.run(spot, async (give) => {
+      inner.run(spot, async (give) => {
         await task(async (order) =>
-          give({ type: 'act', room, act: await office.desk.sign(room, order) }, PURPOSES[order.type]),
+          give({ type: 'act', room, act: await context.service.sign(room, order) }, PURPOSES[order.type]),
         );
         await refresh();
         // What an order changes is at the top of the page.
@@ -45,7 +49,7 @@ export function useGavel(office: Office, issued: Issued, refresh: () => Promise<
 }
 
 interface OrderProps {
-  gavel: Gavel;
+  orders: ChairOrders;
   spot: Spot;
   order: ChairOrder;
   primary?: boolean;
@@ -54,13 +58,13 @@ interface OrderProps {
   children: string;
 }
 
-export function Order({ gavel, spot, order, primary, barred, children }: OrderProps): VNode {
+export function Order({ orders, spot, order, primary, barred, children }: OrderProps): VNode {
   return (
     <button
       type="button"
       class={primary ? 'primary' : undefined}
-      aria-disabled={gavel.busy || barred}
-      onClick={() => !barred && gavel.run(spot, (give) => give(order))}
+      aria-disabled={orders.busy || barred}
+      onClick={() => !barred && orders.run(spot, (give) => give(order))}
     >
       {children}
     </button>
