@@ -1,0 +1,179 @@
+/** The layouts of docs/spec/record.md, for a Borsh library that Ostraka does not use. */
+import { deserialize, type Schema, serialize } from 'borsh';
+import { expect } from 'vitest';
+
+export const struct = (fields: Record<string, Schema>) => ({ struct: fields });
+export const list = (type: Schema): Schema => ({ array: { type } });
+const fixed = (len: number): Schema => ({ array: { type: 'u8', len } });
+const option = (type: Schema): Schema => ({ option: type });
+const map = (value: Schema): Schema => ({ map: { key: 'u16', value } });
+const all = (names: string, type: Schema) => Object.fromEntries(names.split(' ').map((name) => [name, type]));
+const variants = (cases: Record<string, Record<string, Schema>>): Schema => ({
+  enum: Object.entries(cases).map(([name, fields]) => struct({ [name]: struct(fields) })),
+});
+
+/** A `Digest`, a `Point` or a `Scalar`. */
+export const Word = fixed(32);
+export const Bytes = list('u8');
+const [G1, G2, Time] = [fixed(48), fixed(96), 'u64'];
+const Relays: Schema = { set: 'u16' };
+const Schnorr = struct(all('R s', Word));
+const Certificate = struct({ signers: Relays, signature: G1 });
+const Chain = struct({ length: 'u32', head: Word });
+
+const Member = struct({
+  name: 'string',
+  transport: Word,
+  key: G2,
+  ...all('dealingKey beaconKey', Word),
+  possession: struct({ key: G1, ...all('dealingKey beaconKey', Schnorr) }),
+});
+export const Genesis = struct({
+  time: Time,
+  params: struct({
+    ...all('period tolerance timeout', Time),
+    epochBlocks: 'u32',
+    drain: Time,
+    payload: 'u32',
+    maxHops: 'u8',
+    ...all('hopDelay packetInterval mixKeyLife', Time),
+    chunk: 'u32',
+  }),
+  members: map(Member),
+  weights: map(struct({ stake: 'u32', shares: 'u16' })),
+});
+const Charter = struct({ sealKey: G2, ...all('ballotKey holders', Word), certificate: Certificate });
+export const Header = struct({
+  ...all('view height', 'u64'),
+  term: 'u32',
+  proposer: 'u16',
+  parent: Word,
+  time: Time,
+  ...all('body root', Word),
+  slots: 'u32',
+  commitment: Word,
+  dealers: Relays,
+  parties: 'u16',
+});
+const Path = struct({ ...all('first last', 'u32'), siblings: list(Word) });
+
+const options = list('string');
+const Question = struct({
+  prompt: 'string',
+  kind: variants({
+    yesNo: {},
+    one: { options, seats: 'u16' },
+    upTo: { options, ...all('max seats', 'u16') },
+    ranked: { options, method: 'u8', seats: 'u16', ties: 'bool' },
+    text: { maxBytes: 'u16' },
+  }),
+  statements: list('string'),
+  shuffle: 'bool',
+  rule: option(struct({ needs: 'u8', ...all('p q', 'u16'), abstentions: 'u8' })),
+});
+export const Spec = struct({
+  ...all('organiser roll', Word),
+  nonce: fixed(16),
+  form: struct({ ...all('title description', 'string'), questions: list(Question), quorum: option('u32') }),
+  ringSize: 'u16',
+  ...all('opensAt closesAt', Time),
+  register: option(Word),
+  isBrief: 'bool',
+});
+export const Head = struct({
+  genesis: Bytes,
+  charter: Charter,
+  header: Header,
+  seal: G1,
+  spec: Spec,
+  state: Bytes,
+  path: Path,
+  warrants: list(
+    struct({ charter: Bytes, header: Header, seal: G1, term: 'u32', tenure: Bytes, path: Path }),
+  ),
+});
+
+const Post = struct({ pieces: Chain, attesters: Relays });
+const Authored = struct({ relay: 'u16', chain: Chain });
+const Progress = struct({
+  ...all('term rows width traced', 'u32'),
+  enough: 'u16',
+  shuffles: list(Authored),
+  mixed: 'u16',
+  openings: map(Post),
+  plaintexts: option(Authored),
+  candidates: map(Post),
+  first: 'u16',
+  since: option(Time),
+});
+export const PollState = struct({
+  organiser: Word,
+  sponsor: 'u16',
+  opened: Schnorr,
+  extensions: list(struct({ ...all('time closesAt', Time), order: Schnorr })),
+  ...all('ended cancelled', option(Schnorr)),
+  isBrief: 'bool',
+  roll: Chain,
+  width: 'u32',
+  ...all('opensAt closesAt', Time),
+  closed: option(struct({ height: 'u64', time: Time, term: 'u32', drained: Certificate, tally: Progress })),
+  rings: list(
+    struct({ firstKey: Word, size: 'u32', keys: Word, ...all('list ballots', Chain), voted: 'u32' }),
+  ),
+});
+
+export const Evidence = struct({ headers: list(Header), seal: G1, shares: map(Word) });
+export const Roll = list(struct({ key: Word, possession: Schnorr }));
+export const Contents = struct({ ...all('J T', Word), sealed: Bytes });
+export const Ballot = struct({ poll: Word, ring: 'u16', contents: Contents, proof: Bytes });
+export const RingCommitments = struct({
+  ...all('C A B C2 D', Word),
+  lower: list(Word),
+  ...all('RC RJ RT', Word),
+});
+export const RingProof = struct({
+  commitments: RingCommitments,
+  f: list(Word),
+  ...all('zA zC z zx zr', Word),
+});
+export const Sealed = struct({ parts: list(struct(all('A B twin z', Word))), e: Word });
+
+const Row = list(struct(all('A B', Word)));
+export const Rows = list(Row);
+export const ShuffleCommitments = struct({
+  chain: list(struct(all('c t', Word))),
+  ...all('t1 t2 t3', Word),
+  columns: Row,
+});
+export const Shuffle = struct({
+  output: Rows,
+  permutation: list(Word),
+  commitments: ShuffleCommitments,
+  chain: list(struct(all('hat tilde', Word))),
+  ...all('s1 s2 s3', Word),
+  columns: list(Word),
+});
+export const Opening = struct({ key: Word, points: list(Word), ...all('e z', Word) });
+export const Plaintexts = struct({ openers: list('u16'), ballots: Bytes, traced: list(Word) });
+
+export const encode = (schema: Schema, value: unknown): number[] => [...serialize(schema, value)];
+
+/** The library ignores trailing bytes, so the value is encoded again. */
+export function decode(schema: Schema, bytes: number[]) {
+  const value = deserialize(schema, Uint8Array.from(bytes));
+  expect(encode(schema, value)).toEqual(bytes);
+  return value;
+}
+
+export function decodeVersioned(schema: Schema, [version, ...bytes]: number[]) {
+  expect(version).toBe(1);
+  return decode(schema, bytes);
+}
+
+export function framesOf(file: Buffer): number[][] {
+  expect(file.toString('latin1', 0, 15)).toBe('ostraka record\n');
+  const frames = [];
+  for (let at = 15; at < file.length; at += 4 + file.readUInt32LE(at))
+    frames.push([...file.subarray(at + 4, at + 4 + file.readUInt32LE(at))]);
+  return frames;
+}
