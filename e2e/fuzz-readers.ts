@@ -37,7 +37,7 @@ import { relayRoutes, serve, stopServing } from '../relay/src/service/http.ts';
 import { readKeys } from '../relay/src/service/keys.ts';
 import { servePages } from '../relay/src/service/pages.ts';
 import { Link } from '../web/client/src/mesh/link.ts';
-import { Allowance } from '../web/client/src/mesh/pacing.ts';
+import { TokenBucket } from '../web/client/src/token-bucket.ts';
 import { frozen, VERSIONS } from './fixtures/frozen.ts';
 import { mutateBytes, mutateJson, mutateLink, type Random } from './fuzz-mutations.ts';
 import { scratchFolder } from './support/testnet.ts';
@@ -192,7 +192,8 @@ async function hearSeat(frames: Buffer): Promise<void> {
   const greeted = link.greet(Uint8Array.of(1), async () => true);
   const heard: Uint8Array[] = [];
   const ended = greeted.then(
-    (isOpen) => isOpen && link.listen(new Allowance({ burst: 1e9, perSecond: 1e9 }), (it) => heard.push(it)),
+    (isOpen) =>
+      isOpen && link.listen(new TokenBucket({ burst: 1e9, perSecond: 1e9 }), (it) => heard.push(it)),
   );
   far.send(frames);
   await Promise.race([ended, far.close().catch(() => undefined)]);

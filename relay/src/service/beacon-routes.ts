@@ -2,10 +2,10 @@
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { NetworkInfo, ServedRound } from 'ostraka/core';
-import { Budget } from './budget.ts';
 import { originOfSocket } from './fair-queue.ts';
 import { pathOf, reply } from './http.ts';
 import { Places } from './places.ts';
+import { trafficLimit } from './traffic-limit.ts';
 
 /** A quarter of the server's sockets. A stream that loses its place resumes by itself, with no gap. */
 export const MAX_STREAMS = 512;
@@ -29,7 +29,7 @@ export class BeaconRoutes {
   /** What wakes each open stream. */
   readonly #streams = new Set<() => void>();
   readonly #places = new Places<ServerResponse>(MAX_STREAMS, (response) => response.destroy());
-  readonly #backlog = new Budget(BACKLOG_BYTES_PER_SECOND);
+  readonly #backlog = trafficLimit(BACKLOG_BYTES_PER_SECOND);
   #latest: ServedRound | undefined;
 
   constructor(info: NetworkInfo, genesis: string, rounds: Rounds) {
@@ -119,7 +119,7 @@ export class BeaconRoutes {
       const round = next === seen ? undefined : this.#round(next);
       const event = round ? `id: ${next}\ndata: ${JSON.stringify(round)}\n\n` : '';
       if (event && !response.write(event)) await once(response, 'drain', closed).catch(() => undefined);
-      if (next++ < latest) await this.#backlog.spend(event.length);
+      if (next++ < latest) await this.#backlog.pace(event.length, closed.signal);
     }
   }
 

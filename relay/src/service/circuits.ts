@@ -10,7 +10,7 @@ import {
 } from '@libp2p/interface';
 import type { Libp2p } from 'libp2p';
 import { Channel, MAX_CIRCUITS, SEAT_PROTOCOL, toHex } from 'ostraka/transport';
-import { Budget } from './budget.ts';
+import { trafficLimit } from './traffic-limit.ts';
 
 /** In all rooms together. */
 export const MAX_SEATS = 2_048;
@@ -98,7 +98,7 @@ export class Circuits {
     const channel = new Channel(connection, stream, ROOM_BYTES, 1 << 10);
     const peer = connection.remotePeer;
     const idle = setTimeout(() => channel.close(), IDLE_MILLIS).unref();
-    const budget = new Budget(PING_BYTES_PER_SECOND);
+    const budget = trafficLimit(PING_BYTES_PER_SECOND);
     try {
       const room = new Uint8Array(await channel.read());
       if (room.length !== ROOM_BYTES || peer.type !== 'Ed25519' || !this.#isSeated(room, peer.publicKey.raw))
@@ -109,7 +109,7 @@ export class Circuits {
       this.#reserve({ connection, room, key: peer.publicKey.raw }, stream);
       while (channel.backlog <= 1 << 10) {
         channel.send(YES);
-        await budget.spend(0);
+        await budget.pace(0);
         await channel.read();
         idle.refresh();
       }

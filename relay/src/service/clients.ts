@@ -2,13 +2,13 @@ import { crc32 } from 'node:zlib';
 import type { Connection, Stream } from '@libp2p/interface';
 import type { Libp2p } from 'libp2p';
 import type { NetworkInfo } from 'ostraka/core';
-import { Channel, CLIENT_PROTOCOL, hangUp, sleep } from 'ostraka/transport';
-import { Budget } from './budget.ts';
+import { Channel, CLIENT_PROTOCOL, hangUp } from 'ostraka/transport';
 import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { Engine } from './engine.ts';
 import { allowance, FairQueue, originOf } from './fair-queue.ts';
 import { MAX_CONNECTIONS } from './node.ts';
 import type { Peers } from './peers.ts';
+import { trafficLimit } from './traffic-limit.ts';
 
 /** Requests and answers together: some 300 mix packets a second, where a page sends one or two. */
 const BYTES_PER_SECOND = 4 << 20;
@@ -69,7 +69,7 @@ export class Clients {
     const channel = new Channel(connection, stream, this.#info.maxRequest);
     const origin = this.#enter(connection);
     if (!origin || this.connected >= MAX_CLIENTS) return channel.close();
-    const budget = new Budget(BYTES_PER_SECOND);
+    const budget = trafficLimit(BYTES_PER_SECOND);
     const idle = setTimeout(() => channel.close(), IDLE_MILLIS).unref();
     this.#served.add(connection);
     try {
@@ -78,8 +78,7 @@ export class Clients {
         idle.refresh();
         const response = await this.#queue.run(origin, () => this.#engine.ask(request, crc32(origin)));
         channel.send(response);
-        const wait = budget.spend(request.length + response.length);
-        if (wait > 0) await sleep(wait);
+        await budget.pace(request.length + response.length);
       }
     } catch {
       // The client has left, or broken a rule.

@@ -3,11 +3,20 @@ import type { Connection, Stream } from '@libp2p/interface';
 import type { Libp2p } from 'libp2p';
 import { OstrakaError } from 'ostraka';
 import type { PeerInfo, Traffic } from 'ostraka/core';
-import { Channel, type Directory, hangUp, peerIdOf, RELAY_PROTOCOL, sleep } from 'ostraka/transport';
-import { Budget } from './budget.ts';
+import {
+  Backoff,
+  Channel,
+  type Directory,
+  hangUp,
+  peerIdOf,
+  RELAY_PROTOCOL,
+  sleep,
+  type TokenBucket,
+} from 'ostraka/transport';
 import type { Outlet } from './engine.ts';
 import { log } from './log.ts';
 import { PATIENCE, type Patience, PeerLink } from './peer-link.ts';
+import { trafficLimit } from './traffic-limit.ts';
 
 const BYTES_PER_SECOND = 32 << 20;
 /** One stream's messages are handled in a row for this long before anything else has a turn. */
@@ -20,7 +29,7 @@ const SHUN_MILLIS = 5_000;
 type Receiver = (from: number, message: Uint8Array) => void;
 
 interface Peer extends PeerInfo {
-  budget: Budget;
+  budget: TokenBucket;
   ending: AbortController;
   shunnedUntil: number;
 }
@@ -69,7 +78,7 @@ export class Peers implements Outlet {
       const known = this.#others.get(name);
       const peer = known ?? {
         ...info,
-        budget: new Budget(BYTES_PER_SECOND),
+        budget: trafficLimit(BYTES_PER_SECOND),
         ending: new AbortController(),
         shunnedUntil: 0,
       };
@@ -127,12 +136,13 @@ export class Peers implements Outlet {
     await this.#node.peerStore
       .merge(peerIdOf(peer), { tags: { committee: { value: 100 } } })
       .catch(() => undefined);
-    for (let pause = REDIAL_MILLIS; !ending.signal.aborted; await sleep(pause, ending.signal)) {
+    const backoff = new Backoff(REDIAL_MILLIS, MAX_REDIAL_MILLIS);
+    for (; !ending.signal.aborted; await sleep(backoff.millis, ending.signal)) {
       const link = await PeerLink.open(this.#node, peer, this.#addresses[id] ?? [], this.#patience).catch(
         () => undefined,
       );
       if (!link) continue;
-      const [since, isNews] = [performance.now(), pause < MAX_REDIAL_MILLIS];
+      const [since, isNews] = [performance.now(), backoff.millis < MAX_REDIAL_MILLIS];
       if (ending.signal.aborted) return link.close();
       this.#outgoing.set(id, link);
       if (isNews) log('info', 'relay connected', { relay: id });
@@ -141,7 +151,8 @@ export class Peers implements Outlet {
       if (isSilent) this.#hangUp(peer);
       if (this.#outgoing.get(id) === link) this.#outgoing.delete(id);
       if (isNews) log('info', isSilent ? 'relay fell silent' : 'relay disconnected', { relay: id });
-      pause = performance.now() - since > 1_000 ? REDIAL_MILLIS : Math.min(2 * pause, MAX_REDIAL_MILLIS);
+      if (performance.now() - since > 1_000) backoff.reset();
+      else backoff.double();
     }
   }
 }

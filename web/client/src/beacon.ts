@@ -2,6 +2,7 @@
  * The beacon over HTTP, as `ostraka/beacon`. It needs only `fetch` and WebAssembly, so it also runs in
  * edge runtimes. Every round that it returns has been verified here against the network id.
  */
+import { Backoff } from './backoff.ts';
 import { events } from './beacon-stream.ts';
 import { type BeaconRound, load, type NetworkInfo, NetworkView } from './core.ts';
 import { hasCode, isTransient, OstrakaError } from './errors.ts';
@@ -114,7 +115,8 @@ export class Beacon {
   async *watch({ from, signal, onTrouble }: WatchOptions = {}): AsyncGenerator<VerifiedRound> {
     checkNumber(from);
     const bases = [...this.#bases];
-    let [next, pause] = [from, FIRST_RETRY_MILLIS];
+    const backoff = new Backoff(FIRST_RETRY_MILLIS, MAX_RETRY_MILLIS);
+    let next = from;
     for (let base = bases.shift(); !signal?.aborted; base = bases.shift()) {
       if (!base) throw noServer();
       try {
@@ -127,7 +129,7 @@ export class Beacon {
           // A stream reaches back only so far.
           for (; next <= round.round && !signal?.aborted; next++) {
             yield next === round.round ? round : await this.get(next);
-            pause = FIRST_RETRY_MILLIS;
+            backoff.reset();
           }
         }
       } catch (error) {
@@ -136,8 +138,7 @@ export class Beacon {
           throw error;
         if (!isFalse) bases.push(base);
         onTrouble?.(error);
-        await sleep(pause, signal);
-        pause = Math.min(2 * pause, MAX_RETRY_MILLIS);
+        await sleep(backoff.double(), signal);
       }
     }
   }

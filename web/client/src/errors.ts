@@ -30,6 +30,11 @@ export function hasCode(error: unknown, ...codes: ErrorCode[]): error is Ostraka
   return error instanceof OstrakaError && codes.includes(error.code);
 }
 
+/** Whether the log does not hold the poll, meeting or register that was asked for. */
+export function isNotOnLog(error: unknown): error is OstrakaError {
+  return hasCode(error, 'no-poll', 'no-room', 'no-register');
+}
+
 /** Whether trying again later may succeed. */
 export function isTransient(error: unknown): error is OstrakaError {
   return hasCode(error, 'unreachable', 'stale', 'busy', 'false-answer', 'malformed');

@@ -1,4 +1,5 @@
 import type { Libp2p } from 'libp2p';
+import { Backoff } from './backoff.ts';
 import type { NetworkInfo, RelayInfo } from './core.ts';
 import type { Directory } from './directory.ts';
 import { RelayLink } from './relay-link.ts';
@@ -100,7 +101,8 @@ export class Links {
 
   /** Holds one connection, and turns to an idle relay if there is one whenever it fails. */
   async #keepLinked(first: RelayInfo): Promise<void> {
-    let [relay, pause] = [first, FIRST_RETRY_MILLIS];
+    const backoff = new Backoff(FIRST_RETRY_MILLIS, MAX_RETRY_MILLIS);
+    let relay = first;
     this.chosen.add(relay.id);
     while (!this.#signal.aborted) {
       const link = await this.#link(relay);
@@ -111,8 +113,9 @@ export class Links {
       this.#idle.push(member);
       relay = this.#idle.shift() ?? member;
       this.chosen.add(relay.id);
-      pause = link ? FIRST_RETRY_MILLIS : Math.min(2 * pause, MAX_RETRY_MILLIS);
-      await sleep(pause, this.#signal);
+      if (link) backoff.reset();
+      else backoff.double();
+      await sleep(backoff.millis, this.#signal);
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Commission } from './core.ts';
-import { hasCode, isTransient, isUnsettled, OstrakaError } from './errors.ts';
+import { hasCode, isNotOnLog, isTransient, isUnsettled, OstrakaError } from './errors.ts';
 import type { Query, Relays } from './relays.ts';
 import { sleep } from './util.ts';
 
@@ -39,7 +39,7 @@ export async function putOnLog(
       nextSubmission = Date.now() + RESUBMIT_PERIODS * relays.info.period;
       return undefined;
     } catch (error) {
-      if (hasCode(error, 'refused', 'not-admitted', 'no-poll', 'no-room', 'no-register')) return error;
+      if (hasCode(error, 'refused', 'not-admitted') || isNotOnLog(error)) return error;
       throw error;
     }
   };

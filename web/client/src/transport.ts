@@ -10,9 +10,11 @@ import type { RelayInfo } from './core.ts';
 import { corkedNoise, quietYamux } from './patches/fewer-packets.ts';
 import { fromHex } from './util.ts';
 
+export { Backoff } from './backoff.ts';
 export { type Directory, fetchDirectory, parseDirectory, viewOf } from './directory.ts';
 export { messageOf } from './errors.ts';
 export { decodeText } from './text.ts';
+export { TokenBucket } from './token-bucket.ts';
 export { Alarms, aborted, fromHex, randomHex, sleep, toHex } from './util.ts';
 
 /** Requests from a client, answered in order. */

@@ -1,4 +1,4 @@
-import { hasCode, OstrakaError } from './errors.ts';
+import { isNotOnLog, OstrakaError } from './errors.ts';
 import { sleep, tell } from './util.ts';
 
 /** Called after each look at the log, with the error if it failed. Looking goes on either way. */
@@ -26,7 +26,7 @@ export class Watched<Status> {
     if (!this.#looking) return this.#sharedLook();
     // A look that began before this call may have missed what the caller has just seen logged.
     return this.#looking.catch((error: unknown) => {
-      if (hasCode(error, 'no-poll', 'no-room', 'no-register')) return this.#sharedLook();
+      if (isNotOnLog(error)) return this.#sharedLook();
       throw error;
     });
   }

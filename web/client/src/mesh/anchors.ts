@@ -1,5 +1,6 @@
 import type { Connection } from '@libp2p/interface';
 import type { Libp2p } from 'libp2p';
+import { Backoff } from '../backoff.ts';
 import type { RelayInfo } from '../core.ts';
 import { type Channel, dial, SEAT_PROTOCOL } from '../transport.ts';
 import { fromHex, sleep } from '../util.ts';
@@ -40,15 +41,15 @@ export class Anchors {
 
   async #keepAnchored(relay: RelayInfo, onAnchor: () => void): Promise<void> {
     const addresses = this.#plan.directory.addresses[relay.id] ?? [];
-    for (let pause = FIRST_RETRY_MILLIS; !this.#closing.aborted; ) {
+    const backoff = new Backoff(FIRST_RETRY_MILLIS, MAX_RETRY_MILLIS);
+    while (!this.#closing.aborted) {
       const channel = await dial(this.#node, relay, addresses, SEAT_PROTOCOL, MAX_ANSWER).catch(
         () => undefined,
       );
       const since = Date.now();
       if (channel) await this.#hold(channel, onAnchor);
-      if (Date.now() - since > SETTLED_MILLIS) pause = FIRST_RETRY_MILLIS;
-      await sleep(pause, this.#closing);
-      pause = Math.min(2 * pause, MAX_RETRY_MILLIS);
+      if (Date.now() - since > SETTLED_MILLIS) backoff.reset();
+      await sleep(backoff.double(), this.#closing);
     }
   }
 

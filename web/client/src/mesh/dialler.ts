@@ -1,4 +1,5 @@
 import type { Connection, PeerId } from '@libp2p/interface';
+import { Backoff } from '../backoff.ts';
 import { hangUp } from '../transport.ts';
 import { sleep } from '../util.ts';
 import type { Anchors } from './anchors.ts';
@@ -62,17 +63,21 @@ export class Dialler {
       await sleep(millis, changed.signal, this.#closing);
       this.#unlinked.delete(changed);
     };
-    let [dials, dialledAt, failedUpgrades, upgradeAt] = [0, 0, 0, 0];
+    const backoff = new Backoff(FIRST_RETRY_MILLIS, MAX_RETRY_MILLIS);
+    let [dialledAt, failedUpgrades, upgradeAt] = [0, 0, 0];
     let relayTurn = seat.index;
 
     while (!this.#closing.aborted) {
       const link = seat.link;
       if (!link && this.#anchors.pick(0)) {
-        if (Date.now() - dialledAt > SETTLED_MILLIS) dials = 0;
-        if (dials > 0) await rest(Math.min(FIRST_RETRY_MILLIS * 2 ** (dials - 1), MAX_RETRY_MILLIS));
-        else if (!seat.weLead) await sleep(FOLLOWER_MILLIS, this.#closing);
+        if (Date.now() - dialledAt > SETTLED_MILLIS) {
+          backoff.reset();
+          if (!seat.weLead) await sleep(FOLLOWER_MILLIS, this.#closing);
+        } else {
+          await rest(backoff.double());
+        }
         await this.#circuitTurns.run(() => this.#dialCircuit(seat, peer, relayTurn++));
-        [dials, dialledAt] = [dials + 1, Date.now()];
+        dialledAt = Date.now();
       } else if (link?.kind !== 'circuit' || !seat.weLead || !this.#node.dialDirect) {
         await rest(IDLE_MILLIS);
       } else if (Date.now() < upgradeAt) {

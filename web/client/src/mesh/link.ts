@@ -1,8 +1,8 @@
 import type { Connection, Stream } from '@libp2p/interface';
+import type { TokenBucket } from '../token-bucket.ts';
 import { Channel } from '../transport.ts';
-import { sleep } from '../util.ts';
 import { MAX_GREETING } from './checks.ts';
-import { type Allowance, controller } from './pacing.ts';
+import { controller } from './pacing.ts';
 import { Pulse } from './pulse.ts';
 import type { LinkKind } from './types.ts';
 
@@ -62,7 +62,7 @@ export class Link {
   }
 
   /** Resolves when the link has ended. A malformed or oversized frame ends it. */
-  async listen(bytes: Allowance, receive: (message: Uint8Array) => void): Promise<void> {
+  async listen(bytes: TokenBucket, receive: (message: Uint8Array) => void): Promise<void> {
     this.#pulse = new Pulse(
       () => this.#send(PING),
       () => this.close(),
@@ -72,8 +72,7 @@ export class Link {
         if (frame[0] === MESSAGE && frame.length <= 1 + this.#maxMessage) receive(frame.subarray(1));
         else if (frame[0] === PING) this.#send(PONG);
         else if (frame[0] !== PONG) break;
-        const wait = bytes.spend(FRAME_BYTES + frame.length);
-        if (wait > 0) await sleep(wait, this.#closing.signal);
+        await bytes.pace(FRAME_BYTES + frame.length, this.#closing.signal);
       }
     } catch {
       // The seat has left, or broken a rule.

@@ -1,32 +1,5 @@
 import { setMaxListeners } from '@libp2p/interface';
 
-/** A token bucket that starts full. */
-export class Allowance {
-  readonly #millisEach: number;
-  readonly #burstMillis: number;
-  /** When all that was spent will have been earned. */
-  #evenAt = 0;
-
-  constructor({ burst, perSecond }: { burst: number; perSecond: number }) {
-    this.#millisEach = 1_000 / perSecond;
-    this.#burstMillis = burst * this.#millisEach;
-  }
-
-  /** Returns the milliseconds until the spending is affordable. */
-  spend(amount: number): number {
-    const now = performance.now();
-    this.#evenAt = Math.max(this.#evenAt, now) + amount * this.#millisEach;
-    return Math.max(0, this.#evenAt - now - this.#burstMillis);
-  }
-
-  /** Spends one, if that is affordable now. */
-  take(): boolean {
-    if (this.spend(1) === 0) return true;
-    this.#evenAt -= this.#millisEach;
-    return false;
-  }
-}
-
 /** Runs a few jobs at a time. A slow one gives up its turn, so that absent seats do not hold up the rest. */
 export class Turns {
   readonly #waiting: (() => void)[] = [];

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { sleep } from '../util.ts';
-import { Allowance, Turns } from './pacing.ts';
+import { Turns } from './pacing.ts';
 import { Pulse } from './pulse.ts';
 import { repeatMissedEvents } from './rtc.ts';
 
@@ -18,14 +18,6 @@ test('a silent far end is pinged and then given up, but not for time that we wer
   expect(giveUp).not.toHaveBeenCalled();
   vi.advanceTimersByTime(2_000);
   expect(giveUp).toHaveBeenCalled();
-});
-
-test('an allowance gives its burst, then its rate, and a refusal costs nothing', () => {
-  const allowance = new Allowance({ burst: 2, perSecond: 1 });
-  expect([1, 2, 3, 4].map(() => allowance.take())).toEqual([true, true, false, false]);
-  vi.advanceTimersByTime(1_000);
-  expect([1, 2].map(() => allowance.take())).toEqual([true, false]);
-  expect(allowance.spend(3)).toBe(3_000);
 });
 
 test('a slow job gives up its turn once', async () => {

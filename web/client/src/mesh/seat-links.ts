@@ -1,7 +1,7 @@
 import type { Connection, Stream } from '@libp2p/interface';
+import { TokenBucket } from '../token-bucket.ts';
 import { tell } from '../util.ts';
 import { Link } from './link.ts';
-import { Allowance } from './pacing.ts';
 import type { MeshOwner, MeshPlan } from './types.ts';
 
 /** What one seat may send us. More is read late, until the backlog ends the link. */
@@ -21,11 +21,11 @@ export class SeatLinks {
   readonly index: number;
   /** Each seat leads about half of its pairs. */
   readonly weLead: boolean;
-  readonly openings = new Allowance(OPENINGS);
-  readonly upgrades = new Allowance(UPGRADES);
+  readonly openings = new TokenBucket(OPENINGS);
+  readonly upgrades = new TokenBucket(UPGRADES);
   /** Called when `link` changes. */
   onChange: () => void = () => undefined;
-  readonly #bytes = new Allowance(BYTES);
+  readonly #bytes = new TokenBucket(BYTES);
   readonly #greeting: Uint8Array;
   readonly #maxMessage: number;
   readonly #owner: MeshOwner;
