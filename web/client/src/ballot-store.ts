@@ -1,4 +1,4 @@
-import { answer, Database } from './database.ts';
+import { Database } from './database.ts';
 import { OstrakaError } from './errors.ts';
 
 /**
@@ -34,8 +34,9 @@ const database = new Database(DATABASE, 1, ['ballots']);
 /** IndexedDB under a Web Lock, shared by all tabs of one origin. */
 export function browserStore(): BallotStore {
   return {
-    get: (key) => database.transact('readonly', ({ ballots }) => answer(ballots.get(key))),
-    put: (key, ballot) => database.transact('readwrite', ({ ballots }) => void ballots.put(ballot, key)),
+    get: (key) => database.transact('readonly', ({ ballots }) => ballots.get(key)),
+    put: (key, ballot) =>
+      database.transact('readwrite', async ({ ballots }) => void (await ballots.put(ballot, key))),
     async lock(key, task) {
       if (!navigator.locks) throw new OstrakaError('no-storage', 'voting needs a page served over HTTPS');
       return await navigator.locks.request(`${DATABASE}/${key}`, task);

@@ -1,4 +1,5 @@
 /** The one way to IndexedDB. It needs no WASM, so it is also `ostraka/database`, for a page's main thread. */
+import { type IDBPDatabase, type IDBPObjectStore, openDB } from 'idb';
 import { messageOf, OstrakaError } from './errors.ts';
 import { sleep } from './util.ts';
 
@@ -7,14 +8,15 @@ const DROPPED = ['InvalidStateError', 'UnknownError', 'AbortError'];
 /** Before each further try. A browser that has just woken may refuse the first. */
 const PAUSES_MILLIS = [0, 500];
 
-export type Tables<Name extends string> = Record<Name, IDBObjectStore>;
+export type Table = IDBPObjectStore<unknown, string[], string, 'readwrite'>;
+export type Tables<Name extends string> = Record<Name, Table>;
 
 /** Connects on first use, and again whenever the browser drops the connection, as iOS does in the background. */
 export class Database<Name extends string> {
   readonly #name: string;
   readonly #version: number;
   readonly #tables: readonly Name[];
-  #connection: Promise<IDBDatabase> | undefined;
+  #connection: Promise<IDBPDatabase> | undefined;
 
   /** Tables that an earlier version lacks are created. */
   constructor(name: string, version: number, tables: readonly Name[]) {
@@ -26,6 +28,7 @@ export class Database<Name extends string> {
   /**
    * Runs `act` as one transaction, which is on disk when this resolves. If the connection is dropped, `act` runs
    * again on a new one. An `OstrakaError` that it throws undoes its writes; any other failure is `no-storage`.
+   * `act` awaits its writes too, or their failure would be an unhandled rejection.
    */
   async transact<T>(mode: IDBTransactionMode, act: (tables: Tables<Name>) => T | Promise<T>): Promise<T> {
     for (let tries = 0; ; tries++) {
@@ -46,43 +49,33 @@ export class Database<Name extends string> {
     }
   }
 
-  async #connect(): Promise<IDBDatabase> {
-    const opening = indexedDB.open(this.#name, this.#version);
-    opening.onupgradeneeded = () => {
-      const missing = this.#tables.filter((table) => !opening.result.objectStoreNames.contains(table));
-      for (const table of missing) opening.result.createObjectStore(table);
-    };
-    const database = await answer(opening);
-    database.onversionchange = () => database.close();
+  async #connect(): Promise<IDBPDatabase> {
+    const database = await openDB(this.#name, this.#version, {
+      upgrade: (old) => {
+        for (const table of this.#tables)
+          if (!old.objectStoreNames.contains(table)) old.createObjectStore(table);
+      },
+      blocking: (): void => database.close(),
+    });
     return database;
   }
 
-  #disconnect(connection: Promise<IDBDatabase>): void {
+  #disconnect(connection: Promise<IDBPDatabase>): void {
     if (this.#connection === connection) this.#connection = undefined;
     connection.then((database) => database.close()).catch(() => undefined);
   }
 
   async #run<T>(
-    database: IDBDatabase,
+    database: IDBPDatabase,
     mode: IDBTransactionMode,
     act: (tables: Tables<Name>) => T | Promise<T>,
   ): Promise<T> {
     const transaction = database.transaction([...this.#tables], mode, { durability: 'strict' });
-    const committed = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () =>
-        reject(transaction.error ?? new DOMException('it was aborted', 'AbortError'));
-    });
-    const tables = Object.fromEntries(this.#tables.map((name) => [name, transaction.objectStore(name)]));
+    const tables: object = Object.fromEntries(
+      this.#tables.map((name) => [name, transaction.objectStore(name)]),
+    );
     const acted = (async () => act(tables as Tables<Name>))();
     acted.catch(() => transaction.abort()).catch(() => undefined);
-    return (await Promise.all([acted, committed]))[0];
+    return (await Promise.all([acted, transaction.done]))[0];
   }
-}
-
-export function answer<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 }

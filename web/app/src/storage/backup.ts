@@ -71,7 +71,7 @@ export async function merge(owner: Owner, { votes, draws }: OrganiserData): Prom
       const known = await get<Issued>(tables.issued, key);
       const revision = isMembership(roll) ? roll.plan.changes.length : 0;
       if (known && (known.hasLinks || !roll) && revision <= (known.revision ?? 0)) continue;
-      put(tables.issued, key, {
+      await put(tables.issued, key, {
         ...vote,
         ...known,
         voters: vote.voters,
@@ -79,8 +79,8 @@ export async function merge(owner: Owner, { votes, draws }: OrganiserData): Prom
         hasLinks: Boolean(roll),
         isBackedUp: true,
       });
-      if (roll) put(tables.rolls, key, roll);
+      if (roll) await put(tables.rolls, key, roll);
     }
-    for (const draw of draws) put(tables.draws, keyOf(owner, draw.id), draw);
+    for (const draw of draws) await put(tables.draws, keyOf(owner, draw.id), draw);
   });
 }

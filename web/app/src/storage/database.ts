@@ -1,7 +1,7 @@
 /** The organiser's IndexedDB database, shared by the page and the worker. */
 import { Database, type Tables as TablesOf } from 'ostraka/database';
 
-export { answer } from 'ostraka/database';
+export type { Table } from 'ostraka/database';
 
 const TABLES = ['desks', 'drafts', 'issued', 'rolls', 'draws'] as const;
 

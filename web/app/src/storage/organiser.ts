@@ -6,7 +6,7 @@ import type { KeptDraw, KeptVote, Membership, PollStatus, Roll } from 'ostraka';
 import { refusal } from '../failure.ts';
 import { type Draft, newDraftId } from '../organiser/draft.ts';
 import type { GivenOrder } from '../organiser/order.ts';
-import { answer, type Tables, transact } from './database.ts';
+import { type Table, type Tables, transact } from './database.ts';
 
 const VERSION = 1;
 
@@ -55,16 +55,16 @@ export const keyOf = ({ network, organiser }: Owner, ...poll: string[]): string[
 // An array sorts after every string.
 const allOf = (owner: Owner): IDBKeyRange => IDBKeyRange.bound(keyOf(owner), [...keyOf(owner), []]);
 
-export function put(table: IDBObjectStore, key: string[], record: object): void {
-  table.put({ ...record, version: VERSION }, key);
+export async function put(table: Table, key: string[], record: object): Promise<void> {
+  await table.put({ ...record, version: VERSION }, key);
 }
 
-async function getAll<T>(table: IDBObjectStore, keys?: string[] | IDBKeyRange): Promise<T[]> {
-  const records: (T & { version: unknown })[] = await answer(table.getAll(keys));
+async function getAll<T>(table: Table, keys?: string[] | IDBKeyRange): Promise<T[]> {
+  const records: (T & { version: unknown })[] = await table.getAll(keys);
   return records.filter((record) => record.version === VERSION);
 }
 
-export async function get<T>(table: IDBObjectStore, key: string[]): Promise<T | undefined> {
+export async function get<T>(table: Table, key: string[]): Promise<T | undefined> {
   return (await getAll<T>(table, key))[0];
 }
 
@@ -77,8 +77,8 @@ export function saveOrganiserLink(link: OrganiserLinkRecord): Promise<void> {
 }
 
 export function forgetOrganiser(owner: Owner): Promise<void> {
-  return transact('readwrite', (tables) => {
-    for (const table of Object.values(tables)) table.delete(allOf(owner));
+  return transact('readwrite', async (tables) => {
+    for (const table of Object.values(tables)) await table.delete(allOf(owner));
   });
 }
 
@@ -98,13 +98,13 @@ export function saveDraft(owner: Owner, draft: Draft, seen = 0): Promise<Draft['
   return transact('readwrite', async ({ drafts }) => {
     const kept = await get<Draft>(drafts, draftKey(owner, draft));
     const saved = kept && kept.editedAt !== seen ? { ...draft, id: newDraftId() } : draft;
-    put(drafts, draftKey(owner, saved), saved);
+    await put(drafts, draftKey(owner, saved), saved);
     return saved.id;
   });
 }
 
 export function forgetDraft(owner: Owner, draft: Draft): Promise<void> {
-  return transact('readwrite', ({ drafts }) => void drafts.delete(draftKey(owner, draft)));
+  return transact('readwrite', ({ drafts }) => drafts.delete(draftKey(owner, draft)));
 }
 
 async function newestFirst<T extends { createdAt: number }>(table: keyof Tables, owner: Owner): Promise<T[]> {
@@ -116,9 +116,9 @@ export const listIssued = (owner: Owner): Promise<Issued[]> => newestFirst('issu
 export const listDraws = (owner: Owner): Promise<DrawRecord[]> => newestFirst('draws', owner);
 
 export function saveIssued(owner: Owner, { roll, ...vote }: KeptVote, draft?: number): Promise<void> {
-  return transact('readwrite', ({ rolls, issued }) => {
-    put(rolls, keyOf(owner, vote.id), { ...roll });
-    put(issued, keyOf(owner, vote.id), {
+  return transact('readwrite', async ({ rolls, issued }) => {
+    await put(rolls, keyOf(owner, vote.id), { ...roll });
+    await put(issued, keyOf(owner, vote.id), {
       ...vote,
       hasLinks: true,
       draft,
@@ -136,20 +136,21 @@ export function changeMembers(
   const key = keyOf(owner, seen.id);
   return transact('readwrite', async (tables) => {
     const before = await get<Membership>(tables.rolls, key);
+    let after: Membership;
     try {
       if (before?.plan.changes.length !== (seen.revision ?? 0))
         throw refusal('invalid-input', 'the members were changed in another tab; reload this page');
-      const after = change(before);
-      put(tables.rolls, key, after);
-      return amend(tables, key, {
-        voters: after.plan.secrets.length,
-        revision: after.plan.changes.length,
-        isBackedUp: false,
-      });
+      after = change(before);
     } catch (error) {
       // Thrown from here, it would be taken for a failure of the storage.
       return error;
     }
+    await put(tables.rolls, key, after);
+    return amend(tables, key, {
+      voters: after.plan.secrets.length,
+      revision: after.plan.changes.length,
+      isBackedUp: false,
+    });
   }).then((error) => error && Promise.reject(error));
 }
 
@@ -163,7 +164,7 @@ export function loadRoll(owner: Owner, id: string): Promise<Roll | undefined> {
 
 export async function amend({ issued }: Tables, key: string[], changes: Partial<Issued>): Promise<void> {
   const record = await get<Issued>(issued, key);
-  if (record) put(issued, key, { ...record, ...changes });
+  if (record) await put(issued, key, { ...record, ...changes });
 }
 
 export function amendIssued(owner: Owner, id: string, changes: Partial<Issued>): Promise<void> {
@@ -184,20 +185,20 @@ export function markOpened(owner: Owner, id: string): Promise<void> {
     await amend(tables, keyOf(owner, id), { opened: true });
     const poll = await get<Issued>(tables.issued, keyOf(owner, id));
     for (const draft of await getAll<Draft>(tables.drafts, allOf(owner)))
-      if (draft.editedAt === poll?.draft) tables.drafts.delete(draftKey(owner, draft));
+      if (draft.editedAt === poll?.draft) await tables.drafts.delete(draftKey(owner, draft));
   });
 }
 
 export function forgetLinks(owner: Owner, id: string): Promise<void> {
-  return transact('readwrite', (tables) => {
-    tables.rolls.delete(keyOf(owner, id));
+  return transact('readwrite', async (tables) => {
+    await tables.rolls.delete(keyOf(owner, id));
     return amend(tables, keyOf(owner, id), { hasLinks: false });
   });
 }
 
 export function forgetIssued(owner: Owner, id: string): Promise<void> {
-  return transact('readwrite', ({ issued, rolls }) => {
-    for (const table of [issued, rolls]) table.delete(keyOf(owner, id));
+  return transact('readwrite', async ({ issued, rolls }) => {
+    for (const table of [issued, rolls]) await table.delete(keyOf(owner, id));
   });
 }
 
@@ -206,5 +207,5 @@ export function saveDraw(owner: Owner, draw: DrawRecord): Promise<void> {
 }
 
 export function forgetDraw(owner: Owner, draw: string): Promise<void> {
-  return transact('readwrite', ({ draws }) => void draws.delete(keyOf(owner, draw)));
+  return transact('readwrite', ({ draws }) => draws.delete(keyOf(owner, draw)));
 }

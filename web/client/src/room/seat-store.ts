@@ -1,5 +1,5 @@
 import type { SeatEffect, StoredRecord } from '../core.ts';
-import { answer, Database } from '../database.ts';
+import { Database, type Table } from '../database.ts';
 import { OstrakaError } from '../errors.ts';
 import { toHex } from '../util.ts';
 
@@ -61,16 +61,26 @@ const DATABASE = 'ostraka-seats';
 /** `records` are by journal and key in hex. `openings` says how often each journal has been opened. */
 const database = new Database(DATABASE, 1, ['records', 'openings']);
 
+async function store(records: Table, name: string, change: JournalChange): Promise<void> {
+  if (change.type === 'put')
+    await records.put({ key: change.key, value: change.value }, [name, toHex(change.key)]);
+  else
+    await records.delete(
+      IDBKeyRange.bound([name, toHex(change.from)], [name, toHex(change.to)], false, true),
+    );
+}
+
 /** IndexedDB, shared by all tabs of one origin. A Web Lock tells the earlier tab that it is displaced. */
 export function browserSeatStore(): SeatStore {
   return {
     async open(name, onDisplaced) {
       if (!navigator.locks) throw new OstrakaError('no-storage', 'a meeting needs a page served over HTTPS');
       const [turn, records] = await database.transact('readwrite', async (tables) => {
-        const turn = ((await answer<number | undefined>(tables.openings.get(name))) ?? 0) + 1;
-        tables.openings.put(turn, name);
+        const turn: number = ((await tables.openings.get(name)) ?? 0) + 1;
+        await tables.openings.put(turn, name);
         const all = IDBKeyRange.bound([name], [name, []]);
-        return [turn, await answer<StoredRecord[]>(tables.records.getAll(all))] as const;
+        const records: StoredRecord[] = await tables.records.getAll(all);
+        return [turn, records] as const;
       });
       const held = Promise.withResolvers<void>();
       navigator.locks.request(`${DATABASE}/${name}`, { steal: true }, () => held.promise).catch(onDisplaced);
@@ -78,18 +88,10 @@ export function browserSeatStore(): SeatStore {
         records,
         write: (changes) =>
           database.transact('readwrite', async (tables) => {
-            const latest = await answer(tables.openings.get(name));
+            const latest = await tables.openings.get(name);
             if (latest === undefined) throw new OstrakaError('damaged', 'the browser has cleared this seat');
             if (latest !== turn) throw displaced();
-            for (const change of changes) {
-              if (change.type === 'put') {
-                tables.records.put({ key: change.key, value: change.value }, [name, toHex(change.key)]);
-              } else {
-                tables.records.delete(
-                  IDBKeyRange.bound([name, toHex(change.from)], [name, toHex(change.to)], false, true),
-                );
-              }
-            }
+            await Promise.all(changes.map((change) => store(tables.records, name, change)));
           }),
         close: () => held.resolve(),
       };
