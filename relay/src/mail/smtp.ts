@@ -2,6 +2,7 @@
 import { Readable } from 'node:stream';
 import { messageOf } from 'ostraka/transport';
 import { badInput } from '../commands/command.ts';
+import { isLoopback } from '../service/addresses.ts';
 import { CLIENT_VARIABLE, signIn } from './oauth.ts';
 
 export const SMTP_VARIABLE = 'OSTRAKA_SMTP';
@@ -45,7 +46,7 @@ export async function openPostbox(environment: NodeJS.ProcessEnv, signal: AbortS
     );
   }
   const [host, secure] = [url.hostname.replace(/^\[|\]$/g, '').toLowerCase(), url.protocol === 'smtps:'];
-  const isLocal = /^(localhost|127(\.\d+){3}|::1)$/.test(host);
+  const isLocal = host === 'localhost' || isLoopback(host);
   const { createTransport } = await import('nodemailer');
   const transport = createTransport({
     pool: true,

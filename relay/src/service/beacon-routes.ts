@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { NetworkInfo, ServedRound } from 'ostraka/core';
-import { originOfSocket } from './fair-queue.ts';
+import { originOfSocket } from './addresses.ts';
 import { pathOf, reply } from './http.ts';
 import { Places } from './places.ts';
 import { trafficLimit } from './traffic-limit.ts';

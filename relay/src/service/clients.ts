@@ -3,9 +3,10 @@ import type { Connection, Stream } from '@libp2p/interface';
 import type { Libp2p } from 'libp2p';
 import type { NetworkInfo } from 'ostraka/core';
 import { Channel, CLIENT_PROTOCOL, hangUp } from 'ostraka/transport';
+import { originOf } from './addresses.ts';
 import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { Engine } from './engine.ts';
-import { allowance, FairQueue, originOf } from './fair-queue.ts';
+import { connectionLimit, FairQueue } from './fair-queue.ts';
 import { MAX_CONNECTIONS } from './node.ts';
 import type { Peers } from './peers.ts';
 import { trafficLimit } from './traffic-limit.ts';
@@ -30,7 +31,7 @@ export class Clients {
   readonly #origins = new WeakMap<Connection, string>();
 
   constructor(info: NetworkInfo, engine: Engine, limit: number | undefined) {
-    this.#queue = new FairQueue(allowance(limit));
+    this.#queue = new FairQueue(connectionLimit(limit));
     this.#info = info;
     this.#engine = engine;
   }

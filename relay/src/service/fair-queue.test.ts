@@ -1,17 +1,9 @@
 import { expect, test } from 'vitest';
-import { FairQueue, originOf } from './fair-queue.ts';
+import { FairQueue } from './fair-queue.ts';
 
 const burn = (millis: number) => {
   for (const end = performance.now() + millis; performance.now() < end; );
 };
-
-test.each([
-  ['/ip4/192.0.2.7/tcp/1/ws', '192.0.2.7'],
-  ['/ip6/::ffff:192.0.2.7/tcp/1/ws', '192.0.2.7'],
-  ['/ip6/2001:DB8:0:1:a:b:c:d/tcp/1/ws', '2001:db8:0:1'],
-  ['/ip6/2001:db8::9/tcp/1/ws', '2001:db8:0:0'],
-  ['/ip6/::1/tcp/1/ws', '127.0.0.1'],
-])('%s comes from %s', (address, origin) => expect(originOf(address)).toBe(origin));
 
 test('an origin has a limit of its own, and gets its places back', () => {
   const queue = new FairQueue(() => 2);

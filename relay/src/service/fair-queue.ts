@@ -1,6 +1,6 @@
 /** Shares the thread that keeps consensus among clients. Addresses are held in memory only, while connected. */
-import { isIPv6, type Socket } from 'node:net';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { isLoopback } from './addresses.ts';
 
 /** Of the thread's time, which clients' requests get together. */
 const DUTY = 0.4;
@@ -20,31 +20,9 @@ interface Lane {
   waiting: (() => void)[];
 }
 
-/** One IPv4 address, or one IPv6 network, from a libp2p address. */
-export function originOf(address: string): string {
-  const [, kind, host = ''] = address.toLowerCase().split('/');
-  if (kind !== 'ip6') return host;
-  const [head = [], tail = []] = (URL.parse(`http://[${host}]`)?.hostname.slice(1, -1) ?? host)
-    .split('::')
-    .map((part) => part.split(':').filter(Boolean));
-  const groups = [...head, ...Array<string>(Math.max(0, 8 - head.length - tail.length)).fill('0'), ...tail];
-  const words = groups.map((group) => Number.parseInt(group, 16));
-  if (words.slice(0, 5).some(Boolean)) return groups.slice(0, 4).join(':');
-  return words[5] === 0xffff
-    ? words
-        .slice(6)
-        .flatMap((word) => [word >> 8, word & 255])
-        .join('.')
-    : '127.0.0.1';
-}
-
-export function originOfSocket({ remoteAddress: host = '' }: Socket): string {
-  return originOf(`/${isIPv6(host) ? 'ip6' : 'ip4'}/${host}`);
-}
-
 /** The most connections from an origin. Unless set, loopback has no limit, since all come from there behind a proxy. */
-export function allowance(limit: number | undefined): (origin: string) => number {
-  return (origin) => limit ?? (origin.startsWith('127.') ? Infinity : CONNECTIONS_PER_ADDRESS);
+export function connectionLimit(limit: number | undefined): (origin: string) => number {
+  return (origin) => limit ?? (isLoopback(origin) ? Infinity : CONNECTIONS_PER_ADDRESS);
 }
 
 export class FairQueue {

@@ -6,9 +6,10 @@ import type { Listener, Transport } from '@libp2p/interface';
 import { webSockets } from '@libp2p/websockets';
 import { createLibp2p, type Libp2p } from 'libp2p';
 import { libp2pOptions } from 'ostraka/transport';
+import { originOfSocket } from './addresses.ts';
 import { type Circuits, MAX_SEATS } from './circuits.ts';
 import type { RelayConfig, RelayHome } from './config.ts';
-import { allowance, FairQueue, originOfSocket } from './fair-queue.ts';
+import { connectionLimit, FairQueue } from './fair-queue.ts';
 import { logAcceptFailure, REQUEST_MILLIS } from './http.ts';
 import { type RelayKeys, transportKey } from './keys.ts';
 import { Places } from './places.ts';
@@ -36,7 +37,7 @@ export async function createNode(
   tls?: RelayHome['tls'],
 ): Promise<Libp2p> {
   const shared = libp2pOptions();
-  const limit = allowance(config.connectionsPerAddress);
+  const limit = connectionLimit(config.connectionsPerAddress);
   const sockets = new FairQueue((origin) => limit(origin) + SPARE_SOCKETS);
   const node = await createLibp2p({
     ...shared,

@@ -1,7 +1,8 @@
 /** Shares an HTTP server's sockets and time among addresses, which are held in memory only, while connected. */
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
-import { FairQueue, originOfSocket } from './fair-queue.ts';
+import { originOfSocket } from './addresses.ts';
+import { FairQueue } from './fair-queue.ts';
 import { Places } from './places.ts';
 
 /** 300 phones open six each to load the pages. */
