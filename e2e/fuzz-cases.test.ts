@@ -28,6 +28,10 @@ test.each([
   ['"rule" is not a field of a kind', poll({ kind: { type: 'yesNo', rule } })],
   ['"options" is not a field of a kind', poll({ kind: { type: 'yesNo', options: 7 } })],
   ['"quorum" is not a field of a rule', poll({ rule: { ...rule, quorum: 9 } })],
+  ['"titel" is not a field of a poll', poll({}, { title: undefined, titel: 'Hedge' })],
+  ['"title" is missing', poll({}, { title: undefined })],
+  ['a question must be a JSON object', poll({}, { questions: [[]] })],
+  ['a poll must be a JSON object', 'null'],
   ['"quorum" must be a number', poll({}, { quorum: { toString: 1 } })],
   [
     'more than 16 deep',

@@ -1,9 +1,11 @@
 /** Making a relay's keys, and a network of several relays' descriptors. */
+
 import { existsSync, mkdirSync } from 'node:fs';
 import { isIP, isIPv4 } from 'node:net';
 import { join } from 'node:path';
 import { foundNetwork, load, relayName } from 'ostraka/core';
 import { type Directory, messageOf, toHex, viewOf } from 'ostraka/transport';
+import * as v from 'valibot';
 import { CONFIG_FILE, NETWORK_FILE, type RelayConfig, readDirectory } from '../service/config.ts';
 import { readJson, TEXT, VERSION_1, writeJson } from '../service/json.ts';
 import { KEYS_FILE, memberOf, newKeys } from '../service/keys.ts';
@@ -149,11 +151,12 @@ export function readDescriptor(path: string): Descriptor {
     version: VERSION_1,
     name: TEXT,
     member: TEXT,
-    addresses: [
-      (value) =>
-        Array.isArray(value) && value.length > 0 && value.length <= MAX_ADDRESSES && value.every(isAddress),
-      `1 to ${MAX_ADDRESSES} addresses like /dns/relay.example.org/tcp/443/tls/ws`,
-    ],
+    addresses: v.pipe(
+      v.array(v.pipe(v.string(), v.check(isAddress))),
+      v.nonEmpty(),
+      v.maxLength(MAX_ADDRESSES),
+      v.description(`1 to ${MAX_ADDRESSES} addresses like /dns/relay.example.org/tcp/443/tls/ws`),
+    ),
   });
   try {
     if (relayName(descriptor.member) !== descriptor.name)
@@ -164,8 +167,8 @@ export function readDescriptor(path: string): Descriptor {
   return descriptor;
 }
 
-function isAddress(address: unknown): boolean {
-  const [, kind, host = '', port] = (typeof address === 'string' && ADDRESS.exec(address)) || [];
+function isAddress(address: string): boolean {
+  const [, kind, host = '', port] = ADDRESS.exec(address) ?? [];
   const isHost = kind === 'dns' || kind === `ip${isIP(host)}`;
   return isHost && Number(port) > 0 && Number(port) < 65_536;
 }

@@ -1,4 +1,5 @@
 /** A poll as a JSON file. The core checks the questions. */
+
 import {
   checkForm,
   type Form,
@@ -7,18 +8,14 @@ import {
   type RegisterPollRequest,
   withQuorum,
 } from 'ostraka';
-import { decodeText, messageOf } from 'ostraka/transport';
+import { decodeText, isTooDeep, MAX_JSON_DEPTH, messageOf, parseInput } from 'ostraka/transport';
+import * as v from 'valibot';
 import { badInput } from './command.ts';
 import { readInput } from './input.ts';
 import { ruleAsText } from './report.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
 const MAX_BYTES = 1 << 20;
-const FIELDS = {
-  poll: ['version', 'title', 'description', 'questions', 'quorum', 'opensAt', 'closesAt', 'seconds'],
-  question: ['prompt', 'kind', 'statements', 'shuffle', 'rule'],
-  rule: ['needs', 'share', 'abstentions'],
-};
 const KIND_FIELDS: Record<Kind['type'], string[]> = {
   yesNo: [],
   one: ['options', 'seats'],
@@ -26,9 +23,29 @@ const KIND_FIELDS: Record<Kind['type'], string[]> = {
   ranked: ['options', 'method', 'seats', 'ties'],
   text: ['maxBytes'],
 };
-/** The core reads by recursion, and does not recover from running out of stack. */
-const MAX_DEPTH = 16;
 const TIME = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$/;
+
+const NOT_TEXTS = '"title" and "description" must be texts';
+const NOT_SECONDS = '"seconds" is a number, and stands in place of "opensAt" and "closesAt"';
+const QUESTION = only('question', ['prompt', 'kind', 'statements', 'shuffle', 'rule']);
+const RULE = only('rule', ['needs', 'share', 'abstentions']);
+const TERMS = v.object(
+  {
+    version: v.literal(1, '"version" must be 1'),
+    title: v.string(NOT_TEXTS),
+    description: v.optional(v.string(NOT_TEXTS), ''),
+    questions: v.array(QUESTION, '"questions" must be a list'),
+    quorum: v.nullish(
+      v.union([v.number(), v.string()], '"quorum" must be a number, or a share such as "25%"'),
+      null,
+    ),
+    opensAt: v.optional(v.unknown()),
+    closesAt: v.optional(v.unknown()),
+    seconds: v.optional(v.number(NOT_SECONDS)),
+  },
+  ({ expected }) => `${expected} is missing`,
+);
+const POLL = only('poll', Object.keys(TERMS.entries));
 
 export type PollFile = RegisterPollRequest;
 
@@ -37,21 +54,14 @@ export function readPollFile(path: string): Promise<PollFile> {
 }
 
 export function parsePollFile(bytes: Uint8Array): PollFile {
-  const file = only('poll', FIELDS.poll, jsonOf(decodeText(bytes, MAX_BYTES)));
-  const { version, title, description = '', questions, quorum = null, opensAt, closesAt, seconds } = file;
-  if (version !== 1) throw badInput('"version" must be 1');
-  if (typeof title !== 'string' || typeof description !== 'string')
-    throw badInput('"title" and "description" must be texts');
-  if (!Array.isArray(questions)) throw badInput('"questions" must be a list');
-  for (const question of questions) only('question', FIELDS.question, question);
-  const form: Form = { title, description, questions };
+  const file = parseInput(POLL, jsonOf(decodeText(bytes, MAX_BYTES)));
+  const { title, description, questions, quorum, opensAt, closesAt, seconds } = parseInput(TERMS, file);
+  const form: Form = { title, description, questions: questions as Question[] };
   checkForm(form);
   for (const { kind, rule } of form.questions) {
-    only('kind', ['type', ...(KIND_FIELDS[kind.type] ?? [])], kind);
-    if (rule) only('rule', FIELDS.rule, rule);
+    parseInput(only('kind', ['type', ...(KIND_FIELDS[kind.type] ?? [])]), kind);
+    if (rule) parseInput(RULE, rule);
   }
-  if (typeof quorum === 'object' && quorum)
-    throw badInput('"quorum" must be a number, or a share such as "25%"');
   const terms = { form, ...(quorum !== null && { quorum: String(quorum) }) };
   // The members are not known yet, but a preview should refuse what opening would.
   withQuorum(form, terms.quorum, 1);
@@ -62,19 +72,20 @@ export function parsePollFile(bytes: Uint8Array): PollFile {
       ...(opensAt !== undefined && { opensAt: timeOf('"opensAt"', opensAt) }),
     };
   }
-  if (typeof seconds !== 'number' || (opensAt ?? closesAt) !== undefined)
-    throw badInput('"seconds" is a number, and stands in place of "opensAt" and "closesAt"');
+  if ((opensAt ?? closesAt) !== undefined) throw badInput(NOT_SECONDS);
   return { ...terms, seconds };
 }
 
 /** A misspelt rule must not be dropped in silence. */
-function only(part: string, fields: string[], value: unknown): Record<string, unknown> {
-  if (typeof value !== 'object' || !value || Array.isArray(value))
-    throw badInput(`a ${part} must be a JSON object`);
-  const unknown = Object.keys(value).find((field) => !fields.includes(field));
-  if (unknown !== undefined)
-    throw badInput(`"${unknown}" is not a field of a ${part}; they are ${fields.join(', ')}`);
-  return { ...value };
+function only(part: string, fields: string[]): v.GenericSchema<unknown, object> {
+  const notObject = `a ${part} must be a JSON object`;
+  return v.pipe(
+    v.unknown(),
+    v.check((value) => !Array.isArray(value), notObject),
+    v.strictObject(v.entriesFromList(fields, v.optional(v.unknown())), ({ input, path }) =>
+      path ? `"${input}" is not a field of a ${part}; they are ${fields.join(', ')}` : notObject,
+    ),
+  );
 }
 
 function jsonOf(text: string): unknown {
@@ -84,13 +95,8 @@ function jsonOf(text: string): unknown {
   } catch (error) {
     throw badInput(`it is not JSON: ${messageOf(error)}`);
   }
-  if (isDeeper(value, MAX_DEPTH)) throw badInput(`its lists and objects are more than ${MAX_DEPTH} deep`);
+  if (isTooDeep(value)) throw badInput(`its lists and objects are more than ${MAX_JSON_DEPTH} deep`);
   return value;
-}
-
-function isDeeper(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || !value) return false;
-  return depth === 0 || Object.values(value).some((part) => isDeeper(part, depth - 1));
 }
 
 export function timeOf(what: string, value: unknown): number {

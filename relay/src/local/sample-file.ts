@@ -1,7 +1,9 @@
 /** The sample polls that are open, and their simulated voters' ballots, kept across a restart. */
+
 import { existsSync } from 'node:fs';
 import { type BallotStore, memoryStore } from 'ostraka';
 import { fromHex, toHex } from 'ostraka/transport';
+import * as v from 'valibot';
 import { HEX_32, readJson, VERSION_1, writeJson } from '../service/json.ts';
 
 interface Contents {
@@ -11,11 +13,6 @@ interface Contents {
   /** In hex, by a key that holds the poll's id. */
   ballots: Record<string, string>;
 }
-
-const recordOf =
-  (passes: (value: unknown) => boolean) =>
-  (record: unknown): boolean =>
-    typeof record === 'object' && record !== null && Object.values(record).every(passes);
 
 export class SampleFile implements BallotStore {
   readonly lock = memoryStore().lock;
@@ -27,11 +24,8 @@ export class SampleFile implements BallotStore {
     this.#contents = existsSync(path)
       ? readJson<Contents>(path, {
           version: VERSION_1,
-          polls: [
-            recordOf((secrets) => Array.isArray(secrets) && secrets.every(HEX_32[0])),
-            'lists of secrets',
-          ],
-          ballots: [recordOf((ballot) => typeof ballot === 'string'), 'ballots in hex'],
+          polls: v.pipe(v.record(v.string(), v.array(HEX_32)), v.description('lists of secrets')),
+          ballots: v.pipe(v.record(v.string(), v.string()), v.description('ballots in hex')),
         })
       : { version: 1, polls: {}, ballots: {} };
   }

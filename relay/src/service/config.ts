@@ -1,10 +1,12 @@
 /** A relay's folder, and the settings in it. */
+
 import { isIP } from 'node:net';
 import { join, resolve } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import { OstrakaError } from 'ostraka';
 import { type Directory, messageOf, parseDirectory } from 'ostraka/transport';
-import { type Check, type Checks, HEX_32, optional, readJson, readText, TEXT, VERSION_1 } from './json.ts';
+import * as v from 'valibot';
+import { expectedBy, type Fields, HEX_32, readJson, readText, TEXT, VERSION_1 } from './json.ts';
 import { type RelayKeys, readKeys } from './keys.ts';
 
 export const CONFIG_FILE = 'relay.json';
@@ -42,35 +44,31 @@ export interface RelayHome {
   tls: { cert: string; key: string } | undefined;
 }
 
-const PORT: Check = [
-  (value) => Number.isInteger(value) && Number(value) > 0 && Number(value) < 65_536,
-  'a port',
-];
-const COUNT: Check = [
-  (value) => Number.isSafeInteger(value) && Number(value) > 0,
-  'a whole number from 1 on',
-];
-const KEYS: Check = [
-  (value) => Array.isArray(value) && value.length <= MAX_ORGANISERS && value.every(HEX_32[0]),
-  `a list of up to ${MAX_ORGANISERS} public keys`,
-];
+const PORT = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65_535), v.description('a port'));
+const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(1), v.description('a whole number from 1 on'));
+const KEYS = v.pipe(
+  v.array(HEX_32),
+  v.maxLength(MAX_ORGANISERS),
+  v.description(`a list of up to ${MAX_ORGANISERS} public keys`),
+);
 
-const CHECKS: Checks<RelayConfig> = {
+const FIELDS: Fields<RelayConfig> = {
   version: VERSION_1,
   network: TEXT,
-  host: [
-    (value) => typeof value === 'string' && isIP(value) !== 0,
-    'an IP address, such as 127.0.0.1 or 0.0.0.0',
-  ],
+  host: v.pipe(
+    v.string(),
+    v.check((host) => isIP(host) !== 0),
+    v.description('an IP address, such as 127.0.0.1 or 0.0.0.0'),
+  ),
   port: PORT,
   httpPort: PORT,
-  pages: optional([(value) => typeof value === 'boolean', 'true or false']),
-  tlsCertificate: optional(TEXT),
-  tlsKey: optional(TEXT),
-  historyBlocks: optional(COUNT),
-  connectionsPerAddress: optional(COUNT),
+  pages: v.optional(v.pipe(v.boolean(), v.description('true or false'))),
+  tlsCertificate: v.optional(TEXT),
+  tlsKey: v.optional(TEXT),
+  historyBlocks: v.optional(COUNT),
+  connectionsPerAddress: v.optional(COUNT),
   organisers: KEYS,
-  revoked: optional(KEYS),
+  revoked: v.optional(KEYS),
 };
 
 /** The variables that override a field, and how each is read. */
@@ -88,16 +86,17 @@ export const OVERRIDES: Record<string, [keyof RelayConfig, (text: string) => unk
 
 /** As the file has it. */
 export function readConfig(folder: string): RelayConfig {
-  return readJson(join(folder, CONFIG_FILE), CHECKS);
+  return readJson<RelayConfig>(join(folder, CONFIG_FILE), FIELDS);
 }
 
 /** With the environment's overrides. */
 export function readSettings(folder: string, environment = process.env): RelayConfig {
   const config = readConfig(folder);
   for (const [variable, [field, parse]] of Object.entries(OVERRIDES)) {
-    const [text, [passes, expected]] = [environment[variable], CHECKS[field]];
+    const [text, schema] = [environment[variable], FIELDS[field]];
     if (!text) continue;
-    if (!passes(parse(text))) throw new OstrakaError('invalid-input', `${variable} must be ${expected}`);
+    if (!v.is(schema, parse(text)))
+      throw new OstrakaError('invalid-input', `${variable} must be ${expectedBy(schema)}`);
     Object.assign(config, { [field]: parse(text) });
   }
   if (config.port === config.httpPort)

@@ -1,4 +1,5 @@
 /** The operator's JSON files. */
+
 import {
   closeSync,
   fchmodSync,
@@ -12,24 +13,22 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { OstrakaError } from 'ostraka';
-import { decodeText, messageOf } from 'ostraka/transport';
+import { decodeText, messageOf, placeOfJsonError } from 'ostraka/transport';
+import * as v from 'valibot';
 import { keepOwner } from './owner.ts';
 
 const MAX_BYTES = 1 << 20;
 
-/** A test, and what passes it, in words. */
-export type Check = [(value: unknown) => boolean, string];
-export type Checks<T> = { [Field in keyof T]-?: Check };
+export const VERSION_1 = v.pipe(v.literal(1), v.description('1'));
+export const TEXT = v.pipe(v.string(), v.nonEmpty(), v.description('text'));
+export const HEX_32 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/), v.description('64 hex digits'));
 
-export const VERSION_1: Check = [(value) => value === 1, '1'];
-export const TEXT: Check = [(value) => typeof value === 'string' && value !== '', 'text'];
-export const HEX_32: Check = [
-  (value) => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value),
-  '64 hex digits',
-];
+/** A schema for each field. Its `v.description` says what passes it. */
+export type Fields<T> = { [Field in keyof T]-?: v.GenericSchema<unknown, T[Field]> };
 
-export function optional([passes, expected]: Check): Check {
-  return [(value) => value === undefined || passes(value), expected];
+/** What passes a field's schema, in words. */
+export function expectedBy(schema: v.GenericSchema): string | undefined {
+  return v.getDescription('wrapped' in schema ? (schema.wrapped as v.GenericSchema) : schema);
 }
 
 export function readText(path: string): string {
@@ -48,28 +47,25 @@ export function readText(path: string): string {
 }
 
 /** Errors name the file and the field, and quote no value: it may be a key. */
-export function readJson<T>(path: string, checks: Checks<T>): T {
+export function readJson<T>(path: string, fields: Fields<T>): T {
   const text = readText(path);
   let value: Record<string, unknown>;
   try {
     value = { ...JSON.parse(text) };
   } catch (error) {
-    const place = / \(line \d+ column \d+\)$/.exec(messageOf(error))?.[0] ?? '';
-    throw new OstrakaError('invalid-input', `${path} is not valid JSON${place}`);
+    throw new OstrakaError('invalid-input', `${path} is not valid JSON${placeOfJsonError(error)}`);
   }
-  for (const [field, [passes, expected]] of Object.entries<Check>(checks)) {
-    if (!passes(value[field]))
-      throw new OstrakaError('invalid-input', `in ${path}, "${field}" must be ${expected}`);
-  }
-  const unknown = Object.keys(value).find((field) => !Object.hasOwn(checks, field));
-  if (unknown !== undefined) {
-    const known = Object.keys(checks).join(', ');
-    throw new OstrakaError(
-      'invalid-input',
-      `${path} has the unknown field "${unknown.slice(0, 24)}"; its fields are ${known}`,
-    );
-  }
-  return value as T;
+  const schemas = new Map(Object.entries<v.GenericSchema>(fields));
+  const [issue] = v.safeParse(v.strictObject(fields), value, { abortEarly: true }).issues ?? [];
+  if (!issue) return value as T;
+  const field = String(issue.path?.[0].key);
+  const schema = schemas.get(field);
+  throw new OstrakaError(
+    'invalid-input',
+    schema
+      ? `in ${path}, "${field}" must be ${expectedBy(schema)}`
+      : `${path} has the unknown field "${field.slice(0, 24)}"; its fields are ${Object.keys(fields).join(', ')}`,
+  );
 }
 
 export function writeJson(path: string, value: object, mode = 0o600): void {

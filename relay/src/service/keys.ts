@@ -1,4 +1,5 @@
 /** A relay's secret keys, and the descriptor that makes them public. */
+
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateKeyPairFromSeed } from '@libp2p/crypto/keys';
@@ -6,7 +7,8 @@ import type { Ed25519PrivateKey } from '@libp2p/interface';
 import { OstrakaError } from 'ostraka';
 import { describeRelay } from 'ostraka/core';
 import { fromHex, randomHex, toHex } from 'ostraka/transport';
-import { HEX_32, optional, readJson, VERSION_1 } from './json.ts';
+import * as v from 'valibot';
+import { HEX_32, readJson, VERSION_1 } from './json.ts';
 
 export const KEYS_FILE = 'keys.json';
 
@@ -29,7 +31,7 @@ export function readKeys(folder: string): RelayKeys {
     version: VERSION_1,
     signing: HEX_32,
     transport: HEX_32,
-    dealing: optional(HEX_32),
+    dealing: v.optional(HEX_32),
   });
   if (process.platform !== 'win32' && statSync(path).mode & 0o077) {
     throw new OstrakaError('invalid-input', `other users can read ${path}; run: chmod 600 ${path}`);

@@ -18,6 +18,11 @@ test.each([
   [' \n', 'is empty'],
   ['<!doctype html>', 'is a web page'],
   ['{\n  "version": 1,\n}', 'is not valid JSON (line 3 column 1)'],
+  ['{}', 'of version 1'],
+  ['{"version":1,"genesis":"01"}', 'must list up to 8 addresses'],
+  [VALID.replace('{', '{"iceServers":[{}],'), 'must have 1 to 4 urls'],
+  [VALID.replace('{', '{"iceServers":[{"urls":"stun:a","username":"u"}],'), 'a username and a credential'],
+  [VALID.replace('{', '{"iceServers":7,'), 'up to 4 iceServers'],
   [VALID.replace('01ab', '01a'), '"genesis" must be whole bytes'],
   [VALID.replace('/ip4/127.0.0.1/tcp/1/ws', 'wss://example.org'), '"wss://example.org" is not an address'],
 ])('says what is wrong with %j', (text, cause) => expect(() => parseDirectory(text)).toThrow(cause));

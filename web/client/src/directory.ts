@@ -1,7 +1,9 @@
 import { multiaddr } from '@multiformats/multiaddr';
+import * as v from 'valibot';
 import { NetworkView } from './core.ts';
-import { messageOf, OstrakaError } from './errors.ts';
+import { OstrakaError } from './errors.ts';
 import { fetchText, unreachable } from './http.ts';
+import { parseInput, placeOfJsonError } from './json.ts';
 import { fromHex } from './util.ts';
 
 /**
@@ -34,58 +36,67 @@ const MAX_ICE_TEXT = 256;
 /** RFC 7064 and RFC 7065. A browser makes no peer connection at all if one URL is malformed. */
 const ICE_URL = /^(stun|turns?):(?:[a-z0-9.-]+|\[[0-9a-f:.]+\])(?::(\d{1,5}))?(\?transport=(?:udp|tcp))?$/;
 
+const HEX = v.pipe(
+  v.string(),
+  v.regex(/^[0-9a-f]+$/),
+  v.check((text) => text.length % 2 === 0),
+);
+const ADDRESS = v.pipe(
+  v.string(),
+  v.check(
+    isAddress,
+    ({ input }) =>
+      `in network.json, "${input.slice(0, 60)}" is not an address like /dns/relay.example.org/tcp/443/tls/ws`,
+  ),
+);
+
+const ICE_TEXT = v.pipe(v.string(), v.minLength(1), v.maxLength(MAX_ICE_TEXT));
+const ONE_ICE_URL = v.pipe(ICE_TEXT, v.check(isIceUrl));
+const BAD_URLS = `in network.json, each of iceServers must have 1 to ${MAX_ICE_URLS} urls like stun:host:port, turn:host:port or turns:host:port`;
+const BAD_LOGIN = `in network.json, a TURN server needs a username and a credential of 1 to ${MAX_ICE_TEXT} characters`;
+const LOGIN = v.exactOptional(v.message(ICE_TEXT, BAD_LOGIN));
+const ICE_SERVER = v.pipe(
+  v.object({
+    urls: v.union([ONE_ICE_URL, v.pipe(v.array(ONE_ICE_URL), v.minLength(1), v.maxLength(MAX_ICE_URLS))]),
+    username: LOGIN,
+    credential: LOGIN,
+  }),
+  v.check((server) => hasLoginIfNeeded(server), BAD_LOGIN),
+);
+
+const DIRECTORY = v.object({
+  version: v.literal(1, 'network.json is not a network description of version 1'),
+  genesis: v.message(HEX, 'in network.json, "genesis" must be whole bytes in lower-case hex'),
+  addresses: v.message(
+    v.record(v.string(), v.pipe(v.array(ADDRESS), v.maxLength(MAX_ADDRESSES))),
+    `network.json must list up to ${MAX_ADDRESSES} addresses for each relay`,
+  ),
+  committee: v.exactOptional(v.message(HEX, 'in network.json, "committee" must be in hex')),
+  iceServers: v.exactOptional(
+    v.message(
+      v.pipe(v.array(v.message(ICE_SERVER, BAD_URLS)), v.maxLength(MAX_ICE_SERVERS)),
+      `network.json may list up to ${MAX_ICE_SERVERS} iceServers`,
+    ),
+  ),
+});
+
 export function parseDirectory(text: string): Directory {
-  const isAddressList = (list: unknown): boolean =>
-    Array.isArray(list) && list.length <= MAX_ADDRESSES && list.every((item) => typeof item === 'string');
-  const { version, genesis, addresses, committee, iceServers } = fieldsIn(text);
-  if (version !== 1)
-    throw new OstrakaError('invalid-input', 'network.json is not a network description of version 1');
-  if (!isHex(genesis))
-    throw new OstrakaError(
-      'invalid-input',
-      'in network.json, "genesis" must be whole bytes in lower-case hex',
-    );
-  if (typeof addresses !== 'object' || addresses === null || !Object.values(addresses).every(isAddressList)) {
-    throw new OstrakaError(
-      'invalid-input',
-      `network.json must list up to ${MAX_ADDRESSES} addresses for each relay`,
-    );
-  }
-  const wrong = Object.values(addresses)
-    .flat()
-    .find((address) => !isAddress(address));
-  if (wrong !== undefined) {
-    throw new OstrakaError(
-      'invalid-input',
-      `in network.json, "${wrong.slice(0, 60)}" is not an address like /dns/relay.example.org/tcp/443/tls/ws`,
-    );
-  }
-  if (committee !== undefined && !isHex(committee))
-    throw new OstrakaError('invalid-input', 'in network.json, "committee" must be in hex');
-  const directory: Directory = { version, genesis, addresses, ...(committee && { committee }) };
-  if (iceServers === undefined) return directory;
-  if (!Array.isArray(iceServers) || iceServers.length > MAX_ICE_SERVERS)
-    throw new OstrakaError('invalid-input', `network.json may list up to ${MAX_ICE_SERVERS} iceServers`);
-  return { ...directory, iceServers: iceServers.map(parseIceServer) };
+  // So that a field that is missing fails its own check, with its message.
+  return parseInput(DIRECTORY, { version: null, genesis: null, addresses: null, ...fieldsIn(text) });
 }
 
-function fieldsIn(text: string): Partial<Directory> {
+function fieldsIn(text: string): object {
   try {
-    return JSON.parse(text) ?? {};
+    return JSON.parse(text);
   } catch (error) {
-    const place = / \(line \d+ column \d+\)$/.exec(messageOf(error))?.[0] ?? '';
     // Many hosts answer with their home page for a file that they lack.
     const cause = /^\s*</.test(text)
       ? 'is a web page, and not JSON; check that the file is beside the pages'
       : text.trim()
-        ? `is not valid JSON${place}`
+        ? `is not valid JSON${placeOfJsonError(error)}`
         : 'is empty';
     throw new OstrakaError('invalid-input', `network.json ${cause}`);
   }
-}
-
-function isHex(text: unknown): text is string {
-  return typeof text === 'string' && text.length % 2 === 0 && /^[0-9a-f]+$/.test(text);
 }
 
 /** One that is not would keep the relay from being dialled at any of its addresses. */
@@ -97,32 +108,13 @@ function isAddress(text: string): boolean {
   }
 }
 
-function parseIceServer(server: Partial<IceServer> | null): IceServer {
-  const { urls = [], username, credential } = server ?? {};
-  const list = [urls].flat();
-  if (list.length === 0 || list.length > MAX_ICE_URLS || !list.every(isIceUrl)) {
-    throw new OstrakaError(
-      'invalid-input',
-      `in network.json, each of iceServers must have 1 to ${MAX_ICE_URLS} urls like stun:host:port, turn:host:port or turns:host:port`,
-    );
-  }
-  const needsLogin = list.some((url) => url.startsWith('turn'));
-  if (!needsLogin && username === undefined && credential === undefined) return { urls };
-  if (!isIceText(username) || !isIceText(credential)) {
-    throw new OstrakaError(
-      'invalid-input',
-      `in network.json, a TURN server needs a username and a credential of 1 to ${MAX_ICE_TEXT} characters`,
-    );
-  }
-  return { urls, username, credential };
+function hasLoginIfNeeded({ urls, username, credential }: IceServer): boolean {
+  const isNeeded = username || credential || [urls].flat().some((url) => url.startsWith('turn'));
+  return !isNeeded || Boolean(username && credential);
 }
 
-function isIceText(text: unknown): text is string {
-  return typeof text === 'string' && text.length > 0 && text.length <= MAX_ICE_TEXT;
-}
-
-function isIceUrl(url: unknown): boolean {
-  const [, scheme, port = '3478', query] = (isIceText(url) && ICE_URL.exec(url)) || [];
+function isIceUrl(url: string): boolean {
+  const [, scheme, port = '3478', query] = ICE_URL.exec(url) ?? [];
   return scheme !== undefined && Number(port) > 0 && Number(port) < 65_536 && !(scheme === 'stun' && query);
 }
 

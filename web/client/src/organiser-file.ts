@@ -4,8 +4,10 @@
  * The file is the magic text, a version byte, a salt and a nonce; then JSON under AES-256-GCM, which also covers
  * that header. The key is from PBKDF2-SHA-256.
  */
+import * as v from 'valibot';
 import { OstrakaError } from './errors.ts';
-import { type Plan, sizeOf } from './plans.ts';
+import { isTooDeep } from './json.ts';
+import { sizeOf } from './plans.ts';
 import type { Roll } from './roll.ts';
 
 export const MAX_ORGANISER_FILE = 256 << 20;
@@ -15,8 +17,6 @@ const VERSION = 1;
 const ITERATIONS = 600_000;
 const [SALT_BYTES, NONCE_BYTES] = [16, 12];
 const HEADER_BYTES = MAGIC.length + 1 + SALT_BYTES + NONCE_BYTES;
-/** The core reads a plan by recursion, and does not recover from running out of stack. */
-const MAX_DEPTH = 16;
 
 export interface KeptVote {
   kind: 'poll' | 'meeting' | 'register';
@@ -53,7 +53,7 @@ export function keptVote(roll: Roll): KeptVote {
   };
 }
 
-function kindOf(plan: Plan): KeptVote['kind'] {
+function kindOf(plan: object): KeptVote['kind'] {
   return 'form' in plan ? 'poll' : 'numbers' in plan ? 'meeting' : 'register';
 }
 
@@ -72,6 +72,58 @@ export interface OrganiserData {
   votes: KeptVote[];
   draws: KeptDraw[];
 }
+
+const TEXTS = v.array(v.string());
+const INTEGER = v.pipe(v.number(), v.safeInteger());
+const TIME = v.pipe(
+  INTEGER,
+  v.check((time) => !Number.isNaN(new Date(time).getTime())),
+);
+
+/** The core checks a plan's terms when it is used. */
+const PLAN = v.pipe(
+  v.object({
+    id: v.string(),
+    network: v.string(),
+    secrets: TEXTS,
+    keys: v.nullish(TEXTS),
+    form: v.optional(v.unknown()),
+    numbers: v.optional(v.array(INTEGER)),
+    changes: v.optional(TEXTS),
+  }),
+  v.check((plan) => 'form' in plan || 'numbers' in plan || 'changes' in plan),
+);
+
+const VOTE = v.pipe(
+  v.object({
+    kind: v.picklist(['poll', 'meeting', 'register']),
+    id: v.string(),
+    title: v.string(),
+    voters: INTEGER,
+    createdAt: TIME,
+    register: v.optional(v.string()),
+    names: v.optional(TEXTS),
+    roll: v.nullish(v.object({ plan: PLAN, names: TEXTS, emails: v.optional(TEXTS) })),
+  }),
+  v.check(({ kind, id, roll }) => !roll || (roll.plan.id === id && kindOf(roll.plan) === kind)),
+);
+
+const DRAW = v.object({
+  id: v.string(),
+  title: v.string(),
+  entrants: INTEGER,
+  createdAt: TIME,
+  fragment: v.string(),
+});
+
+const DATA = v.object({
+  link: v.pipe(
+    v.string(),
+    v.check((link) => URL.canParse(link)),
+  ),
+  votes: v.array(VOTE),
+  draws: v.array(DRAW),
+});
 
 const refusal = (cause: string): OstrakaError => new OstrakaError('invalid-input', cause);
 
@@ -112,7 +164,7 @@ export async function unlockOrganiserFile(file: Uint8Array, passphrase: string):
   });
   try {
     const data: OrganiserData = JSON.parse(new TextDecoder().decode(plain));
-    if (isWhole(data)) return data;
+    if (!isTooDeep(data) && v.is(DATA, data)) return data;
   } catch {
     // Reported below.
   }
@@ -136,59 +188,4 @@ async function crypt(
     [way],
   );
   return crypto.subtle[way]({ name: 'AES-GCM', iv, additionalData: header }, key, bytes);
-}
-
-/** May throw, for a part that is not even of its kind. The core checks a plan's terms when it is used. */
-function isWhole(data: OrganiserData): boolean {
-  const { link, votes, draws } = data;
-  return (
-    !isDeeper(data, MAX_DEPTH) &&
-    isText(link) &&
-    URL.canParse(link) &&
-    votes.every(isVote) &&
-    draws.every(isDraw)
-  );
-}
-
-function isVote({ kind, id, title, voters, createdAt, register = '', names = [], roll }: KeptVote): boolean {
-  return (
-    ['poll', 'meeting', 'register'].includes(kind) &&
-    [id, title, register].every(isText) &&
-    names.every(isText) &&
-    Number.isSafeInteger(voters) &&
-    isTime(createdAt) &&
-    (!roll || (roll.plan.id === id && kindOf(roll.plan) === kind && isRoll(roll)))
-  );
-}
-
-function isRoll({ plan, names, emails = [] }: Roll): boolean {
-  const lists = [
-    plan.secrets,
-    names,
-    emails,
-    'changes' in plan ? plan.changes : [],
-    'keys' in plan ? (plan.keys ?? []) : [],
-  ];
-  return (
-    isText(plan.network) &&
-    lists.every((list) => list.every(isText)) &&
-    ('form' in plan || ('numbers' in plan ? plan.numbers.every(Number.isSafeInteger) : 'changes' in plan))
-  );
-}
-
-function isDraw({ id, title, fragment, entrants, createdAt }: KeptDraw): boolean {
-  return [id, title, fragment].every(isText) && Number.isSafeInteger(entrants) && isTime(createdAt);
-}
-
-function isText(value: unknown): boolean {
-  return typeof value === 'string';
-}
-
-function isTime(value: number): boolean {
-  return Number.isSafeInteger(value) && !Number.isNaN(new Date(value).getTime());
-}
-
-function isDeeper(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || !value) return false;
-  return depth === 0 || Object.values(value).some((part) => isDeeper(part, depth - 1));
 }

@@ -13,6 +13,7 @@ import { fromHex } from './util.ts';
 export { Backoff } from './backoff.ts';
 export { type Directory, fetchDirectory, parseDirectory, viewOf } from './directory.ts';
 export { messageOf } from './errors.ts';
+export { isTooDeep, MAX_JSON_DEPTH, parseInput, placeOfJsonError } from './json.ts';
 export { decodeText } from './text.ts';
 export { TokenBucket } from './token-bucket.ts';
 export { Alarms, aborted, fromHex, randomHex, sleep, toHex } from './util.ts';
