@@ -1,14 +1,8 @@
 /** Circuit relay v2, for the seats of a room only. It carries their WebRTC signalling, or else their messages. */
 import { type CircuitRelayService, circuitRelayServer } from '@libp2p/circuit-relay-v2';
-import {
-  type Connection,
-  type ConnectionGater,
-  type PeerId,
-  type Stream,
-  type StreamMiddleware,
-  setMaxListeners,
-} from '@libp2p/interface';
+import type { Connection, ConnectionGater, PeerId, Stream, StreamMiddleware } from '@libp2p/interface';
 import type { Libp2p } from 'libp2p';
+import { limitBacklog, reserve, setStreamLimit } from 'ostraka/patches';
 import { Channel, MAX_CIRCUITS, SEAT_PROTOCOL, toHex } from 'ostraka/transport';
 import { trafficLimit } from './traffic-limit.ts';
 
@@ -39,8 +33,7 @@ interface Reservation {
 
 /**
  * A peer gets its reservation by naming its room, and holds it for as long as that stream lasts. libp2p's
- * own reservations are refused: they outlive a disconnect, and a twice renewed one still expires, with
- * all its circuits. Nothing about a seat is logged.
+ * own reservations are refused. Nothing about a seat is logged.
  */
 export class Circuits {
   /** By peer id. */
@@ -81,7 +74,7 @@ export class Circuits {
     });
     const guard: StreamMiddleware = (stream, connection, next) => {
       if (!this.includes(connection)) throw new Error('not a seat');
-      limitBacklog(stream, connection);
+      limitBacklog(stream, connection, MAX_BACKLOG);
       next(stream, connection);
     };
     for (const protocol of [HOP_PROTOCOL, STOP_PROTOCOL]) node.use(protocol, guard);
@@ -123,40 +116,14 @@ export class Circuits {
   /** Until the stream ends, which also ends the circuits to this seat. */
   #reserve(reservation: Reservation, stream: Stream): void {
     const { connection } = reservation;
-    const peer = connection.remotePeer;
-    const ended = new AbortController();
-    setMaxListeners(Number.POSITIVE_INFINITY, ended.signal);
+    const peer = connection.remotePeer.toString();
     // Other clients keep the node's limit of a few streams.
-    (connection as unknown as YamuxConnection).muxer.maxInboundStreams = 1 + MAX_CIRCUITS;
-    this.#reservations.set(peer.toString(), reservation);
-    this.#server?.reservations.set(peer, {
-      addr: connection.remoteAddr,
-      expiry: new Date(8.64e15),
-      limit: CIRCUIT_LIMIT,
-      signal: Object.assign(ended.signal, { reset: () => undefined, clear: () => undefined }),
-    });
+    setStreamLimit(connection, 1 + MAX_CIRCUITS);
+    this.#reservations.set(peer, reservation);
+    const end = this.#server && reserve(this.#server, connection, CIRCUIT_LIMIT);
     stream.addEventListener('close', () => {
-      ended.abort();
-      if (this.#reservations.get(peer.toString()) !== reservation) return;
-      this.#reservations.delete(peer.toString());
-      this.#server?.reservations.delete(peer);
+      end?.();
+      if (this.#reservations.get(peer) === reservation) this.#reservations.delete(peer);
     });
   }
-}
-
-interface YamuxConnection {
-  muxer: { maxInboundStreams: number };
-}
-
-/**
- * While a circuit's stream is full, libp2p queues what arrives for it without bound and out of sight.
- * A stream that always asks for more holds that queue itself, where it can be measured.
- */
-function limitBacklog(stream: Stream, connection: Connection): void {
-  const send = stream.send.bind(stream);
-  const backlog = (): number => connection.streams.reduce((sum, each) => sum + each.writeBufferLength, 0);
-  stream.send = (data): boolean => {
-    if (!send(data) && backlog() > MAX_BACKLOG) stream.abort(new Error('the seat does not read'));
-    return true;
-  };
 }

@@ -7,13 +7,16 @@ import { webSockets } from '@libp2p/websockets';
 import { multiaddr } from '@multiformats/multiaddr';
 import type { Libp2p, Libp2pOptions } from 'libp2p';
 import type { RelayInfo } from './core.ts';
-import { corkedNoise, quietYamux } from './patches/fewer-packets.ts';
+import { corkedNoise } from './patches/noise-writes.ts';
+import { hangUp } from './patches/websocket-abort.ts';
+import { quietYamux } from './patches/yamux-window.ts';
 import { fromHex } from './util.ts';
 
 export { Backoff } from './backoff.ts';
 export { type Directory, fetchDirectory, parseDirectory, viewOf } from './directory.ts';
 export { messageOf } from './errors.ts';
 export { isTooDeep, MAX_JSON_DEPTH, parseInput, placeOfJsonError } from './json.ts';
+export { hangUp } from './patches/websocket-abort.ts';
 export { decodeText } from './text.ts';
 export { TokenBucket } from './token-bucket.ts';
 export { Alarms, aborted, fromHex, randomHex, sleep, toHex } from './util.ts';
@@ -65,11 +68,6 @@ export async function dial(
     hangUp(connection);
     throw error;
   }
-}
-
-/** Closes rather than aborts: libp2p's abort uses a close code that WebSockets refuse to send. */
-export function hangUp(connection: Connection): void {
-  connection.close().catch((error: Error) => connection.abort(error));
 }
 
 /** Messages on a stream, each after its length as four big-endian bytes. */

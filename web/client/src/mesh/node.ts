@@ -1,20 +1,16 @@
 /** A seat's libp2p node. */
 import { circuitRelayTransport } from '@libp2p/circuit-relay-v2';
 import { generateKeyPairFromSeed } from '@libp2p/crypto/keys';
-import {
-  type Connection,
-  type PeerId,
-  type StreamHandler,
-  type StreamHandlerOptions,
-  serviceCapabilities,
-  type Transport,
-  type Upgrader,
-} from '@libp2p/interface';
+import type { Connection, PeerId, Transport } from '@libp2p/interface';
 import { webSockets } from '@libp2p/websockets';
 import { type Multiaddr, multiaddr } from '@multiformats/multiaddr';
 import { createLibp2p, type Libp2p } from 'libp2p';
 import { type WebRTCTransportComponents, webRTC } from '#webrtc';
-import { quietYamux } from '../patches/fewer-packets.ts';
+import { ChosenConnections } from '../patches/chosen-connection.ts';
+import { withoutReserving } from '../patches/circuit-listen.ts';
+import { noIdentify } from '../patches/no-identify.ts';
+import { withSignallingGate } from '../patches/webrtc-gate.ts';
+import { quietYamux } from '../patches/yamux-window.ts';
 import { libp2pOptions, MAX_CIRCUITS, peerIdOf } from '../transport.ts';
 import { fromHex } from '../util.ts';
 import { prepareWebRtc } from './rtc.ts';
@@ -44,10 +40,6 @@ export interface SeatNode {
   dialDirect: Dial | undefined;
 }
 
-/**
- * Dials go straight to the transports. libp2p's dial queue would answer with a reloaded peer's dead
- * connection, and the transports would pick the oldest connection to go by, so they are shown only ours.
- */
 export async function createSeatNode(plan: MeshPlan, door: Door): Promise<SeatNode> {
   // Never undefined, which to libp2p means public STUN servers.
   const rtcConfiguration = (): RTCConfiguration => ({
@@ -55,23 +47,19 @@ export async function createSeatNode(plan: MeshPlan, door: Door): Promise<SeatNo
   });
   const hasWebRtc = prepareWebRtc(rtcConfiguration());
   const relays = new Set(plan.relays.map((relay) => peerIdOf(relay).toString()));
-  const chosen = new Map<string, Connection>();
-  const connectionManager = { getConnections: (peer: PeerId) => [chosen.get(peer.toString())] };
+  const chosen = new ChosenConnections();
   let [circuits, direct]: (Transport | undefined)[] = [];
-  let upgrader: Upgrader;
 
   const withCircuits: ReturnType<typeof circuitRelayTransport> = (components) => {
-    upgrader = components.upgrader;
-    // A relay reserves when it seats us, so the transport must not ask again.
-    const transportManager = { listen: async () => undefined };
     circuits = circuitRelayTransport({ maxInboundStopStreams: MAX_CIRCUITS })(
-      replacing(components, { connectionManager, transportManager }),
+      withoutReserving(chosen.shownIn(components)),
     );
     return circuits;
   };
   const withWebRtc = (components: WebRTCTransportComponents): Transport => {
-    const registrar = gated(components.registrar, door);
-    direct = webRTC({ rtcConfiguration })(replacing(components, { connectionManager, registrar }));
+    direct = webRTC({ rtcConfiguration })(
+      withSignallingGate(chosen.shownIn(components), (peer) => door.acceptsUpgrade(peer)),
+    );
     return direct;
   };
 
@@ -83,8 +71,7 @@ export async function createSeatNode(plan: MeshPlan, door: Door): Promise<SeatNo
     addresses: { listen: hasWebRtc ? ['/webrtc'] : [] },
     transports: [webSockets(), withCircuits, ...(hasWebRtc ? [withWebRtc] : [])],
     streamMuxers: [quietYamux(MAX_CIRCUITS)],
-    // Both transports insist on identify, but only use it to discover relays. Ours are listed.
-    services: { identify: () => ({ [serviceCapabilities]: ['@libp2p/identify'] }) },
+    services: { identify: noIdentify },
     connectionGater: {
       denyDialMultiaddr: () => false,
       denyInboundRelayedConnection: (relay, peer) => !relays.has(relay.toString()) || !door.knows(peer),
@@ -103,35 +90,12 @@ export async function createSeatNode(plan: MeshPlan, door: Door): Promise<SeatNo
 
   const dialler =
     (transport: Transport, address: (via: Connection) => Multiaddr): Dial =>
-    (via, peer, signal) => {
-      chosen.set(via.remotePeer.toString(), via);
-      return transport.dial(address(via).encapsulate(`/p2p/${peer}`), { upgrader, signal });
-    };
+    (via, peer, signal) =>
+      chosen.dial(transport, via, address(via).encapsulate(`/p2p/${peer}`), signal);
   if (!circuits) throw new Error('libp2p did not make its transports');
   return {
     libp2p,
     dialCircuit: dialler(circuits, (via) => via.remoteAddr.encapsulate('/p2p-circuit')),
     dialDirect: direct && dialler(direct, () => multiaddr('/webrtc')),
   };
-}
-
-/** Each signalling stream costs a peer connection, of which a page gets only so many. */
-function gated(registrar: WebRTCTransportComponents['registrar'], door: Door): object {
-  return {
-    unhandle: (protocol: string) => registrar.unhandle(protocol),
-    handle: (protocol: string, handler: StreamHandler, options: StreamHandlerOptions) =>
-      registrar.handle(
-        protocol,
-        (stream, connection) =>
-          door.acceptsUpgrade(connection.remotePeer)
-            ? handler(stream, connection)
-            : stream.abort(new Error('too many upgrades')),
-        options,
-      ),
-  };
-}
-
-/** libp2p's components are a proxy, which cannot be spread. */
-function replacing<T extends object>(components: T, parts: object): T {
-  return Object.create(components, Object.getOwnPropertyDescriptors(parts));
 }

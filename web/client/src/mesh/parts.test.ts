@@ -2,7 +2,6 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { sleep } from '../util.ts';
 import { Turns } from './pacing.ts';
 import { Pulse } from './pulse.ts';
-import { repeatMissedEvents } from './rtc.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -27,19 +26,3 @@ test('a slow job gives up its turn once', async () => {
   await vi.advanceTimersByTimeAsync(190);
   expect(job).toHaveBeenCalledTimes(2);
 });
-
-test.each(['connecting', 'closing', 'closed'])(
-  "libp2p's waits end when the init channel closes from the state %s",
-  async (readyState) => {
-    const channel = Object.assign(new EventTarget(), { readyState });
-    repeatMissedEvents(channel as unknown as RTCDataChannel);
-    const event = (type: string) => new Promise((resolve) => channel.addEventListener(type, resolve));
-    const opened = event('open');
-    if (readyState !== 'closed') {
-      channel.readyState = 'closed';
-      channel.dispatchEvent(new Event('close'));
-    }
-    await opened;
-    await event('close');
-  },
-);

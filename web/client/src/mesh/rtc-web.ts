@@ -1,8 +1,10 @@
+import type { DialPatch } from '../patches/dials.ts';
+
 /** The class that @libp2p/webrtc uses in a page. Some browsers and extensions remove it. */
 export const PeerConnection: typeof RTCPeerConnection | undefined = globalThis.RTCPeerConnection;
 
 /** Browsers need nothing more. */
-export function mendDialler(_connection: RTCPeerConnection): void {}
+export const PLATFORM_PATCHES: DialPatch[] = [];
 
 /** A page has nothing to shut down. */
 export function holdWebRtc(): () => void {

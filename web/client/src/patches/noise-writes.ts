@@ -1,17 +1,13 @@
 /**
- * libp2p's Noise and Yamux, with fewer packets. As they come, Noise sends each length as a WebSocket
- * message of its own and Yamux answers every frame with a window update, so one small message through
- * a circuit costs about nine. Both ends may use either version.
+ * `@libp2p/noise` writes a message and its length as two buffers, and `@libp2p/websockets` sends each buffer as a
+ * WebSocket message of its own. This joins small writes. The far end needs no patch.
  */
-import type { ConnectionEncrypter, MessageStream, StreamMuxerFactory } from '@libp2p/interface';
+import type { ConnectionEncrypter, MessageStream } from '@libp2p/interface';
 import { noise } from '@libp2p/noise';
-import { yamux } from '@libp2p/yamux';
 import { soon } from '../util.ts';
 
 /** Smaller writes wait for others, until together they are this large. */
 const CORK_BYTES = 32 << 10;
-/** Of Yamux's streams. In the others it has flags to send. */
-const ESTABLISHED = 3;
 
 export function corkedNoise(): (components: Parameters<ReturnType<typeof noise>>[0]) => ConnectionEncrypter {
   return (components) => {
@@ -55,36 +51,4 @@ export function cork<Stream extends MessageStream>(stream: Stream): Stream {
     return close(options);
   };
   return stream;
-}
-
-interface YamuxInternals {
-  _newStream(...args: unknown[]): {
-    state: number;
-    recvWindow: number;
-    recvWindowCapacity: number;
-    sendWindowUpdate(): void;
-  };
-}
-
-/** Renews a stream's window when half of it is used, as the Go implementation does. */
-export function quietYamux(maxInboundStreams: number): () => StreamMuxerFactory {
-  return () => {
-    const factory = yamux({ maxInboundStreams })();
-    const create = factory.createStreamMuxer.bind(factory);
-    factory.createStreamMuxer = (connection): ReturnType<typeof create> => {
-      const muxer = create(connection);
-      const internals = muxer as unknown as YamuxInternals;
-      const newStream = internals._newStream.bind(muxer);
-      internals._newStream = (...args): ReturnType<typeof newStream> => {
-        const stream = newStream(...args);
-        const renew = stream.sendWindowUpdate.bind(stream);
-        stream.sendWindowUpdate = (): void => {
-          if (stream.state !== ESTABLISHED || stream.recvWindowCapacity <= stream.recvWindow / 2) renew();
-        };
-        return stream;
-      };
-      return muxer;
-    };
-    return factory;
-  };
 }
