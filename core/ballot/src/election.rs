@@ -5,10 +5,10 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::count::{self, Lots};
+use crate::count::{Ballots, Lots, OneSeat};
 use crate::limits::{MAX_REHEARSAL_BALLOTS, MAX_REHEARSAL_MARKS};
 use crate::profile::{Ballot, Mark, Profile};
-use crate::{Answer, Count, Form, Kind, Method, Question, RankedMethod, ReadError};
+use crate::{Answer, Count, Form, Kind, Method, Question, ReadError};
 
 /// The contents of a ballot file, from [`read_election`](crate::read_election).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,21 +53,23 @@ impl Election {
     pub fn count(&self, method: Method, seats: Option<u16>, seed: &[u8; 32]) -> Result<Count, ReadError> {
         let seats = self.seats_for(method, seats)?;
         let (method, profile) = self.ballots_for(method)?;
-        Ok(count::count(method, self.options.clone(), seats, &profile, Lots::new(seed, 0)))
+        Ok(Count::new(method, self.options.clone(), seats, &profile, Lots::new(seed, 0)))
     }
 
     /// The same election as a poll, whose tally is the same as [`Election::count`].
     pub fn as_poll(&self, method: Method, seats: Option<u16>) -> Result<Rehearsal, ReadError> {
         let seats = self.seats_for(method, seats)?;
         let (method, profile) = self.ballots_for(method)?;
-        let kind = self.kind_for(method, seats);
+        let kind = Kind::counted_by(method, self.options.clone(), seats, self.first_tied.is_some());
         check_rehearsal_size(&profile)?;
         let mut ballots = Vec::new();
         for (ballot, voters) in profile.iter() {
             let options = |marks: &[Mark]| marks.iter().map(|mark| mark.option).collect();
-            let answer = match kind {
-                Kind::Ranked { .. } => Answer::Ranking { ranks: ballot.groups().map(options).collect() },
-                _ => Answer::Choice { options: options(ballot.marks()) },
+            let answer = match method.needs().ballots {
+                Ballots::Rankings => Answer::Ranking { ranks: ballot.groups().map(options).collect() },
+                Ballots::OneChoice | Ballots::Approvals => {
+                    Answer::Choice { options: options(ballot.marks()) }
+                }
             };
             ballots.extend(std::iter::repeat_n(vec![answer], voters as usize));
         }
@@ -79,12 +81,14 @@ impl Election {
 
     fn seats_for(&self, method: Method, asked: Option<u16>) -> Result<u16, ReadError> {
         let n = self.options.len();
-        crate::validate::check_option_count(n).map_err(ReadError::whole)?;
+        crate::wording::check_option_count(n).map_err(ReadError::whole)?;
         let seats = asked.or(self.seats).unwrap_or(1);
-        if method == Method::Irv && seats > 1 {
+        if let Some(OneSeat { short_name, instead, .. }) = method.needs().one_seat
+            && seats > 1
+        {
             let source = if asked.is_some() { "not" } else { "but the file has" };
             return Err(ReadError::whole(format!(
-                "IRV fills one seat, {source} {seats}; count by STV, or ask for 1 seat"
+                "{short_name} fills one seat, {source} {seats}; count by {instead}, or ask for 1 seat"
             )));
         }
         if !(1..=n).contains(&usize::from(seats)) {
@@ -105,37 +109,23 @@ impl Election {
     }
 
     fn profile_for(&self, method: Method) -> Result<Cow<'_, Profile>, ReadError> {
-        match (method, self.first_ordered, self.first_tied) {
-            (Method::Approval, Some(line), _) => Err(ReadError::at(
+        match (method.needs().ballots, self.first_ordered, self.first_tied) {
+            (Ballots::Approvals, Some(line), _) => Err(ReadError::at(
                 line,
                 "this ballot is a ranking, which does not say what the voter approves; \
                  count by plurality, IRV, STV or Schulze",
             )),
-            (Method::Plurality, _, Some(line)) if self.approvals => Err(ReadError::at(
+            (Ballots::OneChoice, _, Some(line)) if self.approvals => Err(ReadError::at(
                 line,
                 "this ballot chooses several options and plurality allows one; count by approval",
             )),
-            (Method::Plurality, ..) => Ok(Cow::Owned(first_choices(&self.profile))),
-            (Method::Approval, ..) => Ok(Cow::Borrowed(&self.profile)),
-            _ if self.approvals => Err(ReadError::whole(
+            (Ballots::OneChoice, ..) => Ok(Cow::Owned(first_choices(&self.profile))),
+            (Ballots::Approvals, ..) => Ok(Cow::Borrowed(&self.profile)),
+            (Ballots::Rankings, ..) if self.approvals => Err(ReadError::whole(
                 "the file holds approvals (1 or 0), and this method needs rankings; count by approval",
             )),
-            _ => Ok(Cow::Borrowed(&self.profile)),
+            (Ballots::Rankings, ..) => Ok(Cow::Borrowed(&self.profile)),
         }
-    }
-
-    fn kind_for(&self, method: Method, seats: u16) -> Kind {
-        let options = self.options.clone();
-        let method = match method {
-            Method::Plurality => return Kind::One { options, seats },
-            Method::Approval => return Kind::UpTo { max: options.len() as u16, options, seats },
-            Method::Irv => RankedMethod::Irv,
-            Method::Stv => RankedMethod::Stv,
-            Method::Schulze => RankedMethod::Schulze,
-            Method::SchulzeSkipUnranked => RankedMethod::SchulzeSkipUnranked,
-        };
-        let schulze = matches!(method, RankedMethod::Schulze | RankedMethod::SchulzeSkipUnranked);
-        Kind::Ranked { options, method, seats, ties: schulze || self.first_tied.is_some() }
     }
 }
 

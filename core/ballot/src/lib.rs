@@ -6,21 +6,32 @@
 mod answer;
 mod count;
 mod election;
+mod encoding;
 mod form;
+mod kind;
 mod limits;
 mod profile;
 mod read;
+mod read_error;
 mod rule;
 mod tally;
 mod validate;
+mod wording;
 mod write;
 
-pub use answer::{Answer, AnswerError};
-pub use count::{Action, Count, Method, Resolution, Stage, Tie, TiePurpose};
+pub use answer::Answer;
+pub use count::{
+    Action, Count, Figures, IrvFigures, Method, Resolution, SchulzeFigures, Stage, StvFigures, Tie,
+    TiePurpose, TotalsFigures,
+};
 pub use election::{Election, Rehearsal};
-pub use form::{Form, Kind, Question, RankedMethod};
+pub use encoding::AnswerError;
+pub use form::{Form, Question};
+pub use kind::{Kind, QuestionResult, RankedMethod};
 pub use limits::*;
-pub use read::{ReadError, read_election};
+pub use read::read_election;
+pub use read_error::ReadError;
 pub use rule::{Abstentions, Comparison, Quorum, Rule, Verdict};
-pub use tally::{LeftOut, QuestionResult, Tally};
-pub use validate::{FormError, check_label, check_names};
+pub use tally::{LeftOut, Tally};
+pub use validate::FormError;
+pub use wording::{check_label, check_names};

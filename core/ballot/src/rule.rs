@@ -3,7 +3,6 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-use crate::Count;
 use crate::limits::MAX_DENOMINATOR;
 
 /// Yes must have more than, or at least, this share of the votes.
@@ -79,13 +78,10 @@ impl Rule {
         needed as u32
     }
 
-    /// Judges a yes/no count. Yes is its winner only if it passes, and No only if it fails.
-    pub(crate) fn apply(self, count: &mut Count) {
-        let &[yes, no, _] = &count.totals[..] else { return };
-        let of = if self.abstentions == Abstentions::Against { count.ballots } else { yes + no };
+    /// Judges so many Yes and No, among these ballots with their abstentions and blanks.
+    pub(crate) fn judge(self, yes: u32, no: u32, ballots: u32) -> Verdict {
+        let of = if self.abstentions == Abstentions::Against { ballots } else { yes + no };
         let needed = self.needed(of);
-        let passed = yes >= needed;
-        count.winners = Vec::from_iter(if passed { Some(0) } else { (no > yes).then_some(1) });
-        count.verdict = Some(Box::new(Verdict { rule: self, passed, yes, of, needed }));
+        Verdict { rule: self, passed: yes >= needed, yes, of, needed }
     }
 }

@@ -1,26 +1,22 @@
 //! One question's ballots as a BLT file, so that other programs can count them.
 
-use crate::profile::{Ballot, Mark, Profile};
-use crate::{Answer, Form, Kind};
+use crate::Form;
+use crate::answer::profile_of;
+use crate::profile::{Ballot, Mark};
 
 impl Form {
+    /// The first question that [`Form::blt`] can write.
+    pub fn first_with_blt(&self) -> Option<usize> {
+        self.questions.iter().position(|question| question.kind.rules().blt_seats().is_some())
+    }
+
     /// Equal ballots are merged, and spoiled ones left out. Approvals are equal ranks. None for a written
     /// answer, or a question that the form lacks.
     pub fn blt<'a>(&self, index: usize, ballots: impl IntoIterator<Item = &'a [u8]>) -> Option<String> {
         let question = self.questions.get(index)?;
-        let seats = match question.kind {
-            Kind::YesNo => 1,
-            Kind::One { seats, .. } | Kind::UpTo { seats, .. } | Kind::Ranked { seats, .. } => seats,
-            Kind::Text { .. } => return None,
-        };
-        let mut profile = Profile::default();
-        for answers in ballots.into_iter().filter_map(|ballot| self.decode(ballot).ok()) {
-            match answers.into_iter().nth(index)? {
-                Answer::Choice { options } => profile.add(Ballot::from_groups(&[options]), 1),
-                Answer::Ranking { ranks } => profile.add(Ballot::from_groups(&ranks), 1),
-                Answer::Text { .. } => return None,
-            }
-        }
+        let seats = question.kind.rules().blt_seats()?;
+        let ballots: Vec<_> = ballots.into_iter().filter(|ballot| self.decode(ballot).is_ok()).collect();
+        let profile = profile_of(&mut self.answers_to(index, &ballots));
         let rank = |equals: &[Mark]| {
             equals.iter().map(|mark| (mark.option + 1).to_string()).collect::<Vec<_>>().join("=") + " "
         };

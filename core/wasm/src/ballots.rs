@@ -55,12 +55,14 @@ pub fn check_form(form: Ts<Form>, answers: Option<Vec<Ts<Answer>>>) -> Result<()
     Ok(())
 }
 
-/// One question's ballots, from a result's `opened`. Questions count from 0.
+/// One question's ballots, from a result's `opened`. Questions count from 0, and the default is the first that
+/// has such a file.
 #[wasm_bindgen(js_name = asBlt)]
-pub fn as_blt(form: Ts<Form>, opened: &str, question: usize) -> Result<String> {
+pub fn as_blt(form: Ts<Form>, opened: &str, question: Option<usize>) -> Result<String> {
     let (form, opened) = (import(&form)?, hex::decode(opened).map_err(invalid)?);
     form.validate().map_err(invalid)?;
-    let file = form.blt(question, answers_in(&opened, form.width()));
+    let question = question.or_else(|| form.first_with_blt());
+    let file = question.and_then(|question| form.blt(question, answers_in(&opened, form.width())));
     file.ok_or_else(|| invalid("only a question with options has a BLT file"))
 }
 

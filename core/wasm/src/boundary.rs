@@ -125,7 +125,9 @@ pub fn invalid(cause: impl Display) -> Error {
 }
 
 pub fn export<T: Tsify<JsType: Clone> + Serialize>(value: &T) -> Result<Ts<T>> {
-    value.into_ts().map_err(invalid)
+    // Serde writes a struct with a flattened field, such as `Count`, as a map.
+    let serializer = serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
+    value.serialize(&serializer).map(Ts::new_unchecked).map_err(invalid)
 }
 
 pub fn import<T: Tsify<JsType: Clone> + DeserializeOwned>(value: &Ts<T>) -> Result<T> {

@@ -4,9 +4,19 @@ import { BallotFile, limits, load, type Method } from 'ostraka';
 import { type Arguments, badInput, type Command, integer, text } from './command.ts';
 import { readInput } from './input.ts';
 
-const METHODS = ['plurality', 'approval', 'irv', 'stv', 'schulze'] as const;
+/** How each method is asked for. With one value of `--method`, the first is the default. */
+const ARGUMENTS: Record<Method, { method: string; unranked?: string }> = {
+  plurality: { method: 'plurality' },
+  approval: { method: 'approval' },
+  irv: { method: 'irv' },
+  stv: { method: 'stv' },
+  schulze: { method: 'schulze', unranked: 'last' },
+  schulzeSkipUnranked: { method: 'schulze', unranked: 'skip' },
+};
+const METHODS = Object.keys(ARGUMENTS) as Method[];
+const NAMES = [...new Set(METHODS.map((method) => ARGUMENTS[method].method))];
 
-export const ELECTION_USAGE = `FILE --method ${METHODS.join('|')} [--seats N] [--unranked last|skip]`;
+export const ELECTION_USAGE = `FILE --method ${NAMES.join('|')} [--seats N] [--unranked last|skip]`;
 export const ELECTION_OPTIONS: Command['options'] = {
   method: { type: 'string' },
   seats: { type: 'string' },
@@ -35,12 +45,10 @@ export const noteLines = (notes: string[]): string[] => notes.map((line) => `Not
 
 function methodOf(args: Arguments): Method {
   const [name, unranked] = [text(args, 'method'), text(args, 'unranked')];
-  const method = METHODS.find((known) => known === name);
-  if (!method)
-    throw badInput(`--method must be one of ${METHODS.join(', ')}${name ? `, not "${name}"` : ''}`);
-  if (unranked === undefined) return method;
-  if (method !== 'schulze' || !['last', 'skip'].includes(unranked)) {
-    throw badInput('--unranked goes with --method schulze, and is "last" or "skip"');
-  }
-  return unranked === 'skip' ? 'schulzeSkipUnranked' : method;
+  const named = METHODS.filter((method) => ARGUMENTS[method].method === name);
+  if (named.length === 0)
+    throw badInput(`--method must be one of ${NAMES.join(', ')}${name ? `, not "${name}"` : ''}`);
+  const method = named.find((each) => unranked === undefined || ARGUMENTS[each].unranked === unranked);
+  if (!method) throw badInput('--unranked goes with --method schulze, and is "last" or "skip"');
+  return method;
 }

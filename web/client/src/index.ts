@@ -80,6 +80,7 @@ export type { DrawTime } from './draw-time.ts';
 export { readEntrants } from './entrants.ts';
 export { type ErrorCode, isTransient, isUnsettled, OstrakaError } from './errors.ts';
 export type { Federation } from './federation.ts';
+export type { StageReport } from './figures.ts';
 export {
   addMembers,
   correctMember,

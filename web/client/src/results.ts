@@ -1,5 +1,6 @@
 /** A result for other programs: options by name, as JSON, CSV or BLT. */
-import { asBlt, type Count, type Form, type Stage, type Tally, type Tie, type Verdict } from './core.ts';
+import { asBlt, type Count, type Form, type Tally, type Tie, type Verdict } from './core.ts';
+import { type Figure, type FiguresReport, figuresReport, listFigures, places } from './figures.ts';
 import { toCsv } from './members/csv.ts';
 
 export const EXPORT_FORMATS = ['csv', 'json', 'blt'] as const;
@@ -14,64 +15,32 @@ export interface Counted {
 
 const NO_QUORUM = 'no quorum';
 
-type Totals = Record<string, number>;
-
-export interface CountReport {
-  method: string;
+export type CountReport = FiguresReport & {
   seats: number;
   ballots: number;
   blank: number;
   winners: string[];
-  totals?: Totals;
-  quota?: number;
-  stages?: {
-    action: string;
-    totals: Totals;
-    nonTransferable: number;
-    elected: string[];
-    excluded: string[];
-  }[];
-  ranking?: string[];
-  /** `pairwise[a][b]` voters prefer a to b. */
-  pairwise?: Record<string, Totals>;
   verdict?: Verdict;
   /** Of any question without its quorum, and of yes or no under a rule. */
   outcome?: 'no quorum' | 'passed' | 'failed';
   ties: { tied: string[]; purpose: string; chosen: string[]; by: string }[];
-}
+};
 
 export function countReport(count: Count): CountReport {
   const name = (option: number): string => count.options[option] ?? '';
-  const byName = <T>(values: T[]): Record<string, T> =>
-    Object.fromEntries(values.map((value, i) => [name(i), value]));
-  const stage = ({ action, totals, nonTransferable, elected, excluded }: Stage) => ({
-    action:
-      action.type === 'firstPreferences' ? 'first preferences' : `${action.type} ${name(action.option)}`,
-    totals: byName(totals),
-    nonTransferable,
-    elected: elected.map(name),
-    excluded: excluded.map(name),
-  });
   const tie = ({ tied, purpose, chosen, resolution }: Tie) => ({
     tied: tied.map(name),
     purpose,
     chosen: chosen.map(name),
     by: resolution.type === 'lot' ? 'lot' : `the votes at stage ${resolution.stage + 1}`,
   });
-  const { method, seats, ballots, blank, quota, verdict } = count;
+  const { seats, ballots, blank, verdict } = count;
+  const figures = figuresReport(count);
+  // The method comes first in the JSON, and its figures after the winners.
+  const heading = { method: figures.method, seats, ballots, blank, winners: count.winners.map(name) };
   return {
-    method: method === 'schulzeSkipUnranked' ? 'schulze' : method,
-    seats,
-    ballots,
-    blank,
-    winners: count.winners.map(name),
-    ...(['plurality', 'approval'].includes(method) && { totals: byName(count.totals) }),
-    ...(typeof quota === 'number' && { quota }),
-    ...(['irv', 'stv'].includes(method) && { stages: count.stages.map(stage) }),
-    ...(method.startsWith('schulze') && {
-      ranking: count.ranking.map(name),
-      pairwise: byName(count.pairwise.map(byName)),
-    }),
+    ...heading,
+    ...figures,
     ties: count.ties.map(tie),
     ...(verdict && { verdict, outcome: verdict.passed ? 'passed' : 'failed' }),
     ...(count.noQuorum && { outcome: NO_QUORUM }),
@@ -106,8 +75,7 @@ export function exportResult(
   if (format === 'json')
     return `${JSON.stringify({ version: 1, title: form.title, ...tallyReport(form, tally) }, null, 2)}\n`;
   if (format === 'csv') return toCsv([['Question', 'Figure', 'Option', 'Value'], ...rowsOf(form, tally)]);
-  const first = form.questions.findIndex(({ kind }) => kind.type !== 'text');
-  return asBlt(form, opened, question ?? Math.max(first, 0));
+  return asBlt(form, opened, question);
 }
 
 /** One figure a row, so that every method fits the same four columns. */
@@ -120,11 +88,10 @@ function rowsOf(form: Form, { ballots, spoiled, quorum, leftOut, questions }: Ta
     rows.push(['', 'Quorum', '', quorum.needed], ['', 'Quorum reached', '', quorum.reached ? 'yes' : 'no']);
   if (leftOut) rows.push(['', 'Seats left out', '', leftOut.ballots]);
   for (const [at, result] of questions.entries()) {
-    const add = (figure: string, values: Iterable<readonly [string, number | string]>): void => {
+    const add = (...[figure, values]: Figure): void => {
       for (const [option, value] of values)
         rows.push([form.questions[at]?.prompt ?? '', figure, option, value]);
     };
-    const places = (names: string[]): [string, number][] => names.map((name, place) => [name, place + 1]);
     if (quorum?.reached === false) add('Outcome', [['', NO_QUORUM]]);
     if (leftOut) add('Those left out may have changed it', [['', leftOut.couldChange[at] ? 'yes' : 'no']]);
     if (result.type === 'texts') {
@@ -135,31 +102,10 @@ function rowsOf(form: Form, { ballots, spoiled, quorum, leftOut, questions }: Ta
       );
       continue;
     }
-    const {
-      blank,
-      totals = {},
-      quota,
-      stages = [],
-      pairwise = {},
-      ranking = [],
-      winners,
-      verdict,
-    } = countReport(result.count);
+    const report = countReport(result.count);
+    const { blank, winners, verdict } = report;
     add('Blank', [['', blank]]);
-    add('Votes', Object.entries(totals));
-    if (quota) add('Quota', [['', quota]]);
-    for (const [number, stage] of stages.entries()) {
-      add(`Stage ${number + 1}: ${stage.action}`, [
-        ...Object.entries(stage.totals),
-        ['(non-transferable)', stage.nonTransferable],
-      ]);
-    }
-    for (const [name, rivals] of Object.entries(pairwise))
-      add(
-        `Voters who prefer ${name} to`,
-        Object.entries(rivals).filter(([rival]) => rival !== name),
-      );
-    add('Rank', places(ranking));
+    for (const figure of listFigures(report)) add(...figure);
     if (verdict && !result.count.noQuorum) {
       add('Yes votes needed', [['', verdict.needed]]);
       add('Outcome', [['', verdict.passed ? 'passed' : 'failed']]);

@@ -3,7 +3,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Resolution, Tie, TiePurpose};
+use super::tie::{Resolution, Tie, TiePurpose};
 
 const LABEL: &[u8] = b"ostraka/lot/v1";
 

@@ -7,8 +7,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Action, Count, Lots, Resolution, Stage, Tie, TiePurpose, add, of};
-use crate::profile::{Ballot, Profile};
+use super::lots::Lots;
+use super::method::Contest;
+use super::per_option::{add, of};
+use super::stage::{Action, Stage};
+use super::tie::{Resolution, Tie, TiePurpose};
+use crate::profile::Ballot;
 
 /// One vote. Rule 48(3) calculates to five decimal places.
 pub(super) const VOTE: u64 = 100_000;
@@ -42,8 +46,8 @@ pub(super) struct Runoff<'a> {
 
 impl<'a> Runoff<'a> {
     /// Counts first preferences (rule 45).
-    pub fn start(count: &Count, profile: &'a Profile) -> Self {
-        let bundles = (profile.iter())
+    pub fn start(contest: &Contest<'a>) -> Self {
+        let bundles = (contest.profile.iter())
             .map(|(ballot, papers)| Bundle {
                 ballot,
                 papers: papers.into(),
@@ -53,9 +57,9 @@ impl<'a> Runoff<'a> {
             .collect();
         let mut runoff = Self {
             bundles,
-            is_continuing: vec![true; count.options.len()],
-            votes: vec![0; count.options.len()],
-            all_votes: u64::from(count.marked_ballots()) * VOTE,
+            is_continuing: vec![true; contest.options],
+            votes: vec![0; contest.options],
+            all_votes: u64::from(contest.marked_ballots()) * VOTE,
             history: Vec::new(),
             stages: Vec::new(),
         };
@@ -110,9 +114,8 @@ impl<'a> Runoff<'a> {
         true
     }
 
-    pub fn finish(self, count: &mut Count) {
-        count.winners = self.elected();
-        count.stages = self.stages;
+    pub fn into_stages(self) -> Vec<Stage> {
+        self.stages
     }
 
     fn retire(&mut self, option: u16) {

@@ -4,18 +4,58 @@
 //! The paper breaks ties with randomly drawn ballots; here they go to a lot. Several seats go to the top of
 //! the ranking, which is not proportional.
 
-use super::{Count, Lots, Method, TiePurpose, add, of};
+use serde::{Deserialize, Serialize};
+
+use super::lots::Lots;
+use super::method::{Ballots, Contest, CountingMethod, Needs, Standing};
+use super::per_option::{add, indices, of};
+use super::tie::TiePurpose;
 use crate::profile::Profile;
 
 type Matrix = Vec<Vec<u32>>;
 
-pub(super) fn count(count: &mut Count, profile: &Profile, lots: &mut Lots) {
-    let options = count.indices();
-    count.pairwise = pairwise(options.len(), profile, count.method == Method::Schulze);
-    count.strongest_paths = strongest_paths(&options, &count.pairwise);
-    if count.marked_ballots() > 0 {
-        count.ranking = ranking(options, &count.strongest_paths, lots);
-        count.winners = count.ranking.iter().copied().take(count.seats.into()).collect();
+/// Unranked options share last place.
+pub(super) type Schulze = Beatpath<true>;
+/// A ballot takes part only in comparisons between options that it ranks.
+pub(super) type SchulzeSkipUnranked = Beatpath<false>;
+
+pub(super) struct Beatpath<const UNRANKED_LAST: bool>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct SchulzeFigures {
+    /// Every option, best first, or none without a marked ballot.
+    pub ranking: Vec<u16>,
+    /// `pairwise[a][b]` voters prefer `a` to `b`.
+    pub pairwise: Vec<Vec<u32>>,
+    /// The strength of the strongest path from `a` to `b`, or 0 if there is none.
+    pub strongest_paths: Vec<Vec<u32>>,
+}
+
+impl<const UNRANKED_LAST: bool> CountingMethod for Beatpath<UNRANKED_LAST> {
+    type Figures = SchulzeFigures;
+
+    const NEEDS: Needs = Needs { ballots: Ballots::Rankings, one_seat: None };
+
+    fn count(contest: &Contest, lots: &mut Lots) -> (Vec<u16>, SchulzeFigures) {
+        let options = indices(contest.options);
+        let pairwise = pairwise(contest.options, contest.profile, UNRANKED_LAST);
+        let strongest_paths = strongest_paths(&options, &pairwise);
+        let ranking =
+            if contest.marked_ballots() > 0 { ranking(options, &strongest_paths, lots) } else { Vec::new() };
+        let winners = ranking.iter().copied().take(contest.seats.into()).collect();
+        (winners, SchulzeFigures { ranking, pairwise, strongest_paths })
+    }
+
+    fn keep_votes_as_cast(figures: &mut SchulzeFigures) {
+        figures.ranking.clear();
+        figures.strongest_paths.clear();
+    }
+
+    /// While every winner beats every loser, no path leads from a loser to a winner.
+    fn is_safe_from(more: u32, figures: &SchulzeFigures, standing: &Standing) -> bool {
+        standing.winners_lead_by(more, |a, b| at(&figures.pairwise, a, b))
     }
 }
 

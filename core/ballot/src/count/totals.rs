@@ -1,44 +1,71 @@
-//! Plurality, approval and yes/no: the most votes win. An option that nobody chose never wins, and a lot is
-//! drawn only when it decides a seat.
+//! Plurality and approval: the most votes win. An option that nobody chose never wins, and a lot is drawn only
+//! when it decides a seat.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
-use super::{Count, Lots, Method, TiePurpose, add, of};
+use serde::{Deserialize, Serialize};
+
+use super::lots::Lots;
+use super::method::{Ballots, Contest, CountingMethod, Needs, Standing};
+use super::per_option::{add, indices, of};
+use super::tie::TiePurpose;
 use crate::profile::Profile;
 
-pub(super) fn count(count: &mut Count, profile: &Profile, lots: &mut Lots) {
-    count.totals = totals(count.options.len(), profile);
-    let votes = |option: u16| of(&count.totals, option);
-    let mut order = count.indices();
+pub(super) type Plurality = MostVotes<false>;
+pub(super) type Approval = MostVotes<true>;
+
+pub(super) struct MostVotes<const SEVERAL_CHOICES: bool>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct TotalsFigures {
+    /// Each option's votes.
+    pub totals: Vec<u32>,
+}
+
+impl TotalsFigures {
+    pub(super) fn new(options: usize, profile: &Profile) -> Self {
+        let mut totals = vec![0; options];
+        for (ballot, weight) in profile.iter() {
+            ballot.marks().iter().for_each(|mark| add(&mut totals, mark.option, weight));
+        }
+        Self { totals }
+    }
+}
+
+impl<const SEVERAL_CHOICES: bool> CountingMethod for MostVotes<SEVERAL_CHOICES> {
+    type Figures = TotalsFigures;
+
+    const NEEDS: Needs = Needs {
+        ballots: if SEVERAL_CHOICES { Ballots::Approvals } else { Ballots::OneChoice },
+        one_seat: None,
+    };
+
+    fn count(contest: &Contest, lots: &mut Lots) -> (Vec<u16>, TotalsFigures) {
+        let figures = TotalsFigures::new(contest.options, contest.profile);
+        (winners(&figures.totals, contest.seats, lots), figures)
+    }
+
+    fn keep_votes_as_cast(_: &mut TotalsFigures) {}
+
+    fn is_safe_from(more: u32, figures: &TotalsFigures, standing: &Standing) -> bool {
+        standing.winners_lead_by(more, |option, _| of(&figures.totals, option))
+    }
+}
+
+fn winners(totals: &[u32], seats: u16, lots: &mut Lots) -> Vec<u16> {
+    let votes = |option: u16| of(totals, option);
+    let mut order = indices(totals.len());
     order.retain(|&option| votes(option) > 0);
     order.sort_unstable_by_key(|&option| (Reverse(votes(option)), option));
+    let mut winners = Vec::new();
     for level in order.chunk_by(|&a, &b| votes(a) == votes(b)) {
-        match usize::from(count.seats) - count.winners.len() {
+        match usize::from(seats) - winners.len() {
             0 => break,
-            free if level.len() <= free => count.winners.extend(level),
-            free => count.winners.extend(lots.draw(level, free, TiePurpose::Seat, None)),
+            free if level.len() <= free => winners.extend(level),
+            free => winners.extend(lots.draw(level, free, TiePurpose::Seat, None)),
         }
     }
-}
-
-/// Yes against No. Abstentions take no part, and a tie stands.
-pub(crate) fn yes_no(options: Vec<String>, profile: &Profile) -> Count {
-    const YES: u16 = 0;
-    const NO: u16 = 1;
-    let mut count = Count::new(Method::Plurality, options, 1, profile);
-    count.totals = totals(count.options.len(), profile);
-    count.winners = match of(&count.totals, YES).cmp(&of(&count.totals, NO)) {
-        Ordering::Greater => vec![YES],
-        Ordering::Less => vec![NO],
-        Ordering::Equal => Vec::new(),
-    };
-    count
-}
-
-fn totals(options: usize, profile: &Profile) -> Vec<u32> {
-    let mut totals = vec![0; options];
-    for (ballot, weight) in profile.iter() {
-        ballot.marks().iter().for_each(|mark| add(&mut totals, mark.option, weight));
-    }
-    totals
+    winners
 }

@@ -6,11 +6,12 @@ use std::collections::BTreeSet;
 
 use super::builder::{Builder, Preferences, voters};
 use super::droop::Preamble;
+use super::preflib;
 use super::text::{lines, quoted, whole_number};
-use super::{ReadError, preflib};
+use crate::ReadError;
 use crate::limits::MAX_OPTIONS;
 use crate::profile::Mark;
-use crate::validate::check_option_count;
+use crate::wording::check_option_count;
 
 pub(super) fn recognises(text: &str) -> bool {
     content(text).next().is_some_and(|(_, line)| header(line).is_some())

@@ -1,12 +1,11 @@
 //! Collects what a reader finds, and applies the checks that every format shares: an election that comes out
 //! has usable names, ballots within the limits and no option twice on a ballot.
 
-use super::ReadError;
 use super::text::{printable, quoted, whole_number};
-use crate::Election;
 use crate::limits::{MAX_FILE_BALLOTS, MAX_OPTIONS, MAX_TITLE_CHARS};
 use crate::profile::{Ballot, Mark, Profile};
-use crate::validate::{check_option_count, check_option_names, single_spaced};
+use crate::wording::{check_option_count, check_option_names, single_spaced};
+use crate::{Election, ReadError};
 
 #[derive(Default)]
 pub(super) struct Builder {

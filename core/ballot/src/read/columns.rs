@@ -2,11 +2,11 @@
 //! A column is set aside if it describes the voter, or has nothing like a mark; an option's column must hold
 //! marks in every row.
 
-use super::ReadError;
 use super::builder::voters;
 use super::cell::{Cell, is_near_mark, ordinal};
 use super::records::Row;
 use super::text::{printable, quoted, whole_number};
+use crate::ReadError;
 use crate::limits::{MAX_OPTION_CHARS, MIN_OPTIONS};
 
 /// Headings that never name an option, alone or before "id", "no" or "number".
@@ -20,7 +20,7 @@ const WEIGHTS: &str = "count weight shares votes voters ballots";
 
 /// What a pass over the rows found in one column.
 #[derive(Clone, Default)]
-pub(super) struct Survey {
+pub(super) struct ColumnContents {
     filled: usize,
     /// Cells that are not marks, or are too large to be ranks.
     foreign: usize,
@@ -37,7 +37,7 @@ pub(super) struct Survey {
     uneven: bool,
 }
 
-impl Survey {
+impl ColumnContents {
     pub fn see(&mut self, text: &str, columns: usize) {
         let number = whole_number(text);
         if self.filled == 0 && !text.is_empty() {
@@ -68,6 +68,13 @@ impl Survey {
     }
 }
 
+/// A column that is no part of the vote.
+struct Ignored {
+    column: usize,
+    /// One of its cells, if it was set aside only because it holds no marks.
+    evidence: Option<String>,
+}
+
 #[derive(Default)]
 pub(super) struct Columns {
     /// Each option's column and name.
@@ -76,36 +83,36 @@ pub(super) struct Columns {
     pub ranks: Vec<usize>,
     /// The column that says how many voters cast each row.
     weight: Option<usize>,
-    ignored: Vec<usize>,
+    ignored: Vec<Ignored>,
     /// The headings of the ignored columns.
     pub unused: Vec<String>,
     pub notes: Vec<String>,
 }
 
 impl Columns {
-    pub fn classify(header: &Row, surveys: &[Survey]) -> Result<Self, ReadError> {
-        let mut columns = Self { ranks: rank_columns(header, surveys)?, ..Self::default() };
+    pub fn classify(header: &Row, contents: &[ColumnContents]) -> Result<Self, ReadError> {
+        let mut columns = Self { ranks: rank_columns(header, contents)?, ..Self::default() };
         let mut open = Vec::new();
-        for (column, (heading, survey)) in header.cells.iter().zip(surveys).enumerate() {
+        for (column, (heading, cells)) in header.cells.iter().zip(contents).enumerate() {
             let key = words(heading);
-            if heading.is_empty() && survey.filled == 0 || columns.ranks.contains(&column) {
+            if heading.is_empty() && cells.filled == 0 || columns.ranks.contains(&column) {
                 continue;
             } else if is_among(&key, WEIGHTS) && columns.weight.is_none() {
                 columns.weight = Some(column);
                 columns.notes.push(format!("Column {} gives each row's number of voters.", quoted(heading)));
             } else if !columns.ranks.is_empty() {
-                columns.ignored.push(column);
-            } else if heading.is_empty() && survey.foreign == 0 && !survey.counts_up(2) {
+                columns.ignored.push(Ignored { column, evidence: None });
+            } else if heading.is_empty() && cells.foreign == 0 && !cells.counts_up(2) {
                 let cause = format!("column {} has marks but no heading; name its option", column + 1);
                 return Err(ReadError::at(header.line, cause));
-            } else if describes_voter(heading, &key, survey) {
-                columns.ignored.push(column);
+            } else if describes_voter(heading, &key, cells) {
+                columns.ignored.push(Ignored { column, evidence: None });
             } else {
-                open.push((column, survey));
+                open.push((column, cells));
             }
         }
         match open.as_slice() {
-            [(column, survey)] if 2 * survey.numbers < survey.filled => {
+            [(column, cells)] if 2 * cells.numbers < cells.filled => {
                 columns.ranks.push(*column);
                 columns
                     .notes
@@ -113,15 +120,11 @@ impl Columns {
             }
             _ => columns.take_options(header, &open)?,
         }
-        columns.ignored.sort_unstable();
-        for &column in &columns.ignored {
+        columns.ignored.sort_unstable_by_key(|ignored| ignored.column);
+        for &Ignored { column, ref evidence } in &columns.ignored {
             let heading = header.cell(column);
-            let is_guess = columns.ranks.is_empty() && open.iter().any(|(it, _)| *it == column);
-            let why = surveys.get(column).filter(|_| is_guess).map_or(String::new(), |it| {
-                format!(
-                    ", since it holds {} and no rank or tick. If it is one, correct its cells",
-                    it.example
-                )
+            let why = evidence.as_ref().map_or(String::new(), |cell| {
+                format!(", since it holds {cell} and no rank or tick. If it is one, correct its cells")
             });
             columns.notes.push(format!("Column {} ({}) is not an option{why}.", column + 1, quoted(heading)));
             let label = if heading.is_empty() { &format!("Column {}", column + 1) } else { heading };
@@ -132,7 +135,7 @@ impl Columns {
 
     /// How many voters cast the row.
     pub fn voters(&self, row: &Row) -> Result<u32, ReadError> {
-        let is_total = |&column: &usize| {
+        let is_total = |&Ignored { column, .. }: &Ignored| {
             ["total", "totals", "sum", "grand total"].contains(&words(row.cell(column)).as_str())
         };
         if self.ignored.iter().any(is_total) {
@@ -146,24 +149,25 @@ impl Columns {
         self.options.iter().all(|(_, heading)| rank_in(heading).is_some())
     }
 
-    fn take_options(&mut self, header: &Row, open: &[(usize, &Survey)]) -> Result<(), ReadError> {
-        let (text, marked): (Vec<_>, Vec<_>) = open.iter().copied().partition(|(_, it)| it.holds_no_marks());
-        if let Some(&(column, _)) = text.first().filter(|_| marked.len() < MIN_OPTIONS) {
-            let cause = format!(
-                "{} holds no marks, and it is not plain which columns are the vote; keep one column of \
-                 choices, or a column for each option or each rank",
-                quoted(header.cell(column))
-            );
-            return Err(ReadError::at(header.line, cause));
+    fn take_options(&mut self, header: &Row, open: &[(usize, &ColumnContents)]) -> Result<(), ReadError> {
+        let marked: Vec<usize> =
+            open.iter().filter(|(_, cells)| !cells.holds_no_marks()).map(|&(column, _)| column).collect();
+        for &(column, cells) in open {
+            // Among the options, it is one of them, and its cells are refused when they are read.
+            let is_among_options = matches!(marked[..], [first, .., last] if first < column && column < last);
+            if !cells.holds_no_marks() || is_among_options {
+                self.options.push((column, header.cell(column).into()));
+            } else if marked.len() >= MIN_OPTIONS {
+                self.ignored.push(Ignored { column, evidence: Some(cells.example.clone()) });
+            } else {
+                let cause = format!(
+                    "{} holds no marks, and it is not plain which columns are the vote; keep one column of \
+                     choices, or a column for each option or each rank",
+                    quoted(header.cell(column))
+                );
+                return Err(ReadError::at(header.line, cause));
+            }
         }
-        // Among the options, it is one of them, and its cells are refused when they are read.
-        let is_among_options = |column: usize| {
-            marked.iter().any(|(it, _)| *it < column) && marked.iter().any(|(it, _)| *it > column)
-        };
-        let (text, marked): (Vec<_>, Vec<_>) =
-            open.iter().copied().partition(|(column, it)| it.holds_no_marks() && !is_among_options(*column));
-        self.ignored.extend(text.iter().map(|&(column, _)| column));
-        self.options = marked.iter().map(|&(column, _)| (column, header.cell(column).into())).collect();
         self.shorten_grid_headings();
         Ok(())
     }
@@ -183,11 +187,11 @@ impl Columns {
 }
 
 /// The columns headed by ranks, best first, if there are several and their cells are names.
-fn rank_columns(header: &Row, surveys: &[Survey]) -> Result<Vec<usize>, ReadError> {
-    let headed = header.cells.iter().zip(surveys).enumerate();
+fn rank_columns(header: &Row, contents: &[ColumnContents]) -> Result<Vec<usize>, ReadError> {
+    let headed = header.cells.iter().zip(contents).enumerate();
     let mut ranked: Vec<_> =
-        headed.filter_map(|(column, (heading, survey))| Some((rank_in(heading)?, column, survey))).collect();
-    let sum = |of: fn(&Survey) -> usize| ranked.iter().map(|(.., survey)| of(survey)).sum::<usize>();
+        headed.filter_map(|(column, (heading, cells))| Some((rank_in(heading)?, column, cells))).collect();
+    let sum = |of: fn(&ColumnContents) -> usize| ranked.iter().map(|(.., cells)| of(cells)).sum::<usize>();
     if ranked.len() < 2 || sum(|it| it.words) <= sum(|it| it.numbers) {
         return Ok(Vec::new());
     }
@@ -218,7 +222,7 @@ fn rank_in(heading: &str) -> Option<u32> {
         .or_else(|| NOUNS.split(' ').find_map(|noun| whole_number(key.strip_prefix(noun)?)))
 }
 
-fn describes_voter(heading: &str, key: &str, survey: &Survey) -> bool {
+fn describes_voter(heading: &str, key: &str, cells: &ColumnContents) -> bool {
     // pandas heads its row numbers `Unnamed: 0`.
     let stem = ["id", "no", "number", " 0"].iter().find_map(|suffix| key.strip_suffix(suffix)).unwrap_or(key);
     let never_option = is_among(key, NEVER_OPTIONS) || is_among(stem.trim(), NEVER_OPTIONS);
@@ -227,9 +231,9 @@ fn describes_voter(heading: &str, key: &str, survey: &Survey) -> bool {
         return true;
     }
     // An option called "No" or "Name" with a few mistyped cells must be reported, not set aside.
-    let mostly_foreign = survey.foreign * 2 > survey.filled;
-    let numbered = survey.counts_up(4) && key != "no";
-    let unused = survey.filled == 0 && is_among(key, "comment comments notes remarks name email");
+    let mostly_foreign = cells.foreign * 2 > cells.filled;
+    let numbered = cells.counts_up(4) && key != "no";
+    let unused = cells.filled == 0 && is_among(key, "comment comments notes remarks name email");
     (mostly_foreign || numbered || unused) && key.split(' ').all(|word| is_among(word, VOTER_WORDS))
 }
 
@@ -240,5 +244,5 @@ fn is_among(word: &str, words: &str) -> bool {
 /// A heading's words in lower case, without punctuation.
 fn words(heading: &str) -> String {
     let spaced = heading.to_ascii_lowercase().replace(|c: char| c.is_ascii_punctuation(), " ");
-    crate::validate::single_spaced(&spaced)
+    crate::wording::single_spaced(&spaced)
 }

@@ -3,10 +3,11 @@
 
 use super::builder::Builder;
 use super::cell::Cell;
-use super::columns::{Columns, Survey};
+use super::columns::{ColumnContents, Columns};
+use super::named;
 use super::records::{Row, Rows};
 use super::text::{quoted, whole_number};
-use super::{ReadError, named};
+use crate::ReadError;
 use crate::profile::{Ballot, Mark, Profile};
 
 pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
@@ -14,13 +15,13 @@ pub(super) fn read(text: &str) -> Result<Builder, ReadError> {
     let all = Rows::of(text);
     let header = find_header(all(), &mut builder)?;
     let below = || all().filter(|row| !row.as_ref().is_ok_and(|row| row.line <= header.line));
-    let surveys = survey(&header, below(), &mut builder)?;
-    let mut columns = Columns::classify(&header, &surveys)?;
+    let contents = scan_columns(&header, below(), &mut builder)?;
+    let mut columns = Columns::classify(&header, &contents)?;
     builder.notes.append(&mut columns.notes);
     builder.unused.append(&mut columns.unused);
     let rows = || below().filter(|row| !row.as_ref().is_ok_and(|row| !is_ballot(row, &header)));
     if columns.ranks.is_empty() {
-        read_marks(rows(), &header, &columns, &surveys, &mut builder)?;
+        read_marks(rows(), &header, &columns, &contents, &mut builder)?;
     } else {
         named::read(rows, &columns, &mut builder)?;
     }
@@ -31,13 +32,13 @@ fn read_marks(
     rows: impl Iterator<Item = Result<Row, ReadError>>,
     header: &Row,
     columns: &Columns,
-    surveys: &[Survey],
+    contents: &[ColumnContents],
     builder: &mut Builder,
 ) -> Result<(), ReadError> {
     let names: Vec<_> = columns.options.iter().map(|(_, name)| (header.line, name.clone())).collect();
     builder.set_options(&names)?;
     let no_opinion =
-        columns.options.iter().any(|(column, _)| surveys.get(*column).is_some_and(|s| s.no_opinion));
+        columns.options.iter().any(|(column, _)| contents.get(*column).is_some_and(|cells| cells.no_opinion));
     if no_opinion {
         builder.opinions = Some(Profile::default());
         let note = "\"No opinion\" is no vote for the option, and in Schulze takes part in no comparison.";
@@ -67,7 +68,7 @@ fn read_marks(
                 format!("line {rank} has a rank and line {tick} a yes or no; use one kind throughout");
             return Err(ReadError::at(rank.max(tick), cause));
         }
-        (Some(_), None) => check_row_numbers(header, columns, surveys, builder.has_ties())?,
+        (Some(_), None) => check_row_numbers(header, columns, contents, builder.has_ties())?,
         // A lone 1 among empty cells is as much a ranking as an approval.
         (None, tick) => builder.approvals = tick.is_some() || seen.zero || builder.has_ties() && !no_opinion,
     }
@@ -144,13 +145,13 @@ fn is_ballot(row: &Row, header: &Row) -> bool {
 }
 
 /// Checks that every row has the header's shape, and gathers what tells the columns apart.
-fn survey(
+fn scan_columns(
     header: &Row,
     rows: impl Iterator<Item = Result<Row, ReadError>>,
     builder: &mut Builder,
-) -> Result<Vec<Survey>, ReadError> {
+) -> Result<Vec<ColumnContents>, ReadError> {
     let width = header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-    let mut surveys = vec![Survey::default(); width];
+    let mut contents = vec![ColumnContents::default(); width];
     let mut empty_rows = 0;
     for row in rows {
         let row = row?;
@@ -164,14 +165,14 @@ fn survey(
             let cause = format!("the row has {cells} {noun} but there are {width} headings on line {line}");
             return Err(ReadError::at(row.line, cause));
         }
-        surveys.iter_mut().zip(&row.cells).for_each(|(survey, cell)| survey.see(cell, width));
+        contents.iter_mut().zip(&row.cells).for_each(|(cells, cell)| cells.see(cell, width));
     }
     if empty_rows > 0 {
         builder.notes.push(format!(
             "Empty rows are not ballots ({empty_rows} skipped); a row of zeros is a blank one."
         ));
     }
-    Ok(surveys)
+    Ok(contents)
 }
 
 /// The kinds of mark met so far, with the first line of those that cannot be mixed.
@@ -216,12 +217,13 @@ fn marks(row: &Row, header: &Row, columns: &Columns, seen: &mut Seen) -> Result<
 fn check_row_numbers(
     header: &Row,
     columns: &Columns,
-    surveys: &[Survey],
+    contents: &[ColumnContents],
     ties: bool,
 ) -> Result<(), ReadError> {
     // A true option can also run 1, 2, 3, 4 down the page, but row numbers collide with the ranks beside them.
-    let numbered =
-        |(column, _): &&(usize, String)| ties && surveys.get(*column).is_some_and(|s| s.counts_up(4));
+    let numbered = |(column, _): &&(usize, String)| {
+        ties && contents.get(*column).is_some_and(|cells| cells.counts_up(4))
+    };
     match columns.options.iter().find(numbered) {
         Some((_, name)) => Err(ReadError::at(
             header.line,

@@ -3,15 +3,15 @@
 
 use std::collections::BTreeMap;
 
-use super::ReadError;
 use super::builder::Builder;
 use super::cell::Cell;
 use super::columns::Columns;
 use super::records::Row;
 use super::text::quoted;
+use crate::ReadError;
 use crate::limits::MAX_OPTIONS;
 use crate::profile::Mark;
-use crate::validate::single_spaced;
+use crate::wording::single_spaced;
 
 /// Stands where a voter gave one rank to several options, and does not say which.
 const OVERVOTE: &str = "overvote";

@@ -1,12 +1,12 @@
 //! PrefLib's ordinal formats: soc, soi, toc and toi. The numbers of alternatives and voters in the header are
 //! checked against the contents, so a file that was cut short is refused.
 
-use super::ReadError;
 use super::builder::{Builder, Preferences, voters};
 use super::text::{lines, quoted, whole_number};
+use crate::ReadError;
 use crate::limits::MAX_OPTIONS;
 use crate::profile::Mark;
-use crate::validate::single_spaced;
+use crate::wording::single_spaced;
 
 pub(super) const NAME: &str = "ALTERNATIVE NAME";
 

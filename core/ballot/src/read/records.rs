@@ -3,8 +3,8 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::ReadError;
 use super::cell::Cell;
+use crate::ReadError;
 
 /// Far more than the options and any columns beside them, and few enough to bound a row's memory.
 const MAX_CELLS: usize = 20_000;

@@ -1,8 +1,8 @@
 //! A file's text within the limits, with `\n` ending every line, and the small parsers that all formats share.
 
-use super::ReadError;
+use crate::ReadError;
 use crate::limits::{MAX_FILE_BYTES, MAX_FILE_LINES};
-use crate::validate::is_hidden;
+use crate::wording::is_hidden;
 
 pub(super) fn checked(bytes: &[u8]) -> Result<String, ReadError> {
     if bytes.len() > MAX_FILE_BYTES {

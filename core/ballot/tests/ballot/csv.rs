@@ -8,7 +8,7 @@ use crate::support::*;
 fn rankings_read_alike_however_they_are_saved() {
     let counted = |csv| count(&read("a.csv", csv), Method::Schulze, None);
     let plain = counted("Ann,Bob,Cy\n1,2,3\n2,1,\n");
-    assert_eq!(plain.pairwise, [[0, 1, 2], [1, 0, 2], [0, 0, 0]]);
+    assert_eq!(plain.schulze().pairwise, [[0, 1, 2], [1, 0, 2], [0, 0, 0]]);
     for csv in [
         "Ann;Bob;Cy\n1,0;2,0;3,0\n2,0;1,0;\n",
         "Ann\tBob\tCy\n1.0\t2.0\t3.0\n3\t1\t0",
@@ -37,7 +37,7 @@ fn approvals_read_alike_however_they_are_marked() {
         "Count,Park,No\n1,1,1\n2,1,0\n1,,\n",
     ] {
         let count = count(&read("a.csv", csv), Method::Approval, None);
-        assert_eq!((count.totals, count.ballots, count.blank), (vec![3, 1], 4, 1), "{csv}");
+        assert_eq!((count.totals(), count.ballots, count.blank), (&[3, 1][..], 4, 1), "{csv}");
     }
 }
 
@@ -55,9 +55,12 @@ fn whatever_is_set_aside_is_noted() {
 fn no_opinion_is_compared_with_nothing_and_an_empty_cell_is_still_last() {
     let election = read("a.csv", "Ann,Bob,Cy\n1,No opinion,\nNo opinion,2,1\nNo opinion,,\n");
     let schulze = count(&election, Method::Schulze, None);
-    assert_eq!((schulze.pairwise, schulze.blank), (vec![vec![0, 0, 1], vec![0, 0, 0], vec![0, 1, 0]], 1));
-    assert_eq!(count(&election, Method::SchulzeSkipUnranked, None).pairwise[0], [0, 0, 0]);
-    assert_eq!(count(&election, Method::Irv, None).stages[0].totals, [1.0, 0.0, 1.0]);
+    assert_eq!(
+        (&schulze.schulze().pairwise, schulze.blank),
+        (&vec![vec![0, 0, 1], vec![0, 0, 0], vec![0, 1, 0]], 1)
+    );
+    assert_eq!(count(&election, Method::SchulzeSkipUnranked, None).schulze().pairwise[0], [0, 0, 0]);
+    assert_eq!(count(&election, Method::Irv, None).stages()[0].totals, [1.0, 0.0, 1.0]);
 }
 
 #[test]
@@ -66,7 +69,7 @@ fn a_ballot_of_names_ends_at_an_overvote_and_ranks_an_option_once() {
     let election = read("a.csv", csv);
     let count = count(&election, Method::SchulzeSkipUnranked, None);
     assert_eq!((count.ballots, count.blank), (4, 2));
-    assert_eq!(count.pairwise, [[0, 0, 1], [0, 0, 0], [0, 0, 0]]);
+    assert_eq!(count.schulze().pairwise, [[0, 0, 1], [0, 0, 0], [0, 0, 0]]);
     assert!(election.notes[0].contains("overvote (2 in") && election.notes[1].contains("rank (1 in"));
 }
 
@@ -77,7 +80,7 @@ fn one_column_of_choices_is_counted() {
         "Club vote\nWho should chair?\nBob\nAnn\nBob\n",
         "Candidate,Votes\nBob,2\nAnn,1\n",
     ] {
-        assert_eq!(count(&read("a.csv", csv), Method::Plurality, None).totals, [1, 2], "{csv}");
+        assert_eq!(count(&read("a.csv", csv), Method::Plurality, None).totals(), [1, 2], "{csv}");
     }
 }
 

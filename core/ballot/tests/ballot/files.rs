@@ -16,7 +16,7 @@ fn blt_with_every_extension() {
     assert_eq!(election.notes, ["\"Bob\" withdrew and is left out of the count."]);
     let count = count(&election, Method::Schulze, None);
     assert_eq!((count.ballots, count.blank), (6, 1));
-    assert_eq!(count.pairwise, [[0, 3, 3], [2, 0, 0], [2, 3, 0]]);
+    assert_eq!(count.schulze().pairwise, [[0, 3, 3], [2, 0, 0], [2, 3, 0]]);
 }
 
 #[test]

@@ -72,5 +72,10 @@ fn json_is_tagged_and_camel_case() {
         "action": {"type": "firstPreferences"}, "totals": [1.0, 0.0], "nonTransferable": 0.0,
         "elected": [0], "excluded": [],
     });
-    assert_eq!(json!(count.stages), json!([stage]));
+    let expected = json!({
+        "method": "irv", "stages": [stage], "options": options(2), "seats": 1, "ballots": 1, "blank": 0,
+        "winners": [0], "ties": [],
+    });
+    assert_eq!(json!(count), expected);
+    assert_eq!(serde_json::from_value::<Count>(expected).unwrap(), count);
 }

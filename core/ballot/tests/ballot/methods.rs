@@ -7,13 +7,16 @@ use ostraka_ballot::*;
 use crate::support::*;
 
 fn totals(count: &Count) -> Vec<Vec<f64>> {
-    count.stages.iter().map(|stage| stage.totals.clone()).collect()
+    count.stages().iter().map(|stage| stage.totals.clone()).collect()
 }
 
 #[test]
 fn plurality_counts_first_choices_and_an_overvote_is_blank() {
     let count = count(&election(3, "3: 0,1; 4: 1; 2: 2,0; 1: {0,2},1"), Method::Plurality, Some(2));
-    assert_eq!((count.totals, count.winners, count.ballots, count.blank), (vec![3, 4, 2], vec![1, 0], 10, 1));
+    assert_eq!(
+        (count.totals().to_vec(), count.winners, count.ballots, count.blank),
+        (vec![3, 4, 2], vec![1, 0], 10, 1)
+    );
 }
 
 #[test]
@@ -33,7 +36,7 @@ fn approval_draws_a_lot_only_for_a_contested_seat() {
 #[test]
 fn lots_follow_the_documented_hash() {
     let count = count(&election(6, "1: {0,1,2,3,4,5}"), Method::Schulze, None);
-    assert_eq!(count.ranking, [4, 2, 5, 1, 3, 0]);
+    assert_eq!(count.schulze().ranking, [4, 2, 5, 1, 3, 0]);
     assert_eq!((count.ties.len(), count.ties[0].purpose), (1, TiePurpose::Ranking));
 }
 
@@ -68,7 +71,10 @@ fn blank_ballots_elect_nobody() {
         let none = only_count(tally(&election.as_poll(method, None).unwrap().form, &[]));
         assert_eq!((blank.blank, none.ballots), (3, 0));
         for count in [blank, none] {
-            assert!(count.winners.is_empty() && count.ties.is_empty() && count.ranking.is_empty());
+            assert!(count.winners.is_empty() && count.ties.is_empty());
+            if matches!(method, Schulze | SchulzeSkipUnranked) {
+                assert!(count.schulze().ranking.is_empty());
+            }
         }
     }
 }
@@ -77,7 +83,7 @@ fn blank_ballots_elect_nobody() {
 fn irv_transfers_until_a_majority_of_the_live_ballots() {
     let count = count(&election(3, "5: 0; 4: 1; 2: 2,1; 1: 2"), Method::Irv, None);
     assert_eq!(totals(&count), [[5.0, 4.0, 3.0], [5.0, 6.0, 0.0]]);
-    let last = &count.stages[1];
+    let last = &count.stages()[1];
     assert_eq!((&last.elected[..], &last.excluded[..], last.non_transferable), (&[1][..], &[2][..], 1.0));
 }
 
@@ -85,12 +91,15 @@ fn irv_transfers_until_a_majority_of_the_live_ballots() {
 fn an_overvote_ends_a_ballot_only_if_several_of_its_options_are_continuing() {
     let count = count(&election(4, "6: 0; 5: 1; 2: 2,{1,3}; 1: 3,{0,2},1; 2: {1,3},0"), Method::Irv, None);
     assert_eq!(totals(&count), [[6.0, 5.0, 2.0, 1.0], [6.0, 5.0, 2.0, 0.0], [6.0, 7.0, 0.0, 0.0]]);
-    assert_eq!(count.stages.iter().map(|stage| stage.non_transferable).collect::<Vec<_>>(), [2.0, 3.0, 3.0]);
+    assert_eq!(
+        count.stages().iter().map(|stage| stage.non_transferable).collect::<Vec<_>>(),
+        [2.0, 3.0, 3.0]
+    );
 }
 
 #[test]
 fn a_shared_first_rank_does_not_raise_the_quota() {
-    assert_eq!(count(&election(2, "3: 0; 1: 1; 9: {0,1}"), Method::Stv, None).quota, Some(3));
+    assert_eq!(count(&election(2, "3: 0; 1: 1; 9: {0,1}"), Method::Stv, None).quota(), Some(3));
 }
 
 #[test]
@@ -104,7 +113,7 @@ fn an_exclusion_tie_looks_back_to_the_most_recent_unequal_stage() {
             count.ties,
             [Tie { tied: vec![1, 2], purpose, chosen: vec![2], stage: Some(3), resolution }]
         );
-        assert_eq!(count.stages[3].action, Action::Exclude { option: 2 });
+        assert_eq!(count.stages()[3].action, Action::Exclude { option: 2 });
     }
 }
 
@@ -120,9 +129,9 @@ fn a_lot_is_drawn_only_among_those_that_looking_back_leaves_tied() {
 fn stv_truncates_each_transfer_value_to_five_decimals() {
     // The quota is 5, so option 0's seven papers move at 2/7 = 0.28571.
     let count = count(&election(3, "6: 0,1; 1: 0; 3: 1; 4: 2"), Method::Stv, Some(2));
-    assert_eq!(count.quota, Some(5));
+    assert_eq!(count.quota(), Some(5));
     assert_eq!(totals(&count), [[7.0, 3.0, 4.0], [5.0, 4.71426, 4.0], [5.0, 4.71426, 0.0]]);
-    assert_eq!((count.stages[1].non_transferable, count.winners), (0.28574, vec![0, 1]));
+    assert_eq!((count.stages()[1].non_transferable, count.winners), (0.28574, vec![0, 1]));
 }
 
 #[test]
@@ -142,7 +151,7 @@ fn equal_surpluses_look_back_for_the_larger() {
 #[test]
 fn stv_is_exact_at_the_largest_file() {
     let count = election(3, "9999999: 0,1; 1: 2").count(Method::Stv, Some(2), &SEED).unwrap();
-    assert_eq!(count.stages[1].totals, [3333334.0, 6666599.33334, 1.0]);
+    assert_eq!(count.stages()[1].totals, [3333334.0, 6666599.33334, 1.0]);
 }
 
 #[test]
@@ -150,17 +159,20 @@ fn schulze_resolves_a_cycle_by_strongest_paths() {
     let orders = "5: 0,2,1,4,3; 5: 0,3,4,2,1; 8: 1,4,3,0,2; 3: 2,0,1,4,3; \
                   7: 2,0,4,1,3; 2: 2,1,0,3,4; 7: 3,2,4,1,0; 8: 4,1,0,3,2";
     let count = count(&election(5, orders), Method::Schulze, Some(2));
-    assert_eq!(count.pairwise[0], [0, 20, 26, 30, 22]);
-    assert_eq!(count.strongest_paths[0], [0, 28, 28, 30, 24]);
-    assert_eq!(count.strongest_paths[4], [25, 28, 28, 31, 0]);
-    assert_eq!((count.ranking, count.winners, count.ties), (vec![4, 0, 2, 1, 3], vec![4, 0], vec![]));
+    assert_eq!(count.schulze().pairwise[0], [0, 20, 26, 30, 22]);
+    assert_eq!(count.schulze().strongest_paths[0], [0, 28, 28, 30, 24]);
+    assert_eq!(count.schulze().strongest_paths[4], [25, 28, 28, 31, 0]);
+    assert_eq!(
+        (count.schulze().ranking.clone(), count.winners, count.ties),
+        (vec![4, 0, 2, 1, 3], vec![4, 0], vec![])
+    );
 }
 
 #[test]
 fn unranked_options_are_last_or_skipped() {
     let election = election(2, "3: 0; 1: 1,0; 1: {0,1}");
-    assert_eq!(count(&election, Method::Schulze, None).pairwise, [[0, 3], [1, 0]]);
-    assert_eq!(count(&election, Method::SchulzeSkipUnranked, None).pairwise, [[0, 0], [1, 0]]);
+    assert_eq!(count(&election, Method::Schulze, None).schulze().pairwise, [[0, 3], [1, 0]]);
+    assert_eq!(count(&election, Method::SchulzeSkipUnranked, None).schulze().pairwise, [[0, 0], [1, 0]]);
 }
 
 #[test]
@@ -168,6 +180,6 @@ fn a_spoiled_ballot_counts_for_no_question_and_texts_are_sorted() {
     let form = form([Kind::YesNo, Kind::Text { max_bytes: 2 }]);
     let tally = form.tally([&b"\x01zz"[..], b"\x01a\0", b"\x02 \0", b"\x02\0a", b"\x04ok", b""], &SEED);
     assert_eq!((tally.ballots, tally.spoiled), (6, 3));
-    assert!(matches!(&tally.questions[0], QuestionResult::Count { count } if count.totals == [2, 1, 0]));
+    assert!(matches!(&tally.questions[0], QuestionResult::Count { count } if count.totals() == [2, 1, 0]));
     assert_eq!(tally.questions[1], QuestionResult::Texts { texts: vec!["a".into(), "zz".into()], blank: 1 });
 }

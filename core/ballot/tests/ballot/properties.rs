@@ -79,21 +79,22 @@ fn answers(vote: &[u16], scores: &[u8], chars: &[char]) -> Vec<Answer> {
 
 fn check_stages(count: &Count) {
     let units = |votes: &f64| (votes * 1e5).round() as u64;
-    for stage in &count.stages {
+    for stage in count.stages() {
         let all: u64 = stage.totals.iter().chain([&stage.non_transferable]).map(units).sum();
         assert_eq!(all, u64::from(count.ballots - count.blank) * 100_000);
     }
-    let excluded: Vec<_> = count.stages.iter().flat_map(|stage| &stage.excluded).collect();
+    let excluded: Vec<_> = count.stages().iter().flat_map(|stage| &stage.excluded).collect();
     assert!(count.winners.iter().all(|winner| !excluded.contains(&winner)));
 }
 
 fn check_ranking(count: &Count) {
     let n = count.options.len();
-    for (place, a) in count.ranking.iter().map(|&a| usize::from(a)).enumerate() {
-        let condorcet = (0..n).all(|b| a == b || count.pairwise[a][b] > count.pairwise[b][a]);
+    for (place, a) in count.schulze().ranking.iter().map(|&a| usize::from(a)).enumerate() {
+        let condorcet =
+            (0..n).all(|b| a == b || count.schulze().pairwise[a][b] > count.schulze().pairwise[b][a]);
         assert!(!condorcet || place == 0);
-        for b in count.ranking[place..].iter().map(|&b| usize::from(b)) {
-            assert!(count.strongest_paths[a][b] >= count.strongest_paths[b][a]);
+        for b in count.schulze().ranking[place..].iter().map(|&b| usize::from(b)) {
+            assert!(count.schulze().strongest_paths[a][b] >= count.schulze().strongest_paths[b][a]);
         }
     }
 }
@@ -141,11 +142,11 @@ proptest! {
     fn ranked_counts_fill_their_seats_and_keep_every_vote((form, ballots) in poll()) {
         for result in &tally(&form, &ballots).questions[3..8] {
             let QuestionResult::Count { count } = result else { panic!() };
-            let no_votes = count.stages.first().is_some_and(|stage| stage.totals.iter().all(|&v| v == 0.0));
+            let is_schulze = matches!(count.figures, Figures::Schulze(_) | Figures::SchulzeSkipUnranked(_));
+            let no_votes = !is_schulze && count.stages()[0].totals.iter().all(|&v| v == 0.0);
             let seats = if no_votes || count.ballots == count.blank { 0 } else { count.seats.into() };
             prop_assert_eq!((count.winners.len(), BTreeSet::from_iter(&count.winners).len()), (seats, seats));
-            check_stages(count);
-            check_ranking(count);
+            if is_schulze { check_ranking(count) } else { check_stages(count) }
         }
     }
 

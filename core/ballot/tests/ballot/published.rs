@@ -3,7 +3,7 @@
 
 use ostraka_ballot::*;
 
-use crate::support::{count, winners};
+use crate::support::{MethodFigures, count, winners};
 
 fn shared(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../../shared/elections/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -15,7 +15,7 @@ fn election(name: &str) -> Election {
 
 fn head_to_head(count: &Count, a: &str, b: &str) -> (u32, u32) {
     let [a, b] = [a, b].map(|name| count.options.iter().position(|option| option == name).unwrap());
-    (count.pairwise[a][b], count.pairwise[b][a])
+    (count.schulze().pairwise[a][b], count.schulze().pairwise[b][a])
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn burlington_2009() {
     let election = election("burlington-2009.toi");
     let irv = count(&election, Method::Irv, None);
     assert_eq!((irv.ballots, winners(&irv)), (8980, vec!["Bob Kiss"]));
-    assert_eq!(irv.stages.last().unwrap().totals, [4313.0, 0.0, 0.0, 0.0, 4061.0, 0.0]);
+    assert_eq!(irv.stages().last().unwrap().totals, [4313.0, 0.0, 0.0, 0.0, 4061.0, 0.0]);
 
     let schulze = count(&election, Method::Schulze, None);
     assert_eq!(winners(&schulze), ["Andy Montroll"]);
@@ -58,14 +58,14 @@ fn burlington_2009() {
 fn dundee_2022_at_every_stage() {
     let election = election("dundee-2022-maryfield.blt");
     let count = count(&election, Method::Stv, None);
-    assert_eq!((count.ballots, count.seats, count.quota), (4213, 3, Some(1054)));
+    assert_eq!((count.ballots, count.seats, count.quota()), (4213, 3, Some(1054)));
     assert_eq!(winners(&count), ["Ken LYNN", "Georgia CRUICKSHANK", "Lynne SHORT"]);
 
     let table = String::from_utf8(shared("dundee-2022-maryfield.stages.csv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
     assert_eq!(count.options, rows[0][2..10]);
-    assert_eq!(count.stages.len(), rows.len() - 1);
-    for (stage, row) in count.stages.iter().zip(&rows[1..]) {
+    assert_eq!(count.stages().len(), rows.len() - 1);
+    for (stage, row) in count.stages().iter().zip(&rows[1..]) {
         let action = match stage.action {
             Action::FirstPreferences => "first preferences".into(),
             Action::Exclude { option } => format!("exclude {}", option + 1),
@@ -85,7 +85,7 @@ fn gdynia_2020() {
     let election = election("gdynia-2020.csv");
     let count = count(&election, Method::Approval, None);
     assert_eq!((count.ballots, winners(&count)), (1811, vec!["Project 5"]));
-    assert_eq!(count.totals, [550, 871, 462, 946, 1126]);
+    assert_eq!(count.totals(), [550, 871, 462, 946, 1126]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn files_as_other_tools_write_them() {
         assert_eq!((count.ballots, count.blank, winners(&count)), (ballots, blank, vec![winner]), "{name}");
     }
     let runoff = count(&election("column-per-rank.csv"), Method::Irv, None);
-    assert_eq!(runoff.stages.last().unwrap().totals, [2.0, 3.0, 0.0]);
-    assert_eq!(count(&election("one-column.csv"), Method::Plurality, None).totals, [2, 1]);
+    assert_eq!(runoff.stages().last().unwrap().totals, [2.0, 3.0, 0.0]);
+    assert_eq!(count(&election("one-column.csv"), Method::Plurality, None).totals(), [2, 1]);
     assert_eq!(election("extra-columns.csv").unused, ["Response ID", "precinct_id", "batch_id"]);
 }

@@ -54,10 +54,15 @@ fn without_the_quorum_a_count_holds_only_the_votes_as_cast() {
         let election = Form { quorum: Some(5), ..form([ranked(3, method, 1, false)]) };
         for firsts in [[0, 0, 0, 1], [0, 0, 1, 1]] {
             let count = only_count(tally(&election, &firsts.map(|option| vec![ranking(&[&[option]])])));
-            assert!(count.no_quorum && count.quota.is_none() && count.ties.is_empty());
-            assert!(count.winners.is_empty() && count.ranking.is_empty());
-            assert_eq!(count.stages.len() + count.pairwise.len() / 3, 1);
-            assert!(count.stages.iter().all(|stage| stage.elected.is_empty() && stage.excluded.is_empty()));
+            assert!(count.no_quorum && count.winners.is_empty() && count.ties.is_empty());
+            if let Figures::Schulze(SchulzeFigures { ranking, pairwise, strongest_paths }) = &count.figures {
+                assert_eq!((ranking.len(), pairwise.len(), strongest_paths.len()), (0, 3, 0));
+                continue;
+            }
+            assert!(
+                matches!(count.stages(), [first] if first.elected.is_empty() && first.excluded.is_empty())
+            );
+            assert!(method == RankedMethod::Irv || count.quota().is_none());
         }
     }
 }
@@ -96,4 +101,5 @@ fn a_written_blt_file_gives_the_same_count() {
     let count = read("poll.blt", &file).count(Method::Schulze, None, &SEED).unwrap();
     assert_eq!(poll.tally(encoded(), &SEED).questions[1], QuestionResult::Count { count });
     assert_eq!([poll.blt(0, encoded()), poll.blt(2, encoded())], [None, None]);
+    assert_eq!(poll.first_with_blt(), Some(1));
 }

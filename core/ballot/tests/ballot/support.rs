@@ -68,3 +68,31 @@ pub fn count(election: &Election, method: Method, seats: Option<u16>) -> Count {
 pub fn winners(count: &Count) -> Vec<&str> {
     count.winners.iter().map(|&option| count.options[usize::from(option)].as_str()).collect()
 }
+
+/// A count's figures, under the methods that have them.
+pub trait MethodFigures {
+    fn stages(&self) -> &[Stage];
+    fn quota(&self) -> Option<u32>;
+    fn schulze(&self) -> &SchulzeFigures;
+}
+
+impl MethodFigures for Count {
+    fn stages(&self) -> &[Stage] {
+        match &self.figures {
+            Figures::Irv(IrvFigures { stages }) | Figures::Stv(StvFigures { stages, .. }) => stages,
+            other => panic!("no stages: {other:?}"),
+        }
+    }
+
+    fn quota(&self) -> Option<u32> {
+        let Figures::Stv(figures) = &self.figures else { panic!("not STV: {self:?}") };
+        figures.quota
+    }
+
+    fn schulze(&self) -> &SchulzeFigures {
+        match &self.figures {
+            Figures::Schulze(figures) | Figures::SchulzeSkipUnranked(figures) => figures,
+            other => panic!("not Schulze: {other:?}"),
+        }
+    }
+}

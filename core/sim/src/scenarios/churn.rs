@@ -84,7 +84,7 @@ pub fn run(setup: Setup) -> Verdict<Figures> {
 
     let outcome = election.finish(&mut sim)?;
     let right =
-        matches!(&outcome.tally.questions[..], [QuestionResult::Count { count }] if count.totals == expected);
+        matches!(&outcome.tally.questions[..], [QuestionResult::Count { count }] if count.totals() == expected);
     ensure(right, "wrong-result", || format!("{outcome:?}, not {expected:?}"))?;
     audit_rounds(&mut sim)?;
     let closed = election.state(&sim, sim.honest()[0]).unwrap().closed.unwrap();

@@ -76,7 +76,7 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
     let traced: Vec<_> = listed(&second).then(|| *election.voters[0].public().bytes()).into_iter().collect();
     for &host in &honest {
         let outcome = election.outcome(&sim, host);
-        let right = matches!(&outcome.tally.questions[..], [QuestionResult::Count { count }] if count.totals == expected);
+        let right = matches!(&outcome.tally.questions[..], [QuestionResult::Count { count }] if count.totals() == expected);
         ensure(right && outcome.traced == traced, "wrong-result", || {
             format!("{outcome:?}, not {expected:?}")
         })?;

@@ -61,7 +61,7 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
     let traced = Vec::from_iter(is_traced.then(|| *election.voters[0].public().bytes()));
     for &host in &honest {
         let outcome = election.outcome(&sim, host);
-        let right = matches!(&outcome.tally.questions[..], [QuestionResult::Count { count }] if count.totals == expected);
+        let right = matches!(&outcome.tally.questions[..], [QuestionResult::Count { count }] if count.totals() == expected);
         ensure(
             right && outcome.tally.spoiled == spoiled && outcome.traced == traced,
             "wrong-result",

@@ -162,7 +162,7 @@ fn the_first_ballot_stands_and_one_different_ballot_is_evidence() {
     }
     let outcome = election.finish(&mut sim).unwrap();
     assert!(
-        matches!(&outcome.tally.questions[0], QuestionResult::Count { count } if count.totals == [1, 0, 0])
+        matches!(&outcome.tally.questions[0], QuestionResult::Count { count } if count.totals() == [1, 0, 0])
     );
     assert_eq!((outcome.tally.ballots, outcome.traced), (1, vec![*election.voters[2].public().bytes()]));
     assert!(sim.hosts.iter().all(|host| host.machine.as_ref().unwrap().status(0).pending == 0));

@@ -70,7 +70,7 @@ fn a_record_gives_the_result_and_holds_each_receipt() {
         panic!()
     };
     assert_eq!(
-        (&count.totals[..], &audit.outcome.traced[..]),
+        (count.totals(), &audit.outcome.traced[..]),
         (&[3, 1, 1][..], &[*election.voters[6].public().bytes()][..])
     );
     let receipt = |frame: &Vec<u8>| decode::<Ballot>("ballot", frame).unwrap().contents.entry().contents;

@@ -1,33 +1,16 @@
-import type { Kind, Limits, RankedMethod } from 'ostraka';
-import type { VNode } from 'preact';
+import type { Limits } from 'ostraka';
+import { Fragment, type VNode } from 'preact';
 import { Check, Field, Select } from '../ui/Field.tsx';
 import { figure } from '../ui/format.ts';
-import { allowsTies, type DraftQuestion } from './draft.ts';
+import type { DraftQuestion } from './draft.ts';
+import { EDITED_KINDS, EDITED_METHODS, type Setting } from './kinds.ts';
 import { followNames } from './options.ts';
 import { RuleFields } from './RuleFields.tsx';
 import { Statements } from './Statements.tsx';
 
-const TYPES: [Kind['type'], string][] = [
-  ['yesNo', 'Yes, no or abstain'],
-  ['one', 'Choose one'],
-  ['upTo', 'Choose several'],
-  ['ranked', 'Rank the options'],
-  ['text', 'Short written answer'],
-];
-
-const METHODS: [RankedMethod, string][] = [
-  ['irv', 'Instant runoff (IRV)'],
-  ['stv', 'Scottish STV'],
-  ['schulze', 'Schulze, unranked last'],
-  ['schulzeSkipUnranked', 'Schulze, unranked as no opinion'],
-];
-
-const METHOD_HINTS: Record<RankedMethod, string> = {
-  irv: 'One winner. The last option is excluded, again and again, until one has a majority.',
-  stv: 'The single transferable vote: several winners, in proportion to their support.',
-  schulze: 'Compares every pair of options. Those that a voter leaves out share last place.',
-  schulzeSkipUnranked: 'Compares every pair of options. A ballot counts only between options that it ranks.',
-};
+function choicesOf<T extends string>(table: Record<T, { label: string }>): [T, string][] {
+  return (Object.keys(table) as T[]).map((key) => [key, table[key].label]);
+}
 
 interface Props {
   limits: Limits;
@@ -38,62 +21,69 @@ interface Props {
 /** All of a question but its wording. */
 export function KindFields({ limits, question, onChange }: Props): VNode {
   const { type, method } = question;
-  const [listed, ranked] = [type !== 'yesNo' && type !== 'text', type === 'ranked'];
   const bound = (field: 'max' | 'seats' | 'maxBytes') => ({
     value: question[field],
     onChange: (value: string) => onChange({ [field]: value }),
   });
+  const controls: Record<Setting, VNode> = {
+    options: (
+      <Field
+        type="lines"
+        label="Options"
+        hint="One on each line."
+        value={question.options}
+        onChange={(options) =>
+          onChange({ options, statements: followNames(question.statements, question.options, options) })
+        }
+      />
+    ),
+    max: <Field type="count" label="Most choices for each voter" {...bound('max')} />,
+    method: (
+      <Select
+        label="Counting method"
+        hint={EDITED_METHODS[method].hint}
+        value={method}
+        choices={choicesOf(EDITED_METHODS)}
+        onChange={(method) => onChange({ method })}
+      />
+    ),
+    seats: <Field type="count" label="Number of winners" {...bound('seats')} />,
+    ties: (
+      <Check
+        label="Voters may rank options equally"
+        value={question.ties}
+        onChange={(ties) => onChange({ ties })}
+      />
+    ),
+    shuffle: (
+      <Check
+        label="Show each voter the options in a random order"
+        value={question.shuffle}
+        onChange={(shuffle) => onChange({ shuffle })}
+      />
+    ),
+    statements: <Statements limits={limits} question={question} onChange={onChange} />,
+    rule: <RuleFields question={question} onChange={onChange} />,
+    maxBytes: (
+      <Field
+        type="count"
+        label="Longest answer"
+        hint={`In bytes, up to ${figure(limits.textBytes)}. An English letter takes one, and other characters two to four. Answers are published with the result.`}
+        {...bound('maxBytes')}
+      />
+    ),
+  };
   return (
     <>
-      <Select label="Kind of answer" value={type} choices={TYPES} onChange={(type) => onChange({ type })} />
-      {listed && (
-        <Field
-          type="lines"
-          label="Options"
-          hint="One on each line."
-          value={question.options}
-          onChange={(options) =>
-            onChange({ options, statements: followNames(question.statements, question.options, options) })
-          }
-        />
-      )}
-      {type === 'upTo' && <Field type="count" label="Most choices for each voter" {...bound('max')} />}
-      {ranked && (
-        <Select
-          label="Counting method"
-          hint={METHOD_HINTS[method]}
-          value={method}
-          choices={METHODS}
-          onChange={(method) => onChange({ method })}
-        />
-      )}
-      {listed && !(ranked && method === 'irv') && (
-        <Field type="count" label="Number of winners" {...bound('seats')} />
-      )}
-      {ranked && allowsTies(method) && (
-        <Check
-          label="Voters may rank options equally"
-          value={question.ties}
-          onChange={(ties) => onChange({ ties })}
-        />
-      )}
-      {listed && (
-        <Check
-          label="Show each voter the options in a random order"
-          value={question.shuffle}
-          onChange={(shuffle) => onChange({ shuffle })}
-        />
-      )}
-      {listed && <Statements limits={limits} question={question} onChange={onChange} />}
-      {type === 'yesNo' && <RuleFields question={question} onChange={onChange} />}
-      {type === 'text' && (
-        <Field
-          type="count"
-          label="Longest answer"
-          hint={`In bytes, up to ${figure(limits.textBytes)}. An English letter takes one, and other characters two to four. Answers are published with the result.`}
-          {...bound('maxBytes')}
-        />
-      )}
+      <Select
+        label="Kind of answer"
+        value={type}
+        choices={choicesOf(EDITED_KINDS)}
+        onChange={(type) => onChange({ type })}
+      />
+      {EDITED_KINDS[type].settings(question).map((setting) => (
+        <Fragment key={setting}>{controls[setting]}</Fragment>
+      ))}
     </>
   );
 }

@@ -3,7 +3,8 @@ import type { Kind, PollRequest, Question, RankedMethod, Rule } from 'ostraka';
 import type { ListChoices } from 'ostraka/members';
 import { refusal } from '../failure.ts';
 import type { MemberSource } from '../worker/members.ts';
-import { linesOf, type Statement, strayStatements, textsByName } from './options.ts';
+import { EDITED_KINDS } from './kinds.ts';
+import { type Statement, strayStatements, textsByName } from './options.ts';
 
 const WEEK_MILLIS = 7 * 24 * 3_600_000;
 /** The core holds a question's numbers in 16 bits. */
@@ -109,8 +110,6 @@ export function newDraft(): Draft {
 /** Where a draft is among the organiser's pages. */
 export const placeOf = (id: Draft['id']): string => `draft/${id ?? ''}`;
 
-export const allowsTies = (method: RankedMethod): boolean => method.startsWith('schulze');
-
 export function requestOf(draft: Draft): Omit<PollRequest, 'voters'> {
   const questions = draft.questions.map(questionOf);
   return {
@@ -131,7 +130,10 @@ export function sourceOf(
 }
 
 export function questionOf(question: DraftQuestion, index: number): Question {
-  const kind = kindOf(question, index);
+  const edited = EDITED_KINDS[question.type];
+  const kind = edited.kind(question, (text, name) =>
+    whole(text, `Question ${index + 1}: give ${name} as a small whole number.`, MAX_SETTING),
+  );
   const said = textsByName(question.statements);
   const [stray] = 'options' in kind ? strayStatements(question.statements, kind.options) : [];
   if (stray)
@@ -140,7 +142,7 @@ export function questionOf(question: DraftQuestion, index: number): Question {
       `Question ${index + 1}: a statement has no candidate. Say whose it is, or delete it.`,
     );
   const statements = 'options' in kind ? kind.options.map((name) => said.get(name)?.trim() ?? '') : [];
-  const rule = kind.type === 'yesNo' && ruleOf(question, index);
+  const rule = edited.settings(question).includes('rule') && ruleOf(question, index);
   return {
     prompt: question.prompt.trim(),
     kind,
@@ -161,19 +163,6 @@ function ruleOf({ majority, needs, share, abstentions }: DraftQuestion, index: n
       `Question ${index + 1}: give the majority as a fraction such as 3/4, or as 60%.`,
     );
   return { needs, share: [Number(part), Number(whole)], abstentions };
-}
-
-function kindOf(question: DraftQuestion, index: number): Kind {
-  const { type, method } = question;
-  const setting = (text: string, name: string): number =>
-    whole(text, `Question ${index + 1}: give ${name} as a small whole number.`, MAX_SETTING);
-  if (type === 'yesNo') return { type };
-  if (type === 'text') return { type, maxBytes: setting(question.maxBytes, 'the longest answer') };
-  const options = linesOf(question.options);
-  const seats = type === 'ranked' && method === 'irv' ? 1 : setting(question.seats, 'the number of winners');
-  if (type === 'one') return { type, options, seats };
-  if (type === 'upTo') return { type, options, seats, max: setting(question.max, 'the most choices') };
-  return { type, options, seats, method, ties: question.ties && allowsTies(method) };
 }
 
 export function whole(text: string, complaint: string, most = Number.MAX_SAFE_INTEGER): number {

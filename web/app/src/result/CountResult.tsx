@@ -1,55 +1,36 @@
-import type { Count } from 'ostraka';
+import type { Count, Kind } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import { beaconHref } from '../beacon/route.ts';
+import { kindView } from '../kinds/index.ts';
+import type { Account } from '../kinds/view.ts';
+import { methodView } from '../methods/index.ts';
 import { resultWords as words } from '../words/index.ts';
-import { Schulze } from './Schulze.tsx';
-import { Stages } from './Stages.tsx';
-import { Totals } from './Totals.tsx';
-import { YesNo } from './YesNo.tsx';
 
 /** What any lots were drawn from: a round of the beacon, or a secret of a meeting's seats. */
 export type Lots = { network: string; round: number } | 'seats';
 
 interface Props {
   count: Count;
-  yesNo: boolean;
+  kind: Kind;
   lots: Lots;
   /** A doubt about the outcome, to stand right under it. */
   children: ComponentChildren;
 }
 
 /** One counted question: who won, then how. */
-export function CountResult({ count, yesNo, lots, children }: Props): VNode {
-  const { method, options, seats, ballots, blank, winners, ties, verdict, noQuorum } = count;
+export function CountResult({ count, kind, lots, children }: Props): VNode {
+  const { options, seats, ballots, blank, winners, ties, noQuorum } = count;
   const named = (indices: number[]): string[] => indices.map((option) => options[option] ?? '');
-  const marked = ballots > blank;
-  const [first] = named(winners);
-  const outcome = (): string => {
-    if (noQuorum) return words.quorum.title;
-    if (verdict) return verdict.passed ? words.passed : words.rejected;
-    if (first === undefined) return yesNo && marked ? words.level : words.noWinner;
-    return yesNo ? words.decided(first) : words.winners(named(winners));
-  };
-  const grounds = (): string => {
-    if (!yesNo) return words.summary(words.methods[method], noQuorum ? 0 : seats, blank);
-    if (noQuorum) return words.answers(count);
-    const rule = verdict ? `${words.needed(verdict.needed)} ${words.rule(verdict.rule)}` : words.yesNoMethod;
-    return `${words.answers(count)} ${rule}`;
-  };
-  const how = (): VNode => {
-    if (yesNo) return <YesNo count={count} />;
-    if (method === 'irv' || method === 'stv') return <Stages count={count} />;
-    return method.startsWith('schulze') ? <Schulze count={count} /> : <Totals count={count} />;
-  };
+  const { outcome, grounds, figures } = kindView(kind).account?.(count) ?? asElection(count, named(winners));
   return (
     <>
-      <p class="figure">{outcome()}</p>
+      <p class="figure">{noQuorum ? words.quorum.title : outcome}</p>
       <p class="muted">
-        {grounds()}
+        {grounds}
         {winners.length > 0 && winners.length < seats && ` ${words.unfilled(seats - winners.length)}`}
       </p>
       {children}
-      {marked && how()}
+      {ballots > blank && figures}
       {ties.length > 0 && (
         <>
           <h4>{words.ties.title}</h4>
@@ -75,4 +56,14 @@ export function CountResult({ count, yesNo, lots, children }: Props): VNode {
       )}
     </>
   );
+}
+
+function asElection(count: Count, winners: string[]): Account {
+  const { method, seats, blank, noQuorum } = count;
+  const { Figures } = methodView(method);
+  return {
+    outcome: winners.length > 0 ? words.winners(winners) : words.noWinner,
+    grounds: words.summary(words.methods[method], noQuorum ? 0 : seats, blank),
+    figures: <Figures count={count} />,
+  };
 }

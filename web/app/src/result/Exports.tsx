@@ -1,6 +1,7 @@
 import type { Counted, ExportFormat } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Backend } from '../backend.ts';
+import { kindView } from '../kinds/index.ts';
 import { Refused } from '../ui/Problem.tsx';
 import { saveFile } from '../ui/save.ts';
 import { useAction } from '../ui/useAction.ts';
@@ -42,7 +43,7 @@ export function Exports({ backend, id, counted, children }: Props): VNode {
         {button(words.download('JSON'), 'json')}
         {questions.map(
           ({ kind }, at) =>
-            kind.type !== 'text' &&
+            kindView(kind).hasBlt &&
             button(questions.length > 1 ? words.blt(at + 1) : words.download('BLT'), 'blt', at),
         )}
       </div>

@@ -1,8 +1,8 @@
-import type { Count, Form, Tally } from 'ostraka';
-import type { VNode } from 'preact';
+import type { Count, Form, Kind, QuestionResult, Tally } from 'ostraka';
+import type { ComponentChildren, VNode } from 'preact';
 import { useId } from 'preact/hooks';
+import { kindView } from '../kinds/index.ts';
 import { Notice } from '../ui/Notice.tsx';
-import { optionsOf } from '../voter/answers.ts';
 import { resultWords as words } from '../words/index.ts';
 import { CountResult, type Lots } from './CountResult.tsx';
 import { SAFE_CROWD, unanimousOptions } from './exposure.ts';
@@ -37,6 +37,29 @@ export function Questions({ form, tally, lots, heading }: Props): VNode {
       </>
     );
   const read = tally.ballots - tally.spoiled;
+  const told = (kind: Kind, result: QuestionResult, doubt: ComponentChildren): VNode => {
+    switch (result.type) {
+      case 'texts':
+        return (
+          <>
+            {noQuorum}
+            {doubt}
+            <Texts texts={result.texts} blank={result.blank} />
+          </>
+        );
+      case 'count': {
+        const count = { ...result.count, options: kindView(kind).options(kind) };
+        return (
+          <>
+            <CountResult count={count} kind={kind} lots={lots}>
+              {doubt}
+            </CountResult>
+            {read > 1 && <Unanimous count={count} />}
+          </>
+        );
+      }
+    }
+  };
   return (
     <>
       <p class="muted">{words.counted(tally.ballots, tally.spoiled)}</p>
@@ -48,7 +71,6 @@ export function Questions({ form, tally, lots, heading }: Props): VNode {
       )}
       {form.questions.map(({ prompt, kind }, index) => {
         const result = tally.questions[index];
-        const count = result?.type === 'count' ? { ...result.count, options: optionsOf(kind) } : undefined;
         const doubt = leftOut?.couldChange[index] && (
           <Notice tone="warning">
             <p>{words.leftOut(leftOut.ballots)}</p>
@@ -59,19 +81,7 @@ export function Questions({ form, tally, lots, heading }: Props): VNode {
             <h3 id={`${id}-${index}`} dir="auto" hidden={prompt === heading}>
               {prompt}
             </h3>
-            {result?.type === 'texts' && (
-              <>
-                {noQuorum}
-                {doubt}
-                <Texts texts={result.texts} blank={result.blank} />
-              </>
-            )}
-            {count && (
-              <CountResult count={count} yesNo={kind.type === 'yesNo'} lots={lots}>
-                {doubt}
-              </CountResult>
-            )}
-            {count && read > 1 && <Unanimous count={count} />}
+            {result && told(kind, result, doubt)}
           </article>
         );
       })}

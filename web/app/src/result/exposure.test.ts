@@ -1,6 +1,9 @@
 import { BallotFile, load } from 'ostraka';
 import { beforeAll, expect, test } from 'vitest';
-import { unanimousOptions } from './exposure.ts';
+import { loadMessages } from '../words/load.ts';
+
+await loadMessages();
+const { unanimousOptions } = await import('./exposure.ts');
 
 beforeAll(() => load());
 

@@ -1,22 +1,21 @@
-import type { Question } from 'ostraka';
+import type { Kind } from 'ostraka';
 import { Fragment, type VNode } from 'preact';
+import type { AnswerOf, InputProps } from '../kinds/view.ts';
 import { resultWords, voterWords } from '../words/index.ts';
-import { optionsOf } from './answers.ts';
 import { Statement } from './Statement.tsx';
 
 const words = voterWords.question;
 
-interface Props {
-  question: Question;
-  order: number[];
-  chosen: number[];
-  onChange: (chosen: number[]) => void;
+interface Props extends InputProps<Kind, AnswerOf<'choice'>> {
+  names: string[];
+  /** The most ticks. Without it, the voter chooses one. */
+  max?: number | undefined;
 }
 
-export function Choices({ question, order, chosen, onChange }: Props): VNode {
+export function Choices({ question, names, max, order, answer, onAnswer }: Props): VNode {
   const { prompt, kind, rule, shuffle } = question;
-  const names = optionsOf(kind);
-  const max = kind.type === 'upTo' ? kind.max : undefined;
+  const chosen = answer.options;
+  const onChange = (options: number[]): void => onAnswer({ type: 'choice', options });
   const toggle = (option: number): void => {
     if (max === undefined) onChange([option]);
     else if (chosen.includes(option)) onChange(chosen.filter((other) => other !== option));
@@ -42,7 +41,7 @@ export function Choices({ question, order, chosen, onChange }: Props): VNode {
             />
             <bdi>{names[option]}</bdi>
           </label>
-          <Statement question={question} option={option} />
+          <Statement name={names[option] ?? ''} text={question.statements?.[option]} />
         </Fragment>
       ))}
       {rule && <p class="hint">{resultWords.rule(rule)}</p>}
@@ -52,5 +51,17 @@ export function Choices({ question, order, chosen, onChange }: Props): VNode {
         </p>
       )}
     </fieldset>
+  );
+}
+
+export function Chosen({ names, chosen }: { names: string[]; chosen: number[] }): VNode {
+  return (
+    <>
+      {chosen.map((option) => (
+        <p key={option}>
+          <bdi>{names[option]}</bdi>
+        </p>
+      ))}
+    </>
   );
 }

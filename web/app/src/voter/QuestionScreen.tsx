@@ -1,12 +1,13 @@
 import type { Form } from 'ostraka';
 import type { VNode } from 'preact';
 import { refusal } from '../failure.ts';
+import { kindView } from '../kinds/index.ts';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
 import { voterWords } from '../words/index.ts';
 import { AnswerInput, type Answering } from './AnswerInput.tsx';
-import { blankAnswer, bytesLeft, isBlank } from './answers.ts';
+import { blankAnswer, isBlank } from './answers.ts';
 
 const { question: words, text: textWords } = voterWords;
 
@@ -27,8 +28,8 @@ export function QuestionScreen({ form, index, last, onBack, onNext, ...answering
   const submit = (event: Event): void => {
     event.preventDefault();
     next.run(async () => {
-      const left = kind.type === 'text' && answer.type === 'text' ? bytesLeft(answer.text, kind.maxBytes) : 0;
-      if (left < 0) throw refusal('invalid-input', textWords.room(left));
+      const complaint = kindView(kind).complaint?.(kind, answer);
+      if (complaint) throw refusal('invalid-input', complaint);
       await onNext();
     });
   };

@@ -71,7 +71,7 @@ export function Ranking({ question, order, kind, ranks, onChange }: Props): VNod
             {words.equal}
           </label>
         )}
-        <Statement question={question} option={option} />
+        <Statement name={nameOf(option)} text={question.statements?.[option]} />
       </li>
     );
   };
@@ -104,7 +104,7 @@ export function Ranking({ question, order, kind, ranks, onChange }: Props): VNod
             <span class="rank">+</span>
             <bdi>{nameOf(option)}</bdi>
           </button>
-          <Statement question={question} option={option} />
+          <Statement name={nameOf(option)} text={question.statements?.[option]} />
         </Fragment>
       ))}
       <p class="unseen" role="status">

@@ -1,11 +1,12 @@
 import type { Answer, Form, Kind } from 'ostraka';
 import type { VNode } from 'preact';
 import type { Failure } from '../failure.ts';
+import { kindView } from '../kinds/index.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { voterWords } from '../words/index.ts';
-import { isBlank, optionsOf } from './answers.ts';
+import { isBlank } from './answers.ts';
 
 const words = voterWords.review;
 
@@ -58,26 +59,6 @@ export function Review({ form, answers, failure, onChange, onCast }: Props): VNo
 
 function Given({ kind, answer }: { kind: Kind; answer: Answer | undefined }): VNode {
   if (!answer || isBlank(answer)) return <p class="blank">{words.blank}</p>;
-  if (answer.type === 'text') {
-    return (
-      <p class="prose" dir="auto">
-        {answer.text}
-      </p>
-    );
-  }
-  const names = optionsOf(kind);
-  const line = (option: number, rank?: number): VNode => (
-    <p key={option}>
-      {rank && `${rank}. `}
-      <bdi>{names[option]}</bdi>
-    </p>
-  );
-  if (answer.type === 'choice') return <>{answer.options.map((option) => line(option))}</>;
-  const unranked = names.length - answer.ranks.flat().length;
-  return (
-    <>
-      {answer.ranks.flatMap((group, at) => group.map((option) => line(option, at + 1)))}
-      {unranked > 0 && <p class="hint">{words.unranked(unranked)}</p>}
-    </>
-  );
+  const view = kindView(kind);
+  return <view.Given kind={kind} answer={answer} />;
 }

@@ -1,17 +1,14 @@
-import type { Question } from 'ostraka';
 import type { VNode } from 'preact';
 import { voterWords } from '../words/index.ts';
-import { optionsOf } from './answers.ts';
 
 /** What a candidate says, folded under their name. */
-export function Statement({ question, option }: { question: Question; option: number }): VNode | null {
-  const statement = question.statements?.[option];
-  if (!statement) return null;
+export function Statement({ name, text }: { name: string; text: string | undefined }): VNode | null {
+  if (!text) return null;
   return (
     <details class="statement">
-      <summary>{voterWords.question.about(optionsOf(question.kind)[option] ?? '')}</summary>
+      <summary>{voterWords.question.about(name)}</summary>
       <p class="prose" dir="auto">
-        {statement}
+        {text}
       </p>
     </details>
   );

@@ -78,7 +78,11 @@ export const resultWords = {
     }`,
   passed: 'Passed',
   rejected: 'Failed',
-  answers: ({ ballots, totals: [yes = 0, no = 0, abstain = 0], blank }: Count): string =>
+  answers: ({
+    ballots,
+    totals: [yes = 0, no = 0, abstain = 0],
+    blank,
+  }: Count & { method: 'plurality' }): string =>
     `Of ${plural(ballots, 'ballot')}: ${figure(yes)} Yes, ${figure(no)} No, ${figure(abstain)} Abstain, ${figure(blank)} blank.`,
   needed: (needed: number): string => `It needed ${figure(needed)} Yes.`,
   leftOut: (seats: number): string =>

@@ -1,4 +1,5 @@
 /** What a voter reads on the way to a receipt. Only `details` may use technical terms. */
+import type { RankedMethod } from 'ostraka';
 import { figure, moment, plural } from '../../ui/format.ts';
 
 export const voterWords = {
@@ -52,7 +53,7 @@ export const voterWords = {
       stv: 'Later choices never harm earlier ones.',
       schulze: 'Options that you leave out share last place.',
       schulzeSkipUnranked: 'Leaving an option out means that you have no opinion on it.',
-    },
+    } satisfies Record<RankedMethod, string>,
     ranked: 'Your ranking',
     empty: 'Nothing is ranked yet.',
     unranked: 'Not ranked',

@@ -1,9 +1,9 @@
-import type { Count } from 'ostraka';
 import type { VNode } from 'preact';
+import { BarChart } from '../result/BarChart.tsx';
+import { Table } from '../result/Table.tsx';
 import { figure } from '../ui/format.ts';
 import { resultWords } from '../words/index.ts';
-import { BarChart } from './BarChart.tsx';
-import { Table } from './Table.tsx';
+import type { CountBy, MethodView } from './view.ts';
 
 const words = resultWords.schulze;
 
@@ -11,7 +11,16 @@ const entry = (matrix: number[][], a: number, b: number): number => matrix[a]?.[
 const beats = (matrix: number[][], a: number, b: number): boolean =>
   entry(matrix, a, b) > entry(matrix, b, a);
 
-export function Schulze({ count }: { count: Count }): VNode {
+type Methods = 'schulze' | 'schulzeSkipUnranked';
+type Count = CountBy<Methods>;
+
+export const schulze: MethodView<Methods> = {
+  Figures: Schulze,
+  support: ({ pairwise }, option) =>
+    Math.min(...(pairwise[option] ?? []).filter((_, rival) => rival !== option)),
+};
+
+function Schulze({ count }: { count: Count }): VNode {
   const { options, ranking, pairwise, winners } = count;
   if (count.noQuorum)
     return (

@@ -1,17 +1,27 @@
-import type { Count, Stage } from 'ostraka';
+import type { Stage } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { BarChart } from '../result/BarChart.tsx';
+import { Table } from '../result/Table.tsx';
 import { Select } from '../ui/Field.tsx';
 import { figure } from '../ui/format.ts';
 import { resultWords } from '../words/index.ts';
-import { BarChart } from './BarChart.tsx';
-import { Table } from './Table.tsx';
+import type { CountBy, MethodView } from './view.ts';
 
 const words = resultWords.stages;
 const DECIMALS = 5;
 
-/** An IRV or STV count. The chart shows one stage, at first the last. */
-export function Stages({ count: { options, stages, quota } }: { count: Count }): VNode {
+type Methods = 'irv' | 'stv';
+
+export const stages: MethodView<Methods> = {
+  Figures: Stages,
+  support: (count, option) => count.stages[0]?.totals[option],
+};
+
+/** The chart shows one stage, at first the last. */
+function Stages({ count }: { count: CountBy<Methods> }): VNode {
+  const { options, stages } = count;
+  const quota = 'quota' in count ? count.quota : undefined;
   const [shown, setShown] = useState(stages.length - 1);
 
   const votesOf = (stage: Stage, value: number): string =>

@@ -1,14 +1,21 @@
-import type { Count } from 'ostraka';
 import type { VNode } from 'preact';
+import { BarChart } from '../result/BarChart.tsx';
+import { Table } from '../result/Table.tsx';
 import { figure, percent } from '../ui/format.ts';
 import { resultWords } from '../words/index.ts';
-import { BarChart } from './BarChart.tsx';
-import { Table } from './Table.tsx';
+import type { CountBy, MethodView } from './view.ts';
 
 const words = resultWords.totals;
 
-/** Plurality and approval, with the most votes first. */
-export function Totals({ count }: { count: Count }): VNode {
+type Methods = 'plurality' | 'approval';
+
+export const totals: MethodView<Methods> = {
+  Figures: Totals,
+  support: (count, option) => count.totals[option],
+};
+
+/** With the most votes first. */
+function Totals({ count }: { count: CountBy<Methods> }): VNode {
   const marked = count.ballots - count.blank;
   const bars = count.options.map((name, option) => {
     const [value, leading] = [count.totals[option] ?? 0, count.winners.includes(option)];

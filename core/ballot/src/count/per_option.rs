@@ -1,0 +1,15 @@
+//! Lists with an entry for each option, in option order.
+
+pub(super) fn of<T: Copy + Default>(list: &[T], option: u16) -> T {
+    list.get(usize::from(option)).copied().unwrap_or_default()
+}
+
+pub(super) fn add<T: std::ops::AddAssign>(list: &mut [T], option: u16, amount: T) {
+    if let Some(entry) = list.get_mut(usize::from(option)) {
+        *entry += amount;
+    }
+}
+
+pub(super) fn indices(options: usize) -> Vec<u16> {
+    (0..).take(options).collect()
+}

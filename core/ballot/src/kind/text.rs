@@ -1,0 +1,58 @@
+//! A written answer, padded with zero bytes. Nobody wins: the answers are listed.
+
+use super::interface::{QuestionKind, QuestionResult, Terms};
+use crate::Answer;
+use crate::limits::MAX_TEXT_BYTES;
+use crate::wording::check_printable;
+
+pub(super) struct Text {
+    pub max_bytes: u16,
+}
+
+impl QuestionKind for Text {
+    fn listed_options(&self) -> &[String] {
+        &[]
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if !(1..=MAX_TEXT_BYTES).contains(&self.width()) {
+            return Err(format!("set the answer's length from 1 to {MAX_TEXT_BYTES} bytes."));
+        }
+        Ok(())
+    }
+
+    fn width(&self) -> usize {
+        self.max_bytes.into()
+    }
+
+    fn encode(&self, answer: &Answer) -> Result<Vec<u8>, String> {
+        let Answer::Text { text } = answer else { return Err("the answer must be text".into()) };
+        let (given, max) = (text.len(), self.width());
+        if given > max {
+            return Err(format!("the answer takes {given} bytes; shorten it to {max}"));
+        }
+        check_printable(text).map_err(|cause| format!("the answer {cause}"))?;
+        Ok(text.bytes().chain(std::iter::repeat(0)).take(max).collect())
+    }
+
+    fn parse(&self, field: &[u8]) -> Result<Answer, String> {
+        let text = str::from_utf8(field).map_err(|_| "the answer is not UTF-8")?;
+        Ok(Answer::Text { text: text.trim_end_matches('\0').into() })
+    }
+
+    fn count(&self, answers: &mut dyn Iterator<Item = Answer>, _: Terms) -> QuestionResult {
+        let (mut texts, mut blank) = (Vec::new(), 0);
+        for answer in answers {
+            match answer {
+                Answer::Text { text } if !text.trim().is_empty() => texts.push(text),
+                _ => blank += 1,
+            }
+        }
+        texts.sort_unstable();
+        QuestionResult::Texts { texts, blank }
+    }
+
+    fn blt_seats(&self) -> Option<u16> {
+        None
+    }
+}
