@@ -34,7 +34,7 @@ impl Answer {
 }
 
 /// Gathers choices or rankings for counting.
-pub(crate) fn profile_of(answers: &mut dyn Iterator<Item = Answer>) -> Profile {
+pub(crate) fn profile_of(answers: impl Iterator<Item = Answer>) -> Profile {
     let mut profile = Profile::default();
     answers.filter_map(Answer::into_ballot).for_each(|ballot| profile.add(ballot, 1));
     profile

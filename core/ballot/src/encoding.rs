@@ -1,9 +1,8 @@
 //! A voter's answers as the bytes of a ballot. The encoding is canonical: a ballot has exactly one byte string,
 //! and every other string is refused.
 
-use crate::kind::QuestionKind;
 use crate::limits::{MAX_BALLOT_BYTES, MAX_OPTIONS, MAX_QUESTIONS};
-use crate::{Answer, Form};
+use crate::{Answer, Form, Kind};
 
 /// Why answers or bytes are not a ballot of this form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,9 +35,7 @@ impl Form {
             )));
         }
         for (index, (question, answer)) in self.questions.iter().zip(answers).enumerate() {
-            ballot.extend(
-                question.kind.rules().encode(answer).map_err(|cause| AnswerError::at(index, &cause))?,
-            );
+            ballot.extend(question.kind.encode(answer).map_err(|cause| AnswerError::at(index, &cause))?);
         }
         Ok(ballot)
     }
@@ -53,9 +50,8 @@ impl Form {
         }
         let mut bytes = ballot.iter().copied();
         let answers = self.questions.iter().enumerate().map(|(index, question)| {
-            let kind = question.kind.rules();
-            let field: Vec<u8> = bytes.by_ref().take(kind.width()).collect();
-            decode(&*kind, &field).map_err(|cause| AnswerError::at(index, &cause))
+            let field: Vec<u8> = bytes.by_ref().take(question.kind.width()).collect();
+            decode(&question.kind, &field).map_err(|cause| AnswerError::at(index, &cause))
         });
         answers.collect()
     }
@@ -66,11 +62,10 @@ impl Form {
         index: usize,
         ballots: &'a [&[u8]],
     ) -> impl Iterator<Item = Answer> + 'a {
-        let start: usize =
-            self.questions.iter().take(index).map(|question| question.kind.rules().width()).sum();
-        let kind = self.questions.get(index).map(|question| question.kind.rules());
+        let start: usize = self.questions.iter().take(index).map(|question| question.kind.width()).sum();
+        let kind = self.questions.get(index).map(|question| &question.kind);
         ballots.iter().filter_map(move |ballot| {
-            let kind = kind.as_ref()?;
+            let kind = kind?;
             kind.parse(ballot.get(start..start + kind.width())?).ok()
         })
     }
@@ -80,10 +75,7 @@ impl Form {
         let width = self.width();
         let fits = width <= MAX_BALLOT_BYTES
             && self.questions.len() <= MAX_QUESTIONS
-            && self
-                .questions
-                .iter()
-                .all(|question| question.kind.rules().listed_options().len() <= MAX_OPTIONS);
+            && self.questions.iter().all(|question| question.kind.listed_options().len() <= MAX_OPTIONS);
         if fits {
             Ok(width)
         } else {
@@ -92,7 +84,7 @@ impl Form {
     }
 }
 
-fn decode(kind: &dyn QuestionKind, field: &[u8]) -> Result<Answer, String> {
+fn decode(kind: &Kind, field: &[u8]) -> Result<Answer, String> {
     let answer = kind.parse(field)?;
     // Parsing loses nothing, so the encoder's checks are exactly those that make the bytes canonical.
     kind.encode(&answer)?;

@@ -48,6 +48,6 @@ impl Form {
 
     /// The length in bytes of every ballot of this form.
     pub fn width(&self) -> usize {
-        self.questions.iter().map(|question| question.kind.rules().width()).fold(0, usize::saturating_add)
+        self.questions.iter().map(|question| question.kind.width()).fold(0, usize::saturating_add)
     }
 }

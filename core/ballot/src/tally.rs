@@ -50,7 +50,7 @@ impl Form {
         let result = |(question, index): (&Question, u16)| {
             let terms =
                 Terms { rule: question.rule, has_quorum: quorum.is_some(), lots: Lots::new(seed, index) };
-            let mut result = question.kind.rules().count(&mut self.answers_to(index.into(), &ballots), terms);
+            let mut result = question.kind.count(self.answers_to(index.into(), &ballots), terms);
             if quorum.is_some_and(|quorum| !quorum.reached) {
                 result.void_for_no_quorum();
             }
@@ -69,7 +69,7 @@ impl Tally {
         let could_change = |(question, result): (&Question, &QuestionResult)| match (missed, result) {
             (Some(quorum), _) => self.ballots.saturating_add(ballots) >= quorum.needed,
             (None, QuestionResult::Texts { .. }) => true,
-            (None, QuestionResult::Count { count }) => !question.kind.rules().is_safe_from(ballots, count),
+            (None, QuestionResult::Count { count }) => !question.kind.is_safe_from(ballots, count),
         };
         let could_change = form.questions.iter().zip(&self.questions).map(could_change).collect();
         Self { left_out: (ballots > 0).then_some(LeftOut { ballots, could_change }), ..self }

@@ -48,17 +48,11 @@ impl Form {
                  allow shorter written answers or remove a question."
             ));
         }
-        let wording = |question: &Question| -> usize {
-            let kind = question.kind.rules();
-            kind.listed_options()
-                .iter()
-                .chain(&question.statements)
-                .chain([&question.prompt])
-                .map(String::len)
-                .sum()
-        };
-        let bytes =
-            self.title.len() + self.description.len() + self.questions.iter().map(wording).sum::<usize>();
+        let wording = self
+            .questions
+            .iter()
+            .flat_map(|q| q.kind.listed_options().iter().chain(&q.statements).chain([&q.prompt]));
+        let bytes: usize = wording.chain([&self.title, &self.description]).map(String::len).sum();
         if bytes > MAX_FORM_BYTES {
             return Err(format!(
                 "The poll's wording takes {bytes} bytes and the limit is {MAX_FORM_BYTES}; \
@@ -72,11 +66,10 @@ impl Form {
 fn check_question(question: &Question) -> Result<(), String> {
     check_label(&question.prompt, MAX_PROMPT_CHARS).map_err(|cause| format!("the wording {cause}."))?;
     check_extras(question)?;
-    question.kind.rules().check()
+    question.kind.check()
 }
 
 fn check_extras(Question { kind, statements, shuffle, rule, .. }: &Question) -> Result<(), String> {
-    let kind = kind.rules();
     let options = kind.listed_options().len();
     if !statements.is_empty() && statements.len() != options {
         return Err(format!(

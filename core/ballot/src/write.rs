@@ -7,16 +7,16 @@ use crate::profile::{Ballot, Mark};
 impl Form {
     /// The first question that [`Form::blt`] can write.
     pub fn first_with_blt(&self) -> Option<usize> {
-        self.questions.iter().position(|question| question.kind.rules().blt_seats().is_some())
+        self.questions.iter().position(|question| question.kind.blt_seats().is_some())
     }
 
     /// Equal ballots are merged, and spoiled ones left out. Approvals are equal ranks. None for a written
     /// answer, or a question that the form lacks.
     pub fn blt<'a>(&self, index: usize, ballots: impl IntoIterator<Item = &'a [u8]>) -> Option<String> {
         let question = self.questions.get(index)?;
-        let seats = question.kind.rules().blt_seats()?;
+        let seats = question.kind.blt_seats()?;
         let ballots: Vec<_> = ballots.into_iter().filter(|ballot| self.decode(ballot).is_ok()).collect();
-        let profile = profile_of(&mut self.answers_to(index, &ballots));
+        let profile = profile_of(self.answers_to(index, &ballots));
         let rank = |equals: &[Mark]| {
             equals.iter().map(|mark| (mark.option + 1).to_string()).collect::<Vec<_>>().join("=") + " "
         };

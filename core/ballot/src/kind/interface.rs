@@ -6,9 +6,9 @@ use crate::count::Lots;
 use crate::{Answer, Count, Rule};
 
 /// An error continues "Question 1: " and names the remedy.
-pub(crate) trait QuestionKind {
+pub(super) trait QuestionKind<'a> {
     /// The options that the organiser wrote, which can have statements and be shuffled.
-    fn listed_options(&self) -> &[String];
+    fn listed_options(&self) -> &'a [String];
 
     /// The names that answers and results refer to by index.
     fn options(&self) -> Vec<String> {
@@ -33,7 +33,7 @@ pub(crate) trait QuestionKind {
     fn parse(&self, field: &[u8]) -> Result<Answer, String>;
 
     /// Counts answers that `encode` accepts, in whatever order they come.
-    fn count(&self, answers: &mut dyn Iterator<Item = Answer>, terms: Terms) -> QuestionResult;
+    fn count(&self, answers: impl Iterator<Item = Answer>, terms: Terms) -> QuestionResult;
 
     /// Whether its outcome is sure to stand with up to this many more ballots of any kind.
     fn is_safe_from(&self, more: u32, count: &Count) -> bool {

@@ -10,6 +10,6 @@ mod up_to;
 mod yes_no;
 
 pub use interface::QuestionResult;
-pub(crate) use interface::{QuestionKind, Terms};
+pub(crate) use interface::Terms;
 pub use ranked::RankedMethod;
 pub use registry::Kind;

@@ -10,8 +10,8 @@ pub(super) struct One<'a> {
     pub seats: u16,
 }
 
-impl QuestionKind for One<'_> {
-    fn listed_options(&self) -> &[String] {
+impl<'a> QuestionKind<'a> for One<'a> {
+    fn listed_options(&self) -> &'a [String] {
         self.options
     }
 
@@ -31,7 +31,7 @@ impl QuestionKind for One<'_> {
         Ok(parse_one_choice(field))
     }
 
-    fn count(&self, answers: &mut dyn Iterator<Item = Answer>, terms: Terms) -> QuestionResult {
+    fn count(&self, answers: impl Iterator<Item = Answer>, terms: Terms) -> QuestionResult {
         let count =
             Count::new(Method::Plurality, self.options(), self.seats, &profile_of(answers), terms.lots);
         QuestionResult::Count { count }

@@ -40,8 +40,8 @@ pub(super) struct Ranked<'a> {
     pub ties: bool,
 }
 
-impl QuestionKind for Ranked<'_> {
-    fn listed_options(&self) -> &[String] {
+impl<'a> QuestionKind<'a> for Ranked<'a> {
+    fn listed_options(&self) -> &'a [String] {
         self.options
     }
 
@@ -84,7 +84,7 @@ impl QuestionKind for Ranked<'_> {
         Ok(Answer::Ranking { ranks })
     }
 
-    fn count(&self, answers: &mut dyn Iterator<Item = Answer>, terms: Terms) -> QuestionResult {
+    fn count(&self, answers: impl Iterator<Item = Answer>, terms: Terms) -> QuestionResult {
         let count =
             Count::new(self.method.into(), self.options(), self.seats, &profile_of(answers), terms.lots);
         QuestionResult::Count { count }

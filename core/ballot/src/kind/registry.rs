@@ -3,13 +3,13 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-use super::interface::QuestionKind;
+use super::interface::{QuestionKind, QuestionResult, Terms};
 use super::one::One;
 use super::ranked::{Ranked, RankedMethod};
 use super::text::Text;
 use super::up_to::UpTo;
 use super::yes_no::YesNo;
-use crate::Method;
+use crate::{Answer, Count, Method};
 
 /// How a question is answered and counted. `seats` is the number of winners.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
@@ -29,22 +29,62 @@ pub enum Kind {
     Text { max_bytes: u16 },
 }
 
+/// Calls a method of the variant's [`QuestionKind`]. It is no trait object, since the voter's WASM keeps every
+/// function, a relay's too, that has the signature of an indirect call.
+macro_rules! dispatch {
+    ($kind:ident.$($call:tt)+) => {
+        match *$kind {
+            Kind::YesNo => YesNo.$($call)+,
+            Kind::One { ref options, seats } => One { options, seats }.$($call)+,
+            Kind::UpTo { ref options, max, seats } => UpTo { options, max, seats }.$($call)+,
+            Kind::Ranked { ref options, method, seats, ties } => {
+                Ranked { options, method, seats, ties }.$($call)+
+            }
+            Kind::Text { max_bytes } => Text { max_bytes }.$($call)+,
+        }
+    };
+}
+
 impl Kind {
     /// The names that answers and results refer to by index. A text question has none.
     pub fn options(&self) -> Vec<String> {
-        self.rules().options()
+        dispatch!(self.options())
     }
 
-    pub(crate) fn rules(&self) -> Box<dyn QuestionKind + '_> {
-        match *self {
-            Self::YesNo => Box::new(YesNo),
-            Self::One { ref options, seats } => Box::new(One { options, seats }),
-            Self::UpTo { ref options, max, seats } => Box::new(UpTo { options, max, seats }),
-            Self::Ranked { ref options, method, seats, ties } => {
-                Box::new(Ranked { options, method, seats, ties })
-            }
-            Self::Text { max_bytes } => Box::new(Text { max_bytes }),
-        }
+    pub(crate) fn listed_options(&self) -> &[String] {
+        dispatch!(self.listed_options())
+    }
+
+    pub(crate) fn takes_rule(&self) -> bool {
+        dispatch!(self.takes_rule())
+    }
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        dispatch!(self.check())
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        dispatch!(self.width())
+    }
+
+    pub(crate) fn encode(&self, answer: &Answer) -> Result<Vec<u8>, String> {
+        dispatch!(self.encode(answer))
+    }
+
+    pub(crate) fn parse(&self, field: &[u8]) -> Result<Answer, String> {
+        dispatch!(self.parse(field))
+    }
+
+    pub(crate) fn count(&self, answers: impl Iterator<Item = Answer>, terms: Terms) -> QuestionResult {
+        dispatch!(self.count(answers, terms))
+    }
+
+    pub(crate) fn is_safe_from(&self, more: u32, count: &Count) -> bool {
+        dispatch!(self.is_safe_from(more, count))
+    }
+
+    pub(crate) fn blt_seats(&self) -> Option<u16> {
+        dispatch!(self.blt_seats())
     }
 
     /// The question that takes a file's ballots and counts them by this method. `tied` is whether any of them

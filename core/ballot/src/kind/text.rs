@@ -9,8 +9,8 @@ pub(super) struct Text {
     pub max_bytes: u16,
 }
 
-impl QuestionKind for Text {
-    fn listed_options(&self) -> &[String] {
+impl QuestionKind<'static> for Text {
+    fn listed_options(&self) -> &'static [String] {
         &[]
     }
 
@@ -40,7 +40,7 @@ impl QuestionKind for Text {
         Ok(Answer::Text { text: text.trim_end_matches('\0').into() })
     }
 
-    fn count(&self, answers: &mut dyn Iterator<Item = Answer>, _: Terms) -> QuestionResult {
+    fn count(&self, answers: impl Iterator<Item = Answer>, _: Terms) -> QuestionResult {
         let (mut texts, mut blank) = (Vec::new(), 0);
         for answer in answers {
             match answer {

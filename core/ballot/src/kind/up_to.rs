@@ -11,8 +11,8 @@ pub(super) struct UpTo<'a> {
     pub seats: u16,
 }
 
-impl QuestionKind for UpTo<'_> {
-    fn listed_options(&self) -> &[String] {
+impl<'a> QuestionKind<'a> for UpTo<'a> {
+    fn listed_options(&self) -> &'a [String] {
         self.options
     }
 
@@ -43,7 +43,7 @@ impl QuestionKind for UpTo<'_> {
         })
     }
 
-    fn count(&self, answers: &mut dyn Iterator<Item = Answer>, terms: Terms) -> QuestionResult {
+    fn count(&self, answers: impl Iterator<Item = Answer>, terms: Terms) -> QuestionResult {
         let count =
             Count::new(Method::Approval, self.options(), self.seats, &profile_of(answers), terms.lots);
         QuestionResult::Count { count }

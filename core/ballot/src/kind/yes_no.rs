@@ -12,8 +12,8 @@ const NO: u16 = 1;
 
 pub(super) struct YesNo;
 
-impl QuestionKind for YesNo {
-    fn listed_options(&self) -> &[String] {
+impl QuestionKind<'static> for YesNo {
+    fn listed_options(&self) -> &'static [String] {
         &[]
     }
 
@@ -41,7 +41,7 @@ impl QuestionKind for YesNo {
         Ok(parse_one_choice(field))
     }
 
-    fn count(&self, answers: &mut dyn Iterator<Item = Answer>, terms: Terms) -> QuestionResult {
+    fn count(&self, answers: impl Iterator<Item = Answer>, terms: Terms) -> QuestionResult {
         let mut count = Count::of_totals(self.options(), &profile_of(answers));
         let (yes, no) = yes_and_no(&count);
         let rule = terms.rule.or(terms.has_quorum.then_some(Rule::SIMPLE));
