@@ -2,18 +2,19 @@
 
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
-import { filesUnder, ROOT, remake, say, step } from './shell.mjs';
+import { promisify } from 'node:util';
+import { brotliCompress, constants, gzip } from 'node:zlib';
+import { filesUnder, ROOT, remake, say, step, together } from './shell.mjs';
 
 export function buildPages() {
   const recipes = ['vite.config.ts', 'scripts/browsers.mjs', 'scripts/page-scripts.mjs'];
-  remake(
+  return remake(
     'dist/pages',
     ['web/app', 'web/client/src', 'core/wasm/pkg/.inputs', 'package-lock.json', ...recipes],
-    () => {
+    async () => {
       say('Building the pages');
-      step('node_modules/.bin/vite', ['build', '--logLevel', 'warn']);
-      for (const file of filesUnder(['dist/pages/assets'])) compressBeside(join(ROOT, file));
+      await step('node_modules/.bin/vite', ['build', '--logLevel', 'warn']);
+      await together(...filesUnder(['dist/pages/assets']).map((file) => compressBeside(join(ROOT, file))));
     },
   );
 }
@@ -21,12 +22,12 @@ export function buildPages() {
 /** Once, here, so that a relay need not do it for each phone. Brotli's last level takes twenty times as long,
  * so the whole core, which no voter waits for, goes without.
  * @param {string} path */
-function compressBeside(path) {
+async function compressBeside(path) {
   const bytes = readFileSync(path);
   const quality = basename(path).startsWith('ostraka_bg') ? 9 : 11;
   const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
-  writeFileSync(`${path}.br`, brotliCompressSync(bytes, { params }));
-  writeFileSync(`${path}.gz`, gzipSync(bytes));
+  writeFileSync(`${path}.br`, await promisify(brotliCompress)(bytes, { params }));
+  writeFileSync(`${path}.gz`, await promisify(gzip)(bytes));
 }
 
 /** The library and the command as JavaScript with types, since Node runs no TypeScript from a package. */
@@ -37,20 +38,20 @@ export function buildPackage() {
     'scripts/tsconfig.package.json',
     'scripts/vendor-webrtc.mjs',
   ];
-  remake(
+  return remake(
     'dist',
     ['web/client/src', 'relay/src', 'core/wasm/pkg/.inputs', 'package-lock.json', ...recipes],
-    () => {
+    async () => {
       say('Building the package');
       for (const part of ['core', 'relay', 'vendor', 'web'])
         rmSync(join(ROOT, 'dist', part), { recursive: true, force: true });
-      step('node_modules/.bin/tsc', ['--project', 'scripts/tsconfig.package.json']);
+      await step('node_modules/.bin/tsc', ['--project', 'scripts/tsconfig.package.json']);
       // tsc renames the files of imports, and not those of workers.
       for (const platform of ['node', 'web']) {
         const file = join(ROOT, `dist/web/client/src/audit/thread-${platform}.js`);
         writeFileSync(file, readFileSync(file, 'utf8').replace(".ts'", ".js'"));
       }
-      step('node', ['scripts/vendor-webrtc.mjs']);
+      await step('node', ['scripts/vendor-webrtc.mjs']);
       for (const file of ['ostraka.js', 'ostraka.d.ts', 'ostraka_bg.wasm', 'voter.wasm']) {
         cpSync(join(ROOT, 'core/wasm/pkg', file), join(ROOT, 'dist/core/wasm/pkg', file));
       }

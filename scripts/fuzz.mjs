@@ -19,7 +19,7 @@ export async function fuzz([seconds = '60', ...chosen]) {
   // With a target named, build scripts get no counters.
   process.env.CARGO_ENCODED_RUSTFLAGS = FLAGS.join('\x1f');
   const build = ['build', '--release', '--locked', '--target', host, '--target-dir', folder];
-  step('cargo', [...build, '--manifest-path', 'core/fuzz/Cargo.toml']);
+  await step('cargo', [...build, '--manifest-path', 'core/fuzz/Cargo.toml']);
   const program = join(folder, host, 'release/ostraka-fuzz');
   const known = probe(program)?.split('\n') ?? [];
   if (known.length === 0 || !chosen.every((name) => known.includes(name)))

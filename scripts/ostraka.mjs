@@ -15,7 +15,7 @@ if (Number.parseInt(process.versions.node, 10) >= NODE) {
   await import(CLI.href);
 } else {
   try {
-    needNode();
+    await needNode();
     const args = ['--disable-warning=ExperimentalWarning', fileURLToPath(CLI), ...process.argv.slice(2)];
     process.exitCode = await foreground('node', args, process.cwd());
   } catch (error) {

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { buildPackage, buildPages } from './build.mjs';
 import { fuzz } from './fuzz.mjs';
-import { beside, CACHE, exclusively, foreground, probe, ROOT, say, step } from './shell.mjs';
-import { needBrowsers, needNode, needPackages, needRust } from './toolchain.mjs';
+import { beside, CACHE, foreground, probe, ROOT, say, step, together } from './shell.mjs';
+import { needBrowsers, needPackages, needRust, WASM_BINDGEN_CRATE, withCargo } from './toolchain.mjs';
 import { buildBench, buildPeerRings, buildWasm } from './wasm.mjs';
 import { watchAndRun } from './watch.mjs';
 
@@ -13,13 +13,12 @@ process.env.NODE_OPTIONS = `--conditions=ostraka-source ${process.env.NODE_OPTIO
 
 const NODE_FLAGS = ['--disable-warning=ExperimentalWarning'];
 const CLI = [...NODE_FLAGS, join(ROOT, 'relay/src/cli.ts')];
-const CORE = [needNode, () => needPackages(), buildWasm];
 
-/** @param {(() => void)[]} needs */
-function setUp(...needs) {
-  return exclusively(() => {
-    for (const need of needs) need();
-  });
+/** Sets up the core, and then these side by side.
+ * @param {(() => Promise<void>)[]} more */
+async function setUp(...more) {
+  await together(needPackages(), buildWasm());
+  await together(...more.map((need) => need()));
 }
 
 /** Runs the commands in turn until one fails.
@@ -43,11 +42,13 @@ function isolated(...command) {
 }
 
 function buildSim() {
-  step('cargo', ['build', '--locked', '--release', '--package', 'ostraka-sim']);
+  return withCargo(() => step('cargo', ['build', '--locked', '--release', '--package', 'ostraka-sim']));
 }
 
 /** The crates outside the workspace. */
-const APART = ['core/fuzz', 'e2e/bench/peers/rings'].map((crate) => `--manifest-path=${crate}/Cargo.toml`);
+const APART = ['core/fuzz', 'e2e/bench/peers/rings', WASM_BINDGEN_CRATE].map(
+  (crate) => `--manifest-path=${crate}/Cargo.toml`,
+);
 
 /** The tests of published elections and vectors are ignored unless their files are beside the repository.
  * @param {string[]} args @returns {string[]} */
@@ -60,15 +61,15 @@ function cargoTest(args = []) {
 /** @satisfies {Record<string, (args: string[]) => Promise<number>>} */
 const SUITES = {
   async rust(args) {
-    await setUp(needRust);
+    await withCargo();
     return inTurn(cargoTest(args));
   },
   async node(args) {
-    await setUp(...CORE, buildPages, buildPackage);
+    await setUp(buildPages, buildPackage);
     return inTurn(isolated('node_modules/.bin/vitest', 'run', ...args));
   },
   async browser(args) {
-    await setUp(...CORE, buildPages, needBrowsers);
+    await setUp(buildPages, needBrowsers);
     return inTurn(
       isolated('node_modules/.bin/playwright', 'test', '--config', 'e2e/playwright.config.ts', ...args),
     );
@@ -78,23 +79,20 @@ const SUITES = {
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
 const TASKS = {
   async start(args) {
-    await setUp(...CORE, buildPages);
+    await setUp(buildPages);
     return foreground('node', [...CLI, 'dev', ...args]);
   },
   async watch(args) {
-    await setUp(...CORE, buildPages);
+    await setUp(buildPages);
     return watchAndRun([...CLI, 'dev', ...args]);
   },
   async ostraka(args) {
-    await setUp(
-      ...CORE,
-      ...(['dev', 'relay', 'pages'].some((name) => args.includes(name)) ? [buildPages] : []),
-    );
+    await setUp(...(['dev', 'relay', 'pages'].some((name) => args.includes(name)) ? [buildPages] : []));
     // Paths are relative to where npm was called.
     return foreground('node', [...CLI, ...args], process.env.INIT_CWD ?? process.cwd());
   },
   async build() {
-    await setUp(...CORE, buildPages, buildPackage);
+    await setUp(buildPages, buildPackage);
     return foreground('node', [...CLI, 'pages', 'hash']);
   },
   /** npm runs this before it packs, also for a git URL; and after an install in the checkout, which needs nothing. */
@@ -103,14 +101,14 @@ const TASKS = {
       process.env.npm_command !== 'pack' &&
       process.env.npm_command !== 'publish' &&
       resolve(process.env.INIT_CWD ?? ROOT) === ROOT;
-    if (!isOwnInstall) await setUp(...CORE, buildPages, buildPackage);
+    if (!isOwnInstall) await setUp(buildPages, buildPackage);
     return 0;
   },
   async test([name, ...args]) {
     // The tests start the command some hundreds of times.
     process.env.NODE_COMPILE_CACHE ??= join(CACHE, 'compiled');
     if (name === undefined) {
-      await setUp(needRust);
+      await withCargo();
       // The other suites spend much of their time waiting for blocks.
       return beside(cargoTest(), async () => (await SUITES.node([])) || SUITES.browser([]));
     }
@@ -119,11 +117,11 @@ const TASKS = {
     return suite(args);
   },
   async lint() {
-    await setUp(needRust);
+    await withCargo();
     return beside(
       ['cargo', 'clippy', '--locked', '--workspace', '--all-targets', '--', '--deny', 'warnings'],
       async () => {
-        await setUp(...CORE);
+        await setUp();
         return inTurn(
           ['cargo', 'fmt', '--all', '--check'],
           ...APART.flatMap((crate) => [
@@ -137,7 +135,7 @@ const TASKS = {
     );
   },
   async format() {
-    await setUp(needNode, () => needPackages(), needRust);
+    await together(needPackages(), needRust());
     return inTurn(['cargo', 'fmt', '--all'], ...APART.map((crate) => ['cargo', 'fmt', crate]), [
       'node_modules/.bin/biome',
       'check',
@@ -145,29 +143,27 @@ const TASKS = {
     ]);
   },
   async sim(args) {
-    await setUp(needRust, buildSim);
+    await buildSim();
     return foreground(join(process.env.CARGO_TARGET_DIR ?? 'target', 'release/ostraka-sim'), args);
   },
   async fuzz(args) {
-    await setUp(needRust);
+    await needRust();
     return fuzz(args);
   },
   async bench(args) {
-    await setUp(needNode, () => needPackages());
-    if (args.includes('ring')) await setUp(buildWasm, buildPeerRings, () => needPackages('e2e/bench/peers'));
-    if (args.includes('audit'))
-      await setUp(buildWasm, needRust, buildSim, () => needPackages('e2e/bench/peers'));
-    if (args.includes('bls')) await setUp(buildBench, () => needPackages('e2e/bench/peers'));
-    if (args.includes('page')) await setUp(buildWasm, buildPages, needBrowsers);
-    if (['adkg', 'seal', 'room', 'handel'].some((name) => args.includes(name))) await setUp(buildBench);
-    if (['crowd', 'soak', 'meeting'].some((name) => args.includes(name))) await setUp(buildWasm, buildPages);
-    if (args.includes('beacon')) {
+    const has = (/** @type {string[]} */ ...names) => names.some((name) => args.includes(name));
+    await needPackages();
+    if (has('ring', 'audit', 'bls')) await needPackages('e2e/bench/peers');
+    if (has('ring')) await setUp(buildPeerRings);
+    if (has('audit')) await setUp(buildSim);
+    if (has('page') || (has('room') && !has('simulated'))) await setUp(buildPages, needBrowsers);
+    if (has('bls', 'adkg', 'seal', 'room', 'handel')) await buildBench();
+    if (has('crowd', 'soak', 'meeting')) await setUp(buildPages);
+    if (has('beacon')) {
       const parts = args.filter((arg) => arg !== 'beacon' && arg !== '--json');
-      if (parts.length === 0 || parts.includes('relays')) await setUp(buildWasm);
-      if (parts.length === 0 || parts.some((part) => part !== 'relays')) await setUp(buildBench);
+      if (parts.length === 0 || has('relays')) await setUp();
+      if (parts.length === 0 || parts.some((part) => part !== 'relays')) await buildBench();
     }
-    if (args.includes('room') && !args.includes('simulated'))
-      await setUp(buildWasm, buildPages, needBrowsers);
     return inTurn(isolated('node', ...NODE_FLAGS, 'e2e/bench/main.ts', ...args));
   },
 };

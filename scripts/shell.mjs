@@ -47,11 +47,27 @@ export function probe(program, ...args) {
 }
 
 /** Runs a step of the set-up. All its output goes to stderr, so stdout stays the command's own.
- * @param {string} program @param {string[]} args @param {string} [cwd] */
-export function step(program, args, cwd = ROOT) {
-  const { status, error } = spawnSync(program, args, { cwd, stdio: ['ignore', 2, 2] });
-  if (status !== 0)
-    throw new Error(`\`${[program, ...args].join(' ')}\` failed${error ? `: ${error.message}` : ''}`);
+ * @param {string} program @param {string[]} args @param {{ cwd?: string, stdout?: 2 | 'ignore' }} [options] */
+export async function step(program, args, { cwd = ROOT, stdout = 2 } = {}) {
+  const failure = `\`${[program, ...args].join(' ')}\` failed`;
+  const [status] = await once(spawn(program, args, { cwd, stdio: ['ignore', stdout, 2] }), 'exit').catch(
+    (error) => Promise.reject(new Error(`${failure}: ${error.message}`)),
+  );
+  if (status !== 0) throw new Error(failure);
+}
+
+/** Like `Promise.all`, but a failure leaves nothing running.
+ * @param {Promise<unknown>[]} tasks */
+export async function together(...tasks) {
+  await Promise.allSettled(tasks);
+  await Promise.all(tasks);
+}
+
+/** @param {() => Promise<void>} task @returns {() => Promise<void>} what runs it at the first call alone */
+export function onlyOnce(task) {
+  /** @type {Promise<void> | undefined} */
+  let done;
+  return () => (done ??= task());
 }
 
 /** Runs a program in the foreground, passing signals on, and resolves with its exit status.
@@ -111,29 +127,50 @@ export function readIfThere(path) {
   return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
 }
 
-/** Makes a folder of the checkout, unless it was last made from the same inputs.
- * @param {string} output @param {string[]} inputs @param {(digest: string) => void} make */
-export function remake(output, inputs, make) {
-  const hash = createHash('sha256');
-  for (const file of filesUnder(inputs)) hash.update(`${file}\0`).update(readFileSync(join(ROOT, file)));
-  const [stamp, digest] = [join(ROOT, output, '.inputs'), hash.digest('hex')];
-  if (readIfThere(stamp) === digest) return;
-  rmSync(stamp, { force: true });
-  make(digest);
-  writeFileSync(stamp, digest);
+/** @param {string} folder @param {string} stamp @returns {boolean} */
+export function isStamped(folder, stamp) {
+  return readIfThere(join(folder, '.inputs')) === stamp;
 }
 
-/** Runs the task while no other set-up does.
- * @template T @param {() => T} task @returns {Promise<T>} */
-export async function exclusively(task) {
-  const lock = join(CACHE, 'lock');
-  mkdirSync(CACHE, { recursive: true });
+/** Makes a folder, unless the stamp in it says that it is up to date. Then it waits for nobody.
+ * @param {string} folder @param {string} stamp @param {() => Promise<void>} make */
+export async function makeUnlessStamped(folder, stamp, make) {
+  const file = join(folder, '.inputs');
+  if (isStamped(folder, stamp)) return;
+  await exclusively(folder, async () => {
+    if (isStamped(folder, stamp)) return;
+    rmSync(file, { force: true });
+    await make();
+    writeFileSync(file, stamp);
+  });
+}
+
+/** @param {string[]} paths of the checkout @returns {string} */
+export function digestOf(paths) {
+  const hash = createHash('sha256');
+  for (const file of filesUnder(paths)) hash.update(`${file}\0`).update(readFileSync(join(ROOT, file)));
+  return hash.digest('hex');
+}
+
+/** Makes a folder of the checkout, unless it was last made from the same inputs.
+ * @param {string} output @param {string[]} inputs @param {(digest: string) => Promise<void>} make */
+export function remake(output, inputs, make) {
+  const digest = digestOf(inputs);
+  return makeUnlessStamped(join(ROOT, output), digest, () => make(digest));
+}
+
+/** Runs the task while no other set-up works on the same thing.
+ * @template T @param {string} subject @param {() => Promise<T>} task @returns {Promise<T>} */
+export async function exclusively(subject, task) {
+  const lock = join(CACHE, 'locks', createHash('sha256').update(subject).digest('hex'));
+  mkdirSync(dirname(lock), { recursive: true });
   for (let waits = 0; !acquire(lock); waits++) {
-    if (waits === 10) say(`Waiting for another set-up to finish (it holds ${lock})`);
+    if (waits === 10 && readIfThere(lock) !== String(process.pid))
+      say(`Waiting for another set-up to finish with ${subject} (it holds ${lock})`);
     await sleep(200);
   }
   try {
-    return task();
+    return await task();
   } finally {
     rmSync(lock, { force: true });
   }

@@ -1,11 +1,39 @@
 /** Builds the WASM modules, when their sources have changed. */
 
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { CACHE, probe, ROOT, remake, say, step } from './shell.mjs';
-import { needWasmTools } from './toolchain.mjs';
+import { CACHE, ROOT, remake, say, step, together } from './shell.mjs';
+import {
+  needPackages,
+  needRust,
+  needWasmPack,
+  WASM_BINDGEN_CRATE,
+  WASM_TARGET,
+  withCargo,
+} from './toolchain.mjs';
 
+/** How many builds of a module the cache keeps, for other checkouts and branches. */
+const KEPT_BUILDS = 4;
+const FAST_CRATES = ['core/crypto', 'core/ballot'];
+/** `-O2` takes ten times as long, and its module is no faster, and larger once compressed. */
+const WASM_OPT = [
+  '--no-validation',
+  '--duplicate-function-elimination',
+  '--remove-unused-module-elements',
+  '--reorder-functions',
+  '--strip-debug',
+];
 const NOT_SHIPPED = ['sim', 'bench', 'fuzz'];
 
 /** The crates that the WASM is built from. */
@@ -14,67 +42,100 @@ export const CRATES = readdirSync(join(ROOT, 'core'))
   .sort()
   .map((name) => `core/${name}`);
 
-/** One recipe, so that benchmarks measure the code as it ships.
- * @param {string} crate @param {string[]} crates all that it is built from @param {string} [workspace] */
+/** @param {string} crate @param {string[]} crates all that it is built from @param {string} [workspace] */
 function buildModule(crate, crates, workspace = '.') {
   const sources = crates.flatMap((source) => [`${source}/src`, `${source}/Cargo.toml`]);
-  remake(
-    `${crate}/pkg`,
-    [...sources, join(workspace, 'Cargo.toml'), join(workspace, 'Cargo.lock'), '.cargo', 'scripts/wasm.mjs'],
-    (digest) => {
-      const [output, kept] = [join(ROOT, crate, 'pkg'), join(CACHE, 'built', crate, digest)];
-      if (existsSync(kept)) return cpSync(kept, output, { recursive: true });
-      needWasmTools();
-      say(`Building the WASM of ${crate}`);
-      const options = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-name', 'ostraka'];
-      // Panic messages name source files, and the build must not depend on where those are.
-      const home = process.env.CARGO_HOME ?? join(homedir(), '.cargo');
-      const registries = join(home, 'registry/src');
-      step(
-        'cargo',
-        ['fetch', '--locked', '--quiet', '--target', 'wasm32-unknown-unknown'],
-        join(ROOT, crate),
-      );
-      const remaps = readdirSync(registries).map(
-        (name) => `--remap-path-prefix=${join(registries, name)}=crates`,
-      );
-      const flags = `target.wasm32-unknown-unknown.rustflags=${JSON.stringify(remaps)}`;
-      step('wasm-pack', [
-        '--log-level',
-        'error',
-        'build',
-        crate,
-        ...options,
-        '--',
-        '--locked',
-        '--config',
-        flags,
-      ]);
-      const wasm = `${crate}/pkg/ostraka_bg.wasm`;
-      // Without a limit it builds functions of 200 kB, and V8 takes 60 MB to compile each.
-      const inlining = '--one-caller-inline-max-function-size=200';
-      step('node_modules/.bin/wasm-opt', ['-O2', inlining, '--strip-debug', wasm, '-o', wasm]);
-      if (crate === 'core/wasm') pruneForVoters(wasm);
-      // The last build serves any other checkout of the same sources.
-      rmSync(dirname(kept), { recursive: true, force: true });
-      cpSync(output, `${kept}.part`, { recursive: true });
-      renameSync(`${kept}.part`, kept);
-    },
+  const manifests = [workspace, WASM_BINDGEN_CRATE].flatMap((folder) => [
+    join(folder, 'Cargo.toml'),
+    join(folder, 'Cargo.lock'),
+  ]);
+  return remake(`${crate}/pkg`, [...sources, ...manifests, '.cargo', 'scripts/wasm.mjs'], async (digest) => {
+    const [output, kept] = [join(ROOT, crate, 'pkg'), join(CACHE, 'built', crate, digest)];
+    if (existsSync(kept)) {
+      utimesSync(kept, new Date(), new Date());
+      return cpSync(kept, output, { recursive: true });
+    }
+    await compile(crate, workspace === '.' ? profileSettings(crates) : []);
+    keep(output, kept);
+  });
+}
+
+/** @param {string} output @param {string} kept */
+function keep(output, kept) {
+  const part = `${kept}.${process.pid}`;
+  cpSync(output, part, { recursive: true });
+  // Another checkout may have built the same meanwhile.
+  if (existsSync(kept)) rmSync(part, { recursive: true });
+  else renameSync(part, kept);
+  const builds = readdirSync(dirname(kept)).map((name) => join(dirname(kept), name));
+  builds.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  for (const old of builds.slice(KEPT_BUILDS)) rmSync(old, { recursive: true, force: true });
+}
+
+/** One recipe, so that benchmarks measure the code as it ships.
+ * @param {string} crate @param {string[]} settings for Cargo */
+async function compile(crate, settings) {
+  await needRust();
+  say(`Building the WASM of ${crate}`);
+  const cwd = join(ROOT, crate);
+  await withCargo(async () => {
+    await step('cargo', ['fetch', '--locked', '--quiet'], { cwd });
+    const options = ['--locked', ...[pathSetting(), ...settings].flatMap((setting) => ['--config', setting])];
+    // What wasm-pack would run first, here so that its own tools are built meanwhile.
+    const build = ['build', '--lib', '--release', '--target', WASM_TARGET, ...options];
+    await together(step('cargo', build, { cwd }), needWasmPack());
+    const glue = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-name', 'ostraka'];
+    await step('wasm-pack', ['--log-level', 'error', 'build', crate, ...glue, '--', ...options]);
+  });
+  await needPackages();
+  const wasm = `${crate}/pkg/ostraka_bg.wasm`;
+  await step('node_modules/.bin/wasm-opt', [...WASM_OPT, wasm, '-o', wasm]);
+  if (crate === 'core/wasm') await pruneForVoters(wasm);
+}
+
+/** Panic messages name source files, and the build must not depend on where those are.
+ * @returns {string} */
+function pathSetting() {
+  const registries = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry/src');
+  const remaps = readdirSync(registries).map(
+    (name) => `--remap-path-prefix=${join(registries, name)}=crates`,
   );
+  return `target.${WASM_TARGET}.rustflags=${JSON.stringify(remaps)}`;
+}
+
+/**
+ * The processor's time goes to cryptography and counting. The other crates are mostly copies of generic
+ * collections, so they are optimised for size. Link-time optimisation would go over it all again for no gain.
+ * @param {string[]} crates @returns {string[]}
+ */
+function profileSettings(crates) {
+  const small = crates.filter((crate) => !FAST_CRATES.includes(crate)).map(packageName);
+  return [
+    'lto="off"',
+    'codegen-units=1',
+    // The last crate is compiled alone.
+    'package.ostraka-wasm.codegen-units=4',
+    ...small.map((name) => `package.${name}.opt-level="s"`),
+  ].map((setting) => `profile.release.${setting}`);
+}
+
+/** @param {string} crate @returns {string | undefined} */
+function packageName(crate) {
+  return /^name = "(.*)"/m.exec(readFileSync(join(ROOT, crate, 'Cargo.toml'), 'utf8'))?.[1];
 }
 
 export function buildWasm() {
-  buildModule('core/wasm', CRATES);
+  return buildModule('core/wasm', CRATES);
 }
 
 export function buildBench() {
-  buildModule('core/bench', [...CRATES, 'core/sim', 'core/bench']);
+  return buildModule('core/bench', [...CRATES, 'core/sim', 'core/bench']);
 }
 
-/** Other people's ring signatures, by the same recipe. */
+/** Other people's ring signatures, by the same recipe but with their own profile. */
 export function buildPeerRings() {
   const crate = 'e2e/bench/peers/rings';
-  buildModule(crate, [crate], crate);
+  return buildModule(crate, [crate], crate);
 }
 
 /** The exports behind `loadForVoting`. The last three are wasm-bindgen's own. */
@@ -86,7 +147,7 @@ const VOTER_EXPORTS = [
 
 /** The module less all that those exports do not reach. It is the same code, and takes the same glue.
  * @param {string} wasm */
-function pruneForVoters(wasm) {
+async function pruneForVoters(wasm) {
   const [graph, output] = [join(ROOT, dirname(wasm), 'voter.json'), join(dirname(wasm), 'voter.wasm')];
   // The set-up may be on a Node that is too old to compile the module.
   const types = readFileSync(join(ROOT, `${wasm}.d.ts`), 'utf8');
@@ -99,7 +160,12 @@ function pruneForVoters(wasm) {
   ];
   writeFileSync(graph, JSON.stringify(nodes));
   // It lists on stdout each function that it removes.
-  if (probe('node_modules/.bin/wasm-metadce', wasm, '--graph-file', graph, '-o', output) === undefined)
-    throw new Error('wasm-metadce failed');
+  await step(
+    'node_modules/.bin/wasm-metadce',
+    [wasm, '--no-validation', '--graph-file', graph, '-o', output],
+    {
+      stdout: 'ignore',
+    },
+  );
   rmSync(graph);
 }

@@ -5,7 +5,7 @@ import { watch } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildPages } from './build.mjs';
-import { exclusively, ROOT, say } from './shell.mjs';
+import { ROOT, say } from './shell.mjs';
 import { buildWasm, CRATES } from './wasm.mjs';
 
 const PAGES_ONLY = 'web/app';
@@ -35,10 +35,8 @@ export async function watchAndRun(nodeArgs) {
     restart ||= [...changed].some((folder) => folder !== PAGES_ONLY);
     changed.clear();
     try {
-      await exclusively(() => {
-        buildWasm();
-        buildPages();
-      });
+      await buildWasm();
+      await buildPages();
       if (restart) network = await stop().then(start);
       restart = false;
       say('Rebuilt. Reload the page.');
