@@ -25,11 +25,11 @@ export default defineConfig({
   test: {
     root: here('.'),
     include: ['{web,relay,e2e}/**/*.test.ts'],
-    // Many files start relays, which would compete for the processor.
+    // Files that share a network could take each other's ports. `npm test` runs parts of the suite side by side.
     fileParallelism: false,
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
-    env: { NODE_OPTIONS: `--conditions=${SOURCE}` },
+    testTimeout: 360_000,
+    hookTimeout: 360_000,
+    env: { NODE_OPTIONS: `--conditions=${SOURCE} ${process.env.NODE_OPTIONS ?? ''}` },
     execArgv: ['--disable-warning=ExperimentalWarning'],
   },
 });

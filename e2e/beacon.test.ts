@@ -13,12 +13,14 @@ import { expectToSurvive } from './support/raw-http.ts';
 import { scratchFolder, startTestnet, type Testnet, until } from './support/testnet.ts';
 
 const ROUNDS = Number(process.env.OSTRAKA_ROUNDS ?? 120);
+/** At the least period the relays take the whole processor, also during the tests that need few rounds. */
+const PERIOD = process.env.OSTRAKA_ROUNDS ? 10 : 300;
 
 let net: Testnet;
 let beacon: Beacon;
 
 beforeAll(async () => {
-  net = await startTestnet({ period: 10, epochBlocks: 20 });
+  net = await startTestnet({ period: PERIOD, epochBlocks: 20 });
   beacon = await openBeacon({ url: net.url, network: net.local.id });
   await until(async () => (await beacon.get()).round >= 5);
 });

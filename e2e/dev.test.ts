@@ -2,10 +2,13 @@ import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { connect, decodeLink, load } from 'ostraka';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { freePort, prepareFolder } from '../relay/src/local/folder.ts';
 import { launch, ostraka } from './support/cli.ts';
 import { choice, until, YES_NO } from './support/testnet.ts';
+
+// As under `npm start`: the sources, and never their bundle.
+vi.stubEnv('NODE_OPTIONS', '--conditions=ostraka-source');
 
 function isRunning(pid: number) {
   try {

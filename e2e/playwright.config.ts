@@ -5,6 +5,7 @@ export default defineConfig({
   testDir: 'browser',
   testMatch: '*.spec.ts',
   outputDir: '../test-results',
+  // Workers that share a network could take each other's ports. `npm test` runs parts of the suite side by side.
   workers: 1,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),

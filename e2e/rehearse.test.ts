@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { launch, ostraka } from './support/cli.ts';
-import { election } from './support/shared.ts';
 import { scratchFolder } from './support/testnet.ts';
 
 const OTHER = '5a'.repeat(32);
@@ -31,28 +30,26 @@ function expectPhases({ json, stderr }, names: string[]) {
 
 const trees = file('trees.blt', '3 2\n7 1 2 0\n2 2 0\n3 3 2 0\n1 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Trees"\n');
 
-test('Debian 2007, cast through real relays, elects Sam Hocevar', { timeout: 600_000 }, async ({ skip }) => {
-  const [path, record] = [election('debian-2007.toi') ?? skip(), join(dir, 'debian.ostraka')];
-  const { status, json, stderr } = await ostraka('rehearse', path, '--method', 'schulze', '--record', record);
+test('five relays and several rings count as the file does, and only their true record verifies', async () => {
+  const record = join(dir, 'trees.ostraka');
+  // More ballots than vote at once, with equal ranks and a blank.
+  const many = file(
+    'ties.blt',
+    '3 1\n27 1 2 0\n8 2=3 1 0\n14 3 2 0\n1 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Trees"\n',
+  );
+  const options = ['--method', 'schulze', '--relays', '5', '--ring', '16', '--record', record];
+  const { status, json, stderr } = await ostraka('rehearse', many, ...options);
   expect(status, stderr).toBe(0);
+  const counted = (await ostraka('count', many, '--method', 'schulze')).json;
   expect(json).toMatchObject({
-    ballots: 482,
-    winners: ['Sam Hocevar'],
+    ...counted,
+    ballots: 50,
+    winners: ['Ash'],
+    relays: 5,
     traced: 0,
     network: expect.stringMatching(/^[0-9a-f]{64}$/),
   });
-  expect(json).toMatchObject((await ostraka('count', path, '--method', 'schulze')).json);
-  expect(stderr).toContain('482/482');
-  const { seconds: _seconds, phases: _phases, ...rehearsed } = json;
-  expect((await ostraka('verify', record, '--network', json.network)).json).toMatchObject(rehearsed);
-});
-
-test('five relays and several rings count as the file does, and only their true record verifies', async () => {
-  const record = join(dir, 'trees.ostraka');
-  const options = ['--method', 'stv', '--relays', '5', '--ring', '4', '--record', record];
-  const { json, stderr } = await ostraka('rehearse', trees, ...options);
-  const counted = (await ostraka('count', trees, '--method', 'stv')).json;
-  expect(json).toMatchObject({ ...counted, ballots: 13, relays: 5 });
+  expect(stderr).toContain('50/50');
   expect(stderr).toMatch(/^Counted .* 100%$/m);
   expectPhases({ json, stderr }, ['founding', 'opening', 'voting', 'counting', 'download']);
   expect(readdirSync(dir).filter((name) => name.endsWith('.part'))).toEqual([]);
@@ -62,6 +59,8 @@ test('five relays and several rings count as the file does, and only their true 
     status: 0,
     json: { ...counted, network, poll, networkChecked: false, questions: [counted] },
   });
+  const { seconds: _seconds, phases: _phases, ...rehearsed } = json;
+  expect((await ostraka('verify', record, '--network', network)).json).toMatchObject(rehearsed);
 
   const bytes = readFileSync(record);
   const changed = file('changed', bytes.with(-40, bytes.at(-40) ^ 1));
@@ -81,10 +80,10 @@ test('five relays and several rings count as the file does, and only their true 
 });
 
 test('a room of seats on WebRTC counts as the file does, and only its true minutes verify', async () => {
-  const few = file('few.blt', '3 1\n3 1 2 0\n1 2 3 0\n1 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Trees"\n');
+  const few = file('few.blt', '3 2\n3 1 2 0\n1 2 3 0\n1 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Trees"\n');
   const path = join(dir, 'few.minutes');
-  const { json, stderr } = await ostraka('rehearse', few, '--method', 'irv', '--room', '--record', path);
-  const counted = (await ostraka('count', few, '--method', 'irv')).json;
+  const { json, stderr } = await ostraka('rehearse', few, '--method', 'stv', '--room', '--record', path);
+  const counted = (await ostraka('count', few, '--method', 'stv')).json;
   expect(json, stderr).toMatchObject({ ...counted, ballots: 5, traced: 0 });
   expect(json.links.direct).toBeGreaterThan(0);
   expectPhases({ json, stderr }, ['founding', 'opening', 'seating', 'voting', 'download']);

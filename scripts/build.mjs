@@ -5,6 +5,15 @@ import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
 import { filesUnder, ROOT, remake, say, step, together } from './shell.mjs';
+import { needPackages } from './toolchain.mjs';
+import { buildWasm } from './wasm.mjs';
+
+/** Sets up the npm packages and the WASM, and then these side by side.
+ * @param {(() => Promise<void>)[]} more */
+export async function setUp(...more) {
+  await together(needPackages(), buildWasm());
+  await together(...more.map((need) => need()));
+}
 
 export function buildPages() {
   const recipes = ['vite.config.ts', 'scripts/browsers.mjs', 'scripts/page-scripts.mjs'];

@@ -2,19 +2,8 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import {
-  closeSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { constants, homedir, setPriority, tmpdir } from 'node:os';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { constants, homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -70,10 +59,15 @@ export function onlyOnce(task) {
   return () => (done ??= task());
 }
 
-/** Runs a program in the foreground, passing signals on, and resolves with its exit status.
+/** Runs a program in the foreground, and resolves with its exit status.
  * @param {string} program @param {string[]} args @param {string} [cwd] @returns {Promise<number>} */
 export function foreground(program, args, cwd = ROOT) {
-  const child = spawn(program, args, { cwd, stdio: 'inherit' });
+  return statusOf(spawn(program, args, { cwd, stdio: 'inherit' }));
+}
+
+/** Passes signals on to a program until it ends.
+ * @param {import('node:child_process').ChildProcess} child @returns {Promise<number>} its exit status */
+export function statusOf(child) {
   /** @param {NodeJS.Signals} signal */
   const pass = (signal) => child.kill(signal);
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
@@ -84,28 +78,6 @@ export function foreground(program, args, cwd = ROOT) {
       resolve(status ?? 128 + (signal ? constants.signals[signal] : 0));
     });
   });
-}
-
-/** Runs a program on whatever processor time the task leaves, and prints its output after the task's.
- * @param {string[]} command @param {() => Promise<number>} task @returns {Promise<number>} the first failure */
-export async function beside([program = '', ...args], task) {
-  const folder = mkdtempSync(join(tmpdir(), 'ostraka-'));
-  const output = openSync(join(folder, 'output'), 'w');
-  // A file, since a pipe would fill while a step of the set-up blocks this process.
-  const child = spawn(program, args, { cwd: ROOT, stdio: ['ignore', output, output] });
-  const ended = once(child, 'exit');
-  if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
-  try {
-    const status = await task();
-    if (status !== 0) return status;
-    const [own] = await ended;
-    process.stdout.write(readFileSync(join(folder, 'output')));
-    return own ?? 1;
-  } finally {
-    child.kill();
-    closeSync(output);
-    rmSync(folder, { recursive: true });
-  }
 }
 
 /** The files at or under these paths of the checkout.
@@ -127,18 +99,12 @@ export function readIfThere(path) {
   return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
 }
 
-/** @param {string} folder @param {string} stamp @returns {boolean} */
-export function isStamped(folder, stamp) {
-  return readIfThere(join(folder, '.inputs')) === stamp;
-}
-
 /** Makes a folder, unless the stamp in it says that it is up to date. Then it waits for nobody.
- * @param {string} folder @param {string} stamp @param {() => Promise<void>} make */
-export async function makeUnlessStamped(folder, stamp, make) {
-  const file = join(folder, '.inputs');
-  if (isStamped(folder, stamp)) return;
-  await exclusively(folder, async () => {
-    if (isStamped(folder, stamp)) return;
+ * @param {string} file the stamp's @param {string} stamp @param {() => Promise<void>} make */
+export async function makeUnlessStamped(file, stamp, make) {
+  if (readIfThere(file) === stamp) return;
+  await exclusively(dirname(file), async () => {
+    if (readIfThere(file) === stamp) return;
     rmSync(file, { force: true });
     await make();
     writeFileSync(file, stamp);
@@ -156,7 +122,7 @@ export function digestOf(paths) {
  * @param {string} output @param {string[]} inputs @param {(digest: string) => Promise<void>} make */
 export function remake(output, inputs, make) {
   const digest = digestOf(inputs);
-  return makeUnlessStamped(join(ROOT, output), digest, () => make(digest));
+  return makeUnlessStamped(join(ROOT, output, '.inputs'), digest, () => make(digest));
 }
 
 /** Runs the task while no other set-up works on the same thing.

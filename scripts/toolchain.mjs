@@ -9,7 +9,6 @@ import {
   digestOf,
   exclusively,
   filesUnder,
-  isStamped,
   makeUnlessStamped,
   onlyOnce,
   preferPath,
@@ -32,9 +31,10 @@ export const WASM_BINDGEN_CRATE = 'scripts/wasm-bindgen';
 /** Installs from conda-forge unless that was done before. Returns false without micromamba.
  * @param {string} name @param {string[]} packages @returns {Promise<boolean>} */
 async function fromConda(name, packages) {
-  const [prefix, stamp] = [join(CACHE, name), packages.join(' ')];
-  if (!isStamped(prefix, stamp) && !which('micromamba')) return false;
-  await makeUnlessStamped(prefix, stamp, async () => {
+  const prefix = join(CACHE, name);
+  const [file, stamp] = [join(prefix, '.packages'), packages.join(' ')];
+  if (readIfThere(file) !== stamp && !which('micromamba')) return false;
+  await makeUnlessStamped(file, stamp, async () => {
     say(`Installing ${packages.join(', ')} into ${prefix}`);
     rmSync(prefix, { recursive: true, force: true });
     const downloads = join(CACHE, 'mamba');
@@ -111,7 +111,7 @@ export async function withCargo(build) {
 /** @param {string} program @param {string} version @param {string[]} crate */
 async function fromCargo(program, version, crate) {
   const root = join(CACHE, `${program}-${version}`);
-  await makeUnlessStamped(root, version, async () => {
+  await makeUnlessStamped(join(root, '.inputs'), version, async () => {
     say(`Building ${program} into ${root}, once`);
     const where = ['--root', root, '--target-dir', join(root, 'build')];
     await step('cargo', ['install', ...crate, '--quiet', '--force', '--debug', ...where], { cwd: CACHE });

@@ -13,6 +13,7 @@ import {
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { SHIPPED, settingFor, WORKSPACE } from './crates.mjs';
 import { CACHE, ROOT, remake, say, step, together } from './shell.mjs';
 import {
   needPackages,
@@ -34,22 +35,21 @@ const WASM_OPT = [
   '--reorder-functions',
   '--strip-debug',
 ];
-const NOT_SHIPPED = ['sim', 'bench', 'fuzz'];
 
-/** The crates that the WASM is built from. */
-export const CRATES = readdirSync(join(ROOT, 'core'))
-  .filter((name) => !NOT_SHIPPED.includes(name) && existsSync(join(ROOT, 'core', name, 'Cargo.toml')))
-  .sort()
-  .map((name) => `core/${name}`);
+/** @param {string[]} crates @param {string} [workspace] @returns {string[]} all that a build of them depends on */
+export function inputsOf(crates, workspace = '.') {
+  return [
+    ...crates.flatMap((crate) => [`${crate}/src`, `${crate}/Cargo.toml`]),
+    ...[workspace, WASM_BINDGEN_CRATE].flatMap((folder) => [`${folder}/Cargo.toml`, `${folder}/Cargo.lock`]),
+    '.cargo',
+    'scripts/crates.mjs',
+    'scripts/wasm.mjs',
+  ];
+}
 
 /** @param {string} crate @param {string[]} crates all that it is built from @param {string} [workspace] */
 function buildModule(crate, crates, workspace = '.') {
-  const sources = crates.flatMap((source) => [`${source}/src`, `${source}/Cargo.toml`]);
-  const manifests = [workspace, WASM_BINDGEN_CRATE].flatMap((folder) => [
-    join(folder, 'Cargo.toml'),
-    join(folder, 'Cargo.lock'),
-  ]);
-  return remake(`${crate}/pkg`, [...sources, ...manifests, '.cargo', 'scripts/wasm.mjs'], async (digest) => {
+  return remake(`${crate}/pkg`, inputsOf(crates, workspace), async (digest) => {
     const [output, kept] = [join(ROOT, crate, 'pkg'), join(CACHE, 'built', crate, digest)];
     if (existsSync(kept)) {
       utimesSync(kept, new Date(), new Date());
@@ -73,14 +73,14 @@ function keep(output, kept) {
 }
 
 /** One recipe, so that benchmarks measure the code as it ships.
- * @param {string} crate @param {string[]} settings for Cargo */
+ * @param {string} crate @param {string[]} settings arguments for Cargo */
 async function compile(crate, settings) {
   await needRust();
   say(`Building the WASM of ${crate}`);
   const cwd = join(ROOT, crate);
   await withCargo(async () => {
     await step('cargo', ['fetch', '--locked', '--quiet'], { cwd });
-    const options = ['--locked', ...[pathSetting(), ...settings].flatMap((setting) => ['--config', setting])];
+    const options = ['--locked', '--config', pathSetting(), ...settings];
     // What wasm-pack would run first, here so that its own tools are built meanwhile.
     const build = ['build', '--lib', '--release', '--target', WASM_TARGET, ...options];
     await together(step('cargo', build, { cwd }), needWasmPack());
@@ -109,27 +109,21 @@ function pathSetting() {
  * @param {string[]} crates @returns {string[]}
  */
 function profileSettings(crates) {
-  const small = crates.filter((crate) => !FAST_CRATES.includes(crate)).map(packageName);
+  const small = crates.filter((crate) => !FAST_CRATES.includes(crate));
   return [
-    'lto="off"',
-    'codegen-units=1',
-    // The last crate is compiled alone.
-    'package.ostraka-wasm.codegen-units=4',
-    ...small.map((name) => `package.${name}.opt-level="s"`),
-  ].map((setting) => `profile.release.${setting}`);
-}
-
-/** @param {string} crate @returns {string | undefined} */
-function packageName(crate) {
-  return /^name = "(.*)"/m.exec(readFileSync(join(ROOT, crate, 'Cargo.toml'), 'utf8'))?.[1];
+    ...['--config', 'profile.release.lto="off"', '--config', 'profile.release.codegen-units=1'],
+    ...settingFor('release', small, 'opt-level="s"'),
+    // The last crate is compiled with nothing beside it.
+    ...settingFor('release', ['core/wasm'], 'codegen-units=4'),
+  ];
 }
 
 export function buildWasm() {
-  return buildModule('core/wasm', CRATES);
+  return buildModule('core/wasm', SHIPPED);
 }
 
 export function buildBench() {
-  return buildModule('core/bench', [...CRATES, 'core/sim', 'core/bench']);
+  return buildModule('core/bench', WORKSPACE);
 }
 
 /** Other people's ring signatures, by the same recipe but with their own profile. */

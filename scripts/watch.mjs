@@ -5,11 +5,12 @@ import { watch } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildPages } from './build.mjs';
+import { SHIPPED } from './crates.mjs';
 import { ROOT, say } from './shell.mjs';
-import { buildWasm, CRATES } from './wasm.mjs';
+import { buildWasm } from './wasm.mjs';
 
 const PAGES_ONLY = 'web/app';
-const SOURCES = [PAGES_ONLY, 'web/client/src', 'relay/src', ...CRATES.map((crate) => `${crate}/src`)];
+const SOURCES = [PAGES_ONLY, 'web/client/src', 'relay/src', ...SHIPPED.map((crate) => `${crate}/src`)];
 
 /** @param {string[]} nodeArgs what starts the network @returns {Promise<number>} */
 export async function watchAndRun(nodeArgs) {

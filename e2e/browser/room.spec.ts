@@ -55,7 +55,10 @@ async function castVotes(wording: string, seats: Page[], votes: string[]) {
   return new Map(seats.map((page, at) => [page, votes[at]]));
 }
 
-test('seven seats in two browsers hold a meeting, through every kind of trouble', async ({ net, visit }) => {
+test('seven seats in two browsers hold a meeting, through every kind of trouble', { tag: '@alone' }, async ({
+  net,
+  visit,
+}) => {
   const chair = await visit('chromium', net.organiserLink, DESKTOP);
   await button(chair, 'Hold a meeting instead').click();
   await expectScreen(chair, 'New meeting');

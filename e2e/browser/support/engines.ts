@@ -8,10 +8,27 @@ const QUIET = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
+  '--disable-gpu',
+];
+
+/** What each window would load for its own toolbar, at about the cost of our page. */
+const CHROMIUM_UNUSED = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'PreloadTopChromeWebUI',
+  'InitialWebUI',
+  'WebUIReloadButton',
+  'SpareRendererForSitePerProcess',
+  'MediaRouter',
+  'Translate',
+  'OptimizationHints',
+  'GlobalMediaControls',
+  'LensOverlay',
 ];
 
 /** Browsers hide their addresses behind mDNS names, which need a network that carries multicast. */
-const CHROMIUM_WEBRTC = '--disable-features=WebRtcHideLocalIpsWithMdns';
+const CHROMIUM_WEBRTC = 'WebRtcHideLocalIpsWithMdns';
 const FIREFOX_WEBRTC = {
   'media.peerconnection.ice.obfuscate_host_addresses': false,
   // A busy machine takes more than the usual 5 seconds to pass on the far side's addresses.
@@ -22,7 +39,7 @@ export function launch(engine: Engine): Promise<Browser> {
   if (engine === 'chromium')
     return chromium.launch({
       executablePath: process.env.OSTRAKA_CHROMIUM,
-      args: [...QUIET, CHROMIUM_WEBRTC],
+      args: [...QUIET, `--disable-features=${[CHROMIUM_WEBRTC, ...CHROMIUM_UNUSED]}`],
     });
   const executablePath = process.env.OSTRAKA_FIREFOX;
   return firefox.launch({
