@@ -5,15 +5,24 @@ import { fileURLToPath } from 'node:url';
 import { type ESTree, parseSync, Visitor } from 'vite';
 import { describe, expect, test } from 'vitest';
 
+/** Each crate may use those of earlier rows. */
+const CRATES = [
+  ['crypto', 'ballot'],
+  ['machine'],
+  ['agreement'],
+  ['consensus'],
+  ['ledger'],
+  ['audit', 'wire'],
+  ['client', 'relay'],
+  ['wasm'],
+].map((row) => row.map((crate) => `core/${crate}`));
+
 /** What each shipped layer may import besides itself. A new crate needs a row, or a place in UNSHIPPED. */
 const MAY_IMPORT: Record<string, string[]> = {
   'web/app': ['web/client'],
   relay: ['web/client'],
   'web/client': ['core/wasm'],
-  'core/wasm': ['core/protocol', 'core/ballot', 'core/crypto'],
-  'core/protocol': ['core/ballot', 'core/crypto'],
-  'core/ballot': [],
-  'core/crypto': [],
+  ...Object.fromEntries(CRATES.flatMap((row, at) => row.map((crate) => [crate, CRATES.slice(0, at).flat()]))),
 };
 const UNSHIPPED = ['core/sim', 'core/bench', 'core/fuzz'];
 
@@ -35,7 +44,7 @@ function violations(file: string, text = read(file)): string[] {
   const from = layerOf(file);
   if (UNSHIPPED.includes(from)) return [];
   const allowed = MAY_IMPORT[from];
-  if (!allowed) return [`${file} is in no known layer: add ${from} to MAY_IMPORT or UNSHIPPED`];
+  if (!allowed) return [`${file} is in no known layer: add ${from} to CRATES or UNSHIPPED`];
   const imports = file.endsWith('Cargo.toml') ? crateImports(file, text) : scriptImports(file, text);
   return imports
     .filter(({ path }) => layerOf(path) !== from && !allowed.includes(layerOf(path)))
@@ -146,9 +155,10 @@ describe('the checker', () => {
   });
 
   test.for([
-    ['core/crypto', '[dependencies]\nostraka-protocol.workspace = true', 'ostraka-protocol', 'core/protocol'],
+    ['core/crypto', '[dependencies]\nostraka-ledger.workspace = true', 'ostraka-ledger', 'core/ledger'],
+    ['core/client', '[dependencies]\nostraka-relay.workspace = true', 'ostraka-relay', 'core/relay'],
     ['core/wasm', '[dependencies.sim]\npackage = "ostraka-sim"\npath = "../sim"', 'sim', 'core/sim'],
-    ['core/protocol', '[target.\'cfg(unix)\'.dependencies]\nb = { path = "../bench" }', 'b', 'core/bench'],
+    ['core/ledger', '[target.\'cfg(unix)\'.dependencies]\nb = { path = "../bench" }', 'b', 'core/bench'],
   ] as const)('catches a wrong dependency of %s', ([from, manifest, name, to]) => {
     expect(violations(`${from}/Cargo.toml`, manifest)).toEqual([
       `${from}/Cargo.toml imports '${name}': ${from} must not import ${to}`,
@@ -156,7 +166,7 @@ describe('the checker', () => {
   });
 
   test("leaves a crate's tests free, and refuses an unknown crate", () => {
-    expect(violations('core/protocol/Cargo.toml', '[dev-dependencies]\ns = { path = "../sim" }')).toEqual([]);
+    expect(violations('core/ledger/Cargo.toml', '[dev-dependencies]\ns = { path = "../sim" }')).toEqual([]);
     expect(violations('core/new/Cargo.toml', '')).toEqual([expect.stringContaining('no known layer')]);
   });
 });

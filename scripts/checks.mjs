@@ -19,7 +19,19 @@ const ALL_BUT_LONG = ['!(e2e)/**', 'e2e/*.test.ts'];
 /** The tag of a browser test that needs the whole processor. */
 const ALONE = '@alone';
 const [NODE_SHARDS, BROWSER_SHARDS] = [6, 2];
-const SWEPT = ['bft', 'twins', 'poll', 'tally', 'beacon', 'churn', 'room', 'adkg', 'avcp', 'handel'];
+const SWEPT = [
+  'bft',
+  'twins',
+  'poll',
+  'tally',
+  'beacon',
+  'churn',
+  'upgrade',
+  'room',
+  'adkg',
+  'avcp',
+  'handel',
+];
 
 /** @param {string} name @param {string[]} command @returns {Job} */
 const job = (name, ...command) => ({ name, command });

@@ -134,7 +134,7 @@ export function buildPeerRings() {
 
 /** The exports behind `loadForVoting`. The last three are wasm-bindgen's own. */
 const VOTER_EXPORTS = [
-  /^(__wbg_)?(networkview|warrantfetch|follower|blankballot|courier|counter|archive|registrar|enrolling)_(?!verifyRound)/,
+  /^(__wbg_)?(networkview|warrantfetch|pollfollower|blankballot|packetscheduler|counter|archive|registerfollower|enrolling)_(?!verifyRound)/,
   /^(decodeLink|encodeLink|publicKey|checkForm|ballotDigest|asBlt)$/,
   /^(memory$|__wbindgen_|__externref_)/,
 ];

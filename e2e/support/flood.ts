@@ -1,14 +1,14 @@
 /** Garbage for a test's own relays: forged ballots that pass every cheap check, dead packets and nonsense. */
 import { randomBytes } from 'node:crypto';
 import { createLibp2p } from 'libp2p';
-import { BlankBallot, Courier } from 'ostraka/core';
+import { BlankBallot, PacketScheduler } from 'ostraka/core';
 import { type Directory, libp2pOptions, sleep, viewOf } from 'ostraka/transport';
 import { Poll } from '../../web/client/src/poll.ts';
 import { Relays } from '../../web/client/src/relays.ts';
 import { choice, until } from './testnet.ts';
 
 const BURST_MILLIS = 50;
-/** More than any wait between two of a courier's packets. */
+/** More than any wait between two of a scheduler's packets. */
 const LEAP_MILLIS = 3_600_000;
 const SCALAR_BYTES = 32;
 
@@ -35,14 +35,14 @@ export async function flood(
   const ring = new Poll(relays, poll, summary.follower.ringOf(secret));
   await until(() => ring.status().catch(() => undefined));
   const ballot = new BlankBallot(ring.follower, secret).sign(ring.follower, choice(0));
-  const [courier, sent] = [new Courier(relays.view, 0), { forged: 0, dead: 0, malformed: 0 }];
+  const [scheduler, sent] = [new PacketScheduler(relays.view, 0), { forged: 0, dead: 0, malformed: 0 }];
 
   let clock = 0;
   const forge = (): void => {
     clock += LEAP_MILLIS;
     ballot.set(randomBytes(8), ballot.length - SCALAR_BYTES);
-    courier.relays(clock, ring.follower, Uint16Array.from(relays.live()));
-    for (const effect of [...courier.carry(clock, ballot), ...courier.tick(clock, true)]) {
+    scheduler.relays(clock, ring.follower, Uint16Array.from(relays.live()));
+    for (const effect of [...scheduler.carry(clock, ballot), ...scheduler.tick(clock, true)]) {
       if (effect.type !== 'send') continue;
       relays.post(effect.to, effect.request);
       relays.post(

@@ -2,17 +2,14 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
+use ostraka_agreement::adkg::{Adkg, Both, Identity, Input, Job, Keys, Message};
 use ostraka_crypto::{
     Digest,
     encoding::{decode, encode},
     schnorr::{PublicKey, SecretKey},
     sharing::{Group, Party, Ristretto, Scalar, polynomial::Polynomial},
 };
-use ostraka_protocol::{
-    adkg::{Adkg, Both, Identity, Input, Job, Keys, Message},
-    committee::Thresholds,
-    machine::Time,
-};
+use ostraka_machine::{Millis, Time, thresholds::Thresholds};
 use ostraka_sim::disk::Disk;
 
 use crate::{
@@ -21,7 +18,7 @@ use crate::{
 };
 
 const NETWORK: Digest = Digest([7; 32]);
-const EPOCH: Time = 1_800_000_000_000;
+const EPOCH: Millis = 1_800_000_000_000;
 const PATIENCE: Micros = 600_000_000;
 
 struct Parties(BTreeMap<Party, PublicKey>);
@@ -55,7 +52,7 @@ impl Driver for Parties {
 
 pub fn run(nodes: Party, cpu_time: &dyn Fn() -> Micros) -> Outcome<Figures> {
     let parties = Parties((0..nodes).map(|party| (party, secret(party).public())).collect());
-    let mut network = Network::new(parties, nodes, EPOCH, cpu_time);
+    let mut network = Network::new(parties, nodes, Time(EPOCH), cpu_time);
     if !network.run_until(PATIENCE)? || network.nodes.iter().any(|node| node.outputs.len() != 1) {
         return Err("not every node ended, once, with keys".into());
     }

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use ostraka_protocol::{
+use ostraka_consensus::{
     charter::Charter,
-    committee::RelayId,
     genesis::{Genesis, Network, Params},
 };
+use ostraka_machine::RelayId;
 use ostraka_sim::keys::{self, Dealt};
 
 use crate::Outcome;

@@ -3,6 +3,7 @@
 pub mod adkg;
 pub mod beacon;
 mod exports;
+mod figures;
 mod founded;
 pub mod handel;
 mod meter;
@@ -11,12 +12,4 @@ pub mod regions;
 pub mod room;
 pub mod seal;
 
-use std::{collections::BTreeMap, error::Error};
-
-/// Microseconds, virtual or of CPU time.
-pub type Micros = u64;
-
-pub type Figures = BTreeMap<&'static str, f64>;
-
-/// A benchmark with any failure in it has no figures.
-pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+pub use figures::{Figures, Micros, Outcome};

@@ -13,10 +13,7 @@ use std::{
 };
 
 use ostraka_crypto::encoding::Format;
-use ostraka_protocol::{
-    committee::RelayId,
-    machine::{Effect, Machine, Time},
-};
+use ostraka_machine::{Effect, Machine, RelayId, Time};
 use ostraka_sim::disk::Disk;
 
 use crate::{Micros, Outcome, regions::delay};
@@ -156,7 +153,7 @@ impl<'a, D: Driver> Network<'a, D> {
             self.post(to, end + delay(id, to), Task::Message(id, bytes));
         }
         for at in wakes {
-            self.post(id, end.max(at.saturating_sub(self.epoch) * 1_000), Task::Tick);
+            self.post(id, end.max(at.since(self.epoch) * 1_000), Task::Tick);
         }
         Ok(())
     }

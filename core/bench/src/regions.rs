@@ -1,6 +1,6 @@
 //! The eleven AWS regions of Bégassat et al., "Handel", table I. Nodes take them in turn.
 
-use ostraka_protocol::committee::RelayId;
+use ostraka_machine::RelayId;
 
 use crate::Micros;
 

@@ -5,23 +5,24 @@
 
 use std::{collections::VecDeque, convert::Infallible, rc::Rc};
 
-use ostraka_crypto::encoding::Format;
-use ostraka_protocol::{
-    committee::RelayId,
+use ostraka_consensus::{
+    block::{Anchor, Block, BlockId, Decided, Header, Vote},
+    context::RelayContext,
     genesis::Params,
-    ledger::Body,
-    machine::{Effect, Effects, Machine, Request, Time},
-    rondo_bft::{
-        Anchor, Block, BlockId, Decided, Header, Input, Job, Output, Promises, Replica, Rules, Vote,
-    },
-    seat::Seat,
+    rondo_bft::{Input, Job, Output, Replica},
+    safety::{Promises, Safety},
+};
+use ostraka_crypto::encoding::Format;
+use ostraka_ledger::Body;
+use ostraka_machine::{
+    Effect, EffectList, Effects, Fatal, ForOwner, Machine, RelayId, Time, View,
     store::{Table, Write},
-    wire::PeerMessage,
 };
 use ostraka_sim::{
     disk::Disk,
     keys::{self, FOUNDED},
 };
+use ostraka_wire::PeerMessage;
 
 use crate::{
     Figures, Micros, Outcome,
@@ -44,7 +45,7 @@ enum Mode {
 /// No vote bears a fast share, so none is computed either.
 struct SlowOnly;
 
-impl Rules for SlowOnly {
+impl Safety for SlowOnly {
     fn bears_fast_share(&self, _: &Vote) -> bool {
         false
     }
@@ -66,7 +67,8 @@ impl Machine for Log {
     type Output = Event;
 
     fn step(&mut self, now: Time, input: Self::Input) -> Effects<Self> {
-        let (mut effects, anchor) = (Effects::default(), |log: &Self| log.0.tip().and_then(Decided::anchor));
+        let (mut effects, anchor) =
+            (EffectList::default(), |log: &Self| log.0.tip().and_then(Decided::anchor));
         let was_sealed = anchor(self).is_some();
         let mut inputs = VecDeque::from([match input {
             Some((from, PeerMessage::Bft(message))) => Input::Received(from, message),
@@ -75,20 +77,20 @@ impl Machine for Log {
         while let Some(input) = inputs.pop_front() {
             for request in effects.adopt(self.0.step(now, input), PeerMessage::Bft) {
                 match request {
-                    Request::Run(Job::Build(header)) => {
+                    ForOwner::Run(Job::Build(header)) => {
                         let body = Body::default().to_bytes();
                         let header = Header { body: Block::body_digest(&body), ..header };
                         inputs.push_back(Input::Built(Block { header, body }));
                         effects.push(Effect::Emit(Event::Proposed));
                     }
-                    Request::Run(Job::Check(block)) => {
+                    ForOwner::Run(Job::Check(block)) => {
                         inputs.push_back(Input::Checked { block: block.header.id(), valid: true });
                     }
-                    Request::Emit(Output::Delivered(block)) => {
+                    ForOwner::Emit(Output::Delivered(block)) => {
                         effects.push(Effect::Emit(Event::Finalised(block.header.id())));
                     }
-                    Request::Emit(Output::Entered(_)) => {
-                        effects.push(Effect::Halt("the view changed".into()))
+                    ForOwner::Emit(Output::Entered(_)) => {
+                        effects.push(Effect::Halt(Fatal::damaged("the view changed")))
                     }
                 }
             }
@@ -112,17 +114,17 @@ impl Driver for Run<'_> {
 
     fn boot(&mut self, node: RelayId, disk: Rc<Disk>, now: Time) -> Outcome<Log> {
         let Founded { network, charter, dealt } = self.founded;
-        let promises = Promises { view: self.leader.into(), ..Promises::default() };
+        let promises = Promises { view: View(self.leader.into()), ..Promises::default() };
         disk.apply(Write::put(Table::Promises.key(), &promises));
-        let mut seat = Seat::new(network.clone(), node, Box::new(keys::secret(node)), disk);
-        seat.charter = charter.clone().into();
+        let mut context = RelayContext::new(network.clone(), node, Box::new(keys::secret(node)), disk);
+        context.charter = charter.clone().into();
         if self.mode != Mode::Unsealed {
-            seat.hold(dealt.shares[usize::from(node)].clone());
+            context.hold(dealt.shares[usize::from(node)].clone());
         }
         if self.mode == Mode::Slow {
-            seat.rules = Box::new(SlowOnly);
+            context.safety = Box::new(SlowOnly);
         }
-        Ok(Log(Replica::new(Rc::new(seat), now)?))
+        Ok(Log(Replica::new(Rc::new(context), now)?))
     }
 
     fn tick() -> Option<(RelayId, PeerMessage)> {

@@ -8,13 +8,10 @@ use ostraka_bench::{
     regions::{REGIONS, delay},
     seal,
 };
-use ostraka_protocol::{
-    committee::RelayId,
-    machine::{Effect, Effects, Machine, Time},
-};
+use ostraka_machine::{Effect, EffectList, Effects, Machine, RelayId, Time};
 use ostraka_sim::disk::Disk;
 
-type Message = ostraka_protocol::adkg::Message<ostraka_crypto::sharing::Ristretto>;
+type Message = ostraka_agreement::adkg::Message<ostraka_crypto::sharing::Ristretto>;
 
 const STEP: Micros = 1_000;
 const JOB: Micros = 30_000;
@@ -31,7 +28,7 @@ impl Machine for Toy {
 
     fn step(&mut self, _: Time, input: &'static str) -> Effects<Self> {
         self.0.update(|used| used + STEP);
-        let mut effects = Effects::default();
+        let mut effects = EffectList::default();
         if input == "tick" {
             effects.push(Effect::Broadcast(Message::Probe));
             (0..3).for_each(|_| effects.push(Effect::Run(())));
@@ -67,7 +64,7 @@ impl Driver for Toy {
 fn a_node_does_one_thing_at_a_time() {
     let toy = Toy::default();
     let cpu_time = || toy.0.get();
-    let mut network = Network::new(toy.clone(), 2, 0, &cpu_time);
+    let mut network = Network::new(toy.clone(), 2, Time(0), &cpu_time);
     assert!(!network.run_until(50_000).unwrap());
     assert!(network.run_until(Micros::MAX).unwrap());
     for node in &network.nodes {

@@ -10,6 +10,7 @@ pub mod encoding;
 pub mod group;
 pub mod hash;
 pub mod merkle;
+mod party;
 pub mod ring;
 pub mod schnorr;
 pub mod sealed;

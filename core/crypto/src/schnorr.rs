@@ -10,7 +10,7 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 use crate::{
     NetworkId, Transcript,
     group::{Element, Exponent, vanishes, weight},
-    sharing::{Party, holder},
+    party::{Party, holder},
 };
 
 /// X = xG.

@@ -164,19 +164,63 @@ fn mix_key_possession_binds_key_and_statement() {
 
 #[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 struct Note(Vec<u8>);
-format_of!(Note, "note", version 3, at most 8);
+format_of!(Note, "note", version 1, at most 8);
 
 #[test]
 fn a_format_checks_size_version_and_trailing_bytes() {
-    assert_eq!(Note(vec![9]).to_bytes(), [3, 1, 0, 0, 0, 9]);
-    assert_eq!(Note::from_bytes(&[3, 1, 0, 0, 0, 9]), Ok(Note(vec![9])));
-    assert!(matches!(Note::from_bytes(&[3; 9]), Err(DecodeError::TooLong { size: 9, limit: 8, .. })));
+    assert_eq!(Note(vec![9]).to_bytes(), [1, 1, 0, 0, 0, 9]);
+    assert_eq!(Note::from_bytes(&[1, 1, 0, 0, 0, 9]), Ok(Note(vec![9])));
+    assert!(matches!(Note::from_bytes(&[1; 9]), Err(DecodeError::TooLong { size: 9, limit: 8, .. })));
     assert!(matches!(
         Note::from_bytes(&[4, 0, 0, 0, 0]),
-        Err(DecodeError::Version { found: 4, known: 3, .. })
+        Err(DecodeError::Version { found: 4, known: 1, .. })
     ));
-    for malformed in [&[][..], &[3, 0, 0, 0, 0, 9], &[3, 255, 255, 255, 255]] {
+    for malformed in [&[][..], &[1, 0, 0, 0, 0, 9], &[1, 255, 255, 255, 255]] {
         assert!(matches!(Note::from_bytes(malformed), Err(DecodeError::Malformed { .. })));
+    }
+}
+
+/// What the logic uses, after a field was added.
+#[derive(Clone, Debug, PartialEq)]
+struct Signed(Vec<u8>, Option<u8>);
+
+#[derive(BorshSerialize, BorshDeserialize)]
+#[borsh(use_discriminant = true)]
+#[repr(u8)]
+enum Notes {
+    V1(Note) = 1,
+    V2(Note, u8) = 2,
+}
+format_of!(Signed, "note", versions up to 2 as Notes, at most 8);
+
+impl From<Signed> for Notes {
+    fn from(Signed(text, author): Signed) -> Self {
+        match author {
+            None => Self::V1(Note(text)),
+            Some(author) => Self::V2(Note(text), author),
+        }
+    }
+}
+
+impl From<Notes> for Signed {
+    fn from(stored: Notes) -> Self {
+        match stored {
+            Notes::V1(Note(text)) => Self(text, None),
+            Notes::V2(Note(text), author) => Self(text, Some(author)),
+        }
+    }
+}
+
+#[test]
+fn a_later_version_leaves_the_earlier_ones_bytes_alone() {
+    let (old, new) = (Note(vec![9]).to_bytes(), Signed(vec![9], Some(7)).to_bytes());
+    assert_eq!(Signed::from_bytes(&old), Ok(Signed(vec![9], None)));
+    assert_eq!(Signed(vec![9], None).to_bytes(), old);
+    assert_eq!(new, [2, 1, 0, 0, 0, 9, 7]);
+    assert_eq!(Signed::from_bytes(&new), Ok(Signed(vec![9], Some(7))));
+    assert!([&new[..], &[2; 9]].iter().all(|later| Note::from_bytes(later).unwrap_err().is_newer()));
+    for damaged in [&[0, 0, 0, 0, 0][..], &[2, 0, 0, 0, 0], &[]] {
+        assert!(!Signed::from_bytes(damaged).unwrap_err().is_newer());
     }
 }
 

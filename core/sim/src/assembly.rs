@@ -5,6 +5,7 @@ use std::{
     rc::Rc,
 };
 
+use ostraka_agreement::avcp::{Avcp, Input, Job, Kind, Marks, Message, Note, Output, Setting, Target};
 use ostraka_crypto::{
     Digest,
     encoding::{decode, encode},
@@ -17,11 +18,7 @@ use ostraka_crypto::{
     sealed::{SealingKey, signed::SignedRow},
     sharing::Party,
 };
-use ostraka_protocol::{
-    avcp::{Avcp, Input, Job, Kind, Marks, Message, Note, Output, Setting, Target},
-    machine::{Fault, Time},
-    store::Write,
-};
+use ostraka_machine::{Fault, Millis, Time, store::Write};
 use rand::RngExt;
 
 use crate::{
@@ -34,9 +31,9 @@ use crate::{
 };
 
 const NETWORK: Digest = Digest([7; 32]);
-pub const GRACE: Time = 2_000;
+pub const GRACE: Millis = 2_000;
 /// The longest delay on a timely network.
-pub const TIMELY: Time = 100;
+pub const TIMELY: Millis = 100;
 
 /// What a Byzantine seat does to its messages. What it casts is up to the scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +82,7 @@ pub fn copy(issue: Issue, key: &SecretKey, original: &[u8], rng: &mut Rng) -> Ve
 
 pub struct Assembly {
     pub conduct: Vec<Conduct>,
-    pub grace: Time,
+    pub grace: Millis,
     /// Until this time, messages take up to some seconds.
     pub calm_from: Time,
     pub decisions: BTreeMap<HostId, Vec<Vec<u8>>>,
@@ -108,7 +105,7 @@ impl Meeting {
         let assembly = Assembly {
             conduct,
             grace: GRACE,
-            calm_from: 0,
+            calm_from: Time(0),
             decisions: BTreeMap::new(),
             traced: BTreeSet::new(),
             tap: None,

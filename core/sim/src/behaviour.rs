@@ -3,14 +3,15 @@
 
 use std::rc::Rc;
 
-use ostraka_crypto::NetworkId;
-use ostraka_protocol::{
-    machine::Time,
-    relay::{Finding, Work},
-    rondo_bft::{Finality, Message, Phase, Vote},
-    seat::Notary,
-    wire::PeerMessage,
+use ostraka_consensus::{
+    block::{Finality, Phase, Vote},
+    context::RelaySigner,
+    rondo_bft::Message,
 };
+use ostraka_crypto::NetworkId;
+use ostraka_machine::{Height, Time, View};
+use ostraka_relay::{Finding, Work};
+use ostraka_wire::PeerMessage;
 use rand::RngExt;
 
 use crate::{Rng, keys::PARAMS, world::Flight};
@@ -122,7 +123,7 @@ impl Behaviour {
             (Self::Forger, PeerMessage::Drained(_, signature)) => signature.0[9] ^= 1,
             (Self::Forger, PeerMessage::Bft(message)) if rng.random() => forge(message, rng),
             (Self::Liar, PeerMessage::Bft(Message::Status { wish, height, .. })) => {
-                (*wish, *height) = (u64::MAX, u64::MAX)
+                (*wish, *height) = (View::MAX, Height::MAX)
             }
             (Self::Liar, PeerMessage::Bft(Message::Blocks(_))) => return Vec::new(),
             _ => {}
@@ -171,7 +172,7 @@ impl Behaviour {
         self,
         message: &PeerMessage,
         network: &NetworkId,
-        notary: &dyn Notary,
+        signer: &dyn RelaySigner,
     ) -> Option<PeerMessage> {
         let (Self::Equivocator | Self::Forgetful, PeerMessage::Bft(message)) = (self, message) else {
             return None;
@@ -188,7 +189,7 @@ impl Behaviour {
             }
             _ => return None,
         };
-        Some(PeerMessage::Bft(Message::Vote(vote, notary.sign(&vote.statement(network)), Vec::new())))
+        Some(PeerMessage::Bft(Message::Vote(vote, signer.sign(&vote.statement(network)), Vec::new())))
     }
 }
 

@@ -1,9 +1,10 @@
 //! Planted bugs: each breaks one safety rule, to show that the scenarios would notice.
 
-use ostraka_protocol::{
-    committee::{Committee, Signers},
-    rondo_bft::{BlockId, Height, Phase, Rules, Sound, View, Vote},
+use ostraka_consensus::{
+    block::{BlockId, Phase, Vote},
+    safety::{Safety, Sound},
 };
+use ostraka_machine::{Height, Signers, View, committee::Committee};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bug {
@@ -24,7 +25,7 @@ pub const BUGS: [(&str, Bug); 3] = [
     ("paper-ranking", Bug::PaperRanking),
 ];
 
-impl Rules for Bug {
+impl Safety for Bug {
     fn is_quorum(&self, committee: &Committee, signers: &Signers) -> bool {
         let spare =
             committee.members().keys().find(|id| *self == Self::LoweredQuorum && !signers.contains(id));

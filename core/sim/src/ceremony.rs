@@ -2,18 +2,14 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
+use ostraka_agreement::adkg::{Adkg, Identity, Input, Job, Keys, Message, Note, acss, agreement};
 use ostraka_crypto::{
     Digest,
     encoding::Format,
     schnorr::SecretKey,
     sharing::{Group, Party, Scalar, polynomial::Polynomial},
 };
-use ostraka_protocol::{
-    adkg::{Adkg, Identity, Input, Job, Keys, Message, Note, acss, agreement},
-    broadcast,
-    machine::{Fault, Time},
-    store::Write,
-};
+use ostraka_machine::{Fault, Millis, Time, broadcast, links::MAX_MESSAGE_BYTES, store::Write};
 use rand::{
     RngExt,
     seq::{IndexedRandom, IteratorRandom},
@@ -31,14 +27,14 @@ use crate::{
 
 pub const NETWORK: Digest = Digest([7; 32]);
 /// How long a contested proposal is held back.
-const HOLD: Time = 15_000;
+const HOLD: Millis = 15_000;
 
 /// What the network does. Messages cross only within a group, and may be lost, repeated or late.
 pub struct Conditions {
     pub groups: Vec<u8>,
     pub loss: f64,
     /// The longest delay of each host's messages.
-    pub max_delays: Vec<Time>,
+    pub max_delays: Vec<Millis>,
 }
 
 impl Conditions {
@@ -47,7 +43,7 @@ impl Conditions {
     }
 
     /// Becomes one kind of bad weather. Returns the longest delay of the faster hosts.
-    pub fn worsen(&mut self, rng: &mut Rng) -> Time {
+    pub fn worsen(&mut self, rng: &mut Rng) -> Millis {
         let apart = *[0.0, 0.0, 0.0, 0.2, 0.5].choose(rng).unwrap();
         let pace = *[20, 200, 1_000].choose(rng).unwrap();
         self.groups.fill_with(|| u8::from(rng.random_bool(apart)));
@@ -57,7 +53,7 @@ impl Conditions {
     }
 
     /// The delay of each copy of a message that arrives.
-    pub fn delays(&self, from: HostId, to: HostId, rng: &mut Rng) -> Vec<Time> {
+    pub fn delays(&self, from: HostId, to: HostId, rng: &mut Rng) -> Vec<Millis> {
         if self.groups[from] != self.groups[to] || rng.random_bool(self.loss) {
             return Vec::new();
         }
@@ -95,7 +91,7 @@ pub fn secret(party: Party) -> SecretKey {
 }
 
 /// Splits a message around the note that would deliver the first party's proposal, and delays that.
-fn single_out<G: Group>(message: Message<G>, holds: bool) -> Vec<(Message<G>, Time)> {
+fn single_out<G: Group>(message: Message<G>, holds: bool) -> Vec<(Message<G>, Millis)> {
     use broadcast::{Note::Vote, Vote::Ready};
     let delivers =
         |note: &Note<G>| matches!(note, Note::Agreement(0, agreement::Note::Proposal(Vote(Ready(_)))));
@@ -235,7 +231,7 @@ impl<G: Group> Stage for Ceremony<G> {
             saboteur.rewrite(self.parties[to], message, rng)
         } else {
             let size = message.to_bytes().len();
-            ensure(size <= Message::<G>::MAX_BYTES, "size", || format!("host {from} sent {size} bytes"))?;
+            ensure(size <= MAX_MESSAGE_BYTES, "size", || format!("host {from} sent {size} bytes"))?;
             self.bytes += size as u64;
             if let Message::Notes { first, notes } = &message {
                 self.audit(from, to, *first, notes)?;
@@ -269,7 +265,7 @@ impl<G: Group> Stage for Ceremony<G> {
             return Ok(());
         }
         if self.setup.trace {
-            eprintln!("{:>8} host {host} has its keys", now - FOUNDED);
+            eprintln!("{:>8} host {host} has its keys", now.since(FOUNDED));
         }
         let agree = |other: &Keys<G>| {
             other.public_key == keys.public_key && other.verification_keys == keys.verification_keys

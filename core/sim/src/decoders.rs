@@ -4,32 +4,36 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ostraka_audit::{
+    minutes::Minutes,
+    record::{Auditor, Head},
+};
 use ostraka_ballot::{Form, Kind, Method, Question, RankedMethod, read_election};
+use ostraka_client::{Link, PollFollower, Query, Reader, Source, room::session};
+use ostraka_consensus::{
+    beacon::{self, Published},
+    block::Decided,
+    genesis::Network,
+};
 use ostraka_crypto::{
     breeze,
     encoding::{Format, decode, encode},
     ring::{Issue, Scheme, fujisaki_suzuki::FujisakiSuzuki},
     sealed::shuffle::Shuffle,
 };
-use ostraka_protocol::{
-    beacon::{self, Published},
-    client::{Errand, Follower, Link, Reader, Source},
-    committee::Member,
+use ostraka_ledger::{
+    Body, Leaf, Order,
+    ballot::Ballot,
     draw::Draw,
-    genesis::Network,
     handover::Plan,
-    ledger::{Body, Leaf, Order},
-    mix::Cargo,
-    poll::{Ballot, PollState},
-    record::{Auditor, Head},
-    relay::Input,
-    rondo_bft::Decided,
-    room::{ItemNumber, acts::Directive, book::Book, minutes::Minutes, sitting},
-    roster::Warrant,
+    poll::PollState,
+    room::{ItemNumber, acts::Directive, room_log::RoomLog},
     shelf::Shelf,
-    store::Key,
-    wire::{PeerMessage, Position, Request, Response},
+    warrant::Warrant,
 };
+use ostraka_machine::{Height, committee::Member, store::Key};
+use ostraka_relay::Input;
+use ostraka_wire::{PeerMessage, Position, Request, Response, mix::Payload};
 
 use crate::{
     behaviour::Behaviour,
@@ -63,7 +67,7 @@ pub const DECODERS: [(&str, Decoder); 17] = [
     }),
     ("response", |scene, bytes| {
         let Some(response) = canonical::<Response>(bytes) else { return false };
-        let mut follower = Follower::new(keys::network(4), scene.election.id, Some(0));
+        let mut follower = PollFollower::new(keys::network(4), scene.election.id, Some(0));
         let source = Source { relay: 0, now: scene.relays.now };
         follower.accept(&mut scene.reader, source, response).ok();
         true
@@ -75,21 +79,24 @@ pub const DECODERS: [(&str, Decoder); 17] = [
     }),
     ("room-entry", |scene, bytes| {
         let log = scene.room.stage.log.borrow();
-        let (roll, entries) = log.book.pieces();
-        Book::open(room::network(), &log.summons.room(), roll, bytes).is_ok()
+        let (roll, entries) = log.room_log.pieces();
+        RoomLog::open(room::network(), &log.summons.room(), roll, bytes).is_ok()
             || (1..entries.len()).any(|at| scene.books[at - 1].clone().push(bytes).is_ok())
     }),
     ("ballot", |scene, bytes| {
-        let Some(Cargo::Ballot(ballot)) = canonical(bytes) else { return is::<Ballot>(bytes) };
+        let Some(Payload::Ballot(ballot)) = canonical(bytes) else { return is::<Ballot>(bytes) };
         let (network, election) = (scene.relays.stage.network.id, &scene.election);
-        let issue = Issue { network, instance: election.id, ring: &election.rings[0] };
+        let issue = Issue { network, instance: election.id.0, ring: &election.rings[0] };
         ballot.is_sealed(network, &scene.relays.ballot_key(), 1);
         Ballot::are_signed(issue, &[ballot], &mut scene.relays.rng);
         true
     }),
     ("room-signature", |scene, bytes| {
-        let issue =
-            Issue { network: scene.election.id, instance: scene.election.id, ring: &scene.election.rings[0] };
+        let issue = Issue {
+            network: scene.election.id.0,
+            instance: scene.election.id.0,
+            ring: &scene.election.rings[0],
+        };
         let signature = decode("signature", bytes);
         signature.map(|it| FujisakiSuzuki::verify(issue, (b"", &it), &mut scene.relays.rng)).is_ok()
     }),
@@ -123,7 +130,7 @@ pub const DECODERS: [(&str, Decoder); 17] = [
     ("link", |_, bytes| {
         let text = String::from_utf8_lossy(bytes);
         Link::from_fragment(&text).map(|link| assert_eq!(link.to_fragment(), text)).is_ok()
-            | Draw::from_fragment(&text).map(|draw| draw.ranking(&draw.network)).is_ok()
+            | Draw::from_link(&text).map(|draw| draw.ranking(&draw.network)).is_ok()
     }),
     // A form, and then the answers that voters sealed.
     ("form", |_, bytes| {
@@ -171,8 +178,8 @@ pub struct Scene {
     reader: Reader,
     room: Room,
     seating: ItemNumber,
-    /// The room's book after each entry.
-    books: Vec<Book>,
+    /// The room's log after each entry.
+    books: Vec<RoomLog>,
     /// All kinds together. Each decoder picks out its own.
     samples: BTreeSet<Vec<u8>>,
 }
@@ -183,9 +190,9 @@ impl Scene {
         let (room, seating) = meeting(&mut samples);
         let books = {
             let log = room.stage.log.borrow();
-            let (roll, entries) = log.book.pieces();
+            let (roll, entries) = log.room_log.pieces();
             let mut books =
-                vec![Book::open(room::network(), &log.summons.room(), roll, &entries[0]).unwrap()];
+                vec![RoomLog::open(room::network(), &log.summons.room(), roll, &entries[0]).unwrap()];
             for entry in &entries[1..] {
                 books.push(books[books.len() - 1].clone());
                 books.last_mut().unwrap().push(entry).unwrap();
@@ -256,8 +263,8 @@ fn meeting(samples: &mut Samples) -> (Room, ItemNumber) {
     for mail in room.stage.tap.take().unwrap() {
         samples.extend(match mail {
             // The open motion gets the messages of the one before.
-            Mail::Seat(_, sitting::Message::Item(item, notes)) => {
-                Some(sitting::Message::Item(item + 1, notes).to_bytes())
+            Mail::Seat(_, session::Message::Item(item, notes)) => {
+                Some(session::Message::Item(item + 1, notes).to_bytes())
             }
             Mail::Seat(_, message) => Some(message.to_bytes()),
             Mail::Ask(request) => Some(request.to_bytes()),
@@ -285,7 +292,7 @@ fn counted_poll(samples: &mut Samples, room: &Room) {
     let draw = Draw {
         network,
         organiser: election.spec.organiser,
-        round: 1_000,
+        round: Height(1_000),
         winners: 1,
         salt: [1; 32],
         title: "Lots".into(),
@@ -299,9 +306,9 @@ fn counted_poll(samples: &mut Samples, room: &Room) {
         Request::Ring(poll, 0),
         Request::Pieces(Shelf::Ballots(poll, 0), 0, 1),
         sim.order(election.roll.orders[0].clone()),
-        sim.order(Order::Open(Box::new(election.spec.clone()))),
+        sim.order(Order::open(election.spec.clone())),
         sim.order(Order::Draw(Box::new(draw.terms()))),
-        sim.packet(&[1, 2], &Cargo::Cover, &mut sim.rng.clone()).unwrap(),
+        sim.packet(&[1, 2], &Payload::Cover, &mut sim.rng.clone()).unwrap(),
         sim.approval(0, &plan),
     ];
     for request in requests {
@@ -321,11 +328,11 @@ fn counted_poll(samples: &mut Samples, room: &Room) {
     let warrant =
         Warrant { charter: charter.to_bytes(), anchor: anchor.clone(), term: 1, tenure: state.clone() };
     let log = room.stage.log.borrow();
-    let (roll, entries) = log.book.pieces();
+    let (roll, entries) = log.room_log.pieces();
     let (roll, entries) = (roll.to_vec(), entries.to_vec());
     let minutes =
         Minutes { genesis: genesis.clone(), charter, anchor, room: log.summons.room(), state, roll, entries };
-    let issue = Issue { network: poll, instance: poll, ring: &election.rings[0] };
+    let issue = Issue { network: poll.0, instance: poll.0, ring: &election.rings[0] };
     let signature = FujisakiSuzuki::sign(issue, &election.voters[0], b"", &mut sim.rng).unwrap();
     samples.extend(frames(&record));
     samples.extend([
@@ -336,7 +343,7 @@ fn counted_poll(samples: &mut Samples, room: &Room) {
         plan.to_bytes(),
         encode(&signature),
     ]);
-    samples.extend([keys::member(0).to_bytes(), ballot.to_bytes(), Cargo::Ballot(ballot).to_bytes()]);
+    samples.extend([keys::member(0).to_bytes(), ballot.to_bytes(), Payload::Ballot(ballot).to_bytes()]);
     let link = Link::Voter { network, poll, secret: [3; 32] };
     samples.extend([link.to_fragment(), draw.to_fragment()].map(String::into_bytes));
 

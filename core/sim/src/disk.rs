@@ -1,3 +1,3 @@
 //! A store in memory, which outlives the machine that uses it.
 
-pub use ostraka_protocol::store::Memory as Disk;
+pub use ostraka_machine::store::Memory as Disk;

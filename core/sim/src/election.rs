@@ -3,6 +3,8 @@
 use std::rc::Rc;
 
 use ostraka_ballot::{Answer, Form, Kind, Question};
+use ostraka_client::NewRoll;
+use ostraka_consensus::{beacon::Round, charter::Charter};
 use ostraka_crypto::{
     Digest, NetworkId,
     encoding::{Format, decode},
@@ -11,23 +13,25 @@ use ostraka_crypto::{
     schnorr::{PublicKey, SecretKey},
     sphinx::{self, Hop},
 };
-use ostraka_protocol::{
-    beacon::Round,
-    charter::Charter,
-    client::NewRoll,
-    ledger::{Leaf, MixKey, MixKeys, Order, Refusal, SignedOrder},
-    machine::Time,
+use ostraka_ledger::{
+    Leaf, MixKey, MixKeys, Order, Refusal, SignedOrder,
+    ballot::{Ballot, BlankBallot, Contents},
+    poll::{PollState, Spec, ring_sizes},
+    shelf::{Piece, Shelf},
+    tally::{Outcome, Plaintexts, Step},
+};
+use ostraka_machine::{
+    Height, PollId, Time,
+    chain::Chain,
+    store::{Store, Table},
+};
+use ostraka_relay::{Finding, Input};
+use ostraka_wire::{
+    Request, Response,
     mix::{
-        Cargo,
+        Payload,
         peeling::{Inside, Opened},
     },
-    poll::{Ballot, BlankBallot, Contents, PollId, PollState, Spec, ring_sizes},
-    relay::{Finding, Input},
-    rondo_bft::Height,
-    shelf::{Chain, Piece, Shelf},
-    store::{Store, Table},
-    tally::{Outcome, Plaintexts, Step},
-    wire::{Request, Response},
 };
 use rand::{RngExt, seq::IndexedRandom};
 
@@ -72,7 +76,7 @@ impl Election {
             nonce: [0; 16],
             form,
             ring_size,
-            opens_at: 0,
+            opens_at: Time(0),
             closes_at,
             register: None,
             is_brief: false,
@@ -81,14 +85,14 @@ impl Election {
     }
 
     pub fn open(&self, sim: &mut Sim) -> Verdict {
-        let mut orders = self.roll.orders.iter().cloned().chain([Order::Open(Box::new(self.spec.clone()))]);
+        let mut orders = self.roll.orders.iter().cloned().chain([Order::open(self.spec.clone())]);
         orders.try_for_each(|order| sim.log_order(order))
     }
 
     pub fn blank(&self, sim: &mut Sim, voter: usize) -> BlankBallot {
         let key = &self.voters[voter];
         let index = self.rings.iter().position(|ring| ring.contains(&key.public())).unwrap();
-        let issue = Issue { network: sim.stage.network.id, instance: self.id, ring: &self.rings[index] };
+        let issue = Issue { network: sim.stage.network.id, instance: self.id.0, ring: &self.rings[index] };
         BlankBallot::new(issue, index as u16, key, sim.ballot_key(), &mut sim.rng).unwrap()
     }
 
@@ -118,11 +122,21 @@ impl Election {
             decode("plaintexts", &sim.pieces(host, Shelf::Post(self.id, Step::Plaintexts, relay)).concat())
                 .unwrap()
         };
-        closed
-            .tally
-            .plaintexts
-            .map_or(Plaintexts::default(), read)
-            .count(&self.spec, &sim.round(closed.lots_round()))
+        self.spec.count(
+            &closed.tally.plaintexts.map_or(Plaintexts::default(), read),
+            &sim.round(closed.lots_round()),
+        )
+    }
+
+    /// As a voter's page does, it resends until the list shows the ballot.
+    pub fn vote(&self, sim: &mut Sim, voter: usize, option: u16) -> Verdict {
+        let (ballot, limit) = (self.ballot(sim, voter, option), sim.now + 43_200_000);
+        while !sim.honest().into_iter().any(|host| self.is_listed(sim, host, &ballot)) {
+            sim.honest().into_iter().try_for_each(|host| sim.drop_off(host, &ballot))?;
+            sim.run_for(1_500)?;
+            ensure(sim.now < limit, "stall", || "a ballot was never listed".into())?;
+        }
+        Ok(())
     }
 
     /// Every honest relay must come to see the poll closed.
@@ -176,10 +190,10 @@ impl Sim {
 
     /// As honest relays have finished it.
     pub fn round(&self, round: Height) -> Round {
-        let (header, roster) = (&self.stage.log[round as usize - 1], &self.stage.roster);
+        let (header, roster) = (&self.stage.log[round.0 as usize - 1], &self.stage.roster);
         Round {
             round,
-            randomness: self.stage.witness.outputs[round as usize - 1],
+            randomness: self.stage.witness.outputs[round.0 as usize - 1],
             time: header.time,
             epoch: PARAMS.epoch(round),
             leader: roster.at(round).committee.leader(header.view),
@@ -224,14 +238,14 @@ impl Sim {
     }
 
     /// A packet for these hosts' current keys, as the first of them knows them, with no delays.
-    pub fn packet(&self, route: &[HostId], cargo: &Cargo, rng: &mut Rng) -> Option<Request> {
+    pub fn packet(&self, route: &[HostId], payload: &Payload, rng: &mut Rng) -> Option<Request> {
         let keys = self.mix_keys(route[0]).decoded();
         let hop = |&host: &HostId| {
             let address = self.hosts[host].id;
             Some(Hop { address, key: *keys.get(&address)?, delay_ms: 0 })
         };
         let hops: Vec<Hop> = route.iter().map(hop).collect::<Option<_>>()?;
-        sphinx::wrap(&cargo.to_bytes(), PARAMS.payload as usize, &hops, &ostraka_protocol::mix::POLLS, rng)
+        sphinx::wrap(&payload.to_bytes(), PARAMS.payload as usize, &hops, &ostraka_wire::mix::POLLS, rng)
             .map(Request::Packet)
     }
 
@@ -240,8 +254,11 @@ impl Sim {
         let Some(MixKey { serial, .. }) = self.mix_keys(host).0.get(&self.hosts[host].id).copied() else {
             return Ok(());
         };
-        let opened =
-            Opened { serial, tag: self.rng.random(), inside: Inside::Cargo(Cargo::Ballot(ballot.clone())) };
+        let opened = Opened {
+            serial,
+            tag: self.rng.random(),
+            inside: Inside::Payload(Payload::Ballot(ballot.clone())),
+        };
         self.step(host, Input::Worked(0, Finding::Peeled(vec![opened])))
     }
 }

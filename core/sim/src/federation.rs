@@ -5,23 +5,23 @@ use std::{
     rc::Rc,
 };
 
-use ostraka_crypto::{Digest, encoding::Format, schnorr::SecretKey};
-use ostraka_protocol::{
+use ostraka_consensus::{
     beacon::GeneratorCache,
+    block::{Anchor, BlockId, Header, Phase},
     charter::Sharing,
-    committee::RelayId,
+    context::RelaySigner,
     genesis::Network,
-    machine::{Fault, Time},
-    poll::{Encoded, PollId},
-    relay::{Asker, Finding, Input, Job, Output, Pending, Relay, Work, Worker},
-    rondo_bft::{Anchor, BlockId, Header, Height, Message, Phase, View},
+    rondo_bft::Message,
     roster::{Roster, Tenure},
-    seat::Notary,
-    store::{Table, Write},
-    tally::Step,
-    tally::work::Task,
-    wire::{PeerMessage, Request, Response},
 };
+use ostraka_crypto::{Digest, encoding::Format, schnorr::SecretKey};
+use ostraka_ledger::tally::{Step, work::Task};
+use ostraka_machine::{
+    Encoded, Fatal, Fault, Height, Millis, PollId, RelayId, RulesVersion, Time, View,
+    store::{Table, Write},
+};
+use ostraka_relay::{Asker, Finding, Input, Job, Output, Pending, Relay, Work, Worker};
+use ostraka_wire::{PeerMessage, Request, Response};
 use rand::{RngExt, SeedableRng};
 
 use crate::{
@@ -40,7 +40,7 @@ use crate::{
 /// The most that an honest clock is off.
 const MAX_SKEW: i64 = 400;
 /// Enough for t Byzantine leaders in a row at the longest timeout.
-const RECOVERY: Time = 20 * 60_000;
+const RECOVERY: Millis = 20 * 60_000;
 
 /// What determines a run, beside its scenario.
 #[derive(Clone, Copy, Debug)]
@@ -83,12 +83,16 @@ pub struct Player {
     /// What its next boot is told.
     pub restored_at: Option<Time>,
     /// How many blocks it keeps.
-    pub history: Height,
+    pub history: u64,
+    /// The highest version of the rules that its release knows, from its next boot.
+    pub known_rules: RulesVersion,
+    /// Whether it has stopped for want of a later release.
+    pub is_outdated: bool,
     /// How often a state transfer has moved it on.
     pub landings: u64,
     /// Whom it has asked to be linked to, once it has.
     peers: Option<BTreeSet<RelayId>>,
-    notary: Box<dyn Notary>,
+    signer: Box<dyn RelaySigner>,
 }
 
 pub struct Federation {
@@ -133,15 +137,17 @@ impl Sim {
         let player = |&(id, behaviour): &_| Player {
             id,
             behaviour,
-            height: 0,
-            view: 0,
-            sealed: 0,
-            round: 0,
+            height: Height(0),
+            view: View(0),
+            sealed: Height(0),
+            round: Height(0),
             restored_at: None,
-            history: Height::MAX,
+            history: u64::MAX,
+            known_rules: RulesVersion::LATEST,
+            is_outdated: false,
             landings: 0,
             peers: None,
-            notary: keys::notary(id, setup.real),
+            signer: keys::signer(id, setup.real),
         };
         let federation = Federation {
             setup,
@@ -198,7 +204,7 @@ impl Sim {
     /// and finish their rounds.
     pub fn heal(&mut self) -> Verdict {
         self.stage.weather = Weather::Calm;
-        let goal = self.stage.log.len() as Height + 5;
+        let goal = self.stage.height() + 5;
         let is_there = |player: &Player| player.sealed.min(player.round) >= goal;
         let reached = self.run_until(RECOVERY, |sim| {
             sim.honest().into_iter().all(|host| is_there(&sim.stage.players[host]))
@@ -229,8 +235,13 @@ impl Federation {
         self.players[host].behaviour == Behaviour::Honest
     }
 
+    /// How far honest relays have delivered.
+    pub fn height(&self) -> Height {
+        Height(self.log.len() as u64)
+    }
+
     pub fn present(&self) -> &Rc<Tenure> {
-        self.roster.at(self.log.len() as Height + 1)
+        self.roster.at(self.height() + 1)
     }
 
     /// A driver links a relay to those that it names, and to the committee in an up-to-date `network.json`.
@@ -264,13 +275,13 @@ impl Federation {
         ensure(height == self.players[host].height + 1, "gap", || {
             format!("host {host} delivered {height} out of turn")
         })?;
-        if let Some(known) = self.log.get(height as usize - 1) {
+        if let Some(known) = self.log.get(height.0 as usize - 1) {
             return ensure(*known == header, "fork", || format!("{:?} and {:?}", known.id(), header.id()));
         }
         let (parent, earliest) =
             self.log.last().map_or((self.network.id, FOUNDED), |last| (last.id().hash, last.time));
         ensure(header.parent == parent, "fork", || format!("{:?} has another parent", header.id()))?;
-        let latest = now + PARAMS.tolerance + MAX_SKEW as Time;
+        let latest = now + PARAMS.tolerance + MAX_SKEW as Millis;
         ensure((earliest + PARAMS.period..=latest).contains(&header.time), "block-time", || {
             format!("{header:?} at {now}")
         })?;
@@ -286,13 +297,14 @@ impl Stage for Federation {
 
     fn boot(&mut self, host: HostId, store: Rc<Disk>, now: Time, rng: &mut Rng) -> Verdict<Relay> {
         let me = self.players[host].id;
-        let mut seat = keys::seat(self.setup.relays, me, self.setup.real, store);
-        (seat.restored_at, seat.history) = (self.players[host].restored_at, self.players[host].history);
+        let mut context = keys::context(self.setup.relays, me, self.setup.real, store);
+        (context.restored_at, context.history) = (self.players[host].restored_at, self.players[host].history);
+        (context.known_rules, self.players[host].is_outdated) = (self.players[host].known_rules, false);
         if let Some(bug) = self.setup.bug {
-            seat.rules = Box::new(bug);
+            context.safety = Box::new(bug);
         }
         let relay = Relay::new(
-            seat,
+            context,
             Some(&keys::dealing_key(me)),
             keys::beacon_secret(me),
             vec![self.organiser.public()],
@@ -367,8 +379,8 @@ impl Stage for Federation {
             && self.is_honest(from)
         {
             self.witness.sent(
-                &self.log[..self.players[from].height as usize],
-                now + MAX_SKEW as Time,
+                &self.log[..self.players[from].height.0 as usize],
+                now + MAX_SKEW as Millis,
                 message,
             )?;
         }
@@ -377,7 +389,7 @@ impl Stage for Federation {
         for message in sender.behaviour.outgoing(flight, rng) {
             let flight = Flight { from, to, delay: 0, message };
             for delay in self.weather.delays(&flight, sender.view, rng) {
-                let reflex = receiver.behaviour.reflex(&flight.message, &self.network.id, &*receiver.notary);
+                let reflex = receiver.behaviour.reflex(&flight.message, &self.network.id, &*receiver.signer);
                 flights.extend(reflex.map(|message| Flight {
                     from: to,
                     to: from,
@@ -400,6 +412,11 @@ impl Stage for Federation {
             || matches!(write, Write::Clear(from, _) if *from == Table::Block.key())
     }
 
+    fn halted(&mut self, host: HostId, cause: Fatal) -> Verdict {
+        self.players[host].is_outdated = matches!(cause, Fatal::Outdated(_));
+        ensure(self.players[host].is_outdated, "halt", || format!("host {host}: {cause}"))
+    }
+
     fn wrote(&mut self, host: HostId, write: &Write) {
         if let Write::Put(key, record) = write
             && key.is_in(Table::Tenure)
@@ -418,7 +435,8 @@ impl Stage for Federation {
     }
 
     fn emitted(&mut self, now: Time, host: HostId, output: Output) -> Verdict {
-        let trace = |event: std::fmt::Arguments| eprintln!("{:>8} ms  host {host} {event}", now - FOUNDED);
+        let trace =
+            |event: std::fmt::Arguments| eprintln!("{:>8} ms  host {host} {event}", now.since(FOUNDED));
         match output {
             Output::Answer(ticket, response) if ticket == self.answer.0 => self.answer.1 = Some(response),
             Output::Answer(..) | Output::Published(_) => {}

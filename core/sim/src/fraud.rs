@@ -6,7 +6,7 @@ use ostraka_crypto::{
     sealed::{Row, shuffle::Shuffle},
     sharing::Scalar,
 };
-use ostraka_protocol::tally::{
+use ostraka_ledger::tally::{
     Plaintexts, Step,
     work::{Finding, Job, Task, first_rows},
 };

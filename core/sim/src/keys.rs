@@ -4,24 +4,28 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
+use ostraka_agreement::adkg::{Both, Keys};
+use ostraka_consensus::{
+    beacon,
+    block::Header,
+    charter::{Charter, Shares, Sharing},
+    context::{RelayContext, RelaySigner, Votes},
+    genesis::{Genesis, Network, Params},
+    tree::{Path, Root, Tree},
+};
 use ostraka_crypto::{
     Digest, Transcript, bls, schnorr,
     sharing::{Group, Party, Scalar, polynomial::Polynomial},
 };
-use ostraka_protocol::{
-    adkg::{Both, Keys},
-    beacon,
-    charter::{Charter, Shares, Sharing},
-    committee::{Certificate, Committee, Member, RelayId, Thresholds},
-    genesis::{Genesis, Network, Params},
-    ledger::{Leaf, Path, Proven, Root, Tree},
-    machine::Time,
-    rondo_bft::Header,
-    seat::{Notary, Seat, Votes},
+use ostraka_ledger::{Leaf, Proven};
+use ostraka_machine::{
+    Height, RelayId, Time,
+    committee::{Certificate, Committee, Member},
     store::{Store, Table, Write},
+    thresholds::Thresholds,
 };
 
-pub const FOUNDED: Time = 1_800_000_000_000;
+pub const FOUNDED: Time = Time(1_800_000_000_000);
 
 /// Short epochs, short-lived mix keys and small pieces, so that every run meets several of each.
 pub const PARAMS: Params = Params {
@@ -137,8 +141,8 @@ pub fn deal<G: Group>(relays: u16) -> Vec<Keys<G>> {
 
 /// The signatures of all relays.
 pub fn certificate(relays: u16, real: bool, statement: &Digest) -> Certificate {
-    let signatures: Vec<_> = (0..relays).map(|id| notary(id, real).sign(statement)).collect();
-    Certificate { signers: (0..relays).collect(), signature: notary(0, real).aggregate(&signatures).unwrap() }
+    let signatures: Vec<_> = (0..relays).map(|id| signer(id, real).sign(statement)).collect();
+    Certificate { signers: (0..relays).collect(), signature: signer(0, real).aggregate(&signatures).unwrap() }
 }
 
 /// A real seal on any header, as t + 1 colluding relays can make it.
@@ -157,18 +161,18 @@ pub fn state_of(leaf: Leaf, record: Vec<u8>) -> (Root, Proven) {
 }
 
 /// A seat with no keys yet.
-pub fn seat(relays: u16, id: RelayId, real: bool, store: Rc<dyn Store>) -> Seat {
-    Seat::new(network(relays), id, notary(id, real), store)
+pub fn context(relays: u16, id: RelayId, real: bool, store: Rc<dyn Store>) -> RelayContext {
+    RelayContext::new(network(relays), id, signer(id, real), store)
 }
 
 /// Gives the seat what key generation would.
-pub fn endow(seat: &Seat, real: bool) {
-    let dealt = dealt(seat.committee(1).members().len() as u16);
-    seat.charter.get_or_init(|| dealt.charter(real).clone());
-    seat.hold(dealt.shares[usize::from(seat.me)].clone());
+pub fn endow(context: &RelayContext, real: bool) {
+    let dealt = dealt(context.committee(Height::FIRST).members().len() as u16);
+    context.charter.get_or_init(|| dealt.charter(real).clone());
+    context.hold(dealt.shares[usize::from(context.me)].clone());
 }
 
-pub fn notary(id: RelayId, real: bool) -> Box<dyn Notary> {
+pub fn signer(id: RelayId, real: bool) -> Box<dyn RelaySigner> {
     if real { Box::new(secret(id)) } else { Box::new(Model { id }) }
 }
 
@@ -197,7 +201,7 @@ pub fn is_modelled_seal(statement: &Digest, seal: &bls::Signature) -> bool {
     *seal == modelled(*statement)
 }
 
-impl Notary for Model {
+impl RelaySigner for Model {
     fn sign(&self, statement: &Digest) -> bls::Signature {
         modelled(Digest::of("modelled signature", &(self.id, statement)))
     }

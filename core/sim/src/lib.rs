@@ -13,6 +13,7 @@ pub mod federation;
 pub mod fraud;
 pub mod keys;
 pub mod memo;
+pub mod mutation;
 pub mod records;
 pub mod rigging;
 pub mod room;

@@ -4,10 +4,8 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use ostraka_crypto::{Digest, encoding::Format};
-use ostraka_protocol::{
-    ledger::Verification,
-    relay::{Finding, Work},
-};
+use ostraka_ledger::Verification;
+use ostraka_relay::{Finding, Work};
 
 const MOST: usize = 100_000;
 

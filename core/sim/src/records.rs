@@ -2,47 +2,53 @@
 
 use std::thread;
 
+use ostraka_audit::{
+    Check, Failure,
+    record::{Audit, Auditor, Head, MAGIC, write_frame},
+};
 use ostraka_ballot::Answer;
+use ostraka_client::{Archive, PollFollower, Query, Reader, Source};
 use ostraka_crypto::{
     encoding::{Format, decode, encode},
     ring::{Issue, MAX_RING},
     sealed::{Row, shuffle::Shuffle},
     sharing::Scalar,
 };
-use ostraka_protocol::{
-    client::{Archive, Errand, Follower, Reader, Source},
-    ledger::Leaf,
-    poll::{Ballot, BlankBallot, List, PollState},
-    record::{Head, MAGIC, write_frame},
-    shelf::Chain,
+use ostraka_ledger::{
+    Leaf,
+    ballot::{Ballot, BlankBallot, List},
+    poll::PollState,
     tally::{
         Plaintexts, Post,
         work::{Lists, Setting, first_rows},
     },
-    wire::Response,
 };
+use ostraka_machine::chain::Chain;
+use ostraka_wire::Response;
+use rand::SeedableRng;
 
 use crate::{
+    Rng,
     election::Election,
     federation::{Setup, Sim},
     keys::{self, FOUNDED, PARAMS},
 };
 
 /// Each answer comes from another relay, and with other bytes for the charter, as founders may hold.
-pub fn run(sim: &mut Sim, errand: &mut dyn Errand, reader: &mut Reader) {
+pub fn run(sim: &mut Sim, query: &mut dyn Query, reader: &mut Reader) {
     for relay in sim.honest().into_iter().map(|host| host as u16).cycle() {
-        let Some(asked) = errand.request() else { break };
+        let Some(asked) = query.request() else { break };
         let mut response = sim.ask(relay.into(), asked).unwrap().unwrap();
         if let (Response::Reading(reading), Some(_)) = (&mut response, reader.charter()) {
             reading.charter.reverse();
         }
-        errand.accept(reader, Source { relay, now: sim.now }, response).unwrap();
+        query.accept(reader, Source { relay, now: sim.now }, response).unwrap();
     }
 }
 
 pub fn download(sim: &mut Sim, election: &Election) -> Vec<u8> {
     let mut reader = Reader::new(sim.stage.network.clone());
-    let mut follower = Follower::new(keys::network(4), election.id, None);
+    let mut follower = PollFollower::new(keys::network(4), election.id, None);
     run(sim, &mut follower, &mut reader);
     let mut archive = Archive::new(&reader, &follower).unwrap();
     run(sim, &mut archive, &mut reader);
@@ -178,7 +184,7 @@ pub fn full_turnout(voters: u32) -> Vec<u8> {
     let (network, ballot_key, election) = (sim.stage.network.id, sim.ballot_key(), &election);
     let cast = |index: usize, voter: usize| {
         let rng = &mut Setup::new(4, voter as u64).rng();
-        let issue = Issue { network, instance: election.id, ring: &election.rings[index] };
+        let issue = Issue { network, instance: election.id.0, ring: &election.rings[index] };
         let answers =
             election.spec.form.encode(&[Answer::Choice { options: vec![voter as u16 % 3] }]).unwrap();
         BlankBallot::new(issue, index as u16, &election.voters[voter], ballot_key, rng)
@@ -197,4 +203,15 @@ pub fn full_turnout(voters: u32) -> Vec<u8> {
         (state.voted, first) = (state.size, first + members.len());
     }
     poll.record()
+}
+
+/// Of a record of four founders, read in small pieces.
+pub fn audit(record: &[u8]) -> Result<Audit, Failure> {
+    let (mut auditor, rng) = (Auditor::new(Some(keys::network(4).id)), &mut Rng::seed_from_u64(0));
+    record.chunks(1_000).try_for_each(|bytes| auditor.push(bytes, rng))?;
+    auditor.finish()
+}
+
+pub fn failure(record: &[u8]) -> Option<Check> {
+    audit(record).err().map(|failure| failure.check)
 }

@@ -2,18 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use ostraka_consensus::beacon::{
+    GeneratorCache, Message,
+    jobs::{Dealt, Finding, Job, Obtained, Outcome, Prepared, Task},
+};
 use ostraka_crypto::{
     breeze::{Commitment, Dealing, Setup, Share, Shares},
     encoding::{decode, encode},
     sharing::Scalar,
 };
-use ostraka_protocol::{
-    beacon::{
-        GeneratorCache, Message,
-        jobs::{Dealt, Finding, Job, Obtained, Outcome, Prepared, Task},
-    },
-    committee::RelayId,
-};
+use ostraka_machine::RelayId;
 use rand::RngExt;
 
 use crate::{Rng, behaviour::Behaviour};

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ostraka_agreement::adkg::{Message, Note, SECRETS, acss, agreement, binary};
 use ostraka_crypto::{
     encoding::{decode, encode},
     schnorr::SecretKey,
@@ -13,10 +14,9 @@ use ostraka_crypto::{
         pedersen::{Blinded, Commitment, Opening},
     },
 };
-use ostraka_protocol::{
-    adkg::{Message, Note, SECRETS, acss, agreement, binary},
+use ostraka_machine::{
     broadcast::{self, Vote},
-    committee::Thresholds,
+    thresholds::Thresholds,
 };
 use rand::RngExt;
 

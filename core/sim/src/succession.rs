@@ -2,19 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use ostraka_consensus::charter::{Charter, Holding, Shares, Sharing};
 use ostraka_crypto::{
     encoding::Format,
     sharing::{Group, Party, Scalar, polynomial::Polynomial},
 };
-use ostraka_protocol::{
-    charter::{Charter, Holding, Shares, Sharing},
-    committee::{RelayId, Signers},
-    handover::{Amendment, Approval, Entrant, Plan, Stage, Succession},
-    ledger::{Leaf, Refusal},
-    machine::Time,
-    store::Table,
-    wire::Request,
+use ostraka_ledger::{
+    Leaf, Refusal,
+    handover::{Amendment, Approval, Entrant, Plan, Proposal, Stage, Succession},
 };
+use ostraka_machine::{Millis, RelayId, Signers, store::Table};
+use ostraka_wire::Request;
 
 use crate::{
     Verdict, ensure,
@@ -42,12 +40,16 @@ impl Sim {
             .unwrap()
     }
 
-    pub fn plan(&self, amendment: Amendment, patience: Time) -> Result<Plan, Refusal> {
+    pub fn plan(&self, amendment: Amendment, patience: Millis) -> Result<Plan, Refusal> {
         self.succession().plan(self.stage.present(), amendment, patience, &PARAMS)
     }
 
     pub fn approval(&self, relay: RelayId, plan: &Plan) -> Request {
-        let approval = Approval { serial: plan.serial, plan: plan.to_bytes(), until: self.now + 86_400_000 };
+        self.approval_of(relay, plan.serial, &Proposal::Committee(plan.clone()))
+    }
+
+    pub fn approval_of(&self, relay: RelayId, serial: u32, proposal: &Proposal) -> Request {
+        let approval = Approval { serial, plan: proposal.to_bytes(), until: self.now + 86_400_000 };
         Request::Approval(Box::new(approval.sign(
             &self.stage.network.id,
             relay,
@@ -70,7 +72,7 @@ impl Sim {
         for _ in 0..3_000 {
             match self.succession().attempt.unwrap().stage {
                 Stage::At(_) => {}
-                Stage::Scheduled { first, .. } if (self.stage.log.len() as u64) < first => {}
+                Stage::Scheduled { first, .. } if self.stage.height() < first => {}
                 ended => return Ok(ended),
             }
             self.run_for(PARAMS.period)?;
@@ -125,4 +127,18 @@ fn give<'a, G: Group>(
         polynomial.coefficients().len() == threshold
             && G::combine_public(&[(polynomial.coefficient(0), G::generator())]) == key,
     )
+}
+
+pub const PATIENCE: Millis = 60_000;
+
+pub fn begin(sim: &mut Sim, amendment: Amendment) {
+    let plan = sim.plan(amendment, PATIENCE).unwrap();
+    sim.approve(&plan).unwrap();
+}
+
+pub fn change(sim: &mut Sim, amendment: Amendment) -> Stage {
+    begin(sim, amendment);
+    let stage = sim.await_handover().unwrap();
+    sim.heal().unwrap();
+    stage
 }

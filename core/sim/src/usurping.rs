@@ -4,10 +4,8 @@ use ostraka_crypto::{
     encoding::{decode, encode},
     sharing::{Group, Ristretto, Scalar, envelope::Address, reshare::Resharing},
 };
-use ostraka_protocol::{
-    handover::work::{Dealing, Finding, Grievance, Job, Task, transport_key},
-    relay::transfer::Message,
-};
+use ostraka_ledger::handover::work::{Dealing, Finding, Grievance, Job, Task, transport_key};
+use ostraka_wire::transfer::Message;
 use rand::{RngExt, seq::IteratorRandom};
 
 use crate::{Rng, behaviour::Behaviour};

@@ -1,11 +1,8 @@
 //! What the network does to messages.
 
-use ostraka_protocol::{
-    beacon,
-    machine::Time,
-    rondo_bft::{Message, Phase, View},
-    wire::PeerMessage,
-};
+use ostraka_consensus::{beacon, block::Phase, rondo_bft::Message};
+use ostraka_machine::{Millis, View};
+use ostraka_wire::PeerMessage;
 use rand::RngExt;
 
 use crate::{
@@ -17,7 +14,7 @@ pub enum Weather {
     /// Everything arrives within 50 ms, in any order.
     Calm,
     /// Messages cross only within a group, and may be lost, repeated or very late.
-    Storm { groups: Vec<u8>, loss: f64, max_delay: Time },
+    Storm { groups: Vec<u8>, loss: f64, max_delay: Millis },
     /// Calm, but only these hosts' dealings reach the leader promptly.
     Favouring(Vec<HostId>),
     /// An adversary that reads the log's messages and has a plan for each of the first views.
@@ -45,7 +42,7 @@ pub struct Plan {
 
 impl Weather {
     /// The delay of each copy that arrives. `view` is the last that the sender has reported.
-    pub fn delays(&self, flight: &Flight<PeerMessage>, view: View, rng: &mut Rng) -> Vec<Time> {
+    pub fn delays(&self, flight: &Flight<PeerMessage>, view: View, rng: &mut Rng) -> Vec<Millis> {
         let (copies, max_delay) = match self {
             Self::Favouring(hosts)
                 if matches!(flight.message, PeerMessage::Beacon(beacon::Message::Dealing { .. }))
@@ -64,7 +61,7 @@ impl Weather {
                 } else {
                     view
                 };
-                (usize::from(plans.get(view as usize).is_none_or(|plan| plan.allows(flight))), 50)
+                (usize::from(plans.get(view.0 as usize).is_none_or(|plan| plan.allows(flight))), 50)
             }
         };
         (0..copies).map(|_| rng.random_range(1..=max_delay)).collect()

@@ -2,13 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use ostraka_consensus::{beacon::Message, block::Header};
 use ostraka_crypto::Digest;
-use ostraka_protocol::{
-    beacon::Message,
-    committee::{Committee, RelayId},
-    machine::Time,
-    rondo_bft::{Header, Height},
-};
+use ostraka_machine::{Height, RelayId, Time, committee::Committee};
 
 use crate::{Verdict, ensure};
 
@@ -28,11 +24,11 @@ impl Witness {
     /// An honest relay, whose last round was `last`, has finished this one.
     pub fn finished(&mut self, last: Height, round: Height, output: Digest) -> Verdict {
         ensure(round == last + 1, "gap", || format!("round {round} came after {last}"))?;
-        if round as usize > self.outputs.len() {
+        if round.0 as usize > self.outputs.len() {
             ensure(!self.outputs.contains(&output), "repeat", || format!("round {round} repeats a value"))?;
             self.outputs.push(output);
         }
-        ensure(self.outputs[round as usize - 1] == output, "disagreement", || {
+        ensure(self.outputs[round.0 as usize - 1] == output, "disagreement", || {
             format!("round {round} has two values")
         })
     }
@@ -48,17 +44,18 @@ impl Witness {
     /// An honest relay sends this, having delivered these blocks, with a clock that is at most this.
     pub fn sent(&mut self, delivered: &[Header], clock: Time, message: &Message) -> Verdict {
         let last = match message {
-            Message::Shares(_, shares) => shares.keys().copied().max().unwrap_or(0),
-            Message::Proofs(first, proofs) => first + proofs.len() as Height - 1,
+            Message::Shares(_, shares) => shares.keys().copied().max().unwrap_or(Height(0)),
+            Message::Proofs(first, proofs) => *first + proofs.len() as u64 - 1,
             Message::Reveal { dealer, .. } => {
                 self.reveals += 1;
                 return ensure(self.byzantine.contains(dealer), "exposure", || {
                     format!("shares of the honest dealer {dealer} were revealed")
                 });
             }
-            _ => 0,
+            _ => Height(0),
         };
-        let is_due = last == 0 || delivered.get(last as usize - 1).is_some_and(|header| header.time <= clock);
+        let is_due = last == Height(0)
+            || delivered.get(last.0 as usize - 1).is_some_and(|header| header.time <= clock);
         ensure(is_due, "early-share", || {
             format!("a share of round {last} left at height {} and time {clock}", delivered.len())
         })

@@ -2,11 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use ostraka_protocol::{
-    committee::RelayId,
-    machine::{Effect, Fault, Machine, Time},
-    store::Write,
-};
+use ostraka_machine::{Effect, Fatal, Fault, Machine, Millis, RelayId, Time, store::Write};
 use rand::RngExt;
 
 use crate::{Rng, Verdict, Violation, disk::Disk};
@@ -21,7 +17,7 @@ pub type Message<S> = <<S as Stage>::Machine as Machine>::Message;
 pub struct Flight<M> {
     pub from: HostId,
     pub to: HostId,
-    pub delay: Time,
+    pub delay: Millis,
     pub message: M,
 }
 
@@ -46,6 +42,11 @@ pub trait Stage: Sized {
         true
     }
 
+    /// Unless this is a violation, the step is void and the host stays down until [`World::restart`].
+    fn halted(&mut self, host: HostId, cause: Fatal) -> Verdict {
+        Err(Violation { kind: "halt", detail: format!("host {host}: {cause}") })
+    }
+
     fn wrote(&mut self, host: HostId, write: &Write);
     fn emitted(&mut self, now: Time, host: HostId, output: <Self::Machine as Machine>::Output) -> Verdict;
     fn blamed(&mut self, host: HostId, fault: Fault) -> Verdict;
@@ -61,9 +62,9 @@ pub struct Host<M> {
     /// Timers and jobs of an earlier life are void.
     life: u32,
     /// It will crash during its next step, and stay down this long.
-    doomed: Option<Time>,
+    doomed: Option<Millis>,
     /// The same, once it has taken so many more steps that write what the stage deems critical.
-    fuse: Option<(u32, Time)>,
+    fuse: Option<(u32, Millis)>,
 }
 
 enum Event<S: Stage> {
@@ -103,13 +104,24 @@ impl<S: Stage> World<S> {
 
     /// The host's next step is cut short: its writes are lost, or they last and only some of its
     /// messages leave. It restarts from its disk.
-    pub fn crash(&mut self, host: HostId, downtime: Time) {
+    pub fn crash(&mut self, host: HostId, downtime: Millis) {
         self.hosts[host].doomed = Some(downtime);
     }
 
     /// As [`Self::crash`], in a later step that makes a [critical](Stage::is_critical) write.
-    pub fn crash_at_write(&mut self, host: HostId, after: u32, downtime: Time) {
+    pub fn crash_at_write(&mut self, host: HostId, after: u32, downtime: Millis) {
         self.hosts[host].fuse = Some((after, downtime));
+    }
+
+    /// Stops the host now if it runs, and starts it from its disk.
+    pub fn restart(&mut self, host: HostId, downtime: Millis) {
+        self.stop(host);
+        self.schedule(self.now + downtime, host, Event::Boot);
+    }
+
+    fn stop(&mut self, host: HostId) {
+        self.hosts[host].machine = None;
+        self.hosts[host].life += 1;
     }
 
     /// Returns whether it had not blown.
@@ -117,12 +129,12 @@ impl<S: Stage> World<S> {
         self.hosts[host].fuse.take().is_some()
     }
 
-    pub fn run_for(&mut self, span: Time) -> Verdict {
+    pub fn run_for(&mut self, span: Millis) -> Verdict {
         self.run_until(span, |_| false).map(drop)
     }
 
     /// Returns whether the condition came to hold within the span.
-    pub fn run_until(&mut self, span: Time, done: impl Fn(&Self) -> bool) -> Verdict<bool> {
+    pub fn run_until(&mut self, span: Millis, done: impl Fn(&Self) -> bool) -> Verdict<bool> {
         let end = self.now + span;
         while !done(self) {
             let Some(next) = self.events.first_entry().filter(|next| next.key().0 <= end) else {
@@ -145,7 +157,7 @@ impl<S: Stage> World<S> {
     }
 
     pub fn clock(&self, host: HostId) -> Time {
-        self.now.saturating_add_signed(self.hosts[host].skew)
+        self.now.shifted(self.hosts[host].skew)
     }
 
     /// Hands the host an input now, unless it is down.
@@ -155,6 +167,10 @@ impl<S: Stage> World<S> {
             return Ok(());
         };
         let (effects, life) = (Vec::from_iter(machine.step(clock, input)), *life);
+        if let Some(Effect::Halt(cause)) = effects.iter().find(|effect| matches!(effect, Effect::Halt(_))) {
+            self.stop(host);
+            return self.stage.halted(host, cause.clone());
+        }
         if effects.iter().any(|effect| matches!(effect, Effect::Persist(write) if S::is_critical(write))) {
             *doomed = fuse.take_if(|(left, _)| *left == 0).map(|(_, downtime)| downtime).or(*doomed);
             fuse.iter_mut().for_each(|(left, _)| *left -= 1);
@@ -162,8 +178,7 @@ impl<S: Stage> World<S> {
         let doomed = doomed.take();
         self.steps += 1;
         if let Some(downtime) = doomed {
-            (self.hosts[host].machine, self.hosts[host].life) = (None, life + 1);
-            self.schedule(self.now + downtime, host, Event::Boot);
+            self.restart(host, downtime);
             if self.rng.random() {
                 return Ok(());
             }
@@ -177,7 +192,7 @@ impl<S: Stage> World<S> {
                 Effect::Send(to, message) => self.send(host, |id| id == to, &message, doomed.is_some())?,
                 Effect::Broadcast(message) => self.send(host, |_| true, &message, doomed.is_some())?,
                 Effect::Wake(at) => {
-                    self.schedule(self.now + at.saturating_sub(clock), host, Event::Own(life, S::tick()))
+                    self.schedule(self.now + at.since(clock), host, Event::Own(life, S::tick()))
                 }
                 Effect::Run(job) => {
                     let (result, took) =
@@ -186,9 +201,7 @@ impl<S: Stage> World<S> {
                 }
                 Effect::Emit(output) => self.stage.emitted(self.now, host, output)?,
                 Effect::Blame(fault) => self.stage.blamed(host, fault)?,
-                Effect::Halt(cause) => {
-                    return Err(Violation { kind: "halt", detail: format!("host {host}: {cause}") });
-                }
+                Effect::Halt(_) => unreachable!("it was looked for first"),
             }
         }
         Ok(())

@@ -3,31 +3,37 @@
 use std::{collections::VecDeque, rc::Rc};
 
 use ostraka_ballot::Answer;
+use ostraka_client::{
+    VoteError,
+    room::{
+        attendee::{self, Ask, Attendee, Input, Slip, slot},
+        session::{Job, Message},
+    },
+};
+use ostraka_consensus::genesis::Network;
 use ostraka_crypto::{Digest, encoding::Format};
-use ostraka_protocol::{
-    client::VoteError,
-    genesis::Network,
-    ledger::Refusal,
-    machine::{Effect, Machine},
+use ostraka_ledger::{
+    Refusal,
     room::{
         MAX_TURNS,
         acts::{Deed, Outcome},
-        attendee::{self, Ask, Attendee, Input, Slip, slot},
-        book::{Book, Fate},
         cascade::CASCADES,
+        room_log::{Fate, RoomLog},
         rules::Business,
-        sitting::{Job, Message},
     },
-    store::{Key, Memory, Write},
-    wire::{Request, Response},
 };
+use ostraka_machine::{
+    Effect, Machine, Time,
+    store::{Key, Memory, Write},
+};
+use ostraka_wire::{Request, Response};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
     boundary::{Bytes, Code, Result, export, import, secret_key, seed},
-    room::{Clerk, ItemResult, unread},
+    room::{ItemResult, RoomFollower, unread},
 };
 
 #[derive(Deserialize, Tsify)]
@@ -175,11 +181,11 @@ pub struct SeatMachine {
 impl SeatMachine {
     /// Throws `outsider` for a secret that is not on the roll. `now` is always by the relays' clocks.
     #[wasm_bindgen(constructor)]
-    pub fn new(clerk: &Clerk, secret: &str, records: Vec<Ts<StoredRecord>>) -> Result<Self> {
-        let book = clerk.0.book().ok_or_else(unread)?;
-        let (network, store) = (book.network().clone(), Rc::new(Memory::default()));
+    pub fn new(room_follower: &RoomFollower, secret: &str, records: Vec<Ts<StoredRecord>>) -> Result<Self> {
+        let room_log = room_follower.0.room_log().ok_or_else(unread)?;
+        let (network, store) = (room_log.network().clone(), Rc::new(Memory::default()));
         let key = secret_key(&network.id, secret)?;
-        let member = book.member(&key.public()).ok_or(VoteError::Outsider)?;
+        let member = room_log.member(&key.public()).ok_or(VoteError::Outsider)?;
         for record in &records {
             let StoredRecord { key, value } = import(record)?;
             store.apply(Write::Put(Key(key.into_vec()), value.into_vec()));
@@ -194,8 +200,8 @@ impl SeatMachine {
     }
 
     /// After each look at the log.
-    pub fn see(&mut self, now: f64, clerk: &Clerk) -> Result<Vec<Ts<SeatEffect>>> {
-        self.step(now, Input::Seen(clerk.0.sight().ok_or_else(unread)?))
+    pub fn see(&mut self, now: f64, room_follower: &RoomFollower) -> Result<Vec<Ts<SeatEffect>>> {
+        self.step(now, Input::Seen(room_follower.0.sight().ok_or_else(unread)?))
     }
 
     /// An answer that does not decode is dropped.
@@ -222,7 +228,7 @@ impl SeatMachine {
     }
 
     pub fn admits(&self, from: u16, greeting: &[u8]) -> bool {
-        self.attendee.sitting().is_some_and(|sitting| sitting.admits(from, greeting))
+        self.attendee.session().is_some_and(|session| session.admits(from, greeting))
     }
 
     pub fn linked(&mut self, now: f64, seat: u16) -> Result<Vec<Ts<SeatEffect>>> {
@@ -243,7 +249,7 @@ impl SeatMachine {
     /// Throws, and changes nothing, if the motion has closed or the answers do not fit it.
     pub fn choose(&mut self, now: f64, item: u16, answers: Vec<Ts<Answer>>) -> Result<Vec<Ts<SeatEffect>>> {
         let answers = answers.iter().map(import).collect::<Result<Vec<_>>>()?;
-        self.step(now, Input::Choose(item, self.attendee.clear_to_choose(now as u64, item, &answers)?))
+        self.step(now, Input::Choose(item, self.attendee.clear_to_choose(Time(now as u64), item, &answers)?))
     }
 
     #[wasm_bindgen(js_name = takeOver)]
@@ -253,29 +259,30 @@ impl SeatMachine {
 
     /// The id of the seating in which this device has a seat.
     pub fn seating(&self) -> Option<String> {
-        self.attendee.sitting().map(|sitting| sitting.seating.id.to_string())
+        self.attendee.session().map(|session| session.seating.id.to_string())
     }
 
     /// It holds the seat's libp2p secret.
     pub fn plan(&self) -> Result<Ts<SeatPlan>> {
-        let sitting = self.attendee.sitting().ok_or(VoteError::Outsider)?;
-        let peers = (0..).zip(&sitting.seating.seats).map(|(seat, (member, keys))| SeatPeer {
+        let session = self.attendee.session().ok_or(VoteError::Outsider)?;
+        let peers = (0..).zip(&session.seating.seats).map(|(seat, (member, keys))| SeatPeer {
             member: *member,
             key: hex::encode(keys.transport),
-            greeting: sitting.greeting(seat).unwrap_or_default().into(),
+            greeting: session.greeting(seat).unwrap_or_default().into(),
         });
         export(&SeatPlan {
-            me: sitting.me,
-            secret: hex::encode(sitting.credentials.pass.transport_seed()),
+            me: session.me,
+            secret: hex::encode(session.credentials.pass.transport_seed()),
             seats: peers.collect(),
             max_message: Message::MAX_BYTES,
         })
     }
 
-    pub fn status(&self, now: f64, clerk: &Clerk) -> Result<Ts<SeatStatus>> {
-        let book = clerk.0.book().ok_or_else(unread)?;
+    pub fn status(&self, now: f64, room_follower: &RoomFollower) -> Result<Ts<SeatStatus>> {
+        let room_log = room_follower.0.room_log().ok_or_else(unread)?;
         let attendance = self.attendee.attendance();
-        let has_turn = book.proceedings().present.get(&self.member).is_some_and(|it| it.turn + 1 < MAX_TURNS);
+        let has_turn =
+            room_log.proceedings().present.get(&self.member).is_some_and(|it| it.turn + 1 < MAX_TURNS);
         export(&SeatStatus {
             member: self.member,
             attendance: match attendance {
@@ -286,15 +293,15 @@ impl SeatMachine {
             },
             can_take_over: attendance == attendee::Attendance::Elsewhere && has_turn,
             refusal: self.refusal.clone().filter(|_| attendance == attendee::Attendance::CheckingIn),
-            is_seated: self.attendee.sitting().is_some(),
-            progress: self.progress(now as u64, book),
-            ballots: self.attendee.slips().values().filter_map(|slip| self.ballot(slip, book)).collect(),
+            is_seated: self.attendee.session().is_some(),
+            progress: self.progress(now as u64, room_log),
+            ballots: self.attendee.slips().values().filter_map(|slip| self.ballot(slip, room_log)).collect(),
         })
     }
 
     fn step(&mut self, now: f64, input: Input) -> Result<Vec<Ts<SeatEffect>>> {
         let mut exported = Vec::new();
-        for effect in self.attendee.step(now as u64, input) {
+        for effect in self.attendee.step(Time(now as u64), input) {
             exported.push(export(&match effect {
                 Effect::Persist(write) => {
                     let effect = match &write {
@@ -317,7 +324,7 @@ impl SeatMachine {
                 Effect::Emit(Ask { relay, request }) => {
                     SeatEffect::Ask { relay, request: request.to_bytes().into() }
                 }
-                Effect::Wake(at) => SeatEffect::Wake { at },
+                Effect::Wake(at) => SeatEffect::Wake { at: at.0 },
                 Effect::Run(job) => {
                     self.jobs.push_back(job);
                     continue;
@@ -332,12 +339,12 @@ impl SeatMachine {
 }
 
 impl SeatMachine {
-    fn progress(&self, now: u64, book: &Book) -> Option<ItemProgress> {
-        let minute = book.agenda().last().filter(|minute| minute.fate == Fate::Pending)?;
-        let (item, deliberation) = (&minute.item, self.attendee.sitting()?.deliberation());
+    fn progress(&self, now: u64, room_log: &RoomLog) -> Option<ItemProgress> {
+        let minute = room_log.agenda().last().filter(|minute| minute.fate == Fate::Pending)?;
+        let (item, deliberation) = (&minute.item, self.attendee.session()?.deliberation());
         let deliberation = deliberation.filter(|it| it.item() == item.number);
         let is_motion = matches!(item.business, Business::Motion(_));
-        let cascade = slot(item, now).filter(|_| is_motion);
+        let cascade = slot(item, Time(now)).filter(|_| is_motion);
         let phase = match deliberation {
             _ if is_motion && cascade.is_none() => ItemPhase::Voting,
             None => ItemPhase::Preparing,
@@ -350,19 +357,19 @@ impl SeatMachine {
             Some(_) => ItemPhase::Mixing,
         };
         let filing = deliberation.and_then(|it| it.filing());
-        let result = filing.map(|it| ItemResult::new(book, minute, &it.outcome, &it.certificate.signers));
+        let result = filing.map(|it| ItemResult::new(room_log, minute, &it.outcome, &it.certificate.signers));
         let carrier = deliberation.and_then(|it| it.first_batch());
         Some(ItemProgress { item: item.number, phase, cascade, carrier, result })
     }
 
-    fn ballot(&self, slip: &Slip, book: &Book) -> Option<OwnBallot> {
-        let minute = book.agenda().get(usize::from(slip.item))?;
+    fn ballot(&self, slip: &Slip, room_log: &RoomLog) -> Option<OwnBallot> {
+        let minute = room_log.agenda().get(usize::from(slip.item))?;
         let Business::Motion(motion) = &minute.item.business else { return None };
         let decided = match &minute.fate {
             Fate::Settled(Outcome::Counted(counted), _) => Some(&counted.labels[..]),
             _ => self
                 .attendee
-                .sitting()
+                .session()
                 .and_then(|it| it.deliberation().filter(|it| it.item() == slip.item)?.decided()),
         };
         Some(OwnBallot {

@@ -2,7 +2,7 @@
 
 use ostraka_ballot::{self as ballot, Answer, Count, Form, Method, Rehearsal, read_election};
 use ostraka_crypto::Digest;
-use ostraka_protocol::{ledger, poll, tally::answers_in};
+use ostraka_ledger::{limits, tally::answers_in};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -38,9 +38,9 @@ pub fn limits() -> Result<Ts<Limits>> {
         statement_chars: ballot::MAX_STATEMENT_CHARS,
         text_bytes: ballot::MAX_TEXT_BYTES,
         file_bytes: ballot::MAX_FILE_BYTES,
-        min_voters: ledger::MIN_ROLL,
-        max_voters: ledger::MAX_ROLL,
-        poll_days: poll::MAX_POLL_DAYS,
+        min_voters: limits::MIN_ROLL,
+        max_voters: limits::MAX_ROLL,
+        poll_days: limits::MAX_POLL_DAYS,
     })
 }
 

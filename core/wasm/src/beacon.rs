@@ -1,18 +1,16 @@
 //! Fetching and checking rounds of the beacon.
 
+use ostraka_client as client;
+use ostraka_consensus::beacon::{Published, Round};
 use ostraka_crypto::{encoding::Format, sharing::holder};
-use ostraka_protocol::{
-    beacon::{Published, Round},
-    client,
-};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
     boundary::{Code, Result, export, invalid, round_number},
-    errands::export_errand,
     network::NetworkView,
+    query::export_query,
 };
 
 /// A round that has passed every check.
@@ -33,9 +31,9 @@ pub struct BeaconRound {
 impl From<&Round> for BeaconRound {
     fn from(round: &Round) -> Self {
         Self {
-            round: round.round,
+            round: round.round.0,
             randomness: round.randomness.to_string(),
-            time: round.time,
+            time: round.time.0,
             epoch: round.epoch,
             leader: round.leader,
             dealers: round.dealers.iter().copied().collect(),
@@ -96,7 +94,7 @@ pub fn proof_parts(proof: &str) -> Result<Ts<ProofParts>> {
 /// A relay holds a request for its next round for up to a second, and then refuses it with `no-round`.
 #[wasm_bindgen]
 pub struct RoundFetch(client::RoundFetch);
-export_errand!(RoundFetch);
+export_query!(RoundFetch);
 
 #[wasm_bindgen]
 impl RoundFetch {

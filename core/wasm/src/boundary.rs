@@ -3,11 +3,10 @@
 use std::fmt::Display;
 
 use borsh::BorshDeserialize;
+use ostraka_client::{AnswerError, VoteError};
 use ostraka_crypto::{Digest, NetworkId, encoding::decode, schnorr::SecretKey};
-use ostraka_protocol::{
-    client::{AnswerError, VoteError},
-    ledger::Refusal,
-};
+use ostraka_ledger::Refusal;
+use ostraka_machine::{Height, RegisterId};
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 use serde::{Serialize, de::DeserializeOwned};
@@ -56,6 +55,8 @@ pub enum Code {
     FalseRecord,
     /// A relay's database, or what a seat's device has stored, is unusable.
     Damaged,
+    /// The network has moved on to what this release does not know.
+    Outdated,
 }
 
 pub struct Error(pub Code, pub String);
@@ -89,7 +90,7 @@ impl From<Refusal> for Error {
             Refusal::NoRegister => Code::NoRegister,
             Refusal::Cancelled => Code::Cancelled,
             Refusal::NotAdmitted | Refusal::Revoked => Code::NotAdmitted,
-            Refusal::Busy | Refusal::Damaged(_) => Code::Busy,
+            Refusal::Busy | Refusal::OlderRelay => Code::Busy,
             _ => Code::Refused,
         };
         code.because(refusal)
@@ -101,6 +102,7 @@ impl From<AnswerError> for Error {
         match error {
             AnswerError::False(_) => Code::FalseAnswer.because(error),
             AnswerError::Stale => Code::Stale.because(error),
+            AnswerError::Newer(_) => Code::Outdated.because(error),
             AnswerError::Refused(refusal) => refusal.into(),
         }
     }
@@ -150,15 +152,19 @@ pub fn digest(name: &str, text: &str) -> Result<Digest> {
     bytes(name, text).map(Digest)
 }
 
+pub fn register_id(text: &str) -> Result<RegisterId> {
+    digest("the register's id", text).map(RegisterId)
+}
+
 /// Of a value that crosses as the hex of its encoding.
 pub fn decoded<T: BorshDeserialize>(name: &'static str, text: &str) -> Result<T> {
     let bytes = hex::decode(text).map_err(|_| invalid(format!("{name} must be in hex")))?;
     decode(name, &bytes).map_err(invalid)
 }
 
-pub fn round_number(number: f64) -> Result<u64> {
+pub fn round_number(number: f64) -> Result<Height> {
     let is_whole = number.fract() == 0.0 && (1.0..=js_sys::Number::MAX_SAFE_INTEGER).contains(&number);
-    is_whole.then_some(number as u64).ok_or_else(|| invalid("a round is a whole number from 1 on"))
+    is_whole.then_some(Height(number as u64)).ok_or_else(|| invalid("a round is a whole number from 1 on"))
 }
 
 pub fn secret_key(network: &NetworkId, secret: &str) -> Result<SecretKey> {

@@ -1,17 +1,16 @@
 //! Opening a room, and chairing it.
 
 use ostraka_ballot::Form;
+use ostraka_client as client;
+use ostraka_client::NewRoll;
 use ostraka_crypto::{
     NetworkId,
     encoding::{Format, encode},
     schnorr::SecretKey,
 };
-use ostraka_protocol::{
-    client::{self, NewRoll},
-    room::{
-        acts::{Act, Deed, Directive, Lot, Motion, Spec},
-        rules::check_opening,
-    },
+use ostraka_ledger::room::{
+    acts::{Act, Deed, Directive, Lot, Motion, Spec},
+    rules::check_opening,
 };
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -19,10 +18,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     boundary::{Code, Result, bytes, decoded, export, import, invalid, secret_key},
-    errands::export_errand,
     network::NetworkView,
     organiser::{Commission, issue_roll},
-    room::{Clerk, unread},
+    query::export_query,
+    room::{RoomFollower, unread},
 };
 
 /// All that determines a meeting on an issued roll.
@@ -121,7 +120,7 @@ pub enum PostingFate {
 /// An act of the chair on its way to the log.
 #[wasm_bindgen]
 pub struct Posting(client::Posting, Act);
-export_errand!(Posting);
+export_query!(Posting);
 
 impl Posting {
     fn of(act: Act) -> Self {
@@ -135,13 +134,13 @@ impl Posting {
     #[wasm_bindgen(constructor)]
     pub fn new(
         view: &NetworkView,
-        clerk: &Clerk,
+        room_follower: &RoomFollower,
         secret: &str,
         direction: Ts<Direction>,
         live: &[u16],
     ) -> Result<Self> {
-        let book = clerk.0.book().ok_or_else(unread)?;
-        let present = &book.proceedings().present;
+        let room_log = room_follower.0.room_log().ok_or_else(unread)?;
+        let present = &room_log.proceedings().present;
         let directive = match import(&direction)? {
             Direction::Call => Directive::Call,
             Direction::Seat { members } => {
@@ -158,8 +157,8 @@ impl Posting {
             Direction::Withdraw => Directive::Withdraw,
             Direction::Adjourn => Directive::Adjourn,
         };
-        Ok(Self::of(clerk.0.direct(
-            &secret_key(&book.network().id, secret)?,
+        Ok(Self::of(room_follower.0.direct(
+            &secret_key(&room_log.network().id, secret)?,
             directive,
             (&view.0.tenure().committee, live),
         )?))
@@ -181,10 +180,10 @@ impl Posting {
         self.0 = client::Posting::new(self.1.clone());
     }
 
-    pub fn fate(&self, clerk: &Clerk) -> Result<Ts<PostingFate>> {
-        export(&match (clerk.0.book(), &self.1.deed) {
-            (Some(book), _) if book.holds(&self.1.id()) => PostingFate::Logged,
-            (Some(book), Deed::Direct(serial, _)) if *serial < book.proceedings().directives => {
+    pub fn fate(&self, room_follower: &RoomFollower) -> Result<Ts<PostingFate>> {
+        export(&match (room_follower.0.room_log(), &self.1.deed) {
+            (Some(room_log), _) if room_log.holds(&self.1.id()) => PostingFate::Logged,
+            (Some(room_log), Deed::Direct(serial, _)) if *serial < room_log.proceedings().directives => {
                 PostingFate::Overtaken
             }
             _ => PostingFate::Pending,

@@ -1,10 +1,11 @@
 //! Making and following draws. A draw crosses the boundary as its fragment, which holds all of it.
 
+use ostraka_client as client;
 use ostraka_crypto::encoding::Format;
-use ostraka_protocol::{
-    client,
+use ostraka_ledger::{
+    Order,
     draw::{self, Draw},
-    ledger::Order,
+    limits::MAX_DRAW_DAYS,
 };
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -13,9 +14,9 @@ use wasm_bindgen::prelude::*;
 use crate::{
     beacon::BeaconRound,
     boundary::{Code, Result, export, import, invalid, round_number, secret_key, seed},
-    errands::export_errand,
     network::NetworkView,
     organiser::Commission,
+    query::export_query,
 };
 
 #[derive(Deserialize, Tsify)]
@@ -75,7 +76,7 @@ const MAX_FRAGMENT: usize = Draw::MAX_BYTES.div_ceil(3) * 4;
 
 #[wasm_bindgen(js_name = drawLimits)]
 pub fn draw_limits() -> Result<Ts<DrawLimits>> {
-    let (entrants, text, days) = (draw::MAX_ENTRANTS, draw::MAX_TEXT, draw::MAX_DRAW_DAYS);
+    let (entrants, text, days) = (draw::MAX_ENTRANTS, draw::MAX_TEXT, MAX_DRAW_DAYS);
     export(&DrawLimits { entrants, text, days, fragment: MAX_FRAGMENT })
 }
 
@@ -91,7 +92,7 @@ pub fn plan_draw(view: &NetworkView, secret: &str, terms: Ts<DrawTerms>) -> Resu
 }
 
 fn read(fragment: &str) -> Result<Draw> {
-    Draw::from_fragment(fragment).map_err(|cause| Code::InvalidLink.because(cause))
+    Draw::from_link(fragment).map_err(|cause| Code::InvalidLink.because(cause))
 }
 
 fn read_for(view: &NetworkView, fragment: &str) -> Result<Draw> {
@@ -111,7 +112,7 @@ pub fn read_draw(fragment: &str) -> Result<Ts<DrawInfo>> {
         title: draw.title,
         entrants: draw.entrants,
         winners: draw.winners,
-        round: draw.round,
+        round: draw.round.0,
     })
 }
 
@@ -127,7 +128,7 @@ impl Commission {
 
 #[wasm_bindgen]
 pub struct Drawing(client::Drawing);
-export_errand!(Drawing);
+export_query!(Drawing);
 
 #[wasm_bindgen]
 impl Drawing {
@@ -144,10 +145,10 @@ impl Drawing {
     pub fn status(&self) -> Result<Ts<DrawStatus>> {
         let seen = self.0.seen().ok_or_else(|| invalid("the draw has not been read yet"))?;
         export(&DrawStatus {
-            logged_in: seen.logged.height,
-            logged_at: seen.logged.time,
-            height: seen.height,
-            time: seen.time,
+            logged_in: seen.logged.height.0,
+            logged_at: seen.logged.time.0,
+            height: seen.height.0,
+            time: seen.time.0,
             outcome: self.0.outcome().map(|(round, ranking)| DrawOutcome { round: round.into(), ranking }),
         })
     }

@@ -1,24 +1,25 @@
-//! Following the committee, and changing it.
+//! Following the committee and the rules, and changing them.
 
 use std::collections::BTreeMap;
 
+use ostraka_client as client;
+use ostraka_client::CommitteeState;
+use ostraka_consensus::beacon;
 use ostraka_crypto::encoding::Format;
-use ostraka_protocol::{
-    beacon,
-    client::{self, Surveyed},
-    committee::Signers,
-    handover::{self, Approval, Entrant, Stage, Step},
-    ledger::Refusal,
-    roster::Warrant,
+use ostraka_ledger::{
+    Refusal,
+    handover::{self, Approval, Entrant, Raise, Stage, Step, Upgrade},
+    warrant::Warrant,
 };
+use ostraka_machine::{RulesVersion, Signers, Time};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    boundary::{Code, Result, bytes, export, import, invalid},
-    errands::export_errand,
+    boundary::{Code, Result, bytes, export, import, invalid, round_number},
     network::{CommitteeInfo, NetworkView, read_descriptor},
+    query::export_query,
 };
 
 const APPROVAL_MILLIS: u64 = 7 * 86_400_000;
@@ -46,7 +47,7 @@ impl NetworkView {
 
 #[wasm_bindgen]
 pub struct WarrantFetch(client::WarrantFetch);
-export_errand!(WarrantFetch);
+export_query!(WarrantFetch);
 
 #[wasm_bindgen]
 impl WarrantFetch {
@@ -99,11 +100,37 @@ pub struct Change {
 pub struct FederationStatus {
     height: u64,
     term: u32,
+    /// The version of the rules that the next block follows.
+    rules: u16,
+    /// A rise of the rules that a quorum has approved, and that lies ahead.
+    #[tsify(optional)]
+    upgrade: Option<RulesUpgrade>,
     committee: CommitteeInfo,
     /// The plan that each relay approves at present.
     approvals: Vec<Backing>,
     #[tsify(optional)]
     change: Option<Change>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct RulesUpgrade {
+    to: u16,
+    /// The first block under those rules.
+    from: u64,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct RulesProposal {
+    /// The same for all operators who mean the same change.
+    id: String,
+    /// In hex.
+    plan: String,
+}
+
+/// The highest version of the rules that this release knows.
+#[wasm_bindgen(js_name = knownRules)]
+pub fn known_rules() -> u16 {
+    RulesVersion::LATEST.0
 }
 
 #[derive(Serialize, Tsify)]
@@ -141,18 +168,18 @@ pub struct Proposal {
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Survey(client::Survey);
-export_errand!(Survey);
+pub struct CommitteeQuery(client::CommitteeQuery);
+export_query!(CommitteeQuery);
 
 #[wasm_bindgen]
-impl Survey {
+impl CommitteeQuery {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
     }
 
     pub fn status(&self, view: &NetworkView) -> Result<Ts<FederationStatus>> {
-        let (Surveyed { header, succession, plan }, tenure) = (self.found()?, view.0.tenure());
+        let (CommitteeState { header, succession, plan }, tenure) = (self.found()?, view.0.tenure());
         let name = |step| match step {
             Step::Keys => ChangeStep::Keys,
             Step::Dealings => ChangeStep::Dealings,
@@ -171,15 +198,19 @@ impl Survey {
                     ChangeProgress::Failed { step: name(step), awaited: list(awaited) }
                 }
                 Stage::Scheduled { first, .. } if header.height < first => {
-                    ChangeProgress::Scheduled { first }
+                    ChangeProgress::Scheduled { first: first.0 }
                 }
-                Stage::Scheduled { first, .. } => ChangeProgress::Done { first },
+                Stage::Scheduled { first, .. } => ChangeProgress::Done { first: first.0 },
             },
             cheats: list(&attempt.struck),
         });
         let current = succession.approvals.iter().filter(|(_, approved)| header.time <= approved.until);
+        let rules = Upgrade::rules_at(succession.upgrade, header.height + 1);
+        let ahead = succession.upgrade.filter(|upgrade| upgrade.to > rules);
         export(&FederationStatus {
-            height: header.height,
+            rules: rules.0,
+            upgrade: ahead.map(|Upgrade { to, from, .. }| RulesUpgrade { to: to.0, from: from.0 }),
+            height: header.height.0,
             term: tenure.term,
             committee: CommitteeInfo::new(&tenure.committee, &tenure.addresses),
             approvals: current
@@ -212,14 +243,40 @@ impl Survey {
         export(&Proposal { id: plan.id().to_string(), committee, plan: hex::encode(plan.to_bytes()) })
     }
 
-    /// Signs the plan of a [`Proposal`] from this survey; or, if it is empty, withdraws an approval.
+    /// A raise of the rules, from the next block after the quorum or from this later one.
+    #[wasm_bindgen(js_name = proposeRules)]
+    pub fn propose_rules(
+        &self,
+        view: &NetworkView,
+        rules: f64,
+        from: Option<f64>,
+    ) -> Result<Ts<RulesProposal>> {
+        let (CommitteeState { header, succession, .. }, known) = (self.found()?, RulesVersion::LATEST);
+        let to = (1..=known.0).find(|to| f64::from(*to) == rules).map(RulesVersion);
+        let to =
+            to.ok_or_else(|| invalid(format_args!("this release knows the rules up to version {known}")))?;
+        let raise = Raise {
+            to,
+            from: from
+                .map(round_number)
+                .transpose()
+                .map_err(|_| invalid("a block's height is a whole number from 1 on"))?
+                .unwrap_or_default(),
+        };
+        succession.check_idle(view.0.tenure())?;
+        raise.schedule(succession.upgrade, header.height + 1).map_err(invalid)?;
+        let proposal = handover::Proposal::Rules(raise);
+        export(&RulesProposal { id: proposal.id().to_string(), plan: hex::encode(proposal.to_bytes()) })
+    }
+
+    /// Signs the plan of a [`Proposal`] or a [`RulesProposal`] from this reading; or, if it is empty, withdraws an approval.
     pub fn approve(&self, view: &NetworkView, secret: &str, plan: &str) -> Result<SignedApproval> {
-        let (Surveyed { header, succession, .. }, tenure) = (self.found()?, view.0.tenure());
+        let (CommitteeState { header, succession, .. }, tenure) = (self.found()?, view.0.tenure());
         succession.check_idle(tenure)?;
         let key = beacon::Secret::from_seed(&bytes("the relay's secret", secret)?).key();
         let own = tenure.committee.members().iter().find(|(_, member)| member.beacon_key == key.public());
         let (&relay, _) = own.ok_or(Refusal::NotMember)?;
-        let earlier = succession.approvals.get(&relay).map_or(0, |approved| approved.until);
+        let earlier = succession.approvals.get(&relay).map_or(Time(0), |approved| approved.until);
         let (plan, until) =
             (hex::decode(plan).map_err(invalid)?, (header.time + APPROVAL_MILLIS).max(earlier + 1));
         Ok(SignedApproval(Approval { serial: succession.serial, plan, until }.sign(
@@ -239,15 +296,15 @@ impl Survey {
 
     /// Makes the next run hand this in first, and read again.
     pub fn submit(&mut self, approval: &SignedApproval) {
-        self.0 = client::Survey::after(approval.0.clone());
+        self.0 = client::CommitteeQuery::after(approval.0.clone());
     }
 
     #[wasm_bindgen(js_name = lookAgain)]
     pub fn look_again(&mut self) {
-        self.0 = client::Survey::default();
+        self.0 = client::CommitteeQuery::default();
     }
 
-    fn found(&self) -> Result<&Surveyed> {
+    fn found(&self) -> Result<&CommitteeState> {
         self.0.found().ok_or_else(|| invalid("the committee has not been read yet"))
     }
 }

@@ -1,14 +1,14 @@
 //! What follows a link's `#`.
 
-use ostraka_crypto::encoding::encode;
-use ostraka_protocol::client;
+use ostraka_client as client;
+use ostraka_crypto::encoding::{Format, encode};
+use ostraka_machine::PollId;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    boundary::{Code, Result, bytes, decoded, digest, export, import},
-    register::register_id,
+    boundary::{Code, Result, bytes, decoded, digest, export, import, register_id},
     room::room_id,
 };
 
@@ -34,9 +34,9 @@ pub fn encode_link(link: Ts<Link>) -> Result<String> {
     let link = match import(&link)? {
         Link::Organiser { network, secret } => Organiser { network: net(network)?, secret: seed(secret)? },
         Link::Voter { network, poll, secret } => {
-            Voter { network: net(network)?, poll: poll_id(poll)?, secret: seed(secret)? }
+            Voter { network: net(network)?, poll: PollId(poll_id(poll)?), secret: seed(secret)? }
         }
-        Link::Observer { network, poll } => Observer { network: net(network)?, poll: poll_id(poll)? },
+        Link::Observer { network, poll } => Observer { network: net(network)?, poll: PollId(poll_id(poll)?) },
         Link::Member { network, room, secret } => {
             Member { network: net(network)?, room: room_id(&room)?, secret: seed(secret)? }
         }
@@ -64,24 +64,24 @@ pub fn decode_link(fragment: &str) -> Result<Ts<Link>> {
     export(&match client::Link::from_fragment(fragment).map_err(|cause| Code::InvalidLink.because(cause))? {
         Organiser { network, secret } => Link::Organiser { network: hex(network.0), secret: hex(secret) },
         Voter { network, poll, secret } => {
-            Link::Voter { network: hex(network.0), poll: hex(poll.0), secret: hex(secret) }
+            Link::Voter { network: hex(network.0), poll: poll.to_string(), secret: hex(secret) }
         }
-        Observer { network, poll } => Link::Observer { network: hex(network.0), poll: hex(poll.0) },
+        Observer { network, poll } => Link::Observer { network: hex(network.0), poll: poll.to_string() },
         Member { network, room, secret } => {
-            Link::Member { network: hex(network.0), room: hex(room.0), secret: hex(secret) }
+            Link::Member { network: hex(network.0), room: room.to_string(), secret: hex(secret) }
         }
-        Room { network, room } => Link::Room { network: hex(network.0), room: hex(room.0) },
+        Room { network, room } => Link::Room { network: hex(network.0), room: room.to_string() },
         Standing { network, register, secret } => {
-            Link::Standing { network: hex(network.0), register: hex(register.0), secret: hex(secret) }
+            Link::Standing { network: hex(network.0), register: register.to_string(), secret: hex(secret) }
         }
         Invitation { network, register, secret, pass } => Link::Invitation {
             network: hex(network.0),
-            register: hex(register.0),
+            register: register.to_string(),
             secret: hex(secret),
             pass: hex::encode(encode(&pass)),
         },
         Register { network, register } => {
-            Link::Register { network: hex(network.0), register: hex(register.0) }
+            Link::Register { network: hex(network.0), register: register.to_string() }
         }
     })
 }

@@ -2,16 +2,19 @@
 
 use std::rc::Rc;
 
-use ostraka_crypto::{bls, encoding::Format};
-use ostraka_protocol::{
+use ostraka_client::Reader;
+use ostraka_consensus::{
     beacon,
-    client::Reader,
-    committee::{Committee, Member},
     genesis::{Genesis, Network, Params},
     roster::Addresses,
-    stake::Weight,
-    wire::{PeerMessage, Request, Response},
 };
+use ostraka_crypto::{bls, encoding::Format};
+use ostraka_machine::{
+    Time,
+    committee::{Committee, Member},
+    stake::Weight,
+};
+use ostraka_wire::{PeerMessage, Request, Response};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -94,7 +97,7 @@ impl NetworkView {
 
     /// This device's time, corrected by the relays' clocks.
     pub fn time(&self, now: f64) -> f64 {
-        self.0.time(now as u64) as f64
+        self.0.time(Time(now as u64)).0 as f64
     }
 
     pub fn info(&self) -> Result<Ts<NetworkInfo>> {
@@ -173,7 +176,8 @@ pub fn found_network(founding: Ts<Founding>) -> Result<Vec<u8>> {
         mix_key_life: mix_key_life.unwrap_or(usual.mix_key_life),
         ..usual
     };
-    let genesis = Genesis { time, params, committee: Committee::new(members).map_err(invalid)? }.to_bytes();
+    let genesis =
+        Genesis { time: Time(time), params, committee: Committee::new(members).map_err(invalid)? }.to_bytes();
     Network::from_genesis(&genesis).map_err(invalid)?;
     Ok(genesis)
 }

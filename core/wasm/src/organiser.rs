@@ -1,26 +1,24 @@
 //! Opening and ending polls.
 
 use ostraka_ballot::Form;
+use ostraka_client as client;
+use ostraka_client::NewRoll;
 use ostraka_crypto::{
     NetworkId,
     encoding::Format,
     ring::MAX_RING,
     schnorr::{ProvenKey, SecretKey},
 };
-use ostraka_protocol::{
-    client::{self, NewRoll},
-    ledger::{Order, check_spec},
-    poll::Spec,
-};
+use ostraka_ledger::{Order, check_spec, poll::Spec};
+use ostraka_machine::{PollId, Time};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    boundary::{Result, bytes, decoded, digest, import, invalid, secret_key},
-    errands::export_errand,
+    boundary::{Result, bytes, decoded, digest, import, invalid, register_id, secret_key},
     network::NetworkView,
-    register::register_id,
+    query::export_query,
 };
 
 /// All that determines a poll.
@@ -83,8 +81,8 @@ impl Opening {
             nonce: bytes("the nonce", &terms.nonce)?,
             form: terms.form,
             ring_size: terms.ring_size.unwrap_or(MAX_RING as u16),
-            opens_at: terms.opens_at.unwrap_or(0),
-            closes_at: terms.closes_at,
+            opens_at: Time(terms.opens_at.unwrap_or(0)),
+            closes_at: Time(terms.closes_at),
             register: terms.register.as_deref().map(register_id).transpose()?,
             is_brief: terms.is_brief,
         };
@@ -96,7 +94,7 @@ impl Opening {
         check_spec(
             &self.spec,
             self.size,
-            view.0.time(now as u64),
+            view.0.time(Time(now as u64)),
             view.0.network(),
             &view.0.tenure().committee,
         )
@@ -109,7 +107,7 @@ impl Opening {
 
     /// Each must be in the log before the next is handed over.
     pub fn commissions(&self) -> Vec<Commission> {
-        let orders = self.roll.orders.iter().cloned().chain([Order::Open(Box::new(self.spec.clone()))]);
+        let orders = self.roll.orders.iter().cloned().chain([Order::open(self.spec.clone())]);
         orders
             .map(|order| Commission(client::Commission::new(&self.network, &self.organiser, order)))
             .collect()
@@ -118,7 +116,7 @@ impl Opening {
 
 #[wasm_bindgen]
 pub struct Commission(pub(crate) client::Commission);
-export_errand!(Commission);
+export_query!(Commission);
 
 impl Commission {
     pub fn of(view: &NetworkView, secret: &str, order: Order) -> Result<Self> {
@@ -131,15 +129,15 @@ impl Commission {
 impl Commission {
     /// The order that brings a poll's deadline forward to now.
     pub fn end(view: &NetworkView, secret: &str, poll: &str) -> Result<Self> {
-        Self::of(view, secret, Order::End(digest("the poll id", poll)?))
+        Self::of(view, secret, Order::End(PollId(digest("the poll id", poll)?)))
     }
 
     pub fn extend(view: &NetworkView, secret: &str, poll: &str, deadline: f64) -> Result<Self> {
-        Self::of(view, secret, Order::Extend(digest("the poll id", poll)?, deadline as u64))
+        Self::of(view, secret, Order::Extend(PollId(digest("the poll id", poll)?), Time(deadline as u64)))
     }
 
     pub fn cancel(view: &NetworkView, secret: &str, poll: &str) -> Result<Self> {
-        Self::of(view, secret, Order::Cancel(digest("the poll id", poll)?))
+        Self::of(view, secret, Order::Cancel(PollId(digest("the poll id", poll)?)))
     }
 
     /// The next run hands the order to a relay.

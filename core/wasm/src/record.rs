@@ -2,30 +2,32 @@
 
 use std::{collections::BTreeMap, num::NonZeroU8};
 
-use ostraka_ballot::Form;
-use ostraka_crypto::{Digest, encoding::Format};
-use ostraka_protocol::{
-    client,
-    record::{self, Check, Failure, Rota},
+use ostraka_audit::{
+    Check, Failure,
+    record::{self, WorkSplit},
 };
+use ostraka_ballot::Form;
+use ostraka_client as client;
+use ostraka_crypto::{Digest, encoding::Format};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
     boundary::{Code, Result, digest, export, invalid, rng},
-    errands::{Extension, Follower, PollResult, export_errand},
     network::NetworkView,
+    polls::{Extension, PollFollower, PollResult},
+    query::export_query,
 };
 
 #[wasm_bindgen]
 pub struct Archive(client::Archive);
-export_errand!(Archive);
+export_query!(Archive);
 
 #[wasm_bindgen]
 impl Archive {
     #[wasm_bindgen(constructor)]
-    pub fn new(view: &NetworkView, follower: &Follower) -> Result<Self> {
+    pub fn new(view: &NetworkView, follower: &PollFollower) -> Result<Self> {
         client::Archive::new(&view.0, &follower.0)
             .map(Self)
             .ok_or_else(|| invalid("the poll has not been counted yet"))
@@ -102,10 +104,10 @@ impl Auditor {
     /// As number `thread`, from 0, of `threads` auditors. The record is sound if it passes all of them.
     #[wasm_bindgen(constructor)]
     pub fn new(network: Option<String>, thread: u8, threads: u8) -> Result<Self> {
-        let rota = NonZeroU8::new(threads).and_then(|threads| Rota::among(threads, thread));
-        let rota = rota.ok_or_else(|| invalid("there is no such thread"))?;
+        let split = NonZeroU8::new(threads).and_then(|threads| WorkSplit::among(threads, thread));
+        let split = split.ok_or_else(|| invalid("there is no such thread"))?;
         let expected = network.map(|id| digest("the network id", &id)).transpose()?;
-        Ok(Self { reading: Some(record::Auditor::sharing(expected, rota)), entries: BTreeMap::new() })
+        Ok(Self { reading: Some(record::Auditor::sharing(expected, split)), entries: BTreeMap::new() })
     }
 
     /// Takes the record's next bytes. Returns the step that the ones after them are for.
@@ -134,13 +136,13 @@ impl Auditor {
             network: audit.network.to_string(),
             poll: audit.poll.to_string(),
             register: audit.spec.register.map(|id| id.to_string()),
-            planned_close: audit.extensions.last().map_or(audit.spec.closes_at, |last| last.closes_at),
+            planned_close: audit.extensions.last().map_or(audit.spec.closes_at.0, |last| last.closes_at.0),
             extensions: Extension::all(&audit.spec, &audit.extensions),
             organiser: hex::encode(audit.spec.organiser.bytes()),
             form: audit.spec.form,
             relays: audit.relays,
             voters: audit.voters,
-            closed_at: audit.closed_at,
+            closed_at: audit.closed_at.0,
             shuffles: audit.shuffles,
             result: audit.outcome.into(),
         })

@@ -1,25 +1,21 @@
 //! Opening and following a register, inviting to it and enrolling in it.
 
+use ostraka_client as client;
 use ostraka_crypto::encoding::{Format, encode};
-use ostraka_protocol::{
-    client,
-    ledger::Order,
-    register::{self, Enrolment, RegisterId, RegisterState, Terms},
+use ostraka_ledger::{
+    Order,
+    register::{self, Enrolment, RegisterState, Terms},
 };
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    boundary::{Code, Result, bytes, decoded, digest, export, import, invalid, secret_key},
-    errands::export_errand,
+    boundary::{Code, Result, bytes, decoded, export, import, invalid, register_id, secret_key},
     network::NetworkView,
     organiser::{Commission, proven},
+    query::export_query,
 };
-
-pub fn register_id(text: &str) -> Result<RegisterId> {
-    digest("the register's id", text)
-}
 
 /// All that determines a register. Its members are no part of it.
 #[derive(Deserialize, Tsify)]
@@ -90,20 +86,20 @@ pub struct EnrolledKey {
 }
 
 #[wasm_bindgen]
-pub struct Registrar(client::Registrar);
-export_errand!(Registrar);
+pub struct RegisterFollower(client::RegisterFollower);
+export_query!(RegisterFollower);
 
-impl Registrar {
+impl RegisterFollower {
     fn state(&self) -> Result<&RegisterState> {
         self.0.state().ok_or_else(|| invalid("the register has not been read yet"))
     }
 }
 
 #[wasm_bindgen]
-impl Registrar {
+impl RegisterFollower {
     #[wasm_bindgen(constructor)]
     pub fn new(register: &str, with_enrolments: bool) -> Result<Self> {
-        Ok(Self(client::Registrar::new(register_id(register)?, with_enrolments)))
+        Ok(Self(client::RegisterFollower::new(register_id(register)?, with_enrolments)))
     }
 
     #[wasm_bindgen(js_name = lookAgain)]
@@ -133,7 +129,7 @@ impl Registrar {
 
 #[wasm_bindgen]
 pub struct Enrolling(client::Enrolling);
-export_errand!(Enrolling);
+export_query!(Enrolling);
 
 #[wasm_bindgen]
 impl Enrolling {
@@ -141,15 +137,19 @@ impl Enrolling {
     #[wasm_bindgen(constructor)]
     pub fn new(
         view: &NetworkView,
-        registrar: &Registrar,
+        register_follower: &RegisterFollower,
         guest: &str,
         pass: &str,
         voter: &str,
     ) -> Result<Self> {
         let network = &view.0.network().id;
         let invitation = (&secret_key(network, guest)?, decoded("an invitation", pass)?);
-        let enrolment =
-            Enrolment::new(network, &registrar.state()?.terms, invitation, &secret_key(network, voter)?);
+        let enrolment = Enrolment::new(
+            network,
+            &register_follower.state()?.terms,
+            invitation,
+            &secret_key(network, voter)?,
+        );
         if !enrolment.is_signed(network) {
             return Err(Code::InvalidLink.because("the organiser did not make this invitation"));
         }

@@ -1,31 +1,29 @@
 //! Following a room, and checking its minutes.
 
+use ostraka_audit::minutes::{MAGIC, Minutes};
 use ostraka_ballot::{Form, Tally};
+use ostraka_client as client;
 use ostraka_crypto::encoding::Format;
-use ostraka_protocol::{
-    client,
-    committee::{Signers, Thresholds},
-    room::{
-        self, RoomId,
-        acts::Outcome,
-        book::{Book, Fate, Minute},
-        cascade::{CASCADES, SLOT},
-        minutes::{MAGIC, Minutes},
-        rules::{Business, notice},
-    },
+use ostraka_ledger::room::{
+    self,
+    acts::Outcome,
+    cascade::{CASCADES, SLOT},
+    room_log::{Fate, Minute, RoomLog},
+    rules::{Business, notice},
 };
+use ostraka_machine::{RoomId, Signers, thresholds::Thresholds};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
     boundary::{Code, Error, Result, digest, export, invalid},
-    errands::export_errand,
     network::NetworkView,
+    query::export_query,
 };
 
 pub fn room_id(text: &str) -> Result<RoomId> {
-    digest("the meeting's id", text)
+    digest("the meeting's id", text).map(RoomId)
 }
 
 #[derive(Serialize, Tsify)]
@@ -169,7 +167,7 @@ pub struct ItemResult {
 }
 
 impl ItemResult {
-    pub fn new(book: &Book, minute: &Minute, outcome: &Outcome, signers: &Signers) -> Self {
+    pub fn new(room_log: &RoomLog, minute: &Minute, outcome: &Outcome, signers: &Signers) -> Self {
         let (tally, ranking, seed) = match (outcome, &minute.item.business) {
             (Outcome::Counted(counted), Business::Motion(motion)) => {
                 let missing = minute.seats.len().saturating_sub(counted.answers.len()) as u32;
@@ -191,7 +189,7 @@ impl ItemResult {
                 .iter()
                 .filter_map(|seat| minute.seats.get(usize::from(*seat)).copied())
                 .collect(),
-            statement: outcome.statement(&book.network().id, &minute.item.id).to_string(),
+            statement: outcome.statement(&room_log.network().id, &minute.item.id).to_string(),
             tally,
             ranking,
             seed: seed.map(|seed| seed.to_string()),
@@ -199,14 +197,14 @@ impl ItemResult {
     }
 }
 
-fn agenda_item(book: &Book, minute: &Minute) -> AgendaItem {
+fn agenda_item(room_log: &RoomLog, minute: &Minute) -> AgendaItem {
     let Minute { item, seats, fate } = minute;
     let (fate, result) = match fate {
         Fate::Pending => (ItemFate::Pending, None),
         Fate::Withdrawn => (ItemFate::Withdrawn, None),
         Fate::Lapsed => (ItemFate::Lapsed, None),
         Fate::Settled(outcome, signers) => {
-            (ItemFate::Settled, Some(ItemResult::new(book, minute, outcome, signers)))
+            (ItemFate::Settled, Some(ItemResult::new(room_log, minute, outcome, signers)))
         }
     };
     AgendaItem {
@@ -224,9 +222,9 @@ fn agenda_item(book: &Book, minute: &Minute) -> AgendaItem {
                 ItemBusiness::Lot { title: lot.title, entrants: lot.entrants, winners: lot.winners }
             }
         },
-        put_at: item.time,
-        closes_at: item.closes_at,
-        lapses_at: item.lapses_at(),
+        put_at: item.time.0,
+        closes_at: item.closes_at.0,
+        lapses_at: item.lapses_at().0,
         seats: seats.to_vec(),
         quorum: Thresholds { parties: seats.len() }.quorum(),
         fate,
@@ -234,16 +232,16 @@ fn agenda_item(book: &Book, minute: &Minute) -> AgendaItem {
     }
 }
 
-impl From<&Book> for RoomStatus {
-    fn from(book: &Book) -> Self {
-        let proceedings = book.proceedings();
+impl From<&RoomLog> for RoomStatus {
+    fn from(room_log: &RoomLog) -> Self {
+        let proceedings = room_log.proceedings();
         Self {
             id: proceedings.id.to_string(),
             title: proceedings.spec.title.clone(),
             chair: hex::encode(proceedings.spec.chair.bytes()),
-            members: book.members(),
-            opened_at: book.opened_at(),
-            notice: notice(&book.network().params),
+            members: room_log.members(),
+            opened_at: room_log.opened_at().0,
+            notice: notice(&room_log.network().params),
             is_called: proceedings.is_called,
             present: proceedings.present.keys().copied().collect(),
             seating: proceedings.seating.as_ref().map(|seating| SeatingStatus {
@@ -254,7 +252,7 @@ impl From<&Book> for RoomStatus {
                 items_left: usize::from(room::ITEMS_PER_SEATING)
                     .saturating_sub(seating.secret_of(proceedings.items)),
             }),
-            agenda: book.agenda().iter().map(|minute| agenda_item(book, minute)).collect(),
+            agenda: room_log.agenda().iter().map(|minute| agenda_item(room_log, minute)).collect(),
             is_adjourned: proceedings.is_adjourned,
         }
     }
@@ -265,14 +263,14 @@ pub fn unread() -> Error {
 }
 
 #[wasm_bindgen]
-pub struct Clerk(pub(crate) client::Clerk);
-export_errand!(Clerk);
+pub struct RoomFollower(pub(crate) client::RoomFollower);
+export_query!(RoomFollower);
 
 #[wasm_bindgen]
-impl Clerk {
+impl RoomFollower {
     #[wasm_bindgen(constructor)]
     pub fn new(room: &str) -> Result<Self> {
-        Ok(Self(client::Clerk::new(room_id(room)?)))
+        Ok(Self(client::RoomFollower::new(room_id(room)?)))
     }
 
     #[wasm_bindgen(js_name = lookAgain)]
@@ -282,11 +280,11 @@ impl Clerk {
 
     /// The status changes only when this does.
     pub fn entries(&self) -> u32 {
-        self.0.book().map_or(0, |book| book.proceedings().entries)
+        self.0.room_log().map_or(0, |room_log| room_log.proceedings().entries)
     }
 
     pub fn status(&self) -> Result<Ts<RoomStatus>> {
-        export(&self.0.book().ok_or_else(unread)?.into())
+        export(&self.0.room_log().ok_or_else(unread)?.into())
     }
 
     pub fn minutes(&self, view: &NetworkView) -> Result<Vec<u8>> {
@@ -313,7 +311,11 @@ pub fn is_minutes(start: &[u8]) -> bool {
 #[wasm_bindgen(js_name = checkMinutes)]
 pub fn check_minutes(file: &[u8], network: Option<String>) -> Result<Ts<VerifiedMinutes>> {
     let expected = network.map(|id| digest("the network id", &id)).transpose()?;
-    let (book, time) =
+    let (room_log, time) =
         Minutes::verify(file, expected).map_err(|failure| Code::FalseRecord.because(failure))?;
-    export(&VerifiedMinutes { network: book.network().id.to_string(), time, room: (&book).into() })
+    export(&VerifiedMinutes {
+        network: room_log.network().id.to_string(),
+        time: time.0,
+        room: (&room_log).into(),
+    })
 }

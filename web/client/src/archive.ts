@@ -1,4 +1,4 @@
-import { Archive, type Follower } from './core.ts';
+import { Archive, type PollFollower } from './core.ts';
 import { isTransient } from './errors.ts';
 import type { Query, Relays } from './relays.ts';
 
@@ -12,7 +12,7 @@ export interface DownloadOptions {
 /** Downloads the record of a poll that the follower has seen counted. */
 export async function downloadRecord(
   relays: Relays,
-  follower: Follower,
+  follower: PollFollower,
   { onProgress, signal }: DownloadOptions,
 ): Promise<Blob> {
   const archive = new Archive(relays.view, follower);

@@ -1,4 +1,10 @@
-import { type Amendment, type FederationStatus, type Proposal, Survey } from './core.ts';
+import {
+  type Amendment,
+  CommitteeQuery,
+  type FederationStatus,
+  type Proposal,
+  type RulesProposal,
+} from './core.ts';
 import { putOnLog } from './orders.ts';
 import type { Relays } from './relays.ts';
 
@@ -12,46 +18,51 @@ export class Federation {
   }
 
   status(): Promise<FederationStatus> {
-    return this.#read((survey) => survey.status(this.#relays.view));
+    return this.#read((query) => query.status(this.#relays.view));
   }
 
   /** The number of the relay with this transport key, once it has been in a change that a quorum approved. */
   numberOf(transport: string): Promise<number | undefined> {
-    return this.#read((survey) => survey.numberOf(transport));
+    return this.#read((query) => query.numberOf(transport));
   }
 
   /** What the amendment would make of the committee. Nothing is sent. */
   propose(amendment: Amendment): Promise<Proposal> {
-    return this.#read((survey) => survey.propose(this.#relays.view, amendment));
+    return this.#read((query) => query.propose(this.#relays.view, amendment));
+  }
+
+  /** A rise of the rules, from the block after its quorum or from a later one. Nothing is sent. */
+  proposeRules(rules: number, from?: number): Promise<RulesProposal> {
+    return this.#read((query) => query.proposeRules(this.#relays.view, rules, from));
   }
 
   /**
    * Logs a relay's approval in place of its last; or, without a proposal, withdraws that.
    * `secret` is the relay's signing seed.
    */
-  approve(secret: string, proposal?: Proposal): Promise<void> {
-    return this.#read(async (survey) => {
-      const approval = survey.approve(this.#relays.view, secret, proposal?.plan ?? '');
+  approve(secret: string, proposal?: Proposal | RulesProposal): Promise<void> {
+    return this.#read(async (query) => {
+      const approval = query.approve(this.#relays.view, secret, proposal?.plan ?? '');
       const order = {
-        submit: () => survey.submit(approval),
-        request: survey.request.bind(survey),
-        accept: survey.accept.bind(survey),
+        submit: () => query.submit(approval),
+        request: query.request.bind(query),
+        accept: query.accept.bind(query),
       };
       await putOnLog(this.#relays, order, async () => {
-        survey.lookAgain();
-        await this.#relays.run(survey);
-        return survey.shows(approval);
+        query.lookAgain();
+        await this.#relays.run(query);
+        return query.shows(approval);
       }).finally(() => approval.free());
     });
   }
 
-  async #read<T>(use: (survey: Survey) => T | Promise<T>): Promise<T> {
-    const survey = new Survey();
+  async #read<T>(use: (query: CommitteeQuery) => T | Promise<T>): Promise<T> {
+    const query = new CommitteeQuery();
     try {
-      await this.#relays.run(survey);
-      return await use(survey);
+      await this.#relays.run(query);
+      return await use(query);
     } finally {
-      survey.free();
+      query.free();
     }
   }
 }

@@ -53,6 +53,7 @@ export type {
   RoomLimits,
   RoomStatus,
   Rule,
+  RulesProposal,
   SeatingStatus,
   Stage,
   Tally,

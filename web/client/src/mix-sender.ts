@@ -1,8 +1,8 @@
-import { Courier, type CourierEffect, type Follower } from './core.ts';
+import { PacketScheduler, type PollFollower, type SchedulerEffect } from './core.ts';
 import type { Relays } from './relays.ts';
 import { Alarms } from './util.ts';
 
-/** Only spans matter to a courier, so it gets a clock that nobody can set. */
+/** Only spans matter to a scheduler, so it gets a clock that nobody can set. */
 const clock = (): number => Math.floor(performance.now());
 
 /** A relay that has yet to answer this many packets is short of time, and gets no more until it does. */
@@ -16,21 +16,21 @@ interface Owner {
   onSent(attempt: number): void;
 }
 
-/** Drives the core's courier: cover packets from the start, and a ballot in their place on request. */
+/** Drives the core's scheduler: cover packets from the start, and a ballot in their place on request. */
 export class MixSender {
   readonly #relays: Relays;
-  readonly #follower: Follower;
+  readonly #follower: PollFollower;
   readonly #owner: Owner;
-  readonly #courier: Courier;
+  readonly #scheduler: PacketScheduler;
   readonly #alarms = new Alarms(clock, () => this.#tick());
   readonly #unanswered = new Map<number, number>();
   #carrying = false;
 
-  constructor(relays: Relays, follower: Follower, owner: Owner) {
+  constructor(relays: Relays, follower: PollFollower, owner: Owner) {
     this.#relays = relays;
     this.#follower = follower;
     this.#owner = owner;
-    this.#courier = new Courier(relays.view, clock());
+    this.#scheduler = new PacketScheduler(relays.view, clock());
     this.#tick();
   }
 
@@ -38,18 +38,18 @@ export class MixSender {
   carry(ballot: Uint8Array | undefined): void {
     if (this.#carrying === (ballot !== undefined)) return;
     this.#carrying = ballot !== undefined;
-    this.#apply(this.#courier.carry(clock(), ballot));
+    this.#apply(this.#scheduler.carry(clock(), ballot));
   }
 
   stop(): void {
     this.#alarms.clear();
-    this.#courier.free();
+    this.#scheduler.free();
   }
 
   #tick(): void {
-    const routing = this.#courier.relays(clock(), this.#follower, Uint16Array.from(this.#relays.live()));
-    if (this.#owner.isLate()) this.#apply(this.#courier.hurry(clock()));
-    this.#apply([...routing, ...this.#courier.tick(clock(), this.#owner.isUnlisted())]);
+    const routing = this.#scheduler.relays(clock(), this.#follower, Uint16Array.from(this.#relays.live()));
+    if (this.#owner.isLate()) this.#apply(this.#scheduler.hurry(clock()));
+    this.#apply([...routing, ...this.#scheduler.tick(clock(), this.#owner.isUnlisted())]);
   }
 
   /** What is dropped does not depend on what it carries. */
@@ -62,7 +62,7 @@ export class MixSender {
     count(-1);
   }
 
-  #apply(effects: CourierEffect[]): void {
+  #apply(effects: SchedulerEffect[]): void {
     for (const effect of effects) {
       if (effect.type === 'send') void this.#send(effect.to, effect.request);
       else if (effect.type === 'wake') this.#alarms.set(effect.at);

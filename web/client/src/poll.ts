@@ -1,5 +1,5 @@
 import { type DownloadOptions, downloadRecord } from './archive.ts';
-import { Counter, Follower, type PollResult, type PollStatus } from './core.ts';
+import { Counter, PollFollower, type PollResult, type PollStatus } from './core.ts';
 import { hasCode, OstrakaError } from './errors.ts';
 import type { Relays } from './relays.ts';
 import { sleep } from './util.ts';
@@ -11,7 +11,7 @@ export type PollWatcher = WatcherOf<PollStatus>;
 export class Poll {
   readonly id: string;
   /** @internal */
-  readonly follower: Follower;
+  readonly follower: PollFollower;
   readonly #relays: Relays;
   readonly #watched: Watched<PollStatus>;
 
@@ -19,7 +19,7 @@ export class Poll {
   constructor(relays: Relays, id: string, ring?: number) {
     this.id = id;
     this.#relays = relays;
-    this.follower = new Follower(relays.view, id, ring);
+    this.follower = new PollFollower(relays.view, id, ring);
     this.#watched = new Watched(() => this.#look(), relays.info.period, relays.signal);
   }
 

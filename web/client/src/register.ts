@@ -1,5 +1,12 @@
 import type { BallotStore } from './ballot-store.ts';
-import { type EnrolledKey, Enrolling, type Link, publicKey, type RegisterStatus, Registrar } from './core.ts';
+import {
+  type EnrolledKey,
+  Enrolling,
+  type Link,
+  publicKey,
+  RegisterFollower,
+  type RegisterStatus,
+} from './core.ts';
 import { OstrakaError } from './errors.ts';
 import { putOnLog } from './orders.ts';
 import type { Relays } from './relays.ts';
@@ -17,7 +24,7 @@ export class Register {
   readonly id: string;
   readonly #relays: Relays;
   readonly #store: BallotStore;
-  readonly #registrar: Registrar;
+  readonly #follower: RegisterFollower;
   readonly #watched: Watched<RegisterStatus>;
   #enrolments: Watched<EnrolledKey[]> | undefined;
 
@@ -25,8 +32,8 @@ export class Register {
     this.id = id;
     this.#relays = relays;
     this.#store = store;
-    this.#registrar = new Registrar(id, false);
-    this.#watched = this.#reading(this.#registrar, (registrar) => registrar.status());
+    this.#follower = new RegisterFollower(id, false);
+    this.#watched = this.#reading(this.#follower, (follower) => follower.status());
   }
 
   /** Reads its current state, with the ids of its polls. */
@@ -41,7 +48,9 @@ export class Register {
 
   /** Every key that an invitation has named. */
   enrolments(): Promise<EnrolledKey[]> {
-    this.#enrolments ??= this.#reading(new Registrar(this.id, true), (registrar) => registrar.enrolments());
+    this.#enrolments ??= this.#reading(new RegisterFollower(this.id, true), (follower) =>
+      follower.enrolments(),
+    );
     return this.#enrolments.look();
   }
 
@@ -105,7 +114,7 @@ export class Register {
     task: (enrolling: Enrolling, look: () => Promise<boolean | undefined>) => Promise<T>,
   ): Promise<T> {
     await this.status();
-    const enrolling = new Enrolling(this.#relays.view, this.#registrar, guest, pass, secret);
+    const enrolling = new Enrolling(this.#relays.view, this.#follower, guest, pass, secret);
     try {
       return await task(enrolling, async () => {
         enrolling.look();
@@ -130,11 +139,11 @@ export class Register {
     return `${this.id}/${publicKey(this.#relays.info.id, secret)}`;
   }
 
-  #reading<T>(registrar: Registrar, read: (registrar: Registrar) => T): Watched<T> {
+  #reading<T>(follower: RegisterFollower, read: (follower: RegisterFollower) => T): Watched<T> {
     const look = async (): Promise<T> => {
-      registrar.lookAgain();
-      await this.#relays.run(registrar);
-      return read(registrar);
+      follower.lookAgain();
+      await this.#relays.run(follower);
+      return read(follower);
     };
     return new Watched(look, this.#relays.info.period, this.#relays.signal);
   }

@@ -5,7 +5,8 @@ mod relay;
 mod staging;
 mod threshold_bls;
 
-use ostraka_protocol::{committee::RelayId, genesis::Params, rondo_bft::Height};
+use ostraka_consensus::genesis::Params;
+use ostraka_machine::{Height, RelayId};
 use ostraka_sim::keys::FOUNDED;
 pub use proofs::proofs;
 use relay::{Event, LEADER};
@@ -15,7 +16,7 @@ use threshold_bls::ThresholdBls;
 use crate::{Figures, Micros, Outcome, founded::Founded, meter::Meter, network::Network};
 
 /// How many blocks [`rate`] runs. Those from the third to the last but one are its ordinary rounds.
-const BLOCKS: Height = 7;
+const BLOCKS: u64 = 7;
 /// The virtual time between two looks at a run.
 const SLICE: Micros = 1_000;
 /// No run takes this long, so no message is repeated and the next epoch's sharing never starts.
@@ -76,7 +77,7 @@ impl<'a> Run<'a> {
             events.filter(|event| matches!(event, Event::Round(..)))
         };
         let agree = (0..self.network.nodes.len()).all(|node| rounds(node).eq(rounds(0)));
-        if !agree || rounds(0).count() as Height != last {
+        if !agree || rounds(0).count() as u64 != last.0 {
             return Err("the relays do not have one value for every round".into());
         }
         Ok(Some(end))
@@ -87,10 +88,10 @@ impl<'a> Run<'a> {
 pub fn cost(nodes: RelayId, batch: u32, cpu_time: &dyn Fn() -> Micros) -> Outcome<Figures> {
     let (founded, meter) = (found(nodes, batch)?, Meter::new(cpu_time));
     let clock = || meter.now();
-    let mut run = Run::new(Staging::new(&founded, &meter, Mode::BeaconAlone, batch.into()), &clock);
+    let mut run = Run::new(Staging::new(&founded, &meter, Mode::BeaconAlone, Height(batch.into())), &clock);
     let mut bls = ThresholdBls::new(&founded, cpu_time);
     let used = |run: &Run| run.network.mean(|node| node.usage.cpu);
-    while run.finished(batch.into())?.is_none() {
+    while run.finished(Height(batch.into()))?.is_none() {
         // The two take turns, so that they meet the same noise.
         while bls.spent() as f64 <= used(&run) * f64::from(nodes) / 3.0 {
             bls.round()?;
@@ -120,14 +121,14 @@ pub fn cost(nodes: RelayId, batch: u32, cpu_time: &dyn Fn() -> Micros) -> Outcom
 ///
 /// So the sharing comes before the epoch, where a relay would do it during the one before.
 pub fn rate(nodes: RelayId, batch: u32, cpu_time: &dyn Fn() -> Micros) -> Outcome<Figures> {
-    let remaining = Height::from(batch).checked_sub(BLOCKS).ok_or("the epoch is too short")? as f64;
+    let remaining = u64::from(batch).checked_sub(BLOCKS).ok_or("the epoch is too short")? as f64;
     let (founded, meter) = (found(nodes, batch)?, Meter::new(cpu_time));
     let clock = || meter.now();
-    let mut run = Run::new(Staging::new(&founded, &meter, Mode::OnTheLog, BLOCKS), &clock);
-    let (opened, _) = run.deliver(1)?;
-    let (from, to) = (run.deliver(2)?, run.deliver(BLOCKS - 1)?);
+    let mut run = Run::new(Staging::new(&founded, &meter, Mode::OnTheLog, Height(BLOCKS)), &clock);
+    let (opened, _) = run.deliver(Height(1))?;
+    let (from, to) = (run.deliver(Height(2))?, run.deliver(Height(BLOCKS - 1))?);
     let end = loop {
-        match run.finished(BLOCKS)? {
+        match run.finished(Height(BLOCKS))? {
             Some(end) => break end as f64,
             None => run.advance()?,
         }

@@ -2,24 +2,23 @@
 
 use std::{collections::VecDeque, rc::Rc};
 
-use ostraka_crypto::{Digest, encoding::Format};
-use ostraka_protocol::{
+use ostraka_consensus::{
     beacon::{
         self, Beacon, Epoch, Setting,
         jobs::{self, Prepared},
     },
-    committee::RelayId,
-    ledger::{Body, Verification},
-    machine::{Effect, Effects, Machine, Request, Time},
-    relay::{Finding, Work},
-    rondo_bft::{self, Block, BlockId, Header, Height, Replica},
-    seat::Seat,
-    wire::PeerMessage,
+    block::{Block, BlockId, Header},
+    context::RelayContext,
+    rondo_bft::{self, Replica},
 };
+use ostraka_crypto::{Digest, encoding::Format};
+use ostraka_ledger::{Body, Verification};
+use ostraka_machine::{Effect, EffectList, Effects, Fatal, ForOwner, Height, Machine, RelayId, Time, View};
+use ostraka_relay::{Finding, Work};
 use ostraka_sim::keys;
+use ostraka_wire::PeerMessage;
 
-use crate::Outcome;
-use crate::meter::Meter;
+use crate::{Outcome, meter::Meter};
 
 /// Of the first view, which is the only one.
 pub const LEADER: RelayId = 0;
@@ -37,7 +36,7 @@ pub enum Event {
 }
 
 pub struct Relay<'a> {
-    seat: Rc<Seat>,
+    context: Rc<RelayContext>,
     replica: Replica,
     beacon: Beacon,
     /// Present if the replica's steps are not to be charged.
@@ -59,21 +58,26 @@ impl Machine for Relay<'_> {
     type Output = Event;
 
     fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
-        let mut effects = Effects::default();
+        let mut effects = EffectList::default();
         if let Err(cause) = self.handle(now, input, &mut effects) {
-            effects.push(Effect::Halt(cause.to_string()));
+            effects.push(Effect::Halt(Fatal::damaged(cause)));
         }
         effects
     }
 }
 
 impl<'a> Relay<'a> {
-    pub fn new(seat: Seat, now: Time, last: Height, waiver: Option<&'a Meter<'a>>) -> Outcome<Self> {
-        let seat = Rc::new(seat);
+    pub fn new(
+        context: RelayContext,
+        now: Time,
+        last: Height,
+        waiver: Option<&'a Meter<'a>>,
+    ) -> Outcome<Self> {
+        let context = Rc::new(context);
         Ok(Self {
-            replica: Replica::new(seat.clone(), now)?,
-            beacon: Beacon::new(seat.clone(), keys::beacon_secret(seat.me), None, None)?,
-            seat,
+            replica: Replica::new(context.clone(), now)?,
+            beacon: Beacon::new(context.clone(), keys::beacon_secret(context.me), None, None)?,
+            context,
             waiver,
             last,
             epoch: None,
@@ -101,7 +105,7 @@ impl<'a> Relay<'a> {
             }
             Input::Worked(Finding::Beacon(finding)) => {
                 if matches!(finding.result, jobs::Outcome::Preparation(Prepared::Published(_))) {
-                    self.run_beacon(now, beacon::Input::Entered(0), effects)?;
+                    self.run_beacon(now, beacon::Input::Entered(View(0)), effects)?;
                 }
                 self.run_beacon(now, beacon::Input::Worked(finding), effects)?;
             }
@@ -117,9 +121,9 @@ impl<'a> Relay<'a> {
     fn run_beacon(&mut self, now: Time, input: beacon::Input, effects: &mut Effects<Self>) -> Outcome {
         for request in effects.adopt(self.beacon.step(now, input), PeerMessage::Beacon) {
             match request {
-                Request::Run(job) => effects.push(Effect::Run(Work::Beacon(Box::new(job)))),
-                Request::Emit(beacon::Output::Gathered) => self.build(now)?,
-                Request::Emit(beacon::Output::Round(round, output)) => {
+                ForOwner::Run(job) => effects.push(Effect::Run(Work::Beacon(Box::new(job)))),
+                ForOwner::Emit(beacon::Output::Gathered) => self.build(now)?,
+                ForOwner::Emit(beacon::Output::Round(round, output)) => {
                     effects.push(Effect::Emit(Event::Round(round, output)));
                 }
             }
@@ -135,16 +139,16 @@ impl<'a> Relay<'a> {
             };
             for request in effects.adopt(stepped, PeerMessage::Bft) {
                 match request {
-                    Request::Run(rondo_bft::Job::Build(header)) => {
+                    ForOwner::Run(rondo_bft::Job::Build(header)) => {
                         self.unbuilt = Some(header).filter(|header| header.height <= self.last);
                         self.build(now)?;
                     }
-                    Request::Run(rondo_bft::Job::Check(block)) => self.check(&block, effects)?,
-                    Request::Emit(rondo_bft::Output::Delivered(block)) => {
+                    ForOwner::Run(rondo_bft::Job::Check(block)) => self.check(&block, effects)?,
+                    ForOwner::Emit(rondo_bft::Output::Delivered(block)) => {
                         effects.push(Effect::Emit(Event::Delivered(block.header.height)));
                         self.run_beacon(now, beacon::Input::Delivered(block), effects)?;
                     }
-                    Request::Emit(rondo_bft::Output::Entered(_)) => return Err("the view changed".into()),
+                    ForOwner::Emit(rondo_bft::Output::Entered(_)) => return Err("the view changed".into()),
                 }
             }
         }
@@ -154,20 +158,26 @@ impl<'a> Relay<'a> {
     /// Builds the block that the log has asked for, unless it is the first and has no subset yet.
     fn build(&mut self, now: Time) -> Outcome {
         let subset = self.beacon.subset(0).cloned();
-        let Some(header) = self.unbuilt.take_if(|header| header.height > 1 || subset.is_some()) else {
+        let Some(header) = self.unbuilt.take_if(|header| header.height > Height(1) || subset.is_some())
+        else {
             return Ok(());
         };
         if let Some(subset) = &subset {
-            let whole = Setting::of(&self.seat, 0).sizes().dealing(0);
+            let whole = Setting::of(&self.context, 0).sizes().dealing(0);
             if subset.dealings.values().any(|dealing| dealing.len() != whole) {
                 return Err("a dealing has parcels".into());
             }
             let dealers = subset.dealings.keys().copied().collect();
-            let parties = self.seat.committee(1).thresholds().parties as u16;
-            self.epoch =
-                Some(Epoch { first_round: 1, dealers, parties, commitments: subset.commitments.clone() });
+            let parties = self.context.committee(Height::FIRST).thresholds().parties as u16;
+            self.epoch = Some(Epoch {
+                first_round: Height(1),
+                dealers,
+                parties,
+                commitments: subset.commitments.clone(),
+            });
         }
-        let beacon = self.epoch.clone().and_then(|epoch| epoch.pledge(header.height)).ok_or("no pledge")?;
+        let beacon =
+            self.epoch.clone().and_then(|epoch| epoch.commitment(header.height)).ok_or("no commitment")?;
         let body = Body { subset, transactions: Vec::new() }.to_bytes();
         let header = Header { time: now, body: Block::body_digest(&body), beacon, ..header };
         self.to_replica.push_back(rondo_bft::Input::Built(Block { header, body }));
@@ -179,7 +189,7 @@ impl<'a> Relay<'a> {
         match Body::from_bytes(&block.body)?.subset {
             Some(subset) => {
                 self.unchecked = Some(id);
-                let setting = Setting::of(&self.seat, 0);
+                let setting = Setting::of(&self.context, 0);
                 effects.push(Effect::Run(Work::Verify(Verification::Subset(setting, subset))));
             }
             None => self.to_replica.push_back(rondo_bft::Input::Checked { block: id, valid: true }),

@@ -2,24 +2,22 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use ostraka_crypto::{
-    breeze::{Commitment, Setup},
-    encoding::{Format, decode, encode},
-};
-use ostraka_protocol::{
+use ostraka_consensus::{
     beacon::{
         GeneratorCache, Secret, Subset,
         jobs::{self, Prepared, Task},
     },
-    committee::RelayId,
-    ledger::Verification,
-    machine::Time,
-    relay::{Finding, Work, Worker},
-    rondo_bft::Height,
-    seat::Seat,
-    wire::PeerMessage,
+    context::RelayContext,
 };
+use ostraka_crypto::{
+    breeze::{Commitment, Setup},
+    encoding::{Format, decode, encode},
+};
+use ostraka_ledger::Verification;
+use ostraka_machine::{Height, RelayId, Time};
+use ostraka_relay::{Finding, Work, Worker};
 use ostraka_sim::{Rng, disk::Disk, keys};
+use ostraka_wire::PeerMessage;
 use rand::SeedableRng;
 
 use super::relay::{Input, Relay};
@@ -139,10 +137,10 @@ impl<'a> Driver for Staging<'a> {
 
     fn boot(&mut self, node: RelayId, disk: Rc<Disk>, now: Time) -> Outcome<Relay<'a>> {
         let (Founded { network, charter, dealt }, is_real) = (self.founded, self.mode == Mode::OnTheLog);
-        let mut seat = Seat::new(network.clone(), node, keys::notary(node, is_real), disk);
-        seat.charter = charter.clone().into();
-        seat.hold(dealt.shares[usize::from(node)].clone());
-        Relay::new(seat, now, self.blocks, (!is_real).then_some(self.meter))
+        let mut context = RelayContext::new(network.clone(), node, keys::signer(node, is_real), disk);
+        context.charter = charter.clone().into();
+        context.hold(dealt.shares[usize::from(node)].clone());
+        Relay::new(context, now, self.blocks, (!is_real).then_some(self.meter))
     }
 
     fn tick() -> Input {

@@ -2,8 +2,9 @@
 
 use std::hint::black_box;
 
+use ostraka_consensus::context::Votes;
 use ostraka_crypto::{Digest, bls};
-use ostraka_protocol::{committee::RelayId, seat::Votes};
+use ostraka_machine::RelayId;
 
 use crate::{Micros, Outcome, founded::Founded, regions::delay};
 

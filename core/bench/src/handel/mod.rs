@@ -7,8 +7,9 @@ mod signer;
 use std::rc::Rc;
 
 use model::Model;
+use ostraka_agreement::handel::Overlay;
 use ostraka_crypto::{Digest, sharing::Party};
-use ostraka_protocol::handel::Overlay;
+use ostraka_machine::Time;
 use scheme::{Bls, Scheme};
 use signer::Signers;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -73,7 +74,8 @@ fn aggregate(
 ) -> Outcome<Figures> {
     let honest: Vec<usize> = (0..nodes).filter(|node| faults.is_honest(*node)).map(usize::from).collect();
     let threshold = (99 * honest.len()).div_ceil(100);
-    let mut network = Network::new(Signers { scheme, faults, threshold, verifications: 0 }, nodes, 0, clock);
+    let mut network =
+        Network::new(Signers { scheme, faults, threshold, verifications: 0 }, nodes, Time(0), clock);
     let mut now = 0;
     while honest.iter().any(|&node| network.nodes[node].outputs.first().is_none_or(|(at, _)| *at > now)) {
         if now >= PATIENCE {

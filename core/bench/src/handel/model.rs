@@ -6,11 +6,9 @@ use std::{
     rc::Rc,
 };
 
+use ostraka_agreement::handel::{Add, Overlay};
 use ostraka_crypto::{Digest, bls::Signature, sharing::Party};
-use ostraka_protocol::{
-    committee::Certificate,
-    handel::{Add, Overlay},
-};
+use ostraka_machine::committee::Certificate;
 
 use super::scheme::{Bls, Scheme};
 use crate::{Micros, Outcome, meter::Meter};

@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
+use ostraka_agreement::handel::{self, Add, Keyring, Overlay};
 use ostraka_crypto::{
     Digest,
     bls::{Hashed, PublicKey, SecretKey, Signature},
     sharing::Party,
 };
-use ostraka_protocol::{
-    committee::Certificate,
-    handel::{self, Add, Keyring, Overlay},
-};
+use ostraka_machine::committee::Certificate;
 use ostraka_sim::keys;
 
 use crate::Outcome;

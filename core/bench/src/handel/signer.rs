@@ -2,12 +2,9 @@
 
 use std::rc::Rc;
 
+use ostraka_agreement::handel::{Handel, Input, Message};
 use ostraka_crypto::sharing::Party;
-use ostraka_protocol::{
-    committee::Certificate,
-    handel::{Handel, Input, Message},
-    machine::{Effect, Effects, Machine, Time},
-};
+use ostraka_machine::{Effect, EffectList, Effects, Fatal, Machine, Time, committee::Certificate};
 use ostraka_sim::disk::Disk;
 
 use super::{Faults, scheme::Scheme};
@@ -27,7 +24,7 @@ impl Machine for Signer {
     type Output = Certificate;
 
     fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
-        let mut effects = Effects::default();
+        let mut effects = EffectList::default();
         match (self, input) {
             (Self::Honest(handel, faults), input) => {
                 for effect in handel.step(now, input) {
@@ -37,7 +34,9 @@ impl Machine for Signer {
                         Effect::Wake(at) => Effect::Wake(at),
                         Effect::Run(claim) => Effect::Run(claim),
                         Effect::Emit(certificate) => Effect::Emit(certificate),
-                        _ => Effect::Halt("it blamed an honest node, or did what Handel never does".into()),
+                        _ => Effect::Halt(Fatal::damaged(
+                            "it blamed an honest node, or did what Handel never does",
+                        )),
                     });
                 }
             }

@@ -2,7 +2,14 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
+use ostraka_agreement::adkg::Keys;
 use ostraka_ballot::{Answer, Form, Kind, Question};
+use ostraka_client::room::{
+    deliberation::{Assembly, Brief, Deliberation},
+    durable::Durable,
+    session::decode_seating,
+};
+use ostraka_consensus::genesis::Params;
 use ostraka_crypto::{
     Digest, Transcript,
     encoding::{Format, encode},
@@ -12,28 +19,19 @@ use ostraka_crypto::{
     sharing::{Party, Ristretto, polynomial::Polynomial},
     sphinx,
 };
-use ostraka_protocol::{
-    adkg::Keys,
-    committee::RelayId,
-    genesis::Params,
-    links::Links,
-    room::{
-        acts::{Act, Deed, Motion, Spec},
-        cascade::{Cascade, Mixers, Place},
-        credentials::{Credentials, Pass},
-        deliberation::{Assembly, Brief, Deliberation},
-        durable::Durable,
-        rules::{Business, Item, Proceedings, Seating},
-        sitting::decode_seating,
-    },
-    store::Table,
-    wire::Request,
+use ostraka_ledger::room::{
+    acts::{Act, Deed, Motion, Spec},
+    cascade::{Cascade, Mixers, Place},
+    credentials::{Credentials, Pass},
+    rules::{Business, Item, Proceedings, Seating},
 };
+use ostraka_machine::{Height, RelayId, RollId, links::Links, store::Table};
 use ostraka_sim::{
     Rng,
     disk::Disk,
     keys::{self, FOUNDED},
 };
+use ostraka_wire::Request;
 use rand::SeedableRng;
 
 use crate::{Outcome, founded::Founded};
@@ -61,7 +59,7 @@ impl Meeting {
         let seating = Seating {
             number: 0,
             id: Digest([1; 32]),
-            height: 1,
+            height: Height(1),
             call: 0,
             seats: (0..).zip(credentials.iter().map(|own| own.keys)).collect(),
             dealings: Vec::new(),
@@ -78,7 +76,7 @@ impl Meeting {
 
         let chair = SecretKey::from_seed(&network.id, &[3; 32]);
         let spec =
-            Spec { chair: chair.public(), roll: Digest::default(), nonce: [0; 16], title: "Meeting".into() };
+            Spec { chair: chair.public(), roll: RollId::default(), nonce: [0; 16], title: "Meeting".into() };
         let opening = Act::new(&network.id, spec.id(), &chair, Deed::Open(spec.into()));
         let mut proceedings = Proceedings::open(&opening, &vec![[0; 32]; seats.into()])?;
         (proceedings.seating, proceedings.pending) = (Some(seating), Some(item.clone()));

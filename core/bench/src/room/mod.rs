@@ -5,17 +5,14 @@ mod seat;
 
 use meeting::Meeting;
 use ostraka_crypto::{encoding::Format, sharing::Party};
-use ostraka_protocol::{
-    committee::Thresholds,
-    machine::Time,
-    room::{
-        acts::{self, Filing},
-        cascade::GATHER,
-    },
-    wire::Response,
+use ostraka_ledger::room::{
+    acts::{self, Filing},
+    cascade::GATHER,
 };
+use ostraka_machine::{Millis, thresholds::Thresholds};
 use ostraka_sim::keys::FOUNDED;
-use seat::{Batch, Milestone, Seat, Seats};
+use ostraka_wire::Response;
+use seat::{Batch, Milestone, Seats, TimedSeat};
 
 use crate::{
     Figures, Micros, Outcome,
@@ -24,7 +21,7 @@ use crate::{
 };
 
 /// From the last packet's leaving its seat until every seat has the batch, as in Cachin et al.
-const MIX: Time = 750;
+const MIX: Millis = 750;
 /// Links to absent seats are probed for good, so a run ends this long after the last certificate.
 const AFTERMATH: Micros = 2_000_000;
 const SLICE: Micros = 100_000;
@@ -48,7 +45,7 @@ pub fn run(seats: Party, absent: Party, cpu_time: &dyn Fn() -> Micros) -> Outcom
 
     let seat = |seat| {
         let deliberation = (seat < present).then(|| meeting.take_up(seat)).transpose()?;
-        Ok((seat, Seat::new(deliberation, meeting.item.number, batch.clone())))
+        Ok((seat, TimedSeat::new(deliberation, meeting.item.number, batch.clone())))
     };
     let (waiting, clock) = ((0..seats).map(seat).collect::<Outcome<_>>()?, || meter.now());
     let mut network = Network::new(Seats::new(waiting, &meter), seats, FOUNDED, &clock);

@@ -2,20 +2,17 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use ostraka_crypto::{Digest, encoding::Format, sharing::Party};
-use ostraka_protocol::{
-    avcp::Marks,
-    machine::{Effect, Effects, Machine, Request, Time},
-    room::{
-        ItemNumber,
-        acts::Filing,
-        deliberation::{Deliberation, Event, Job},
-        durable::{Durable, Input, JobNumber},
-        sitting::Message,
-    },
-    wire::Response,
+use ostraka_agreement::avcp::Marks;
+use ostraka_client::room::{
+    deliberation::{Deliberation, Event, Job},
+    durable::{Durable, Input, JobNumber},
+    session::Message,
 };
+use ostraka_crypto::{Digest, encoding::Format, sharing::Party};
+use ostraka_ledger::room::{ItemNumber, acts::Filing};
+use ostraka_machine::{Effect, EffectList, Effects, ForOwner, Machine, Time};
 use ostraka_sim::disk::Disk;
+use ostraka_wire::Response;
 
 use crate::{Micros, Outcome, meter::Meter, network::Driver};
 
@@ -36,7 +33,7 @@ pub enum Milestone {
     Certified(Filing),
 }
 
-pub struct Seat {
+pub struct TimedSeat {
     /// None if the seat is absent.
     deliberation: Option<Durable<Deliberation>>,
     item: ItemNumber,
@@ -45,20 +42,20 @@ pub struct Seat {
     milestones: usize,
 }
 
-impl Seat {
+impl TimedSeat {
     pub fn new(deliberation: Option<Durable<Deliberation>>, item: ItemNumber, batch: Batch) -> Self {
         Self { deliberation, item, batch: Some(batch), has_begun: false, milestones: 0 }
     }
 }
 
-impl Machine for Seat {
+impl Machine for TimedSeat {
     type Input = Option<Input<Deliberation>>;
     type Message = Message;
     type Job = (JobNumber, Job);
     type Output = Milestone;
 
     fn step(&mut self, now: Time, input: Self::Input) -> Effects<Self> {
-        let mut effects = Effects::default();
+        let mut effects = EffectList::default();
         let Some(deliberation) = &mut self.deliberation else { return effects };
         if !std::mem::replace(&mut self.has_begun, true) {
             self.batch.iter().for_each(|batch| effects.push(Effect::Wake(batch.at)));
@@ -71,7 +68,7 @@ impl Machine for Seat {
         for input in batch.into_iter().chain(input) {
             let jobs =
                 effects.adopt(deliberation.step(now, input), |message| Message::Item(self.item, message));
-            jobs.into_iter().for_each(|Request::Run(job)| effects.push(Effect::Run(job)));
+            jobs.into_iter().for_each(|ForOwner::Run(job)| effects.push(Effect::Run(job)));
         }
 
         let state = deliberation.inner();
@@ -97,14 +94,14 @@ struct Checks {
 
 pub struct Seats<'a> {
     /// Until they boot.
-    waiting: BTreeMap<Party, Seat>,
+    waiting: BTreeMap<Party, TimedSeat>,
     meter: &'a Meter<'a>,
     /// By ballot.
     checks: BTreeMap<Digest, Checks>,
 }
 
 impl<'a> Seats<'a> {
-    pub fn new(waiting: BTreeMap<Party, Seat>, meter: &'a Meter<'a>) -> Self {
+    pub fn new(waiting: BTreeMap<Party, TimedSeat>, meter: &'a Meter<'a>) -> Self {
         Self { waiting, meter, checks: BTreeMap::new() }
     }
 
@@ -127,9 +124,9 @@ impl<'a> Seats<'a> {
 }
 
 impl Driver for Seats<'_> {
-    type Machine = Seat;
+    type Machine = TimedSeat;
 
-    fn boot(&mut self, node: Party, _: Rc<Disk>, _: Time) -> Outcome<Seat> {
+    fn boot(&mut self, node: Party, _: Rc<Disk>, _: Time) -> Outcome<TimedSeat> {
         Ok(self.waiting.remove(&node).ok_or("no such seat")?)
     }
 

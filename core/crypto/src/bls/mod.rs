@@ -9,9 +9,9 @@
 pub(crate) mod curve;
 mod sums;
 
-use std::{collections::BTreeMap, fmt, sync::LazyLock};
+use std::{fmt, sync::LazyLock};
 
-use ark_ec::{AffineRepr, CurveGroup, PrimeGroup, VariableBaseMSM, pairing::Pairing};
+use ark_ec::{AffineRepr, CurveGroup, PrimeGroup, pairing::Pairing};
 use ark_ff::{
     BigInt, BigInteger, PrimeField, Zero,
     field_hashers::{DefaultFieldHasher, HashToField},
@@ -23,11 +23,7 @@ use subtle::{Choice, ConditionallySelectable};
 pub use sums::{Adder, KeySums};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
-use crate::{
-    Digest,
-    encoding::invalid,
-    sharing::{G2, Party, Scalar, polynomial::lagrange},
-};
+use crate::{Digest, encoding::invalid};
 
 const SIGNATURE_TAG: &[u8] = b"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_";
 const POSSESSION_TAG: &[u8] = b"BLS_POP_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_";
@@ -146,17 +142,7 @@ impl Signature {
         Some(Self(compress(&sum?.into_affine())))
     }
 
-    /// The signature of a shared key, if these are enough of one sharing's signatures and all are
-    /// valid (Boldyreva, "Threshold Signatures, Multisignatures and Blind Signatures Based on the
-    /// Gap-Diffie-Hellman-Group Signature Scheme"). The caller verifies it.
-    pub fn interpolate(shares: &BTreeMap<Party, Self>) -> Option<Self> {
-        let points: Vec<G1Affine> = shares.values().map(Self::on_curve).collect::<Option<_>>()?;
-        let weights = lagrange::<G2>(&shares.keys().copied().collect::<Vec<_>>(), Scalar::zero());
-        let weights: Vec<Fr> = weights.into_iter().map(|weight| weight.0).collect();
-        Some(Self(compress(&G1Projective::msm_unchecked(&points, &weights).into_affine())))
-    }
-
-    fn on_curve(&self) -> Option<G1Affine> {
+    pub(crate) fn on_curve(&self) -> Option<G1Affine> {
         curve::decompress(&self.0)
     }
 

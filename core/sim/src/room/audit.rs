@@ -2,28 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ostraka_agreement::avcp::label_of;
+use ostraka_client::room::{attendee::Slip, deliberation::Note, lots, session::Message};
 use ostraka_crypto::{
     Digest,
     encoding::{Format, encode},
     sharing::Party,
 };
-use ostraka_protocol::{
-    avcp::label_of,
-    committee::RelayId,
-    links,
-    machine::{Fault, Offence},
-    room::{
-        ItemNumber,
-        acts::Outcome,
-        attendee::Slip,
-        book::{Book, Flaw},
-        cascade::Place,
-        deliberation::Note,
-        lots,
-        rules::Business,
-        sitting::Message,
-    },
+use ostraka_ledger::room::{
+    ItemNumber,
+    acts::Outcome,
+    cascade::Place,
+    room_log::{Flaw, RoomLog},
+    rules::Business,
 };
+use ostraka_machine::{Fault, Offence, RelayId, links};
 
 use crate::{Verdict, ensure, scenarios::Figures, world::HostId};
 
@@ -81,7 +74,7 @@ impl Audit {
     /// An honest seat's message.
     pub fn sent(
         &mut self,
-        book: &Book,
+        room_log: &RoomLog,
         (from, to): (HostId, HostId),
         on: ItemNumber,
         message: &Message,
@@ -108,7 +101,7 @@ impl Audit {
         match message {
             Message::Lots(lots) => notes(lots).try_for_each(|(_, note)| self.dealt(from, note)),
             Message::Item(item, message) => {
-                notes(message).try_for_each(|(_, note)| self.deliberated(book, from, *item, note))
+                notes(message).try_for_each(|(_, note)| self.deliberated(room_log, from, *item, note))
             }
             _ => Ok(()),
         }
@@ -124,12 +117,12 @@ impl Audit {
         ensure(!self.is_honest(dealer), "leak", || format!("seat {from} opened a share of dealer {dealer}"))
     }
 
-    fn deliberated(&mut self, book: &Book, from: HostId, item: ItemNumber, note: &Note) -> Verdict {
+    fn deliberated(&mut self, room_log: &RoomLog, from: HostId, item: ItemNumber, note: &Note) -> Verdict {
         if let Note::Share(share) = note {
             let first = *self.spent.entry(encode(share)).or_insert(item);
             ensure(first == item, "reuse", || format!("items {first} and {item} have one secret"))?;
         }
-        let is_due = match book.agenda()[usize::from(item)].item.business {
+        let is_due = match room_log.agenda()[usize::from(item)].item.business {
             Business::Seating => false,
             Business::Motion(_) => self.deciders.contains(&(item, from)),
             Business::Lot(_) => true,

@@ -2,15 +2,13 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use ostraka_crypto::{schnorr::SecretKey, sharing::Party};
-use ostraka_protocol::{
-    machine::{Effect, Effects, Machine, Time},
-    room::{
-        ItemNumber,
-        attendee::{Ask, Attendee, Input},
-        deliberation::Deliberation,
-    },
+use ostraka_client::room::{
+    attendee::{Ask, Attendee, Input},
+    deliberation::Deliberation,
 };
+use ostraka_crypto::{schnorr::SecretKey, sharing::Party};
+use ostraka_ledger::room::ItemNumber;
+use ostraka_machine::{Effect, EffectList, EffectOf, Effects, Machine, Time};
 
 use super::{Cue, Mail, Node, RELAYS, audit::Report, network, rogue::Rogue, twin::Tape};
 use crate::disk::Disk;
@@ -41,16 +39,16 @@ impl Device {
     }
 
     fn seating(&self) -> Option<ItemNumber> {
-        self.attendee.sitting().map(|sitting| sitting.seating.number)
+        self.attendee.session().map(|session| session.seating.number)
     }
 
     fn deliberation(&self) -> Option<&Deliberation> {
-        self.attendee.sitting()?.deliberation()
+        self.attendee.session()?.deliberation()
     }
 
     pub fn step(&mut self, now: Time, cue: Cue) -> Effects<Node> {
         if self.rogue.as_ref().is_some_and(Rogue::has_left) {
-            return Effects::default();
+            return EffectList::default();
         }
         let kept = (self.rogue.is_some() || self.tape.is_some()).then(|| cue.clone());
         let mut effects = self.drive(now, cue);
@@ -60,12 +58,12 @@ impl Device {
             _ => {}
         }
         // The audit hears of a decision before it sees what the same step sends.
-        let mut all = Effects::default();
+        let mut all = EffectList::default();
         self.news().into_iter().map(Effect::Emit).chain(effects).for_each(|effect| all.push(effect));
         all
     }
 
-    fn drive(&mut self, now: Time, cue: Cue) -> Vec<Effect<Node>> {
+    fn drive(&mut self, now: Time, cue: Cue) -> Vec<EffectOf<Node>> {
         let (mut effects, before, log) = (Vec::new(), self.seating(), self.seats + RELAYS);
         if !std::mem::replace(&mut self.has_looked, true) {
             effects.push(Effect::Send(log, Mail::Look));

@@ -2,24 +2,25 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
+use ostraka_agreement::avcp::label_of;
 use ostraka_ballot::Answer;
-use ostraka_crypto::{Digest, encoding::Format, sharing::Party};
-use ostraka_protocol::{
-    avcp::label_of,
-    committee::RelayId,
-    machine::{Fault, Time},
-    room::{
-        ItemNumber,
-        acts::{Deed, Directive, Outcome},
-        attendee::{Attendee, Slip},
-        book::{Fate, Minute},
-        cascade::Cascade,
-        deliberation,
-        sitting::{Finding, Job},
-    },
-    store::{Table, Write},
-    wire::{Request, Response},
+use ostraka_client::room::{
+    attendee::{Attendee, Slip},
+    deliberation,
+    session::{Finding, Job},
 };
+use ostraka_crypto::{Digest, encoding::Format, sharing::Party};
+use ostraka_ledger::room::{
+    ItemNumber,
+    acts::{Deed, Directive, Outcome},
+    cascade::Cascade,
+    room_log::{Fate, Minute},
+};
+use ostraka_machine::{
+    Fault, Millis, RelayId, Time,
+    store::{Table, Write},
+};
+use ostraka_wire::{Request, Response};
 use rand::{RngExt, SeedableRng};
 
 use super::{
@@ -45,9 +46,9 @@ use crate::{
 /// The most that an honest clock is off.
 const MAX_SKEW: i64 = 400;
 /// How long a calm network may take. It is more than all the cascades of a motion.
-const PATIENCE: Time = 180_000;
+const PATIENCE: Millis = 180_000;
 /// How long honest dealings are held back, so that a rogue's is among those chosen.
-const HOLD: Time = 3_500;
+const HOLD: Millis = 3_500;
 
 /// What goes wrong with one of the relays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +120,7 @@ impl Room {
     }
 
     pub fn minute(&self, item: ItemNumber) -> Minute {
-        self.stage.log.borrow().book.agenda()[usize::from(item)].clone()
+        self.stage.log.borrow().room_log.agenda()[usize::from(item)].clone()
     }
 
     pub fn await_that(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> Verdict {
@@ -129,18 +130,18 @@ impl Room {
     /// Waits until the log has it. Returns the number of the last item.
     pub fn direct(&mut self, directive: Directive) -> Verdict<ItemNumber> {
         let log = self.stage.log.clone();
-        let act = log.borrow().book.direct(&log.borrow().summons.chair, directive, self.now).unwrap();
+        let act = log.borrow().room_log.direct(&log.borrow().summons.chair, directive, self.now).unwrap();
         let id = act.id();
         log.borrow_mut().pool.push((None, act.into()));
-        self.await_that("the chair's act", |_| log.borrow().book.holds(&id))?;
-        Ok(log.borrow().book.proceedings().items.saturating_sub(1))
+        self.await_that("the chair's act", |_| log.borrow().room_log.holds(&id))?;
+        Ok(log.borrow().room_log.proceedings().items.saturating_sub(1))
     }
 
     /// Waits until all have checked in, and seats them.
     pub fn seat(&mut self) -> Verdict<ItemNumber> {
         let (log, seats) = (self.stage.log.clone(), self.stage.seats());
-        self.await_that("the check-ins", |_| log.borrow().book.proceedings().present.len() == seats)?;
-        let directive = seating(&log.borrow().book);
+        self.await_that("the check-ins", |_| log.borrow().room_log.proceedings().present.len() == seats)?;
+        let directive = seating(&log.borrow().room_log);
         self.direct(directive)
     }
 
@@ -162,7 +163,7 @@ impl Room {
     }
 
     /// Crashes the host now.
-    pub fn reload(&mut self, host: HostId, downtime: Time) -> Verdict {
+    pub fn reload(&mut self, host: HostId, downtime: Millis) -> Verdict {
         self.crash(host, downtime);
         self.step(host, Cue::Tick)
     }
@@ -170,7 +171,7 @@ impl Room {
     /// Waits for the item's certificate on the log, which must be of what honest seats found.
     pub fn settle(&mut self, item: ItemNumber) -> Verdict<Outcome> {
         let log = self.stage.log.clone();
-        self.await_that(&format!("item {item}"), |_| log.borrow().book.proceedings().pending.is_none())?;
+        self.await_that(&format!("item {item}"), |_| log.borrow().room_log.proceedings().pending.is_none())?;
         let Fate::Settled(outcome, _) = self.minute(item).fate else { unreachable!("the chair waits") };
         let found = self.stage.audit.outcomes.get(&item);
         ensure(found == Some(&outcome), "false-outcome", || format!("{outcome:?}, not {found:?}"))?;
@@ -184,14 +185,14 @@ impl Hall {
     }
 
     /// Sees what honest hosts send, and returns how long the adversary holds it back.
-    fn inspect(&mut self, Flight { from, to, message, .. }: &Flight<Mail>) -> Verdict<Time> {
-        let book = &self.log.borrow().book;
+    fn inspect(&mut self, Flight { from, to, message, .. }: &Flight<Mail>) -> Verdict<Millis> {
+        let room_log = &self.log.borrow().room_log;
         match message {
             _ if !self.audit.is_honest(*from) => {}
-            Mail::Seat(on, message) => self.audit.sent(book, (*from, *to), *on, message)?,
+            Mail::Seat(on, message) => self.audit.sent(room_log, (*from, *to), *on, message)?,
             Mail::Batch(batch) => self.audit.released(*from, batch.place)?,
             Mail::Ask(Request::Cast(cast)) => {
-                if let Some(cascade) = Cascade::new(&network(), book.proceedings(), cast.place) {
+                if let Some(cascade) = Cascade::new(&network(), room_log.proceedings(), cast.place) {
                     let ballot = mix::unwrap(&cascade, cast);
                     self.audit.cast(*from, cast.place.item, &ballot)?;
                     self.audit.count("castsIntoLaterCascades", usize::from(cast.place.cascade > 0));
@@ -300,7 +301,7 @@ impl Stage for Hall {
         }
         let delays = self.conditions.delays(from, to, rng);
         self.audit.count("messagesLost", usize::from(delays.is_empty()));
-        let copy = |delay: Time| Flight { from, to, delay: held + delay, message: flight.message.clone() };
+        let copy = |delay: Millis| Flight { from, to, delay: held + delay, message: flight.message.clone() };
         Ok(delays.into_iter().map(copy).collect())
     }
 
@@ -319,13 +320,13 @@ impl Stage for Hall {
                 Report::Found(item, _) => format!("has the outcome of item {item}"),
                 Report::Refused(sender, flaw) => format!("refuses an act of {sender:?}: {flaw}"),
             };
-            eprintln!("{:>8} ms  host {host} {event}", now - FOUNDED);
+            eprintln!("{:>8} ms  host {host} {event}", now.since(FOUNDED));
         }
         self.audit.reported(host, report)
     }
 
     fn blamed(&mut self, host: HostId, fault: Fault) -> Verdict {
         let log = self.log.borrow();
-        self.audit.blamed(host, log.book.proceedings().pending.as_ref().map(|item| &item.business), fault)
+        self.audit.blamed(host, log.room_log.proceedings().pending.as_ref().map(|item| &item.business), fault)
     }
 }

@@ -1,25 +1,21 @@
-//! Stands for the relays' consensus: one block a period, whose acts a client's [`Book`] must accept.
+//! Stands for the relays' consensus: one block a period, whose acts a client's [`RoomLog`] must accept.
 
 use std::{collections::BTreeMap, mem, rc::Rc};
 
 use ostraka_ballot::{Form, Kind, Question};
+use ostraka_client::{NewRoll, room::attendee::Sight};
 use ostraka_crypto::{Digest, NetworkId, encoding::encode, schnorr::SecretKey, sphinx};
-use ostraka_protocol::{
-    client::NewRoll,
-    committee::RelayId,
-    ledger::{Order, Refusal},
-    machine::{Effect, Effects, Time},
-    rondo_bft::Height,
+use ostraka_ledger::{
+    Order, Refusal,
     room::{
-        RoomId,
         acts::{Act, Deed, Directive, Entry, Lot, Motion, Spec, Submission},
-        attendee::Sight,
-        book::{Book, Flaw},
         cascade::Mixers,
+        room_log::{Flaw, RoomLog},
     },
     shelf::Shelf,
-    wire::{Request, Response},
 };
+use ostraka_machine::{Effect, EffectList, Effects, Height, RelayId, RoomId, Time};
+use ostraka_wire::{Request, Response};
 
 use super::{Cue, Mail, Node, RELAYS, audit::Report, mix, network};
 use crate::{election::enrol, keys::FOUNDED};
@@ -62,13 +58,13 @@ pub fn lot() -> Lot {
 }
 
 /// Seats all who are present.
-pub fn seating(book: &Book) -> Directive {
-    Directive::Seat(book.proceedings().present.values().map(|presence| presence.act).collect())
+pub fn seating(room_log: &RoomLog) -> Directive {
+    Directive::Seat(room_log.proceedings().present.values().map(|presence| presence.act).collect())
 }
 
 pub struct Log {
     pub summons: Summons,
-    pub book: Book,
+    pub room_log: RoomLog,
     /// Those of the last block.
     pub height: Height,
     pub time: Time,
@@ -83,15 +79,15 @@ impl Log {
         let summons = Summons::new(&network().id, members);
         let Order::Roll(chunk) = &summons.roll.orders[0] else { unreachable!() };
         let first = encode(&Entry {
-            height: 1,
+            height: Height(1),
             time: FOUNDED,
             mixers: Mixers::default(),
             act: summons.opening.clone(),
         });
         Self {
-            book: Book::open(network(), &summons.room(), &encode(&chunk.keys), &first).unwrap(),
+            room_log: RoomLog::open(network(), &summons.room(), &encode(&chunk.keys), &first).unwrap(),
             summons,
-            height: 1,
+            height: Height(1),
             time: FOUNDED,
             pool: Vec::new(),
             dealings: BTreeMap::new(),
@@ -103,8 +99,9 @@ impl Log {
     pub fn append(&mut self, Submission { act, attachment }: Submission) -> Result<(), Flaw> {
         let mixers = Mixers::new(&network().founders.committee, &network().params);
         let entry = Entry { height: self.height, time: self.time, mixers, act };
-        self.book.push(&encode(&entry))?;
-        if let (Deed::Deal(number, _), Some(seating)) = (entry.act.deed, &self.book.proceedings().seating) {
+        self.room_log.push(&encode(&entry))?;
+        if let (Deed::Deal(number, _), Some(seating)) = (entry.act.deed, &self.room_log.proceedings().seating)
+        {
             let (seat, _) = *seating.dealings.last().unwrap();
             self.dealings.insert(Shelf::Dealing(entry.act.room, number, seat), attachment);
         }
@@ -112,14 +109,14 @@ impl Log {
     }
 
     pub fn sight(&self) -> Sight {
-        let proceedings = self.book.proceedings().clone();
+        let proceedings = self.room_log.proceedings().clone();
         let seating = proceedings.seating.as_ref().filter(|seating| seating.round() <= self.height);
         let placing = seating.map(|seating| Digest::of("simulated round", &seating.id));
         Sight { time: self.time, proceedings, mixes: self.mixes.clone(), placing }
     }
 
     pub(super) fn step(&mut self, now: Time, cue: Cue) -> Effects<Node> {
-        let mut effects = Effects::default();
+        let mut effects = EffectList::default();
         match cue {
             Cue::Tick => {
                 (self.height, self.time) = (self.height + 1, now);
@@ -130,7 +127,7 @@ impl Log {
                     }
                 }
                 effects.push(Effect::Broadcast(Mail::Sight(self.sight())));
-                effects.push(Effect::Wake(now + self.book.network().params.period));
+                effects.push(Effect::Wake(now + self.room_log.network().params.period));
             }
             Cue::Mail(from, Mail::Look) => effects.push(Effect::Send(from, Mail::Sight(self.sight()))),
             Cue::Mail(from, Mail::Ask(Request::Act(submission))) => self.pool.push((Some(from), *submission)),

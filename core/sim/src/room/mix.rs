@@ -6,16 +6,16 @@ use ostraka_crypto::{
     Digest,
     sphinx::{Peeled, SecretKey},
 };
-use ostraka_protocol::{
-    committee::RelayId,
-    ledger::Refusal,
-    machine::{Effect, Effects, Machine, Time},
+use ostraka_ledger::{
+    Refusal,
     room::{
-        cascade::{Batch, Cascade, Cast, Hops, Input, Place},
+        cascade::{Batch, Cascade, Cast, Place},
         rules::Proceedings,
     },
-    wire::{Request, Response},
 };
+use ostraka_machine::{Effect, EffectList, Effects, Machine, RelayId, Time};
+use ostraka_relay::hops::{Hops, Input};
+use ostraka_wire::{Request, Response};
 
 use super::{Cue, Mail, Node, network};
 use crate::disk::Disk;
@@ -27,7 +27,7 @@ pub fn key(relay: RelayId) -> SecretKey {
 /// The ballot in a packet, as all the relays together could find it.
 pub fn unwrap(cascade: &Cascade, cast: &Cast) -> Vec<u8> {
     cascade.route.iter().fold(cast.packet.clone(), |packet, relay| {
-        match key(*relay).peel(&packet, cascade.context()).unwrap().1 {
+        match key(*relay).peel(&packet, &cascade.context).unwrap().1 {
             Peeled::Forward { packet: inner, .. } | Peeled::Deliver(inner) => inner,
         }
     })
@@ -52,7 +52,7 @@ impl Mix {
     }
 
     pub fn step(&mut self, now: Time, cue: Cue) -> Effects<Node> {
-        let mut effects = Effects::default();
+        let mut effects = EffectList::default();
         let peel = |packet: &[u8], context: &Digest| self.key.peel(packet, context);
         let mut input = Input::Tick;
         match cue {

@@ -3,29 +3,27 @@
 //! Hosts are the seats in the roll's order, then the relays, then the log.
 
 pub mod audit;
-pub mod device;
+pub mod bench;
+mod device;
 mod hall;
 pub mod log;
 pub mod mix;
 pub mod rogue;
 pub mod twin;
+pub mod venue;
 
 use std::{cell::RefCell, rc::Rc};
 
 pub use hall::{Hall, Mishap, Room};
-use ostraka_crypto::Digest;
-use ostraka_protocol::{
-    committee::RelayId,
-    genesis::{Genesis, Network, Params},
-    machine::{Effects, Machine, Time},
-    room::{
-        ItemNumber,
-        attendee::Sight,
-        cascade::Batch,
-        sitting::{Finding, Job, Message},
-    },
-    wire::{Request, Response},
+use ostraka_client::room::{
+    attendee::Sight,
+    session::{Finding, Job, Message},
 };
+use ostraka_consensus::genesis::{Genesis, Network, Params};
+use ostraka_crypto::Digest;
+use ostraka_ledger::room::{ItemNumber, cascade::Batch};
+use ostraka_machine::{Effects, Machine, RelayId, Time};
+use ostraka_wire::{Request, Response};
 
 use crate::keys;
 

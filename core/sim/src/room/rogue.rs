@@ -6,6 +6,13 @@ use std::{
     rc::Rc,
 };
 
+use ostraka_agreement::avcp::{self, label_of};
+use ostraka_client::room::{
+    attendee::{Attendee, Sight},
+    deliberation::Note,
+    lots,
+    session::{Message, SeatSession, decode_seating},
+};
 use ostraka_crypto::{
     Digest, Transcript, bls,
     breeze::{Dealing, Share},
@@ -16,21 +23,12 @@ use ostraka_crypto::{
     sealed::{SealingKey, signed::SignedRow},
     sharing::{Circle, Party, Ristretto},
 };
-use ostraka_protocol::{
-    avcp::{self, label_of},
-    links,
-    machine::Effect,
-    room::{
-        acts::{Act, Deed, Outcome, Submission},
-        attendee::{Attendee, Sight},
-        cascade::{Cascade, Cast},
-        deliberation::Note,
-        lots,
-        sitting::{Message, Sitting, decode_seating},
-    },
-    shelf::Chain,
-    wire::{Request, Response},
+use ostraka_ledger::room::{
+    acts::{Act, Deed, Outcome, Submission},
+    cascade::{Cascade, Cast},
 };
+use ostraka_machine::{Effect, EffectOf, chain::Chain, links};
+use ostraka_wire::{Request, Response};
 use rand::RngExt;
 
 use super::{Cue, Mail, Node, network};
@@ -56,7 +54,7 @@ pub enum Vice {
     /// Signs a second ballot, sends it into later cascades, and offers it to the seats directly.
     DoubleVote,
     /// Casts a double voter's second ballot in place of its own.
-    Courier,
+    PacketScheduler,
     /// Casts an honest seat's ciphertext under its own signature.
     Copy,
     /// In the agreement on the ballots.
@@ -110,9 +108,9 @@ pub struct Rogue {
 
 impl Milestone {
     fn is_reached(self, attendee: &Attendee) -> bool {
-        let deliberation = attendee.sitting().and_then(Sitting::deliberation);
+        let deliberation = attendee.session().and_then(SeatSession::deliberation);
         match self {
-            Self::Seated => attendee.sitting().is_some(),
+            Self::Seated => attendee.session().is_some(),
             Self::Keyed => deliberation.is_some(),
             Self::Sealed => attendee.slips().values().any(|slip| slip.label.is_some()),
             Self::Mixed => deliberation.is_some_and(|it| it.first_batch().is_some()),
@@ -145,21 +143,21 @@ impl Rogue {
         &mut self,
         attendee: &Attendee,
         cue: &Cue,
-        effects: Vec<Effect<Node>>,
-    ) -> Vec<Effect<Node>> {
+        effects: Vec<EffectOf<Node>>,
+    ) -> Vec<EffectOf<Node>> {
         if let Cue::Mail(_, Mail::Sight(sight)) = cue
             && self.sight.as_ref().is_none_or(|known| known.proceedings.entries < sight.proceedings.entries)
         {
             self.sight = Some(sight.clone());
         }
-        let Some(sitting) = attendee.sitting() else { return effects };
+        let Some(session) = attendee.session() else { return effects };
         self.steps_left = self.steps_left.map(|steps| steps - 1);
         for vice in self.vices.clone() {
             match vice {
                 Vice::Absence(after, steps) if after.is_reached(attendee) => {
                     self.steps_left.get_or_insert(steps);
                 }
-                Vice::Sabotage(sabotage) if self.saboteur.is_none() => self.enlist(sabotage, sitting),
+                Vice::Sabotage(sabotage) if self.saboteur.is_none() => self.enlist(sabotage, session),
                 _ => {}
             }
         }
@@ -168,18 +166,18 @@ impl Rogue {
             return Vec::new();
         }
 
-        let (mut done, on) = (Vec::new(), sitting.seating.number);
-        done.extend(self.overhear(sitting, cue).map(|message| Effect::Broadcast(Mail::Seat(on, message))));
+        let (mut done, on) = (Vec::new(), session.seating.number);
+        done.extend(self.overhear(session, cue).map(|message| Effect::Broadcast(Mail::Seat(on, message))));
         for effect in effects {
             match effect {
                 Effect::Send(to, Mail::Seat(on, message)) => {
-                    let messages = self.rewrite(sitting, to, message).into_iter();
+                    let messages = self.rewrite(session, to, message).into_iter();
                     done.extend(messages.map(|message| Effect::Send(to, Mail::Seat(on, message))));
                 }
                 Effect::Send(to, Mail::Ask(mut request)) => {
                     match &mut request {
-                        Request::Cast(cast) => _ = self.recast(sitting, cast),
-                        Request::Act(submission) => self.falsify(sitting, submission),
+                        Request::Cast(cast) => _ = self.recast(session, cast),
+                        Request::Act(submission) => self.falsify(session, submission),
                         _ => {}
                     }
                     done.push(Effect::Send(to, Mail::Ask(request)));
@@ -190,7 +188,7 @@ impl Rogue {
         done
     }
 
-    fn enlist(&mut self, sabotage: Sabotage, Sitting { seating, me, credentials, .. }: &Sitting) {
+    fn enlist(&mut self, sabotage: Sabotage, SeatSession { seating, me, credentials, .. }: &SeatSession) {
         let dealers = decode_seating(network().id, seating).unwrap().1;
         let circle = Circle::new(network().id, seating.id, dealers, seating.thresholds().tolerated());
         let (victims, key) = ([self.victim].into(), credentials.dealing.clone());
@@ -199,7 +197,7 @@ impl Rogue {
     }
 
     /// Returns a false complaint, if the cue gives it an occasion.
-    fn overhear(&mut self, sitting: &Sitting, cue: &Cue) -> Option<Message> {
+    fn overhear(&mut self, session: &SeatSession, cue: &Cue) -> Option<Message> {
         let Cue::Mail(from, mail) = cue else { return None };
         if let Mail::Seat(_, Message::Keys(links::Message::Notes { notes, .. })) = mail {
             let saboteur = self.saboteur.as_mut()?;
@@ -208,16 +206,16 @@ impl Rogue {
         let Mail::Answer(exchange) = mail else { return None };
         let Response::Pieces(pieces, _) = &exchange.1 else { return None };
         let dealing = decode::<Dealing>("dealing", &pieces[0]).ok()?;
-        let (dealer, parcel) = (dealing.dealer(), dealing.contents.parcels.get(&sitting.me)?);
+        let (dealer, parcel) = (dealing.dealer(), dealing.contents.parcels.get(&session.me)?);
         self.indulges(Vice::FalseComplaint, "falseComplaints").then_some(())?;
-        let setup = decode_seating(network().id, &sitting.seating)?.2;
+        let setup = decode_seating(network().id, &session.seating)?.2;
         let complaint =
-            parcel.envelope.complain(setup.address(dealer, sitting.me), &sitting.credentials.lots)?;
+            parcel.envelope.complain(setup.address(dealer, session.me), &session.credentials.lots)?;
         let notes = vec![lots::Note::Complaint(dealer, complaint.into())];
         Some(Message::Lots(links::Message::Notes { first: EXTRA + u32::from(dealer), notes }))
     }
 
-    fn rewrite(&mut self, sitting: &Sitting, to: Party, mut message: Message) -> Vec<Message> {
+    fn rewrite(&mut self, session: &SeatSession, to: Party, mut message: Message) -> Vec<Message> {
         let mut extra = None;
         match (&mut message, &mut self.saboteur) {
             (Message::Keys(keys), Some(saboteur)) => {
@@ -231,8 +229,8 @@ impl Rogue {
                 notes.iter_mut().for_each(|note| self.spoil_lots(to, note));
             }
             (Message::Item(item, links::Message::Notes { notes, .. }), _) => {
-                notes.iter_mut().for_each(|note| self.spoil(sitting, note));
-                extra = self.press(sitting.me, to).map(|notes| Message::Item(*item, notes));
+                notes.iter_mut().for_each(|note| self.spoil(session, note));
+                extra = self.press(session.me, to).map(|notes| Message::Item(*item, notes));
             }
             _ => {}
         }
@@ -254,13 +252,13 @@ impl Rogue {
         }
     }
 
-    fn spoil(&mut self, sitting: &Sitting, note: &mut Note) {
+    fn spoil(&mut self, session: &SeatSession, note: &mut Note) {
         match note {
             Note::Agree(note) => {
                 let before = note.clone();
                 for vice in &self.vices {
                     if let Vice::Conduct(conduct) = vice
-                        && !conduct.tamper(sitting.seating.seats.len(), note, &mut self.rng)
+                        && !conduct.tamper(session.seating.seats.len(), note, &mut self.rng)
                     {
                         // Asks for nothing, and keeps the numbers of the other notes.
                         *note = avcp::Note::Want(Digest::default());
@@ -293,11 +291,11 @@ impl Rogue {
     }
 
     /// Puts another ballot in the packet, if it has a vice for that.
-    fn recast(&mut self, sitting: &Sitting, cast: &mut Cast) -> Option<()> {
+    fn recast(&mut self, session: &SeatSession, cast: &mut Cast) -> Option<()> {
         let Sight { proceedings, mixes, .. } = self.sight.as_ref()?;
-        let (me, key, rng) = (sitting.me, &sitting.credentials.ring, &mut self.rng);
+        let (me, key, rng) = (session.me, &session.credentials.ring, &mut self.rng);
         let instance = proceedings.pending.as_ref()?.id;
-        let issue = Issue { network: network().id, instance, ring: &sitting.assembly.ring };
+        let issue = Issue { network: network().id, instance, ring: &session.assembly.ring };
         let Plot { stolen, pairs, made, figures } = &mut *self.plot.borrow_mut();
         let ballot = if self.vices.contains(&Vice::DoubleVote) {
             let sealing = Element::from_bytes(proceedings.seating.as_ref()?.key?)?;
@@ -308,7 +306,7 @@ impl Rogue {
             });
             made.extend(pair.iter().map(|ballot| (label_of(ballot), Some(me))));
             pair[usize::from(cast.place.cascade > 0)].clone()
-        } else if self.vices.contains(&Vice::Courier) {
+        } else if self.vices.contains(&Vice::PacketScheduler) {
             pairs.values().next()?[1].clone()
         } else {
             let original = stolen.as_ref().filter(|_| self.vices.contains(&Vice::Copy))?;
@@ -321,7 +319,7 @@ impl Rogue {
         Some(())
     }
 
-    fn falsify(&mut self, sitting: &Sitting, Submission { act, attachment }: &mut Submission) {
+    fn falsify(&mut self, session: &SeatSession, Submission { act, attachment }: &mut Submission) {
         let mut deed = act.deed.clone();
         match &mut deed {
             Deed::Deal(_, chain) => {
@@ -330,8 +328,8 @@ impl Rogue {
                 } else if self.indulges(Vice::BadDealing, "badDealings") {
                     let mut contents = decode::<Dealing>("dealing", attachment).unwrap().contents;
                     contents.parcels.values_mut().for_each(|parcel| parcel.ciphertext[8] ^= 1);
-                    let setup = decode_seating(network().id, &sitting.seating).unwrap().2;
-                    *attachment = encode(&contents.sign(&setup, &sitting.credentials.lots));
+                    let setup = decode_seating(network().id, &session.seating).unwrap().2;
+                    *attachment = encode(&contents.sign(&setup, &session.credentials.lots));
                 }
                 *chain = Chain::default().push(attachment);
             }

@@ -6,12 +6,12 @@
 use std::rc::Rc;
 
 use ostraka_crypto::Digest;
-use ostraka_protocol::{
-    machine::{Effect, Time},
-    room::ItemNumber,
+use ostraka_ledger::room::ItemNumber;
+use ostraka_machine::{
+    Effect, EffectOf, Time,
     store::{Key, Store, Table, Write},
-    wire::Request,
 };
+use ostraka_wire::Request;
 
 use super::{
     Cue, Mail, Node,
@@ -36,14 +36,14 @@ pub enum Twin {
 }
 
 /// Recipients and bytes. Of a packet, an observer learns only the size.
-fn observe<'a>(effects: impl Iterator<Item = &'a Effect<Node>>) -> Vec<Digest> {
+fn observe<'a>(effects: impl Iterator<Item = &'a EffectOf<Node>>) -> Vec<Digest> {
     let seen = |to: Option<u16>, mail: &Mail| match mail {
         Mail::Seat(_, message) => Some(Digest::of("message", &(to, message))),
         Mail::Ask(Request::Cast(cast)) => Some(Digest::of("cast", &(to, cast.place, cast.packet.len()))),
         Mail::Ask(request) => Some(Digest::of("request", &(to, request))),
         _ => None,
     };
-    let sent = |effect: &Effect<Node>| match effect {
+    let sent = |effect: &EffectOf<Node>| match effect {
         Effect::Send(to, mail) => seen(Some(*to), mail),
         Effect::Broadcast(mail) => seen(None, mail),
         _ => None,
@@ -56,7 +56,7 @@ impl Tape {
         Self { member, records: disk.scan(&Key(vec![0]), &Key(vec![0xff]), u32::MAX), steps: Vec::new() }
     }
 
-    pub fn record(&mut self, now: Time, cue: Cue, effects: &[Effect<Node>]) {
+    pub fn record(&mut self, now: Time, cue: Cue, effects: &[EffectOf<Node>]) {
         self.steps.push((now, cue, observe(effects.iter())));
     }
 

@@ -4,11 +4,9 @@
 //! honest party is down until all the others have their keys. In half of the seeds, the schedule
 //! splits the parties over the first proposal.
 
+use ostraka_agreement::adkg::{Counters, Input};
 use ostraka_crypto::sharing::{G2, Group, Ristretto};
-use ostraka_protocol::{
-    adkg::{Counters, Input},
-    machine::Time,
-};
+use ostraka_machine::Millis;
 use rand::{
     RngExt,
     seq::{IndexedRandom, SliceRandom},
@@ -25,9 +23,9 @@ use crate::{
 };
 
 /// How long a calm network may take.
-const PATIENCE: Time = 5 * 60_000;
+const PATIENCE: Millis = 5 * 60_000;
 /// Longer than the storms and the calm after them.
-const SLEEP: Time = 2 * PATIENCE;
+const SLEEP: Millis = 2 * PATIENCE;
 
 pub fn run(setup: Setup) -> Verdict<Figures> {
     if setup.seed % 8 == 7 { run_in::<G2>(setup) } else { run_in::<Ristretto>(setup) }
@@ -77,7 +75,7 @@ pub fn run_in<G: Group>(setup: Setup) -> Verdict<Figures> {
 }
 
 /// Calms the network, and waits for every honest host that is not cut off.
-pub fn finish<G: Group>(sim: &mut World<Ceremony<G>>, span: Time) -> Verdict {
+pub fn finish<G: Group>(sim: &mut World<Ceremony<G>>, span: Millis) -> Verdict {
     sim.stage.conditions = Conditions::calm(sim.hosts.len());
     let done = sim.run_until(span, |sim| sim.stage.is_done())?;
     ensure(done, "stall", || format!("only hosts {:?} have keys", sim.stage.keys.keys()))

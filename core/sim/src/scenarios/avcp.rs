@@ -49,7 +49,7 @@ pub fn run(setup: Setup) -> Verdict<Figures> {
     cast.sort_by_key(|(_, _, at, _)| *at);
     let start = meeting.now;
     for (ballot, _, at, to) in &cast {
-        meeting.run_for(start + at - meeting.now)?;
+        meeting.run_for((start + *at).since(meeting.now))?;
         meeting.mix(ballot, to.iter().copied())?;
     }
     let decided = meeting.conclude()?;

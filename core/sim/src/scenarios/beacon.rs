@@ -1,12 +1,9 @@
 //! The beacon with real Breeze, t Byzantine relays, storms and crashes. Honest dealings are held up, so
 //! that Byzantine ones get into the subsets. [`crate::witness`] holds the promises that are checked.
 
+use ostraka_consensus::beacon::{Finished, GeneratorCache};
 use ostraka_crypto::group::Element;
-use ostraka_protocol::{
-    beacon::{Finished, GeneratorCache},
-    machine::Offence,
-    store::Table,
-};
+use ostraka_machine::{Offence, store::Table};
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::{Figures, bft::storm, corrupt};
@@ -58,7 +55,7 @@ pub fn outlast(mut sim: Sim) -> Verdict<Sim> {
     let stored: Vec<Finished> = store(host).read_all(Table::Round).unwrap();
     for ((header, output), finished) in sim.stage.log.iter().zip(&sim.stage.witness.outputs).zip(stored) {
         let commitment = Element::from_bytes(header.beacon.commitment).unwrap();
-        let proved = finished.proof.verify(&generators, header.height, &commitment);
+        let proved = finished.proof.verify(&generators, header.height.0, &commitment);
         ensure(proved == Some(*output), "wrong-round", || {
             format!("host {host} cannot prove round {}", header.height)
         })?;

@@ -3,16 +3,16 @@
 //! state transfer. A poll is open from the start, and is closed during the last change or after it.
 
 use ostraka_ballot::QuestionResult;
-use ostraka_protocol::{
+use ostraka_consensus::{
     beacon::{Evidence, GeneratorCache},
-    committee::{RelayId, Signers},
-    handover::{Plan, Stage},
-    ledger::Order,
-    machine::Time,
-    relay::Relay,
-    rondo_bft::Anchor,
-    store::Table,
+    block::Anchor,
 };
+use ostraka_ledger::{
+    Order,
+    handover::{Plan, Stage},
+};
+use ostraka_machine::{Height, Millis, RelayId, Signers, store::Table};
+use ostraka_relay::Relay;
 use rand::{
     RngExt,
     seq::{IndexedRandom, IteratorRandom},
@@ -31,7 +31,7 @@ use crate::{
 };
 
 const SPARE: u16 = 6;
-const PATIENCE: Time = 120_000;
+const PATIENCE: Millis = 120_000;
 const VICES: [Behaviour; 14] = [
     Swindler,
     Swindler,
@@ -69,13 +69,7 @@ pub fn run(setup: Setup) -> Verdict<Figures> {
         sim.approve(&plan)?;
         let option = rng.random_range(0..3);
         expected[usize::from(option)] += 1;
-        let ballot = election.ballot(&mut sim, change, option);
-        // The voter's page resends until the list shows it.
-        while !sim.honest().into_iter().any(|host| election.is_listed(&sim, host, &ballot)) {
-            sim.honest().into_iter().try_for_each(|host| sim.drop_off(host, &ballot))?;
-            sim.run_for(1_500)?;
-            ensure(sim.now < FOUNDED + 43_200_000, "stall", || "a ballot was never listed".into())?;
-        }
+        election.vote(&mut sim, change, option)?;
         if change + 1 == changes && rng.random() {
             sim.log_order(Order::End(election.id))?;
         }
@@ -83,8 +77,7 @@ pub fn run(setup: Setup) -> Verdict<Figures> {
     }
 
     let outcome = election.finish(&mut sim)?;
-    let right =
-        matches!(&outcome.tally.questions[..], [QuestionResult::Count { count }] if count.totals() == expected);
+    let right = matches!(&outcome.tally.questions[..], [QuestionResult::Count { count }] if count.totals() == expected);
     ensure(right, "wrong-result", || format!("{outcome:?}, not {expected:?}"))?;
     audit_rounds(&mut sim)?;
     let closed = election.state(&sim, sim.honest()[0]).unwrap().closed.unwrap();
@@ -181,7 +174,7 @@ fn audit_rounds(sim: &mut Sim) -> Verdict {
     let has_all = |sim: &Sim| {
         let is_whole = |host: usize| {
             let status = sim.hosts[host].machine.as_ref().map(|relay| relay.status(sim.now));
-            status.is_some_and(|status| status.missing_rounds == 0 && status.round >= last)
+            status.is_some_and(|status| status.missing_rounds == 0 && status.round >= Height(last))
         };
         sim.honest().into_iter().all(is_whole)
     };
@@ -194,7 +187,7 @@ fn audit_rounds(sim: &mut Sim) -> Verdict {
         };
         let (expected, found) = (
             sim.stage.witness.outputs[round as usize - 1],
-            Evidence::read(&*sim.store(host), round).unwrap(),
+            Evidence::read(&*sim.store(host), Height(round)).unwrap(),
         );
         // Opening the shares is dear, so each host's are checked for one round in eight.
         let is_right = found.is_some_and(|(output, evidence)| {

@@ -3,13 +3,9 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
+use ostraka_agreement::handel::{Handel, Input, Message, Overlay};
 use ostraka_crypto::Digest;
-use ostraka_protocol::{
-    committee::{Certificate, RelayId},
-    handel::{Handel, Input, Message, Overlay},
-    machine::{Fault, Time},
-    store::Write,
-};
+use ostraka_machine::{Fault, Millis, RelayId, Time, committee::Certificate, store::Write};
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::{Figures, corrupt};
@@ -36,7 +32,7 @@ pub struct Signing {
     setup: Setup,
     overlay: Rc<Overlay>,
     manners: Vec<Manner>,
-    longest_delay: Time,
+    longest_delay: Millis,
     pub finished: BTreeSet<HostId>,
     /// Of honest nodes.
     pub verifications: u64,
@@ -44,7 +40,7 @@ pub struct Signing {
     pub sent: Vec<Message>,
 }
 
-pub fn start(setup: Setup, manners: Vec<Manner>, longest_delay: Time) -> World<Signing> {
+pub fn start(setup: Setup, manners: Vec<Manner>, longest_delay: Millis) -> World<Signing> {
     let signing = Signing {
         setup,
         overlay: Rc::new(Overlay::new(setup.relays, &Digest::of("seed", &setup.seed))),
@@ -90,7 +86,7 @@ pub fn run(setup: Setup) -> Verdict<Figures> {
 impl Signing {
     fn is_genuine(&self, certificate: &Certificate) -> bool {
         let Setup { relays, real, .. } = self.setup;
-        keys::notary(0, real).is_genuine(certificate, &keys::network(relays).founders.committee, &STATEMENT)
+        keys::signer(0, real).is_genuine(certificate, &keys::network(relays).founders.committee, &STATEMENT)
     }
 
     fn threshold(&self) -> usize {
@@ -102,14 +98,14 @@ impl Stage for Signing {
     type Machine = Handel;
 
     fn boot(&mut self, host: HostId, _: Rc<Disk>, _: Time, _: &mut Rng) -> Verdict<Handel> {
-        let notary = keys::notary(host as RelayId, self.setup.real);
-        let (own, overlay) = (notary.sign(&STATEMENT), self.overlay.clone());
+        let signer = keys::signer(host as RelayId, self.setup.real);
+        let (own, overlay) = (signer.sign(&STATEMENT), self.overlay.clone());
         Ok(Handel::new(
             overlay,
             host as RelayId,
             own,
             self.threshold(),
-            Box::new(move |terms| notary.aggregate(terms)),
+            Box::new(move |terms| signer.aggregate(terms)),
         )
         .unwrap())
     }

@@ -10,10 +10,11 @@ pub mod poll;
 pub mod room;
 pub mod tally;
 pub mod twins;
+pub mod upgrade;
 
 use std::collections::BTreeMap;
 
-use ostraka_protocol::committee::RelayId;
+use ostraka_machine::RelayId;
 use rand::seq::SliceRandom;
 
 use crate::{
@@ -29,7 +30,7 @@ pub type Figures = BTreeMap<&'static str, u64>;
 
 pub type Measured = fn(Setup) -> Verdict<Figures>;
 
-pub const SCENARIOS: [(&str, Measured); 10] = [
+pub const SCENARIOS: [(&str, Measured); 11] = [
     ("bft", |setup| bft::run(setup).map(|sim| log_figures(&sim))),
     ("twins", |setup| twins::run(setup).map(|sim| log_figures(&sim))),
     ("poll", |setup| poll::run(setup).map(|sim| log_figures(&sim))),
@@ -38,6 +39,7 @@ pub const SCENARIOS: [(&str, Measured); 10] = [
     ("handel", handel::run),
     ("room", room::run),
     ("churn", churn::run),
+    ("upgrade", upgrade::run),
     ("tally", |setup| tally::run(setup).map(tally::figures)),
     ("beacon", |setup| beacon::run(setup).map(beacon::figures)),
 ];
@@ -46,7 +48,7 @@ fn log_figures(sim: &Sim) -> Figures {
     let views = sim.honest().into_iter().map(|host| sim.stage.players[host].view).max();
     Figures::from([
         ("blocks", sim.stage.log.len() as u64),
-        ("viewChanges", views.unwrap_or(0)),
+        ("viewChanges", views.map_or(0, u64::from)),
         ("slowShares", sim.stage.slow_shares),
     ])
 }

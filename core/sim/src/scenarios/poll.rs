@@ -2,11 +2,11 @@
 //! a double voter, a forged ballot, and ballots that reach the relays at the last moment and too late.
 
 use ostraka_ballot::QuestionResult;
-use ostraka_protocol::{
-    machine::{Effect, Machine, Time},
-    mix::{Courier, courier::Input},
-    poll::{Ballot, Stage},
-    wire::Request,
+use ostraka_ledger::{ballot::Ballot, poll::Stage};
+use ostraka_machine::{Effect, Machine, Time};
+use ostraka_wire::{
+    Request,
+    mix::{PacketScheduler, scheduler::Input},
 };
 use rand::{RngExt, seq::IndexedRandom};
 
@@ -20,7 +20,7 @@ use crate::{
     keys::{FOUNDED, PARAMS},
 };
 
-const DEADLINE: Time = FOUNDED + 240_000;
+const DEADLINE: Time = Time(FOUNDED.0 + 240_000);
 /// Voters below this number use the mix as a page does. The next three each have a part of their own.
 const ORDINARY: usize = 6;
 
@@ -31,7 +31,7 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
         corrupt[0] = 0;
     }
     use Behaviour::*;
-    let behaviours = [Censor(0), Censor(DEADLINE), Censor(DEADLINE), Stuffer, Replayer, Silent, Forger];
+    let behaviours = [Censor(Time(0)), Censor(DEADLINE), Censor(DEADLINE), Stuffer, Replayer, Silent, Forger];
     let byzantine: Vec<_> = corrupt.iter().map(|&id| (id, *behaviours.choose(&mut rng).unwrap())).collect();
     let mut sim = Sim::with(setup, &byzantine);
     let honest = sim.honest();
@@ -53,8 +53,9 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
 
     // Each honest relay's own last moment: the block before its acceptance ends.
     let ends = DEADLINE + PARAMS.drain;
-    let time_at =
-        |sim: &Sim, host: usize| sim.hosts[host].machine.as_ref().map_or(0, |relay| relay.status(0).time);
+    let time_at = |sim: &Sim, host: usize| {
+        sim.hosts[host].machine.as_ref().map_or(Time(0), |relay| relay.status(Time(0)).time)
+    };
     sim.run_until(3_600_000, |sim| {
         honest.iter().any(|&host| time_at(sim, host) + 2 * PARAMS.period >= ends)
     })?;
@@ -85,28 +86,30 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
     Ok(sim)
 }
 
-/// Runs a courier for each ballot until all are listed.
+/// Runs a scheduler for each ballot until all are listed.
 fn carry(sim: &mut Sim, election: &Election, ballots: &[Ballot], stormy: bool) -> Verdict {
     let witness = sim.honest()[0];
-    let mut couriers: Vec<_> =
-        ballots.iter().map(|ballot| (ballot, Courier::new(PARAMS, sim.now, sim.rng.random()))).collect();
-    for (ballot, courier) in &mut couriers {
-        drop(courier.step(sim.now, Input::Carry(Some((*ballot).clone()))));
+    let mut schedulers: Vec<_> = ballots
+        .iter()
+        .map(|ballot| (ballot, PacketScheduler::new(PARAMS, sim.now, sim.rng.random())))
+        .collect();
+    for (ballot, scheduler) in &mut schedulers {
+        drop(scheduler.step(sim.now, Input::Carry(Some((*ballot).clone()))));
     }
     for round in 0.. {
-        couriers.retain(|(ballot, _)| !election.is_listed(sim, witness, ballot));
-        if couriers.is_empty() {
+        schedulers.retain(|(ballot, _)| !election.is_listed(sim, witness, ballot));
+        if schedulers.is_empty() {
             break;
         }
         let stage = election.state(sim, witness).map(|state| state.stage(sim.now, &PARAMS));
         ensure(stage.is_none_or(|stage| stage == Stage::Open), "lost-ballot", || {
-            "a courier never got through".into()
+            "a scheduler never got through".into()
         })?;
 
         let keys = sim.mix_keys(witness).decoded();
-        for (_, courier) in &mut couriers {
-            drop(courier.step(sim.now, Input::Relays(keys.clone())));
-            for effect in courier.step(sim.now, Input::Tick { unlisted: true }) {
+        for (_, scheduler) in &mut schedulers {
+            drop(scheduler.step(sim.now, Input::Relays(keys.clone())));
+            for effect in scheduler.step(sim.now, Input::Tick { unlisted: true }) {
                 if let Effect::Send(to, packet) = effect {
                     sim.ask(to.into(), Request::Packet(packet))?;
                 }

@@ -6,15 +6,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ostraka_agreement::avcp::label_of;
 use ostraka_crypto::{Digest, encoding::Format};
-use ostraka_protocol::{
-    avcp::label_of,
-    machine::Time,
-    room::{
-        ItemNumber,
-        acts::{Counted, Directive, Outcome},
-    },
+use ostraka_ledger::room::{
+    ItemNumber,
+    acts::{Counted, Directive, Outcome},
 };
+use ostraka_machine::Time;
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::{Figures, corrupt};
@@ -81,7 +79,7 @@ fn vices(rng: &mut Rng) -> Vec<Vice> {
         (0.25, &[Vice::Absence(after, *[0, 0, 5, 40].choose(rng).unwrap())]),
         (0.3, &Sabotage::ALL.map(Vice::Sabotage)),
         (0.6, &[Vice::BadDealing, Vice::BadDealing, Vice::JunkDealing, Vice::FalseComplaint]),
-        (0.85, &[Vice::DoubleVote, Vice::DoubleVote, Vice::Courier, Vice::Copy]),
+        (0.85, &[Vice::DoubleVote, Vice::DoubleVote, Vice::PacketScheduler, Vice::Copy]),
         (0.5, &[Conduct::Equivocator, Conduct::Equivocator, Conduct::Muddler].map(Vice::Conduct)),
         (0.5, &[Vice::BadOpening]),
         (0.5, &[Vice::BadShare]),
@@ -109,7 +107,7 @@ pub fn hold(room: &mut Room, climate: Climate) -> Verdict<Figures> {
         }
     }
     let (items, mut figures) =
-        (room.stage.log.borrow().book.agenda().len(), room.stage.audit.figures.clone());
+        (room.stage.log.borrow().room_log.agenda().len(), room.stage.audit.figures.clone());
     figures.extend(room.stage.plot.borrow().figures.clone());
     figures.insert("certificates", items as u64);
     figures.insert(if climate.is_timely() { "timelyRuns" } else { "untimelyRuns" }, 1);
@@ -143,8 +141,8 @@ fn disturb(room: &mut Room, climate: Climate, spared: Option<HostId>) -> Verdict
     room.stage.conditions = Conditions::calm(room.hosts.len());
     for host in room.honest().into_iter().filter(|_| climate == Climate::Stormy) {
         let peer = *mortals.choose(&mut room.rng).unwrap();
-        if let Some(sitting) = room.attendee(host).and_then(|it| it.sitting()).filter(|_| peer != host) {
-            room.step(host, Cue::Mail(peer as u16, Mail::Dial(sitting.seating.number)))?;
+        if let Some(session) = room.attendee(host).and_then(|it| it.session()).filter(|_| peer != host) {
+            room.step(host, Cue::Mail(peer as u16, Mail::Dial(session.seating.number)))?;
             room.stage.audit.count("relinks", 1);
         }
     }
@@ -179,7 +177,7 @@ fn vote(room: &mut Room, climate: Climate) -> Verdict {
         room.direct(Directive::Hasten)?;
     }
     let close: Time = room.minute(item).item.closes_at;
-    room.run_for((close - 400).saturating_sub(room.now))?;
+    room.run_for((close - 400).since(room.now))?;
     if climate.is_timely() {
         room.await_that("a decision", |room| room.stage.audit.decisions.contains_key(&item))?;
     }

@@ -2,7 +2,8 @@
 //! no ballot or one, a ballot of nonsense and a double voter. One seed in 25 generates its keys for real.
 
 use ostraka_ballot::QuestionResult;
-use ostraka_protocol::{ledger::Order, machine::Offence, tally::Step};
+use ostraka_ledger::{Order, tally::Step};
+use ostraka_machine::Offence;
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::{Figures, bft::storm, corrupt};

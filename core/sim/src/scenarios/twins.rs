@@ -4,7 +4,8 @@
 //! The adversary also stops each view at a chosen phase, which leaves certificates and locks
 //! scattered. In half of the seeds the second twins are forgetful leaders too.
 
-use ostraka_protocol::{machine::Time, rondo_bft::Phase};
+use ostraka_consensus::block::Phase;
+use ostraka_machine::{Millis, View};
 use rand::{
     RngExt,
     seq::{IndexedRandom, SliceRandom},
@@ -20,7 +21,7 @@ use crate::{
 };
 
 const VIEWS: usize = 12;
-const LONGEST_VIEW: Time = 120_000;
+const LONGEST_VIEW: Millis = 120_000;
 
 pub fn run(setup: Setup) -> Verdict<Sim> {
     let mut rng = setup.rng();
@@ -40,7 +41,7 @@ pub fn outlast_schedule(sim: &mut Sim) -> Verdict {
     let (focused, honest) = (sim.rng.random(), sim.honest());
     let mut plans: Vec<Plan> = (0..VIEWS).map(|view| plan(sim, view, focused)).collect();
     for view in 0..VIEWS {
-        let is_over = |sim: &Sim| honest.iter().any(|&host| sim.stage.players[host].view > view as u64);
+        let is_over = |sim: &Sim| honest.iter().any(|&host| sim.stage.players[host].view > View(view as u64));
         sim.stage.weather = Weather::Schedule(plans.clone());
         let enough = sim.stage.log.len() + 3;
         sim.run_until(LONGEST_VIEW, |sim| is_over(sim) || sim.stage.log.len() >= enough)?;

@@ -1,16 +1,13 @@
 //! What the relay's machine asks its driver to do.
 
 use ostraka_crypto::encoding::Format;
-use ostraka_protocol::{
-    machine::Effect,
-    relay::{Output, Peer, Relay},
-    store::Write,
-    wire::PeerMessage,
-};
+use ostraka_machine::{Effect, EffectOf, Fatal, store::Write};
+use ostraka_relay::{Output, Peer, Relay};
+use ostraka_wire::PeerMessage;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::boundary::{Bytes, Code, Result};
+use crate::boundary::{Bytes, Code, Error, Result};
 
 #[derive(Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -58,6 +55,10 @@ pub enum RelayEffect {
     Landed {
         height: u64,
     },
+    /// Its message was of a later version, and was passed over.
+    NewerPeer {
+        relay: u16,
+    },
     Blame {
         culprit: u16,
         offence: String,
@@ -89,7 +90,7 @@ fn traffic(message: &PeerMessage) -> Traffic {
     }
 }
 
-pub fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
+pub fn convert(effect: EffectOf<Relay>) -> Result<Option<RelayEffect>> {
     Ok(Some(match effect {
         Effect::Persist(Write::Put(key, value)) => {
             RelayEffect::Put { key: key.0.into(), value: value.into() }
@@ -103,16 +104,16 @@ pub fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
         Effect::Broadcast(message) => {
             RelayEffect::Broadcast { message: message.to_bytes().into(), traffic: traffic(&message) }
         }
-        Effect::Wake(at) => RelayEffect::Wake { at },
+        Effect::Wake(at) => RelayEffect::Wake { at: at.0 },
         Effect::Run(job) => RelayEffect::Run { job: job.id, work: job.work.to_bytes().into() },
         Effect::Emit(Output::Answer(ticket, response)) => {
             RelayEffect::Answer { ticket, response: response.to_bytes().into() }
         }
         // The driver reads the height from the status.
         Effect::Emit(Output::Delivered(_) | Output::Sealed(_) | Output::Round(..)) => return Ok(None),
-        Effect::Emit(Output::Published(round)) => RelayEffect::Published { round },
-        Effect::Emit(Output::Entered { view, leader }) => RelayEffect::Entered { view, leader },
-        Effect::Emit(Output::Landed(height)) => RelayEffect::Landed { height },
+        Effect::Emit(Output::Published(round)) => RelayEffect::Published { round: round.0 },
+        Effect::Emit(Output::Entered { view, leader }) => RelayEffect::Entered { view: view.0, leader },
+        Effect::Emit(Output::Landed(height)) => RelayEffect::Landed { height: height.0 },
         Effect::Emit(Output::Peers(peers)) => {
             let info = |(id, Peer { transport, addresses })| PeerInfo {
                 id,
@@ -124,6 +125,13 @@ pub fn convert(effect: Effect<Relay>) -> Result<Option<RelayEffect>> {
         Effect::Blame(fault) => {
             RelayEffect::Blame { culprit: fault.culprit, offence: fault.offence.to_string() }
         }
-        Effect::Halt(cause) => return Err(Code::Damaged.because(cause)),
+        Effect::Halt(cause) => return Err(stopped(cause)),
     }))
+}
+
+pub fn stopped(cause: Fatal) -> Error {
+    match cause {
+        Fatal::Damaged(_) => Code::Damaged.because(format_args!("the relay's database is damaged: {cause}")),
+        Fatal::Outdated(_) => Code::Outdated.because(cause),
+    }
 }

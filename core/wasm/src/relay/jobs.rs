@@ -1,7 +1,7 @@
 //! The worker that runs the relay's jobs.
 
 use ostraka_crypto::encoding::Format;
-use ostraka_protocol::relay::{Work, Worker};
+use ostraka_relay::{Work, Worker};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Result, invalid, rng};

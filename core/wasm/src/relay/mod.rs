@@ -7,23 +7,18 @@ mod status;
 
 use std::rc::Rc;
 
+use ostraka_consensus::{beacon, context::RelayContext, genesis::Network};
 use ostraka_crypto::{Digest, bls, encoding::Format, schnorr::PublicKey};
-use ostraka_protocol::{
-    beacon,
-    committee::Member,
-    genesis::Network,
-    ledger::Refusal,
-    machine::Machine,
-    relay::{Asker, Finding, Input, Organisers, Relay},
-    seat::Seat,
-    wire::{PeerMessage, Request},
-};
+use ostraka_ledger::Refusal;
+use ostraka_machine::{Machine, RoomId, Time, committee::Member};
+use ostraka_relay::{Asker, Finding, Input, Organisers, Relay};
+use ostraka_wire::{PeerMessage, Request, Response};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use self::{
-    effects::{RelayEffect, convert},
+    effects::{RelayEffect, convert, stopped},
     records::Records,
     status::RelayStatus,
 };
@@ -68,11 +63,11 @@ impl RelayMachine {
     pub fn new(view: &NetworkView, settings: Ts<RelaySettings>, records: Records, now: f64) -> Result<Self> {
         let RelaySettings { id, signing, dealing, restored_at, history } = import(&settings)?;
         let (network, secret) = (view.0.network().clone(), bytes("the relay's secret", &signing)?);
-        let notary = bls::SecretKey::from_seed(&secret);
+        let signer = bls::SecretKey::from_seed(&secret);
         let dealing = dealing.map(|seed| bytes("the relay's dealing secret", &seed)).transpose()?;
         let dealing = dealing.as_ref().map(Member::dealing_secret);
         let is_ours = |member: &Member| {
-            member.key == notary.public()
+            member.key == signer.public()
                 && dealing.as_ref().is_none_or(|key| member.dealing_key == key.public())
         };
         if ![&network.founders, view.0.tenure()]
@@ -81,18 +76,18 @@ impl RelayMachine {
         {
             return Err(invalid("this relay's keys are not those of its descriptor"));
         }
-        let mut seat = Seat::new(network.clone(), id, Box::new(notary), Rc::new(records));
-        (seat.restored_at, seat.history) = (restored_at, history.unwrap_or(seat.history));
+        let mut context = RelayContext::new(network.clone(), id, Box::new(signer), Rc::new(records));
+        (context.restored_at, context.history) = (restored_at.map(Time), history.unwrap_or(context.history));
         let beacon = beacon::Secret::from_seed(&secret);
-        let relay = Relay::new(seat, dealing.as_ref(), beacon, Vec::new(), now as u64, seed()?)
+        let relay = Relay::new(context, dealing.as_ref(), beacon, Vec::new(), Time(now as u64), seed()?)
             .and_then(|relay| relay.check_keys().map(|()| relay))
-            .map_err(|cause| Code::Damaged.because(cause))?;
+            .map_err(stopped)?;
         Ok(Self { relay, network })
     }
 
     /// The proof of the present committee, in hex. Nothing for a moment, while the last block has no seal.
     pub fn warrant(&self) -> Result<Option<String>> {
-        let warrant = self.relay.warrant().map_err(|cause| Code::Damaged.because(cause))?;
+        let warrant = self.relay.warrant().map_err(stopped)?;
         Ok(warrant.map(|warrant| hex::encode(warrant.to_bytes())))
     }
 
@@ -107,14 +102,16 @@ impl RelayMachine {
         self.step(now, Input::Tick)
     }
 
-    /// Throws `malformed`, and changes nothing, if the message does not decode.
+    /// Throws `malformed`, and changes nothing, if a message of a known version does not decode.
     pub fn receive(&mut self, now: f64, from: u16, message: &[u8]) -> Result<Vec<Ts<RelayEffect>>> {
-        let message =
-            PeerMessage::decode(message, &self.network).map_err(|cause| Code::Malformed.because(cause))?;
-        self.step(now, Input::Received(from, message))
+        match PeerMessage::decode(message, &self.network) {
+            Ok(message) => self.step(now, Input::Received(from, message)),
+            Err(cause) if cause.is_newer() => Ok(vec![export(&RelayEffect::NewerPeer { relay: from })?]),
+            Err(cause) => Err(Code::Malformed.because(cause)),
+        }
     }
 
-    /// Throws `malformed`, and changes nothing, if the request does not decode.
+    /// Throws `malformed`, and changes nothing, if a request of a known version does not decode.
     /// `origin` is the same for all connections from one address.
     pub fn ask(
         &mut self,
@@ -123,9 +120,14 @@ impl RelayMachine {
         origin: u32,
         request: &[u8],
     ) -> Result<Vec<Ts<RelayEffect>>> {
-        let request =
-            Request::decode(request, &self.network).map_err(|cause| Code::Malformed.because(cause))?;
-        self.step(now, Input::Asked(Asker { ticket, origin }, request))
+        match Request::decode(request, &self.network) {
+            Ok(request) => self.step(now, Input::Asked(Asker { ticket, origin }, request)),
+            Err(cause) if cause.is_newer() => {
+                let response = Response::Refused(Refusal::OlderRelay).to_bytes().into();
+                Ok(vec![export(&RelayEffect::Answer { ticket, response })?])
+            }
+            Err(cause) => Err(Code::Malformed.because(cause)),
+        }
     }
 
     /// Takes what a [`jobs::JobRunner`] returned.
@@ -134,26 +136,23 @@ impl RelayMachine {
     }
 
     pub fn status(&self, now: f64) -> Result<Ts<RelayStatus>> {
-        export(&RelayStatus::from(self.relay.status(now as u64)))
+        export(&RelayStatus::from(self.relay.status(Time(now as u64))))
     }
 
     /// Whether a seat of the room has this Ed25519 key as its libp2p identity.
     #[wasm_bindgen(js_name = isSeated)]
     pub fn is_seated(&self, room: &[u8], key: &[u8]) -> bool {
         let both = room.try_into().ok().zip(key.try_into().ok());
-        both.is_some_and(|(room, key)| self.relay.is_seated(&Digest(room), key))
+        both.is_some_and(|(room, key)| self.relay.is_seated(&RoomId(Digest(room)), key))
     }
 
     /// Nothing for a round that this relay does not have yet.
     pub fn round(&self, round: f64) -> Result<Option<Ts<ServedRound>>> {
         let round = round_number(round)?;
-        let (output, published) = match self.relay.round(round) {
-            Err(Refusal::NoRound) => return Ok(None),
-            found => found.map_err(|cause| Code::Damaged.because(cause))?,
-        };
-        let time = published.evidence.headers.first().map_or(0, |header| header.time);
+        let Some((output, published)) = self.relay.round(round).map_err(stopped)? else { return Ok(None) };
+        let time = published.evidence.headers.first().map_or(0, |header| header.time.0);
         export(&ServedRound {
-            round,
+            round: round.0,
             randomness: output.to_string(),
             time,
             proof: hex::encode(published.to_bytes()),
@@ -162,7 +161,7 @@ impl RelayMachine {
     }
 
     fn step(&mut self, now: f64, input: Input) -> Result<Vec<Ts<RelayEffect>>> {
-        let effects = self.relay.step(now as u64, input).into_iter();
+        let effects = self.relay.step(Time(now as u64), input).into_iter();
         effects.filter_map(|effect| convert(effect).transpose()).map(|effect| export(&effect?)).collect()
     }
 }

@@ -1,15 +1,13 @@
 //! The relay's database, as the machine reads it.
 
 use js_sys::{Array, Uint8Array};
-use ostraka_protocol::{
-    handover::Succession,
-    ledger::Leaf,
-    store::{Key, Store, Table},
-};
+use ostraka_ledger::{Leaf, handover::Succession, state_record};
+use ostraka_machine::store::{Key, Store, Table};
 use wasm_bindgen::prelude::*;
 
+use super::effects::stopped;
 use crate::{
-    boundary::{Code, Result, bytes},
+    boundary::{Result, bytes},
     network::NetworkView,
 };
 
@@ -50,9 +48,8 @@ impl Store for Records {
 /// The number that the stored state, or else the genesis, gives the relay with this transport key.
 #[wasm_bindgen(js_name = storedNumber)]
 pub fn stored_number(view: &NetworkView, records: Records, transport: &str) -> Result<Option<u16>> {
-    let stored = (&records as &dyn Store)
-        .read(&Leaf::Succession.key())
-        .map_err(|cause| Code::Damaged.because(cause))?;
+    let stored = records.get(&Leaf::Succession.key()).map(|record| state_record(&record));
+    let stored = stored.transpose().map_err(stopped)?;
     let succession = stored.unwrap_or_else(|| Succession::new(&view.0.network().founders.committee));
     Ok(succession.number_of(&bytes("the transport key", transport)?))
 }

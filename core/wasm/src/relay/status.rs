@@ -1,6 +1,6 @@
 //! What a relay reports about itself.
 
-use ostraka_protocol::relay::{Role, Status};
+use ostraka_relay::{Role, Status};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -20,6 +20,10 @@ pub struct RelayStatus {
     leader: u16,
     epoch: u64,
     term: u32,
+    /// The version of the rules that its next block follows.
+    rules: u16,
+    /// The version that the operators have agreed on. It may lie ahead.
+    agreed_rules: u16,
     /// How many the committee has.
     relays: usize,
     round: u64,
@@ -53,14 +57,16 @@ impl From<Status> for RelayStatus {
             founded: status.founded,
             key_shares: status.key_shares,
             uncounted: status.uncounted,
-            height: status.height,
-            time: status.time,
-            view: status.view,
+            height: status.height.0,
+            time: status.time.0,
+            view: status.view.0,
             leader: status.leader,
             epoch: status.epoch,
             term: status.term,
+            rules: status.rules.0,
+            agreed_rules: status.upgrade.map_or(status.rules, |upgrade| upgrade.to).0,
             relays: status.relays,
-            round: status.round,
+            round: status.round.0,
             missing_rounds: status.missing_rounds,
             pending: status.pending,
             unverified: status.unverified,

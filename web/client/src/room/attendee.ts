@@ -95,7 +95,7 @@ export class Attendee {
     this.#relays = relays;
     this.#openMesh = openMesh;
     this.#status = status;
-    this.#machine = new SeatMachine(room.clerk, secret, journal.records.splice(0));
+    this.#machine = new SeatMachine(room.follower, secret, journal.records.splice(0));
     this.#outbox = new Outbox(journal, (error) => this.#stop(error));
     this.#last = this.state;
     const unwatch = room.watch((seen, error) => {
@@ -113,7 +113,7 @@ export class Attendee {
   get state(): AttendeeState {
     if (this.#ended.signal.aborted) return this.#last;
     this.#last = {
-      ...this.#machine.status(this.room.now(), this.room.clerk),
+      ...this.#machine.status(this.room.now(), this.room.follower),
       room: this.#status,
       links: [...(this.#seating?.others.values() ?? [])],
       ...(this.#offline && { offline: this.#offline }),
@@ -173,7 +173,7 @@ export class Attendee {
   }
 
   #see(): void {
-    this.#step((now) => this.#machine.see(now, this.room.clerk));
+    this.#step((now) => this.#machine.see(now, this.room.follower));
   }
 
   #step(input: (now: number) => SeatEffect[]): void {

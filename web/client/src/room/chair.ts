@@ -80,13 +80,13 @@ export class Chair {
   /** The first half of any order, for a caller that must outlast a restart. Save the act, then send it. */
   async sign(order: ChairOrder): Promise<SignedAct> {
     const direction = directionOf(order, await this.room.status());
-    const [relays, { clerk }] = [this.#relays, this.room];
+    const [relays, { follower }] = [this.#relays, this.room];
     const live = relays.info.relays
       .map(({ id }) => id)
       .filter((id) => relays.link(id) || !relays.isChosen(id));
-    const posting = new Posting(relays.view, clerk, this.#secret, direction, Uint16Array.from(live));
+    const posting = new Posting(relays.view, follower, this.#secret, direction, Uint16Array.from(live));
     try {
-      return { act: posting.act(), item: clerk.status().agenda.length };
+      return { act: posting.act(), item: follower.status().agenda.length };
     } finally {
       posting.free();
     }
@@ -113,7 +113,7 @@ export class Chair {
     await this.room.status().catch((error: unknown) => {
       if (!hasCode(error, 'no-room')) throw error;
     });
-    const fate = posting.fate(this.room.clerk);
+    const fate = posting.fate(this.room.follower);
     if (fate === 'overtaken')
       throw new OstrakaError('refused', 'another order of the chair came first, perhaps from another page');
     return fate === 'logged';

@@ -1,4 +1,4 @@
-import { type AgendaItem, Clerk, type RoomStatus } from '../core.ts';
+import { type AgendaItem, RoomFollower, type RoomStatus } from '../core.ts';
 import { OstrakaError } from '../errors.ts';
 import type { Relays } from '../relays.ts';
 import { sleep } from '../util.ts';
@@ -10,14 +10,14 @@ export type RoomWatcher = WatcherOf<RoomStatus>;
 export class Room {
   readonly id: string;
   /** @internal */
-  readonly clerk: Clerk;
+  readonly follower: RoomFollower;
   readonly #relays: Relays;
   readonly #watched: Watched<RoomStatus>;
   #entries = 0;
 
   constructor(relays: Relays, id: string) {
     this.id = id;
-    this.clerk = new Clerk(id);
+    this.follower = new RoomFollower(id);
     this.#relays = relays;
     this.#watched = new Watched(() => this.#look(), relays.info.period / 2, relays.signal);
   }
@@ -66,15 +66,15 @@ export class Room {
       return item?.fate === 'pending' && item.closesAt - notice <= now && now < item.lapsesAt;
     };
     while (isCounting(await this.status())) await sleep(this.#relays.info.period / 2, this.#relays.signal);
-    return new Blob([new Uint8Array(this.clerk.minutes(this.#relays.view))]);
+    return new Blob([new Uint8Array(this.follower.minutes(this.#relays.view))]);
   }
 
   async #look(): Promise<RoomStatus> {
-    this.clerk.lookAgain();
-    await this.#relays.run(this.clerk);
-    const [entries, { last }] = [this.clerk.entries(), this.#watched];
+    this.follower.lookAgain();
+    await this.#relays.run(this.follower);
+    const [entries, { last }] = [this.follower.entries(), this.#watched];
     if (last && entries === this.#entries) return last;
     this.#entries = entries;
-    return this.clerk.status();
+    return this.follower.status();
   }
 }

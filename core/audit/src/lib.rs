@@ -1,0 +1,8 @@
+//! The files that anyone can check offline: a poll's [`record`] and a room's [`minutes`].
+
+mod failure;
+pub mod minutes;
+mod origin;
+pub mod record;
+
+pub use failure::{Check, Failure};

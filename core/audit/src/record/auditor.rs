@@ -1,0 +1,220 @@
+//! Reads a record as its bytes come, and checks each frame once it is whole.
+//!
+//! The seal shows only that the relays published this state. The roll, the signatures, the shuffles and
+//! the decryption are checked from their proofs, so not even all relays together can forge those.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use ostraka_consensus::beacon::{Published, Round};
+use ostraka_crypto::{Digest, NetworkId, encoding::Format};
+use ostraka_ledger::{
+    ballot::Ballot,
+    limits::CHUNK_KEYS,
+    poll::{Extension, Spec},
+    tally::{Outcome, Step},
+};
+use ostraka_machine::{PollId, Time};
+use rand::CryptoRng;
+
+use super::{Head, MAGIC, WorkSplit, head::Subject, lists::ListAudit, posts::PostAudit};
+use crate::failure::{Check, Failure};
+
+/// A record that has passed every check.
+pub struct Audit {
+    pub network: NetworkId,
+    pub poll: PollId,
+    pub spec: Spec,
+    /// The names of the committee that counted the poll.
+    pub relays: Vec<String>,
+    pub voters: u32,
+    pub closed_at: Time,
+    pub extensions: Vec<Extension>,
+    pub shuffles: usize,
+    pub outcome: Outcome,
+    /// Each ballot, by the digest on its receipt.
+    pub entries: BTreeMap<Digest, Entry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub ring: u16,
+    pub position: u32,
+    /// False for a signer's second ballot.
+    pub counted: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Head,
+    Lots,
+    Roll,
+    Ballot,
+    Post(Step),
+}
+
+/// So many frames of one kind, each of at most this size.
+struct Frames {
+    part: Part,
+    count: u32,
+    bytes: usize,
+}
+
+pub struct Auditor {
+    expected: Option<NetworkId>,
+    /// What has come and is not yet a whole frame.
+    buffer: Vec<u8>,
+    has_magic: bool,
+    awaited: VecDeque<Frames>,
+    subject: Option<Subject>,
+    lots: Option<Round>,
+    lists: ListAudit,
+    posts: PostAudit,
+    split: WorkSplit,
+    failure: Option<Failure>,
+}
+
+impl Auditor {
+    /// Without a network id, the caller must compare the audit's with one that it trusts.
+    pub fn new(expected: Option<NetworkId>) -> Self {
+        Self::sharing(expected, WorkSplit::alone())
+    }
+
+    /// Its audit holds only if every other auditor of the split passes the same bytes.
+    pub fn sharing(expected: Option<NetworkId>, split: WorkSplit) -> Self {
+        Self {
+            split,
+            expected,
+            buffer: Vec::new(),
+            has_magic: false,
+            awaited: [Frames { part: Part::Head, count: 1, bytes: Head::MAX_BYTES }].into(),
+            subject: None,
+            lots: None,
+            lists: ListAudit::default(),
+            posts: PostAudit::default(),
+            failure: None,
+        }
+    }
+
+    /// The step that the next bytes are for.
+    pub fn check(&self) -> Check {
+        match self.awaited.front().map(|frames| frames.part) {
+            Some(Part::Head) => Check::Format,
+            Some(Part::Lots) => Check::Lots,
+            Some(Part::Roll) => Check::Roll,
+            Some(Part::Ballot) => Check::Ballots,
+            Some(Part::Post(Step::Shuffle(_))) => Check::Shuffle,
+            Some(Part::Post(_)) => Check::Decryption,
+            None => Check::Count,
+        }
+    }
+
+    /// Of several auditors' failures, the one of the lowest rank is what an auditor alone would find.
+    pub fn rank(&self) -> u32 {
+        self.split.rank()
+    }
+
+    /// After a failure, every later call repeats it.
+    pub fn push(&mut self, bytes: &[u8], rng: &mut impl CryptoRng) -> Result<(), Failure> {
+        if self.failure.is_none() {
+            let mut buffer = std::mem::take(&mut self.buffer);
+            buffer.extend(bytes);
+            match self.read(&buffer, rng).map(<[u8]>::len) {
+                Ok(left) => drop(buffer.drain(..buffer.len() - left)),
+                Err(failure) => self.failure = Some(failure),
+            }
+            self.buffer = buffer;
+        }
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn finish(self) -> Result<Audit, Failure> {
+        let cut_short = self.check().fails("the record is cut short");
+        self.failure.map_or(Ok(()), Err)?;
+        let (Subject { setting, spec, poll, closed, committee, .. }, lots) =
+            self.subject.zip(self.lots).filter(|_| self.awaited.is_empty()).ok_or(cut_short)?;
+        Ok(Audit {
+            network: setting.network,
+            poll: setting.poll,
+            relays: committee.members().values().map(|member| member.name.clone()).collect(),
+            voters: poll.rings.iter().map(|ring| ring.size).sum(),
+            closed_at: poll.closes_at,
+            extensions: poll.orders.extensions.clone(),
+            shuffles: closed.tally.shuffles.len(),
+            outcome: spec.count(&self.posts.plaintexts, &lots),
+            entries: self.lists.entries,
+            spec,
+        })
+    }
+
+    /// Returns the bytes that are not a whole frame yet.
+    fn read<'a>(&mut self, mut bytes: &'a [u8], rng: &mut impl CryptoRng) -> Result<&'a [u8], Failure> {
+        if !self.has_magic {
+            let agrees = bytes.iter().zip(MAGIC).all(|(byte, magic)| byte == magic);
+            Check::Format.require(agrees, "this is not the record of a poll")?;
+            let Some(rest) = bytes.strip_prefix(MAGIC) else { return Ok(bytes) };
+            (bytes, self.has_magic) = (rest, true);
+        }
+        loop {
+            let check = self.check();
+            let Some(frames) = self.awaited.front_mut() else {
+                return Check::Format
+                    .require(bytes.is_empty(), "something follows the end of the record")
+                    .map(|()| bytes);
+            };
+            let Some((length, rest)) = bytes.split_first_chunk() else { return Ok(bytes) };
+            let length = u32::from_le_bytes(*length) as usize;
+            check.require(length <= frames.bytes, "a part is longer than it can be")?;
+            let Some((frame, rest)) = rest.split_at_checked(length) else { return Ok(bytes) };
+            let part = frames.part;
+            frames.count -= 1;
+            self.awaited.pop_front_if(|frames| frames.count == 0);
+            self.take(part, frame, rng)?;
+            bytes = rest;
+        }
+    }
+
+    fn take(&mut self, part: Part, frame: &[u8], rng: &mut impl CryptoRng) -> Result<(), Failure> {
+        let split = &mut self.split;
+        match (part, &self.subject) {
+            (Part::Lots, Some(subject)) => subject.check_lots(frame).map(|round| self.lots = Some(round)),
+            (Part::Roll, Some(subject)) => self.lists.chunk(subject, frame, split, rng),
+            (Part::Ballot, Some(subject)) => self.lists.ballot(subject, frame, split, rng),
+            (Part::Post(Step::Shuffle(_)), Some(subject)) => {
+                self.posts.shuffle(subject, &self.lists.lists, frame, split, rng)
+            }
+            (Part::Post(Step::Plaintexts), Some(subject)) => self.posts.claim(subject, frame),
+            (Part::Post(Step::Opening), Some(subject)) => {
+                self.posts.opening(subject, &self.lists.lists, frame, split)
+            }
+            (Part::Head, _) | (_, None) => {
+                let subject = Head::from_bytes(frame)
+                    .map_err(|cause| Check::Format.fails(cause))?
+                    .check(self.expected)?;
+                self.awaited = frames_of(&subject).filter(|frames| frames.count > 0).collect();
+                self.posts.assign(&subject, split);
+                self.subject = Some(subject);
+                Ok(())
+            }
+        }
+    }
+}
+
+fn frames_of(Subject { poll, closed, .. }: &Subject) -> impl Iterator<Item = Frames> {
+    let (shape, shuffles) = (closed.tally.shape, closed.tally.shuffles.len() as u32);
+    let roll = Frames { part: Part::Roll, count: poll.roll.length, bytes: 4 + 96 * CHUNK_KEYS as usize };
+    let ballots = poll.rings.iter().map(|ring| Frames {
+        part: Part::Ballot,
+        count: ring.list.length,
+        bytes: Ballot::encoded_bytes(poll.width as usize, ring.size),
+    });
+    let steps = [
+        (Step::Shuffle(0), shuffles),
+        (Step::Plaintexts, shuffles.min(1)),
+        (Step::Opening, shuffles.min(1) * u32::from(shape.enough)),
+    ];
+    let posts = steps.map(|(step, count)| Frames { part: Part::Post(step), count, bytes: shape.bytes(step) });
+    [Frames { part: Part::Lots, count: 1, bytes: Published::MAX_BYTES }, roll]
+        .into_iter()
+        .chain(ballots)
+        .chain(posts)
+}

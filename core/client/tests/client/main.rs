@@ -1,0 +1,8 @@
+//! This crate's tests, as one program. They borrow the simulator's world and keys.
+
+#![allow(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used, reason = "a panic is a failed test")]
+
+mod meetings;
+mod queries;
+mod room_decoders;
+mod room_follower;

@@ -1,0 +1,53 @@
+//! What the definition of a poll or a draw must satisfy, whatever is on the log.
+
+use ostraka_consensus::genesis::Network;
+use ostraka_crypto::{ring::MAX_RING, sealed::row_width};
+use ostraka_machine::{Height, Time, committee::Committee};
+
+use crate::{
+    ballot::Ballot,
+    limits::{MAX_DRAW_DAYS, MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE},
+    poll::Spec,
+    refusal::{Refusal, require},
+    tally::{MAX_CIPHERTEXTS, MAX_OPENED},
+};
+
+/// The checks on a poll that need nothing from the log, so that a client can make them first.
+pub fn check_spec(
+    spec: &Spec,
+    roll_size: u32,
+    time: Time,
+    network: &Network,
+    committee: &Committee,
+) -> Result<(), Refusal> {
+    check_sizes(spec, roll_size, network, committee.thresholds().some_honest() as u32)?;
+    check_deadline(spec.opens_at, spec.closes_at, time)
+}
+
+pub(crate) fn check_deadline(after: Time, deadline: Time, time: Time) -> Result<(), Refusal> {
+    let latest = time.saturating_add(MAX_POLL_DAYS * 86_400_000);
+    require(time.max(after) < deadline && deadline <= latest, Refusal::Deadline)
+}
+
+/// Those of them that do not depend on the time.
+pub fn check_sizes(spec: &Spec, roll_size: u32, network: &Network, openings: u32) -> Result<(), Refusal> {
+    spec.form.validate().map_err(|error| Refusal::Form(error.to_string()))?;
+    if let Some(quorum) = spec.form.quorum.filter(|quorum| *quorum > roll_size) {
+        return Err(Refusal::Form(format!("A quorum of {quorum} cannot be reached by {roll_size} voters.")));
+    }
+    let rings_fit = (usize::from(MIN_RING_SIZE)..=MAX_RING).contains(&spec.ring_size.into())
+        && roll_size.div_ceil(spec.ring_size.into()) <= MAX_RINGS;
+    require(rings_fit, Refusal::RingSize)?;
+    let payload = network.params.payload;
+    let needed = Ballot::payload_bytes(spec.form.width(), roll_size.min(spec.ring_size.into())) as u32;
+    require(needed <= payload, Refusal::TooWide { needed, payload })?;
+    let elements = row_width(spec.form.width()) as u32;
+    let most = MAX_CIPHERTEXTS.min(MAX_OPENED / openings) / elements.max(1);
+    require(roll_size <= most, Refusal::TooLarge { most })
+}
+
+/// For a draw that is logged at this height.
+pub fn check_round(round: Height, height: Height, network: &Network) -> Result<(), Refusal> {
+    let last = height + MAX_DRAW_DAYS * 86_400_000 / network.params.period;
+    require(height < round && round <= last, Refusal::DrawRound)
+}

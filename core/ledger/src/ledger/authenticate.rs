@@ -1,0 +1,237 @@
+//! Whether a transaction's signatures and proofs hold. Single signatures are checked in place;
+//! ballots' proofs, a roll's proofs of possession and all dealings are jobs for a worker.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_consensus::{
+    beacon::{GeneratorCache, Setting, Subset},
+    context::RelayContext,
+};
+use ostraka_crypto::{
+    Digest, NetworkId,
+    encoding::{decode, encode},
+    group::Element,
+    ring::{Issue, Ring},
+    schnorr::{ProvenKey, verify_possession},
+};
+use ostraka_machine::{Encoded, PollId};
+use rand::CryptoRng;
+
+use super::Draft;
+use crate::{
+    ballot::Ballot,
+    error::LedgerError,
+    handover::{Attempt, Move, Plan, work},
+    refusal::{Refusal, require},
+    roll::RollKey,
+    room::acts::{Deed, Submission},
+    transaction::{Notice, Order, Transaction, mix_key_possession},
+};
+
+/// How many decoded rings a worker keeps, at up to 0.8 MB each.
+const CACHED_RINGS: usize = 32;
+
+/// Holds nothing secret, and all that its verdicts depend on.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub enum Verification {
+    /// One verdict for each ballot.
+    Ballots {
+        network: NetworkId,
+        poll: PollId,
+        key: Box<Element>,
+        width: u32,
+        ring: Vec<Encoded>,
+        ballots: Vec<Ballot>,
+    },
+    /// One verdict for all keys.
+    Possession {
+        network: NetworkId,
+        keys: Vec<RollKey>,
+    },
+    /// One verdict for all dealings.
+    Subset(Setting, Subset),
+    Handover(Box<(work::Setting, work::Claim)>),
+}
+
+/// A worker's memory between jobs.
+#[derive(Default)]
+pub struct Verifier {
+    rings: BTreeMap<Digest, Option<Ring>>,
+    pub generators: GeneratorCache,
+}
+
+impl Verifier {
+    pub fn run(&mut self, job: &Verification, rng: &mut impl CryptoRng) -> Vec<bool> {
+        match job {
+            Verification::Ballots { network, poll, key, width, ring, ballots } => {
+                let digest = Ring::digest_of(ring);
+                if self.rings.len() >= CACHED_RINGS && !self.rings.contains_key(&digest) {
+                    self.rings.pop_first();
+                }
+                match self.rings.entry(digest).or_insert_with(|| Ring::from_encodings(ring).ok()) {
+                    Some(ring) => {
+                        let signed = Ballot::are_signed(
+                            Issue { network: *network, instance: poll.0, ring },
+                            ballots,
+                            rng,
+                        );
+                        signed
+                            .into_iter()
+                            .zip(ballots)
+                            .map(|(signed, ballot)| signed && ballot.is_sealed(*network, key, *width))
+                            .collect()
+                    }
+                    None => vec![false; ballots.len()],
+                }
+            }
+            Verification::Subset(setting, subset) => {
+                vec![setting.setup(&mut self.generators).is_some_and(|setup| subset.is_valid(&setup))]
+            }
+            Verification::Handover(question) => vec![question.0.holds(&question.1)],
+            Verification::Possession { network, keys } => {
+                let keys = decode::<Vec<ProvenKey>>("roll", &encode(keys));
+                vec![keys.is_ok_and(|keys| verify_possession(network, &keys, rng))]
+            }
+        }
+    }
+}
+
+impl Draft<'_> {
+    /// Checks all that is not left to a job.
+    pub fn check_signatures(
+        &self,
+        context: &RelayContext,
+        transaction: &Transaction,
+    ) -> Result<(), LedgerError> {
+        let (network, committee) = (&context.network.id, self.tenure().committee.clone());
+        let valid = match transaction {
+            Transaction::Notice { relay, notice, signature } => {
+                let (possessed, among) = match **notice {
+                    Notice::MixKey { serial, key, possession } => (
+                        key.verify_possession(mix_key_possession(network, *relay, serial), &possession),
+                        committee,
+                    ),
+                    Notice::Handover(serial, ref deed) if !matches!(deed, Move::Deal(_)) => (
+                        deed.proves_possession(network, serial, *relay),
+                        self.plan(serial)?.committee.clone(),
+                    ),
+                    _ => (true, committee),
+                };
+                possessed && context.is_signed(&among, &notice.statement(network, *relay), *relay, *signature)
+            }
+            Transaction::Approval(signed) => {
+                signed.is_signed(network, committee.members().get(&signed.relay).ok_or(Refusal::NotMember)?)
+            }
+            Transaction::Order(order) => order.is_signed(network),
+            Transaction::Enrolment(enrolment) => enrolment.is_signed(network),
+            Transaction::Act(submission) => {
+                // On the state before the block: seats can only certify an item that they have seen logged.
+                let Submission { act, .. } = &**submission;
+                act.is_signed(network)
+                    && match self.ledger.proceedings(&act.room)? {
+                        Some(proceedings) => proceedings.proofs_hold(network, act),
+                        None => matches!(act.deed, Deed::Open(_)),
+                    }
+            }
+            Transaction::Ballot(_) => true,
+            Transaction::Close { poll, drained } => {
+                context.is_certified(self.height, &self.poll(poll)?.closing_statement(network, poll), drained)
+            }
+        };
+        Ok(require(valid, Refusal::Signature)?)
+    }
+
+    /// The job for transactions of one [`Batch`], with a verdict for each in order.
+    pub fn verification(
+        &self,
+        context: &RelayContext,
+        batch: Batch,
+        transactions: &[&Transaction],
+    ) -> Result<Verification, LedgerError> {
+        let network = self.ledger.network.id;
+        Ok(match batch {
+            Batch::Ring(poll, ring) => {
+                let ballots =
+                    transactions.iter().filter_map(|transaction| transaction.ballot()).cloned().collect();
+                let (key, width) =
+                    (context.charter.get().ok_or(Refusal::Busy)?.keys.ballot, self.poll(&poll)?.width);
+                Verification::Ballots {
+                    network,
+                    poll,
+                    key: Box::new(key),
+                    width,
+                    ring: self.ring_keys(&poll, ring)?,
+                    ballots,
+                }
+            }
+            Batch::Handover(_) => {
+                self.handover_question(context, transactions.first().ok_or(Refusal::Shape)?)?
+            }
+            Batch::Chunk(_) => Verification::Possession {
+                network,
+                keys: transactions.iter().flat_map(|t| roll_keys(t)).copied().collect(),
+            },
+        })
+    }
+
+    /// Refuses if the handover has ended since the move was taken.
+    fn handover_question(
+        &self,
+        context: &RelayContext,
+        transaction: &Transaction,
+    ) -> Result<Verification, LedgerError> {
+        let Transaction::Notice { relay, notice, .. } = transaction else {
+            return Err(Refusal::Shape.into());
+        };
+        let Notice::Handover(serial, deed) = &**notice else { return Err(Refusal::Shape.into()) };
+        let is_running =
+            |(plan, attempt): &(Rc<Plan>, Attempt)| plan.serial == *serial && attempt.is_running();
+        let (plan, attempt) = self.ledger.handover()?.filter(is_running).ok_or(Refusal::Busy)?;
+        let (old, charter) = (self.tenure(), context.charter.get().ok_or(Refusal::Busy)?);
+        let claim = match deed {
+            Move::Deal(dealing) => work::Claim::Dealt {
+                parties: old.committee.parties_of(*relay).collect(),
+                holders: old.holders.unwrap_or(charter.keys.holders),
+                dealing: dealing.clone(),
+            },
+            Move::Complain(grievance) => {
+                work::Claim::Cheated(*grievance, self.ledger.dealing(grievance.dealer)?)
+            }
+            _ => return Err(Refusal::Shape.into()),
+        };
+        Ok(Verification::Handover(Box::new((work::Setting::new(context.network.id, &plan, &attempt), claim))))
+    }
+}
+
+/// Transactions of one batch are verified in one job.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Batch {
+    Ring(PollId, u16),
+    Chunk(Digest),
+    Handover(Digest),
+}
+
+impl Batch {
+    /// None if the transaction needs no job.
+    pub fn of(transaction: &Transaction) -> Option<Self> {
+        match transaction {
+            Transaction::Ballot(ballot) => Some(Self::Ring(ballot.poll, ballot.ring)),
+            Transaction::Notice { notice, .. } => {
+                matches!(**notice, Notice::Handover(_, Move::Deal(_) | Move::Complain(_)))
+                    .then(|| Self::Handover(transaction.id()))
+            }
+            _ => (!roll_keys(transaction).is_empty()).then(|| Self::Chunk(transaction.id())),
+        }
+    }
+}
+
+fn roll_keys(transaction: &Transaction) -> &[RollKey] {
+    match transaction {
+        Transaction::Order(signed) => match &signed.order {
+            Order::Roll(chunk) => &chunk.keys,
+            _ => &[],
+        },
+        _ => &[],
+    }
+}

@@ -1,0 +1,74 @@
+//! What an organiser can do to a poll until its deadline: end it, extend it or cancel it.
+
+use ostraka_crypto::schnorr::{PublicKey, Signature};
+use ostraka_machine::{PollId, Time};
+
+use super::Draft;
+use crate::{
+    checks::check_deadline,
+    error::LedgerError,
+    limits::MAX_EXTENSIONS,
+    poll::{Extension, PollState},
+    refusal::*,
+    state::*,
+};
+
+impl Draft<'_> {
+    fn own_poll(&self, organiser: &PublicKey, id: &PollId) -> Result<PollState, LedgerError> {
+        let poll = self.poll(id)?;
+        require(poll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
+        Ok(poll)
+    }
+
+    /// From the deadline on, relays may have signed that the poll is drained.
+    fn require_running(&self, poll: &PollState) -> Result<(), Refusal> {
+        require(poll.orders.cancel.is_none(), Refusal::Cancelled)?;
+        require(self.time < poll.closes_at, Refusal::PastDeadline)
+    }
+
+    pub(super) fn end(
+        &mut self,
+        organiser: &PublicKey,
+        id: &PollId,
+        order: Signature,
+    ) -> Result<(), LedgerError> {
+        let mut poll = self.own_poll(organiser, id)?;
+        require(poll.orders.cancel.is_none(), Refusal::Cancelled)?;
+        require(self.time < poll.closes_at, Refusal::Logged)?;
+        (poll.closes_at, poll.orders.end) = (self.time, Some(order));
+        self.put(Leaf::Poll(*id).key(), &poll);
+        Ok(())
+    }
+
+    pub(super) fn extend(
+        &mut self,
+        organiser: &PublicKey,
+        (id, closes_at): (&PollId, Time),
+        order: Signature,
+    ) -> Result<(), LedgerError> {
+        let mut poll = self.own_poll(organiser, id)?;
+        require(!poll.was_extended_to(closes_at), Refusal::Logged)?;
+        self.require_running(&poll)?;
+        check_deadline(poll.closes_at, closes_at, self.time).map_err(|_| Refusal::Extension)?;
+        spend(poll.orders.extensions.len() as u32, 1, MAX_EXTENSIONS, "extensions of one poll")?;
+        poll.orders.extensions.push(Extension { time: self.time, closes_at, order });
+        self.put(Leaf::Poll(*id).key(), &PollState { closes_at, ..poll });
+        Ok(())
+    }
+
+    pub(super) fn cancel(
+        &mut self,
+        organiser: &PublicKey,
+        quotas: &mut OrganiserState,
+        id: &PollId,
+        order: Signature,
+    ) -> Result<(), LedgerError> {
+        let mut poll = self.own_poll(organiser, id)?;
+        require(poll.orders.cancel.is_none(), Refusal::Logged)?;
+        self.require_running(&poll)?;
+        quotas.unclosed = quotas.unclosed.saturating_sub(1);
+        (poll.closes_at, poll.orders.cancel) = (self.time, Some(order));
+        self.put(Leaf::Poll(*id).key(), &poll);
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! Registers in the state.
+
+use ostraka_crypto::{encoding::encode, schnorr::PublicKey};
+use ostraka_machine::{PollId, RegisterId, chain::Chain};
+
+use super::Draft;
+use crate::{
+    error::LedgerError,
+    limits::{MAX_KEYS_PER_ORGANISER, MAX_ROLLS_PER_ORGANISER},
+    refusal::*,
+    register::{Enrolled, Enrolment, RegisterState, Terms},
+    shelf::Shelf,
+    state::*,
+};
+
+impl Draft<'_> {
+    /// Refuses one of another organiser.
+    pub(super) fn register(
+        &self,
+        id: &RegisterId,
+        organiser: &PublicKey,
+    ) -> Result<RegisterState, LedgerError> {
+        let register: RegisterState = self.read(&Leaf::Register(*id).key())?.ok_or(Refusal::NoRegister)?;
+        require(register.terms.organiser == *organiser, Refusal::NotOwner)?;
+        Ok(register)
+    }
+
+    pub(super) fn open_register(
+        &mut self,
+        organiser: &PublicKey,
+        quotas: &mut OrganiserState,
+        terms: &Terms,
+    ) -> Result<(), LedgerError> {
+        let key = Leaf::Register(terms.id()).key();
+        require(self.read::<RegisterState>(&key)?.is_none(), Refusal::Logged)?;
+        require(terms.organiser == *organiser, Refusal::NotOwner)?;
+        terms.check()?;
+        quotas.rolls = spend(quotas.rolls, 1, MAX_ROLLS_PER_ORGANISER, "rolls")?;
+        self.put(
+            key,
+            &RegisterState { terms: terms.clone(), polls: Chain::default(), enrolments: Chain::default() },
+        );
+        Ok(())
+    }
+
+    pub(super) fn announce(&mut self, register: RegisterState, poll: &PollId) {
+        let (id, piece) = (register.terms.id(), encode(poll));
+        let (before, polls) = (register.polls, register.polls.push(&piece));
+        self.shelve(Shelf::Polls(id), before, piece);
+        self.put(Leaf::Register(id).key(), &RegisterState { polls, ..register });
+    }
+
+    pub(super) fn enrol(&mut self, enrolment: &Enrolment) -> Result<(), LedgerError> {
+        let Enrolment { register: id, organiser, guest, voter, .. } = enrolment;
+        let (register, mut quotas) = (self.register(id, organiser)?, self.organiser(*organiser.bytes())?);
+        let key = Leaf::Enrolled(*id, *guest.bytes()).key();
+        require(self.read::<Enrolled>(&key)?.is_none(), Refusal::Logged)?;
+        require(register.terms.is_enrolled, Refusal::Shape)?;
+        require(!quotas.is_revoked, Refusal::Revoked)?;
+        quotas.roll_keys = spend(quotas.roll_keys, 1, MAX_KEYS_PER_ORGANISER, "voters' keys")?;
+
+        let piece = encode(enrolment);
+        let (before, enrolments) = (register.enrolments, register.enrolments.push(&piece));
+        self.shelve(Shelf::Enrolments(*id), before, piece);
+        self.put(key, &Enrolled(*voter.key.bytes()));
+        self.put(Leaf::Register(*id).key(), &RegisterState { enrolments, ..register });
+        self.put(Leaf::Organiser(*organiser.bytes()).key(), &quotas);
+        Ok(())
+    }
+}

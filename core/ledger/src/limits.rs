@@ -1,0 +1,19 @@
+//! The sizes, spans and quotas that the log holds everybody to.
+
+pub const MIN_RING_SIZE: u16 = 4;
+pub const MAX_RINGS: u32 = 512;
+pub const MAX_POLL_DAYS: u64 = 366;
+pub const MAX_EXTENSIONS: u32 = 16;
+pub const MAX_DRAW_DAYS: u64 = 366;
+pub const MIN_ROLL: u32 = 2;
+pub const MAX_ROLL: u32 = 100_000;
+pub const MAX_ORGANISERS_PER_RELAY: u32 = 1_000;
+pub const MAX_ROLLS_PER_ORGANISER: u32 = 10_000;
+pub const MAX_KEYS_PER_ORGANISER: u32 = 2_000_000;
+pub const MAX_POLLS_PER_ORGANISER: u32 = 10_000;
+pub const MAX_UNCLOSED_PER_ORGANISER: u32 = 200;
+pub const MAX_DRAWS_PER_ORGANISER: u32 = 10_000;
+pub const MAX_ROOMS_PER_ORGANISER: u32 = 1_000;
+
+/// The keys in each chunk of a roll but the last.
+pub const CHUNK_KEYS: u32 = 2048;

@@ -1,0 +1,110 @@
+//! A register: an organiser's standing membership, in which one link serves many polls.
+//!
+//! The log holds its polls in order, and its enrolments. It does not hold the members: each poll freezes a
+//! roll of its own, so a link that the organiser replaces never has a second vote.
+//!
+//! In an enrolled register a link is an invitation: a key that the organiser has signed. It can name one
+//! voting key, once, which the member's device makes.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_ballot::{MAX_TITLE_CHARS, check_label};
+use ostraka_crypto::{
+    Digest, NetworkId, Transcript, format_of,
+    schnorr::{ProvenKey, PublicKey, SecretKey, Signature},
+};
+use ostraka_machine::{Encoded, RegisterId, chain::Chain};
+
+use crate::refusal::Refusal;
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Terms {
+    pub organiser: PublicKey,
+    /// Keeps two registers with one title apart.
+    pub nonce: [u8; 16],
+    pub title: String,
+    pub is_enrolled: bool,
+}
+
+impl Terms {
+    pub fn id(&self) -> RegisterId {
+        RegisterId(Digest::of("register", self))
+    }
+
+    pub fn check(&self) -> Result<(), Refusal> {
+        check_label(&self.title, MAX_TITLE_CHARS)
+            .map_err(|cause| Refusal::Form(format!("The title {cause}.")))
+    }
+}
+
+/// A register's leaf of the state tree.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct RegisterState {
+    pub terms: Terms,
+    pub polls: Chain,
+    pub enrolments: Chain,
+}
+format_of!(RegisterState, "register", version 1, at most 1024);
+
+/// The key that an invitation has named.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub struct Enrolled(pub Encoded);
+format_of!(Enrolled, "enrolled key", version 1, at most 33);
+
+/// The organiser's word that this key may enrol.
+pub fn invite(
+    network: &NetworkId,
+    organiser: &SecretKey,
+    register: &RegisterId,
+    guest: &PublicKey,
+) -> Signature {
+    organiser.sign(invitation(network, register, guest))
+}
+
+fn invitation(network: &NetworkId, register: &RegisterId, guest: &PublicKey) -> Transcript {
+    Transcript::new("invitation", network).with("register", register).with("guest", guest)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Enrolment {
+    pub register: RegisterId,
+    pub organiser: PublicKey,
+    /// The invitation's key, and the organiser's signature on it.
+    pub guest: PublicKey,
+    pub pass: Signature,
+    pub voter: ProvenKey,
+    /// By the guest and by the voter. The second keeps a guest from claiming another member's key.
+    pub consents: [Signature; 2],
+}
+
+impl Enrolment {
+    pub fn new(
+        network: &NetworkId,
+        terms: &Terms,
+        (guest, pass): (&SecretKey, Signature),
+        voter: &SecretKey,
+    ) -> Self {
+        let register = terms.id();
+        let statement = consent(network, &register, [guest.public(), voter.public()]);
+        Self {
+            register,
+            organiser: terms.organiser,
+            guest: guest.public(),
+            pass,
+            voter: voter.prove_possession(network),
+            consents: [guest, voter].map(|key| key.sign(statement.clone())),
+        }
+    }
+
+    /// The caller checks that the organiser is the register's.
+    pub fn is_signed(&self, network: &NetworkId) -> bool {
+        let keys = [self.guest, self.voter.key];
+        let statement = consent(network, &self.register, keys);
+        self.pass.verify(&self.organiser, invitation(network, &self.register, &self.guest))
+            && keys.iter().zip(&self.consents).all(|(key, consent)| consent.verify(key, statement.clone()))
+            && self.voter.verify(network)
+    }
+}
+
+fn consent(network: &NetworkId, register: &RegisterId, keys: [PublicKey; 2]) -> Transcript {
+    Transcript::new("enrolment", network).with("register", register).with("keys", &keys)
+}

@@ -1,0 +1,28 @@
+//! A roll: the keys of those who may vote.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{Digest, schnorr::PublicKey};
+use ostraka_machine::{Encoded, RollId};
+
+/// Part of a roll. Keys ascend through the whole roll, which rules out duplicates and hides the
+/// order of the organiser's own list.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct RollChunk {
+    /// The head of the [`ostraka_machine::chain::Chain`] of all the chunks' keys, so that a poll's id fixes its voters.
+    pub name: Digest,
+    /// The size of the whole roll.
+    pub size: u32,
+    pub index: u32,
+    pub keys: Vec<RollKey>,
+}
+
+/// A [`ostraka_crypto::schnorr::ProvenKey`], which is decoded and checked in a job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub struct RollKey {
+    pub key: Encoded,
+    pub possession: [u8; 64],
+}
+
+pub fn roll_id(organiser: &PublicKey, name: &Digest) -> RollId {
+    RollId(Digest::of("roll", &(organiser, name)))
+}

@@ -1,0 +1,48 @@
+//! Large things on the log: a roll, a ring's ballots, a step of a tally, a room's entries.
+//!
+//! Each is a hash chain of pieces, and the state holds its head. A client reads from the last piece
+//! to the first, so it can check each answer at once and change relays at any point.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_crypto::{Digest, format_of, sharing::Party};
+use ostraka_machine::{
+    PollId, RegisterId, RelayId, RollId, RoomId,
+    store::{Key, Table},
+};
+
+use crate::{room::ItemNumber, tally::Step};
+
+pub const MAX_PIECE_BYTES: usize = 512 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub enum Shelf {
+    /// Each piece is a list of [`crate::RollKey`].
+    Roll(RollId),
+    /// Each piece is a [`crate::ballot::Ballot`] of this ring.
+    Ballots(PollId, u16),
+    /// The pieces together are one relay's part in one step.
+    Post(PollId, Step, RelayId),
+    /// Each piece is a [`crate::room::acts::Entry`].
+    Room(RoomId),
+    /// The one piece is this seat's dealing of lots for this seating.
+    Dealing(RoomId, ItemNumber, Party),
+    /// Each piece is a poll's id.
+    Polls(RegisterId),
+    /// Each piece is a [`crate::register::Enrolment`].
+    Enrolments(RegisterId),
+}
+
+impl Shelf {
+    pub fn key(&self, position: u32) -> Key {
+        Table::Shelf.key().id(Digest::of("shelf", self)).number(position)
+    }
+}
+
+/// As a relay stores it.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub struct Piece {
+    /// The head of the chain without it.
+    pub before: Digest,
+    pub bytes: Vec<u8>,
+}
+format_of!(Piece, "piece", version 1, at most MAX_PIECE_BYTES + 64);

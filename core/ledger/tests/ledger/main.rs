@@ -1,0 +1,14 @@
+//! This crate's tests, as one program. They borrow the simulator's world and keys.
+
+#![allow(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used, reason = "a panic is a failed test")]
+
+mod deadlines;
+mod draw;
+mod frozen;
+mod handover;
+mod ledger;
+mod register;
+mod rooms;
+mod stake;
+mod tally;
+mod upgrade;

@@ -1,0 +1,44 @@
+//! When a relay stops accepting a poll's ballots.
+
+use std::collections::BTreeMap;
+
+use ostraka_ledger::{Body, Order, Transaction};
+use ostraka_machine::{Millis, PollId, Time};
+
+use crate::log::Log;
+
+#[derive(Default)]
+pub struct Acceptance {
+    /// This relay's own time, at the present step.
+    clock: Time,
+    /// For each poll that its organiser has ended, how far that block's time was behind our clock.
+    backdated: BTreeMap<PollId, Millis>,
+}
+
+impl Acceptance {
+    /// What has ended by this clock stays so, even if it is set back.
+    pub fn tell_time(&mut self, now: Time) {
+        self.clock = self.clock.max(now);
+    }
+
+    /// An order to end takes its block's time for the deadline. A leader that dates that block in the past must not
+    /// shorten the drain by it.
+    pub fn note_endings(&mut self, log: &Log, body: &Body) {
+        let behind = self.clock.since(log.replica.time()).min(log.params().tolerance);
+        for transaction in &body.transactions {
+            if let Transaction::Order(signed) = &**transaction
+                && let Order::End(poll) = signed.order
+            {
+                self.backdated.insert(poll, behind);
+            }
+        }
+        self.backdated.retain(|poll, _| log.ledger.unclosed().contains_key(poll));
+    }
+
+    /// Whether this relay has stopped accepting the poll's ballots, and waits for its close. The log must say so, and
+    /// our own clock too, since a leader may date a block ahead by the whole tolerance.
+    pub fn has_ended(&self, log: &Log, poll: &PollId) -> bool {
+        let clock = self.clock.saturating_sub(self.backdated.get(poll).copied().unwrap_or(0));
+        log.ledger.unclosed().get(poll).is_some_and(|end| log.replica.time().min(clock) >= *end)
+    }
+}

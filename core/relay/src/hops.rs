@@ -1,0 +1,227 @@
+//! A relay's part in all cascades.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use ostraka_crypto::{
+    Digest,
+    sharing::Party,
+    sphinx::{Peeled, ReplayTag},
+};
+use ostraka_ledger::{
+    Refusal, require,
+    room::{
+        MAX_MOTION_SECONDS,
+        cascade::{Batch, CASCADES, Cascade, Cast, GATHER, Place, SLOT},
+    },
+};
+use ostraka_machine::{
+    Alarm, Effect, EffectList, Effects, Machine, Millis, RelayId, Time,
+    store::{Store, Table, Write},
+};
+
+/// How long the last relay serves a batch.
+const KEEP: Millis = 60_000;
+/// The packets and ballots held for the rooms of one relay's organisers.
+const MAX_HELD: usize = 4_096;
+
+/// A relay's part in cascades. It is handed packets already peeled, by [`Peel`].
+pub struct Hops {
+    me: RelayId,
+    store: Rc<dyn Store>,
+    gatherings: BTreeMap<Place, Gathering>,
+    exits: BTreeMap<Place, Exit>,
+    /// Cascades whose batch has been peeled, with their ends. An honest relay sends one, and each costs many peelings.
+    tried: BTreeMap<Place, Time>,
+    alarm: Alarm,
+}
+
+/// Removes this relay's layer, in a context.
+pub type Peel<'a> = &'a dyn Fn(&[u8], &Digest) -> Option<(ReplayTag, Peeled)>;
+
+struct Gathering {
+    cascade: Cascade,
+    sponsor: RelayId,
+    packets: BTreeMap<Party, (ReplayTag, Vec<u8>)>,
+    release_at: Option<Time>,
+}
+
+struct Exit {
+    sponsor: RelayId,
+    until: Time,
+    ballots: Vec<Vec<u8>>,
+}
+
+/// What has passed [`Hops::admit_cast`] or [`Hops::admit_batch`].
+pub struct Admitted {
+    cascade: Cascade,
+    sponsor: RelayId,
+    /// For a cast.
+    seat: Option<Party>,
+    peeled: BTreeMap<ReplayTag, Vec<u8>>,
+}
+
+pub enum Input {
+    Tick,
+    Admitted(Box<Admitted>),
+}
+
+impl Hops {
+    pub fn new(me: RelayId, store: Rc<dyn Store>) -> Self {
+        Self {
+            me,
+            store,
+            gatherings: BTreeMap::new(),
+            exits: BTreeMap::new(),
+            tried: BTreeMap::new(),
+            alarm: Alarm::default(),
+        }
+    }
+
+    /// The ballots that have left this cascade here.
+    pub fn exit(&self, place: &Place) -> Option<&[Vec<u8>]> {
+        self.exits.get(place).map(|exit| &exit.ballots[..])
+    }
+
+    pub fn admit_cast(
+        &self,
+        now: Time,
+        (cascade, sponsor): (Cascade, RelayId),
+        cast: &Cast,
+        peel: Peel,
+    ) -> Result<Input, Refusal> {
+        require(cascade.route.first() == Some(&self.me), Refusal::Shape)?;
+        self.check_open(now, &cascade, sponsor)?;
+        let gathered = self.gatherings.get(&cascade.place);
+        require(
+            gathered.is_none_or(|gathering| !gathering.packets.contains_key(&cast.seat)),
+            Refusal::Logged,
+        )?;
+        require(cascade.is_signed(cast), Refusal::Signature)?;
+        let peeled = self.peel(&cascade, &cast.packet, peel).ok_or(Refusal::Shape)?;
+        Ok(Input::Admitted(Box::new(Admitted {
+            cascade,
+            sponsor,
+            seat: Some(cast.seat),
+            peeled: [peeled].into(),
+        })))
+    }
+
+    pub fn admit_batch(
+        &self,
+        now: Time,
+        (cascade, sponsor): (Cascade, RelayId),
+        (from, packets): (RelayId, &[Vec<u8>]),
+        peel: Peel,
+    ) -> Result<Input, Refusal> {
+        let is_next = cascade.route.windows(2).any(|pair| pair == [from, self.me]);
+        require(is_next && packets.len() <= cascade.ring.len(), Refusal::Shape)?;
+        require(!self.tried.contains_key(&cascade.place), Refusal::NotOpen)?;
+        self.check_open(now, &cascade, sponsor)?;
+        // Copies of one packet have one tag, and count once.
+        let peeled = packets.iter().filter_map(|packet| self.peel(&cascade, packet, peel)).collect();
+        Ok(Input::Admitted(Box::new(Admitted { cascade, sponsor, seat: None, peeled })))
+    }
+
+    fn check_open(&self, now: Time, cascade: &Cascade, sponsor: RelayId) -> Result<(), Refusal> {
+        require(now <= cascade.ends_at && self.store.get(&cascade.mark()).is_none(), Refusal::NotOpen)?;
+        require(cascade.begins_at <= now, Refusal::Busy)?;
+        let gathered = self.gatherings.values().map(|it| (it.sponsor, it.packets.len()));
+        let held = gathered.chain(self.exits.values().map(|it| (it.sponsor, it.ballots.len())));
+        require(
+            held.filter(|held| held.0 == sponsor).map(|held| held.1).sum::<usize>() < MAX_HELD,
+            Refusal::Busy,
+        )
+    }
+
+    fn next_hop(&self, cascade: &Cascade) -> Option<RelayId> {
+        cascade.route.iter().skip_while(|relay| **relay != self.me).nth(1).copied()
+    }
+
+    /// What is under our layer, if it is for the cascade's next relay or, at the last, a ballot.
+    fn peel(&self, cascade: &Cascade, packet: &[u8], peel: Peel) -> Option<(ReplayTag, Vec<u8>)> {
+        (packet.len() == cascade.params.packet_bytes()).then_some(())?;
+        match (peel(packet, &cascade.context)?, self.next_hop(cascade)) {
+            ((tag, Peeled::Forward { address, packet, .. }), Some(next)) if address == next => {
+                Some((tag, packet))
+            }
+            ((tag, Peeled::Deliver(ballot)), None) if ballot.len() == cascade.ballot_bytes => {
+                Some((tag, ballot))
+            }
+            _ => None,
+        }
+    }
+
+    fn gather(&mut self, now: Time, seat: Party, Admitted { cascade, sponsor, peeled, .. }: Admitted) {
+        let place = cascade.place;
+        self.gatherings.retain(|other, _| other.room != place.room || other.item == place.item);
+        let new = || Gathering { cascade, sponsor, packets: BTreeMap::new(), release_at: None };
+        let Gathering { cascade, packets, release_at, .. } = self.gatherings.entry(place).or_insert_with(new);
+        packets.extend(peeled.into_iter().map(|packet| (seat, packet)));
+        if packets.len() == cascade.ring.len() {
+            *release_at = Some(now);
+        } else if packets.len() >= cascade.quorum() {
+            release_at.get_or_insert(now + GATHER);
+        }
+    }
+
+    fn release(
+        &mut self,
+        now: Time,
+        Admitted { cascade, sponsor, peeled, .. }: Admitted,
+        effects: &mut Effects<Self>,
+    ) {
+        // Sorting reorders them: only their senders and we know what is under our layer.
+        let mut packets: Vec<Vec<u8>> = peeled.into_values().collect();
+        packets.sort_unstable();
+        packets.dedup();
+        if packets.len() < cascade.quorum() {
+            return;
+        }
+        let longest = 1_000 * Millis::from(MAX_MOTION_SECONDS) + SLOT * Millis::from(CASCADES);
+        let ended = now.saturating_sub(2 * longest + cascade.params.tolerance);
+        effects.persist([
+            Write::Clear(Table::Released.key(), Table::Released.key().number(ended)),
+            Write::Put(cascade.mark(), Vec::new()),
+        ]);
+        match self.next_hop(&cascade) {
+            Some(next) => effects.push(Effect::Send(next, Batch { place: cascade.place, packets })),
+            None => {
+                _ = self.exits.insert(cascade.place, Exit { sponsor, until: now + KEEP, ballots: packets })
+            }
+        }
+    }
+}
+
+impl Machine for Hops {
+    type Input = Input;
+    type Message = Batch;
+    type Job = std::convert::Infallible;
+    type Output = std::convert::Infallible;
+
+    fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
+        let mut effects = EffectList::default();
+        if let Input::Admitted(admitted) = input {
+            match admitted.seat {
+                Some(seat) => self.gather(now, seat, *admitted),
+                None => {
+                    self.tried.insert(admitted.cascade.place, admitted.cascade.ends_at);
+                    self.release(now, *admitted, &mut effects);
+                }
+            }
+        }
+        let due = |gathering: &Gathering| gathering.release_at.unwrap_or(gathering.cascade.ends_at + 1);
+        let ripe: Vec<_> = self.gatherings.extract_if(.., |_, gathering| due(gathering) <= now).collect();
+        for (_, Gathering { cascade, sponsor, packets, .. }) in ripe {
+            let peeled = packets.into_values().collect();
+            self.release(now, Admitted { cascade, sponsor, seat: None, peeled }, &mut effects);
+        }
+        self.exits.retain(|_, exit| now < exit.until);
+        self.tried.retain(|_, ends_at| now <= *ends_at);
+        if let Some(at) =
+            self.gatherings.values().map(due).chain(self.exits.values().map(|exit| exit.until)).min()
+        {
+            self.alarm.set(now, at, &mut effects);
+        }
+        effects
+    }
+}

@@ -1,0 +1,70 @@
+//! Drives the mixer: its jobs, its keys, and the ballots that leave it.
+
+use std::rc::Rc;
+
+use ostraka_ledger::{Leaf, LedgerResult, MixKeys, Transaction};
+use ostraka_machine::{Fatal, ForOwner, Machine, Time};
+use ostraka_wire::{
+    PeerMessage,
+    mix::{
+        Mixer,
+        mixer::{Input, Output},
+    },
+};
+
+use crate::{intake::Intake, jobs::Work, log::Log, outgoing::Outgoing};
+
+pub struct Mixing {
+    pub mixer: Mixer,
+    /// Whether the log showed a mix key that this relay holds, at the last current block.
+    pub is_listed: bool,
+}
+
+impl Mixing {
+    pub fn new(log: &Log, seed: [u8; 32]) -> Result<Self, Fatal> {
+        Ok(Self { mixer: Mixer::new(log.context.clone(), seed)?, is_listed: false })
+    }
+
+    pub fn after_block(
+        &mut self,
+        log: &Log,
+        intake: &mut Intake,
+        now: Time,
+        out: &mut Outgoing,
+    ) -> Result<(), Fatal> {
+        let keys: MixKeys = log.ledger.read(&Leaf::MixKeys.key())?.unwrap_or_default();
+        let logged = keys.0.get(&log.context.me).copied();
+        self.step(
+            log,
+            intake,
+            now,
+            Input::Block { height: log.height(), time: log.replica.time(), logged },
+            out,
+        )?;
+        self.is_listed = logged.is_some_and(|logged| self.mixer.holds(&logged));
+        Ok(())
+    }
+
+    pub fn step(
+        &mut self,
+        log: &Log,
+        intake: &mut Intake,
+        now: Time,
+        input: Input,
+        out: &mut Outgoing,
+    ) -> Result<(), Fatal> {
+        for request in out.effects.adopt(self.mixer.step(now, input), PeerMessage::Packet) {
+            match request {
+                ForOwner::Run(job) => drop(out.run(Work::Peel(job))),
+                // A state transfer began while it was peeled.
+                ForOwner::Emit(Output::Exit(_)) if !log.ledger.is_whole() => {}
+                // There is nobody to tell of a refusal: the voter's page learns from the list.
+                ForOwner::Emit(Output::Exit(ballot)) => {
+                    intake.take(log, Rc::new(Transaction::Ballot(ballot)), None, out).unless_fatal()?.ok();
+                }
+                ForOwner::Emit(Output::Announce(notice)) => intake.announce(log, [*notice], out)?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! Sends a voter's packets: one at each moment of a Poisson process, for as long as the page is open.
+//!
+//! A ballot takes the place of a cover packet, so the moments do not show when the voter cast, how
+//! often the ballot was resent, or when it arrived.
+
+use std::{collections::BTreeMap, convert::Infallible};
+
+use ostraka_consensus::genesis::{Params, ROUTE_HOPS};
+use ostraka_crypto::{
+    encoding::Format,
+    sphinx::{self, Hop},
+};
+use ostraka_ledger::ballot::Ballot;
+use ostraka_machine::{Alarm, Effect, EffectList, Effects, Machine, Millis, RelayId, Time};
+use rand::{RngExt, SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha20Rng;
+
+use super::{MAX_DELAY_FACTOR, POLLS, Payload};
+
+pub enum Input {
+    /// `unlisted` says that a current look at the list shows no ballot of this voter. Without that,
+    /// only cover leaves: another device may have voted, and our ballot would reveal the voter.
+    Tick { unlisted: bool },
+    /// The live relays and their current mix keys.
+    Relays(BTreeMap<RelayId, sphinx::PublicKey>),
+    /// Send this ballot until further notice; or, with none, only cover.
+    Carry(Option<Ballot>),
+    /// The relays will soon accept no more. The next packet carries the ballot, without a wait for the list.
+    Hurry,
+}
+
+/// The ballot has left for the nth time.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Sent(pub u32);
+
+pub struct PacketScheduler {
+    params: Params,
+    relays: BTreeMap<RelayId, sphinx::PublicKey>,
+    parcel: Option<Parcel>,
+    next_packet: Time,
+    /// Moments have a generator of their own, so that nothing else can shift them.
+    clock_rng: ChaCha20Rng,
+    rng: ChaCha20Rng,
+    alarm: Alarm,
+}
+
+struct Parcel {
+    payload: Vec<u8>,
+    attempts: u32,
+    due: Time,
+    last_route: Vec<RelayId>,
+    /// How many earlier routes each relay was on.
+    tries: BTreeMap<RelayId, u32>,
+}
+
+impl Parcel {
+    /// Makes shuffled relays start with another route than the last. If one can be spared, the
+    /// relay on the most failed routes sits out, which soon finds the one that drops packets.
+    fn reroute(&self, relays: &mut Vec<RelayId>) {
+        let suspect = relays
+            .iter()
+            .filter(|relay| self.tries.contains_key(relay))
+            .max_by_key(|relay| self.tries.get(relay));
+        if let Some(&suspect) = suspect.filter(|_| relays.len() > ROUTE_HOPS) {
+            relays.retain(|relay| *relay != suspect);
+        }
+        if relays.get(..ROUTE_HOPS) == Some(&self.last_route) {
+            relays.swap(1, 2);
+        }
+    }
+}
+
+impl PacketScheduler {
+    pub fn new(params: Params, now: Time, seed: [u8; 32]) -> Self {
+        let mut rng = ChaCha20Rng::from_seed(seed);
+        let mut clock_rng = ChaCha20Rng::from_rng(&mut rng);
+        let next_packet = now + exponential(params.packet_interval, &mut clock_rng);
+        Self {
+            params,
+            relays: BTreeMap::new(),
+            parcel: None,
+            next_packet,
+            clock_rng,
+            rng,
+            alarm: Alarm::default(),
+        }
+    }
+
+    fn send(&mut self, now: Time, unlisted: bool, effects: &mut Effects<Self>) -> Option<()> {
+        let parcel = self.parcel.as_mut().filter(|parcel| unlisted && parcel.due <= now);
+        let mut relays: Vec<RelayId> = self.relays.keys().copied().collect();
+        relays.shuffle(&mut self.rng);
+        if let Some(parcel) = &parcel {
+            parcel.reroute(&mut relays);
+        }
+        let route = relays.get(..ROUTE_HOPS)?;
+
+        let hop = |address: &RelayId| {
+            let delay_ms = exponential(self.params.hop_delay, &mut self.rng) as u32;
+            Some(Hop { address: *address, key: *self.relays.get(address)?, delay_ms })
+        };
+        let hops: Vec<Hop> = route.iter().map(hop).collect::<Option<_>>()?;
+        let cover = Payload::Cover.to_bytes();
+        let payload = parcel.as_ref().map_or(&cover, |parcel| &parcel.payload);
+        let packet = sphinx::wrap(payload, self.params.payload as usize, &hops, &POLLS, &mut self.rng)?;
+        effects.push(Effect::Send(*route.first()?, packet));
+
+        let parcel = parcel?;
+        // Enough for the mix, a block, and the page's next look at the list.
+        parcel.due = now + 3 * self.params.period + 6 * self.params.hop_delay;
+        parcel.attempts += 1;
+        parcel.last_route = route.to_vec();
+        route.iter().for_each(|relay| *parcel.tries.entry(*relay).or_default() += 1);
+        effects.push(Effect::Emit(Sent(parcel.attempts)));
+        Some(())
+    }
+}
+
+impl Machine for PacketScheduler {
+    type Input = Input;
+    /// A Sphinx packet.
+    type Message = Vec<u8>;
+    type Job = Infallible;
+    type Output = Sent;
+
+    fn step(&mut self, now: Time, input: Input) -> Effects<Self> {
+        let mut effects = EffectList::default();
+        match input {
+            Input::Relays(relays) => self.relays = relays,
+            Input::Carry(ballot) => {
+                let payload = ballot.map(|ballot| Payload::Ballot(ballot).to_bytes());
+                self.parcel = payload.map(|payload| Parcel {
+                    payload,
+                    attempts: 0,
+                    due: now,
+                    last_route: Vec::new(),
+                    tries: BTreeMap::new(),
+                });
+            }
+            Input::Hurry => self.parcel.iter_mut().for_each(|parcel| parcel.due = now),
+            Input::Tick { unlisted } if now >= self.next_packet => {
+                self.next_packet = now + exponential(self.params.packet_interval, &mut self.clock_rng);
+                self.send(now, unlisted, &mut effects);
+            }
+            Input::Tick { .. } => {}
+        }
+        self.alarm.set(now, self.next_packet, &mut effects);
+        effects
+    }
+}
+
+/// An exponentially distributed span of at least a millisecond.
+fn exponential(mean: Millis, rng: &mut ChaCha20Rng) -> Millis {
+    let span = -(1.0 - rng.random::<f64>()).ln() * mean as f64;
+    (span.ceil() as Millis).clamp(1, MAX_DELAY_FACTOR * mean)
+}
