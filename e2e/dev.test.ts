@@ -40,6 +40,7 @@ test('dev serves a network that stops on Ctrl-C and comes back whole', async () 
   });
   expect(await (await fetch(`${first.url}metrics`)).text()).toMatch(/^ostraka_height \d+$/m);
   expect(await (await fetch(`${first.url}metrics`)).text()).toMatch(/^ostraka_seats 0$/m);
+  await until(async () => (await (await fetch(`${first.url}health`)).json()).rules === 2);
   for (const name of ['local.json', 'relay-0/keys.json', 'relay-0/relay.sqlite']) {
     expect(statSync(join(dir, name)).mode & 0o077).toBe(0);
   }

@@ -147,6 +147,9 @@ test('status tells a whole network from one that lacks a relay', async () => {
     status: 1,
     json: { problems: expect.arrayContaining(['Relay 3 does not answer at its addresses.']) },
   });
+  expect((await ostraka('change', '--dir', 'Birch', '--rules', '2')).json.error).toMatch(
+    /Larch does not answer/,
+  );
 
   run(3);
   await until(async () =>
@@ -168,6 +171,30 @@ test('status tells a whole network from one that lacks a relay', async () => {
   const watched = readFileSync(join(ROOT, 'docs/examples/alerts.yml'), 'utf8').match(/ostraka_\w+/g) ?? [];
   expect(watched.length).toBeGreaterThan(5);
   for (const name of watched) expect(metrics).toMatch(new RegExp(`^${name} -?[\\d.]+$`, 'm'));
+});
+
+test('three of four operators raise the rules, and status and the metrics follow', async () => {
+  const release = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version;
+  expect((await ostraka('--version')).json).toEqual({ version: release, rules: 2 });
+  const raise = (name: string, ...more: string[]) => ostraka('change', '--dir', name, '--rules', ...more);
+  expect(await raise('Alder', '3')).toMatchObject({
+    status: 2,
+    json: { error: expect.stringMatching(/up to version 2/) },
+  });
+  const two = await Promise.all([raise('Alder', '2'), raise('Birch', '2')]);
+  expect(two.map(({ json }) => json.begun)).toEqual([false, false]);
+  expect(await health(0)).toMatchObject({ rules: 1 });
+  expect((await raise('Cedar', '2')).json).toMatchObject({ begun: true });
+  expect(await raise('Larch', '2')).toMatchObject({ status: 0, json: { approved: false, begun: true } });
+  expect((await ostraka('status', '--dir', 'Alder')).json).toMatchObject({
+    rules: 2,
+    approvals: [],
+    relays: NAMES.map(() => ({ release, knownRules: 2 })),
+  });
+  await until(async () => /^ostraka_rules 2$/m.test(await (await fetch(`${url(1)}metrics`)).text()));
+  expect(await (await fetch(`${url(1)}metrics`)).text()).toContain(
+    `ostraka_build_info{release="${release}"} 1`,
+  );
 });
 
 test('a backup of a running relay is restored, and abstains before it votes', async () => {

@@ -33,6 +33,10 @@ groups:
       - alert: Misbehaviour
         expr: increase(ostraka_misbehaviour_total[15m]) > 0
         annotations: { summary: Another relay broke the protocol. The log names it. }
+      - alert: UpgradeDue
+        expr: ostraka_agreed_rules > ostraka_known_rules
+        annotations:
+          { summary: "The rules are about to rise beyond this release, and the relay will stop. Upgrade it." }
       - alert: DiskFilling
         expr: predict_linear(ostraka_disk_free_bytes[1d], 14 * 86400) < 0 or ostraka_disk_free_bytes < 1e9
         for: 1h

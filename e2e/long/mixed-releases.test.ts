@@ -1,9 +1,10 @@
-/** An operator's upgrade, with real processes: the relays of the earlier release are replaced one at a time. */
+/** An operator's upgrade, with real processes: the relays of the earlier release are replaced one at a time, and the rules rise. */
 import { rmSync } from 'node:fs';
 import * as today from 'ostraka';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type LocalNetwork, LocalRelay } from '../../relay/src/local/network.ts';
 import { readConfig } from '../../relay/src/service/config.ts';
+import { ostraka } from '../support/cli.ts';
 import { releaseIn } from '../support/release.ts';
 import { choice, scratchFolder, until, YES_NO } from '../support/testnet.ts';
 
@@ -75,19 +76,18 @@ describe.skipIf(!root)('a network of two releases', { timeout: 600_000 }, () => 
     }
   }
 
-  /** Stops the relay, and starts today's code on its folder. */
-  async function replace(id: number) {
+  async function startToday(id: number) {
     const { folder } = local.relays[id];
-    // Its count of offences ends with it.
-    expect(await local.relays[id].health()).toMatchObject({ blamed: 0 });
-    await local.relays[id].stop();
     local.relays[id] = new LocalRelay({ folder, config: readConfig(folder) });
     local.relays[id].start();
     await local.relays[id].ready();
   }
 
   async function upgrade(id: number) {
-    await replace(id);
+    // Its count of offences ends with it.
+    expect(await local.relays[id].health()).toMatchObject({ blamed: 0 });
+    await local.relays[id].stop();
+    await startToday(id);
     await voteWithBoth(longPoll);
     await expectAllWell();
   }
@@ -126,7 +126,37 @@ describe.skipIf(!root)('a network of two releases', { timeout: 600_000 }, () => 
     await closeAndVerify(earlier, poll);
   });
 
-  test.for([2, 3])('relay %i is replaced', upgrade);
+  const raise = (id: number, ...more: string[]) =>
+    ostraka('change', '--dir', local.relays[id].folder, '--rules', '2', ...more);
+
+  test('status names both releases, and half a network cannot raise the rules', async () => {
+    const { json } = await ostraka('status', '--dir', local.relays[0].folder);
+    expect(json).toMatchObject({ rules: 1, relays: [2, 2, 1, 1].map((knownRules) => ({ knownRules })) });
+    expect(json.relays[3].release).toBe('0.1.0');
+    expect((await raise(0, '--leave-behind', '2', '--leave-behind', '3')).json.error).toMatch(/would stop/);
+  });
+
+  test.for([2])('relay %i is replaced', upgrade);
+
+  test('the earlier release logs approvals of new rules like any other', async () => {
+    expect((await raise(0)).json.error).toMatch(/runs release 0\.1\.0.*--leave-behind/);
+    for (const id of [0, 1]) expect((await raise(id, '--leave-behind', '3')).json.begun).toBe(false);
+    await expectAllWell();
+  });
+
+  test('the last approval raises the rules, and the relay that was left behind stops', async () => {
+    expect((await raise(2, '--leave-behind', '3')).json.begun).toBe(true);
+    await until(() => local.relays[3].pid === undefined);
+    expect(local.relays[3].lastWords()).toMatch(/format version 2/);
+    expect(await current.network.federation.status()).toMatchObject({ rules: 2 });
+  });
+
+  test('it catches up once it is replaced', async () => {
+    await startToday(3);
+    await voteWithBoth(longPoll);
+    await expectAllWell();
+    expect(await local.relays[3].health()).toMatchObject({ rules: 2 });
+  });
 
   test("today's relays count the first poll, and both releases verify its record", async () => {
     expect(longPoll.receipts).toHaveLength(VOTERS);

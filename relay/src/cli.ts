@@ -23,6 +23,7 @@ import { command as relay } from './commands/relay.ts';
 import { command as status } from './commands/status.ts';
 import { printable } from './commands/terminal.ts';
 import { command as verify } from './commands/verify.ts';
+import { command as version } from './commands/version.ts';
 
 /** A name is one word or two. */
 const COMMANDS = new Map<string, Command>(
@@ -65,6 +66,7 @@ const COMMANDS = new Map<string, Command>(
     'organiser revoke': organisers.revoke,
     backup,
     restore,
+    '--version': version,
   }),
 );
 

@@ -1,11 +1,18 @@
-/** An operator's approval of a change of the committee. */
+/** An operator's approval of a change of the committee or of the rules. */
 import { resolve } from 'node:path';
-import { type CommitteeAmendment, type CommitteeInfo, load, type Network } from 'ostraka';
+import { type CommitteeAmendment, load, type Network } from 'ostraka';
 import { viewOf } from 'ostraka/transport';
 import { readDirectory, readSettings } from '../service/config.ts';
 import { readKeys } from '../service/keys.ts';
+import { approveRules } from './change-rules.ts';
 import { type Arguments, badInput, type Command, integer, relayFolder, texts } from './command.ts';
-import { describeApprovals, describeChange, describeCommittee, shortId } from './committee-report.ts';
+import {
+  describeApprovals,
+  describeChange,
+  describeCommittee,
+  numberOf,
+  shortId,
+} from './committee-report.ts';
 import { withNetwork } from './connection.ts';
 import { readDescriptor } from './founding.ts';
 
@@ -14,9 +21,9 @@ const MAX_STAKE = 1_000_000;
 
 export const command: Command = {
   usage:
-    '--dir D [--add DESCRIPTOR]... [--remove NAME]... [--stake NAME=N]... [--renew] [--patience MINUTES] [--dry-run] | --withdraw',
+    '--dir D [--add DESCRIPTOR]... [--remove NAME]... [--stake NAME=N]... [--renew] [--patience MINUTES] [--dry-run] | --rules N [--from-block H] [--leave-behind NAME]... [--dry-run] | --withdraw',
   summary:
-    'Approve a change of the committee. It begins once enough of the operators have approved the same.',
+    'Approve a change of the committee, or a rise of the rules. It begins once enough of the operators have approved the same.',
   options: {
     dir: { type: 'string' },
     add: { type: 'string', multiple: true },
@@ -24,14 +31,23 @@ export const command: Command = {
     stake: { type: 'string', multiple: true },
     renew: { type: 'boolean' },
     patience: { type: 'string' },
+    rules: { type: 'string' },
+    'from-block': { type: 'string' },
+    'leave-behind': { type: 'string', multiple: true },
     'dry-run': { type: 'boolean' },
     withdraw: { type: 'boolean' },
   },
   positionals: 0,
   async run(args) {
-    const isAmended = ['add', 'remove', 'stake', 'renew'].some((name) => args.values[name]);
-    if (isAmended === Boolean(args.values.withdraw) || (args.values.withdraw && args.values['dry-run']))
-      throw badInput('give --add, --remove, --stake or --renew; or else --withdraw alone');
+    const has = (...names: string[]): boolean => names.some((name) => args.values[name] !== undefined);
+    const [isAmended, isRaised] = [has('add', 'remove', 'stake', 'renew'), has('rules')];
+    if (
+      [isAmended, isRaised, has('withdraw')].filter(Boolean).length !== 1 ||
+      (has('withdraw') && has('dry-run'))
+    )
+      throw badInput('give --add, --remove, --stake or --renew; or --rules; or else --withdraw alone');
+    if (isRaised ? has('patience') : has('from-block', 'leave-behind'))
+      throw badInput('--from-block and --leave-behind go with --rules, and --patience does not');
     const dir = relayFolder(args);
     await load();
     const joining = texts(args, 'add')
@@ -43,6 +59,7 @@ export const command: Command = {
     const patience = 60_000 * (integer(args, 'patience', 1, 10_080) ?? PATIENCE_MINUTES);
     const [{ signing }, from] = [readKeys(dir), readDirectory(resolve(dir, readSettings(dir).network))];
     await withNetwork({ from, network: viewOf(from).info().id }, args.signal, async (network) => {
+      if (isRaised) return await approveRules(args, network, from, signing);
       if (isAmended) return await approve(args, network, signing, { joining, stakes, patience });
       await network.federation.approve(signing);
       args.print({ withdrawn: true }, 'This relay now approves no change.');
@@ -82,13 +99,4 @@ function readStake(text: string): [string, number] {
   if (!name || Number(stake) < 1 || Number(stake) > MAX_STAKE)
     throw badInput(`--stake must be like "Choir=2", with 1 to ${MAX_STAKE}, not "${text}"`);
   return [name.trim(), Number(stake)];
-}
-
-function numberOf(name: string, { relays }: CommitteeInfo): number {
-  const relay =
-    relays.find((relay) => relay.name === name.trim()) ?? relays.find(({ id }) => String(id) === name);
-  if (relay) return relay.id;
-  throw badInput(
-    `no relay has the name or number "${name}"; they are ${relays.map((it) => it.name).join(', ')}`,
-  );
 }

@@ -1,5 +1,6 @@
 /** Committees and their changes, in words. */
 import type { CommitteeChange, CommitteeInfo, FederationStatus, RelayInfo } from 'ostraka';
+import { badInput } from './command.ts';
 import { oneLine } from './terminal.ts';
 
 const STEPS = {
@@ -60,4 +61,13 @@ export function describeChange(
     case 'done':
       return `${name} took effect at block ${progress.first}.${cheated}`;
   }
+}
+
+export function numberOf(name: string, { relays }: CommitteeInfo): number {
+  const relay =
+    relays.find((relay) => relay.name === name.trim()) ?? relays.find(({ id }) => String(id) === name);
+  if (relay) return relay.id;
+  throw badInput(
+    `no relay has the name or number "${name}"; they are ${relays.map((it) => it.name).join(', ')}`,
+  );
 }

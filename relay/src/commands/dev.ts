@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { linkAt } from 'ostraka';
-import { aborted, sleep } from 'ostraka/transport';
+import { aborted, messageOf, sleep } from 'ostraka/transport';
 import { HOST } from '../local/folder.ts';
 import { LocalNetwork } from '../local/network.ts';
+import { raiseRules } from '../local/rules.ts';
 import { Sample } from '../local/sample.ts';
 import { site } from '../local/site.ts';
 import { serve, stopServing } from '../service/http.ts';
@@ -37,6 +38,10 @@ export const command: Command = {
       note(`Starting the relays in ${dir}`);
       network = await LocalNetwork.start(dir, options, args.signal);
       revive(network, args.signal);
+      await raiseRules(network, args.signal).catch((error: unknown) => {
+        args.signal.throwIfAborted();
+        note(`The rules were not raised, and the next start tries again: ${messageOf(error)}`);
+      });
       const url = `http://${HOST}:${port}/`;
       sample = new Sample(network, url);
       const organiser = linkAt(url, { role: 'organiser', network: network.id, secret: network.organiser });

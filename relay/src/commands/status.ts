@@ -1,51 +1,45 @@
 /** Asks every relay how it is. The committee and each relay's key are proved, and the rest is its own word. */
 import { resolve } from 'node:path';
-import { createLibp2p, type Libp2p } from 'libp2p';
 import { connect, type FederationStatus } from 'ostraka';
 import { load, type RelayInfo } from 'ostraka/core';
-import { type Directory, dial, fetchDirectory, libp2pOptions, viewOf } from 'ostraka/transport';
+import { type Directory, fetchDirectory, viewOf } from 'ostraka/transport';
 import { readDirectory, readSettings } from '../service/config.ts';
-import { HEALTH_PROTOCOL, type Health } from '../service/health.ts';
 import { type Arguments, type Command, pagesUrl, relayFolder } from './command.ts';
 import { describeApprovals, describeChange, stakeOf } from './committee-report.ts';
+import { askRelays, type Report } from './relay-reports.ts';
+import { describeRules } from './rules-report.ts';
 import { oneLine } from './terminal.ts';
 
-const ANSWER_MILLIS = 5_000;
-const MAX_ANSWER = 4_096;
 /** Well within the tolerance of blocks' times, so that there is time to mend it. */
 const MAX_SKEW_MILLIS = 2_000;
 
-interface Report extends Partial<Pick<Health, 'height' | 'round' | 'peers' | 'keyShares' | 'missingRounds'>> {
-  stake: number;
-  id: number;
-  name: string;
-  state: 'ready' | 'recovering' | 'behind' | 'unreachable';
+interface Row extends Report {
   /** Blocks behind the highest relay. */
   lag?: number;
-  /** How far its clock is ahead of this machine's. */
-  skewMillis?: number;
 }
 
 export const command: Command = {
   usage: '--dir D | --url URL',
   summary:
-    "Show each relay's height, lag, peers, clock skew and key shares, and any change. It fails unless all is well.",
+    "Show each relay's release, height, lag, peers, clock skew and key shares, the rules, and any change. It fails unless all is well.",
   options: { dir: { type: 'string' }, url: { type: 'string' } },
   positionals: 0,
   async run(args) {
     await load();
     const directory = await directoryOf(args);
     const { network, members, quorum, logged } = await readCommittee(directory);
-    const node = await createLibp2p(libp2pOptions());
-    const answers = await Promise.all(members.map((relay) => ask(node, relay, directory)));
-    await node.stop();
+    const answers = await askRelays(members, directory);
     const height = Math.max(0, ...answers.map((answer) => answer.height ?? 0));
     const relays = answers.map((answer) =>
       answer.height === undefined ? answer : { ...answer, lag: height - answer.height },
     );
-    const problems = problemsOf(relays, quorum);
+    const problems = problemsOf(relays, quorum, logged?.upgrade?.to ?? logged?.rules ?? 1);
     const changes = logged
-      ? [...(logged.change ? [describeChange(logged.change, logged)] : []), ...describeApprovals(logged)]
+      ? [
+          describeRules(logged, relays),
+          ...(logged.change ? [describeChange(logged.change, logged)] : []),
+          ...describeApprovals(logged),
+        ]
       : [];
     args.print(
       {
@@ -55,6 +49,8 @@ export const command: Command = {
         problems,
         relays,
         term: logged?.term,
+        rules: logged?.rules,
+        upgrade: logged?.upgrade,
         change: logged?.change,
         approvals: logged?.approvals,
       },
@@ -89,52 +85,29 @@ async function directoryOf(args: Arguments): Promise<Directory> {
   return readDirectory(resolve(dir, readSettings(dir).network));
 }
 
-async function ask(node: Libp2p, relay: RelayInfo, directory: Directory): Promise<Report> {
-  const named = { id: relay.id, name: relay.name, stake: relay.stake };
-  try {
-    const channel = await dial(node, relay, directory.addresses[relay.id] ?? [], HEALTH_PROTOCOL, MAX_ANSWER);
-    const deadline = setTimeout(() => channel.close(), ANSWER_MILLIS);
-    const answer = await channel.read().finally(() => clearTimeout(deadline));
-    const { ready, recovering, height, round, peers, keyShares, missingRounds, clock }: Health = JSON.parse(
-      new TextDecoder().decode(answer),
-    );
-    if (![height, round, peers, missingRounds, clock].every(Number.isSafeInteger))
-      throw new Error('it is no report');
-    const state = ready ? 'ready' : recovering ? 'recovering' : 'behind';
-    return {
-      ...named,
-      state,
-      height,
-      round,
-      peers,
-      keyShares: keyShares === true,
-      missingRounds,
-      skewMillis: clock - Date.now(),
-    };
-  } catch {
-    return { ...named, state: 'unreachable' };
-  }
-}
-
-function problemsOf(relays: Report[], quorum: number): string[] {
+function problemsOf(relays: Report[], quorum: number, rules: number): string[] {
   const answering = stakeOf(relays.filter(({ state }) => state !== 'unreachable' && state !== 'recovering'));
   const voting =
     stakeOf(relays) === relays.length ? `${answering} relays` : `relays with a stake of ${answering}`;
   return [
     ...(answering < quorum ? [`Only ${voting} answer and vote, and a block needs ${quorum}.`] : []),
-    ...relays.flatMap(({ id, state, height, peers = 0, keyShares, missingRounds = 0, skewMillis = 0 }) => {
-      if (state === 'unreachable') return [`Relay ${id} does not answer at its addresses.`];
-      return [
-        state === 'behind' && `Relay ${id} ${height === 0 ? 'has no block yet' : 'is not caught up'}.`,
-        state === 'recovering' &&
-          `Relay ${id} was restored, and abstains until the others have decided some blocks.`,
-        peers < relays.length - 1 && `Relay ${id} reaches ${peers} of the ${relays.length - 1} others.`,
-        !keyShares && `Relay ${id} holds no key shares, so it neither seals nor decrypts.`,
-        missingRounds > 0 && `Relay ${id} has yet to fetch ${missingRounds} old rounds of the beacon.`,
-        Math.abs(skewMillis) > MAX_SKEW_MILLIS &&
-          `The clocks of relay ${id} and this machine differ by ${seconds(Math.abs(skewMillis))}.`,
-      ].filter((problem) => problem !== false);
-    }),
+    ...relays.flatMap(
+      ({ id, state, height, peers = 0, keyShares, missingRounds = 0, skewMillis = 0, knownRules = 1 }) => {
+        if (state === 'unreachable') return [`Relay ${id} does not answer at its addresses.`];
+        return [
+          state === 'behind' && `Relay ${id} ${height === 0 ? 'has no block yet' : 'is not caught up'}.`,
+          state === 'recovering' &&
+            `Relay ${id} was restored, and abstains until the others have decided some blocks.`,
+          knownRules < rules &&
+            `Relay ${id} does not know version ${rules} of the rules, and stops where they begin. Its operator must upgrade it.`,
+          peers < relays.length - 1 && `Relay ${id} reaches ${peers} of the ${relays.length - 1} others.`,
+          !keyShares && `Relay ${id} holds no key shares, so it neither seals nor decrypts.`,
+          missingRounds > 0 && `Relay ${id} has yet to fetch ${missingRounds} old rounds of the beacon.`,
+          Math.abs(skewMillis) > MAX_SKEW_MILLIS &&
+            `The clocks of relay ${id} and this machine differ by ${seconds(Math.abs(skewMillis))}.`,
+        ].filter((problem) => problem !== false);
+      },
+    ),
   ];
 }
 
@@ -142,10 +115,10 @@ function seconds(millis: number): string {
   return `${(Math.round(millis / 100) / 10).toFixed(1)} s`;
 }
 
-function table(relays: Report[]): string[] {
+function table(relays: Row[]): string[] {
   const rows = [
-    ['Relay', 'State', 'Height', 'Lag', 'Peers', 'Skew', 'Shares', 'Name'],
-    ...relays.map(({ id, state, height, lag, peers, skewMillis, keyShares, name }) =>
+    ['Relay', 'State', 'Height', 'Lag', 'Peers', 'Skew', 'Shares', 'Release', 'Rules', 'Name'],
+    ...relays.map(({ id, state, height, lag, peers, skewMillis, keyShares, release, knownRules, name }) =>
       [
         id,
         state,
@@ -154,6 +127,8 @@ function table(relays: Report[]): string[] {
         peers,
         skewMillis === undefined ? undefined : seconds(skewMillis),
         keyShares === undefined ? undefined : keyShares ? 'yes' : 'no',
+        release,
+        knownRules,
         oneLine(name),
       ].map((cell) => String(cell ?? '-')),
     ),

@@ -20,6 +20,7 @@ export class Engine {
   /** Resolves with the error that stopped the engine. It never carries on after a failed write. */
   readonly failed: Promise<unknown>;
   blamed = 0;
+  readonly newerPeers = new Set<number>();
   /** Called when the beacon has a new round. */
   onRound: () => void = () => undefined;
   onPeers: (peers: PeerInfo[]) => void = () => undefined;
@@ -143,7 +144,10 @@ export class Engine {
     } else if (effect.type === 'peers') this.onPeers(effect.peers);
     else if (effect.type === 'landed') log('info', 'state copied', { height: effect.height });
     else if (effect.type === 'entered') log('info', 'new view', { view: effect.view, leader: effect.leader });
-    else if (effect.type === 'blame') {
+    else if (effect.type === 'newerPeer') {
+      if (!this.newerPeers.has(effect.relay)) log('info', 'newer peer', { relay: effect.relay });
+      this.newerPeers.add(effect.relay);
+    } else if (effect.type === 'blame') {
       this.blamed++;
       log('warn', 'misbehaviour', { relay: effect.culprit, offence: effect.offence });
       this.#outlet.shun(effect.culprit);

@@ -13,6 +13,9 @@ const READING_MILLIS = 2_000;
 export interface Health extends RelayStatus {
   network: string;
   relay: number;
+  release: string;
+  /** The highest version of the rules that its release knows. */
+  knownRules: number;
   /** This relay's time, in milliseconds since 1970. */
   clock: number;
   /** To how many other relays this one is connected. */
@@ -20,6 +23,8 @@ export interface Health extends RelayStatus {
   clients: number;
   seats: number;
   blamed: number;
+  /** How many relays have sent a message of a later release, since the start. */
+  newerPeers: number;
   databaseBytes: number;
   freeBytes: number;
   memoryBytes: number;
@@ -40,6 +45,10 @@ const METRICS: [name: string, field: keyof Health | ((health: Health) => number)
   ['beacon_round', 'round', 'Latest round of the beacon'],
   ['missing_rounds', 'missingRounds', 'Old rounds that the relay has yet to fetch after a state transfer'],
   ['term', 'term', 'Number of the committee; the founders have 0'],
+  ['rules', 'rules', 'Version of the rules that the next block follows'],
+  ['agreed_rules', 'agreedRules', 'Version of the rules that the operators have agreed on; it may lie ahead'],
+  ['known_rules', 'knownRules', 'Highest version of the rules that this release knows'],
+  ['newer_peers', 'newerPeers', 'Relays that have sent a message of a later release, since the start'],
   ['member', ({ role }) => Number(role === 'member'), '1 when the relay is in the committee'],
   ['view', 'view', 'Current view'],
   ['relays', 'relays', 'Relays in the committee'],
@@ -57,12 +66,18 @@ const METRICS: [name: string, field: keyof Health | ((health: Health) => number)
 ];
 
 export function metrics(health: Health): string {
-  const lines = METRICS.map(([name, field, help]) => {
-    const type = name.endsWith('_total') ? 'counter' : 'gauge';
-    const value = typeof field === 'string' ? Number(health[field]) : field(health);
-    return `# HELP ostraka_${name} ${help}\n# TYPE ostraka_${name} ${type}\nostraka_${name} ${value}\n`;
-  });
-  return lines.join('');
+  const lines = METRICS.map(([name, field, help]) =>
+    metric(name, help, typeof field === 'string' ? Number(health[field]) : field(health)),
+  );
+  return [
+    metric('build_info', 'Always 1; the label is the release', 1, `{release="${health.release}"}`),
+    ...lines,
+  ].join('');
+}
+
+function metric(name: string, help: string, value: number, labels = ''): string {
+  const type = name.endsWith('_total') ? 'counter' : 'gauge';
+  return `# HELP ostraka_${name} ${help}\n# TYPE ostraka_${name} ${type}\nostraka_${name}${labels} ${value}\n`;
 }
 
 export function resources(database: string): Pick<Health, 'databaseBytes' | 'freeBytes' | 'memoryBytes'> {

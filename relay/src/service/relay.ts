@@ -2,8 +2,9 @@ import { unwatchFile, watchFile } from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { OstrakaError } from 'ostraka';
-import { load, type RelayMachine } from 'ostraka/core';
+import { knownRules, load, type RelayMachine } from 'ostraka/core';
 import { aborted, type Directory, messageOf, viewOf } from 'ostraka/transport';
+import { RELEASE } from '../layout.ts';
 import { BeaconRoutes } from './beacon-routes.ts';
 import { Circuits } from './circuits.ts';
 import { Clients } from './clients.ts';
@@ -45,12 +46,15 @@ export async function runRelay(folder: string, signal: AbortSignal): Promise<voi
   const health = (): Health => ({
     network: info.id,
     relay,
+    release: RELEASE,
+    knownRules: knownRules(),
     ...engine.status(),
     clock: Date.now(),
     peers: peers.connected,
     clients: clients.connected,
     seats: circuits.seats,
     blamed: engine.blamed,
+    newerPeers: engine.newerPeers.size,
     ...resources(path),
   });
 
@@ -78,7 +82,7 @@ export async function runRelay(folder: string, signal: AbortSignal): Promise<voi
   );
   const server = await serve(config.host, config.httpPort, routes, tls);
   const { height, recovering } = engine.status();
-  log('info', 'started', { network: info.id, relay, height });
+  log('info', 'started', { network: info.id, relay, height, release: RELEASE });
   if (recovering) log('warn', 'restored; abstaining until the others have decided some blocks');
   engine.tick();
   watchFile(join(folder, CONFIG_FILE), { interval: CONFIG_MILLIS, persistent: false }, () =>
