@@ -7,6 +7,7 @@ import { buildPackage, buildPages, setUp } from './build.mjs';
 import { APART, settingFor, WORKSPACE } from './crates.mjs';
 import { beside, inLanes } from './jobs.mjs';
 import { canIsolate, isolated } from './namespace.mjs';
+import { needEarlierRelease } from './release.mjs';
 import { CACHE, foreground, ROOT, step } from './shell.mjs';
 import { needBrowsers, withCargo } from './toolchain.mjs';
 
@@ -136,6 +137,7 @@ const SUITES = {
   },
   async long(args) {
     await setUp(buildPages, buildPackage);
+    await needEarlierRelease();
     const status = await runShown(
       isolated(...VITEST, ...ALL_BUT_LONG.map((files) => `--exclude=${files}`), ...args),
     );
