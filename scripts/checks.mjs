@@ -100,10 +100,11 @@ function runAlone() {
   return inLanes(1, [job(`the browser tests tagged ${ALONE}`, ...command)]);
 }
 
-/** A test spends about half of its time waiting for blocks. Parts that share a network could take each other's ports.
+/** One more than the cores, since tests wait for blocks. More would keep idle networks busy for longer.
+ * Parts that share a network could take each other's ports.
  * @param {Job[]} parts @returns {Promise<number>} */
 function runParts(parts) {
-  return inLanes(canIsolate() ? 2 * availableParallelism() : 1, parts);
+  return inLanes(canIsolate() ? availableParallelism() + 1 : 1, parts);
 }
 
 /** From here on, the command starts from a bundle. */
