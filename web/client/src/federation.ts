@@ -5,12 +5,15 @@ import {
   type Proposal,
   type RulesProposal,
 } from './core.ts';
+import { OstrakaError } from './errors.ts';
 import { putOnLog } from './orders.ts';
 import type { Relays } from './relays.ts';
 
 /** The committee of relays and its changes. All that it returns is proved and current. */
 export class Federation {
   readonly #relays: Relays;
+  /** The latest block that has been read. */
+  #height = 0;
 
   /** @internal Use `Network.federation`. */
   constructor(relays: Relays) {
@@ -50,16 +53,33 @@ export class Federation {
       };
       await putOnLog(this.#relays, order, async () => {
         query.lookAgain();
-        await this.#relays.run(query);
+        await this.#run(query);
         return query.shows(approval);
       }).finally(() => approval.free());
+    });
+  }
+
+  /** Passes over a relay that is behind an earlier reading, so that a logged approval never seems undone. */
+  #run(query: CommitteeQuery): Promise<void> {
+    return this.#relays.run({
+      request: () => query.request(),
+      accept: (view, ...answer) => {
+        query.accept(view, ...answer);
+        if (query.request()) return;
+        const { height } = query.status(view);
+        if (height < this.#height) {
+          query.lookAgain();
+          throw new OstrakaError('stale', "the relay's log is out of date");
+        }
+        this.#height = height;
+      },
     });
   }
 
   async #read<T>(use: (query: CommitteeQuery) => T | Promise<T>): Promise<T> {
     const query = new CommitteeQuery();
     try {
-      await this.#relays.run(query);
+      await this.#run(query);
       return await use(query);
     } finally {
       query.free();
