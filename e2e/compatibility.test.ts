@@ -171,3 +171,9 @@ test('the service worker lists the page and its assets by their true hashes', ()
   );
   expect(worker.match(/(?<=sha256-)[\w+/]+=/g).sort()).toEqual(hashes.sort());
 });
+
+// One trait object on a voter's path can bring hundreds of kilobytes of the relay's code with it.
+test("the voter's module stays small", () => {
+  const [module] = globSync(join(PAGES, 'assets/voter-*.wasm.br'));
+  expect(readFileSync(module).length).toBeLessThan(470_000);
+});

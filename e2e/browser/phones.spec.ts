@@ -32,9 +32,9 @@ test('every store goes on when the browser drops its connection', async ({ engin
         ({ value }) => value[0],
       ),
       ballot: (await storage.browserStore().get('ballot'))[0],
-      desks: (await storage.listOrganiserLinks()).map(({ fragment }) => fragment),
+      organiserLinks: (await storage.listOrganiserLinks()).map(({ fragment }) => fragment),
     }));
-    expect(found).toEqual({ seat: [1, 2, 3], ballot: 3, desks: ['3'] });
+    expect(found).toEqual({ seat: [1, 2, 3], ballot: 3, organiserLinks: ['3'] });
     await expect(write(4)).rejects.toThrow('opened in another tab');
     await page.close();
   }

@@ -18,7 +18,7 @@ for (const version of VERSIONS) {
           );
         return {
           data: await storage.gather(owner, data.link),
-          desks: await storage.listOrganiserLinks(),
+          organiserLinks: await storage.listOrganiserLinks(),
           draft: (await storage.listDrafts(owner))[0],
           membership: storage.loadMembership(links.member.room),
           holding: storage.loadHolding(links.standing.register, links.standing.secret),
@@ -34,7 +34,7 @@ for (const version of VERSIONS) {
       const byId = (votes) => Object.fromEntries(votes.map((vote) => [vote.id, vote]));
       expect(byId(found.data.votes)).toMatchObject(byId(data.votes));
       expect(found.data.draws).toMatchObject(data.draws);
-      expect(found.desks).toMatchObject([{ ...owner, fragment: desk }]);
+      expect(found.organiserLinks).toMatchObject([{ ...owner, fragment: desk }]);
       expect(found).toMatchObject({ membership, holding, marks, ballots, journals });
       expect(requestOf(draft).form).toMatchObject({ title: 'Paint the gate' });
       await page.close();

@@ -81,7 +81,7 @@ pub const DECODERS: [(&str, Decoder); 17] = [
         let log = scene.room.stage.log.borrow();
         let (roll, entries) = log.room_log.pieces();
         RoomLog::open(room::network(), &log.summons.room(), roll, bytes).is_ok()
-            || (1..entries.len()).any(|at| scene.books[at - 1].clone().push(bytes).is_ok())
+            || (1..entries.len()).any(|at| scene.room_logs[at - 1].clone().push(bytes).is_ok())
     }),
     ("ballot", |scene, bytes| {
         let Some(Payload::Ballot(ballot)) = canonical(bytes) else { return is::<Ballot>(bytes) };
@@ -179,7 +179,7 @@ pub struct Scene {
     room: Room,
     seating: ItemNumber,
     /// The room's log after each entry.
-    books: Vec<RoomLog>,
+    room_logs: Vec<RoomLog>,
     /// All kinds together. Each decoder picks out its own.
     samples: BTreeSet<Vec<u8>>,
 }
@@ -188,17 +188,17 @@ impl Scene {
     pub fn stage() -> Self {
         let mut samples = BTreeSet::from(BALLOT_FILES.map(Vec::from));
         let (room, seating) = meeting(&mut samples);
-        let books = {
+        let room_logs = {
             let log = room.stage.log.borrow();
             let (roll, entries) = log.room_log.pieces();
-            let mut books =
+            let mut room_logs =
                 vec![RoomLog::open(room::network(), &log.summons.room(), roll, &entries[0]).unwrap()];
             for entry in &entries[1..] {
-                books.push(books[books.len() - 1].clone());
-                books.last_mut().unwrap().push(entry).unwrap();
+                room_logs.push(room_logs[room_logs.len() - 1].clone());
+                room_logs.last_mut().unwrap().push(entry).unwrap();
             }
             samples.extend(entries.iter().map(|entry| entry.to_vec()));
-            books
+            room_logs
         };
         counted_poll(&mut samples, &room);
 
@@ -212,7 +212,7 @@ impl Scene {
         relays.heal().unwrap();
         keep_messages(&mut samples, &mut relays);
         let reader = Reader::new(keys::network(4));
-        Self { relays, election, reader, room, seating, books, samples }
+        Self { relays, election, reader, room, seating, room_logs, samples }
     }
 
     /// The genuine inputs that it takes, but for all except a few of each length.

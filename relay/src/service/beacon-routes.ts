@@ -1,6 +1,7 @@
 /** The `/beacon/` routes. What they serve needs no trust, so any cache or mirror may hold it. */
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { setImmediate } from 'node:timers/promises';
 import type { NetworkInfo, ServedRound } from 'ostraka/core';
 import { originOfSocket } from './addresses.ts';
 import { pathOf, reply } from './http.ts';
@@ -119,7 +120,9 @@ export class BeaconRoutes {
       const round = next === seen ? undefined : this.#round(next);
       const event = round ? `id: ${next}\ndata: ${JSON.stringify(round)}\n\n` : '';
       if (event && !response.write(event)) await once(response, 'drain', closed).catch(() => undefined);
-      if (next++ < latest) await this.#backlog.pace(event.length, closed.signal);
+      // Within its burst the bucket does not wait, and consensus needs its turns.
+      if (next++ < latest)
+        await Promise.all([this.#backlog.pace(event.length, closed.signal), setImmediate()]);
     }
   }
 
