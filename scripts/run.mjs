@@ -74,7 +74,7 @@ const TASKS = {
     return foreground(join(process.env.CARGO_TARGET_DIR ?? 'target', 'release/ostraka-sim'), args);
   },
   async fuzz(args) {
-    await needRust();
+    await withCargo();
     return fuzz(args);
   },
   async bench(args) {
