@@ -167,17 +167,23 @@ describe.runIf(hasOwnNetwork)('a federation on separate hosts', () => {
     const other = organising.plan({ form: YES_NO, voters: 64, closesAt: Date.now() + 3_600_000 });
     await organising.open(other);
     const directory = await fetchDirectory(url(4));
-    const garbage = await flood(directory, other.id, other.secrets[0], 100);
     const node = await createLibp2p({ ...libp2pOptions(), connectionManager: { maxConnections: 400 } });
-    onTestFinished(() => Promise.all([garbage.stop(), node.stop()]));
+    onTestFinished(() => node.stop());
 
     const [relay] = clients[1].relays;
     const address = multiaddr(`${directory.addresses[relay.id][0]}/p2p/${peerIdOf(relay)}`);
     const phones: Channel[] = [];
-    while (phones.length < 300) {
-      const connection = await node.dial(address, { force: true });
-      phones.push(new Channel(connection, await connection.newStream(CLIENT_PROTOCOL), 1 << 20));
-    }
+    const arrive = async (count: number) => {
+      while (phones.length < count) {
+        const connection = await node.dial(address, { force: true });
+        phones.push(new Channel(connection, await connection.newStream(CLIENT_PROTOCOL), 1 << 20));
+      }
+    };
+    // The flood takes the whole processor, so only the last arrive during it.
+    await arrive(280);
+    const garbage = await flood(directory, other.id, other.secrets[0], 100);
+    onTestFinished(() => garbage.stop());
+    await arrive(300);
     const { round } = await health(3);
     const answers = await Promise.all(
       phones.map((phone) => phone.trySend(new RoundFetch(1).request()) && phone.read()),
