@@ -5,12 +5,14 @@ import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
 import { filesUnder, ROOT, remake, say, step, together } from './shell.mjs';
-import { needPackages } from './toolchain.mjs';
+import { needNode, needPackages } from './toolchain.mjs';
 import { buildWasm } from './wasm.mjs';
 
 /** Sets up the npm packages and the WASM, and then these side by side.
  * @param {(() => Promise<void>)[]} more */
 export async function setUp(...more) {
+  // Without it, say so before minutes of compiling.
+  await needNode();
   await together(needPackages(), buildWasm());
   await together(...more.map((need) => need()));
 }

@@ -1,6 +1,6 @@
 /**
  * Bundles the `ostraka` command into the given folder, for the tests. Loading its 750 modules one by one takes
- * most of a short command's time. The relays and threads that it starts are still the sources.
+ * most of a short command's time. The threads that it starts are still the sources.
  */
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';

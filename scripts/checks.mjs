@@ -120,9 +120,8 @@ function runShown([program = '', ...args]) {
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
 const SUITES = {
-  async rust(args) {
-    await withCargo();
-    return runShown(rustSuite(args).command);
+  rust(args) {
+    return withCargo('dev', () => runShown(rustSuite(args).command));
   },
   async node(args) {
     await setUp(buildPages, buildPackage);
@@ -152,8 +151,7 @@ const SUITES = {
 };
 
 /** @param {Job[]} rust @param {() => Promise<number>} [first] @returns {Promise<number>} */
-async function runAll(rust, first) {
-  await withCargo();
+function runAll(rust, first) {
   return beside(rust, async () => {
     await setUp(buildPages, buildPackage, needBrowsers);
     await bundleCommand();
@@ -175,8 +173,7 @@ export async function test([name, ...args]) {
   return suite(args);
 }
 
-export async function lint() {
-  await withCargo();
+export function lint() {
   return beside(rustLinters(), () => setUp().then(lintScripts));
 }
 

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT, say, statusOf } from './shell.mjs';
+import { withCargo } from './toolchain.mjs';
 
 /** @typedef {{ name: string, command: string[] }} Job */
 
@@ -43,11 +44,12 @@ export async function inLanes(lanes, jobs, options = {}) {
   return failure;
 }
 
-/** Runs jobs on whatever processor time the task leaves. They are stopped if it fails.
+/** Runs Cargo's jobs on whatever processor time the task leaves. They are stopped if it fails.
  * @param {Job[]} jobs @param {() => Promise<number>} task @returns {Promise<number>} the first failure */
 export async function beside(jobs, task) {
   const stopping = new AbortController();
-  const theirs = inLanes(2, jobs, { priority: constants.priority.PRIORITY_LOW, signal: stopping.signal });
+  const options = { priority: constants.priority.PRIORITY_LOW, signal: stopping.signal };
+  const theirs = withCargo('dev', () => inLanes(2, jobs, options));
   // Their own error is thrown below, unless the task has one first.
   theirs.catch(() => undefined);
   try {

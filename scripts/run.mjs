@@ -27,7 +27,9 @@ async function inTurn(...commands) {
 }
 
 function buildSim() {
-  return withCargo(() => step('cargo', ['build', '--locked', '--release', '--package', 'ostraka-sim']));
+  return withCargo('release', () =>
+    step('cargo', ['build', '--locked', '--release', '--package', 'ostraka-sim']),
+  );
 }
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
@@ -73,9 +75,8 @@ const TASKS = {
     await buildSim();
     return foreground(join(process.env.CARGO_TARGET_DIR ?? 'target', 'release/ostraka-sim'), args);
   },
-  async fuzz(args) {
-    await withCargo();
-    return fuzz(args);
+  fuzz(args) {
+    return withCargo('fuzz', () => fuzz(args));
   },
   async bench(args) {
     const has = (/** @type {string[]} */ ...names) => names.some((name) => args.includes(name));

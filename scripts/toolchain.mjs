@@ -88,15 +88,14 @@ export const needRust = onlyOnce(async () => {
   });
 });
 
-/** Checkouts share compiled dependencies, and take turns to build. Cargo tells sources apart by their
+/** Checkouts share compiled dependencies, and take turns with each profile. Cargo tells sources apart by their
  * times alone, so after another checkout has built, ours must look new.
- * @param {() => Promise<void>} [build] */
-export async function withCargo(build) {
+ * @template T @param {'dev' | 'release' | 'fuzz'} profile @param {() => Promise<T>} task @returns {Promise<T>} */
+export async function withCargo(profile, task) {
   await needRust();
   const target = process.env.CARGO_TARGET_DIR ?? '';
-  const marker = join(target, '.checkout');
-  if (!build && readIfThere(marker) === ROOT) return;
-  await exclusively(target, async () => {
+  const marker = join(target, `.checkout-${profile}`);
+  return exclusively(marker, () => {
     if (readIfThere(marker) !== ROOT) {
       const now = new Date();
       for (const file of filesUnder(['core']).filter((name) => name.endsWith('.rs')))
@@ -104,7 +103,7 @@ export async function withCargo(build) {
       mkdirSync(target, { recursive: true });
       writeFileSync(marker, ROOT);
     }
-    await build?.();
+    return task();
   });
 }
 

@@ -41,6 +41,7 @@ export function inputsOf(crates, workspace = '.') {
   return [
     ...crates.flatMap((crate) => [`${crate}/src`, `${crate}/Cargo.toml`]),
     ...[workspace, WASM_BINDGEN_CRATE].flatMap((folder) => [`${folder}/Cargo.toml`, `${folder}/Cargo.lock`]),
+    `${WASM_BINDGEN_CRATE}/src`,
     '.cargo',
     'scripts/crates.mjs',
     'scripts/wasm.mjs',
@@ -78,7 +79,7 @@ async function compile(crate, settings) {
   await needRust();
   say(`Building the WASM of ${crate}`);
   const cwd = join(ROOT, crate);
-  await withCargo(async () => {
+  await withCargo('release', async () => {
     await step('cargo', ['fetch', '--locked', '--quiet'], { cwd });
     const options = ['--locked', '--config', pathSetting(), ...settings];
     // What wasm-pack would run first, here so that its own tools are built meanwhile.
