@@ -7,6 +7,11 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { BeaconRoutes } from './beacon-routes.ts';
 import { Circuits } from './circuits.ts';
 
+// Fake timers do not reach this module, and a real turn would outlast any fake second.
+vi.mock('node:timers/promises', async (original) => ({
+  ...(await original()),
+  setImmediate: async () => undefined,
+}));
 afterEach(() => void vi.useRealTimers());
 
 test("the beacon's streams together get about 1,000 past rounds a second", async () => {
