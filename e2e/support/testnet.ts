@@ -21,13 +21,20 @@ export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'ostraka-test-'));
 
 export type Testnet = Awaited<ReturnType<typeof startTestnet>>;
 
+export interface TestnetOptions extends Omit<LocalOptions, 'mailer'> {
+  wrapSite?: (site: Routes) => Routes;
+  /** Runs a mailer. Without `smtp`, its mail is at `mailer/inbox`. */
+  mailer?: { smtp?: string; from?: string } | undefined;
+}
+
 /** Real relay processes and the built pages, in a temporary folder, with a client connected. */
 export async function startTestnet(
-  { wrapSite = (routes) => routes, ...options }: LocalOptions & { wrapSite?: (site: Routes) => Routes } = {},
+  { wrapSite = (routes) => routes, mailer, ...options }: TestnetOptions = {},
   dir = scratchFolder(),
 ) {
-  const local = await LocalNetwork.start(dir, options);
   const port = await freePort();
+  const url = `http://${HOST}:${port}/`;
+  let local: LocalNetwork;
   const server = await serve(
     HOST,
     port,
@@ -38,7 +45,12 @@ export async function startTestnet(
       ),
     ),
   );
-  const url = `http://${HOST}:${port}/`;
+  try {
+    local = await LocalNetwork.start(dir, { ...options, mailer: mailer && { ...mailer, pages: url } });
+  } catch (error) {
+    await stopServing(server);
+    throw error;
+  }
   const sample = new Sample(local, url);
   const client = await connect({ from: url, network: local.id });
   const organiser = client.organiser(local.organiser);

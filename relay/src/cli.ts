@@ -12,6 +12,7 @@ import { command as drawNew } from './commands/draw-new.ts';
 import { command as drawVerify } from './commands/draw-verify.ts';
 import { found, init, inspect } from './commands/founding.ts';
 import { command as invite } from './commands/invite.ts';
+import * as mailerAdmission from './commands/mailer-admission.ts';
 import * as members from './commands/members.ts';
 import * as organisers from './commands/organisers.ts';
 import * as pages from './commands/pages.ts';
@@ -64,6 +65,8 @@ const COMMANDS = new Map<string, Command>(
     'organiser new': organisers.create,
     'organiser admit': organisers.admit,
     'organiser revoke': organisers.revoke,
+    'mailer admit': mailerAdmission.admit,
+    'mailer withdraw': mailerAdmission.withdraw,
     backup,
     restore,
     '--version': version,

@@ -6,24 +6,29 @@ import { LocalNetwork } from '../local/network.ts';
 import { raiseRules } from '../local/rules.ts';
 import { Sample } from '../local/sample.ts';
 import { site } from '../local/site.ts';
-import { serve, stopServing } from '../service/http.ts';
+import { SMTP_VARIABLE } from '../mail/smtp.ts';
+import { MAILER_PATH, serve, stopServing } from '../service/http.ts';
 import { type Command, integer, note, relayCount, text } from './command.ts';
 
 const RESTART_SECONDS = 10;
 
 export const command: Command = {
-  usage: '[--dir D] [--port P] [--relays N] [--period MS]',
-  summary: 'Run a local network with its pages. It lives in D (.ostraka) and survives a restart.',
+  usage: '[--dir D] [--port P] [--relays N] [--period MS] [--from ADDRESS]',
+  summary:
+    'Run a local network with its pages and a mailer. It lives in D (.ostraka) and survives a restart.',
   options: {
     dir: { type: 'string' },
     port: { type: 'string' },
     relays: { type: 'string' },
     period: { type: 'string' },
+    from: { type: 'string' },
   },
   positionals: 0,
   async run(args) {
     const [dir, port] = [resolve(text(args, 'dir') ?? '.ostraka'), integer(args, 'port', 1, 65_535) ?? 8700];
-    const options = { relays: relayCount(args), period: integer(args, 'period', 10, 360_000) };
+    const [url, smtp] = [`http://${HOST}:${port}/`, process.env[SMTP_VARIABLE] || undefined];
+    const mailer = { pages: url, smtp, from: text(args, 'from') };
+    const options = { relays: relayCount(args), period: integer(args, 'period', 10, 360_000), mailer };
     let network: LocalNetwork | undefined;
     let sample: Sample | undefined;
     const server = await serve(
@@ -42,13 +47,16 @@ export const command: Command = {
         args.signal.throwIfAborted();
         note(`The rules were not raised, and the next start tries again: ${messageOf(error)}`);
       });
-      const url = `http://${HOST}:${port}/`;
       sample = new Sample(network, url);
       const organiser = linkAt(url, { role: 'organiser', network: network.id, secret: network.organiser });
       const relays = network.relays.map((relay) => ({ pid: relay.pid, url: relay.url }));
+      const inbox = smtp ? undefined : new URL(`${MAILER_PATH}inbox`, url).href;
+      const mail = inbox
+        ? `No mail leaves this machine. Voters' links arrive at ${inbox}`
+        : `Mail goes out through ${SMTP_VARIABLE}. Its links work only on this machine.`;
       args.print(
-        { network: network.id, url, organiser, relays },
-        `\n${relays.length} relays are running. Try a sample poll at ${url}\nor open this organiser link to create your own:\n\n  ${organiser}\n\nCtrl-C stops them.`,
+        { network: network.id, url, organiser, inbox, relays },
+        `\n${relays.length} relays are running. Try a sample poll at ${url}\nor open this organiser link to create your own:\n\n  ${organiser}\n\n${mail}\nCtrl-C stops them.`,
       );
       await aborted(args.signal);
     } catch (error) {

@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { isIP, isIPv4 } from 'node:net';
 import { join } from 'node:path';
-import { foundNetwork, load, relayName } from 'ostraka/core';
+import { foundNetwork, knownRules, load, relayName } from 'ostraka/core';
 import { type Directory, messageOf, toHex, viewOf } from 'ostraka/transport';
 import * as v from 'valibot';
 import { CONFIG_FILE, NETWORK_FILE, type RelayConfig, readDirectory } from '../service/config.ts';
@@ -74,9 +74,14 @@ export const init: Command = {
 };
 
 export const found: Command = {
-  usage: 'DESCRIPTOR... [--out network.json] [--period MS] [--epoch BLOCKS]',
+  usage: 'DESCRIPTOR... [--out network.json] [--period MS] [--epoch BLOCKS] [--rules N]',
   summary: "Combine 4 or more relays' descriptors into a new network's genesis.",
-  options: { out: { type: 'string' }, period: { type: 'string' }, epoch: { type: 'string' } },
+  options: {
+    out: { type: 'string' },
+    period: { type: 'string' },
+    epoch: { type: 'string' },
+    rules: { type: 'string' },
+  },
   positionals: [4, 256],
   async run(args) {
     const [out, period, epochBlocks] = [
@@ -87,6 +92,7 @@ export const found: Command = {
     if (existsSync(out))
       throw badInput(`${out} exists, and a network's genesis is never replaced; use another --out`);
     await load();
+    const rules = integer(args, 'rules', 1, knownRules());
     const descriptors = args.positionals.map(readDescriptor);
     for (const [index, { name }] of descriptors.entries()) {
       const first = descriptors.findIndex((other) => other.name === name);
@@ -101,6 +107,7 @@ export const found: Command = {
       descriptors: descriptors.map(({ member }) => member),
       ...(period && { period }),
       ...(epochBlocks && { epochBlocks }),
+      ...(rules && { rules }),
     });
     const directory: Directory = {
       version: 1,

@@ -1,19 +1,10 @@
-/** Who may open polls. An organiser makes a key, and a relay's operator admits it. */
-import { join } from 'node:path';
+/** Who may open polls. An organiser makes a key, and the operators of one or more relays admit it. */
 import { linkAt, networkAt } from 'ostraka';
-import { checkOrganiser, load, publicKey } from 'ostraka/core';
+import { checkOrganiser, publicKey } from 'ostraka/core';
 import { randomHex } from 'ostraka/transport';
-import { CONFIG_FILE, MAX_ORGANISERS, type RelayConfig, readConfig } from '../service/config.ts';
-import { writeJson } from '../service/json.ts';
-import {
-  type Arguments,
-  badInput,
-  type Command,
-  digest,
-  fileTrouble,
-  pagesUrl,
-  relayFolder,
-} from './command.ts';
+import { MAX_ORGANISERS, type RelayConfig } from '../service/config.ts';
+import { type Arguments, badInput, type Command, digest, pagesUrl } from './command.ts';
+import { changeConfig } from './relay-settings.ts';
 
 export const create: Command = {
   usage: '--url URL [--network ID]',
@@ -41,7 +32,7 @@ export const admit: Command = {
   async run(args) {
     const key = await change(args, ({ organisers, revoked = [] }, key) => {
       if (revoked.includes(key))
-        throw badInput('this key was revoked, which is final; the organiser can make a new one');
+        throw badInput('this relay has revoked that key, which is final; the organiser can make a new one');
       const others = organisers.filter((other) => other !== key);
       if (others.length + revoked.length >= MAX_ORGANISERS)
         throw badInput(`a relay admits ${MAX_ORGANISERS} organisers in all`);
@@ -53,7 +44,7 @@ export const admit: Command = {
 
 export const revoke: Command = {
   usage: 'KEY --dir D',
-  summary: 'Stop an organiser that this relay admitted from beginning anything new, for good.',
+  summary: "Withdraw this relay's admission of an organiser, for good. Other relays' admissions stay.",
   options: { dir: { type: 'string' } },
   positionals: 1,
   async run(args) {
@@ -64,7 +55,10 @@ export const revoke: Command = {
         revoked: [...new Set([...revoked, key])],
       };
     });
-    args.print({ key, admitted: false }, 'Revoked. Its open polls and meetings go on to their end.');
+    args.print(
+      { key, admitted: false },
+      'Revoked. Unless another relay is its sponsor, it can begin nothing new. Its open polls and meetings go on to their end.',
+    );
   },
 };
 
@@ -72,15 +66,10 @@ async function change(
   args: Arguments,
   edit: (config: RelayConfig, key: string) => Partial<RelayConfig>,
 ): Promise<string> {
-  const [dir, key] = [relayFolder(args), args.positionals[0]?.trim().toLowerCase() ?? ''];
-  await load();
-  checkOrganiser(key);
-  const config = readConfig(dir);
-  const [path, changed] = [join(dir, CONFIG_FILE), { ...config, ...edit(config, key) }];
-  try {
-    writeJson(path, changed);
-  } catch (error) {
-    throw badInput(`cannot write ${path}: ${fileTrouble(error, 'folder')}`);
-  }
+  const key = args.positionals[0]?.trim().toLowerCase() ?? '';
+  await changeConfig(args, (config) => {
+    checkOrganiser(key);
+    return { ...config, ...edit(config, key) };
+  });
   return key;
 }

@@ -1,4 +1,4 @@
-/** A local network on disk: `local.json`, `network.json`, and a folder for each relay. */
+/** A local network on disk: `local.json`, `network.json`, and a folder for each relay and for the mailer. */
 import { randomInt } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,6 +10,7 @@ import { serve, stopServing } from '../service/http.ts';
 import { HEX_32, readJson, VERSION_1, writeJson } from '../service/json.ts';
 import { KEYS_FILE, memberOf, newKeys } from '../service/keys.ts';
 import { addressOf } from '../service/node.ts';
+import { type LocalMailerOptions, localMailerKey } from './mailer.ts';
 
 export const HOST = '127.0.0.1';
 const DEFAULT_RELAYS = 4;
@@ -23,6 +24,10 @@ export interface LocalOptions {
   period?: number | undefined;
   /** For a new network: how many rounds are dealt at once. */
   epochBlocks?: number;
+  /** For a new network: the version of its first rules. The default is the latest. */
+  rules?: number;
+  /** Runs a mailer too. Without it, one that the folder has is withdrawn. */
+  mailer?: LocalMailerOptions | undefined;
 }
 
 export interface LocalFolder {
@@ -63,6 +68,7 @@ export async function prepareFolder(dir: string, options: LocalOptions): Promise
 
   const taken = new Set<number>();
   const relays: LocalFolder['relays'] = [];
+  delete directory.mailer;
   for (const member of members) {
     const folder = relayFolder(dir, member.id);
     const old = existsSync(join(folder, CONFIG_FILE)) ? readConfig(folder) : undefined;
@@ -75,6 +81,11 @@ export async function prepareFolder(dir: string, options: LocalOptions): Promise
       organisers: old?.organisers ?? [publicKey(id, organiser)],
       ...(old?.revoked && { revoked: old.revoked }),
     };
+    if (options.mailer && !directory.mailer) {
+      const port = await freePort(taken, Number(old?.mailer && new URL(old.mailer.url).port) || undefined);
+      config.mailer = { key: await localMailerKey(dir, id), url: `http://${HOST}:${port}/` };
+      directory.mailer = { ...config.mailer, relay: member.id };
+    }
     writeJson(join(folder, CONFIG_FILE), config);
     directory.addresses[member.id] = [addressOf(config)];
     relays.push({ folder, config });
@@ -83,7 +94,10 @@ export async function prepareFolder(dir: string, options: LocalOptions): Promise
   return { id, directory, organiser, relays };
 }
 
-async function found(dir: string, { relays = DEFAULT_RELAYS, period, ...more }: LocalOptions): Promise<void> {
+async function found(
+  dir: string,
+  { relays = DEFAULT_RELAYS, period, mailer: _, ...more }: LocalOptions,
+): Promise<void> {
   if (existsSync(join(relayFolder(dir, 0), CONFIG_FILE))) {
     throw new OstrakaError(
       'invalid-input',

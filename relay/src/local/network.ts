@@ -10,6 +10,7 @@ import { OVERRIDES } from '../service/config.ts';
 import type { Health } from '../service/health.ts';
 import { lockFile } from '../service/lock.ts';
 import { HOST, type LocalFolder, type LocalOptions, prepareFolder } from './folder.ts';
+import { type LocalMailer, startLocalMailer } from './mailer.ts';
 
 const READY_MILLIS = 120_000;
 const STOP_MILLIS = 5_000;
@@ -99,8 +100,9 @@ export class LocalNetwork {
   readonly organiser: string;
   readonly relays: LocalRelay[];
   readonly #lock: DatabaseSync;
+  #mailer: LocalMailer | undefined;
 
-  /** Resolves when every relay is ready. */
+  /** Resolves when every relay is ready, and the mailer runs if there is to be one. */
   static async start(dir: string, options: LocalOptions = {}, signal?: AbortSignal): Promise<LocalNetwork> {
     const lock = lockFolder(dir);
     let network: LocalNetwork | undefined;
@@ -110,6 +112,8 @@ export class LocalNetwork {
       for (const relay of network.relays) relay.start();
       const either = AbortSignal.any([starting.signal, ...(signal ? [signal] : [])]);
       await Promise.all(network.relays.map((relay) => relay.ready(either)));
+      const { mailer } = network.directory;
+      if (mailer && options.mailer) network.#mailer = await startLocalMailer(dir, mailer, options.mailer);
       return network;
     } catch (error) {
       starting.abort();
@@ -128,7 +132,9 @@ export class LocalNetwork {
   }
 
   async stop(): Promise<void> {
-    await Promise.all(this.relays.map((relay) => relay.stop()));
+    const mailer = this.#mailer;
+    this.#mailer = undefined;
+    await Promise.all([mailer?.stop(), ...this.relays.map((relay) => relay.stop())]);
     if (this.#lock.isOpen) this.#lock.close();
   }
 }

@@ -4,7 +4,10 @@ import { existsSync } from 'node:fs';
 import { type BallotStore, memoryStore } from 'ostraka';
 import { fromHex, toHex } from 'ostraka/transport';
 import * as v from 'valibot';
-import { HEX_32, readJson, VERSION_1, writeJson } from '../service/json.ts';
+import { readJson, VERSION_1, writeJson } from '../service/json.ts';
+
+/** A key, and under version 2 the door secret after it. */
+const SECRET = v.pipe(v.string(), v.regex(/^(?:[0-9a-f]{64}){1,2}$/));
 
 interface Contents {
   version: 1;
@@ -24,7 +27,7 @@ export class SampleFile implements BallotStore {
     this.#contents = existsSync(path)
       ? readJson<Contents>(path, {
           version: VERSION_1,
-          polls: v.pipe(v.record(v.string(), v.array(HEX_32)), v.description('lists of secrets')),
+          polls: v.pipe(v.record(v.string(), v.array(SECRET)), v.description('lists of secrets')),
           ballots: v.pipe(v.record(v.string(), v.string()), v.description('ballots in hex')),
         })
       : { version: 1, polls: {}, ballots: {} };

@@ -1,23 +1,27 @@
-/** One address for a local network: the pages, `network.json`, and the relays' HTTP routes. */
+/** One address for a local network: the pages, `network.json`, the relays' HTTP routes, and the mailer's. */
 import { request as ask, type IncomingMessage, type ServerResponse } from 'node:http';
 import { messageOf } from 'ostraka/transport';
-import { pathOf, type Routes, reply } from '../service/http.ts';
+import { MAILER_PATH, pathOf, type Routes, reply } from '../service/http.ts';
+import { forwardToMailer, withMailer } from '../service/mailer-route.ts';
 import { servePages } from '../service/pages.ts';
 import type { LocalNetwork } from './network.ts';
 
 /** `network` gives nothing until the relays are up. */
 export function site(network: () => LocalNetwork | undefined, sample?: () => Promise<string>): Routes {
-  const pages = servePages();
+  const [pages, mailer] = [servePages(), forwardToMailer(() => network()?.directory.mailer?.url, true)];
   return (request, response) => {
     const [path, running] = [pathOf(request.url), network()];
+    if (path.startsWith(MAILER_PATH)) return mailer(request, response);
     if (
       !['/network.json', '/health', '/metrics', '/sample.json'].includes(path) &&
       !path.startsWith('/beacon/')
     )
       return pages(request, response);
     if (!running) return reply(response, 503, { error: 'the relays are starting' });
-    if (path === '/network.json')
-      return reply(response, 200, { ...running.directory, hasSample: Boolean(sample) });
+    if (path === '/network.json') {
+      const directory = withMailer(running.directory, running.directory.mailer);
+      return reply(response, 200, { ...directory, hasSample: Boolean(sample) });
+    }
     return path === '/sample.json' ? offer(sample, request, response) : forward(running, request, response);
   };
 }

@@ -6,6 +6,7 @@ import { createSecureContext } from 'node:tls';
 import { OstrakaError } from 'ostraka';
 import { type Directory, messageOf, parseDirectory } from 'ostraka/transport';
 import * as v from 'valibot';
+import { isLoopback } from './addresses.ts';
 import { expectedBy, type Fields, HEX_32, readJson, readText, TEXT, VERSION_1 } from './json.ts';
 import { type RelayKeys, readKeys } from './keys.ts';
 
@@ -34,6 +35,8 @@ export interface RelayConfig {
   /** The public keys of the organisers that this relay admits, and of those that it has revoked. */
   organisers: string[];
   revoked?: string[];
+  /** The one mailer that this relay admits: its public key, and where this relay's site passes `/mailer/` on to. */
+  mailer?: { key: string; url: string };
 }
 
 export interface RelayHome {
@@ -50,6 +53,14 @@ const KEYS = v.pipe(
   v.array(HEX_32),
   v.maxLength(MAX_ORGANISERS),
   v.description(`a list of up to ${MAX_ORGANISERS} public keys`),
+);
+
+export const MAILER_URL = v.pipe(v.string(), v.maxLength(256), v.check(isMailerUrl));
+export const MAILER_URL_RULE =
+  'like https://mailer.example.org/, or like http://127.0.0.1:8702/ on this machine';
+const MAILER = v.pipe(
+  v.strictObject({ key: HEX_32, url: MAILER_URL }),
+  v.description(`a "key" of 64 hex digits and a "url" ${MAILER_URL_RULE}`),
 );
 
 const FIELDS: Fields<RelayConfig> = {
@@ -69,7 +80,18 @@ const FIELDS: Fields<RelayConfig> = {
   connectionsPerAddress: v.optional(COUNT),
   organisers: KEYS,
   revoked: v.optional(KEYS),
+  mailer: v.optional(MAILER),
 };
+
+/** Names and addresses go there, so they leave the machine only under TLS. */
+function isMailerUrl(text: string): boolean {
+  const url = URL.parse(text);
+  if (!url || url.href !== url.origin + url.pathname) return false;
+  return (
+    url.protocol === 'https:' ||
+    (url.protocol === 'http:' && isLoopback(url.hostname.replace(/^\[|\]$/g, '')))
+  );
+}
 
 /** The variables that override a field, and how each is read. */
 export const OVERRIDES: Record<string, [keyof RelayConfig, (text: string) => unknown]> = {

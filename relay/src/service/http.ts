@@ -12,6 +12,9 @@ import { Visitors } from './visitors.ts';
 /** For a socket to finish its handshake, and then to send a whole request. */
 export const REQUEST_MILLIS = 10_000;
 
+/** A site passes what is under it on to the mailer. */
+export const MAILER_PATH = '/mailer/';
+
 const PREFLIGHT = {
   'access-control-allow-origin': '*',
   'access-control-allow-methods': 'GET',
@@ -78,6 +81,8 @@ export async function serve(
     visitors
       .attend(request, response, () => {
         if (request.method === 'GET' || request.method === 'HEAD') return routes(request, response);
+        if (request.url?.startsWith(MAILER_PATH) && /^(POST|OPTIONS)$/.test(request.method ?? ''))
+          return routes(request, response);
         if (request.method === 'OPTIONS') return response.writeHead(204, PREFLIGHT).end();
         return reply(response, 405, { error: 'only GET is served' });
       })

@@ -1,5 +1,4 @@
 import { unwatchFile, watchFile } from 'node:fs';
-import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { OstrakaError } from 'ostraka';
 import { knownRules, load, type RelayMachine } from 'ostraka/core';
@@ -8,12 +7,13 @@ import { RELEASE } from '../layout.ts';
 import { BeaconRoutes } from './beacon-routes.ts';
 import { Circuits } from './circuits.ts';
 import { Clients } from './clients.ts';
-import { CONFIG_FILE, NETWORK_FILE, readConfig, readHome } from './config.ts';
+import { CONFIG_FILE, NETWORK_FILE, type RelayConfig, readConfig, readHome } from './config.ts';
 import { Engine } from './engine.ts';
 import { type Health, resources, tellHealth } from './health.ts';
-import { pathOf, relayRoutes, reply, serve, stopServing } from './http.ts';
+import { MAILER_PATH, pathOf, type Routes, relayRoutes, reply, serve, stopServing } from './http.ts';
 import { log } from './log.ts';
 import { failureOf, openRecords } from './machine.ts';
+import { forwardToMailer, withMailer } from './mailer-route.ts';
 import { awaitAdmission, Membership } from './membership.ts';
 import { createNode } from './node.ts';
 import { servePages } from './pages.ts';
@@ -38,7 +38,7 @@ export async function runRelay(folder: string, signal: AbortSignal): Promise<voi
   if (!admission) return database.close();
   const relay = admission.id;
   const machine = start(relay, config.historyBlocks);
-  machine.sponsor(config.organisers, config.revoked ?? []);
+  admit(machine, config);
   const peers = new Peers(node, directory, info.maxPeerMessage);
   const engine = new Engine(machine, database, peers);
   const clients = new Clients(info, engine, config.connectionsPerAddress);
@@ -78,7 +78,7 @@ export async function runRelay(folder: string, signal: AbortSignal): Promise<voi
   const routes = relayRoutes(
     health,
     (request, response) => beacon.serve(request, response),
-    config.pages ? site(directory) : undefined,
+    config.pages ? site(directory, config, relay) : undefined,
   );
   const server = await serve(config.host, config.httpPort, routes, tls);
   const { height, recovering } = engine.status();
@@ -86,7 +86,7 @@ export async function runRelay(folder: string, signal: AbortSignal): Promise<voi
   if (recovering) log('warn', 'restored; abstaining until the others have decided some blocks');
   engine.tick();
   watchFile(join(folder, CONFIG_FILE), { interval: CONFIG_MILLIS, persistent: false }, () =>
-    rereadOrganisers(folder, machine),
+    rereadAdmissions(folder, machine, config),
   );
 
   const failure = await Promise.race([aborted(signal), engine.failed]);
@@ -98,18 +98,33 @@ export async function runRelay(folder: string, signal: AbortSignal): Promise<voi
   log('info', 'stopped');
 }
 
-function site(directory: Directory): RequestListener {
-  const pages = servePages();
-  return (request, response) =>
-    pathOf(request.url) === `/${NETWORK_FILE}` ? reply(response, 200, directory) : pages(request, response);
+function site(directory: Directory, config: RelayConfig, relay: number): Routes {
+  const [pages, mailer] = [servePages(), forwardToMailer(() => config.mailer?.url)];
+  return (request, response) => {
+    const path = pathOf(request.url);
+    if (path.startsWith(MAILER_PATH)) return mailer(request, response);
+    if (path !== `/${NETWORK_FILE}`) return pages(request, response);
+    return reply(response, 200, withMailer(directory, config.mailer && { ...config.mailer, relay }));
+  };
+}
+
+function admit(machine: RelayMachine, { organisers, revoked = [], mailer }: RelayConfig): void {
+  machine.sponsor(organisers, revoked);
+  machine.admitMailer?.(mailer?.key); // OLDPKG
 }
 
 /** Every other setting takes a restart. */
-function rereadOrganisers(folder: string, machine: RelayMachine): void {
+function rereadAdmissions(folder: string, machine: RelayMachine, running: RelayConfig): void {
   try {
-    const { organisers, revoked = [] } = readConfig(folder);
-    machine.sponsor(organisers, revoked);
-    log('info', 'organisers read', { admitted: organisers.length, revoked: revoked.length });
+    const config = readConfig(folder);
+    const { organisers, revoked = [], mailer } = config;
+    admit(machine, config);
+    Object.assign(running, { mailer });
+    log('info', 'organisers read', {
+      admitted: organisers.length,
+      revoked: revoked.length,
+      hasMailer: mailer !== undefined,
+    });
   } catch (error) {
     log('warn', 'organisers not read', { cause: messageOf(error) });
   }

@@ -23,6 +23,10 @@ test.each([
   [VALID.replace('{', '{"iceServers":[{}],'), 'must have 1 to 4 urls'],
   [VALID.replace('{', '{"iceServers":[{"urls":"stun:a","username":"u"}],'), 'a username and a credential'],
   [VALID.replace('{', '{"iceServers":7,'), 'up to 4 iceServers'],
+  ...['data:,', 'https://a:b@example.org/', 'mailer/?a', ''].map((url) => [
+    JSON.stringify({ ...JSON.parse(VALID), mailer: { url, key: 'ab'.repeat(32), relay: 0 } }),
+    '"mailer" must have',
+  ]),
   [VALID.replace('01ab', '01a'), '"genesis" must be whole bytes'],
   [VALID.replace('/ip4/127.0.0.1/tcp/1/ws', 'wss://example.org'), '"wss://example.org" is not an address'],
 ])('says what is wrong with %j', (text, cause) => expect(() => parseDirectory(text)).toThrow(cause));

@@ -20,6 +20,15 @@ export interface Directory {
   committee?: string;
   /** The STUN and TURN servers that rooms use. None by default. */
   iceServers?: IceServer[];
+  mailer?: MailerEntry;
+}
+
+/** The service that makes and mails links. A poll counts on its key only if that relay has admitted it on the log. */
+export interface MailerEntry {
+  /** In the file it may be relative to the file. {@link fetchDirectory} makes it whole, ending in a slash. */
+  url: string;
+  key: string;
+  relay: number;
 }
 
 export interface IceServer {
@@ -33,6 +42,7 @@ const MAX_ADDRESSES = 8;
 const MAX_ICE_SERVERS = 4;
 const MAX_ICE_URLS = 4;
 const MAX_ICE_TEXT = 256;
+const MAX_MAILER_URL = 256;
 /** RFC 7064 and RFC 7065. A browser makes no peer connection at all if one URL is malformed. */
 const ICE_URL = /^(stun|turns?):(?:[a-z0-9.-]+|\[[0-9a-f:.]+\])(?::(\d{1,5}))?(\?transport=(?:udp|tcp))?$/;
 
@@ -64,6 +74,14 @@ const ICE_SERVER = v.pipe(
   v.check((server) => hasLoginIfNeeded(server), BAD_LOGIN),
 );
 
+const MAILER = v.object({
+  url: v.pipe(v.string(), v.nonEmpty(), v.maxLength(MAX_MAILER_URL), v.check(isWebAddress)),
+  key: v.pipe(HEX, v.length(64)),
+  relay: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(65_535)),
+});
+const BAD_MAILER =
+  'in network.json, "mailer" must have a "url" like mailer/, a "key" of 64 hex digits, and the number of its "relay"';
+
 const DIRECTORY = v.object({
   version: v.literal(1, 'network.json is not a network description of version 1'),
   genesis: v.message(HEX, 'in network.json, "genesis" must be whole bytes in lower-case hex'),
@@ -78,6 +96,7 @@ const DIRECTORY = v.object({
       `network.json may list up to ${MAX_ICE_SERVERS} iceServers`,
     ),
   ),
+  mailer: v.exactOptional(v.message(MAILER, BAD_MAILER)),
 });
 
 export function parseDirectory(text: string): Directory {
@@ -103,6 +122,15 @@ function fieldsIn(text: string): object {
 function isAddress(text: string): boolean {
   try {
     return multiaddr(text).getComponents().length > 0;
+  } catch {
+    return false;
+  }
+}
+
+function isWebAddress(text: string): boolean {
+  try {
+    const { protocol, username, password, search, hash } = new URL(text, 'https://pages.invalid/');
+    return /^https?:$/.test(protocol) && !(username || password || search || hash);
   } catch {
     return false;
   }
@@ -137,5 +165,7 @@ export async function fetchDirectory(base: string | URL): Promise<Directory> {
   const url = new URL('network.json', base);
   const { status, text } = await fetchText(url, { cache: 'no-store' });
   if (status !== 200) throw unreachable(url, `status ${status}`);
-  return parseDirectory(text);
+  const directory = parseDirectory(text);
+  if (directory.mailer) directory.mailer.url = new URL(directory.mailer.url, url).href.replace(/\/?$/, '/');
+  return directory;
 }

@@ -13,7 +13,7 @@ import { quietYamux } from './patches/yamux-window.ts';
 import { fromHex } from './util.ts';
 
 export { Backoff } from './backoff.ts';
-export { type Directory, fetchDirectory, parseDirectory, viewOf } from './directory.ts';
+export { type Directory, fetchDirectory, type MailerEntry, parseDirectory, viewOf } from './directory.ts';
 export { messageOf } from './errors.ts';
 export { isTooDeep, MAX_JSON_DEPTH, parseInput, placeOfJsonError } from './json.ts';
 export { hangUp } from './patches/websocket-abort.ts';
