@@ -3,7 +3,7 @@ import { OstrakaError } from './errors.ts';
 
 /**
  * Keeps each signed ballot, so that a voter resends the same bytes and never signs twice.
- * It also keeps the keys that this device enrols. Whoever can read it can vote with those.
+ * It also keeps the secrets that change a vote, and the keys that this device enrols. Whoever can read it can vote with those.
  */
 export interface BallotStore {
   get(key: string): Promise<Uint8Array | undefined>;

@@ -6,10 +6,11 @@ import init, { type InitInput } from '../../../core/wasm/pkg/ostraka.js';
 export * from '../../../core/wasm/pkg/ostraka.js';
 
 let loading: Promise<unknown> | undefined;
+let isWhole = false;
 
 /** Loads the WASM once. A runtime that cannot compile it from a URL passes the module. */
 export function load(module?: WebAssembly.Module): Promise<void> {
-  return loadOnce(() => module ?? wasmSource());
+  return loadOnce(() => module ?? wasmSource(), true);
 }
 
 /**
@@ -17,10 +18,14 @@ export function load(module?: WebAssembly.Module): Promise<void> {
  * follows polls and registers, and counts. Anything else then throws a TypeError.
  */
 export function loadForVoting(): Promise<void> {
-  return loadOnce(voterWasmSource);
+  return loadOnce(voterWasmSource, false);
 }
 
-async function loadOnce(source: () => InitInput | Promise<InitInput>): Promise<void> {
+/** False after {@link loadForVoting}. */
+export const hasWholeCore = (): boolean => isWhole;
+
+async function loadOnce(source: () => InitInput | Promise<InitInput>, whole: boolean): Promise<void> {
+  if (!loading) isWhole = whole;
   loading ??= init({ module_or_path: source() }).catch((error: unknown) => {
     loading = undefined;
     throw error;

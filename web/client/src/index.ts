@@ -35,6 +35,7 @@ export type {
   LeftOut,
   Limits,
   Link,
+  Maker,
   Method,
   OwnBallot,
   PollResult,
@@ -50,10 +51,12 @@ export type {
   RegisterStatus,
   Rehearsal,
   RelayInfo,
+  RollCounts,
   RoomLimits,
   RoomStatus,
   Rule,
   RulesProposal,
+  Safeguards,
   SeatingStatus,
   Stage,
   Tally,
@@ -82,16 +85,30 @@ export { readEntrants } from './entrants.ts';
 export { type ErrorCode, isTransient, isUnsettled, OstrakaError } from './errors.ts';
 export type { Federation } from './federation.ts';
 export type { StageReport } from './figures.ts';
+export { fingerprintWords } from './fingerprint.ts';
+export {
+  type Delivery,
+  type Letter,
+  MAIL_LANGUAGES,
+  MAILER_LIMITS,
+  type MailedPerson,
+  type Mailer,
+  type MailLanguage,
+  type Reminder,
+} from './mailer.ts';
 export {
   addMembers,
+  type Changeable,
   correctMember,
   descendsFrom,
+  isChanging,
   type Membership,
   membershipOf,
   type Person,
   personAt,
   removeMember,
   replaceMember,
+  revisionOf,
 } from './membership.ts';
 export type { LinkKind } from './mesh/types.ts';
 export type { BeaconState, RelayHealth } from './monitor.ts';
@@ -108,13 +125,16 @@ export {
   unlockOrganiserFile,
 } from './organiser-file.ts';
 export {
+  type Declarations,
   type DrawRequest,
+  isMailed,
   isPollPlan,
   isRegisterPlan,
   isRoomPlan,
   type MotionTerms,
   type Plan,
   type PollPlan,
+  type PollRefusal,
   type PollRequest,
   type RegisterPlan,
   type RegisterPollRequest,
@@ -133,19 +153,25 @@ export {
   EXPORT_FORMATS,
   type ExportFormat,
   exportResult,
+  type PollFigures,
+  pollReport,
   tallyReport,
 } from './results.ts';
 export {
   findInRoll,
   linkAt,
+  makerAt,
   type People,
   type PersonalLink,
   peopleOf,
   personalLinks,
+  publicKeyAt,
   publicLink,
   type Roll,
+  scopeOf,
   subjectOf,
 } from './roll.ts';
+export type { ChangedRoll, RollChange } from './roll-change.ts';
 export type { Attendee, AttendeeState } from './room/attendee.ts';
 export type { Chair, ChairOrder, LotRequest, MotionRequest, SignedAct } from './room/chair.ts';
 export type { Room, RoomWatcher } from './room/room.ts';
@@ -165,4 +191,4 @@ export {
   verifyRecord,
 } from './verify.ts';
 export { type VerifiedZip, verifyFile } from './verify-zip.ts';
-export type { BallotState, Receipt, Voter, VoterState } from './voter.ts';
+export type { BallotState, Receipt, Retirement, Voter, VoterState } from './voter.ts';

@@ -1,14 +1,24 @@
 /**
- * Changes to a register's members. They are the organiser's own business, and nothing is sent: each takes effect
- * in the polls that are planned after it. Each returns a new roll, which must be saved.
+ * Changes to a roll that send nothing. In a register each takes effect in the polls that are planned after it;
+ * `Organiser.change` also reaches open polls and the mailer. Each returns a new roll, which must be saved.
  */
 import { limits } from './core.ts';
 import { OstrakaError } from './errors.ts';
-import type { RegisterPlan } from './plans.ts';
-import { type People, peopleOf, type Roll } from './roll.ts';
+import {
+  doorOf,
+  type Entrant,
+  isMailed,
+  isPollPlan,
+  isRoomPlan,
+  type PollPlan,
+  type RegisterPlan,
+} from './plans.ts';
+import { makerAt, type People, peopleOf, type Roll } from './roll.ts';
+import { freshSecret } from './secrets.ts';
 import { randomHex } from './util.ts';
 
 export type Membership = Roll<RegisterPlan>;
+export type Changeable = Roll<PollPlan> | Membership;
 
 export interface Person {
   name: string;
@@ -19,63 +29,126 @@ export interface Person {
 
 /** A new register's roll. Places shift in it, so nameless members keep their first numbers as names. */
 export function membershipOf(plan: RegisterPlan, people: People): Membership {
-  if (people.names.length > 0) return { plan, ...people };
-  return { plan, ...peopleOf(plan.secrets.map((_, at) => ({ name: `Member ${at + 1}`, email: '' }))) };
+  return labelled({ plan, ...people });
+}
+
+export function labelled<R extends Changeable>(roll: R): R {
+  if (roll.names.length > 0) return roll;
+  const word = isPollPlan(roll.plan) ? 'Voter' : 'Member';
+  return {
+    ...roll,
+    ...peopleOf(roll.plan.secrets.map((_, at) => ({ name: `${word} ${at + 1}`, email: '' }))),
+  };
 }
 
 /** Refuses someone who is there already, who would get a second vote. */
 export function addMembers(roll: Membership, people: Person[]): Membership {
-  return spliced(roll, roll.plan.secrets.length, 0, people, () => randomHex(32));
+  return reissued(roll, undefined, people);
 }
 
 /** Changes the name or the address, and keeps the link. `at` counts from 0. */
 export function correctMember(roll: Membership, at: number, person: Person): Membership {
-  const secret = secretAt(roll, at);
-  return spliced(roll, at, 1, [person], () => secret);
+  checkOffline(roll, makerAt(roll, at) === 'mailer');
+  checkChange(roll, at, [person]);
+  const [secret = '', key] = [roll.plan.secrets[at], roll.plan.keys?.[at]];
+  return marked(spliced(roll, at, [{ ...person, secret, key }]));
 }
 
 /** Gives this place a new link, and perhaps a new person. The old link and its key are in no later poll. */
 export function replaceMember(roll: Membership, at: number, person = personAt(roll, at)): Membership {
-  secretAt(roll, at);
-  return spliced(roll, at, 1, [person], () => randomHex(32));
+  return reissued(roll, at, [person]);
 }
 
 export function removeMember(roll: Membership, at: number): Membership {
-  secretAt(roll, at);
-  return spliced(roll, at, 1, [], () => '');
+  return reissued(roll, at, []);
 }
 
-export function personAt({ names, emails }: Membership, at: number): Person {
+export function personAt({ names, emails }: People, at: number): Person {
   return { name: names[at] ?? '', email: emails?.[at] ?? '' };
 }
 
-function secretAt({ plan }: Membership, at: number): string {
-  const secret = plan.secrets[at];
-  if (secret) return secret;
-  throw new OstrakaError('invalid-input', `there is no member ${at + 1}`);
+/** Whether a change was begun, and `Organiser.resume` has yet to finish it. */
+export function isChanging({ plan }: Pick<Roll, 'plan'>): boolean {
+  return !isRoomPlan(plan) && plan.pending !== undefined;
 }
 
-function spliced(
-  roll: Membership,
-  at: number,
-  count: number,
-  people: Person[],
-  secret: () => string,
-): Membership {
-  const { plan } = roll;
-  const [before, after] = [[...plan.secrets.keys()].slice(0, at), [...plan.secrets.keys()].slice(at + count)];
-  const kept = (places: number[]): Person[] => places.map((place) => personAt(roll, place));
-  const { minVoters, maxVoters } = limits();
-  const size = before.length + people.length + after.length;
-  if (size < minVoters || size > maxVoters)
-    throw new OstrakaError('invalid-input', `a register has ${minVoters} to ${maxVoters} members`);
-  checkNew(people, kept([...before, ...after]), count > 0 ? personAt(roll, at).email : '');
-  const secrets = [plan.secrets.slice(0, at), people.map(secret), plan.secrets.slice(at + count)].flat();
-  return {
-    plan: { ...plan, secrets, changes: [...plan.changes, randomHex(8)] },
-    ...peopleOf([kept(before), people, kept(after)].flat()),
-  };
+function reissued(roll: Membership, at: number | undefined, people: Person[]): Membership {
+  checkOffline(roll, isMailed(roll.plan));
+  checkChange(roll, at, people);
+  const door = doorOf(roll.plan);
+  const entrants = people.map((person) => ({ ...person, secret: freshSecret(door) }));
+  return marked(spliced(roll, at, entrants));
 }
+
+function checkOffline(roll: Membership, needsMailer: boolean): void {
+  if (isChanging(roll))
+    throw new OstrakaError('invalid-input', 'an earlier change is unfinished; resume it first');
+  if (needsMailer)
+    throw new OstrakaError('invalid-input', "the mailer makes this register's links; use organiser.change");
+}
+
+/** Throws unless these people can take this place, or without one can be added. */
+export function checkChange(roll: Changeable, at: number | undefined, people: Person[]): void {
+  const { plan } = roll;
+  if (at !== undefined && plan.secrets[at] === undefined)
+    throw new OstrakaError('invalid-input', `there is no member ${at + 1}`);
+  const others = [...plan.secrets.keys()].filter((place) => place !== at);
+  const { minVoters, maxVoters } = limits();
+  const size = others.length + people.length;
+  if (size < minVoters || size > maxVoters) {
+    const [vote, who] = isPollPlan(plan) ? ['poll', 'voters'] : ['register', 'members'];
+    throw new OstrakaError('invalid-input', `a ${vote} has ${minVoters} to ${maxVoters} ${who}`);
+  }
+  const held = at === undefined ? undefined : personAt(roll, at);
+  const isNew = ({ name, email }: Person): boolean => name !== held?.name || email !== held.email;
+  checkNew(
+    people.filter(isNew),
+    others.map((place) => personAt(roll, place)),
+    held?.email ?? '',
+  );
+}
+
+/** The roll with these in place of one, or without a place at its end. It checks nothing. */
+export function spliced<R extends Changeable>(
+  roll: R,
+  at: number | undefined,
+  entrants: Omit<Entrant, 'id'>[],
+): R {
+  const { plan } = roll;
+  const place = at ?? plan.secrets.length;
+  const splice = <T>(old: T[], fresh: T[]): T[] =>
+    [old.slice(0, place), fresh, old.slice(place + 1)].flat(1) as T[];
+  const secrets = splice(
+    plan.secrets,
+    entrants.map(({ secret }) => secret),
+  );
+  const mailed = plan.keys && {
+    keys: splice(
+      plan.keys,
+      entrants.map(({ key = '' }) => key),
+    ),
+    makers: secrets.map((secret) => (secret ? 'organiser' : 'mailer')),
+  };
+  const people = splice(
+    plan.secrets.map((_, old) => personAt(roll, old)),
+    entrants,
+  );
+  return { ...roll, plan: { ...plan, secrets, ...mailed }, ...peopleOf(people) };
+}
+
+function marksOf({ plan }: Pick<Roll, 'plan'>): string[] {
+  if (isRoomPlan(plan)) return [];
+  return isPollPlan(plan) ? (plan.revisions ?? []) : plan.changes;
+}
+
+/** The next revision. */
+export function marked<R extends Changeable>(roll: R): R {
+  const marks = [...marksOf(roll), randomHex(8)];
+  return { ...roll, plan: { ...roll.plan, [isPollPlan(roll.plan) ? 'revisions' : 'changes']: marks } };
+}
+
+/** It starts at 0, and rises by one with each roll that a change returns or saves. */
+export const revisionOf = (roll: Pick<Roll, 'plan'>): number => marksOf(roll).length;
 
 /**
  * Two people may share a name only if each has an address, and an address only if each has a name and the
@@ -114,6 +187,7 @@ function checkNew(people: Person[], others: Person[], held: string): void {
 }
 
 /** Whether the first list is the second, or came from it by changes. If neither did, they were changed apart. */
-export function descendsFrom(later: Membership, earlier: Membership): boolean {
-  return earlier.plan.changes.every((change, at) => later.plan.changes[at] === change);
+export function descendsFrom(later: Roll, earlier: Roll): boolean {
+  const marks = marksOf(later);
+  return marksOf(earlier).every((mark, at) => marks[at] === mark);
 }

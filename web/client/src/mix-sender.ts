@@ -9,7 +9,7 @@ const clock = (): number => Math.floor(performance.now());
 const MAX_UNANSWERED = 2;
 
 interface Owner {
-  /** Whether a current look at the list shows no ballot of this voter. */
+  /** Whether a current look at the list shows that the log still lacks the ballot. */
   isUnlisted(): boolean;
   /** Whether the relays will stop accepting before a resend would be due. */
   isLate(): boolean;
@@ -24,7 +24,7 @@ export class MixSender {
   readonly #scheduler: PacketScheduler;
   readonly #alarms = new Alarms(clock, () => this.#tick());
   readonly #unanswered = new Map<number, number>();
-  #carrying = false;
+  #carried: Uint8Array | undefined;
 
   constructor(relays: Relays, follower: PollFollower, owner: Owner) {
     this.#relays = relays;
@@ -34,10 +34,10 @@ export class MixSender {
     this.#tick();
   }
 
-  /** Sends and resends the ballot until called without one. */
+  /** Sends and resends the ballot until called with another, or without one. */
   carry(ballot: Uint8Array | undefined): void {
-    if (this.#carrying === (ballot !== undefined)) return;
-    this.#carrying = ballot !== undefined;
+    if (ballot === this.#carried) return;
+    this.#carried = ballot;
     this.#apply(this.#scheduler.carry(clock(), ballot));
   }
 

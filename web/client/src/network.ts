@@ -1,9 +1,10 @@
 import { createLibp2p } from 'libp2p';
 import { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
-import { load, type RelayInfo } from './core.ts';
+import { hasWholeCore, load, type RelayInfo } from './core.ts';
 import { type Directory, fetchDirectory, viewOf } from './directory.ts';
 import { Draw } from './draw.ts';
 import { Federation } from './federation.ts';
+import { askForLink } from './mailer.ts';
 import type { OpenMesh } from './mesh/types.ts';
 import { type BeaconState, Monitor } from './monitor.ts';
 import { Organiser } from './organiser.ts';
@@ -15,8 +16,11 @@ import { Room } from './room/room.ts';
 import { browserSeatStore, memorySeatStore, type SeatStore } from './room/seat-store.ts';
 import { fetchRound, type ProvenRound } from './rounds.ts';
 import { libp2pOptions } from './transport.ts';
-
+import { sleep } from './util.ts';
 import { Voter } from './voter.ts';
+
+/** How long `connect` waits to hear which rules hold. */
+const RULES_MILLIS = 5_000;
 
 export interface ConnectOptions {
   /** The address of the pages, beside which `network.json` is served; or that file's contents. */
@@ -43,7 +47,12 @@ export async function connect({ from, network, store }: ConnectOptions): Promise
   const [directory] = await Promise.all([find(), load()]);
   const view = viewOf(directory, network ?? '');
   const relays = new Relays(await createLibp2p(libp2pOptions()), view, directory, find);
-  return new Network(relays, store ?? (typeof indexedDB === 'undefined' ? memoryStore() : browserStore()));
+  const connected = new Network(
+    relays,
+    store ?? (typeof indexedDB === 'undefined' ? memoryStore() : browserStore()),
+  );
+  if (hasWholeCore()) await connected.learnRules();
+  return connected;
 }
 
 /** The id of the network that a host serves. It is only the host's word, so show it to be compared. */
@@ -85,8 +94,39 @@ export class Network {
     return this.#relays.info.relays;
   }
 
-  organiser(secret: string): Organiser {
-    return new Organiser(this.#relays, secret, this);
+  /** The latest `network.json`. Its addresses are the host's word. */
+  get directory(): Directory {
+    return this.#relays.directory;
+  }
+
+  /** The version of the rules, as far as this connection has seen. Plans are made for it. */
+  get rules(): number {
+    return this.#relays.view.info().rules;
+  }
+
+  /** Whether a mailer can make links here. */
+  get hasMailer(): boolean {
+    // The voters' part of the core does not read the rules.
+    return this.#relays.directory.mailer !== undefined && (this.rules > 1 || !hasWholeCore());
+  }
+
+  /** @internal The genesis states only the first rules. If the relays are silent, what is known stays. */
+  async learnRules(): Promise<void> {
+    if (this.rules >= this.#relays.info.latestRules) return;
+    const read = new AbortController();
+    const done = (): void => read.abort();
+    this.federation.status().then(done, done);
+    await sleep(RULES_MILLIS, read.signal);
+  }
+
+  /** `sponsor` is the relay that the organiser's first order consents to, if that relay has admitted them. */
+  organiser(secret: string, sponsor?: number): Organiser {
+    return new Organiser(this.#relays, secret, this, sponsor);
+  }
+
+  /** Has the mailer send the link to a poll or register again, if it made one for this address. It resolves alike for any. */
+  askForLink(subject: string, email: string): Promise<void> {
+    return askForLink(this.#relays, subject, email);
   }
 
   poll(id: string): Poll {

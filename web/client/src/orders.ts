@@ -92,7 +92,13 @@ export async function commission(
       await putOnLog(relays, order, async () => {
         order.look();
         await relays.run(order);
-        return order.isLogged();
+        if (order.isLogged()) return true;
+        if (order.hasExpired())
+          throw new OstrakaError(
+            'refused',
+            'the order expired before it was logged, so it has no effect; give it again',
+          );
+        return false;
       });
     }
   } finally {

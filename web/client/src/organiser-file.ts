@@ -80,6 +80,22 @@ const TIME = v.pipe(
   v.check((time) => !Number.isNaN(new Date(time).getTime())),
 );
 
+const PENDING = v.object({
+  entrants: v.array(
+    v.object({
+      id: v.string(),
+      name: v.string(),
+      email: v.string(),
+      secret: v.string(),
+      key: v.optional(v.string()),
+    }),
+  ),
+  leaver: v.optional(v.object({ at: INTEGER, key: v.string(), secret: v.string() })),
+  polls: v.optional(TEXTS),
+  refusals: v.optional(v.array(v.object({ poll: v.string(), title: v.string(), cause: v.string() }))),
+});
+const VOUCHING = v.optional(v.object({ key: v.string(), relay: INTEGER, vouch: v.string() }));
+
 /** The core checks a plan's terms when it is used. */
 const PLAN = v.pipe(
   v.object({
@@ -90,6 +106,12 @@ const PLAN = v.pipe(
     form: v.optional(v.unknown()),
     numbers: v.optional(v.array(INTEGER)),
     changes: v.optional(TEXTS),
+    revisions: v.optional(TEXTS),
+    makers: v.optional(v.array(v.picklist(['organiser', 'mailer', 'device']))),
+    doorSecret: v.optional(v.string()),
+    mailer: VOUCHING,
+    safeguards: v.optional(v.object({ mailer: VOUCHING })),
+    pending: v.optional(PENDING),
   }),
   v.check((plan) => 'form' in plan || 'numbers' in plan || 'changes' in plan),
 );

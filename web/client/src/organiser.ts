@@ -1,5 +1,6 @@
 import {
   Commission,
+  doorKey,
   invite,
   type Link,
   limits,
@@ -11,19 +12,22 @@ import {
   publicKey,
   RoomOpening,
   roomLimits,
+  type Safeguards,
 } from './core.ts';
 import { Draw } from './draw.ts';
 import { roundFor } from './draw-time.ts';
 import { OstrakaError } from './errors.ts';
-import { type Membership, personAt } from './membership.ts';
+import { Mailer } from './mailer.ts';
+import { type Changeable, type Membership, type Person, personAt, revisionOf } from './membership.ts';
 import type { Network } from './network.ts';
 import { commission, LastOrder } from './orders.ts';
 import {
+  type Declarations,
   type DrawRequest,
+  doorOf,
   isPollPlan,
   isRegisterPlan,
   isRoomPlan,
-  issue,
   type Plan,
   type PollPlan,
   type PollRequest,
@@ -32,12 +36,15 @@ import {
   type RegisterRequest,
   type RoomPlan,
   type RoomRequest,
+  type Vouching,
   withQuorum,
 } from './plans.ts';
 import type { Relays } from './relays.ts';
-import { linkAt, peopleOf, type Roll } from './roll.ts';
+import { linkAt, makerAt, peopleOf, type Roll } from './roll.ts';
+import type { ChangedRoll, RollChange, RollChanger } from './roll-change.ts';
 import { Chair } from './room/chair.ts';
 import { fetchRound } from './rounds.ts';
+import { checkSize, countOf, doorIn, freshSecret, issue, randomDoor, withoutProof } from './secrets.ts';
 import { randomHex } from './util.ts';
 
 /** A motion's clock starts when it is planned, and members see it about this many periods later. */
@@ -50,39 +57,92 @@ export class Organiser {
   readonly #relays: Relays;
   readonly #secret: string;
   readonly #network: Network;
+  readonly #sponsor: number | undefined;
   readonly #lastDraw = new LastOrder<Draw>();
 
-  constructor(relays: Relays, secret: string, network: Network) {
+  constructor(relays: Relays, secret: string, network: Network, sponsor?: number) {
+    if (sponsor !== undefined && !(Number.isInteger(sponsor) && sponsor >= 0 && sponsor < 1 << 16))
+      throw new OstrakaError('invalid-input', `a sponsor is the number of a relay, not ${sponsor}`);
     this.#network = network;
     this.#relays = relays;
     this.#secret = secret;
+    this.#sponsor = sponsor;
     this.publicKey = publicKey(relays.info.id, secret);
   }
 
-  /** Makes the voters' keys and checks the poll. Nothing is sent: save the plan, then open it. */
+  /** The network's mailer, if it has one. */
+  get mailer(): Mailer | undefined {
+    return this.#network.hasMailer ? new Mailer(this.#relays, this.#secret) : undefined;
+  }
+
+  /** Makes the voters' keys here, and checks the poll. Nothing is sent: save the plan, then open it. */
   plan({ voters, form, quorum, ...request }: PollRequest): PollPlan {
-    const { minVoters, maxVoters } = limits();
-    const secrets = issue(voters, minVoters, maxVoters, 'poll', 'voters');
-    return this.#planned({ ...request, form: withQuorum(form, quorum, secrets.length), secrets });
+    checkRollSize(countOf(voters), 'poll', 'voters');
+    const secrets = issue(voters, this.#network.rules > 1);
+    const terms = { ...request, form: withQuorum(form, quorum, secrets.length), secrets };
+    return this.#planned(terms, doorIn(secrets[0] ?? ''));
+  }
+
+  /**
+   * Like {@link plan}, but the mailer makes the keys of those who have an address, and the plan holds no secret of
+   * theirs. Nothing is logged or mailed yet.
+   */
+  async planMailed(
+    { form: bare, quorum, ...request }: Omit<PollRequest, 'voters'>,
+    people: Person[],
+  ): Promise<Roll<PollPlan>> {
+    checkRollSize(people.length, 'poll', 'voters');
+    const [mailer, { withMailedKeys }] = await Promise.all([this.#needMailer(), import('./mailed-keys.ts')]);
+    // A mistake should show before any address leaves.
+    this.plan({ ...request, form: bare, minimum: undefined, voters: limits().minVoters });
+    const [form, nonce, door] = [withQuorum(bare, quorum, people.length), randomHex(16), randomDoor()];
+    const scope = { organiser: this.publicKey, scope: nonce, door };
+    const plan = await withMailedKeys(this.#relays, mailer, scope, people, ({ mailer: vouching, ...keys }) =>
+      this.#planned({ ...request, form, ...keys }, door, vouching, nonce),
+    );
+    return { plan: { ...plan, doorSecret: door }, ...peopleOf(people) };
   }
 
   /**
    * Like {@link plan}, for a register's members as they are now: of an enrolled register, those who have enrolled.
    * Their standing links lead to it, and its plan holds no secret.
    */
-  async planFor(roll: Membership, { form, quorum, ...times }: RegisterPollRequest): Promise<Roll<PollPlan>> {
-    const all = await this.keysOf(roll.plan);
+  async planFor(
+    roll: Membership,
+    { form, quorum, ...request }: RegisterPollRequest,
+  ): Promise<Roll<PollPlan>> {
+    const [all] = await Promise.all([this.keysOf(roll.plan), this.#network.learnRules()]);
     const places = [...all.keys()].filter((at) => all[at]);
     if (places.length < limits().minVoters)
       throw new OstrakaError('invalid-input', `a poll needs ${limits().minVoters} members who have enrolled`);
-    const plan = this.#planned({
-      ...('seconds' in times ? this.#motionTimes(times.seconds) : times),
+    const terms = {
+      ...('seconds' in request ? this.#motionTerms(request) : request),
       form: withQuorum(form, quorum, all.length),
       register: roll.plan.id,
       secrets: [],
       keys: places.map((at) => all[at] ?? ''),
-    });
+      ...(this.#network.rules > 1 && { makers: places.map((at) => makerAt(roll, at)) }),
+    };
+    const plan = this.#planned(terms, doorOf(roll.plan), roll.plan.mailer);
     return { plan, ...peopleOf(places.map((at) => personAt(roll, at))) };
+  }
+
+  /**
+   * Changes the roll of an open poll, or of a register and its unclosed polls. It calls `save` before anything is
+   * sent and after each step; after a failure, go on from the roll that was saved last. A poll's refusal throws.
+   * A register changes whatever its polls say, and their `refusals` are returned. New links are not mailed yet.
+   */
+  async change<R extends Changeable>(
+    roll: R,
+    change: RollChange,
+    save: (roll: R) => Promise<void>,
+  ): Promise<ChangedRoll<R>> {
+    return (await this.#changer(roll, save)).begin(change);
+  }
+
+  /** Finishes the change that a roll was saved in the middle of, if there is one. */
+  async resume<R extends Changeable>(roll: R, save: (roll: R) => Promise<void>): Promise<ChangedRoll<R>> {
+    return (await this.#changer(roll, save)).resume();
   }
 
   /** Resolves when the log shows it. After a failure, calling it again goes on where it stopped. */
@@ -91,12 +151,14 @@ export class Organiser {
     const { view } = this.#relays;
     if (isRegisterPlan(plan)) {
       checkUnaltered(plan, planRegister(view, this.#secret, plan));
-      return commission(this.#relays, [Commission.register(view, this.#secret, plan)], onProgress);
+      return this.#give([Commission.register(view, this.#secret, plan)], onProgress);
     }
+    // Only a logged poll's roll is ever changed, and its terms then no longer give its id.
+    if (revisionOf({ plan }) > 0) return void (await this.#network.poll(plan.id).status());
     const opening = new Opening(view, this.#secret, plan);
     try {
       checkUnaltered(plan, opening.id());
-      await commission(this.#relays, opening.commissions(), onProgress);
+      await this.#give(opening.commissions(), onProgress);
     } finally {
       opening.free();
     }
@@ -104,20 +166,20 @@ export class Organiser {
 
   /** Brings the deadline forward to now. The poll closes once the mix has drained. */
   async close(poll: string): Promise<void> {
-    await commission(this.#relays, [Commission.end(this.#relays.view, this.#secret, poll)]);
+    await this.#give([Commission.end(this.#relays.view, this.#secret, poll)]);
   }
 
   /** Moves the deadline back, before it has passed. Voters and the record show it. */
   async extend(poll: string, closesAt: number): Promise<void> {
-    await commission(this.#relays, [Commission.extend(this.#relays.view, this.#secret, poll, closesAt)]);
+    await this.#give([Commission.extend(this.#relays.view, this.#secret, poll, closesAt)]);
   }
 
   /** Before the deadline. Honest relays never open its ballots. */
   async cancel(poll: string): Promise<void> {
-    await commission(this.#relays, [Commission.cancel(this.#relays.view, this.#secret, poll)]);
+    await this.#give([Commission.cancel(this.#relays.view, this.#secret, poll)]);
   }
 
-  /** Each person's link to the pages at `base`, in the order of the plan's secrets. */
+  /** Each person's link to the pages at `base`, in the order of the plan's secrets; empty where the mailer made it. */
   links(plan: Plan, base: string | URL): string[] {
     const { network, id } = plan;
     const linkOf = (secret: string): Link => {
@@ -127,36 +189,47 @@ export class Organiser {
       const pass = invite(this.#relays.view, this.#secret, id, secret);
       return { role: 'invitation', network, register: id, secret, pass };
     };
-    return plan.secrets.map((secret) => linkAt(base, linkOf(secret)));
+    return plan.secrets.map((secret) => secret && linkAt(base, linkOf(secret)));
   }
 
   /** Which of the plan's voters, counting from 0, hold these public keys. */
   identify(plan: PollPlan, keys: string[]): number[] {
     if (keys.length === 0) return [];
-    const all =
-      plan.keys?.map((key) => key.slice(0, 64)) ?? plan.secrets.map((it) => publicKey(plan.network, it));
+    const all = plan.keys?.map(withoutProof) ?? plan.secrets.map((it) => publicKey(plan.network, it));
     const wanted = new Set(keys);
     return [...all.keys()].filter((at) => wanted.has(all[at] ?? ''));
   }
 
   /** Makes the members' secrets and checks the register. Nothing is sent: save the plan, then open it. */
   planRegister({ title, members, isEnrolled = false }: RegisterRequest): RegisterPlan {
-    const { minVoters, maxVoters } = limits();
-    const secrets = issue(members, minVoters, maxVoters, 'register', 'members');
+    checkRollSize(countOf(members), 'register', 'members');
+    const version = this.#network.rules > 1 ? 2 : 1;
     const terms = { title, isEnrolled, nonce: randomHex(16) };
     const id = planRegister(this.#relays.view, this.#secret, terms);
-    return { version: 1, network: this.#relays.info.id, id, ...terms, secrets, changes: [] };
+    const secrets = issue(members, version > 1);
+    return { version, network: this.#relays.info.id, id, ...terms, secrets, changes: [] };
+  }
+
+  /** Like {@link planRegister}, but the mailer makes the keys of those who have an address. */
+  async planMailedRegister({ title }: Pick<RegisterRequest, 'title'>, people: Person[]): Promise<Membership> {
+    checkRollSize(people.length, 'register', 'members');
+    const [mailer, { withMailedKeys }] = await Promise.all([this.#needMailer(), import('./mailed-keys.ts')]);
+    const [empty, door] = [this.planRegister({ title, members: limits().minVoters }), randomDoor()];
+    const scope = { organiser: this.publicKey, scope: empty.id, door };
+    const keys = await withMailedKeys(this.#relays, mailer, scope, people, (made) => made);
+    return { plan: { ...empty, ...keys, doorSecret: door }, ...peopleOf(people) };
   }
 
   /** Each member's voting key, if they have one yet. Two invitations that name one key give it one vote. */
-  async keysOf({ id, network, isEnrolled, secrets }: RegisterPlan): Promise<(string | undefined)[]> {
+  async keysOf({ id, network, isEnrolled, secrets, keys }: RegisterPlan): Promise<(string | undefined)[]> {
+    if (keys) return keys;
     if (!isEnrolled) return secrets.map((secret) => provenKey(this.#relays.view, secret));
     const enrolments = await this.#network.register(id).enrolments();
     const [named, seen] = [new Map(enrolments.map(({ guest, key }) => [guest, key])), new Set<string>()];
     return secrets.map((secret) => {
       const key = named.get(publicKey(network, secret));
-      if (!key || seen.has(key.slice(0, 64))) return undefined;
-      seen.add(key.slice(0, 64));
+      if (!key || seen.has(withoutProof(key))) return undefined;
+      seen.add(withoutProof(key));
       return key;
     });
   }
@@ -187,17 +260,14 @@ export class Organiser {
 
   /** Resolves when the log shows the draw. Calling it again makes no second one. */
   async openDraw(fragment: string): Promise<void> {
-    await commission(this.#relays, [Commission.draw(this.#relays.view, this.#secret, fragment)]);
+    await this.#give([Commission.draw(this.#relays.view, this.#secret, fragment)]);
   }
 
   /** Makes the members' keys and checks the meeting. Nothing is sent: save the plan, then open it. */
   planRoom({ title, members }: RoomRequest): RoomPlan {
     const { minSeats, maxMembers } = roomLimits();
-    const terms = {
-      title,
-      secrets: issue(members, minSeats, maxMembers, 'meeting', 'members'),
-      nonce: randomHex(16),
-    };
+    checkSize(countOf(members), minSeats, maxMembers, 'meeting', 'members');
+    const terms = { title, secrets: issue(members, false), nonce: randomHex(16) };
     const opening = new RoomOpening(this.#relays.view, this.#secret, terms);
     try {
       const [network, numbers] = [this.#relays.info.id, [...opening.numbers()]];
@@ -212,7 +282,7 @@ export class Organiser {
     const opening = new RoomOpening(this.#relays.view, this.#secret, plan);
     try {
       checkUnaltered(plan, opening.id());
-      await commission(this.#relays, opening.commissions());
+      await this.#give(opening.commissions());
       const chair = this.chair(plan.id);
       await chair.post(opening.posting());
       return chair;
@@ -226,24 +296,92 @@ export class Organiser {
     return new Chair(this.#relays, this.#network.room(room), this.#secret);
   }
 
-  #planned(request: Omit<PollTerms, 'nonce'>): PollPlan {
-    const terms = { ...request, nonce: randomHex(16) };
+  #give(orders: Commission[], onProgress?: (done: number, steps: number) => void): Promise<void> {
+    if (this.#sponsor !== undefined) for (const order of orders) order.prefer(this.#sponsor);
+    return commission(this.#relays, orders, onProgress);
+  }
+
+  async #needMailer(): Promise<Mailer> {
+    await this.#network.learnRules();
+    if (this.mailer) return this.mailer;
+    const cause = this.#relays.directory.mailer
+      ? 'follows rules 1, under which no mailer makes links'
+      : 'has no mailer';
+    throw new OstrakaError('refused', `this network ${cause}`);
+  }
+
+  /** Loaded on demand, since voters need none of it. */
+  async #changer<R extends Changeable>(roll: R, save: (roll: R) => Promise<void>): Promise<RollChanger<R>> {
+    const [{ RollChanger }] = await Promise.all([import('./roll-change.ts'), this.#network.learnRules()]);
+    const [relays, network, secret, { mailer }] = [this.#relays, this.#network, this.#secret, this];
+    return new RollChanger(
+      { relays, network, secret, mailer, give: (order) => this.#give([order]) },
+      roll,
+      save,
+    );
+  }
+
+  #planned(
+    { minimum, convener, remindsOnlyAbsent, ...request }: Omit<PollTerms, 'nonce'> & Declarations,
+    door: string | undefined,
+    mailer?: Vouching,
+    nonce = randomHex(16),
+  ): PollPlan {
+    const safeguards = this.#safeguards({ minimum, convener, remindsOnlyAbsent }, door, mailer);
+    const terms = { ...request, nonce, ...(safeguards && { safeguards }) };
     const opening = new Opening(this.#relays.view, this.#secret, terms);
     try {
       opening.check(this.#relays.view, Date.now());
-      return { version: 1, network: this.#relays.info.id, id: opening.id(), ...terms };
+      return { version: safeguards ? 2 : 1, network: this.#relays.info.id, id: opening.id(), ...terms };
     } finally {
       opening.free();
     }
   }
 
-  #motionTimes(seconds: number): Pick<PollTerms, 'closesAt' | 'isBrief'> {
+  #safeguards(
+    { minimum, convener = '', remindsOnlyAbsent = false }: Declarations,
+    door: string | undefined,
+    mailer: Vouching | undefined,
+  ): Safeguards | undefined {
+    if (minimum !== undefined && !(Number.isInteger(minimum) && minimum >= 1))
+      throw new OstrakaError('invalid-input', `the minimum is a number of ballots from 1, not ${minimum}`);
+    if (this.#network.rules === 1) {
+      if (!mailer && (minimum ?? 1) === 1) return undefined;
+      throw new OstrakaError(
+        'invalid-input',
+        'this network follows rules 1, whose polls have no minimum and no mailer',
+      );
+    }
+    const doorPublic = door && doorKey(this.#relays.info.id, freshSecret(door));
+    return {
+      ...this.#relays.view.pin(),
+      convener,
+      remindsOnlyAbsent,
+      ...(minimum !== undefined && { minimum }),
+      ...(doorPublic && { door: doorPublic }),
+      ...(mailer && { mailer }),
+    };
+  }
+
+  #motionTerms({
+    seconds,
+    ...declared
+  }: Declarations & { seconds: number }): Declarations & Pick<PollTerms, 'closesAt' | 'isBrief'> {
     const { least, most } = MOTION_SECONDS;
     if (!(seconds >= least && seconds <= most))
       throw new OstrakaError('invalid-input', `a motion lasts ${least} to ${most} seconds`);
     const delay = MOTION_DELAY_PERIODS * this.#network.period;
-    return { closesAt: Math.round(this.#network.now() + delay + 1_000 * seconds), isBrief: true };
+    return {
+      ...declared,
+      closesAt: Math.round(this.#network.now() + delay + 1_000 * seconds),
+      isBrief: true,
+    };
   }
+}
+
+function checkRollSize(size: number, vote: string, people: string): void {
+  const { minVoters, maxVoters } = limits();
+  checkSize(size, minVoters, maxVoters, vote, people);
 }
 
 function checkUnaltered(plan: { id: string }, id: string): void {

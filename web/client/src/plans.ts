@@ -1,10 +1,20 @@
 /** What an organiser asks for, and the plans that come of it. */
-import type { Form, PollTerms, RegisterTerms, RoomTerms } from './core.ts';
+import type { Form, Maker, PollTerms, RegisterTerms, RoomTerms, Safeguards } from './core.ts';
 import type { DrawTime } from './draw-time.ts';
 import { OstrakaError } from './errors.ts';
-import { randomHex } from './util.ts';
+import { doorIn } from './secrets.ts';
 
-export interface PollRequest {
+/** What a poll of version 2 declares to its voters. */
+export interface Declarations {
+  /** Nothing is opened if fewer ballots stand. By default 3, or 2 on a roll of two. */
+  minimum?: number | undefined;
+  /** Who the organiser says they are. */
+  convener?: string | undefined;
+  /** Whether the mailer reminds only those who have not voted. By default it reminds everybody. */
+  remindsOnlyAbsent?: boolean | undefined;
+}
+
+export interface PollRequest extends Declarations {
   form: Form;
   /** How many voters to issue keys to, or the secrets of an earlier plan to use its roll again. */
   voters: number | string[];
@@ -13,15 +23,70 @@ export interface PollRequest {
   opensAt?: number;
   /** Sets the form's: a number of ballots, or a share of the members such as `25%`. */
   quorum?: number | string | undefined;
-  /** A larger roll is split evenly into rings of at most this size; 4,096 by default and at most. */
+  /** A larger roll is split evenly into rings of at most this size; 3,840 by default, which leaves room for additions, and 4,096 at most. */
   ringSize?: number;
 }
 
-/** A poll before it is opened. It is plain JSON, and its `secrets` can vote: keep it private. */
-export interface PollPlan extends PollTerms {
-  version: 1;
+/** The mailer, and its signature for a roll's mailed keys. */
+export type Vouching = NonNullable<Safeguards['mailer']>;
+
+/** Someone who joins a roll. */
+export interface Entrant {
+  /** The mark by which the mailer knows a repeated request. */
+  id: string;
+  name: string;
+  email: string;
+  /** Empty if the mailer makes the key. */
+  secret: string;
+  /** With its proof, once it is made. */
+  key?: string | undefined;
+}
+
+/** Someone whose link is retired. */
+export interface Leaver {
+  /** Their place before the change. */
+  at: number;
+  /** The public key. */
+  key: string;
+  /** Empty if the mailer made the key. */
+  secret: string;
+}
+
+/** A poll in which a change to its register did not take effect. */
+export interface PollRefusal {
+  poll: string;
+  title: string;
+  cause: string;
+}
+
+/** What is left of a change to a roll. */
+export interface PendingChange {
+  entrants: Entrant[];
+  leaver?: Leaver;
+  /** Once a register itself has changed: its polls that have yet to follow. */
+  polls?: string[];
+  refusals?: PollRefusal[];
+}
+
+/** What plans of polls and of registers share. A secret is empty where the mailer made the key. */
+interface ChangeablePlan {
+  /** 2 if it was made under rules 2. */
+  version: 1 | 2;
   network: string;
   id: string;
+  secrets: string[];
+  /** On a mailed roll, everybody's key with its proof, and who made it. */
+  keys?: string[];
+  makers?: Maker[];
+  /** On a mailed roll, the part that all its secrets share. */
+  doorSecret?: string;
+  pending?: PendingChange;
+}
+
+/** A poll and its present roll. It is plain JSON, and its `secrets` can vote: keep it private. */
+export interface PollPlan extends PollTerms, ChangeablePlan {
+  /** As a register's `changes`. With any, the roll is no longer the one that the poll was opened with. */
+  revisions?: string[];
 }
 
 export interface DrawRequest {
@@ -49,7 +114,7 @@ export interface RoomPlan extends RoomTerms {
 }
 
 /** A poll or a motion for all of a register's members. */
-export type RegisterPollRequest = Omit<PollRequest, 'voters'> | MotionTerms;
+export type RegisterPollRequest = Omit<PollRequest, 'voters'> | (MotionTerms & Declarations);
 
 /** A vote in a meeting, which opens at once and lasts this long. */
 export interface MotionTerms extends Pick<PollRequest, 'form' | 'quorum'> {
@@ -64,11 +129,9 @@ export interface RegisterRequest {
 }
 
 /** A register and its members' secrets. It is plain JSON: keep it private, and save it after each change. */
-export interface RegisterPlan extends RegisterTerms {
-  version: 1;
-  network: string;
-  id: string;
-  secrets: string[];
+export interface RegisterPlan extends RegisterTerms, ChangeablePlan {
+  /** For its present mailed keys. */
+  mailer?: Vouching;
   /** A random mark for each change of its members, which tells an older copy from one that was changed apart. */
   changes: string[];
 }
@@ -80,8 +143,20 @@ export const isRoomPlan = (plan: Plan): plan is RoomPlan => 'numbers' in plan;
 export const isRegisterPlan = (plan: Plan): plan is RegisterPlan => 'changes' in plan;
 
 export function sizeOf(plan: Plan): number {
-  return plan.secrets.length + ((isPollPlan(plan) && plan.keys?.length) || 0);
+  return (isPollPlan(plan) && plan.keys?.length) || plan.secrets.length;
 }
+
+/** The door secret of the plan's links, if they have one. */
+export function doorOf({ doorSecret, secrets }: PollPlan | RegisterPlan): string | undefined {
+  return doorSecret ?? doorIn(secrets[0] ?? '');
+}
+
+export function vouchingOf(plan: PollPlan | RegisterPlan): Vouching | undefined {
+  return isPollPlan(plan) ? plan.safeguards?.mailer : plan.mailer;
+}
+
+/** Whether the mailer makes the links of those on its roll who have an address. */
+export const isMailed = (plan: Plan): boolean => !isRoomPlan(plan) && vouchingOf(plan) !== undefined;
 
 /** The form with that quorum. A percentage is of the members, and is rounded up. */
 export function withQuorum(form: Form, quorum: PollRequest['quorum'], members: number): Form {
@@ -94,19 +169,4 @@ export function withQuorum(form: Form, quorum: PollRequest['quorum'], members: n
     'invalid-input',
     'a quorum is a number of ballots, such as 25, or a share, such as 10%',
   );
-}
-
-/** That many fresh secrets, or those given. */
-export function issue(
-  wanted: number | string[],
-  least: number,
-  most: number,
-  vote: string,
-  people: string,
-): string[] {
-  const size = typeof wanted === 'number' ? wanted : wanted.length;
-  if (!Number.isInteger(size) || size < least || size > most) {
-    throw new OstrakaError('invalid-input', `a ${vote} has ${least} to ${most} ${people}, not ${size}`);
-  }
-  return typeof wanted === 'number' ? Array.from({ length: size }, () => randomHex(32)) : wanted;
 }

@@ -1,6 +1,7 @@
 import { type DownloadOptions, downloadRecord } from './archive.ts';
-import { Counter, PollFollower, type PollResult, type PollStatus } from './core.ts';
+import { Counter, FingerprintFetch, PollFollower, type PollResult, type PollStatus } from './core.ts';
 import { hasCode, OstrakaError } from './errors.ts';
+import { fingerprintWords } from './fingerprint.ts';
 import type { Relays } from './relays.ts';
 import { sleep } from './util.ts';
 import { Watched, type WatcherOf } from './watch.ts';
@@ -14,6 +15,7 @@ export class Poll {
   readonly follower: PollFollower;
   readonly #relays: Relays;
   readonly #watched: Watched<PollStatus>;
+  #fingerprint: Uint16Array | undefined;
 
   /** With a ring, that ring's whole ballot list is followed too. */
   constructor(relays: Relays, id: string, ring?: number) {
@@ -31,6 +33,22 @@ export class Poll {
   /** @internal The last status, for what cannot go out of date. */
   async known(): Promise<PollStatus> {
     return this.#watched.last ?? this.status();
+  }
+
+  /** @internal As `status`, but a poll that has ended is not read again. */
+  async latest(): Promise<PollStatus> {
+    const { last } = this.#watched;
+    return last?.stage === 'closed' || last?.stage === 'cancelled' ? last : this.status();
+  }
+
+  /**
+   * Six words that nobody could choose, since they depend on the beacon's round after the poll was logged. It
+   * waits for that round. A poll of version 1 has none.
+   */
+  async fingerprint(): Promise<string | undefined> {
+    if ((await this.known()).version === 1) return undefined;
+    this.#fingerprint ??= await this.#fetchFingerprint();
+    return fingerprintWords(this.#fingerprint);
   }
 
   /** @internal Whether a look has just succeeded, by a clock that runs on while the device sleeps. */
@@ -63,6 +81,23 @@ export class Poll {
     options.signal?.throwIfAborted();
     if (this.#watched.last?.stage !== 'closed') await this.status();
     return downloadRecord(this.#relays, this.follower, options);
+  }
+
+  async #fetchFingerprint(): Promise<Uint16Array> {
+    const fetch = new FingerprintFetch(this.follower);
+    try {
+      for (;;) {
+        try {
+          await this.#relays.run(fetch);
+          return fetch.words();
+        } catch (error) {
+          if (!hasCode(error, 'no-round')) throw error;
+        }
+        await sleep(this.#relays.info.period, this.#relays.signal);
+      }
+    } finally {
+      fetch.free();
+    }
   }
 
   async #count(): Promise<PollResult> {

@@ -10,7 +10,8 @@ import {
 import { OstrakaError } from './errors.ts';
 import { putOnLog } from './orders.ts';
 import type { Relays } from './relays.ts';
-import { fromHex, randomHex, toHex } from './util.ts';
+import { doorIn, freshSecret, withDoor } from './secrets.ts';
+import { fromHex, toHex } from './util.ts';
 import { Watched, type WatcherOf } from './watch.ts';
 
 export type Invitation = Pick<Extract<Link, { role: 'invitation' }>, 'secret' | 'pass'>;
@@ -86,7 +87,7 @@ export class Register {
   /** Whether the invitation has enrolled this secret, which another device made. If so, it is stored. */
   async adopt(invitation: Invitation, secret: string): Promise<boolean> {
     if (!(await this.#names(invitation, secret))) return false;
-    await this.#keep('adopted', invitation, secret);
+    await this.#keep('adopted', invitation, withDoor(secret, doorIn(invitation.secret)));
     return true;
   }
 
@@ -97,7 +98,7 @@ export class Register {
 
   #candidate(invitation: Invitation): Promise<string> {
     return this.#store.lock(this.#nameOf(invitation), async () => {
-      const secret = (await this.#stored('enrolling', invitation)) ?? randomHex(32);
+      const secret = (await this.#stored('enrolling', invitation)) ?? freshSecret(doorIn(invitation.secret));
       await this.#keep('enrolling', invitation, secret);
       return secret;
     });

@@ -1,7 +1,9 @@
 /** The people behind a plan's secrets. Only the organiser has this. */
-import { encodeLink, type Link } from './core.ts';
+import { encodeLink, type Link, type Maker, publicKey } from './core.ts';
+import { OstrakaError } from './errors.ts';
 import type { Organiser } from './organiser.ts';
-import { isRoomPlan, type Plan } from './plans.ts';
+import { isPollPlan, isRegisterPlan, isRoomPlan, type Plan } from './plans.ts';
+import { withoutProof } from './secrets.ts';
 
 /** In the order of the secrets, or empty. */
 export interface People {
@@ -19,6 +21,7 @@ export interface PersonalLink {
   number: number;
   name: string | undefined;
   email: string;
+  /** Empty if the mailer made it. */
   link: string;
 }
 
@@ -38,6 +41,25 @@ export function publicLink(kind: 'poll' | 'meeting' | 'register', network: strin
 /** The poll, meeting or register that a link is of. */
 export function subjectOf(link: Exclude<Link, { role: 'organiser' }>): string {
   return 'poll' in link ? link.poll : 'room' in link ? link.room : link.register;
+}
+
+/** What the mailer keeps a roll's keys under: a register's id, also for its polls, or else a poll's nonce. */
+export function scopeOf(plan: Plan): string {
+  return isPollPlan(plan) ? (plan.register ?? plan.nonce) : plan.id;
+}
+
+/** Of an enrolled register, it is the invitation's key. `at` counts from 0. */
+export function publicKeyAt({ plan }: Pick<Roll, 'plan'>, at: number): string {
+  const [key, secret] = [isRoomPlan(plan) ? undefined : plan.keys?.[at], plan.secrets[at]];
+  if (key) return withoutProof(key);
+  if (secret) return publicKey(plan.network, secret);
+  throw new OstrakaError('invalid-input', `there is no member ${at + 1}`);
+}
+
+/** Who made the key at this place. */
+export function makerAt({ plan }: Pick<Roll, 'plan'>, at: number): Maker {
+  if (isRoomPlan(plan)) return 'organiser';
+  return plan.makers?.[at] ?? (isRegisterPlan(plan) && plan.isEnrolled ? 'device' : 'organiser');
 }
 
 export function peopleOf(members: { name: string; email: string }[]): Required<People> {

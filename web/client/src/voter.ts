@@ -1,10 +1,24 @@
 import type { BallotStore } from './ballot-store.ts';
-import { type Answer, BlankBallot, ballotDigest, type PollStatus } from './core.ts';
+import {
+  type Answer,
+  BlankBallot,
+  ballotDigest,
+  ballotNumber,
+  type Maker,
+  type PollFollower,
+  type PollStatus,
+  publicKey,
+  recast,
+  type Standing,
+} from './core.ts';
 import { OstrakaError } from './errors.ts';
 import { MixSender } from './mix-sender.ts';
 import type { Poll } from './poll.ts';
 import type { Relays } from './relays.ts';
+import { StoredBallots } from './stored-ballots.ts';
 import { tell } from './util.ts';
+
+const MAX_RECASTS = 8;
 
 /** A ballot's place in a list that the relays sealed and this device verified. */
 export interface Receipt {
@@ -21,24 +35,39 @@ export interface Receipt {
 
 /**
  * - `outsider`: the key is not on the roll.
+ * - `awaited`: the key replaces one that is not retired yet.
+ * - `retired`: the link was replaced or removed, and no ballot of it counts.
  * - `unused`: no ballot here or in the log.
  * - `sending`: signed and stored, and not in the log yet. `attempts` is 0 until it first leaves.
  * - `recorded`: this device's ballot counts.
  * - `elsewhere`: a ballot that this device did not make counts.
  * - `missed`: the poll closed without this device's ballot.
  *
- * `traced` says that the log holds two different ballots of this key, which reveals the key.
+ * `traced` says that the log holds two different ballots of this key, which reveals the key. Only a poll of
+ * version 1 traces.
  */
 export type BallotState =
-  | { type: 'outsider' | 'unused' | 'missed' }
+  | { type: 'outsider' | 'awaited' | 'retired' | 'unused' | 'missed' }
   | { type: 'sending'; attempts: number }
   | { type: 'recorded' | 'elsewhere'; receipt: Receipt; traced: boolean };
+
+export type Retirement = NonNullable<ReturnType<PollFollower['retirementOf']>>;
 
 export interface VoterState {
   poll: PollStatus;
   ballot: BallotState;
   /** Whether this voter signed the ballot, rather than finding it stored by another tab or an earlier visit. */
   signedHere: boolean;
+  /** Who made this voter's key. */
+  maker: Maker | undefined;
+  /** 0 unless this device can change the vote now. */
+  recastsLeft: number;
+  /** Whether the ballot that is `sending` is a change, and an earlier one counts meanwhile. */
+  isRecasting: boolean;
+  /** Whether the poll closed before the last change was logged. The receipt is then of an earlier ballot. */
+  recastMissed: boolean;
+  /** From the organiser's request on. The link votes until it has `retiredAt`. */
+  retirement: Retirement | undefined;
   /** How many relays are connected. Sending needs three. */
   relays: number;
   /** Why the last look at the log failed, if it did. */
@@ -62,21 +91,29 @@ interface VoterSetup {
  */
 export class Voter {
   readonly #setup: VoterSetup;
-  readonly #tag: string | undefined;
+  readonly #publicKey: string;
   readonly #blank: BlankBallot;
-  readonly #storeKey: string;
   readonly #listeners = new Set<(state: VoterState) => void>();
   readonly #closed = Promise.withResolvers<void>();
   readonly #onNetworkClosed = (): void => this.close();
   readonly #unwatch: () => void;
+  /** From when the key is on the roll. */
+  #seat: { tag: string; maker: Maker | undefined; stored: StoredBallots } | undefined;
   #sender: MixSender | undefined;
-  #ballot: Uint8Array | undefined;
+  #carried: Uint8Array | undefined;
   #attempts = 0;
   #state: VoterState;
 
   /** @internal */
   static async open(setup: VoterSetup): Promise<Voter> {
-    const voter = new Voter(setup, await setup.poll.known());
+    const poll = await setup.poll.known();
+    const { follower } = setup.poll;
+    if (follower.tag(setup.secret) && !follower.fitsDoor(setup.secret))
+      throw new OstrakaError(
+        'invalid-link',
+        "this link differs from the poll's others in a way that could mark its ballot; ask for a new one",
+      );
+    const voter = new Voter(setup, poll);
     await voter.#recall();
     voter.#update();
     return voter;
@@ -84,15 +121,25 @@ export class Voter {
 
   private constructor(setup: VoterSetup, poll: PollStatus) {
     const { relays, secret } = setup;
+    const { follower } = setup.poll;
     relays.signal.throwIfAborted();
     this.#setup = setup;
-    this.#tag = setup.poll.follower.tag(secret);
-    this.#blank = new BlankBallot(setup.poll.follower, secret);
-    this.#storeKey = `${relays.info.id}/${poll.id}/${this.#tag}`;
-    this.#state = { poll, ballot: { type: 'unused' }, signedHere: false, relays: 0, trouble: undefined };
-    this.#sender = new MixSender(relays, setup.poll.follower, {
-      isUnlisted: () =>
-        setup.poll.isCurrent() && this.#tag !== undefined && !setup.poll.follower.standing(this.#tag),
+    this.#publicKey = publicKey(relays.info.id, secret);
+    this.#blank = new BlankBallot(follower, secret);
+    this.#state = {
+      poll,
+      ballot: { type: 'unused' },
+      signedHere: false,
+      maker: undefined,
+      recastsLeft: 0,
+      isRecasting: false,
+      recastMissed: false,
+      retirement: undefined,
+      relays: 0,
+      trouble: undefined,
+    };
+    this.#sender = new MixSender(relays, follower, {
+      isUnlisted: () => setup.poll.isCurrent() && this.#unlogged() !== undefined,
       isLate: () => this.#state.poll.isBrief && this.#state.poll.stage === 'closing',
       onSent: (attempt) => {
         this.#attempts = attempt;
@@ -100,6 +147,8 @@ export class Voter {
       },
     });
     this.#unwatch = setup.poll.watch(async (_, error) => {
+      // Also after casting, since a page that no longer paused for this would show that it has voted.
+      if (this.#sender) this.#blank.refresh(follower);
       await this.#recall();
       this.#update({ trouble: error && { code: error.code, message: error.message } });
     });
@@ -120,33 +169,39 @@ export class Voter {
   /**
    * Signs the answers, stores the ballot and sends it until the log shows it.
    *
-   * If a ballot is already stored, that one is sent and the answers are ignored: signing twice,
-   * even the same answers, would reveal the voter. Between devices only the log can prevent that, so
-   * do not cast from two at once.
+   * If a ballot is already stored, that one is sent and the answers are ignored. Of two devices that cast at once,
+   * one gets `already-voted`; in a poll of version 1 that also reveals the voter.
    */
   async cast(answers: Answer[]): Promise<Receipt> {
-    const { poll, store } = this.#setup;
-    await store.lock(this.#storeKey, async () => {
-      this.#ballot ??= await store.get(this.#storeKey);
-      if (this.#ballot) return;
-      // An extra look would tell the relay when the voter cast, so the next regular one is awaited.
-      const { trouble } = await this.#when(() => true);
-      if (trouble) throw new OstrakaError(trouble.code, trouble.message);
-      if (!this.#sender) throw new OstrakaError('closed', 'the voter was closed');
-      const ballot = this.#blank.sign(poll.follower, answers);
-      await store.put(this.#storeKey, ballot);
-      this.#ballot = ballot;
+    await this.#castFirst(answers);
+    return this.#receipt();
+  }
+
+  /**
+   * Replaces this device's vote, up to 8 times until the close; with none yet, it casts. It waits for the first
+   * ballot to be logged. After `too-late` or `refused`, the earlier ballot counts.
+   */
+  async recast(answers: Answer[]): Promise<Receipt> {
+    if (await this.#castFirst(answers)) return this.#receipt();
+    const { poll, secret } = this.#setup;
+    if (this.#state.poll.version === 1)
+      throw new OstrakaError('refused', 'a vote cannot be changed in a poll of version 1');
+    if (!this.#state.isRecasting) await this.#receipt();
+    const stored = await this.#stored();
+    await stored.change(async () => {
+      const device = await stored.device();
+      await this.#nextLook();
+      await stored.keepRecast(
+        recast(poll.follower, secret, device, stored.latest ?? new Uint8Array(), answers),
+      );
       this.#update({ signedHere: true });
     });
-    this.#update();
-
-    const settled = (state: VoterState): boolean => state.ballot.type !== 'sending';
-    const { ballot } = settled(this.#state) ? this.#state : await this.#when(settled);
-    if (this.#state.poll.stage === 'cancelled') throw new OstrakaError('cancelled', 'the poll was cancelled');
-    if (ballot.type === 'recorded') return ballot.receipt;
-    throw ballot.type === 'elsewhere'
-      ? new OstrakaError('already-voted', 'a vote from another device was recorded for this link first')
-      : new OstrakaError('too-late', 'voting closed before the ballot was recorded');
+    const receipt = await this.#receipt();
+    if (!this.#state.recastMissed) return receipt;
+    throw new OstrakaError(
+      'too-late',
+      'voting closed before the change was recorded, so the earlier vote counts',
+    );
   }
 
   close(): void {
@@ -172,39 +227,127 @@ export class Voter {
     });
   }
 
+  /** Whether it signed, which it does only if no ballot is stored. */
+  async #castFirst(answers: Answer[]): Promise<boolean> {
+    const stored = await this.#stored();
+    const hasSigned = await stored.change(async () => {
+      if (stored.first) return false;
+      const device = this.#state.poll.version === 1 ? '' : await stored.device();
+      await this.#nextLook();
+      await stored.keepFirst(this.#blank.sign(this.#setup.poll.follower, answers, device));
+      this.#update({ signedHere: true });
+      return true;
+    });
+    this.#update();
+    return hasSigned;
+  }
+
+  /** A key may have been added since the last look. */
+  async #stored(): Promise<StoredBallots> {
+    if (!this.#seat) await this.#nextLook();
+    if (this.#seat) return this.#seat.stored;
+    if (this.#state.ballot.type === 'awaited')
+      throw new OstrakaError('not-open-yet', 'this link votes once the one that it replaces is retired');
+    throw new OstrakaError('outsider', "this link is not on the poll's list of voters");
+  }
+
+  /** An extra look would tell the relay when the voter cast, so the next regular one is awaited. */
+  async #nextLook(): Promise<void> {
+    const { trouble } = await this.#when(() => true);
+    if (trouble) throw new OstrakaError(trouble.code, trouble.message);
+    if (!this.#sender) throw new OstrakaError('closed', 'the voter was closed');
+  }
+
+  /** Of the ballot that counts, once nothing is left to send. */
+  async #receipt(): Promise<Receipt> {
+    const settled = (state: VoterState): boolean => state.ballot.type !== 'sending';
+    const { ballot, poll } = settled(this.#state) ? this.#state : await this.#when(settled);
+    if (poll.stage === 'cancelled') throw new OstrakaError('cancelled', 'the poll was cancelled');
+    if (ballot.type === 'recorded') return ballot.receipt;
+    if (ballot.type === 'retired')
+      throw new OstrakaError('retired', 'this link was retired, so no ballot of it counts');
+    throw ballot.type === 'elsewhere'
+      ? new OstrakaError('already-voted', 'a vote from another device was recorded for this link first')
+      : new OstrakaError('too-late', 'voting closed before the ballot was recorded');
+  }
+
   /** Another tab may have cast. A broken store is reported by {@link cast}, where it matters. */
   async #recall(): Promise<void> {
-    const stored = this.#ballot ?? (await this.#setup.store.get(this.#storeKey).catch(() => undefined));
-    this.#ballot ??= stored;
+    const { relays, poll, secret, store } = this.#setup;
+    const tag = this.#seat ? undefined : poll.follower.tag(secret);
+    if (tag) {
+      const stored = new StoredBallots(store, `${relays.info.id}/${poll.id}/${tag}`);
+      this.#seat = { tag, maker: poll.follower.makerOf(secret), stored };
+    }
+    await this.#seat?.stored.read().catch(() => undefined);
+  }
+
+  #standing(): Standing | undefined {
+    return this.#seat && this.#setup.poll.follower.standing(this.#seat.tag);
+  }
+
+  /** The stored ballot that the log lacks, and would take. */
+  #unlogged(): Uint8Array | undefined {
+    const [standing, { first, latest } = { first: undefined, latest: undefined }] = [
+      this.#standing(),
+      this.#seat?.stored,
+    ];
+    if (!standing || !first || !latest) return first;
+    return ballotDigest(first) === standing.first && ballotNumber(latest) > standing.number
+      ? latest
+      : undefined;
   }
 
   #update(change: Partial<VoterState> = {}): void {
     if (!this.#sender) return;
-    const poll = this.#setup.poll.follower.status();
-    const ballot = this.#ballotState(poll);
+    const { follower } = this.#setup.poll;
+    const [poll, unlogged] = [follower.status(), this.#unlogged()];
+    const retirement = follower.retirementOf(this.#publicKey);
+    const isRetired = retirement?.retiredAt !== undefined;
+    const isOver = ['counting', 'closed', 'cancelled'].includes(poll.stage);
+    const carried = isOver || isRetired ? undefined : unlogged;
+    if (carried !== this.#carried) [this.#carried, this.#attempts] = [carried, 0];
+    this.#sender.carry(carried);
 
-    this.#sender.carry(ballot.type === 'sending' ? this.#ballot : undefined);
-    this.#state = { ...this.#state, ...change, poll, ballot, relays: this.#setup.relays.live().length };
+    const ballot: BallotState = isRetired ? { type: 'retired' } : this.#ballotState(poll);
+    const isRecasting = carried !== undefined && this.#standing() !== undefined;
+    const latest = this.#seat?.stored.latest;
+    const canRecast =
+      poll.version > 1 && poll.stage === 'open' && (isRecasting || ballot.type === 'recorded');
+    this.#state = {
+      ...this.#state,
+      ...change,
+      poll,
+      ballot,
+      maker: this.#seat?.maker,
+      recastsLeft: canRecast && latest ? MAX_RECASTS - ballotNumber(latest) : 0,
+      isRecasting,
+      recastMissed: ballot.type === 'recorded' && unlogged !== undefined,
+      retirement,
+      relays: this.#setup.relays.live().length,
+    };
     tell(this.#listeners, this.#state);
   }
 
   #ballotState(poll: PollStatus): BallotState {
-    if (!this.#tag) return { type: 'outsider' };
-    const standing = this.#setup.poll.follower.standing(this.#tag);
-    if (!standing) {
-      if (!this.#ballot) return { type: 'unused' };
-      return ['counting', 'closed', 'cancelled'].includes(poll.stage)
-        ? { type: 'missed' }
-        : { type: 'sending', attempts: this.#attempts };
-    }
+    if (!this.#seat)
+      return { type: this.#setup.poll.follower.isAwaited(this.#publicKey) ? 'awaited' : 'outsider' };
+    if (this.#carried) return { type: 'sending', attempts: this.#attempts };
+    const [standing, { first, latest }] = [this.#standing(), this.#seat.stored];
+    if (!standing) return { type: first ? 'missed' : 'unused' };
     const { relays, ring } = this.#setup;
-    const { position, first, second } = standing;
+    const { lastPosition: position, last, second, number } = standing;
     const known = this.#state.ballot;
     const receipt =
-      'receipt' in known
+      'receipt' in known && known.receipt.ballot === last
         ? known.receipt
-        : { network: relays.info.id, poll: poll.id, ring, position, ballot: first, height: poll.height };
-    const ours = this.#ballot !== undefined && ballotDigest(this.#ballot) === first;
-    return { type: ours ? 'recorded' : 'elsewhere', receipt, traced: second !== undefined };
+        : { network: relays.info.id, poll: poll.id, ring, position, ballot: last, height: poll.height };
+    // A copy of this device's storage can recast too.
+    const isOurs =
+      first &&
+      latest &&
+      ballotDigest(first) === standing.first &&
+      (ballotDigest(latest) === last || ballotNumber(latest) > number);
+    return { type: isOurs ? 'recorded' : 'elsewhere', receipt, traced: second !== undefined };
   }
 }

@@ -1,0 +1,329 @@
+/**
+ * Changes to the roll of an open poll, or of a register and its unclosed polls.
+ *
+ * A change is written into the plan and saved before anything is sent. Every step can be repeated, so a saved
+ * plan is all that finishing it needs.
+ */
+import { Commission, type NewSlot, type PollStatus } from './core.ts';
+import { hasCode, isUnsettled, OstrakaError } from './errors.ts';
+import { entrantOf, keysFor, makerOf, vouchFor } from './mailed-keys.ts';
+import type { Mailer } from './mailer.ts';
+import {
+  type Changeable,
+  checkChange,
+  isChanging,
+  labelled,
+  marked,
+  type Person,
+  personAt,
+  spliced,
+} from './membership.ts';
+import type { Network } from './network.ts';
+import {
+  doorOf,
+  type Entrant,
+  isPollPlan,
+  type Leaver,
+  type PendingChange,
+  type PollRefusal,
+  vouchingOf,
+} from './plans.ts';
+import type { Relays } from './relays.ts';
+import { makerAt, publicKeyAt, scopeOf } from './roll.ts';
+import { withoutProof } from './secrets.ts';
+
+/** Each is an order of its own, and takes a few blocks. */
+export const MAX_ADDITIONS = 1_000;
+
+/** `at` counts from 0. */
+export type RollChange =
+  | { type: 'add'; people: Person[] }
+  | { type: 'correct'; at: number; person: Person }
+  | { type: 'replace'; at: number; person?: Person | undefined }
+  | { type: 'remove'; at: number };
+
+export interface ChangedRoll<R> {
+  roll: R;
+  /** A register's unclosed polls that the change did not reach. */
+  refusals: PollRefusal[];
+}
+
+/** What an organiser lends to a change. */
+export interface Authority {
+  relays: Relays;
+  network: Network;
+  secret: string;
+  mailer: Mailer | undefined;
+  /** Logs the order, and frees it. */
+  give(order: Commission): Promise<void>;
+}
+
+const refusal = (cause: string): OstrakaError => new OstrakaError('invalid-input', cause);
+const takesChanges = ({ stage }: PollStatus): boolean => stage === 'scheduled' || stage === 'open';
+const isDefinite = (error: unknown): error is OstrakaError =>
+  error instanceof OstrakaError && !isUnsettled(error);
+
+export class RollChanger<R extends Changeable> {
+  readonly #authority: Authority;
+  readonly #store: (roll: R) => Promise<void>;
+  #roll: R;
+
+  constructor(authority: Authority, roll: R, save: (roll: R) => Promise<void>) {
+    this.#authority = authority;
+    this.#roll = roll;
+    this.#store = save;
+  }
+
+  async begin(change: RollChange): Promise<ChangedRoll<R>> {
+    const roll = labelled(this.#roll);
+    const { plan } = roll;
+    if (isChanging(roll)) throw refusal('an earlier change is unfinished; resume it first');
+    if (isPollPlan(plan) && plan.register)
+      throw refusal("this poll's roll is its register's; change the register");
+    const [at, people] = [change.type === 'add' ? undefined : change.at, peopleIn(change, roll)];
+    checkChange(roll, at, people);
+    if (change.type === 'correct' && !needsNewLink(roll, change.at, change.person))
+      return this.#correct(roll, change.at, change.person);
+    if (at === undefined && people.length === 0) return { roll: this.#roll, refusals: [] };
+
+    const polls = await this.#unclosedPolls();
+    if (polls.length > 0 && people.length > MAX_ADDITIONS)
+      throw refusal(`while a poll is open, one change adds at most ${MAX_ADDITIONS} people`);
+    const isMailed = vouchingOf(plan) !== undefined;
+    const door = doorOf(plan);
+    const leaver = at === undefined ? undefined : leaverAt(roll, at);
+    const entrants = people.map((person) => entrantOf(person, door, isMailed));
+    if (leaver?.secret === '' || entrants.some(({ secret }) => !secret)) this.#mailer();
+    await this.#save(this.#roll, { entrants, ...(leaver && { leaver }) });
+    return this.resume();
+  }
+
+  async resume(): Promise<ChangedRoll<R>> {
+    const { plan } = this.#roll;
+    if (!plan.pending) return { roll: this.#roll, refusals: [] };
+    if (isPollPlan(plan)) {
+      await this.#changePoll(plan.pending);
+      return { roll: this.#roll, refusals: [] };
+    }
+    const refusals = await this.#changeRegister(plan.pending);
+    return { roll: this.#roll, refusals };
+  }
+
+  async #correct(roll: R, at: number, person: Person): Promise<ChangedRoll<R>> {
+    if (makerAt(roll, at) === 'mailer') {
+      const name = person.name === person.email ? '' : person.name;
+      await this.#mailer().rename(scopeOf(roll.plan), publicKeyAt(roll, at), name);
+    }
+    const [secret = '', key] = [roll.plan.secrets[at], roll.plan.keys?.[at]];
+    await this.#save(spliced(roll, at, [{ ...person, secret, key }]), undefined);
+    return { roll: this.#roll, refusals: [] };
+  }
+
+  /** Each person joins the roll once the log shows it, so that the two never differ for long. */
+  async #changePoll(pending: PendingChange): Promise<void> {
+    const { id } = this.#roll.plan;
+    const { leaver } = pending;
+    const entrants = await this.#orAbandon(() => this.#withKeys(pending.entrants));
+    if (leaver) {
+      const refused = await this.#retire(id, leaver, entrants[0]);
+      if (refused) return this.#abandon(refused);
+      return this.#save(spliced(labelled(this.#roll), leaver.at, entrants), undefined);
+    }
+    for (const [done, entrant] of entrants.entries()) {
+      const refused = await this.#add(id, entrant);
+      if (refused) return this.#abandon(refused);
+      const left = entrants.slice(done + 1);
+      await this.#save(
+        spliced(labelled(this.#roll), undefined, [entrant]),
+        left.length > 0 ? { entrants: left } : undefined,
+      );
+    }
+  }
+
+  async #changeRegister(begun: PendingChange): Promise<PollRefusal[]> {
+    let pending = begun.polls ? begun : await this.#orAbandon(() => this.#changeMembers(begun));
+    for (const poll of pending.polls ?? []) {
+      const status = await this.#authority.network.poll(poll).status();
+      const causes = await this.#changeIn(status, pending);
+      const refusals = causes.map((cause) => ({ poll, title: status.form.title, cause }));
+      const polls = pending.polls?.slice(1) ?? [];
+      pending = { ...pending, polls, refusals: [...(pending.refusals ?? []), ...refusals] };
+      await this.#save(this.#roll, pending);
+    }
+    if (pending.leaver?.secret === '') await this.#drop(pending.leaver.key);
+    await this.#save(this.#roll, undefined);
+    return pending.refusals ?? [];
+  }
+
+  /** The register changes first. Polls that are planned from then on have the new roll, and need no order. */
+  async #changeMembers({ entrants: named, leaver }: PendingChange): Promise<PendingChange> {
+    const polls = await this.#unclosedPolls();
+    const { plan } = this.#roll;
+    const entrants = plan.keys || polls.length > 0 ? await this.#withKeys(named) : named;
+    let roll = spliced(labelled(this.#roll), leaver?.at, entrants);
+    if (leaver?.secret === '' || entrants.some(({ secret }) => !secret)) {
+      const mailer = await vouchFor(this.#mailer(), scopeOf(plan), roll.plan);
+      roll = { ...roll, plan: { ...roll.plan, mailer } };
+    }
+    const pending = { entrants: polls.length > 0 ? entrants : [], polls, ...(leaver && { leaver }) };
+    await this.#save(roll, pending);
+    return pending;
+  }
+
+  /** Why a register's change, or a part of it, did not reach this poll. */
+  async #changeIn({ id, version }: PollStatus, { entrants, leaver }: PendingChange): Promise<string[]> {
+    const { plan } = this.#roll;
+    const later = 'the change applies from the next poll';
+    if (version === 1) return [`the roll of a poll of version 1 is fixed; ${later}`];
+    if (!isPollPlan(plan) && plan.isEnrolled)
+      return [`members make their own keys, which the organiser can neither add nor retire; ${later}`];
+    if (leaver) {
+      const refused = await this.#retire(id, leaver, entrants[0]);
+      return refused ? [refused.message] : [];
+    }
+    const causes = [];
+    for (const entrant of entrants) {
+      const refused = await this.#add(id, entrant);
+      if (refused) causes.push(`${entrant.name || entrant.email}: ${refused.message}`);
+    }
+    return causes;
+  }
+
+  /** Resolves with the refusal, if there is one. An unknown fate throws, and leaves the change pending. */
+  async #add(poll: string, entrant: Entrant): Promise<OstrakaError | undefined> {
+    const { relays, secret, give } = this.#authority;
+    try {
+      return await refusalOf(give(Commission.add(relays.view, secret, poll, await this.#slotOf(entrant))));
+    } catch (error) {
+      return this.#finalOnceClosed(poll, error);
+    }
+  }
+
+  /** As `#add`. The key's maker takes the second step. */
+  async #retire(
+    poll: string,
+    leaver: Leaver,
+    entrant: Entrant | undefined,
+  ): Promise<OstrakaError | undefined> {
+    const { relays, network, secret, give } = this.#authority;
+    try {
+      const slot = entrant && (await this.#slotOf(entrant));
+      const refused = await refusalOf(
+        give(Commission.requestRetirement(relays.view, secret, poll, leaver.key, slot)),
+      );
+      if (refused) return refused;
+      if (leaver.secret) await give(Commission.retire(relays.view, poll, leaver.secret));
+      else await this.#mailer().retire(scopeOf(this.#roll.plan), poll, leaver.key);
+      return undefined;
+    } catch (error) {
+      const lapse = await this.#finalOnceClosed(poll, error);
+      return network.poll(poll).follower.retirementOf(leaver.key)?.retiredAt === undefined
+        ? lapse
+        : undefined;
+    }
+  }
+
+  /** The log may hold a part of the change, which can be completed for as long as the poll is open. */
+  async #finalOnceClosed(poll: string, error: unknown): Promise<OstrakaError> {
+    if (!isDefinite(error) || takesChanges(await this.#authority.network.poll(poll).status())) throw error;
+    return new OstrakaError('too-late', 'voting closed before the change was complete', { cause: error });
+  }
+
+  async #slotOf(entrant: Entrant): Promise<NewSlot> {
+    const [key = '', maker] = [entrant.key, makerOf(entrant)];
+    if (maker !== 'mailer') return { key, maker };
+    return { key, maker, vouch: await this.#mailer().vouch(scopeOf(this.#roll.plan), [withoutProof(key)]) };
+  }
+
+  async #withKeys(entrants: Entrant[]): Promise<Entrant[]> {
+    if (entrants.every(({ key }) => key)) return entrants;
+    const { plan } = this.#roll;
+    const keys = await keysFor(
+      this.#authority.relays,
+      () => this.#mailer(),
+      scopeOf(plan),
+      doorOf(plan),
+      entrants,
+    );
+    const keyed = entrants.map((entrant, at) => ({ ...entrant, key: keys[at] }));
+    if (entrants.some(({ secret }) => !secret))
+      await this.#save(this.#roll, { ...plan.pending, entrants: keyed });
+    return keyed;
+  }
+
+  async #unclosedPolls(): Promise<string[]> {
+    const { plan } = this.#roll;
+    const { network } = this.#authority;
+    if (isPollPlan(plan)) {
+      const status = await network.poll(plan.id).status();
+      if (status.version === 1) throw new OstrakaError('refused', 'the roll of a poll of version 1 is fixed');
+      if (status.stage === 'cancelled') throw new OstrakaError('cancelled', 'the poll was cancelled');
+      if (!takesChanges(status))
+        throw new OstrakaError('too-late', 'voting has closed, so the roll is final');
+      return [plan.id];
+    }
+    const polls = await network
+      .register(plan.id)
+      .status()
+      .then(
+        (status) => status.polls,
+        (error: unknown) => (hasCode(error, 'no-register') ? [] : Promise.reject(error)),
+      );
+    const unclosed = [];
+    for (const id of polls) if (takesChanges(await network.poll(id).latest())) unclosed.push(id);
+    return unclosed;
+  }
+
+  /** For steps before which the log holds nothing of the change. */
+  #orAbandon<T>(step: () => Promise<T>): Promise<T> {
+    return step().catch((error: unknown) => this.#abandon(onlyDefinite(error)));
+  }
+
+  async #abandon(cause: OstrakaError): Promise<never> {
+    for (const { secret, key } of this.#roll.plan.pending?.entrants ?? [])
+      if (!secret && key) await this.#drop(withoutProof(key));
+    await this.#save(this.#roll, undefined);
+    throw cause;
+  }
+
+  /** A mailer that refuses has nothing left to drop. */
+  async #drop(key: string): Promise<void> {
+    await this.#authority.mailer?.drop(scopeOf(this.#roll.plan), key).catch(onlyDefinite);
+  }
+
+  #mailer(): Mailer {
+    const { mailer } = this.#authority;
+    if (mailer && mailer.key === vouchingOf(this.#roll.plan)?.key) return mailer;
+    throw new OstrakaError('refused', 'the mailer that made these links no longer serves this network');
+  }
+
+  async #save(roll: R, pending: PendingChange | undefined): Promise<void> {
+    const { pending: _done, ...plan } = roll.plan;
+    const next = marked({ ...roll, plan: { ...plan, ...(pending && { pending }) } } as R);
+    await this.#store(next);
+    this.#roll = next;
+  }
+}
+
+function onlyDefinite(error: unknown): OstrakaError {
+  if (isDefinite(error)) return error;
+  throw error;
+}
+
+function refusalOf(order: Promise<void>): Promise<OstrakaError | undefined> {
+  return order.then(() => undefined, onlyDefinite);
+}
+
+function peopleIn(change: RollChange, roll: Changeable): Person[] {
+  if (change.type === 'add') return change.people;
+  return change.type === 'remove' ? [] : [change.person ?? personAt(roll, change.at)];
+}
+
+/** The mailer sends a link only to the address that it was made for. */
+function needsNewLink(roll: Changeable, at: number, { email }: Person): boolean {
+  return makerAt(roll, at) === 'mailer' && email !== personAt(roll, at).email;
+}
+
+function leaverAt(roll: Changeable, at: number): Leaver {
+  return { at, key: publicKeyAt(roll, at), secret: roll.plan.secrets[at] ?? '' };
+}
