@@ -6,6 +6,7 @@ import {
   connect,
   decodeLink,
   encodeLink,
+  exportResult,
   type Form,
   memoryStore,
   splitDrawLink,
@@ -48,10 +49,11 @@ describe.concurrent('whole polls', () => {
     const {
       id: poll,
       secrets: [secret],
-    } = await net.openPoll(3);
+    } = await net.openPoll(3, YES_NO, { minimum: 1 });
     const memory = memoryStore();
     const [stored, release] = [[] as Uint8Array[], Promise.withResolvers<void>()];
     const put: BallotStore['put'] = async (key, ballot) => {
+      if (key.startsWith('device/')) return memory.put(key, ballot);
       stored.push(ballot);
       await release.promise;
       await memory.put(key, ballot);
@@ -98,6 +100,7 @@ describe.concurrent('whole polls', () => {
         ring: 0,
         position: 0,
         counted: true,
+        fate: 'counted',
       });
       expect(record.find(poll)).toBeUndefined();
       record.close();
@@ -105,34 +108,42 @@ describe.concurrent('whole polls', () => {
     }
   });
 
-  test('a repeated vote counts once and is traced, and a ballot after the close is ignored', async () => {
-    const { id: poll, secrets, plan } = await net.openPoll(4);
+  test('a second ballot and a late one are ignored, nobody is traced, and two ballots stay sealed', async () => {
+    const { id: poll, secrets } = await net.openPoll(4);
     const [twice, late] = await Promise.all([1, 2].map((index) => cheat(net, poll, secrets[index])));
     opened.push(twice, late);
-    const [voter, slow] = await Promise.all(
-      [1, 3].map((index) => net.client.voter({ poll, secret: secrets[index] })),
+    const [other, voter, slow] = await Promise.all(
+      [0, 1, 3].map((index) => net.client.voter({ poll, secret: secrets[index] })),
     );
-    await voter.cast(choice(0));
-    twice.send(choice(0));
-    await until(() => voter.state.poll.traced === 1);
-    expect(voter.state.ballot).toMatchObject({ type: 'recorded', traced: true });
+    const [receipt] = await Promise.all([voter.cast(choice(0)), other.cast(choice(0))]);
+    twice.send(choice(1));
+    await until(() => twice.attempts() >= 3);
 
-    const { tally, traced } = await result(poll);
-    expect(tally.questions).toMatchObject([{ count: { totals: [1, 0, 0] } }]);
-    expect(net.organiser.identify(plan, traced)).toEqual([1]);
+    const counted = await result(poll);
+    expect(counted).toMatchObject({ isOpened: false, voted: 2, minimum: 3, opened: '', traced: [] });
+    expect(counted.tally.questions).toMatchObject([{ count: { totals: [0, 0, 0] } }]);
+    expect(voter.state.ballot).toEqual({ type: 'recorded', receipt, traced: false });
+    const exported = (format) => exportResult({ form: YES_NO, ...counted }, format);
+    expect(JSON.parse(exported('json'))).toMatchObject({ opened: false, outcome: 'not opened', voted: 2 });
+    expect(exported('csv')).toContain('"Outcome","","not opened"');
+    expect(() => exported('blt')).toThrow('too few voted');
+    const record = await verifyRecord(await net.client.poll(poll).record());
+    expect(record.find(receipt.ballot)).toMatchObject({ counted: false, fate: 'unopened' });
+    record.close();
 
     await expect(slow.cast(choice(0))).rejects.toMatchObject({ code: 'too-late' });
+    await expect(voter.recast(choice(1))).rejects.toMatchObject({ code: 'too-late' });
     late.send(choice(0));
     await until(() => late.attempts() >= 2);
-    expect((await net.client.poll(poll).status()).voted).toBe(1);
-    for (const open of [voter, slow]) open.close();
+    expect((await net.client.poll(poll).status()).voted).toBe(2);
+    for (const open of [other, voter, slow]) open.close();
   });
 
   test('a poll closes by itself at its deadline, with no ballots', async () => {
     const { id } = await net.openPoll(2, YES_NO, { closesAt: Date.now() + 20_000 });
-    expect((await net.client.poll(id).result()).tally).toMatchObject({
-      ballots: 0,
-      questions: [{ count: { winners: [] } }],
+    expect(await net.client.poll(id).result()).toMatchObject({
+      isOpened: false,
+      tally: { ballots: 0, questions: [{ count: { winners: [] } }] },
     });
     const path = join(net.dir, 'empty.ostraka');
     writeFileSync(path, await (await net.client.poll(id).record()).bytes());
@@ -175,7 +186,8 @@ describe.concurrent('whole polls', () => {
     expect((await poll('close', json.poll)).json).toMatchObject({
       stage: 'closed',
       voted: 1,
-      winners: ['No'],
+      opened: false,
+      winners: [],
     });
   });
 
@@ -205,7 +217,7 @@ describe.concurrent('whole polls', () => {
       ...YES_NO,
       questions: [{ prompt: 'Say', kind: { type: 'text', maxBytes: 30 } }, ...YES_NO.questions],
     };
-    const { id: poll, secrets } = await net.openPoll(2, form);
+    const { id: poll, secrets } = await net.openPoll(2, form, { minimum: 1 });
     const voter = await (await device()).voter({ poll, secret: secrets[0] });
     const { ballot } = await voter.cast([{ type: 'text', text: 'Hm\nWinner: Yes' }, ...choice(1)]);
     await result(poll);

@@ -57,7 +57,7 @@ test('a register or a motion that was logged but not confirmed is not made again
   expect((await net.client.register(register).status()).polls).toEqual([poll]);
 });
 
-test('a replaced link votes in the poll before and its successor in the one after, never both', async () => {
+test('a replaced link gives way to its successor, in the open poll and in the next', async () => {
   const { register } = (await run('register', 'new', '--title', 'Club', '--voters', '2')).json;
   expect(
     (await run('register', 'add', register, '--name', 'Yew', '--email', 'yew@example.org')).json.members,
@@ -73,10 +73,10 @@ test('a replaced link votes in the poll before and its successor in the one afte
   expect(fresh.slice(0, 2)).toEqual(old.slice(0, 2));
   expect((await net.client.register(register).status()).polls).toEqual([before.poll, after.poll]);
 
-  await expect(vote(before.poll, fresh[2].secret, 0)).rejects.toMatchObject({ code: 'outsider' });
+  await expect(vote(before.poll, old[2].secret, 0)).rejects.toMatchObject({ code: 'retired' });
   await expect(vote(after.poll, old[2].secret, 0)).rejects.toMatchObject({ code: 'outsider' });
   await Promise.all([
-    vote(before.poll, old[2].secret, 0),
+    vote(before.poll, fresh[2].secret, 0),
     ...[0, 1, 2].map((at) => vote(after.poll, fresh[at].secret, at)),
   ]);
 
@@ -119,7 +119,7 @@ test('an invitation enrols one device, and only the enrolled are on a roll', asy
   const [here, there] = [net.client.register(plan.id), other.register(plan.id)];
   const request = {
     form: { title: 'T', description: '', questions: [{ prompt: 'Q', kind: { type: 'yesNo' } }] },
-    seconds: 60,
+    seconds: 600,
   };
   const roll = { plan, names: ['A', 'B', 'C'] };
 
@@ -136,7 +136,13 @@ test('an invitation enrols one device, and only the enrolled are on a roll', asy
   await net.organiser.open(poll.plan);
   // What the organiser keeps cannot vote.
   await expect(vote(poll.plan.id, plan.secrets[2], 0)).rejects.toMatchObject({ code: 'outsider' });
-  await vote(poll.plan.id, secret, 0);
+  const voter = await net.client.voter({ poll: poll.plan.id, secret });
+  onTestFinished(() => voter.close());
+  await voter.cast(choice(0));
+  expect([voter.state.maker, secret.slice(64)]).toEqual(['device', plan.secrets[0].slice(64)]);
+
+  const { refusals } = await net.organiser.change(roll, { type: 'remove', at: 2 }, async () => undefined);
+  expect(refusals).toEqual([{ poll: poll.plan.id, title: 'T', cause: expect.stringContaining('next poll') }]);
 });
 
 test('a poll file is previewed, and a misspelt rule is refused', async () => {

@@ -1,7 +1,7 @@
 import { createLibp2p } from 'libp2p';
 import type { Answer } from 'ostraka';
 import { BlankBallot, NetworkView } from 'ostraka/core';
-import { fromHex, libp2pOptions } from 'ostraka/transport';
+import { fromHex, libp2pOptions, randomHex } from 'ostraka/transport';
 import { MixSender } from '../../web/client/src/mix-sender.ts';
 import { Poll } from '../../web/client/src/poll.ts';
 import { Relays } from '../../web/client/src/relays.ts';
@@ -32,8 +32,7 @@ export async function cheat({ local }: Testnet, poll: string, secret: string, ri
   return {
     /** Sends a ballot through the real mix, again and again. */
     send(answers: Answer[]) {
-      sender.carry(undefined);
-      sender.carry(new BlankBallot(frozen.follower, secret).sign(frozen.follower, answers));
+      sender.carry(new BlankBallot(frozen.follower, secret).sign(frozen.follower, answers, randomHex(32)));
     },
     attempts: () => attempts,
     async close() {

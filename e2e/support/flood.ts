@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { createLibp2p } from 'libp2p';
 import { BlankBallot, PacketScheduler } from 'ostraka/core';
-import { type Directory, libp2pOptions, sleep, viewOf } from 'ostraka/transport';
+import { type Directory, libp2pOptions, randomHex, sleep, viewOf } from 'ostraka/transport';
 import { Poll } from '../../web/client/src/poll.ts';
 import { Relays } from '../../web/client/src/relays.ts';
 import { choice, until } from './testnet.ts';
@@ -34,7 +34,7 @@ export async function flood(
   await until(() => summary.status().catch(() => undefined));
   const ring = new Poll(relays, poll, summary.follower.ringOf(secret));
   await until(() => ring.status().catch(() => undefined));
-  const ballot = new BlankBallot(ring.follower, secret).sign(ring.follower, choice(0));
+  const ballot = new BlankBallot(ring.follower, secret).sign(ring.follower, choice(0), randomHex(32));
   const [scheduler, sent] = [new PacketScheduler(relays.view, 0), { forged: 0, dead: 0, malformed: 0 }];
 
   let clock = 0;

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { connect, encodeLink, type Form } from 'ostraka';
+import { connect, encodeLink, type Form, type PollRequest } from 'ostraka';
 import { sleep } from 'ostraka/transport';
 import { freePort, HOST, type LocalOptions } from '../../relay/src/local/folder.ts';
 import { LocalNetwork } from '../../relay/src/local/network.ts';
@@ -65,7 +65,7 @@ export async function startTestnet(
     async openPoll(
       voters: number,
       form = YES_NO,
-      more: { closesAt?: number; opensAt?: number; ringSize?: number } = {},
+      more: Partial<Omit<PollRequest, 'form' | 'voters'>> = {},
     ) {
       const plan = organiser.plan({ form, voters, closesAt: Date.now() + 3_600_000, ...more });
       await organiser.open(plan);

@@ -54,6 +54,35 @@ test('of two lists that were changed apart, neither is the later', () => {
   );
 });
 
+test('a new member gets the door of the others, or none if they have none', () => {
+  const [key, door] = ['a'.repeat(64), 'd'.repeat(64)];
+  const doorAfter = (secret: string) =>
+    replaceMember({ ...ROLL, plan: { ...ROLL.plan, secrets: [secret, secret] } }, 0).plan.secrets[0].slice(
+      64,
+    );
+  expect([doorAfter(key), doorAfter(key + door)]).toEqual(['', door]);
+});
+
+test('what needs the mailer, or meets an unfinished change, is refused', () => {
+  const plan = {
+    ...ROLL.plan,
+    secrets: ['01', ''],
+    keys: ['a', 'b'],
+    makers: ['organiser', 'mailer'],
+    mailer: {},
+  };
+  const [mailed, yew] = [{ ...ROLL, plan } as Membership, { name: 'Yew', email: '' }];
+  expect(() => addMembers(mailed, [yew])).toThrow('use organiser.change');
+  expect(() => correctMember(mailed, 1, yew)).toThrow('use organiser.change');
+  expect(correctMember(mailed, 0, yew)).toMatchObject({
+    names: ['Yew', 'Birch'],
+    plan: { keys: ['a', 'b'] },
+  });
+  expect(() => addMembers({ ...ROLL, plan: { ...ROLL.plan, pending: { entrants: [] } } }, [yew])).toThrow(
+    'resume',
+  );
+});
+
 test('a new register names its nameless members, who keep those names', () => {
   expect(membershipOf(ROLL.plan, { names: ['Ash', 'Birch'] }).names).toEqual(['Ash', 'Birch']);
   const roll = addMembers(membershipOf(ROLL.plan, { names: [] }), [{ name: 'Cedar', email: '' }]);

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { OstrakaError } from './errors.ts';
-import { LastOrder, putOnLog } from './orders.ts';
+import { commission, LastOrder, putOnLog } from './orders.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -42,6 +42,29 @@ test('a refusal stands only when a current log lacks the order', async () => {
   expect(await fate(sentThen('not-admitted'), () => false)).toBe('not-admitted');
   expect(await fate(sentThen('not-admitted'), () => true)).toBe('logged');
   expect(await fate(sentThen('refused'), fail('stale'))).toBe('timeout');
+});
+
+test('an order whose time has passed on the log has failed, and until then its fate is unknown', async () => {
+  const relays = {
+    info: { period: 1_000 },
+    signal: new AbortController().signal,
+    run: async (query) => taken(query),
+  };
+  const ending = (expiresAt: number) => {
+    const order = {
+      submit() {},
+      look() {},
+      free() {},
+      request: () => Uint8Array.of(1),
+      isLogged: () => false,
+    };
+    return commission(relays, [{ ...order, hasExpired: () => Date.now() > expiresAt }]).catch(
+      ({ code }) => code,
+    );
+  };
+  const endings = Promise.all([ending(Date.now() + 60_000), ending(Number.POSITIVE_INFINITY)]);
+  await vi.runAllTimersAsync();
+  expect(await endings).toEqual(['refused', 'timeout']);
 });
 
 test('repeating a request that was not confirmed sends the same order', async () => {

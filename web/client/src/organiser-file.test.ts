@@ -37,8 +37,26 @@ test('a change to any part is refused with its cause', async () => {
 const plan = { id: vote.id, network: 'cd', form: {}, secrets: ['ef'] };
 const withPlan = (change: object) => ({ roll: { plan: { ...plan, ...change }, names: [] } });
 
-test('a vote with its plan opens', async () => {
-  const data = { ...DATA, votes: [{ ...vote, ...withPlan({}) }] };
+const MID_CHANGE = {
+  secrets: [''],
+  keys: ['aa'],
+  makers: ['mailer'],
+  safeguards: { convener: '', mailer: { key: 'bb', relay: 0, vouch: 'cc' } },
+  revisions: ['01'],
+  pending: {
+    entrants: [{ id: '02', name: 'Ash', email: '', secret: 'dd' }],
+    leaver: { at: 0, key: 'aa', secret: '' },
+  },
+};
+
+test('a vote with its plan opens, also in the middle of a change', async () => {
+  const data = {
+    ...DATA,
+    votes: [
+      { ...vote, ...withPlan({}) },
+      { ...vote, ...withPlan(MID_CHANGE) },
+    ],
+  };
   expect(await unlockOrganiserFile(await lock(data), WORDS)).toEqual(data);
 });
 
@@ -48,6 +66,7 @@ test.each([
   ['a plan with no network', withPlan({ network: undefined })],
   ['a plan of another kind', { ...withPlan({}), kind: 'meeting' }],
   ['keys that are no texts', withPlan({ keys: [7] })],
+  ['a change with no people', withPlan({ pending: {} })],
   ['a deeply nested form', withPlan({ form: JSON.parse('['.repeat(99) + ']'.repeat(99)) })],
 ])('a vote with %s is refused', async (_, change) => {
   const file = await lock({ ...DATA, votes: [{ ...vote, ...change }] });
