@@ -111,3 +111,48 @@ test('names stay whole on a phone, and paper holds every stage and every answer'
   await page.evaluate((props) => window.printSheet(props), props);
   await expectWhole('.sheet');
 });
+
+test('an outage, spoiled answers and servers with several operators are each told', async () => {
+  const day = (date: number) => Date.UTC(2031, 2, date, 12);
+  await page.evaluate((props) => window.showDeadlines(props), {
+    extensions: [{ time: day(4), from: day(5), to: day(9) }],
+    outages: [{ time: day(3), from: day(2), to: day(5) }],
+  });
+  await expect(page.locator('p')).toHaveText([
+    /out of service at the deadline, 2 March.*back on 3 March.*moved to 5 March/,
+    /the organiser moved the deadline from 5 March.* to 9 March/,
+  ]);
+
+  const { form, lots } = result();
+  const questions = [2, 3].map((count) => ({ type: 'texts', texts: TEXTS.slice(0, count), blank: 3 }));
+  await page.evaluate((props) => window.show(props), {
+    lots,
+    form: { questions: [form.questions[2], form.questions[2]] },
+    tally: { ballots: 6, spoiled: 0, spoiledAnswers: [1, 0], questions },
+  });
+  await expect(page.locator('.muted')).toHaveText([
+    /counted 6 ballots\. An answer that could not be read/,
+    /^Spoiled answers to this question: 1\./,
+    '2 written answers. 3 left blank.',
+    '3 written answers. 3 left blank.',
+  ]);
+
+  const relays = [...'ABCDEFG'].map((name, at) => ({ id: at + 3, name }));
+  const parties = { convener: '', minimum: 1, remindsOnlyAbsent: false, mailer: 9, source: 'mailer' };
+  for (const [together, ending] of [
+    [undefined, '.'],
+    [
+      { count: 3, place: 'club.example' },
+      ', but 3 of the servers are at club.example and may have one operator.',
+    ],
+  ]) {
+    await page.evaluate((all) => window.showParties(all), { ...parties, servers: { relays, together } });
+    await expect(page.locator('.parties > p')).toHaveText([
+      'This vote is called by an organiser who has not given a name.',
+      `The servers that keep the votes are run by A, B, C, D and 3 others, and the mail service by G${ending}`,
+      /with a third of the servers could see how/,
+      'The ballots are opened even if only one person votes.',
+    ]);
+    await expect(page.locator('.points li').last()).toHaveText('All the servers: A, B, C, D, E, F and G.');
+  }
+});

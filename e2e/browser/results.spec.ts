@@ -27,7 +27,8 @@ test('outcomes read alike everywhere, and a register’s minutes verify', async 
   const plan = organiser.planRegister({ title: 'Club', members: 4 });
   await organiser.open(plan);
   const open = async (form: Form, quorum: number | undefined, ballots) => {
-    const poll = (await organiser.planFor({ plan, names: [] }, { form, quorum, seconds: 3_000 })).plan;
+    const poll = (await organiser.planFor({ plan, names: [] }, { form, quorum, minimum: 2, seconds: 3_000 }))
+      .plan;
     await organiser.open(poll);
     const receipts = ballots.map(async (answers, at) => {
       const voter = await client.voter({ poll: poll.id, secret: plan.secrets[at] });

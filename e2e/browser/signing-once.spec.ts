@@ -1,23 +1,8 @@
 import type { Page } from '@playwright/test';
-import { decodeLink } from 'ostraka';
-import { cheat } from '../support/cheat.ts';
-import { choice } from '../support/testnet.ts';
 import type { Engine } from './support/engines.ts';
 import { withLogHalted, withReachable } from './support/faults.ts';
-import { DESKTOP, expect, test } from './support/fixtures.ts';
-import {
-  button,
-  closePoll,
-  expectScreen,
-  field,
-  fillIn,
-  RECORDED,
-  receiptCode,
-  resultOf,
-  rowsOf,
-  vote,
-} from './support/pages.ts';
-import { checkRecord, FOUND } from './support/records.ts';
+import { expect, test } from './support/fixtures.ts';
+import { button, expectScreen, fillIn, RECORDED, receiptCode } from './support/pages.ts';
 
 const SENDING = 'Sending your vote';
 
@@ -104,49 +89,4 @@ test('a cast during an outage survives a reload, and two tabs sign one ballot', 
   const { tally, traced } = await net.client.poll(id).result();
   expect({ ballots: tally.ballots, traced }).toEqual({ ballots: 3, traced: [] });
   expect(tally.questions[0].count.totals[2], 'the abstention cast before the reload').toBe(1);
-});
-
-test('another device is warned, a double vote counts once, and only the organiser learns the name', async ({
-  net,
-  visit,
-}) => {
-  const organiser = await visit('firefox', net.organiserLink, DESKTOP);
-  await field(organiser, 'Title').fill('Motion');
-  await field(organiser, 'Wording').fill('Do you agree?');
-  await field(organiser, 'Use a list of members').check();
-  await field(organiser, 'List of members').fill('Plot one\nPlot two\nPlot three');
-  await button(organiser, 'Create poll').click();
-  const link = await field(organiser, 'Link for Plot two').inputValue();
-  const { poll, secret } = decodeLink(new URL(link).hash.slice(1));
-
-  const double = await cheat(net, poll, secret);
-  const [voter, other] = await Promise.all([visit('chromium', link), visit('firefox', link)]);
-  try {
-    await fillIn(other, [['No']]);
-    await vote(voter, [['Yes']]);
-    await expectScreen(other, 'This link has already voted');
-    await expect(other.getByText('someone else has used your link')).toBeVisible();
-    await expect(button(other, 'Cast my vote')).toHaveCount(0);
-    await other.close();
-    double.send(choice(1));
-    await expect(voter.getByRole('alert')).toContainText('This link was used to vote twice');
-  } finally {
-    await double.close();
-  }
-  await expectScreen(voter, RECORDED);
-
-  await closePoll(organiser);
-  await expect(organiser.getByRole('list', { name: 'Voted twice' })).toHaveText('Plot two (voter 2)');
-  for (const page of [organiser, voter]) {
-    expect(await rowsOf(resultOf(page, 'Do you agree?'), 'Table of votes')).toEqual([
-      'Yes | 1 | 100%',
-      'No | 0 | 0%',
-      'Abstain | 0 | –',
-    ]);
-    await expect(page.getByText('1 voter voted twice')).toBeVisible();
-    await expect(page.getByText('With one ballot, the result is that ballot')).toBeVisible();
-  }
-  await checkRecord(voter);
-  await expect(voter.getByText(FOUND)).toBeVisible();
-  await expect(voter.locator('main')).not.toContainText('Plot two');
 });

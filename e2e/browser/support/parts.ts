@@ -7,12 +7,16 @@ import '../../../web/app/src/styles/index.css';
 await loadMessages();
 const { printResult } = await import('../../../web/app/src/result/printResult.tsx');
 const { Questions } = await import('../../../web/app/src/result/Questions.tsx');
+const { Deadlines } = await import('../../../web/app/src/result/History.tsx');
+const { WhoIsBehind } = await import('../../../web/app/src/voter/Parties.tsx');
 
 const Wait = ({ millis }) => `${useWait(millis) ?? 'overdue'}`;
 
 Object.assign(window, {
   print: () => undefined,
   show: (props) => render(h('main', { class: 'result' }, h(Questions, props)), document.body),
+  showDeadlines: (props) => render(h(Deadlines, props), document.body),
+  showParties: (parties) => render(h(WhoIsBehind, { parties }), document.body),
   showWait: (millis) => render(h(Wait, { millis }), document.body),
   printSheet: (props) => printResult(h(Questions, props)),
 });

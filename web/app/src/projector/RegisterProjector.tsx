@@ -1,13 +1,16 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { PollStatus } from 'ostraka';
+import type { VNode } from 'preact';
 import type { Backend } from '../backend.ts';
 import { Minutes } from '../register/Minutes.tsx';
 import { PollFloor } from '../register/PollFloor.tsx';
 import { PollLinks } from '../register/PollLinks.tsx';
 import { useRegister } from '../register/useRegister.ts';
+import { LostLink } from '../result/LostLink.tsx';
 import { Turnout } from '../result/Turnout.tsx';
 import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { usePoll } from '../ui/usePoll.ts';
+import { useTask } from '../ui/useTask.ts';
 import { useWakeLock } from '../ui/useWakeLock.ts';
 import { projectorWords, registerWords, roomWords } from '../words/index.ts';
 import { Foyer, JoinCode, useStaying } from './Hall.tsx';
@@ -23,13 +26,21 @@ interface Props {
 export function RegisterProjector({ backend, link: { network, register }, fragment }: Props): VNode {
   const { status, polls, current, trouble, skew } = useRegister(backend, register);
   const kept = useStaying(network, status?.organiser, register);
+  const hasMailer = useTask(() => backend.servers(), [backend]).value?.hasMailer;
   useWakeLock(true);
   if (!status || !kept) return <Waiting failure={trouble} />;
   const showResult = async (poll: string): Promise<void> =>
     location.assign(`#${await backend.publicFragment('poll', poll)}`);
-  const fixtures = (
+  // Until a poll says whether the mailer made any of its links, it may have.
+  const isMailed = (poll?: PollStatus): boolean =>
+    Boolean(hasMailer && (poll ? poll.mailer : !status.isEnrolled));
+  const fixtures = (poll?: PollStatus): VNode => (
     <>
-      {!kept.issued && <JoinForm backend={backend} id={register} />}
+      {!kept.issued && (
+        <JoinForm backend={backend} id={register}>
+          {isMailed(poll) && <LostLink backend={backend} subject={register} />}
+        </JoinForm>
+      )}
       <JoinCode fragment={fragment} caption={projectorWords.join.caption} />
     </>
   );
@@ -38,12 +49,15 @@ export function RegisterProjector({ backend, link: { network, register }, fragme
       <Trouble trouble={trouble} />
       <Screen title={status.title}>
         {current ? (
-          <CurrentPoll key={current.id} {...{ backend, network, skew }} poll={current.id}>
-            {fixtures}
-          </CurrentPoll>
+          <CurrentPoll
+            key={current.id}
+            {...{ backend, network, skew }}
+            poll={current.id}
+            fixtures={fixtures}
+          />
         ) : (
           <div class="hall gathering">
-            {fixtures}
+            {fixtures()}
             <section class="floor" aria-label={roomWords.floor.name}>
               <h2>{registerWords.waiting.title}</h2>
               <p class="lead">{roomWords.floor.gathering.text}</p>
@@ -64,13 +78,13 @@ function CurrentPoll(props: {
   network: string;
   poll: string;
   skew: number;
-  children: ComponentChildren;
+  fixtures: (poll?: PollStatus) => VNode;
 }): VNode {
   const { backend, network, skew } = props;
   const { status } = usePoll(backend, props.poll);
   return (
     <div class={status?.stage === 'closed' ? 'hall between' : 'hall'}>
-      {props.children}
+      {props.fixtures(status)}
       {status && <PollFloor {...{ backend, network, status, skew }} />}
       {status && <Turnout status={status} />}
     </div>

@@ -2,11 +2,12 @@
 import type { Audited } from 'ostraka';
 import type { VNode } from 'preact';
 import type { Failure } from '../failure.ts';
-import { Extensions } from '../result/Turnout.tsx';
+import { Deadlines } from '../result/History.tsx';
 import { sentence } from '../ui/format.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
-import { recordWords as words } from '../words/index.ts';
+import { changeWords, recordWords as words } from '../words/index.ts';
+import { Changes } from './Changes.tsx';
 
 export function Ticks({ points }: { points: string[] }): VNode {
   return (
@@ -18,16 +19,34 @@ export function Ticks({ points }: { points: string[] }): VNode {
   );
 }
 
+function pointsOf({ version, voters, result, certifiers, mailer }: Audited): string[] {
+  const { record } = changeWords;
+  if (version === 1) return words.checked.points(voters, result.tally.ballots);
+  const [closed = '', ...counted] = words.checked.points(voters, result.voted + result.roll.struck);
+  const isLocked = !result.isOpened && counted.length > 1;
+  return [
+    closed,
+    record.certified(certifiers),
+    ...(mailer ? [record.mailed(mailer.slots)] : []),
+    ...(isLocked ? [...counted.slice(0, 1), record.unopened(result.minimum)] : counted),
+  ];
+}
+
 export function Checked({ audited }: { audited: Audited }): VNode {
   const { ballots } = audited.result.tally;
   return (
     <>
-      <Ticks points={words.checked.points(audited.voters, ballots)} />
-      <Extensions extensions={audited.extensions} />
+      <Ticks points={pointsOf(audited)} />
+      <Deadlines extensions={audited.extensions} outages={audited.outages} />
       <p>{words.closed(audited.closedAt, audited.plannedClose)}</p>
+      <Changes changes={audited.changes} />
       <details>
         <summary>{words.checked.how}</summary>
-        <p>{words.checked.technical(ballots, audited.shuffles)}</p>
+        <p>
+          {audited.version === 1
+            ? words.checked.technical(ballots, audited.shuffles)
+            : changeWords.record.technical}
+        </p>
         <p>{words.checked.limits}</p>
       </details>
     </>

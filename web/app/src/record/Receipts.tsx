@@ -1,3 +1,4 @@
+import type { RecordEntry } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
@@ -5,9 +6,14 @@ import { Field } from '../ui/Field.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useTask } from '../ui/useTask.ts';
-import { recordWords } from '../words/index.ts';
+import { changeWords, recordWords } from '../words/index.ts';
 
 const words = recordWords.receipt;
+const FATES: Record<RecordEntry['fate'], { title: string; text: string }> = {
+  counted: words.found,
+  evidence: words.second,
+  ...changeWords.fates,
+};
 
 /** Looks a receipt up in the record that has just passed. */
 export function Found({ backend, code }: { backend: Backend; code: string }): VNode | null {
@@ -17,9 +23,10 @@ export function Found({ backend, code }: { backend: Backend; code: string }): VN
   );
   if (!value) return <Refused title={words.invalid} failure={failure} />;
   const { entry } = value;
-  const { title, text } = !entry ? words.missing : entry.counted ? words.found : words.second;
+  const { title, text } = entry ? FATES[entry.fate] : words.missing;
+  const tone = !entry || entry.fate === 'evidence' ? 'error' : entry.fate === 'counted' ? 'done' : 'warning';
   return (
-    <Notice tone={entry?.counted ? 'done' : 'error'} title={title}>
+    <Notice tone={tone} title={title}>
       <p>{text}</p>
     </Notice>
   );

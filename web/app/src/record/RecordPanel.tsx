@@ -98,7 +98,9 @@ function Outcome({ backend, shown, expected, audited, onVerified }: Props & { au
       </Notice>
       {expected.receipt && <Found backend={backend} code={expected.receipt} />}
       <Checked audited={audited} />
-      {!expected.receipt && audited.result.tally.ballots > 0 && <ReceiptForm backend={backend} />}
+      {!expected.receipt && audited.result.voted + audited.result.roll.struck > 0 && (
+        <ReceiptForm backend={backend} />
+      )}
     </>
   );
 }

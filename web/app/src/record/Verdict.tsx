@@ -1,17 +1,19 @@
-import type { Audited } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { Exports } from '../result/Exports.tsx';
+import { RollChanges } from '../result/History.tsx';
 import { Questions } from '../result/Questions.tsx';
+import { FingerprintWords } from '../ui/Fingerprint.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { resultWords, recordWords as words } from '../words/index.ts';
+import { changeWords, resultWords, recordWords as words } from '../words/index.ts';
+import type { CheckedRecord } from '../worker/records.ts';
 import { Checked } from './Findings.tsx';
 import { Compared, type Comparing, Ids } from './Origin.tsx';
 import { Found, ReceiptForm } from './Receipts.tsx';
 
 /** A poll's record that passed. */
-export function Verdict({ audited, ...comparing }: Comparing & { audited: Audited }): VNode {
+export function Verdict({ audited, ...comparing }: Comparing & { audited: CheckedRecord }): VNode {
   const { backend, expected } = comparing;
   const compared = { ...comparing, origin: audited, words };
   const sheet = (
@@ -32,20 +34,30 @@ export function Verdict({ audited, ...comparing }: Comparing & { audited: Audite
 
 /** What a record proves, with the children before the result. Given a backend, it offers the result as files. */
 export function Proved(props: {
-  audited: Audited;
+  audited: CheckedRecord;
   backend?: Backend | undefined;
   children: ComponentChildren;
 }): VNode {
   const { audited, backend, children } = props;
-  const { network, form, voters, result } = audited;
+  const { network, form, voters, result, version, convener } = audited;
   const questions = useMemo(
-    () => <Questions form={form} tally={result.tally} lots={{ network, round: result.lots.round }} />,
+    () => (
+      <Questions
+        form={form}
+        tally={result.tally}
+        poll={result}
+        lots={{ network, round: result.lots.round }}
+      />
+    ),
     [audited],
   );
   return (
     <>
       <h2 dir="auto">{form.title}</h2>
-      <p class="muted">{resultWords.turnout.voted(result.tally.ballots, voters)}.</p>
+      {convener && <p>{changeWords.record.convener(convener)}</p>}
+      <FingerprintWords text={audited.words} />
+      <p class="muted">{resultWords.turnout.voted(result.voted, voters)}.</p>
+      {version > 1 && <RollChanges roll={result.roll} voters={voters} isFinal />}
       {result.traced.length > 0 && (
         <Notice>
           <p>{resultWords.turnout.traced(result.traced.length)}</p>

@@ -24,7 +24,7 @@ export function VerifyPage({ expected }: { expected: Expected }): VNode {
   useEffect(() => {
     const crash = (): void => setCrashed(true);
     const { backend, stop } = startBackend(crash);
-    backend.load().then(() => setReady({ backend }), crash);
+    backend.loadChecker().then(() => setReady({ backend }), crash);
     return stop;
   }, []);
 

@@ -39,6 +39,7 @@ export function Minutes({
     const underWay = items.flatMap(({ status: { stage, form }, result }) =>
       result || stage === 'cancelled' ? [] : [form.title],
     );
+    const fingerprints = await Promise.all(items.map((item) => backend.fingerprint(item.status.id)));
     const html = asDocument(
       status.title,
       <>
@@ -50,7 +51,13 @@ export function Minutes({
             <h2 dir="auto">
               {at + 1}. {item.status.form.title}
             </h2>
-            <Sheet network={network} status={item.status} result={item.result} isVerified />
+            <Sheet
+              network={network}
+              status={item.status}
+              result={item.result}
+              fingerprint={fingerprints[at]}
+              isVerified
+            />
           </section>
         ))}
         <p class="signature">{resultWords.keep.signature}</p>

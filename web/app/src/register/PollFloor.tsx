@@ -4,6 +4,7 @@ import type { Backend } from '../backend.ts';
 import { Questions } from '../result/Questions.tsx';
 import { Countdown } from '../room/Countdown.tsx';
 import { isLong, wordingOf } from '../room/wording.ts';
+import { Fingerprint } from '../ui/Fingerprint.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useTask } from '../ui/useTask.ts';
@@ -36,6 +37,7 @@ export function PollFloor({ backend, network, status, skew, children }: Props): 
         <Questions
           form={form}
           tally={value.tally}
+          poll={value}
           lots={{ network, round: value.lots.round }}
           heading={title}
         />
@@ -48,6 +50,7 @@ export function PollFloor({ backend, network, status, skew, children }: Props): 
         {title}
       </h2>
       {course()}
+      <Fingerprint backend={backend} status={status} />
       {children}
     </section>
   );

@@ -7,8 +7,8 @@ import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { usePlace } from '../ui/usePlace.ts';
 import { useWakeLock } from '../ui/useWakeLock.ts';
-import { type KeyOrigin, PollPrivacy } from '../voter/Privacy.tsx';
-import { registerWords as words } from '../words/index.ts';
+import type { KeyOrigin } from '../voter/Privacy.tsx';
+import { voterWords, registerWords as words } from '../words/index.ts';
 import { arriving, beforeMember, isOpen } from './current.ts';
 import { Holders } from './Holders.tsx';
 import { KeyCopy } from './KeyCopy.tsx';
@@ -88,7 +88,8 @@ function Polls({ backend, link, keptKey }: Props): VNode {
           <Trouble trouble={trouble} />
           <p class="lead">{words.waiting.text}</p>
           <p class="muted">{words.waiting.unknown}</p>
-          <PollPrivacy origin={origin} />
+          <p class="muted">{words.waiting.privacy}</p>
+          {keptKey && <p>{voterWords.privacy.promise[keptKey]}</p>}
         </Screen>
       )}
       <PollLinks polls={polls} shown={poll} onChoose={choose} />

@@ -1,10 +1,14 @@
 import type { VNode } from 'preact';
 import type { Backend } from '../backend.ts';
 import { Facts } from '../ui/Facts.tsx';
+import { Fingerprint } from '../ui/Fingerprint.tsx';
 import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { usePoll } from '../ui/usePoll.ts';
+import { useTask } from '../ui/useTask.ts';
+import { partiesOf, WhoIsBehind } from '../voter/Parties.tsx';
 import { resultWords, voterWords } from '../words/index.ts';
+import { LostLink } from './LostLink.tsx';
 import { Result } from './Result.tsx';
 import { Turnout } from './Turnout.tsx';
 
@@ -19,7 +23,9 @@ export function ObserverPage({
   link: { network: string; poll: string };
 }): VNode {
   const { status, trouble } = usePoll(backend, link.poll);
+  const servers = useTask(() => backend.servers(), [backend, status?.stage]).value;
   if (!status) return <Waiting failure={trouble} />;
+  const isMailed = servers?.hasMailer && status.mailer && ['scheduled', 'open'].includes(status.stage);
   return (
     <>
       <Trouble trouble={trouble} />
@@ -29,12 +35,15 @@ export function ObserverPage({
             {status.form.description}
           </p>
         )}
+        <Fingerprint backend={backend} status={status} />
         <Turnout status={status} />
+        {isMailed && <LostLink backend={backend} subject={status.register ?? status.id} />}
         {status.stage === 'closed' ? (
           <Result backend={backend} network={link.network} status={status} />
         ) : (
           status.stage !== 'cancelled' && <p>{observer.later}</p>
         )}
+        {servers && status.version > 1 && <WhoIsBehind parties={partiesOf(status, servers)} />}
         <Facts
           summary={details.poll}
           facts={[

@@ -1,9 +1,9 @@
-import type { Count, Form, Kind, QuestionResult, Tally } from 'ostraka';
+import type { Count, Form, Kind, PollResult, QuestionResult, Tally } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { kindView } from '../kinds/index.ts';
 import { Notice } from '../ui/Notice.tsx';
-import { resultWords as words } from '../words/index.ts';
+import { changeWords, resultWords as words } from '../words/index.ts';
 import { CountResult, type Lots } from './CountResult.tsx';
 import { SAFE_CROWD, unanimousOptions } from './exposure.ts';
 import { Texts } from './Texts.tsx';
@@ -11,23 +11,30 @@ import { Texts } from './Texts.tsx';
 interface Props {
   form: Form;
   tally: Tally;
+  /** What a poll's result has beyond a meeting's. */
+  poll?: Pick<PollResult, 'isOpened' | 'voted' | 'minimum' | 'roll' | 'couldDecide'>;
   lots: Lots;
   /** The heading above. A prompt that repeats it is not shown again. */
   heading?: string;
 }
 
 /** Every question's result, with a warning where it gives choices away. */
-export function Questions({ form, tally, lots, heading }: Props): VNode {
+export function Questions({ form, tally, poll, lots, heading }: Props): VNode {
   const id = useId();
-  const { quorum, leftOut } = tally;
+  const { quorum, leftOut, spoiledAnswers } = tally;
   const noQuorum = quorum?.reached === false && <p class="figure">{words.quorum.title}</p>;
+  const cast = poll?.isOpened === false ? poll.voted : tally.ballots;
   const turnout = quorum && (
-    <p>
-      {quorum.reached
-        ? words.quorum.reached(quorum.needed)
-        : words.quorum.missed(quorum.needed, tally.ballots)}
-    </p>
+    <p>{quorum.reached ? words.quorum.reached(quorum.needed) : words.quorum.missed(quorum.needed, cast)}</p>
   );
+  if (poll?.isOpened === false && poll.voted + poll.roll.struck > 0)
+    return (
+      <>
+        <p class="figure">{changeWords.unopened.title(poll.minimum)}</p>
+        <p>{changeWords.unopened.text}</p>
+        {quorum && cast < quorum.needed && turnout}
+      </>
+    );
   if (tally.ballots === 0)
     return (
       <>
@@ -62,7 +69,11 @@ export function Questions({ form, tally, lots, heading }: Props): VNode {
   };
   return (
     <>
-      <p class="muted">{words.counted(tally.ballots, tally.spoiled)}</p>
+      <p class="muted">
+        {spoiledAnswers?.some(Boolean) && tally.spoiled === 0
+          ? changeWords.spoiled.counted(tally.ballots)
+          : words.counted(tally.ballots, tally.spoiled)}
+      </p>
       {turnout}
       {read > 0 && read < SAFE_CROWD && (
         <Notice tone="warning" title={words.exposed.title}>
@@ -71,10 +82,19 @@ export function Questions({ form, tally, lots, heading }: Props): VNode {
       )}
       {form.questions.map(({ prompt, kind }, index) => {
         const result = tally.questions[index];
-        const doubt = leftOut?.couldChange[index] && (
-          <Notice tone="warning">
-            <p>{words.leftOut(leftOut.ballots)}</p>
-          </Notice>
+        const spoiled = spoiledAnswers?.[index] ?? 0;
+        const warning = leftOut?.couldChange[index]
+          ? words.leftOut(leftOut.ballots)
+          : poll?.couldDecide[index] && changeWords.roll.couldDecide;
+        const doubt = (
+          <>
+            {spoiled > 0 && <p class="muted">{changeWords.spoiled.answers(spoiled)}</p>}
+            {warning && (
+              <Notice tone="warning">
+                <p>{warning}</p>
+              </Notice>
+            )}
+          </>
         );
         return (
           <article key={index} class="card" aria-labelledby={`${id}-${index}`}>

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { RecordPanel } from '../record/RecordPanel.tsx';
+import { useFingerprint } from '../ui/Fingerprint.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useTask } from '../ui/useTask.ts';
@@ -29,16 +30,28 @@ export function Result({ backend, network, status, receipt, nameTraced }: Props)
   const questions = useMemo(
     () =>
       value && (
-        <Questions form={status.form} tally={value.tally} lots={{ network, round: value.lots.round }} />
+        <Questions
+          form={status.form}
+          tally={value.tally}
+          poll={value}
+          lots={{ network, round: value.lots.round }}
+        />
       ),
     [value],
   );
+  const fingerprint = useFingerprint({ backend, status }).text;
   const isVerified = useRef(false);
   const printIt = (): void =>
     printResult(
       <>
         <h1 dir="auto">{status.form.title}</h1>
-        <Sheet network={network} status={status} result={value} isVerified={isVerified.current} />
+        <Sheet
+          network={network}
+          status={status}
+          result={value}
+          fingerprint={fingerprint}
+          isVerified={isVerified.current}
+        />
       </>,
     );
   return (

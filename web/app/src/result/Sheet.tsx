@@ -1,22 +1,24 @@
 import type { PollResult, PollStatus } from 'ostraka';
 import type { VNode } from 'preact';
 import { FactList } from '../ui/Facts.tsx';
+import { FingerprintWords } from '../ui/Fingerprint.tsx';
 import { voterWords, resultWords as words } from '../words/index.ts';
+import { Deadlines, RollChanges } from './History.tsx';
 import { Questions } from './Questions.tsx';
-import { Extensions } from './Turnout.tsx';
 
 interface Props {
   network: string;
   status: PollStatus;
   /** Of a poll that has been counted. */
   result?: PollResult | undefined;
+  fingerprint: string | undefined;
   /** Whether this device has checked its record. */
   isVerified: boolean;
 }
 
 /** One poll as it goes into the minutes, under its title. */
-export function Sheet({ network, status, result, isVerified }: Props): VNode {
-  const { id, form, stage, voted, voters, traced, extensions } = status;
+export function Sheet({ network, status, result, fingerprint, isVerified }: Props): VNode {
+  const { id, form, stage, voted, voters, traced, extensions, outages, roll, version } = status;
   return (
     <div class="result">
       {form.description && (
@@ -28,19 +30,22 @@ export function Sheet({ network, status, result, isVerified }: Props): VNode {
         {stage === 'closing' || stage === 'counting' ? words.keep.uncounted : words.turnout.stage(status)}{' '}
         {words.turnout.voted(voted, voters)}.
       </p>
-      <Extensions extensions={extensions} />
+      <Deadlines extensions={extensions} outages={outages} />
+      {version > 1 && <RollChanges roll={roll} voters={voters} isFinal={stage === 'closed'} />}
       {traced > 0 && <p>{words.turnout.traced(traced)}</p>}
       {result && (
         <>
           <Questions
             form={form}
             tally={result.tally}
+            poll={result}
             lots={{ network, round: result.lots.round }}
             heading={form.title}
           />
           <p>{isVerified ? words.keep.verified : words.keep.unverified}</p>
         </>
       )}
+      <FingerprintWords text={fingerprint} />
       <FactList
         facts={[
           [voterWords.details.pollId, id],

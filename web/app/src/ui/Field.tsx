@@ -9,7 +9,7 @@ interface Common {
 interface FieldProps extends Common {
   value: string;
   onChange: (value: string) => void;
-  type?: 'text' | 'count' | 'datetime-local' | 'search' | 'password' | 'lines';
+  type?: 'text' | 'email' | 'count' | 'datetime-local' | 'search' | 'password' | 'lines';
   /** Keeps the text away from spelling services, some of which are online. */
   secret?: boolean;
 }
@@ -46,6 +46,7 @@ export function Field({ label, hint, value, onChange, type = 'text', secret }: F
   };
   const controls = {
     text: <input {...shared} type="text" dir="auto" />,
+    email: <input {...shared} type="email" autocomplete="email" />,
     count: <input {...shared} type="text" inputMode="numeric" class="count" />,
     'datetime-local': <input {...shared} type="datetime-local" />,
     search: <input {...shared} type="search" />,

@@ -1,16 +1,21 @@
-import type { VoterState } from 'ostraka';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { type Failure, failureOf } from '../failure.ts';
 import { loadMarks, type Marks, marksKey, saveMarks } from '../storage/marks.ts';
+import { Fingerprint } from '../ui/Fingerprint.tsx';
+import { Notice } from '../ui/Notice.tsx';
 import type { Place } from '../ui/usePlace.ts';
+import { changeWords } from '../words/index.ts';
+import type { PageState } from '../worker/voters.ts';
 import { blankAnswer } from './answers.ts';
 import { Details } from './Details.tsx';
 import { Motion } from './Motion.tsx';
 import { type Marking, Paper } from './Paper.tsx';
+import { partiesOf, sourceOf, WhoIsBehind } from './Parties.tsx';
 import { type KeyOrigin, PollPrivacy } from './Privacy.tsx';
 import { Sending } from './Sending.tsx';
+import { changeKey } from './useChange.ts';
 import { Welcome } from './Welcome.tsx';
 
 /** One key in one poll. */
@@ -23,9 +28,15 @@ export interface Voting {
   skew: number;
 }
 
+interface Props extends Voting {
+  state: PageState;
+  /** If the voter is changing their vote: its receipt code, and the way back to it. */
+  change?: { replaces: string; abandon: () => void };
+}
+
 /** From the first look at the questions to the signature. */
-export function Ballot({ backend, link, origin, place, skew, state }: Voting & { state: VoterState }): VNode {
-  const [{ poll }, key] = [state, marksKey(link)];
+export function Ballot({ backend, link, origin, place, skew, state, change }: Props): VNode {
+  const [{ poll }, key] = [state, change ? changeKey(link) : marksKey(link)];
   const { form } = poll;
   const [{ answers, casting }, setMarks] = useState(
     () => loadMarks(key) ?? { answers: form.questions.map(({ kind }) => blankAnswer(kind)), casting: false },
@@ -42,7 +53,8 @@ export function Ballot({ backend, link, origin, place, skew, state }: Voting & {
   useEffect(() => {
     if (!casting) return undefined;
     let shown = true;
-    backend.cast(link, answers).catch((error: unknown) => {
+    const sending = change ? backend.recast(link, answers, change.replaces) : backend.cast(link, answers);
+    sending.catch((error: unknown) => {
       // Once the ballot is signed or the poll has ended, the voter's state tells the outcome.
       if (!shown) return;
       setFailure(failureOf(error));
@@ -53,25 +65,53 @@ export function Ballot({ backend, link, origin, place, skew, state }: Voting & {
     };
   }, [casting]);
 
-  if (casting) return <Sending state={state} />;
+  if (casting) return <Sending state={state} isChange={change !== undefined} />;
   const marking: Marking = {
     form,
-    seed: key,
+    seed: marksKey(link),
+    occasion: change ? 'change' : poll.version === 1 ? 'only' : 'first',
     answers,
     failure,
     onAnswers: (changed) => keep({ answers: changed, casting: false }),
     onCast: () => keep({ answers, casting: true }),
   };
-  if (poll.isBrief)
-    return (
-      <Motion {...marking} poll={poll} skew={skew}>
-        <PollPrivacy origin={origin} ringSize={poll.ringSize} />
-      </Motion>
-    );
+  const { ringSize } = poll;
+  const parties =
+    poll.version === 1
+      ? undefined
+      : { ...partiesOf(poll, state.servers), source: sourceOf(state.maker, origin) };
+  const fingerprint = <Fingerprint backend={backend} status={poll} />;
   const welcome = (onStart: () => void): VNode => (
-    <Welcome {...poll} origin={origin} onStart={onStart}>
+    <Welcome {...poll} {...{ origin, parties, onStart }}>
+      {fingerprint}
       <Details state={state} network={link.network} />
     </Welcome>
   );
-  return <Paper {...marking} backend={backend} place={place} welcome={welcome} />;
+  return (
+    <>
+      {change && <Changing onAbandon={change.abandon} />}
+      {poll.isBrief ? (
+        <Motion {...marking} poll={poll} skew={skew}>
+          {fingerprint}
+          {parties ? <WhoIsBehind {...{ parties, ringSize }} /> : <PollPrivacy {...{ origin, ringSize }} />}
+        </Motion>
+      ) : (
+        <Paper {...marking} backend={backend} place={place} welcome={welcome}>
+          {fingerprint}
+        </Paper>
+      )}
+    </>
+  );
+}
+
+function Changing({ onAbandon }: { onAbandon: () => void }): VNode {
+  const { title, text, keep } = changeWords.vote;
+  return (
+    <Notice title={title}>
+      <p>{text}</p>
+      <button type="button" onClick={onAbandon}>
+        {keep}
+      </button>
+    </Notice>
+  );
 }

@@ -1,6 +1,7 @@
 import type { PollStatus } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { Deadlines } from '../result/History.tsx';
 import { Countdown } from '../room/Countdown.tsx';
 import { isLong, wordingOf } from '../room/wording.ts';
 import { Notice } from '../ui/Notice.tsx';
@@ -9,9 +10,8 @@ import { Screen } from '../ui/Screen.tsx';
 import { voterWords } from '../words/index.ts';
 import { AllQuestions } from './AllQuestions.tsx';
 import { isBlank } from './answers.ts';
+import { castingWords } from './occasion.ts';
 import type { Marking } from './Paper.tsx';
-
-const words = voterWords.review;
 
 interface Props extends Marking {
   poll: PollStatus;
@@ -20,8 +20,9 @@ interface Props extends Marking {
 }
 
 /** A short poll in a meeting, on one screen. It has no review, so casting blanks takes a second press. */
-export function Motion({ poll, skew, failure, onCast, children, ...marking }: Props): VNode {
+export function Motion({ poll, skew, occasion, failure, onCast, children, ...marking }: Props): VNode {
   const { form, answers } = marking;
+  const words = castingWords(occasion);
   const [title, blanks] = [wordingOf(form), answers.filter(isBlank).length];
   const [isWarned, setWarned] = useState(false);
   const cast = (): void => (blanks > 0 && !isWarned ? setWarned(true) : onCast());
@@ -34,13 +35,14 @@ export function Motion({ poll, skew, failure, onCast, children, ...marking }: Pr
           </p>
         )}
         <Countdown item={{ putAt: poll.opensAt, closesAt: poll.closesAt }} skew={skew} />
+        <Deadlines extensions={[]} outages={poll.outages} />
         <AllQuestions {...marking} heading={title} />
         <p>
           <strong>{words.notCast}</strong> {words.final}
         </p>
         {isWarned && blanks > 0 && (
           <Notice tone="error" title={words.refused}>
-            <p>{words.blanks(blanks, answers.length)}</p>
+            <p>{voterWords.review.blanks(blanks, answers.length)}</p>
           </Notice>
         )}
         <Refused title={words.refused} failure={failure} />

@@ -1,9 +1,10 @@
 import type { Answer, Form } from 'ostraka';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { Backend } from '../backend.ts';
 import type { Failure } from '../failure.ts';
 import type { Place } from '../ui/usePlace.ts';
 import { blankAnswer } from './answers.ts';
+import type { Occasion } from './occasion.ts';
 import { QuestionScreen } from './QuestionScreen.tsx';
 import { Review } from './Review.tsx';
 
@@ -11,6 +12,7 @@ export interface Marking {
   form: Form;
   seed: string;
   answers: Answer[];
+  occasion?: Occasion | undefined;
   /** Why the last cast failed. */
   failure?: Failure | undefined;
   onAnswers: (answers: Answer[]) => void;
@@ -21,6 +23,8 @@ interface Props extends Marking {
   backend: Backend;
   place: Place;
   welcome: (onStart: () => void) => VNode;
+  /** Stands under the review. */
+  children?: ComponentChildren;
 }
 
 /** From the welcome to the button that casts. Its places are `review`, `ask/N` and `change/N`. */
@@ -31,12 +35,18 @@ export function Paper({
   form,
   seed,
   answers,
+  occasion,
   failure,
   onAnswers,
   onCast,
+  children,
 }: Props): VNode {
   if (place === 'review')
-    return <Review {...{ form, answers, failure, onCast }} onChange={(index) => go(`change/${index}`)} />;
+    return (
+      <Review {...{ form, answers, occasion, failure, onCast }} onChange={(index) => go(`change/${index}`)}>
+        {children}
+      </Review>
+    );
 
   const [mode, number] = place.split('/');
   const index = Number(number);

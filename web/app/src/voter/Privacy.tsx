@@ -7,7 +7,7 @@ const words = voterWords.privacy;
 /** `made` is known from this device's own storage, and never from a link or the log. */
 export type KeyOrigin = keyof typeof words.promise;
 
-/** Who can learn what. */
+/** Who can learn what in a poll of version 1. */
 export function PollPrivacy({
   origin,
   ringSize,
@@ -21,16 +21,21 @@ export function PollPrivacy({
       <p>
         {words.secrecy} {words.promise[origin]}
       </p>
-      {ringSize !== undefined && ringSize < SAFE_CROWD && (
-        <p>
-          <strong>{words.few(ringSize)}</strong>
-        </p>
-      )}
+      <FewVoters ringSize={ringSize} />
       <details>
         <summary>{words.more}</summary>
         <Points points={words.points} />
       </details>
     </section>
+  );
+}
+
+export function FewVoters({ ringSize }: { ringSize: number | undefined }): VNode | null {
+  if (ringSize === undefined || ringSize >= SAFE_CROWD) return null;
+  return (
+    <p>
+      <strong>{words.few(ringSize)}</strong>
+    </p>
   );
 }
 
@@ -43,7 +48,7 @@ export function Privacy({ title, points }: { title: string; points: string[] }):
   );
 }
 
-function Points({ points }: { points: string[] }): VNode {
+export function Points({ points }: { points: string[] }): VNode {
   return (
     <ul class="points">
       {points.map((point) => (

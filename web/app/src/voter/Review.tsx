@@ -1,5 +1,5 @@
 import type { Answer, Form, Kind } from 'ostraka';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { Failure } from '../failure.ts';
 import { kindView } from '../kinds/index.ts';
 import { Notice } from '../ui/Notice.tsx';
@@ -7,22 +7,26 @@ import { Refused } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { voterWords } from '../words/index.ts';
 import { isBlank } from './answers.ts';
+import { castingWords, type Occasion } from './occasion.ts';
 
 const words = voterWords.review;
 
 interface Props {
   form: Form;
   answers: Answer[];
+  occasion: Occasion | undefined;
   failure: Failure | undefined;
   onChange: (index: number) => void;
   onCast: () => void;
+  children: ComponentChildren;
 }
 
-export function Review({ form, answers, failure, onChange, onCast }: Props): VNode {
+export function Review({ form, answers, occasion, failure, onChange, onCast, children }: Props): VNode {
+  const casting = castingWords(occasion);
   const blanks = answers.filter(isBlank).length;
   return (
     <Screen title={words.title} context={form.title}>
-      <p class="lead">{words.notCast}</p>
+      <p class="lead">{casting.notCast}</p>
       <ol class="rows review">
         {form.questions.map(({ prompt, kind }, index) => (
           <li key={index}>
@@ -46,13 +50,14 @@ export function Review({ form, answers, failure, onChange, onCast }: Props): VNo
           <p>{words.blanks(blanks, answers.length)}</p>
         </Notice>
       )}
-      <p>{words.final}</p>
-      <Refused title={words.refused} failure={failure} />
+      <p>{casting.final}</p>
+      <Refused title={casting.refused} failure={failure} />
       <div class="actions">
         <button type="button" class="primary" onClick={onCast}>
-          {words.cast}
+          {casting.cast}
         </button>
       </div>
+      {children}
     </Screen>
   );
 }

@@ -3,22 +3,33 @@ import type { VNode } from 'preact';
 import { Notice } from '../ui/Notice.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { Steps } from '../ui/Steps.tsx';
-import { voterWords } from '../words/index.ts';
+import { changeWords, voterWords } from '../words/index.ts';
 
 const words = voterWords.sending;
 const ROUTE_RELAYS = 3;
 
 /** From the press of the button until the receipt. Nothing here is green or ticked. */
-export function Sending({ state: { poll, ballot, relays } }: { state: VoterState }): VNode {
+export function Sending({
+  state,
+  isChange = state.isRecasting,
+}: {
+  state: VoterState;
+  isChange?: boolean;
+}): VNode {
+  const { poll, ballot, relays } = state;
   const signed = ballot.type === 'sending';
   const attempts = signed ? ballot.attempts : 0;
   const current = signed ? Math.min(attempts, 1) + 1 : 0;
   const hindrance =
     poll.stage === 'closing' ? words.closing : signed && relays < ROUTE_RELAYS && words.fewRelays(relays);
   return (
-    <Screen title={words.title} context={poll.form.title} tone="pending">
+    <Screen
+      title={isChange ? changeWords.vote.sending : words.title}
+      context={poll.form.title}
+      tone="pending"
+    >
       <p class="lead">
-        <strong>{words.notYet}</strong>
+        <strong>{isChange ? changeWords.vote.notYet : words.notYet}</strong>
       </p>
       <Steps steps={words.steps} current={current} />
       <div role="status">

@@ -1,14 +1,20 @@
-import type { VoterState } from 'ostraka';
 import type { VNode } from 'preact';
-import { Result } from '../result/Result.tsx';
 import { Turnout } from '../result/Turnout.tsx';
+import { Fingerprint } from '../ui/Fingerprint.tsx';
+import { lazy } from '../ui/lazy.tsx';
 import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { usePlace } from '../ui/usePlace.ts';
+import type { PageState } from '../worker/voters.ts';
 import { Ballot, type Voting } from './Ballot.tsx';
 import { Details } from './Details.tsx';
+import { Retiring } from './Retirement.tsx';
 import { Sending } from './Sending.tsx';
 import { type Outside, Standing } from './Standing.tsx';
+import { useChange } from './useChange.ts';
 import { useVoter } from './useVoter.ts';
+
+/** Fetched at the close, which is the same moment for everyone. What is fetched on casting would give that away. */
+const Result = lazy(async () => (await import('../result/Result.tsx')).Result);
 
 /** For a link that is for one poll. */
 export function VoterPage({ backend, link }: Pick<Voting, 'backend' | 'link'>): VNode {
@@ -28,20 +34,29 @@ export function VoterScreens({
   outside,
   otherVotes,
   ...props
-}: Voting & Surroundings & { state: VoterState }): VNode {
+}: Voting & Surroundings & { state: PageState }): VNode {
   const { backend, link, state } = props;
   const { poll, ballot } = state;
+  const { replaces, isMissed, begin, abandon } = useChange(link, state);
+  const change = (): void => {
+    begin?.();
+    props.place[1](poll.isBrief ? '' : 'ask/0', 'replace');
+  };
   return (
     <>
       <Trouble trouble={state.trouble} />
+      <Retiring state={state} />
       {ballot.type === 'unused' && poll.stage === 'open' ? (
         <Ballot {...props} />
+      ) : replaces ? (
+        <Ballot key={replaces} {...props} change={{ replaces, abandon }} />
       ) : ballot.type === 'sending' ? (
         <Sending state={state} />
       ) : (
         <>
-          <Standing state={state} outside={outside} />
+          <Standing state={state} outside={outside} isChangeMissed={isMissed} onChange={begin && change} />
           {otherVotes}
+          <Fingerprint backend={backend} status={poll} />
           <Details state={state} network={link.network} />
           <Turnout status={poll} />
           {poll.stage === 'closed' && (

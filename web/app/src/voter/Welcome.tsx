@@ -1,19 +1,24 @@
-import type { PollStatus } from 'ostraka';
+import type { Extension, PollStatus } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
-import { Extensions } from '../result/Turnout.tsx';
+import { Deadlines } from '../result/History.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { voterWords } from '../words/index.ts';
+import { type Parties, WhoIsBehind } from './Parties.tsx';
 import { type KeyOrigin, PollPrivacy } from './Privacy.tsx';
 
 const words = voterWords.welcome;
 
 interface Props extends Pick<PollStatus, 'form' | 'closesAt' | 'extensions' | 'ringSize'> {
+  outages?: Extension[];
   origin: KeyOrigin;
+  /** Of a poll of version 2. */
+  parties?: Parties | undefined;
   onStart: () => void;
   children?: ComponentChildren;
 }
 
-export function Welcome({ form, closesAt, extensions, ringSize, origin, onStart, children }: Props): VNode {
+export function Welcome(props: Props): VNode {
+  const { form, closesAt, extensions, outages, ringSize, origin, parties, onStart, children } = props;
   return (
     <Screen title={form.title} context={words.context}>
       {form.description && (
@@ -24,8 +29,12 @@ export function Welcome({ form, closesAt, extensions, ringSize, origin, onStart,
       <p class="muted">
         {words.summary(form.questions.length, closesAt)} {form.quorum ? words.quorum(form.quorum) : ''}
       </p>
-      <Extensions extensions={extensions} />
-      <PollPrivacy origin={origin} ringSize={ringSize} />
+      <Deadlines extensions={extensions} outages={outages} />
+      {parties ? (
+        <WhoIsBehind parties={parties} ringSize={ringSize} />
+      ) : (
+        <PollPrivacy origin={origin} ringSize={ringSize} />
+      )}
       <div class="actions">
         <button type="button" class="primary" onClick={onStart}>
           {words.start}

@@ -1,16 +1,15 @@
 import { proxy } from 'comlink';
-import type { VoterState } from 'ostraka';
 import { useEffect, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { type Failure, failureOf } from '../failure.ts';
 import { marksKey, saveMarks } from '../storage/marks.ts';
-import type { Entrant, Sight } from '../worker/voters.ts';
+import type { Entrant, PageState, Sight } from '../worker/voters.ts';
 
 /** One key's verified state in one poll, or why there is none yet. */
 export function useVoter(
   backend: Backend,
   { poll, secret }: Entrant,
-): { state?: VoterState; failure?: Failure } {
+): { state?: PageState; failure?: Failure } {
   const [sight, setSight] = useState<Sight>();
   const [failure, setFailure] = useState<Failure>();
   useEffect(() => {

@@ -1,6 +1,8 @@
 /** The English messages, which the others follow. */
+export { changeWords } from './en/changes.ts';
 export { commonWords } from './en/common.ts';
 export { memberWords } from './en/member.ts';
+export { partyWords } from './en/parties.ts';
 export { problemWords } from './en/problem.ts';
 export { projectorWords } from './en/projector.ts';
 export { minutesWords, recordWords } from './en/record.ts';

@@ -1,6 +1,8 @@
 /** The Spanish messages. They are machine-made from the English, and no native speaker has checked them. */
+export { changeWords } from './es/changes.ts';
 export { commonWords } from './es/common.ts';
 export { memberWords } from './es/member.ts';
+export { partyWords } from './es/parties.ts';
 export { problemWords } from './es/problem.ts';
 export { projectorWords } from './es/projector.ts';
 export { minutesWords, recordWords } from './es/record.ts';

@@ -4,6 +4,8 @@ import { messages } from './load.ts';
 export const {
   commonWords,
   voterWords,
+  partyWords,
+  changeWords,
   resultWords,
   problemWords,
   roomWords,

@@ -27,6 +27,7 @@ import { type DrawSight, followDraw } from './draws.ts';
 import { keepErrorCodes, reportPanics } from './errors.ts';
 import { minutesApi } from './minutes.ts';
 import { OrganiserService } from './organiser-service.ts';
+import { publicApi } from './public.ts';
 import { recordApi } from './records.ts';
 import { registerApi } from './registers.ts';
 import { restore } from './restore.ts';
@@ -37,12 +38,11 @@ import { voterApi } from './voters.ts';
 
 const api = {
   ...voterApi,
+  ...publicApi,
   ...minutesApi,
   ...recordApi,
   ...registerApi,
   ...roomApi,
-
-  load: (): Promise<void> => load(),
 
   /** Decodes the link, and tries to reach its network until that succeeds or cannot. */
   async connect(fragment: string, from: string, onTrouble: (trouble: Failure) => void): Promise<Link> {

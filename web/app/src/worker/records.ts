@@ -2,6 +2,8 @@ import {
   type Audited,
   type AuditStep,
   decodeLink,
+  fingerprintWords,
+  load,
   type Poll,
   type RecordEntry,
   subjectOf,
@@ -13,12 +15,20 @@ import {
 import { refusal } from '../failure.ts';
 import { network } from './connection.ts';
 
-export type CheckedZip = Omit<VerifiedZip, 'records' | 'close'> & { records: (Audited & { file: string })[] };
+/** With its fingerprint in words, if it has one. */
+export type CheckedRecord = Audited & { words: string | undefined };
+
+export type CheckedZip = Omit<VerifiedZip, 'records' | 'close'> & {
+  records: (CheckedRecord & { file: string })[];
+};
 
 /** What a file that passed proves. */
-export type CheckedFile = Audited | VerifiedMinutes | CheckedZip;
+export type CheckedFile = CheckedRecord | VerifiedMinutes | CheckedZip;
 
-const asData = <T extends VerifiedRecord>({ find: _find, close: _close, ...audited }: T) => audited;
+const asData = async <T extends VerifiedRecord>({ find: _find, close: _close, ...audited }: T) => ({
+  ...audited,
+  words: audited.fingerprint && (await fingerprintWords(audited.fingerprint)),
+});
 
 /** Downloads and checks records, one task at a time: a new one ends the last. */
 class Records {
@@ -39,7 +49,7 @@ class Records {
     this.#verified = 'records' in verified ? verified.records : [verified];
     if (!('records' in verified)) return asData(verified);
     const { close: _close, ...zip } = verified;
-    return { ...zip, records: zip.records.map(asData) };
+    return { ...zip, records: await Promise.all(zip.records.map(asData)) };
   }
 
   /** In the last file that passed. */
@@ -61,6 +71,11 @@ class Records {
 const records = new Records();
 
 export const recordApi = {
+  /** Fetches all that a check needs, the fingerprints' words too, so that it works with no connection. */
+  async loadChecker(): Promise<void> {
+    await Promise.all([load(), fingerprintWords([0, 0, 0, 0, 0, 0])]);
+  },
+
   async downloadRecord(poll: string, onProgress: (share: number) => void): Promise<Blob> {
     return records.download((await network.promise).poll(poll), onProgress);
   },

@@ -3,6 +3,7 @@ import { type Answer, browserStore, type Network, type Voter, type VoterState } 
 import type { Failure } from '../failure.ts';
 import { network } from './connection.ts';
 import { retry } from './retry.ts';
+import { type Servers, serversOf } from './servers.ts';
 
 const PROBE = 'probe';
 
@@ -11,8 +12,10 @@ export interface Entrant {
   secret: string;
 }
 
+export type PageState = VoterState & { servers: Servers };
+
 export interface Sight {
-  state: VoterState;
+  state: PageState;
   /** Lets the page say so before the voter has filled in the ballot. */
   canStore: boolean;
 }
@@ -21,6 +24,8 @@ export interface Sight {
 class PageVoters {
   readonly #network: Network;
   readonly #voters = new Map<string, Promise<Voter>>();
+  /** The changes that are under way, by the receipt code that each replaces. */
+  readonly #recasts = new Map<string, Promise<void>>();
 
   constructor(network: Network) {
     this.#network = network;
@@ -39,13 +44,28 @@ class PageVoters {
         () => true,
         () => false,
       );
-    return voter.subscribe((state) => see({ state, canStore }));
+    return voter.subscribe((state) =>
+      see({ state: { ...state, servers: serversOf(this.#network) }, canStore }),
+    );
   }
 
   /** Nothing is signed while the list cannot be read, so this waits for the relays to return. */
   async cast(entrant: Entrant, answers: Answer[]): Promise<void> {
     const voter = await this.#voter(entrant);
     await retry(() => voter.cast(answers));
+  }
+
+  /** However often it is asked for, a ballot is replaced once, and only while it is the one that counts. */
+  async recast(entrant: Entrant, answers: Answer[], replaces: string): Promise<void> {
+    const voter = await this.#voter(entrant);
+    const attempt = async (): Promise<void> => {
+      const { ballot } = voter.state;
+      if (ballot.type === 'recorded' && ballot.receipt.ballot === replaces) await voter.recast(answers);
+    };
+    const recasting =
+      this.#recasts.get(replaces) ?? retry(attempt).finally(() => this.#recasts.delete(replaces));
+    this.#recasts.set(replaces, recasting);
+    await recasting;
   }
 
   #voter({ poll, secret }: Entrant, onTrouble?: (trouble: Failure) => void): Promise<Voter> {
@@ -72,5 +92,10 @@ export const voterApi = {
 
   async cast(entrant: Entrant, answers: Answer[]): Promise<void> {
     await (await voters).cast(entrant, answers);
+  },
+
+  /** `replaces` is the receipt code of the earlier ballot. */
+  async recast(entrant: Entrant, answers: Answer[], replaces: string): Promise<void> {
+    await (await voters).recast(entrant, answers, replaces);
   },
 };

@@ -35,6 +35,7 @@ export const registerWords: Messages['registerWords'] = {
   waiting: {
     title: 'Noch gibt es nichts abzustimmen',
     text: 'Jede Abstimmung und jeder Antrag erscheint hier von selbst.',
+    privacy: 'Bei jeder Abstimmung steht, wer dahintersteht und wer was sehen könnte.',
     unknown:
       'Erst eine Abstimmung zeigt, ob dieser Link noch auf der Liste der Wahlleitung steht. Wenn Sie einen neueren Link erhalten haben, nehmen Sie jenen.',
   },
@@ -45,6 +46,8 @@ export const registerWords: Messages['registerWords'] = {
   outsider: {
     title: 'Dieser Link steht nicht auf der Liste dieser Abstimmung',
     text: 'Ihre Liste steht seit dem Erstellen fest. Ist Ihr Link neuer, gilt er für spätere Abstimmungen, die hier von selbst erscheinen; für diese gilt vielleicht noch ein früherer Link von Ihnen. Haben Sie einen neueren Link erhalten, nehmen Sie diesen. Fragen Sie sonst die Wahlleitung.',
+    unfixed:
+      'Ist Ihr Link neu, hat die Wahlleitung ihn dieser Abstimmung nicht hinzugefügt. Er gilt für spätere Abstimmungen, die hier von selbst erscheinen; für diese gilt vielleicht noch ein früherer Link von Ihnen. Haben Sie einen neueren Link erhalten, nehmen Sie diesen. Fragen Sie sonst die Wahlleitung.',
   },
   whose: {
     title: 'Dieses Gerät hat schon einen anderen Link',
@@ -80,6 +83,8 @@ export const registerWords: Messages['registerWords'] = {
     other: (number) => `Vollmacht ${number}`,
     remove: (name) => `${name} entfernen`,
     states: {
+      retired: 'zurückgezogen',
+      awaited: 'noch nicht bereit',
       unused: 'nicht abgegeben',
       sending: 'noch nicht erfasst',
       recorded: 'erfasst',

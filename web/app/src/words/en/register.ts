@@ -34,6 +34,7 @@ export const registerWords = {
   waiting: {
     title: 'There is nothing to vote on yet',
     text: 'Each poll or motion will appear here by itself.',
+    privacy: 'Each vote will say who is behind it, and who could see what.',
     unknown:
       'Only a vote shows whether this link is still on the organiser’s list. If you have been sent a newer link, use that one.',
   },
@@ -44,6 +45,8 @@ export const registerWords = {
   outsider: {
     title: 'This link is not on the list for this vote',
     text: 'Its list was fixed when it was created. If your link is newer than that, it works for later votes, which will appear here by themselves; an earlier link of yours may still work for this one. If you have been sent a newer link, use that. Otherwise ask the organiser.',
+    unfixed:
+      'If your link is new, the organiser has not added it to this vote. It works for later votes, which will appear here by themselves; an earlier link of yours may still work for this one. If you have been sent a newer link, use that. Otherwise ask the organiser.',
   },
   whose: {
     title: 'This device already has another link',
@@ -78,6 +81,8 @@ export const registerWords = {
     other: (number: number): string => `Proxy ${number}`,
     remove: (name: string): string => `Remove ${name}`,
     states: {
+      retired: 'withdrawn',
+      awaited: 'not ready yet',
       unused: 'not cast',
       sending: 'not recorded yet',
       recorded: 'recorded',

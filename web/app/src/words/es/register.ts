@@ -34,6 +34,7 @@ export const registerWords: Messages['registerWords'] = {
   waiting: {
     title: 'Aún no hay nada que votar',
     text: 'Cada votación o moción aparecerá aquí sola.',
+    privacy: 'Cada votación dirá quién está detrás y quién podría ver qué.',
     unknown:
       'Solo una votación muestra si este enlace sigue en la lista de la organización. Si ha recibido un enlace más reciente, use ese.',
   },
@@ -44,6 +45,8 @@ export const registerWords: Messages['registerWords'] = {
   outsider: {
     title: 'Este enlace no está en la lista de esta votación',
     text: 'Su lista quedó fijada al crearse. Si su enlace es posterior, sirve para las próximas votaciones, que aparecerán aquí solas; para esta quizá aún sirva un enlace suyo anterior. Si ha recibido un enlace más reciente, use ese. Si no, pregunte a la organización.',
+    unfixed:
+      'Si su enlace es nuevo, la organización no lo ha añadido a esta votación. Sirve para las próximas, que aparecerán aquí solas; para esta quizá aún sirva un enlace suyo anterior. Si ha recibido un enlace más reciente, use ese. Si no, pregunte a la organización.',
   },
   whose: {
     title: 'Este dispositivo ya tiene otro enlace',
@@ -77,6 +80,8 @@ export const registerWords: Messages['registerWords'] = {
     other: (number) => `Delegación ${number}`,
     remove: (name) => `Quitar ${name}`,
     states: {
+      retired: 'retirado',
+      awaited: 'aún no está listo',
       unused: 'sin emitir',
       sending: 'aún sin registrar',
       recorded: 'registrado',

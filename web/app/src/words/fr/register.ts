@@ -34,6 +34,7 @@ export const registerWords: Messages['registerWords'] = {
   waiting: {
     title: 'Il n’y a encore rien à voter',
     text: 'Chaque scrutin ou motion paraîtra ici tout seul.',
+    privacy: 'Chaque vote dira qui est derrière lui, et qui pourrait voir quoi.',
     unknown:
       'Seul un vote montre si ce lien est encore sur la liste de l’organisateur. Si vous avez reçu un lien plus récent, utilisez celui-là.',
   },
@@ -44,6 +45,8 @@ export const registerWords: Messages['registerWords'] = {
   outsider: {
     title: 'Ce lien n’est pas sur la liste de ce vote',
     text: 'Sa liste a été fixée à sa création. Si votre lien est plus récent, il vaut pour les prochains votes, qui paraîtront ici tout seuls ; pour celui-ci, votre ancien lien vaut peut-être encore. Si vous avez reçu un lien plus récent, utilisez-le. Sinon, demandez à l’organisateur.',
+    unfixed:
+      'Si votre lien est récent, l’organisateur ne l’a pas ajouté à ce vote. Il vaut pour les prochains votes, qui paraîtront ici tout seuls ; pour celui-ci, votre ancien lien vaut peut-être encore. Si vous avez reçu un lien plus récent, utilisez-le. Sinon, demandez à l’organisateur.',
   },
   whose: {
     title: 'Cet appareil a déjà un autre lien',
@@ -78,6 +81,8 @@ export const registerWords: Messages['registerWords'] = {
     other: (number) => `Procuration ${number}`,
     remove: (name) => `Retirer : ${name}`,
     states: {
+      retired: 'retiré',
+      awaited: 'pas encore prêt',
       unused: 'non déposé',
       sending: 'pas encore enregistré',
       recorded: 'enregistré',
