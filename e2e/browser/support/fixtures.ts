@@ -6,6 +6,7 @@ import {
   expect,
   type Page,
 } from '@playwright/test';
+import { startMailServer } from '../../support/mail.ts';
 import { startTestnet, type Testnet } from '../../support/testnet.ts';
 import { type Engine, launch } from './engines.ts';
 import { standIns } from './faults.ts';
@@ -30,11 +31,32 @@ interface Fixtures {
   visit(engine: Engine, url: string, viewport?: typeof PHONE, options?: BrowserContextOptions): Promise<Page>;
 }
 
-export const test = base.extend<Fixtures, { net: Testnet; engines: Record<Engine, Browser> }>({
-  net: [
+interface Shared {
+  /** Set it with `test.use` at the top of a file. */
+  hasMailer: boolean;
+  /** The SMTP server that the network's mailer sends to. */
+  mailbox: Awaited<ReturnType<typeof startMailServer>>;
+  net: Testnet;
+  engines: Record<Engine, Browser>;
+}
+
+export const test = base.extend<Fixtures, Shared>({
+  hasMailer: [false, { scope: 'worker', option: true }],
+
+  mailbox: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const net = await startTestnet({ wrapSite: withOldWorkers });
+      const mailbox = await startMailServer();
+      await use(mailbox);
+      await mailbox.stop();
+    },
+    { scope: 'worker' },
+  ],
+
+  net: [
+    async ({ hasMailer, mailbox }, use) => {
+      const mailer = hasMailer ? { smtp: mailbox.url, from: 'Votes <votes@example.org>' } : undefined;
+      const net = await startTestnet({ wrapSite: withOldWorkers, mailer });
       await use(net);
       await net.stop();
     },
@@ -78,7 +100,9 @@ export const test = base.extend<Fixtures, { net: Testnet; engines: Record<Engine
         requests.push(request.url());
       });
       context.on('response', (response) => {
-        if (response.status() >= 400) errors.push(`${response.status()} for ${response.url()}`);
+        // The pages show the mailer's refusals.
+        const least = response.url().includes('/mailer/v1/') ? 500 : 400;
+        if (response.status() >= least) errors.push(`${response.status()} for ${response.url()}`);
       });
       context.on('page', (page) => {
         page.on('websocket', (socket) => requests.push(socket.url()));
