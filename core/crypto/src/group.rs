@@ -94,11 +94,15 @@ pub(crate) fn weight(rng: &mut impl CryptoRng) -> Scalar {
     Scalar::from(rng.random::<u128>())
 }
 
-/// Whether the terms sum to the identity. Variable time: for public values only.
-pub(crate) fn vanishes(terms: &[(Scalar, RistrettoPoint)]) -> bool {
+/// Variable time: for public values only.
+pub(crate) fn sum(terms: &[(Scalar, RistrettoPoint)]) -> RistrettoPoint {
     RistrettoPoint::vartime_multiscalar_mul(
         terms.iter().map(|term| &term.0),
         terms.iter().map(|term| &term.1),
     )
-    .is_identity()
+}
+
+/// Whether the terms sum to the identity. Variable time: for public values only.
+pub(crate) fn vanishes(terms: &[(Scalar, RistrettoPoint)]) -> bool {
+    sum(terms).is_identity()
 }

@@ -1,6 +1,7 @@
-//! Both ring signature schemes, through their common interface.
+//! Both traceable ring signature schemes, through their common interface, and the linkable one.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
+use borsh::BorshDeserialize;
 use curve25519_dalek::{Scalar, constants::RISTRETTO_BASEPOINT_POINT};
 use ostraka_crypto::{
     Digest,
@@ -8,7 +9,10 @@ use ostraka_crypto::{
     group::{Element, Exponent},
     ring::{
         Issue, Ring, RingError, Scheme, Trace, Tracer,
-        compact::Compact,
+        compact::{
+            Compact,
+            linkable::{self, Presignature, TagProof, link_tag},
+        },
         fujisaki_suzuki::{FujisakiSuzuki, Line, Verifier},
     },
     schnorr::SecretKey,
@@ -60,11 +64,23 @@ fn a_signature_binds_its_whole_statement<S: Scheme>() {
     assert_eq!(S::sign(issue(&others[0]), &keys[5], b"yes", rng).err(), Some(RingError::Outsider));
 }
 
-/// Replaces each point and each scalar by another valid one. `lengths` are the offsets of the
-/// four-byte counts between the fields.
 fn altering_any_field_fails<S: Scheme>(lengths: &[usize], fields: usize) {
     let (rng, (keys, ring)) = (&mut rng(), members(6));
     let bytes = encode(&S::sign(issue(&ring), &keys[3], b"yes", rng).unwrap());
+    only_the_original_holds(&bytes, lengths, fields, |signature| {
+        S::verify(issue(&ring), (b"yes", signature), rng)
+    });
+}
+
+/// Replaces each point and each scalar by another valid one. `lengths` are the offsets of the
+/// four-byte counts between the fields.
+fn only_the_original_holds<T: BorshDeserialize>(
+    bytes: &[u8],
+    lengths: &[usize],
+    fields: usize,
+    mut holds: impl FnMut(&T) -> bool,
+) {
+    assert!(holds(&decode("signature", bytes).unwrap()));
     let (mut offset, mut altered) = (0, 0);
     while offset < bytes.len() {
         if lengths.contains(&offset) {
@@ -74,7 +90,7 @@ fn altering_any_field_fails<S: Scheme>(lengths: &[usize], fields: usize) {
         let as_point =
             Element::from_bytes(field).map(|e| *Element::from(e.point() + RISTRETTO_BASEPOINT_POINT).bytes());
         let as_scalar = (Scalar::from_bytes_mod_order(field) + Scalar::ONE).to_bytes();
-        let forgeries: Vec<S::Signature> = [as_point, Some(as_scalar)]
+        let forgeries: Vec<T> = [as_point, Some(as_scalar)]
             .iter()
             .flatten()
             .filter_map(|new| {
@@ -82,10 +98,7 @@ fn altering_any_field_fails<S: Scheme>(lengths: &[usize], fields: usize) {
             })
             .collect();
         assert!(!forgeries.is_empty(), "no valid replacement at {offset}");
-        assert!(
-            forgeries.iter().all(|forged| !S::verify(issue(&ring), (b"yes", forged), rng)),
-            "at {offset}"
-        );
+        assert!(!forgeries.iter().any(&mut holds), "at {offset}");
         (offset, altered) = (offset + 32, altered + 1);
     }
     assert_eq!(altered, fields);
@@ -229,4 +242,82 @@ fn the_fujisaki_suzuki_verifier_accepts_exactly_what_covers_does() {
             );
         }
     }
+}
+
+fn sign_linkably(issue: Issue, key: &SecretKey) -> linkable::Signature {
+    Presignature::new(issue, key, &mut rng()).unwrap().sign(b"yes")
+}
+
+fn is_linkable_valid(issue: Issue, message: &[u8], signature: &linkable::Signature) -> bool {
+    linkable::verify_each(issue, &[(message, signature)], &mut rng()) == [true]
+}
+
+#[test]
+fn a_key_has_one_link_tag_on_every_ring_of_an_instance_and_another_elsewhere() {
+    let (keys, smallest) = members(1);
+    let (instance, other) = (issue(&smallest).instance, Digest([9; 32]));
+    let tag = link_tag(&NETWORK, &instance, &keys[0]);
+    for size in [1, 2, 3, 5, 16, 17, 1025] {
+        let (keys, ring) = members(size);
+        for (at, key) in [0, size - 1].map(|at| (at, &keys[at])) {
+            let signature = sign_linkably(issue(&ring), key);
+            assert!(is_linkable_valid(issue(&ring), b"yes", &signature), "ring of {size}");
+            assert_eq!(encode(&signature).len(), 32 + linkable::proof_bytes(size));
+            assert_eq!(signature.tag == tag, at == 0);
+        }
+    }
+    assert_ne!(link_tag(&other, &instance, &keys[0]), tag);
+    assert_ne!(link_tag(&NETWORK, &other, &keys[0]), tag);
+}
+
+#[test]
+fn a_linkable_signature_binds_its_whole_statement_and_every_field() {
+    let (keys, ring) = members(6);
+    let signature = sign_linkably(issue(&ring), &keys[2]);
+    let reordered = Ring::new(ring.keys().iter().rev().copied().collect()).unwrap();
+    let others = [members(5).1, members(7).1, members(20).1, reordered];
+    let mut issues = vec![
+        Issue { network: Digest([9; 32]), ..issue(&ring) },
+        Issue { instance: Digest([9; 32]), ..issue(&ring) },
+    ];
+    issues.extend(others.iter().map(issue));
+    assert!(issues.iter().all(|other| !is_linkable_valid(*other, b"yes", &signature)));
+    assert!(!is_linkable_valid(issue(&ring), b"no", &signature));
+    let outsider = Presignature::new(issue(&others[0]), &keys[5], &mut rng());
+    assert_eq!(outsider.err(), Some(RingError::Outsider));
+    only_the_original_holds(&encode(&signature), &[6 * 32, 10 * 32 + 4], 19, |altered| {
+        is_linkable_valid(issue(&ring), b"yes", altered)
+    });
+}
+
+#[test]
+fn a_linkable_batch_finds_exactly_its_false_and_misshapen_signatures() {
+    let (rng, (keys, ring)) = (&mut rng(), members(5));
+    let sign = |key| Presignature::new(issue(&ring), key, rng).unwrap().sign(b"yes");
+    let signatures: Vec<_> = keys.iter().map(sign).collect();
+    let misshapen = sign_linkably(issue(&members(20).1), &keys[0]);
+    for pattern in 0..3usize.pow(5) {
+        let kinds = [1, 3, 9, 27, 81].map(|place| pattern / place % 3);
+        let signed = |(signature, kind): (_, usize)| {
+            [(&b"yes"[..], signature), (b"no", signature), (b"yes", &misshapen)][kind]
+        };
+        let batch: Vec<(&[u8], &linkable::Signature)> = signatures.iter().zip(kinds).map(signed).collect();
+        assert_eq!(linkable::verify_each(issue(&ring), &batch, rng), kinds.map(|kind| kind == 0));
+    }
+    assert!(linkable::verify_each(issue(&ring), &[], rng).is_empty());
+}
+
+#[test]
+fn a_tag_proof_binds_its_whole_statement_and_every_field() {
+    let (keys, instance, other) = (members(2).0, Digest([2; 32]), Digest([9; 32]));
+    let [(key, tag), (other_key, other_tag)] =
+        [0, 1].map(|at| (keys[at].public(), link_tag(&NETWORK, &instance, &keys[at])));
+    let proof = TagProof::new(&NETWORK, &instance, &keys[0]);
+    assert!(!proof.verify(&other, &instance, &key, &tag) && !proof.verify(&NETWORK, &other, &key, &tag));
+    for (key, tag) in [(key, other_tag), (other_key, tag), (other_key, other_tag)] {
+        assert!(!proof.verify(&NETWORK, &instance, &key, &tag));
+    }
+    only_the_original_holds(&encode(&proof), &[], 2, |altered: &TagProof| {
+        altered.verify(&NETWORK, &instance, &key, &tag)
+    });
 }

@@ -2,6 +2,7 @@
 //!
 //! A signature shows that some member of a [`Ring`] signed, and not which. Within one [`Issue`],
 //! two signatures of one member on one message are linked, and on two messages reveal the member.
+//! A third scheme, [`compact::linkable`], only links them.
 //!
 //! Signing takes the same steps whatever the key and its position.
 

@@ -1,4 +1,4 @@
-//! A traceable ring signature of logarithmic size, for polls.
+//! A traceable ring signature of logarithmic size, for version 1 polls. Later ones use [`linkable`].
 //!
 //! With the key X = xG, bases H1 and H2 hashed from the issue, and c hashed from the issue and the
 //! message, the signer publishes
@@ -7,28 +7,25 @@
 //! C = X + rH        J = x H1        T = x (H2 + cG)
 //! ```
 //!
-//! and proves under one challenge that C - X_i is a multiple of H for some member i (see
-//! [`one_of_many`]), and by Schnorr's proof that one x opens C, J and T. Equal J means one signer,
-//! and (T - T') / (c - c') is that signer's key.
+//! with a proof that one member's x opens all three. Equal J means one signer, and (T - T') / (c - c') is that
+//! signer's key.
 //!
 //! This is Ostraka's own composition of published proofs. It has no published security proof.
 
+pub mod linkable;
 mod one_of_many;
 mod outer_sum;
+mod proof;
 
 use std::sync::LazyLock;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use curve25519_dalek::{RistrettoPoint, Scalar, constants::RISTRETTO_BASEPOINT_POINT as G};
+use curve25519_dalek::{RistrettoPoint, Scalar, traits::IsIdentity};
+use proof::{Claim, Commitments, Prover, residue};
 use rand::CryptoRng;
-use zeroize::Zeroizing;
 
 use super::{Issue, IssueName, Mark, RingError, Scheme, Signed, Trace};
-use crate::{
-    NetworkId, Transcript,
-    group::{Element, Exponent, vanishes, weight},
-    schnorr::SecretKey,
-};
+use crate::{NetworkId, Transcript, group::Element, schnorr::SecretKey};
 
 /// The blinding generator.
 static H: LazyLock<RistrettoPoint> = LazyLock::new(|| generator(0));
@@ -55,22 +52,7 @@ pub struct Tags {
     pub trace: Element,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct Proof {
-    commitments: Commitments,
-    membership: one_of_many::Response,
-    z_x: Exponent,
-    z_r: Exponent,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-struct Commitments {
-    /// C.
-    hidden_key: Element,
-    membership: one_of_many::Commitment,
-    /// Schnorr's first message for C, J and T.
-    opening: [Element; 3],
-}
+pub type Proof = proof::Proof<2>;
 
 impl Compact {
     /// The tag J that any signature by this key on this issue carries.
@@ -80,7 +62,7 @@ impl Compact {
 
     /// The length of every encoded signature on a ring of this size.
     pub fn signature_bytes(members: usize) -> usize {
-        8 * 32 + one_of_many::proof_bytes(members)
+        2 * 32 + Proof::encoded_bytes(members)
     }
 
     /// The key that made both signatures, if one did and the messages differ. It needs only the
@@ -109,30 +91,16 @@ impl Scheme for Compact {
     fn verify_all(issue: Issue, batch: &[Signed<Self>], rng: &mut impl CryptoRng) -> bool {
         let transcripts = Transcripts::of(issue.name());
         let (h1, h2) = transcripts.bases();
-        let mut membership = one_of_many::Batch::new(issue.ring.keys());
-        let mut terms = Vec::new();
-        let [mut on_g, mut on_h, mut on_h1, mut on_h2] = [Scalar::ZERO; 4];
-
+        let mut claims = Vec::new();
         for (message, Signature { tags, proof }) in batch {
-            let Commitments { hidden_key, opening, .. } = &proof.commitments;
+            let slopes = [Scalar::ZERO, transcripts.slope(message)];
             let x = transcripts.challenge(message, tags, &proof.commitments);
-            if !membership.add(hidden_key, &proof.commitments.membership, x, &proof.membership, rng) {
+            let Some(claim) = Claim::new(issue.ring, proof, [tags.link, tags.trace], slopes, x, rng) else {
                 return false;
-            }
-            // R_C + xC = z_x G + z_r H,  R_J + xJ = z_x H1,  R_T + xT = z_x (H2 + cG).
-            let weights @ [w_c, w_j, w_t] = [(); 3].map(|()| weight(rng));
-            for ((w, first), public) in weights.iter().zip(opening).zip([hidden_key, &tags.link, &tags.trace])
-            {
-                terms.extend([(*w, first.point()), (w * x, public.point())]);
-            }
-            on_g -= (w_c + w_t * transcripts.slope(message)) * proof.z_x.0;
-            on_h -= w_c * proof.z_r.0;
-            on_h1 -= w_j * proof.z_x.0;
-            on_h2 -= w_t * proof.z_x.0;
+            };
+            claims.push(claim);
         }
-        terms.extend([(on_g, G), (on_h, *H), (on_h1, h1), (on_h2, h2)]);
-        terms.extend(membership.into_terms());
-        vanishes(&terms)
+        residue(issue.ring, [h1, h2], &claims).is_identity()
     }
 
     fn marks(_: Issue, (_, signature): Signed<Self>) -> Vec<Mark> {
@@ -157,42 +125,22 @@ impl Scheme for Compact {
 /// Signing consumes it: two signatures from one would reveal the key.
 pub struct Presignature {
     transcripts: Transcripts,
-    /// x, r, and their nonces.
-    secrets: Zeroizing<[Scalar; 4]>,
-    prover: one_of_many::Prover,
-    membership: one_of_many::Commitment,
+    prover: Prover,
 }
 
 impl Presignature {
     pub fn new(issue: Issue, key: &SecretKey, rng: &mut impl CryptoRng) -> Result<Self, RingError> {
-        let position = Zeroizing::new(issue.ring.position(&key.public())?);
-        Ok(Self::at(issue, issue.ring.keys(), *position, key.scalar(), rng))
-    }
-
-    /// As the holder of `secret`, whose key is at `position` of `keys`.
-    fn at(issue: Issue, keys: &[Element], position: u32, secret: &Scalar, rng: &mut impl CryptoRng) -> Self {
-        let secrets =
-            Zeroizing::new([*secret, Scalar::random(rng), Scalar::random(rng), Scalar::random(rng)]);
-        let [_, r, ..] = &*secrets;
-        let (prover, membership) = one_of_many::Prover::commit(keys, position, r, rng);
-        Self { transcripts: Transcripts::of(issue.name()), secrets, prover, membership }
+        Ok(Self { transcripts: Transcripts::of(issue.name()), prover: Prover::new(issue.ring, key, rng)? })
     }
 
     pub fn sign(self, message: &[u8]) -> Signature {
-        let Self { transcripts, secrets, prover, membership } = self;
+        let Self { transcripts, prover } = self;
         let (h1, h2) = transcripts.bases();
-        let trace_base = h2 + RistrettoPoint::mul_base(&transcripts.slope(message));
-        let image = |x: &Scalar, r: &Scalar| {
-            [RistrettoPoint::mul_base(x) + *H * r, h1 * x, trace_base * x].map(Element::from)
-        };
-
-        let [secret, r, k_x, k_r] = &*secrets;
-        let [hidden_key, link, trace] = image(secret, r);
-        let (tags, commitments) =
-            (Tags { link, trace }, Commitments { hidden_key, membership, opening: image(k_x, k_r) });
-        let x = transcripts.challenge(message, &tags, &commitments);
-        let (z_x, z_r) = (Exponent(k_x + x * secret), Exponent(k_r + x * r));
-        Signature { tags, proof: Proof { commitments, membership: prover.respond(x), z_x, z_r } }
+        let bases = [h1, h2 + RistrettoPoint::mul_base(&transcripts.slope(message))];
+        let ([link, trace], proof) = prover.prove(bases, |&[link, trace], commitments| {
+            transcripts.challenge(message, &Tags { link, trace }, commitments)
+        });
+        Signature { tags: Tags { link, trace }, proof }
     }
 }
 
@@ -222,7 +170,7 @@ impl Transcripts {
         self.slope.clone().with("message", message).scalar("c")
     }
 
-    fn challenge(&self, message: &[u8], tags: &Tags, commitments: &Commitments) -> Scalar {
+    fn challenge(&self, message: &[u8], tags: &Tags, commitments: &Commitments<2>) -> Scalar {
         let statement = self.challenge.clone().with("message", message).with("tags", tags);
         statement.with("commitments", commitments).scalar("challenge")
     }
@@ -237,7 +185,13 @@ mod tests {
     use super::*;
     use crate::{Digest, ring::Ring};
 
-    fn members(count: u8) -> (Vec<SecretKey>, Ring) {
+    impl Presignature {
+        fn at(issue: Issue, keys: &[Element], at: u32, secret: &Scalar, rng: &mut impl CryptoRng) -> Self {
+            Self { transcripts: Transcripts::of(issue.name()), prover: Prover::at(keys, at, secret, rng) }
+        }
+    }
+
+    pub fn members(count: u8) -> (Vec<SecretKey>, Ring) {
         let keys: Vec<_> =
             (0..count).map(|seed| SecretKey::from_seed(&Digest::default(), &[seed; 32])).collect();
         let ring = Ring::new(keys.iter().map(SecretKey::public).collect()).unwrap();

@@ -19,7 +19,7 @@ use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
 use super::{H, generator, outer_sum::add_outer_products};
 use crate::{
-    group::{Element, Exponent, weight},
+    group::{Element, Exponent},
     ring::MAX_RING,
 };
 
@@ -52,6 +52,13 @@ fn radices(members: usize) -> Vec<usize> {
 /// The encoded length of a commitment and a response.
 pub fn proof_bytes(members: usize) -> usize {
     2 * 4 + 32 * (7 + radices(members).iter().sum::<usize>())
+}
+
+/// Whether a proof has the shape of one on a ring of this size.
+pub fn fits(members: usize, commitment: &Commitment, response: &Response) -> bool {
+    let radices = radices(members);
+    commitment.lower_terms.len() == radices.len()
+        && response.f.len() == radices.iter().map(|radix| radix - 1).sum()
 }
 
 /// The points of the padded ring.
@@ -212,27 +219,21 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Returns false if the proof has the wrong shape for this ring.
-    #[must_use]
+    /// Takes a proof that [`fits`] the ring, and a random weight for each of its equations.
     pub fn add(
         &mut self,
         hidden_key: &Element,
         commitment: &Commitment,
         x: Scalar,
         response: &Response,
-        rng: &mut impl CryptoRng,
-    ) -> bool {
-        let m = self.radices.len();
-        if commitment.lower_terms.len() != m || response.f.len() != self.on_generators.len() - m {
-            return false;
-        }
+        [w_1, w_2, w_3]: [Scalar; 3],
+    ) {
         let mut sent = response.f.iter().map(|f| f.0);
         let digit = |radix: &usize| {
             let free: Vec<Scalar> = sent.by_ref().take(radix - 1).collect();
             [vec![x - free.iter().sum::<Scalar>()], free].concat()
         };
         let f: Vec<Vec<Scalar>> = self.radices.iter().map(digit).collect();
-        let [w_1, w_2, w_3] = [(); 3].map(|()| weight(rng));
 
         // A + xB = Com(f; z_A) and xC + D = Com(f(x - f); z_C): each digit has one chosen value.
         self.terms.extend([w_1, w_1 * x, w_2 * x, w_2].into_iter().zip(commitment.abcd.map(|e| e.point())));
@@ -247,12 +248,11 @@ impl<'a> Batch<'a> {
                 products.iter().flat_map(|product| digit.iter().map(move |f| product * f)).collect()
             })
         };
-        let (high, low) = f.split_at(m / 2);
+        let (high, low) = f.split_at(f.len() / 2);
         self.halves.push([products(w_3, high), products(Scalar::ONE, low)]);
         let points = commitment.lower_terms.iter().map(Element::point).chain([-hidden_key.point()]);
         self.terms.extend(powers(x).map(|power| w_3 * power).zip(points));
         self.on_h += w_3 * response.z.0;
-        true
     }
 
     pub fn into_terms(mut self) -> Vec<(Scalar, RistrettoPoint)> {
