@@ -56,7 +56,7 @@ impl Form {
         answers.collect()
     }
 
-    /// The answers to one question, in ballots that [`Form::decode`] has accepted.
+    /// The valid answers to one question, whatever the rest of each ballot holds.
     pub(crate) fn answers_to<'a>(
         &'a self,
         index: usize,
@@ -64,9 +64,10 @@ impl Form {
     ) -> impl Iterator<Item = Answer> + 'a {
         let start: usize = self.questions.iter().take(index).map(|question| question.kind.width()).sum();
         let kind = self.questions.get(index).map(|question| &question.kind);
-        ballots.iter().filter_map(move |ballot| {
+        let width = self.bounded_width().ok();
+        ballots.iter().filter(move |ballot| Some(ballot.len()) == width).filter_map(move |ballot| {
             let kind = kind?;
-            kind.parse(ballot.get(start..start + kind.width())?).ok()
+            decode(kind, ballot.get(start..start + kind.width())?).ok()
         })
     }
 

@@ -50,4 +50,9 @@ impl Form {
     pub fn width(&self) -> usize {
         self.questions.iter().map(|question| question.kind.width()).fold(0, usize::saturating_add)
     }
+
+    /// The length in bytes of each question's part of a ballot.
+    pub fn widths(&self) -> Vec<usize> {
+        self.questions.iter().map(|question| question.kind.width()).collect()
+    }
 }

@@ -13,10 +13,15 @@ impl Form {
     /// Equal ballots are merged, and spoiled ones left out. Approvals are equal ranks. None for a written
     /// answer, or a question that the form lacks.
     pub fn blt<'a>(&self, index: usize, ballots: impl IntoIterator<Item = &'a [u8]>) -> Option<String> {
+        self.blt_of_piles(index, ballots.into_iter().filter(|ballot| self.decode(ballot).is_ok()))
+    }
+
+    /// As [`Form::blt`], for the rows that [`Form::tally_piles`] counts.
+    pub fn blt_of_piles<'a>(&self, index: usize, rows: impl IntoIterator<Item = &'a [u8]>) -> Option<String> {
         let question = self.questions.get(index)?;
         let seats = question.kind.blt_seats()?;
-        let ballots: Vec<_> = ballots.into_iter().filter(|ballot| self.decode(ballot).is_ok()).collect();
-        let profile = profile_of(self.answers_to(index, &ballots));
+        let rows: Vec<_> = rows.into_iter().collect();
+        let profile = profile_of(self.answers_to(index, &rows));
         let rank = |equals: &[Mark]| {
             equals.iter().map(|mark| (mark.option + 1).to_string()).collect::<Vec<_>>().join("=") + " "
         };

@@ -62,7 +62,12 @@ pub fn as_blt(form: Ts<Form>, opened: &str, question: Option<usize>) -> Result<S
     let (form, opened) = (import(&form)?, hex::decode(opened).map_err(invalid)?);
     form.validate().map_err(invalid)?;
     let question = question.or_else(|| form.first_with_blt());
-    let file = question.and_then(|question| form.blt(question, answers_in(&opened, form.width())));
+    let rows = answers_in(&opened, form.width());
+    let is_in_piles = opened.iter().step_by(form.width() + 1).any(|flag| *flag == 2);
+    let file = question.and_then(|question| match is_in_piles {
+        true => form.blt_of_piles(question, rows),
+        false => form.blt(question, rows),
+    });
     file.ok_or_else(|| invalid("only a question with options has a BLT file"))
 }
 

@@ -8,6 +8,7 @@ use super::method::{Ballots, Contest, CountingMethod, Needs, OneSeat, Standing};
 use super::per_option::of;
 use super::runoff::Runoff;
 use super::stage::{Stage, keep_first_preferences};
+use super::swing::Swing;
 
 pub(super) struct Irv;
 
@@ -45,16 +46,16 @@ impl CountingMethod for Irv {
     }
 
     /// The exclusions stay the same up to a stage at which the winner keeps a majority.
-    fn is_safe_from(more: u32, figures: &IrvFigures, standing: &Standing) -> bool {
+    fn is_safe_from(swing: Swing, figures: &IrvFigures, standing: &Standing) -> bool {
         let mut continuing = [standing.winners, standing.losers].concat();
         for stage in &figures.stages {
             continuing.retain(|option| !stage.excluded.contains(option));
-            if stage.keep_the_quota(standing.winners, standing.seats, more) {
+            if stage.keep_the_quota(standing.winners, standing.seats, swing) {
                 return true;
             }
             let mut votes: Vec<_> = continuing.iter().map(|&option| of(&stage.totals, option)).collect();
             votes.sort_unstable_by(f64::total_cmp);
-            if !matches!(votes[..], [last, next, ..] if last + f64::from(more) < next) {
+            if !matches!(votes[..], [last, next, ..] if last + f64::from(swing.reach()) < next) {
                 return false;
             }
         }

@@ -1,6 +1,7 @@
 //! What every counting method provides.
 
 use super::lots::Lots;
+use super::swing::Swing;
 use crate::profile::Profile;
 
 /// A pure function of the ballots and the lots, in integer arithmetic, that reports every step and every tie.
@@ -16,9 +17,9 @@ pub(super) trait CountingMethod {
     /// Takes out all that says or implies who won.
     fn keep_votes_as_cast(figures: &mut Self::Figures);
 
-    /// Whether the same options win, in any order, with up to `more` further ballots of any kind. It may doubt
-    /// a result that no ballots would in fact overturn, but never the reverse.
-    fn is_safe_from(more: u32, figures: &Self::Figures, standing: &Standing) -> bool;
+    /// Whether the same options win, in any order, after any such swing that leaves a marked ballot. It may
+    /// doubt a result that no swing would in fact overturn, but never the reverse.
+    fn is_safe_from(swing: Swing, figures: &Self::Figures, standing: &Standing) -> bool;
 }
 
 /// What a method asks of a question or a file.
@@ -58,7 +59,7 @@ impl Contest<'_> {
     }
 }
 
-/// A count that filled every seat, and in which some option lost.
+/// A count that filled every seat.
 pub(super) struct Standing<'a> {
     pub seats: u16,
     pub winners: &'a [u16],
@@ -66,9 +67,9 @@ pub(super) struct Standing<'a> {
 }
 
 impl Standing<'_> {
-    /// Whether every winner leads every loser by over `more`, where `a` has `votes(a, b)` against `b`.
-    pub fn winners_lead_by(&self, more: u32, votes: impl Fn(u16, u16) -> u32) -> bool {
-        let leads = |winner, loser| votes(winner, loser) > votes(loser, winner).saturating_add(more);
+    /// Whether every winner stays ahead of every loser, where `a` has `votes(a, b)` against `b`.
+    pub fn winners_stay_ahead(&self, swing: Swing, votes: impl Fn(u16, u16) -> u32) -> bool {
+        let leads = |winner, loser| votes(winner, loser) > votes(loser, winner).saturating_add(swing.reach());
         self.winners.iter().all(|&winner| self.losers.iter().all(|&loser| leads(winner, loser)))
     }
 }

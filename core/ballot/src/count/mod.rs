@@ -10,6 +10,7 @@ mod runoff;
 mod schulze;
 mod stage;
 mod stv;
+mod swing;
 mod tie;
 mod totals;
 
@@ -21,5 +22,6 @@ pub use result::Count;
 pub use schulze::SchulzeFigures;
 pub use stage::{Action, Stage};
 pub use stv::StvFigures;
+pub(crate) use swing::Swing;
 pub use tie::{Resolution, Tie, TiePurpose};
 pub use totals::TotalsFigures;

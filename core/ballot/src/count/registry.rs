@@ -7,6 +7,7 @@ use super::lots::Lots;
 use super::method::{Contest, CountingMethod, Needs, Standing};
 use super::schulze::{Schulze, SchulzeFigures, SchulzeSkipUnranked};
 use super::stv::{Stv, StvFigures};
+use super::swing::Swing;
 use super::totals::{Approval, Plurality, TotalsFigures};
 
 /// Gives each [`CountingMethod`] a variant of its name in `Method` and in `Figures`, and passes calls on to it.
@@ -51,9 +52,9 @@ macro_rules! methods {
                 }
             }
 
-            pub(super) fn is_safe_from(&self, more: u32, standing: &Standing) -> bool {
+            pub(super) fn is_safe_from(&self, swing: Swing, standing: &Standing) -> bool {
                 match self {
-                    $(Self::$name(figures) => $name::is_safe_from(more, figures, standing),)+
+                    $(Self::$name(figures) => $name::is_safe_from(swing, figures, standing),)+
                 }
             }
         }

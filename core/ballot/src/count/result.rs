@@ -6,6 +6,7 @@ use super::lots::Lots;
 use super::method::{Contest, Standing};
 use super::per_option::indices;
 use super::registry::{Figures, Method};
+use super::swing::Swing;
 use super::tie::Tie;
 use super::totals::TotalsFigures;
 use crate::Verdict;
@@ -85,12 +86,13 @@ impl Count {
         self.no_quorum = true;
     }
 
-    /// Whether a margin proves that the same options win, in any order, with up to this many more ballots.
-    pub(crate) fn are_winners_safe_from(&self, more: u32) -> bool {
+    /// Whether a margin proves that the same options win, in any order, after the swing.
+    pub(crate) fn are_winners_safe_from(&self, swing: Swing) -> bool {
         let mut losers = indices(self.options.len());
         losers.retain(|option| !self.winners.contains(option));
         let standing = Standing { seats: self.seats, winners: &self.winners, losers: &losers };
         self.winners.len() >= self.seats.into()
-            && (losers.is_empty() || self.figures.is_safe_from(more, &standing))
+            && self.ballots.saturating_sub(self.blank) > swing.fewer
+            && (losers.is_empty() && swing.fewer == 0 || self.figures.is_safe_from(swing, &standing))
     }
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::lots::Lots;
 use super::method::{Ballots, Contest, CountingMethod, Needs, Standing};
 use super::per_option::{add, indices, of};
+use super::swing::Swing;
 use super::tie::TiePurpose;
 use crate::profile::Profile;
 
@@ -54,8 +55,8 @@ impl<const UNRANKED_LAST: bool> CountingMethod for Beatpath<UNRANKED_LAST> {
     }
 
     /// While every winner beats every loser, no path leads from a loser to a winner.
-    fn is_safe_from(more: u32, figures: &SchulzeFigures, standing: &Standing) -> bool {
-        standing.winners_lead_by(more, |a, b| at(&figures.pairwise, a, b))
+    fn is_safe_from(swing: Swing, figures: &SchulzeFigures, standing: &Standing) -> bool {
+        standing.winners_stay_ahead(swing, |a, b| at(&figures.pairwise, a, b))
     }
 }
 

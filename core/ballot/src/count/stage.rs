@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::per_option::of;
+use super::swing::Swing;
 
 /// One step of an IRV or STV count, and the votes after it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,11 +37,12 @@ pub enum Action {
 }
 
 impl Stage {
-    /// Whether each of these options keeps a quota with so many more ballots. With one seat that is a
+    /// Whether each of these options keeps a quota after the swing. With one seat that is a
     /// majority. The stage's votes must be whole.
-    pub(super) fn keep_the_quota(&self, options: &[u16], seats: u16, more: u32) -> bool {
-        let votes = self.totals.iter().sum::<f64>() + f64::from(more);
-        options.iter().all(|&option| of(&self.totals, option) * (f64::from(seats) + 1.0) > votes)
+    pub(super) fn keep_the_quota(&self, options: &[u16], seats: u16, swing: Swing) -> bool {
+        let fewer = f64::from(swing.fewer);
+        let votes = (self.totals.iter().sum::<f64>() - fewer).max(0.0) + f64::from(swing.more);
+        options.iter().all(|&option| (of(&self.totals, option) - fewer) * (f64::from(seats) + 1.0) > votes)
     }
 }
 

@@ -7,6 +7,7 @@ use super::lots::Lots;
 use super::method::{Ballots, Contest, CountingMethod, Needs, Standing};
 use super::runoff::{Runoff, VOTE};
 use super::stage::{Stage, keep_first_preferences};
+use super::swing::Swing;
 
 pub(super) struct Stv;
 
@@ -42,11 +43,11 @@ impl CountingMethod for Stv {
     }
 
     /// Every winner's first preferences still reach the quota.
-    fn is_safe_from(more: u32, figures: &StvFigures, standing: &Standing) -> bool {
+    fn is_safe_from(swing: Swing, figures: &StvFigures, standing: &Standing) -> bool {
         figures
             .stages
             .first()
-            .is_some_and(|first| first.keep_the_quota(standing.winners, standing.seats, more))
+            .is_some_and(|first| first.keep_the_quota(standing.winners, standing.seats, swing))
     }
 }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::lots::Lots;
 use super::method::{Ballots, Contest, CountingMethod, Needs, Standing};
 use super::per_option::{add, indices, of};
+use super::swing::Swing;
 use super::tie::TiePurpose;
 use crate::profile::Profile;
 
@@ -49,8 +50,9 @@ impl<const SEVERAL_CHOICES: bool> CountingMethod for MostVotes<SEVERAL_CHOICES> 
 
     fn keep_votes_as_cast(_: &mut TotalsFigures) {}
 
-    fn is_safe_from(more: u32, figures: &TotalsFigures, standing: &Standing) -> bool {
-        standing.winners_lead_by(more, |option, _| of(&figures.totals, option))
+    fn is_safe_from(swing: Swing, figures: &TotalsFigures, standing: &Standing) -> bool {
+        standing.winners.iter().all(|&winner| of(&figures.totals, winner) > swing.fewer)
+            && standing.winners_stay_ahead(swing, |option, _| of(&figures.totals, option))
     }
 }
 

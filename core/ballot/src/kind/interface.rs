@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::count::Lots;
+use crate::count::{Lots, Swing};
 use crate::{Answer, Count, Rule};
 
 /// An error continues "Question 1: " and names the remedy.
@@ -35,9 +35,9 @@ pub(super) trait QuestionKind<'a> {
     /// Counts answers that `encode` accepts, in whatever order they come.
     fn count(&self, answers: impl Iterator<Item = Answer>, terms: Terms) -> QuestionResult;
 
-    /// Whether its outcome is sure to stand with up to this many more ballots of any kind.
-    fn is_safe_from(&self, more: u32, count: &Count) -> bool {
-        count.are_winners_safe_from(more)
+    /// Whether its outcome is sure to stand after the swing.
+    fn is_safe_from(&self, swing: Swing, count: &Count) -> bool {
+        count.are_winners_safe_from(swing)
     }
 
     /// The seats to state in a BLT file, if its answers can be written as one.

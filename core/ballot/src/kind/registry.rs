@@ -9,6 +9,7 @@ use super::ranked::{Ranked, RankedMethod};
 use super::text::Text;
 use super::up_to::UpTo;
 use super::yes_no::YesNo;
+use crate::count::Swing;
 use crate::{Answer, Count, Method};
 
 /// How a question is answered and counted. `seats` is the number of winners.
@@ -79,8 +80,8 @@ impl Kind {
         dispatch!(self.count(answers, terms))
     }
 
-    pub(crate) fn is_safe_from(&self, more: u32, count: &Count) -> bool {
-        dispatch!(self.is_safe_from(more, count))
+    pub(crate) fn is_safe_from(&self, swing: Swing, count: &Count) -> bool {
+        dispatch!(self.is_safe_from(swing, count))
     }
 
     pub(crate) fn blt_seats(&self) -> Option<u16> {

@@ -4,6 +4,7 @@
 use super::interface::{QuestionKind, QuestionResult, Terms};
 use super::options::{encode_one_choice, parse_one_choice};
 use crate::answer::profile_of;
+use crate::count::Swing;
 use crate::{Answer, Count, Rule};
 
 const OPTIONS: [&str; 3] = ["Yes", "No", "Abstain"];
@@ -53,11 +54,21 @@ impl QuestionKind<'static> for YesNo {
     }
 
     /// This test is exact.
-    fn is_safe_from(&self, more: u32, count: &Count) -> bool {
+    fn is_safe_from(&self, swing: Swing, count: &Count) -> bool {
         let (yes, no) = yes_and_no(count);
-        let Some(verdict) = &count.verdict else { return yes.abs_diff(no) > more };
-        let needed = verdict.rule.needed(verdict.of.saturating_add(more));
-        if verdict.passed { yes >= needed } else { yes.saturating_add(more) < needed }
+        let Some(verdict) = &count.verdict else {
+            return yes.abs_diff(no) > swing.more.saturating_add(swing.fewer.min(yes.max(no)))
+                || yes.max(no).max(swing.more) == 0;
+        };
+        // At worst, votes leave the side that prevailed and join the other.
+        let needed =
+            |gone: u32| verdict.rule.needed(verdict.of.saturating_sub(gone).saturating_add(swing.more));
+        if verdict.passed {
+            let gone = swing.fewer.min(yes);
+            yes - gone >= needed(gone)
+        } else {
+            yes.saturating_add(swing.more) < needed(swing.fewer.min(verdict.of.saturating_sub(yes)))
+        }
     }
 
     fn blt_seats(&self) -> Option<u16> {

@@ -63,6 +63,13 @@ fn an_oversized_form_has_no_ballots() {
     assert!(form.encode(&[choice(&[255])]).is_err());
     assert_eq!(
         form.tally([&[1][..]], &SEED),
-        Tally { ballots: 1, spoiled: 1, questions: vec![], quorum: None, left_out: None }
+        Tally {
+            ballots: 1,
+            spoiled: 1,
+            spoiled_answers: vec![],
+            questions: vec![],
+            quorum: None,
+            left_out: None
+        }
     );
 }

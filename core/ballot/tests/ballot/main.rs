@@ -13,6 +13,8 @@ mod margins;
 #[cfg(test)]
 mod methods;
 #[cfg(test)]
+mod piles;
+#[cfg(test)]
 mod properties;
 #[cfg(test)]
 mod published;

@@ -1,4 +1,6 @@
-//! What ballots that were left out of a count could have changed.
+//! What ballots that were left out of a count, or should not have been in it, could have changed.
+
+use std::{collections::BTreeSet, iter::repeat_n};
 
 use ostraka_ballot::{Abstentions::*, Comparison::*, *};
 use proptest::prelude::*;
@@ -42,6 +44,31 @@ fn forms() -> Vec<Form> {
     questions.map(|question| Form::new("Motion", vec![question])).collect()
 }
 
+/// Every list of ballots that is `cast` with up to `extra` taken out and up to `missing` answers put in.
+fn variants(
+    cast: &[Vec<Answer>],
+    answers: &[Vec<Answer>],
+    extra: u32,
+    missing: u32,
+) -> Vec<Vec<Vec<Answer>>> {
+    let number = |ballot| answers.iter().position(|answer| answer == ballot).unwrap();
+    let mut counts = vec![0; answers.len()];
+    cast.iter().for_each(|ballot| counts[number(ballot)] += 1);
+    let mut all = BTreeSet::<Vec<usize>>::from([counts]);
+    for step in repeat_n(-1, extra as usize).chain(repeat_n(1, missing as usize)) {
+        for counts in all.clone() {
+            for at in 0..counts.len() {
+                let mut next = counts.clone();
+                next[at] = next[at].saturating_add_signed(step);
+                all.insert(next);
+            }
+        }
+    }
+    let listed =
+        |counts: &Vec<usize>| answers.iter().zip(counts).flat_map(|(a, n)| repeat_n(a.clone(), *n)).collect();
+    all.iter().map(listed).collect()
+}
+
 proptest! {
     #[test]
     fn no_two_ballots_overturn_a_result_that_is_not_doubted(
@@ -55,6 +82,28 @@ proptest! {
         let (before, is_doubted) = (outcome(&form, &cast), is_doubted(&form, &cast, 2));
         let mut pairs = answers.iter().flat_map(|a| answers.iter().map(move |b| [a.clone(), b.clone()]));
         let mut can_change = || pairs.any(|pair| outcome(&form, &[&cast[..], &pair].concat()) != before);
+        if form.questions[0].kind == Kind::YesNo {
+            prop_assert_eq!(is_doubted, can_change());
+        } else {
+            prop_assert!(is_doubted || !can_change());
+        }
+    }
+
+    #[test]
+    fn no_ballots_taken_out_or_put_in_overturn_a_result_that_they_could_not_decide(
+        form in prop::sample::select(forms()),
+        quorum in prop::option::weighted(0.2, 1..16u32),
+        piles in prop::collection::vec((any::<prop::sample::Index>(), 1..8usize), 0..4),
+        (extra, missing) in (0..3u32, 0..3u32),
+    ) {
+        let form = Form { quorum, ..form };
+        let answers = answers_to(&form);
+        let cast: Vec<_> = piles.iter().flat_map(|(at, size)| vec![at.get(&answers).clone(); *size]).collect();
+        let before = outcome(&form, &cast);
+        let is_doubted = tally(&form, &cast).could_decide(&form, extra, missing) == [true];
+        let can_change = || {
+            variants(&cast, &answers, extra, missing).iter().any(|cast| outcome(&form, cast) != before)
+        };
         if form.questions[0].kind == Kind::YesNo {
             prop_assert_eq!(is_doubted, can_change());
         } else {
@@ -79,6 +128,8 @@ fn a_wide_margin_is_not_doubted_under_any_method() {
             [false, false, true],
             "{form:?}"
         );
+        let decides = |(extra, missing)| tally(&form, cast).could_decide(&form, extra, missing)[0];
+        assert_eq!([(0, 0), (1, 1), (2, 0), (30, 0)].map(decides), [false, false, false, true], "{form:?}");
     }
 }
 
@@ -94,4 +145,19 @@ fn a_runoff_is_safe_only_while_its_exclusions_are() {
 fn written_answers_lack_those_left_out_unless_there_is_no_quorum_either_way() {
     let doubted = |quorum| is_doubted(&Form { quorum, ..form([Kind::Text { max_bytes: 4 }]) }, &[], 1);
     assert_eq!([None, Some(1), Some(2)].map(doubted), [true, true, false]);
+}
+
+#[test]
+fn nothing_is_decided_by_no_change_nor_among_written_answers() {
+    let form = form([Kind::Text { max_bytes: 4 }, Kind::One { options: options(2), seats: 1 }]);
+    let tied = tally(&form, &[0, 1].map(|option| vec![text("a"), choice(&[option])]));
+    assert_eq!(tied.could_decide(&form, 0, 0), [false, false]);
+    assert_eq!(tied.could_decide(&form, u32::MAX, u32::MAX), [false, true]);
+}
+
+#[test]
+fn where_every_option_wins_each_still_needs_a_vote() {
+    let form = form([Kind::One { options: options(2), seats: 2 }]);
+    let tally = tally(&form, &[0, 0, 0, 1, 1].map(|option| vec![choice(&[option])]));
+    assert_eq!([1, 2].map(|extra| tally.could_decide(&form, extra, 9)[0]), [false, true]);
 }

@@ -1,0 +1,15 @@
+//! How far a count's ballots might have differed.
+
+/// Up to `fewer` of the counted ballots taken out, and up to `more` of any kind put in.
+#[derive(Clone, Copy)]
+pub(crate) struct Swing {
+    pub fewer: u32,
+    pub more: u32,
+}
+
+impl Swing {
+    /// The most by which the gap between two options can close.
+    pub fn reach(self) -> u32 {
+        self.fewer.saturating_add(self.more)
+    }
+}
