@@ -1,21 +1,32 @@
 //! What a link holds after its `#`, where no server sees it.
+//!
+//! Version 1 is the Borsh bytes of [`Link`]. Version 2 is for a link with a door secret: the same bytes, then that
+//! secret, then a checksum of all before it.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::{NetworkId, format_of, schnorr::Signature};
+use ostraka_crypto::{
+    Digest, NetworkId,
+    encoding::{DecodeError, Format, decode, encode},
+    schnorr::Signature,
+};
 use ostraka_machine::{PollId, RegisterId, RoomId};
 
-/// Holds secrets, so it has no `Debug`.
+const CHECKSUM_BYTES: usize = 4;
+
+/// Holds secrets, so it has no `Debug`. A `door` is the secret that all links of a poll or register share.
 #[derive(Clone, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Link {
     Organiser {
         network: NetworkId,
         secret: [u8; 32],
     },
-    /// A key that the organiser issued.
+    /// A key that the organiser or the mailer made.
     Voter {
         network: NetworkId,
         poll: PollId,
         secret: [u8; 32],
+        #[borsh(skip)]
+        door: Option<[u8; 32]>,
     },
     Observer {
         network: NetworkId,
@@ -37,12 +48,16 @@ pub enum Link {
         network: NetworkId,
         register: RegisterId,
         secret: [u8; 32],
+        #[borsh(skip)]
+        door: Option<[u8; 32]>,
     },
     /// It enrols one key, and cannot vote.
     Invitation {
         network: NetworkId,
         register: RegisterId,
         secret: [u8; 32],
+        #[borsh(skip)]
+        door: Option<[u8; 32]>,
         pass: Box<Signature>,
     },
     /// For the projector, and anyone else who watches.
@@ -51,4 +66,45 @@ pub enum Link {
         register: RegisterId,
     },
 }
-format_of!(Link, "link", version 1, at most 192);
+
+impl Format for Link {
+    const NAME: &'static str = "link";
+    const LATEST: u8 = 2;
+    const MAX_BYTES: usize = 256;
+
+    fn to_bytes(&self) -> Vec<u8> {
+        match self {
+            Self::Voter { door: Some(door), .. }
+            | Self::Standing { door: Some(door), .. }
+            | Self::Invitation { door: Some(door), .. } => {
+                let mut bytes = encode(&(2u8, self, door));
+                bytes.extend(checksum(&bytes));
+                bytes
+            }
+            _ => encode(&(1u8, self)),
+        }
+    }
+
+    fn from_checked(bytes: &[u8]) -> Result<Self, DecodeError> {
+        if let [1, link @ ..] = bytes {
+            return decode(Self::NAME, link);
+        }
+        let malformed = |cause: &str| DecodeError::Malformed { name: Self::NAME, cause: cause.into() };
+        let (body, _) = (bytes.split_last_chunk())
+            .filter(|(body, found)| checksum(body) == **found)
+            .ok_or_else(|| malformed("it is cut short or altered"))?;
+        let (_, mut link, secret): (u8, Self, _) = decode(Self::NAME, body)?;
+        match &mut link {
+            Self::Voter { door, .. } | Self::Standing { door, .. } | Self::Invitation { door, .. } => {
+                *door = Some(secret);
+            }
+            _ => return Err(malformed("a link of this kind has no door secret")),
+        }
+        Ok(link)
+    }
+}
+
+fn checksum(body: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    let [a, b, c, d, ..] = Digest::of("link checksum", body).0;
+    [a, b, c, d]
+}
