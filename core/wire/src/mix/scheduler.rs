@@ -2,6 +2,9 @@
 //!
 //! A ballot takes the place of a cover packet, so the moments do not show when the voter cast, how
 //! often the ballot was resent, or when it arrived.
+//!
+//! A page may be closed at any moment, so a new ballot takes every packet until each relay has been left out of
+//! one of its routes. No single relay can lose it after that.
 
 use std::{collections::BTreeMap, convert::Infallible};
 
@@ -54,19 +57,20 @@ struct Parcel {
 }
 
 impl Parcel {
-    /// Makes shuffled relays start with another route than the last. If one can be spared, the
-    /// relay on the most failed routes sits out, which soon finds the one that drops packets.
-    fn reroute(&self, relays: &mut Vec<RelayId>) {
-        let suspect = relays
-            .iter()
-            .filter(|relay| self.tries.contains_key(relay))
-            .max_by_key(|relay| self.tries.get(relay));
-        if let Some(&suspect) = suspect.filter(|_| relays.len() > ROUTE_HOPS) {
-            relays.retain(|relay| *relay != suspect);
-        }
-        if relays.get(..ROUTE_HOPS) == Some(&self.last_route) {
+    /// Makes shuffled relays start with those on the fewest earlier routes, in any order but the last route's.
+    /// That leaves each relay out as soon as any choice of routes can.
+    fn reroute(&self, relays: &mut Vec<RelayId>, rng: &mut ChaCha20Rng) {
+        relays.sort_by_key(|relay| self.tries.get(relay));
+        relays.truncate(ROUTE_HOPS);
+        relays.shuffle(rng);
+        if *relays == self.last_route && relays.len() == ROUTE_HOPS {
             relays.swap(1, 2);
         }
+    }
+
+    /// Whether it has gone by several routes, and no one relay that could be spared was on them all.
+    fn is_spread(&self, relays: usize) -> bool {
+        self.attempts > 1 && (relays <= ROUTE_HOPS || self.tries.values().all(|tries| *tries < self.attempts))
     }
 }
 
@@ -91,7 +95,7 @@ impl PacketScheduler {
         let mut relays: Vec<RelayId> = self.relays.keys().copied().collect();
         relays.shuffle(&mut self.rng);
         if let Some(parcel) = &parcel {
-            parcel.reroute(&mut relays);
+            parcel.reroute(&mut relays, &mut self.rng);
         }
         let route = relays.get(..ROUTE_HOPS)?;
 
@@ -106,11 +110,13 @@ impl PacketScheduler {
         effects.push(Effect::Send(*route.first()?, packet));
 
         let parcel = parcel?;
-        // Enough for the mix, a block, and the page's next look at the list.
-        parcel.due = now + 3 * self.params.period + 6 * self.params.hop_delay;
         parcel.attempts += 1;
         parcel.last_route = route.to_vec();
         route.iter().for_each(|relay| *parcel.tries.entry(*relay).or_default() += 1);
+        if parcel.is_spread(self.relays.len()) {
+            // Enough for the mix and a block. A needless copy takes only a cover packet's place.
+            parcel.due = now + self.params.period + 6 * self.params.hop_delay;
+        }
         effects.push(Effect::Emit(Sent(parcel.attempts)));
         Some(())
     }

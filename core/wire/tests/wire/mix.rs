@@ -271,16 +271,30 @@ fn packets_leave_at_the_same_moments_and_size_whether_or_not_a_ballot_is_sent() 
 }
 
 #[test]
-fn a_late_ballot_takes_every_packet_and_avoids_any_one_relay_within_four() {
+fn a_new_ballot_takes_every_packet_until_each_relay_has_been_left_out() {
     let ballot = ballot();
-    for seed in 0..3 {
-        let [calm, late] =
-            [Millis::MAX, 20_000].map(|late| trips_late_from(late, 4, seed, &ballot, 20_000..40_000));
-        assert!(calm.iter().map(|trip| trip.at).eq(late.iter().map(|trip| trip.at)));
-        let first: Vec<&Trip> = late.iter().filter(|trip| trip.at >= 20_000).take(4).collect();
+    for (relays, packets, seed) in [(4, 4, 0), (4, 4, 1), (5, 3, 2), (6, 2, 3), (10, 2, 4)] {
+        let trips = trips(relays, seed, &ballot, 20_000..60_000);
+        let later: Vec<&Trip> = trips.iter().filter(|trip| (20_000..60_000).contains(&trip.at)).collect();
+        let first = &later[..packets];
         assert!(first.iter().all(|trip| trip.payload != Payload::Cover));
-        assert!((0..4).all(|relay| first.iter().any(|trip| !trip.route.contains(&relay))));
+        assert!((0..relays.into()).all(|relay| first.iter().any(|trip| !trip.route.contains(&relay))));
+
+        let mut last = first[packets - 1].at;
+        for trip in &later[packets..] {
+            let is_due = trip.at >= last + PARAMS.period + 6 * PARAMS.hop_delay;
+            assert_eq!(trip.payload != Payload::Cover, is_due);
+            last = if is_due { trip.at } else { last };
+        }
     }
+}
+
+#[test]
+fn a_late_ballot_takes_every_packet() {
+    let [calm, late] =
+        [Millis::MAX, 20_000].map(|late| trips_late_from(late, 4, 0, &ballot(), 20_000..40_000));
+    assert!(calm.iter().map(|trip| trip.at).eq(late.iter().map(|trip| trip.at)));
+    assert!(late.iter().all(|trip| (trip.payload != Payload::Cover) == (20_000..40_000).contains(&trip.at)));
 }
 
 #[test]
