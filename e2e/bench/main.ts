@@ -10,6 +10,7 @@ const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['audit', { all: async () => (await import('./audit.ts')).audit() }],
   ['page', { all: async () => (await import('./page.ts')).page() }],
   ['crowd', { all: async () => (await import('./crowd.ts')).crowd() }],
+  ['mailer', { all: async () => (await import('./mailer.ts')).mailer() }],
   ['soak', { all: async () => (await import('./soak.ts')).soak() }],
   [
     'meeting',

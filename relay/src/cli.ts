@@ -12,15 +12,21 @@ import { command as drawNew } from './commands/draw-new.ts';
 import { command as drawVerify } from './commands/draw-verify.ts';
 import { found, init, inspect } from './commands/founding.ts';
 import { command as invite } from './commands/invite.ts';
+import * as mailer from './commands/mailer.ts';
 import * as mailerAdmission from './commands/mailer-admission.ts';
 import * as members from './commands/members.ts';
 import * as organisers from './commands/organisers.ts';
 import * as pages from './commands/pages.ts';
+import { command as pollLinks } from './commands/poll-links.ts';
+import * as pollMail from './commands/poll-mail.ts';
+import * as pollNew from './commands/poll-new.ts';
+import { command as pollRoll } from './commands/poll-roll.ts';
 import * as polls from './commands/polls.ts';
 import { command as record } from './commands/record.ts';
 import * as registers from './commands/registers.ts';
 import { command as rehearse } from './commands/rehearse.ts';
 import { command as relay } from './commands/relay.ts';
+import { rollCommands } from './commands/roll-changes.ts';
 import { command as status } from './commands/status.ts';
 import { printable } from './commands/terminal.ts';
 import { command as verify } from './commands/verify.ts';
@@ -31,20 +37,21 @@ const COMMANDS = new Map<string, Command>(
   Object.entries({
     dev,
     'members check': members.check,
-    'poll preview': polls.preview,
-    'poll new': polls.create,
+    'poll preview': pollNew.preview,
+    'poll new': pollNew.create,
+    'poll send': pollMail.send,
+    'poll remind': pollMail.remind,
     'poll list': polls.list,
-    'poll links': polls.links,
+    'poll links': pollLinks,
+    'poll roll': pollRoll,
+    ...rollCommands('poll'),
     'poll status': polls.status,
     'poll close': polls.close,
     'poll extend': polls.extend,
     'poll cancel': polls.cancel,
     'register new': registers.create,
     'register status': registers.status,
-    'register add': registers.add,
-    'register correct': registers.correct,
-    'register replace': registers.replace,
-    'register remove': registers.remove,
+    ...rollCommands('register'),
     invite,
     count,
     rehearse,
@@ -65,6 +72,10 @@ const COMMANDS = new Map<string, Command>(
     'organiser new': organisers.create,
     'organiser admit': organisers.admit,
     'organiser revoke': organisers.revoke,
+    mailer: mailer.run,
+    'mailer key': mailer.key,
+    'mailer backup': mailer.backup,
+    'mailer restore': mailer.restore,
     'mailer admit': mailerAdmission.admit,
     'mailer withdraw': mailerAdmission.withdraw,
     backup,
@@ -106,7 +117,7 @@ async function run(argv: string[], json: boolean, signal: AbortSignal): Promise<
   const [least = 0, most = least] = [command.positionals].flat();
   if (parsed.positionals.length > most) throw misuse('there are too many arguments');
   if (parsed.positionals.length < least)
-    throw misuse(most > least ? `it needs at least ${least} files` : 'an argument is missing');
+    throw misuse(most > least && least > 1 ? `it needs at least ${least} files` : 'an argument is missing');
   const print = (value: object, text: string): void =>
     void process.stdout.write(`${printable(json ? JSON.stringify(value) : text)}\n`);
   await command.run({

@@ -2,11 +2,9 @@
 import { messageOf, sleep } from 'ostraka/transport';
 import { oneLine } from '../commands/terminal.ts';
 import type { Fate, Outbox } from './outbox.ts';
-import { refusalKind } from './refusal.ts';
+import { MAX_REFUSALS, refusalKind } from './refusal.ts';
 import type { Mail, Postbox } from './smtp.ts';
 
-/** So many temporary refusals in a row mean that the server is refusing us, and not them. */
-const MAX_REFUSALS = 20;
 /** After an interrupt, the mail that is under way has this long to be answered. */
 const GRACE_MILLIS = 5_000;
 

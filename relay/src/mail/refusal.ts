@@ -13,9 +13,19 @@ const LIMIT = /\b5\.4\.5\b|SubmissionQuota|\b(sending|daily|hourly|rate) (limit|
 /** Servers that give no such status use 550 for their own rules too. */
 const OWN_RULE = /quota|limit|exceed|too many|later|relay|auth|sender|spam|block|policy|denied/i;
 
+/** So many temporary refusals in a row mean that the server is refusing us, and not them. */
+export const MAX_REFUSALS = 20;
+
+const CODES = /^(\d{3})[ -]?(?:#?(\d\.\d{1,3}\.\d{1,3})\b)?/;
+
+/** The reply without its words, which may quote the mail. */
+export function codesOf(reply: string): string {
+  return (CODES.exec(reply) ?? []).slice(1).join(' ').trim();
+}
+
 /** A code from 500 on is not enough to give up on an address: Gmail's daily limit is a 550. */
 export function refusalKind(command: string, reply: string): RefusalKind {
-  const [, code = '', status] = /^(\d{3})[ -]?(?:#?(\d\.\d+\.\d+)\b)?/.exec(reply) ?? [];
+  const [, code = '', status] = CODES.exec(reply) ?? [];
   const words = reply.replace(/\S+@\S+/g, '');
   if (LIMIT.test(words)) return 'limit';
   if (command !== 'RCPT TO' || !code.startsWith('5') || /\bsender\b/i.test(words)) return 'temporary';

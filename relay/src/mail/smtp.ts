@@ -1,4 +1,4 @@
-/** One connection to the organiser's own mail server. */
+/** One connection to a mail server, for `invite` and for the mailer. */
 import { Readable } from 'node:stream';
 import { messageOf } from 'ostraka/transport';
 import { badInput } from '../commands/command.ts';
@@ -20,6 +20,7 @@ export interface Mail {
   to: Mailbox;
   subject: string;
   text: string;
+  headers?: Record<string, string>;
 }
 
 /** The server's answer to one recipient or one mail. */
@@ -77,7 +78,7 @@ export async function openPostbox(environment: NodeJS.ProcessEnv, signal: AbortS
         const { command, response = '' } = error as { command?: string; response?: string };
         if ((command === 'RCPT TO' || command === 'DATA') && /^[45]\d\d/.test(response))
           return { command, reply: response };
-        throw new Error(`the mail server failed: ${messageOf(error)}`);
+        throw new Error(`the mail server failed: ${messageOf(error)}`, { cause: error });
       }
     },
     close: () => transport.close(),

@@ -16,7 +16,7 @@ export function originOfSocket({ remoteAddress = '' }: Socket): string {
   return originOfHost(remoteAddress);
 }
 
-function originOfHost(host: string): string {
+export function originOfHost(host: string): string {
   if (isIP(host) !== 6) return host;
   const address = parse(host);
   if (!(address instanceof ipaddr.IPv6)) return address.toString();

@@ -148,14 +148,14 @@ function checksumOf(db: DatabaseSync): string {
 }
 
 /** With no journal, what is deleted is in no other file. */
-function openDraft(path: string): DatabaseSync {
+export function openDraft(path: string): DatabaseSync {
   const db = new DatabaseSync(path);
   db.exec('PRAGMA journal_mode = OFF; PRAGMA secure_delete = ON');
   return db;
 }
 
 /** The target is whole or absent. */
-async function withDraft(target: string, failure: string, make: (draft: string) => unknown): Promise<void> {
+export async function withDraft(target: string, failure: string, make: (draft: string) => unknown): Promise<void> {
   const draft = `${target}.${process.pid}.part`;
   try {
     await make(draft);

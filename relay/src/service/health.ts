@@ -75,7 +75,7 @@ export function metrics(health: Health): string {
   ].join('');
 }
 
-function metric(name: string, help: string, value: number, labels = ''): string {
+export function metric(name: string, help: string, value: number, labels = ''): string {
   const type = name.endsWith('_total') ? 'counter' : 'gauge';
   return `# HELP ostraka_${name} ${help}\n# TYPE ostraka_${name} ${type}\nostraka_${name}${labels} ${value}\n`;
 }

@@ -61,14 +61,16 @@ export function reply(
   response.end(isText ? body : JSON.stringify(body));
 }
 
+/** With `postMillis`, any route may take a POST, which has that long to arrive. */
 export async function serve(
   host: string,
   port: number,
   routes: Routes,
   tls?: RelayHome['tls'],
+  postMillis?: number,
 ): Promise<Server> {
   const limits = {
-    requestTimeout: REQUEST_MILLIS,
+    requestTimeout: postMillis ?? REQUEST_MILLIS,
     headersTimeout: REQUEST_MILLIS,
     connectionsCheckingInterval: 1_000,
   };
@@ -81,6 +83,7 @@ export async function serve(
     visitors
       .attend(request, response, () => {
         if (request.method === 'GET' || request.method === 'HEAD') return routes(request, response);
+        if (postMillis && request.method === 'POST') return routes(request, response);
         if (request.url?.startsWith(MAILER_PATH) && /^(POST|OPTIONS)$/.test(request.method ?? ''))
           return routes(request, response);
         if (request.method === 'OPTIONS') return response.writeHead(204, PREFLIGHT).end();

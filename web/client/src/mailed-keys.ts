@@ -60,6 +60,8 @@ export async function withMailedKeys<T>(
   await checkAdmitted(relays, mailer, organiser);
   const entrants = people.map((person) => entrantOf(person, door, true));
   try {
+    // With no address yet, the mailer must still know the scope, so that it can be attached.
+    if (entrants.every(({ secret }) => secret)) await mailer.makeKeys(scope, door, []);
     const keys = await keysFor(relays, () => mailer, scope, door, entrants);
     const [secrets, makers] = [entrants.map(({ secret }) => secret), entrants.map(makerOf)];
     return use({ secrets, keys, makers, mailer: await vouchFor(mailer, scope, { keys, makers }) });

@@ -49,7 +49,8 @@ export class Mailer {
   /** Each person's key with its proof. The same `id` gives the same key, and never takes another address. */
   async makeKeys(scope: string, door: string | undefined, people: MailedPerson[]): Promise<string[]> {
     const keys: string[] = [];
-    for (let from = 0; from < people.length; from += MAILER_LIMITS.peoplePerRequest) {
+    // Even with nobody yet, the mailer takes note of the scope and its door.
+    for (let from = 0; from === 0 || from < people.length; from += MAILER_LIMITS.peoplePerRequest) {
       const batch = people
         .slice(from, from + MAILER_LIMITS.peoplePerRequest)
         .map(({ id, name, email }) => ({ id, name, email }));
@@ -67,7 +68,11 @@ export class Mailer {
    * Names what the links lead to, once the log shows it; calling it again changes the letter. For a register, call
    * it for the register and then for each poll. That poll is then announced to all whose link has gone out.
    */
-  async attach(scope: string, subject: { poll: string } | { register: string }, letter: Letter): Promise<void> {
+  async attach(
+    scope: string,
+    subject: { poll: string } | { register: string },
+    letter: Letter,
+  ): Promise<void> {
     await this.#ask('attach', { scope, subject, letter });
   }
 
@@ -134,7 +139,11 @@ export class Mailer {
   #ask<Answer>(route: string, request: object): Promise<Answer> {
     const { view, info } = this.#relays;
     const [time, nonce, json] = [Math.round(view.time(Date.now())), randomHex(16), JSON.stringify(request)];
-    const signature = signRequest(view, this.#secret, signedBytes({ mailer: this.key, route, time, nonce, json }));
+    const signature = signRequest(
+      view,
+      this.#secret,
+      signedBytes({ mailer: this.key, route, time, nonce, json }),
+    );
     const head = [publicKey(info.id, this.#secret), time, nonce, signature].join(' ');
     return post(this.#relays, route, `${head}\n${json}`);
   }

@@ -1,0 +1,88 @@
+/** What each request must look like. An error names the field, and quotes nothing. */
+import { MAIL_LANGUAGES, MAILER_LIMITS } from 'ostraka/mailer-log';
+import { isAddress } from 'ostraka/members';
+import { parseInput } from 'ostraka/transport';
+import * as v from 'valibot';
+import { badInput } from '../commands/command.ts';
+
+const MAX_VOUCHED = 120_000;
+
+const hex = (what: string, digits: RegExp) =>
+  v.message(v.pipe(v.string(), v.regex(digits)), `${what} is not valid`);
+const id = (what: string) => hex(what, /^[0-9a-f]{64}$/);
+const text = (what: string, most: number) =>
+  v.message(v.pipe(v.string(), v.maxLength(most)), `${what} must be a text of at most ${most} characters`);
+const whole = (what: string) =>
+  v.message(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), `${what} must be a whole number`);
+const list = <Item extends v.GenericSchema>(item: Item, most: number, what: string) =>
+  v.pipe(v.array(item, `${what} must be a list`), v.maxLength(most, `the limit is ${most} ${what}`));
+const fields = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.object(entries, ({ path }) => (path ? `the request lacks "${path[0].key}"` : 'the request lacks a part'));
+
+const scope = hex('the scope', /^([0-9a-f]{32}){1,2}$/);
+const key = id('a public key');
+const name = text('a name', MAILER_LIMITS.name);
+const email = v.message(v.pipe(v.string(), v.check(isAddress)), 'an address must be like name@example.org');
+const mark = hex("a person's id", /^[\w.:-]{1,128}$/);
+
+const letter = fields({
+  language: v.picklist(MAIL_LANGUAGES, `the language must be one of ${MAIL_LANGUAGES.join(', ')}`),
+  contact: text('the contact', MAILER_LIMITS.contact),
+  note: v.exactOptional(text('the note', MAILER_LIMITS.note)),
+  timeZone: v.exactOptional(
+    v.message(v.pipe(v.string(), v.check(isTimeZone)), 'the time zone must be like Europe/Berlin'),
+  ),
+});
+
+export const REQUESTS = {
+  keys: fields({
+    scope,
+    door: v.optional(id('the door secret')),
+    people: list(fields({ id: mark, name, email }), MAILER_LIMITS.peoplePerRequest, 'people'),
+  }),
+  vouch: fields({ scope, keys: list(key, MAX_VOUCHED, 'keys') }),
+  attach: fields({
+    scope,
+    subject: v.union(
+      [v.object({ poll: id('the poll') }), v.object({ register: id('the register') })],
+      'the subject must be the id of a poll or a register',
+    ),
+    letter,
+  }),
+  preview: fields({ scope, name: v.optional(name) }),
+  test: fields({ scope, to: email }),
+  send: fields({ scope }),
+  resend: fields({ scope, key }),
+  rename: fields({ scope, key, name }),
+  deliveries: fields({ scope, after: whole('"after"') }),
+  reminders: fields({ scope }),
+  'set-reminders': fields({ scope, times: list(whole('a time'), MAILER_LIMITS.reminders, 'reminders') }),
+  retire: fields({ scope, poll: id('the poll'), key }),
+  drop: fields({ scope, key }),
+  erase: fields({ scope }),
+};
+
+export const LOST_LINK = fields({ subject: id('the poll or register'), email });
+
+export type Route = keyof typeof REQUESTS;
+export type Requests = { [Name in Route]: v.InferOutput<(typeof REQUESTS)[Name]> };
+
+export const isRoute = (route: string): route is Route => Object.hasOwn(REQUESTS, route);
+
+export function parseRequest<Output>(schema: v.GenericSchema<unknown, Output>, json: string): Output {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    throw badInput('the request is not JSON');
+  }
+  return parseInput(schema, value);
+}
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,111 @@
+/** The mailer's HTTP routes. */
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { type ErrorCode, OstrakaError } from 'ostraka';
+import type * as v from 'valibot';
+import { badInput } from '../commands/command.ts';
+import { pathOf, type Routes, reply } from '../service/http.ts';
+import type { Answers } from './answers.ts';
+import { type MailerHealth, metricsOf } from './health.ts';
+import type { Inbox } from './inbox.ts';
+import { noteLostLink } from './lost-links.ts';
+import type { Organisers } from './organisers.ts';
+import { OriginLimit } from './origins.ts';
+import { isRoute, LOST_LINK, parseRequest, REQUESTS } from './requests.ts';
+import type { Store } from './store.ts';
+
+/** In bytes, by route. A vouch names every key of a roll. */
+const MAX_BODY: Record<string, number> = { vouch: 8 << 20, keys: 1 << 20, attach: 16 << 10 };
+const MAX_OTHER_BODY = 2 << 10;
+/** Of all bodies together, beyond their first bytes. */
+const MAX_BUFFERED = 64 << 20;
+const UNCOUNTED_BYTES = 16 << 10;
+
+const STATUSES: Partial<Record<ErrorCode, number>> = {
+  'invalid-input': 400,
+  'not-admitted': 403,
+  'no-poll': 404,
+  'no-register': 404,
+  refused: 409,
+  busy: 429,
+};
+
+export interface Site {
+  store: Store;
+  inbox: Inbox | undefined;
+  health(): MailerHealth;
+  /** Nothing until `network.json` has been read. */
+  desk(): { organisers: Organisers; answers: Answers } | undefined;
+}
+
+export function mailerRoutes({ store, inbox, health, desk }: Site): Routes {
+  const [strangers, bodies] = [new OriginLimit(), new Bodies()];
+
+  async function answer(route: string, request: IncomingMessage, response: ServerResponse): Promise<unknown> {
+    const read = (): Promise<string> => bodies.read(request, response, MAX_BODY[route] ?? MAX_OTHER_BODY);
+    if (route === 'lost-link') {
+      strangers.charge(request);
+      const { subject, email } = parseRequest(LOST_LINK, await read());
+      return noteLostLink(store, subject, email);
+    }
+    if (!isRoute(route)) throw badInput('the mailer has no such route');
+    const open = desk();
+    if (!open) throw new OstrakaError('busy', 'the mailer has not found its network yet');
+    const respond = open.answers[route] as (asker: object, request: unknown) => unknown;
+    const schema: v.GenericSchema = REQUESTS[route];
+    return open.organisers.serve(
+      route,
+      await read(),
+      () => strangers.charge(request),
+      (asker, json) => respond(asker, parseRequest(schema, json)),
+    );
+  }
+
+  return async (request, response) => {
+    const path = pathOf(request.url);
+    if (request.method === 'POST' && path.startsWith('/v1/')) {
+      try {
+        return reply(response, 200, { answer: (await answer(path.slice(4), request, response)) ?? {} });
+      } catch (error) {
+        if (!(error instanceof OstrakaError)) throw error;
+        const status = STATUSES[error.code];
+        if (status) return reply(response, status, { code: error.code, error: error.message });
+        return reply(response, 503, {
+          code: 'busy',
+          error: `the mailer cannot use the log: ${error.message}`,
+        });
+      }
+    }
+    if (path === '/metrics') return reply(response, 200, metricsOf(health()));
+    if (path === '/inbox' && inbox) return inbox.show(request, response);
+    if (path !== '/health') return reply(response, 404, { error: 'no such route; try /health or /metrics' });
+    const body = health();
+    return reply(response, body.ready ? 200 : 503, body);
+  };
+}
+
+/** Reads bodies within one budget. A signature covers a whole body, so anyone can send one. */
+class Bodies {
+  #buffered = 0;
+
+  async read(request: IncomingMessage, response: ServerResponse, most: number): Promise<string> {
+    const chunks: Buffer[] = [];
+    let [bytes, counted] = [0, 0];
+    try {
+      for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+        bytes += chunk.length;
+        if (bytes > most) throw badInput(`this request may have ${most} bytes`);
+        chunks.push(chunk);
+        if (bytes <= UNCOUNTED_BYTES) continue;
+        [counted, this.#buffered] = [counted + chunk.length, this.#buffered + chunk.length];
+        if (this.#buffered > MAX_BUFFERED) throw new OstrakaError('busy', 'the mailer has too many requests');
+      }
+      return Buffer.concat(chunks).toString();
+    } catch (error) {
+      // The rest of the body is not read.
+      response.setHeader('connection', 'close');
+      throw error;
+    } finally {
+      this.#buffered -= counted;
+    }
+  }
+}
