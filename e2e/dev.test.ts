@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { connect, decodeLink, load } from 'ostraka';
+import { connect, decodeLink, load, scopeOf } from 'ostraka';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { freePort, prepareFolder } from '../relay/src/local/folder.ts';
 import { launch, ostraka } from './support/cli.ts';
@@ -31,6 +31,8 @@ async function dev(dir: string, port: number) {
 test('dev serves a network that stops on Ctrl-C and comes back whole', async () => {
   const [dir, port] = [mkdtempSync(join(tmpdir(), 'ostraka-test-')), await freePort()];
   onTestFinished(() => rmSync(dir, { recursive: true }));
+  // As 0.1.0 leaves it: at the first rules, and with no mailer.
+  await prepareFolder(dir, { rules: 1 });
   const first = await dev(dir, port);
   expect(first.relays).toHaveLength(4);
   expect(await (await fetch(first.url)).text()).toContain('<html');
@@ -40,7 +42,7 @@ test('dev serves a network that stops on Ctrl-C and comes back whole', async () 
   });
   expect(await (await fetch(`${first.url}metrics`)).text()).toMatch(/^ostraka_height \d+$/m);
   expect(await (await fetch(`${first.url}metrics`)).text()).toMatch(/^ostraka_seats 0$/m);
-  await until(async () => (await (await fetch(`${first.url}health`)).json()).rules === 2);
+  expect((await (await fetch(`${first.url}health`)).json()).rules).toBe(2);
   for (const name of ['local.json', 'relay-0/keys.json', 'relay-0/relay.sqlite']) {
     expect(statSync(join(dir, name)).mode & 0o077).toBe(0);
   }
@@ -58,9 +60,17 @@ test('dev serves a network that stops on Ctrl-C and comes back whole', async () 
   const network = await connect({ from: first.url, network: link.network });
   onTestFinished(() => network.close());
   const organiser = network.organiser(link.secret);
-  const plan = organiser.plan({ form: YES_NO, voters: 3, closesAt: Date.now() + 3_600_000 });
+  const people = ['ash', 'elm'].map((name) => ({ name, email: `${name}@example.org` }));
+  const { plan } = await organiser.planMailed({ form: YES_NO, closesAt: Date.now() + 3_600_000 }, people);
   await organiser.open(plan);
-  const voters = await Promise.all(plan.secrets.map((secret) => network.voter({ poll: plan.id, secret })));
+  await organiser.mailer.attach(scopeOf(plan), { poll: plan.id }, { language: 'en', contact: '' });
+  await organiser.mailer.send(scopeOf(plan));
+  const inbox = async () => [
+    ...new Set((await (await fetch(first.inbox)).text()).match(/(?<=#)[\w-]{100,}/g)),
+  ];
+  await until(async () => (await inbox()).length === 2);
+  const secrets = (await inbox()).map((fragment) => decodeLink(fragment).secret);
+  const voters = await Promise.all(secrets.map((secret) => network.voter({ poll: plan.id, secret })));
   await voters[0].cast(choice(1));
 
   const askForSample = async () => {
@@ -94,7 +104,7 @@ test('dev serves a network that stops on Ctrl-C and comes back whole', async () 
 
   const logs = [0, 1, 2, 3].map((id) => readFileSync(join(dir, `relay-${id}/relay.log`), 'utf8')).join('');
   expect(logs).toContain('"event":"stopped"');
-  for (const forbidden of ['127.0.0.1', '12D3Koo', link.secret, ...plan.secrets])
+  for (const forbidden of ['127.0.0.1', '12D3Koo', link.secret, 'example.org', ...secrets])
     expect(logs).not.toContain(forbidden);
 
   second.child.kill('SIGKILL');

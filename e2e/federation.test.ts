@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setDefaultCACertificates } from 'node:tls';
 import { connect, decodeLink, load, type Network } from 'ostraka';
-import { fleetingTables } from 'ostraka/core';
+import { fleetingTables, publicKey } from 'ostraka/core';
+import { fetchDirectory, randomHex } from 'ostraka/transport';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { freePort } from '../relay/src/local/folder.ts';
 import { start } from './support/cli.ts';
@@ -112,7 +113,7 @@ test('four operators make keys, and only their true descriptors found a network'
   );
   expect([statSync(at('Alder')).mode & 0o077, statSync(at('Alder/keys.json')).mode & 0o077]).toEqual([0, 0]);
   const descriptors = NAMES.map((name) => `${name}/descriptor.json`);
-  const founded = await ostraka('found', ...descriptors, '--period', '1000', '--epoch', '20');
+  const founded = await ostraka('found', ...descriptors, '--period', '1000', '--epoch', '20', '--rules', '1');
   expect(founded.json).toMatchObject({ tolerated: 1, relays: NAMES.map((name) => ({ name })) });
   network = founded.json.network;
   for (const name of NAMES) copyFileSync(at('network.json'), at(name, 'network.json'));
@@ -225,10 +226,11 @@ test('a backup holds no mix key', async () => {
   expect([mixKeys('lost/relay.sqlite'), mixKeys('birch.backup')]).toEqual([1, 0]);
 });
 
-test('a running relay admits and revokes an organiser', async () => {
+test('running relays admit an organiser and a mailer, and each can withdraw only its own admission', async () => {
   const { link, key } = (await ostraka('organiser', 'new', '--url', url(0), '--network', network)).json;
   client = await connect({ from: url(0), network });
-  const organiser = client.organiser(decodeLink(new URL(link).hash.slice(1)).secret);
+  const { secret } = decodeLink(new URL(link).hash.slice(1));
+  const organiser = client.organiser(secret, 2);
   const open = () => {
     const plan = organiser.plan({ form: YES_NO, voters: 2, closesAt: Date.now() + 3_600_000 });
     return organiser.open(plan).then(
@@ -237,9 +239,32 @@ test('a running relay admits and revokes an organiser', async () => {
     );
   };
   expect(await open()).toMatch(/no relay has admitted/);
-  await ostraka('organiser', 'admit', key, '--dir', 'Cedar');
+  const mailer = publicKey(network, randomHex(32));
+  const isLogged = async () => {
+    const people = ['a', 'b'].map((name) => ({ name, email: `${name}@example.org` }));
+    const fresh = await connect({ from: url(0), network });
+    const planning = fresh.organiser(secret).planMailedRegister({ title: 'T' }, people);
+    // No mailer listens, and the library turns to it only if the log names it.
+    return planning
+      .catch(({ message }) => /the mailer does not answer/.test(message))
+      .finally(() => fresh.close());
+  };
+  await Promise.all(['Birch', 'Cedar'].map((dir) => ostraka('organiser', 'admit', key, '--dir', dir)));
+  const admit = (...args: string[]) => ostraka('mailer', 'admit', ...args, '--dir', 'Alder');
+  expect((await admit(mailer, '--url', 'http://mailer.example.org/')).json.error).toMatch(/--url must be/);
+  await admit(mailer, '--url', `http://127.0.0.1:${await freePort()}/`);
+  expect((await admit(key)).json.error).toMatch(/admits another mailer/);
+  await until(isLogged);
+  expect((await fetchDirectory(url(0))).mailer).toEqual({ url: `${url(0)}mailer/`, key: mailer, relay: 0 });
+  await ostraka('mailer', 'withdraw', '--dir', 'Alder');
+  await until(async () => !(await fetchDirectory(url(0))).mailer);
+
   await until(async () => (await open()) === 'opened');
   await ostraka('organiser', 'revoke', key, '--dir', 'Cedar');
+  const { height } = await health(2);
+  await until(async () => (await health(2)).height > height + 4);
+  expect(await open()).toBe('opened');
+  await ostraka('organiser', 'revoke', key, '--dir', 'Birch');
   await until(async () => /revoked/.test(await open()));
   expect((await ostraka('organiser', 'admit', key, '--dir', 'Cedar')).json.error).toMatch(/is final/);
 });

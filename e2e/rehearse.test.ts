@@ -79,6 +79,16 @@ test('five relays and several rings count as the file does, and only their true 
   }
 });
 
+test("a file with fewer ballots than a poll's usual minimum is counted too", async () => {
+  const { json, stderr } = await ostraka(
+    'rehearse',
+    file('one.blt', '2 1\n1 2 0\n0\n"A"\n"B"\n"T"\n'),
+    '--method',
+    'irv',
+  );
+  expect(json, stderr).toMatchObject({ ballots: 1, winners: ['B'] });
+});
+
 test('a room of seats on WebRTC counts as the file does, and only its true minutes verify', async () => {
   const few = file('few.blt', '3 2\n3 1 2 0\n1 2 3 0\n1 0\n0\n"Ash"\n"Birch"\n"Cedar"\n"Trees"\n');
   const path = join(dir, 'few.minutes');

@@ -86,7 +86,7 @@ const TASKS = {
     if (has('audit')) await setUp(buildSim);
     if (has('page') || (has('room') && !has('simulated'))) await setUp(buildPages, needBrowsers);
     if (has('bls', 'adkg', 'seal', 'room', 'handel')) await buildBench();
-    if (has('crowd', 'soak', 'meeting')) await setUp(buildPages);
+    if (has('crowd', 'flood', 'soak', 'meeting')) await setUp(buildPages);
     if (has('beacon')) {
       const parts = args.filter((arg) => arg !== 'beacon' && arg !== '--json');
       if (parts.length === 0 || has('relays')) await setUp();

@@ -11,6 +11,7 @@ const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['page', { all: async () => (await import('./page.ts')).page() }],
   ['crowd', { all: async () => (await import('./crowd.ts')).crowd() }],
   ['mailer', { all: async () => (await import('./mailer.ts')).mailer() }],
+  ['flood', { all: async () => (await import('./flood.ts')).flood() }],
   ['soak', { all: async () => (await import('./soak.ts')).soak() }],
   [
     'meeting',

@@ -29,6 +29,8 @@ describe.skipIf(!root)('a network of two releases', { timeout: 600_000 }, () => 
   let current: Client;
   /** Open from before the first replacement until after the last. */
   let longPoll: Poll;
+  /** Planned under rules 1. */
+  let unopened: today.PollPlan;
 
   type Poll = Awaited<ReturnType<typeof openPoll>>;
 
@@ -113,6 +115,7 @@ describe.skipIf(!root)('a network of two releases', { timeout: 600_000 }, () => 
   test('four relays of the earlier release open a poll', async () => {
     expect(earlier.library.connect).not.toBe(today.connect);
     longPoll = await openPoll(earlier, VOTERS);
+    unopened = organiserOf(earlier).plan({ form: YES_NO, voters: 2, closesAt: Date.now() + 86_400_000 });
     await voteWithBoth(longPoll);
     await expectAllWell();
   });
@@ -162,5 +165,23 @@ describe.skipIf(!root)('a network of two releases', { timeout: 600_000 }, () => 
     expect(longPoll.receipts).toHaveLength(VOTERS);
     await closeAndVerify(current, longPoll);
     await expectAllWell();
+  });
+
+  test('the next poll is of version 2, and its organiser is the one that the earlier release admitted', async () => {
+    await expect(organiserOf(current).open(unopened)).rejects.toThrow(/plan.* again/);
+    const { id, unused } = await openPoll(current, 2);
+    for (const secret of unused) {
+      const voter = await current.network.voter({ poll: id, secret });
+      await voter.cast(choice(NO));
+      await voter.recast(choice(YES)).finally(() => voter.close());
+    }
+    await organiserOf(current).close(id);
+    await current.network.poll(id).result();
+    const record = await today.verifyRecord(await current.network.poll(id).record(), { network: local.id });
+    expect(record).toMatchObject({
+      version: 2,
+      result: { tally: { questions: [{ count: { totals: [2, 0, 0] } }] } },
+    });
+    record.close();
   });
 });

@@ -1,101 +1,128 @@
 /** A verified record as the command line shows it. */
-import {
-  type Audited,
-  type BeaconRound,
-  countReport,
-  type Extension,
-  type QuestionResult,
-  type RecordEntry,
-  type Tally,
-  tallyReport,
-} from 'ostraka';
-import { asText, lotsReport } from './report.ts';
+import { type Audited, fingerprintWords, type QuestionResult, type RecordEntry, tallyReport } from 'ostraka';
+import { deadlinesAsText, deadlinesReport, resultAsText, rollAsText } from './poll-report.ts';
+import { lotsReport } from './report.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
-export function auditReport(audited: Audited): object {
+/** The JSON has them all. */
+const MAX_CHANGE_LINES = 50;
+
+const CHANGES: Record<Audited['changes'][number]['type'], string> = {
+  added: 'was added',
+  requested: 'was asked to be retired',
+  replaced: 'was replaced',
+  removed: 'was removed',
+};
+
+const FATES: Record<RecordEntry['fate'], string> = {
+  counted: 'was counted',
+  recast: 'was NOT counted, because its voter changed their vote',
+  struck: 'was NOT counted, because its link was retired',
+  evidence: "was NOT counted, because it is its voter's second",
+  unopened: 'was NOT opened, because too few voted',
+};
+
+/** The JSON and the text. */
+export async function reportAudit(
+  audited: Audited,
+  receipt: RecordEntry | undefined,
+): Promise<[object, string]> {
+  const words = audited.fingerprint && (await fingerprintWords(audited.fingerprint));
+  return [{ ...auditReport(audited), fingerprint: words, receipt }, auditAsText(audited, words, receipt)];
+}
+
+function auditReport(audited: Audited): object {
   const { network, poll, organiser, form, relays, voters, closedAt, plannedClose, shuffles, result } =
     audited;
   return {
-    ...tallyReport(form, result.tally),
+    ...tallyReport(form, result.tally, result),
     network,
     poll,
+    pollVersion: audited.version,
     register: audited.register,
     organiser,
+    convener: audited.convener,
+    mailer: audited.mailer,
     title: form.title,
     closedAt: timestamp(closedAt),
     plannedClose: timestamp(plannedClose),
-    extensions: audited.extensions.map(extensionReport),
+    ...deadlinesReport(audited),
     voters,
+    changes: audited.changes.map(({ time, type, key, wasStruck }) => ({
+      time: timestamp(time),
+      type,
+      key,
+      struck: wasStruck,
+    })),
     traced: result.traced.length,
     relays: relays.length,
+    certifiers: audited.certifiers,
     shuffles,
     lots: lotsReport(result.lots),
   };
 }
 
-export function auditAsText(audited: Audited, receipt: RecordEntry | undefined): string {
-  const { network, poll, organiser, form, relays, voters, closedAt, plannedClose, shuffles, result } =
+function auditAsText(audited: Audited, words: string | undefined, receipt: RecordEntry | undefined): string {
+  const { network, poll, organiser, convener, mailer, form, relays, voters, closedAt, plannedClose, result } =
     audited;
   const timing = closedAt < plannedClose ? "early, by the organiser's signed order" : 'as planned';
-  const { ballots, spoiled, questions } = result.tally;
+  const { spoiled, questions } = result.tally;
+  const twice = audited.version === 1 ? `, ${result.traced.length} voted twice` : '';
+  const line = (label: string, value: string | undefined): string[] =>
+    value ? [`${`${label}:`.padEnd(10)} ${oneLine(value)}`] : [];
   return [
-    `Title:     ${oneLine(form.title)}`,
-    `Network:   ${network} (${relays.length} relays)`,
-    `Poll:      ${poll}`,
-    ...(audited.register ? [`Register:  ${audited.register}`] : []),
-    `Organiser: ${organiser}`,
-    `Deadline:  ${timestamp(plannedClose)}`,
-    ...audited.extensions.map(extensionAsText),
-    `Closed:    ${timestamp(closedAt)} (${timing})`,
-    `Turnout:   ${ballots} of ${voters} (${spoiled} spoiled, ${result.traced.length} voted twice)`,
-    ...quorumAsText(result.tally),
-    ...questions.flatMap((question, index) => [
-      '',
-      `Question ${index + 1}: ${oneLine(form.questions[index]?.prompt ?? '')}`,
-      questionAsText(question, result.lots),
-    ]),
-    ...(questions.some(drewLots)
+    ...line('Title', form.title),
+    ...line('Fingerprint', words),
+    ...line('Network', `${network} (${relays.length} relays)`),
+    ...line('Poll', poll),
+    ...line('Register', audited.register),
+    ...line('Organiser', convener ? `${organiser}, who says that they are "${convener}"` : organiser),
+    ...line(
+      'Mailer',
+      mailer && `${mailer.key}, admitted by relay ${mailer.relay}; links made: ${mailer.slots}`,
+    ),
+    ...line('Deadline', timestamp(plannedClose)),
+    ...deadlinesAsText(audited),
+    ...line('Closed', `${timestamp(closedAt)} (${timing})`),
+    ...line('Certified', audited.certifiers.length > 0 ? `by ${audited.certifiers.join(', ')}` : undefined),
+    ...rollAsText(result.roll),
+    ...changesAsText(audited),
+    ...line(
+      'Turnout',
+      `${result.voted} of ${voters}${result.isOpened ? ` (${spoiled} spoiled${twice})` : ''}`,
+    ),
+    ...resultAsText(form, result),
+    ...(result.isOpened && questions.some(drewLots)
       ? ['', `That round on the network's pages: #beacon/${network}/${result.lots.round}`]
       : []),
     '',
-    ballots === 0
-      ? 'The record passes: the seal, the close, the round for lots and the roll. Nobody voted.'
-      : `The record passes: the seal, the close, the round for lots, the roll, every ring signature and ballot\nproof, ${shuffles} shuffles, the decryption and the count.`,
+    verdictAsText(audited),
     ...(receipt ? [receiptAsText(receipt)] : []),
   ].join('\n');
 }
 
-export function extensionReport({ time, from, to }: Extension): Record<keyof Extension, string> {
-  return { time: timestamp(time), from: timestamp(from), to: timestamp(to) };
+function changesAsText({ changes }: Audited): string[] {
+  const lines = changes
+    .slice(0, MAX_CHANGE_LINES)
+    .map(
+      ({ time, type, key, wasStruck }) =>
+        `  ${timestamp(time)}  key ${key.slice(0, 16)} ${CHANGES[type]}${wasStruck ? ', and its ballot struck' : ''}`,
+    );
+  const more = changes.length - lines.length;
+  return more > 0 ? [...lines, `  and ${more} more, which --json lists`] : lines;
 }
 
-export function extensionAsText(extension: Extension): string {
-  const { time, from, to } = extensionReport(extension);
-  return `Extended:  at ${time}, from ${from} to ${to}`;
-}
-
-export function quorumAsText({ quorum, ballots }: Tally): string[] {
-  if (!quorum) return [];
-  return [
-    quorum.reached
-      ? `Quorum:    ${quorum.needed} ballots, reached`
-      : `No quorum: ${ballots} of the ${quorum.needed} ballots needed, so nothing is decided`,
-  ];
+function verdictAsText({ result, shuffles }: Audited): string {
+  const passes = 'The record passes: the seal, the close, the round for lots';
+  if (result.voted === 0 && result.roll.struck === 0) return `${passes} and the roll. Nobody voted.`;
+  if (!result.isOpened) return `${passes}, the roll, and every ring signature and ballot proof.`;
+  return `${passes}, the roll, every ring signature and ballot\nproof, ${shuffles} shuffles, the decryption and the count.`;
 }
 
 function drewLots(question: QuestionResult): boolean {
   return question.type === 'count' && question.count.ties.some((tie) => tie.resolution.type === 'lot');
 }
 
-export function questionAsText(question: QuestionResult, lots?: BeaconRound): string {
-  if (question.type === 'count') {
-    return asText(countReport({ ...question.count, options: question.count.options.map(oneLine) }), lots);
-  }
-  const lines = question.texts.map((text) => `  > ${oneLine(text)}`);
-  return [`${lines.length} written, ${question.blank} blank`, ...lines].join('\n');
-}
-
-function receiptAsText({ ring, position, counted }: RecordEntry): string {
-  const fate = counted ? 'was counted' : "was NOT counted, because it is its voter's second";
-  return `The receipt's ballot is number ${position + 1} of ring ${ring + 1}, and ${fate}.`;
+function receiptAsText({ ring, position, fate }: RecordEntry): string {
+  return `The receipt's ballot is number ${position + 1} of ring ${ring + 1}, and ${FATES[fate]}.`;
 }

@@ -97,8 +97,10 @@ export const check: Command = {
   },
 };
 
+export type Listed = Required<People> & { voters: number };
+
 /** The list in `--members`, or as many nameless people as `--voters` says. */
-export async function peopleIn(args: Arguments): Promise<Required<People> & { voters: number }> {
+export async function peopleIn(args: Arguments): Promise<Listed> {
   const [path, voters] = [
     text(args, 'members'),
     integer(args, 'voters', limits().minVoters, limits().maxVoters),

@@ -1,6 +1,6 @@
 /** Verified minutes as the command line shows them. */
 import { type AgendaItem, type RoomStatus, tallyReport, type VerifiedMinutes } from 'ostraka';
-import { questionAsText, quorumAsText } from './audit-report.ts';
+import { questionAsText, quorumAsText } from './poll-report.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
 const FATES = {

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import {
   isUnsettled,
   type KeptVote,
+  type Letter,
   linkAt,
   load,
   lockOrganiserFile,
@@ -11,6 +12,7 @@ import {
   type Network,
   type Organiser,
   type OrganiserData,
+  type Roll,
   unlockOrganiserFile,
 } from 'ostraka';
 import { lockFile } from '../service/lock.ts';
@@ -24,6 +26,16 @@ import { withProgress } from './progress.ts';
 export const PASSPHRASE = 'OSTRAKA_PASSPHRASE';
 export const DATA = { data: { type: 'string' } } as const;
 export const PRIVATE = 0o600;
+
+/** With what only the commands keep. */
+export interface Kept extends KeptVote {
+  /** For the mailer. */
+  letter?: Letter;
+  /** The digest of the list that a poll was opened with, by which a repeated command knows it. */
+  firstList?: string;
+  /** The command that began the roll's pending change. */
+  unfinished?: string;
+}
 
 function source(args: Arguments): { path: string; passphrase: string } {
   const [path, passphrase] = [required(args, 'data', "name the organiser's file"), process.env[PASSPHRASE]];
@@ -60,12 +72,18 @@ async function newData(args: Arguments): Promise<OrganiserData> {
 }
 
 /** By the start of its id. */
-export function findVote({ votes }: OrganiserData, id: string): KeptVote {
+export function findVote({ votes }: OrganiserData, id: string): Kept {
   const [found, other] = votes.filter((vote) => id && vote.id.startsWith(id.toLowerCase()));
   if (found && !other) return found;
   throw badInput(
     `${found ? 'several ids start' : 'no id starts'} like that; \`ostraka poll list\` shows them`,
   );
+}
+
+export function rollOf({ roll, opened }: KeptVote): Roll {
+  if (!roll) throw badInput('its links were deleted');
+  if (!opened) throw badInput('its opening is not confirmed; repeat the command that made it');
+  return roll;
 }
 
 export async function asOrganiser(

@@ -4,6 +4,7 @@ import {
   checkForm,
   type Form,
   type Kind,
+  type Letter,
   type Question,
   type RegisterPollRequest,
   withQuorum,
@@ -12,6 +13,7 @@ import { decodeText, isTooDeep, MAX_JSON_DEPTH, messageOf, parseInput } from 'os
 import * as v from 'valibot';
 import { badInput } from './command.ts';
 import { readInput } from './input.ts';
+import { LETTER_FIELDS, PLAIN_LETTER, parseLetter } from './letter.ts';
 import { ruleAsText } from './report.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
@@ -42,12 +44,20 @@ const TERMS = v.object(
     opensAt: v.optional(v.unknown()),
     closesAt: v.optional(v.unknown()),
     seconds: v.optional(v.number(NOT_SECONDS)),
+    minimum: v.optional(
+      v.message(
+        v.pipe(v.number(), v.safeInteger(), v.minValue(1)),
+        '"minimum" must be a number of ballots, from 1',
+      ),
+    ),
+    convener: v.optional(v.string('"convener" must be a text')),
+    remindsOnlyAbsent: v.optional(v.boolean('"remindsOnlyAbsent" must be true or false')),
   },
   ({ expected }) => `${expected} is missing`,
 );
-const POLL = only('poll', Object.keys(TERMS.entries));
+const POLL = only('poll', [...Object.keys(TERMS.entries), ...LETTER_FIELDS]);
 
-export type PollFile = RegisterPollRequest;
+export type PollFile = RegisterPollRequest & { letter?: Letter };
 
 export function readPollFile(path: string): Promise<PollFile> {
   return readInput(path, MAX_BYTES, parsePollFile);
@@ -55,14 +65,30 @@ export function readPollFile(path: string): Promise<PollFile> {
 
 export function parsePollFile(bytes: Uint8Array): PollFile {
   const file = parseInput(POLL, jsonOf(decodeText(bytes, MAX_BYTES)));
-  const { title, description, questions, quorum, opensAt, closesAt, seconds } = parseInput(TERMS, file);
+  const {
+    title,
+    description,
+    questions,
+    quorum,
+    opensAt,
+    closesAt,
+    seconds,
+    version: _,
+    ...declared
+  } = parseInput(TERMS, file);
+  const letter = parseLetter(file);
   const form: Form = { title, description, questions: questions as Question[] };
   checkForm(form);
   for (const { kind, rule } of form.questions) {
     parseInput(only('kind', ['type', ...(KIND_FIELDS[kind.type] ?? [])]), kind);
     if (rule) parseInput(RULE, rule);
   }
-  const terms = { form, ...(quorum !== null && { quorum: String(quorum) }) };
+  const terms = {
+    form,
+    ...(quorum !== null && { quorum: String(quorum) }),
+    ...declared,
+    ...(letter && { letter: { ...PLAIN_LETTER, ...letter } }),
+  };
   // The members are not known yet, but a preview should refuse what opening would.
   withQuorum(form, terms.quorum, 1);
   if (seconds === undefined) {
@@ -127,6 +153,12 @@ export function pollAsText(file: PollFile): string {
     ...('opensAt' in file && file.opensAt ? [`Opens at ${timestamp(file.opensAt)}`] : []),
     'seconds' in file ? `Open for ${file.seconds} seconds` : `Closes at ${timestamp(file.closesAt)}`,
     ...(file.quorum ? [`Quorum: ${file.quorum}`] : []),
+    ...(file.convener ? [`Asked by: ${file.convener}`] : []),
+    ...(file.minimum ? [`Opened only with at least ${file.minimum} ballots`] : []),
+    ...(file.remindsOnlyAbsent ? ['Reminders go only to those who have not voted'] : []),
+    ...Object.entries(file.letter ?? {}).flatMap(([field, value]) =>
+      value ? [`The mail's ${field}: ${value}`] : [],
+    ),
     ...questions.flatMap(question),
   ]
     .map(oneLine)

@@ -1,138 +1,11 @@
-import { isDeepStrictEqual } from 'node:util';
-import {
-  isPollPlan,
-  type KeptVote,
-  keptVote,
-  linkAt,
-  load,
-  type Organiser,
-  type OrganiserData,
-  OstrakaError,
-  type People,
-  type Poll,
-  type PollResult,
-  type PollStatus,
-  personalLinks,
-  publicLink,
-  type Roll,
-  tallyReport,
-  withQuorum,
-} from 'ostraka';
+/** Listing an organiser's polls, showing one, and the orders that end or extend it. */
+import { isMailed, type Organiser, type Poll, type PollResult, type PollStatus, tallyReport } from 'ostraka';
 import { messageOf } from 'ostraka/transport';
-import { extensionAsText, extensionReport, questionAsText, quorumAsText } from './audit-report.ts';
-import { type Arguments, badInput, type Command, note, text } from './command.ts';
-import { PEOPLE_OPTIONS, peopleIn } from './members.ts';
-import {
-  asOrganiser,
-  changeData,
-  confirmed,
-  DATA,
-  findRegister,
-  findVote,
-  PASSPHRASE,
-  PRIVATE,
-  publish,
-  readData,
-} from './organiser-data.ts';
-import { reserveOutput } from './output.ts';
-import { type PollFile, pollAsText, readPollFile, timeOf } from './poll-file.ts';
+import { type Arguments, badInput, type Command } from './command.ts';
+import { asOrganiser, confirmed, DATA, findVote, readData } from './organiser-data.ts';
+import { timeOf } from './poll-file.ts';
+import { deadlinesAsText, deadlinesReport, resultAsText, rollAsText } from './poll-report.ts';
 import { oneLine, timestamp } from './terminal.ts';
-
-export const preview: Command = {
-  usage: 'POLL.json',
-  summary: 'Check a poll file, and show what it asks. Nothing is sent.',
-  options: {},
-  positionals: 1,
-  async run({ positionals: [path = ''], print }) {
-    await load();
-    const file = await readPollFile(path);
-    print(file, pollAsText(file));
-  },
-};
-
-export const create: Command = {
-  usage: 'POLL.json --data FILE --members LIST|--voters N|--register ID [--as-shown] [--organiser LINKFILE]',
-  summary: `Open a poll, and keep its links in FILE under the passphrase in $${PASSPHRASE}.`,
-  options: { ...DATA, ...PEOPLE_OPTIONS, register: { type: 'string' }, organiser: { type: 'string' } },
-  positionals: 1,
-  async run(args) {
-    await load();
-    const [terms, register] = [await readPollFile(args.positionals[0] ?? ''), text(args, 'register')];
-    if (register !== undefined && (args.values.members ?? args.values.voters) !== undefined)
-      throw badInput('a poll with --register is for its members, and takes no others');
-    const listed = register === undefined ? await peopleIn(args) : undefined;
-    await changeData(args, (data, save) =>
-      asOrganiser(args, data, async ({ network, organiser, base }) => {
-        const membership = listed ? undefined : findRegister(data, register ?? '').roll;
-        const planned = async (): Promise<Roll> => {
-          if (membership) return organiser.planFor(membership, terms);
-          if (!listed || 'seconds' in terms) throw badInput('a poll with "seconds" needs --register');
-          const { voters, ...people } = listed;
-          return { plan: organiser.plan({ ...terms, voters }), ...people };
-        };
-        const size = listed?.voters ?? membership?.plan.secrets.length ?? 0;
-        const isAgain = (known: KeptVote): boolean =>
-          hasTerms(known, terms, size) &&
-          (listed ? hasPeople(known, listed) : known.register === membership?.plan.id);
-        const earlier = data.votes.find(isAgain);
-        const isGoingOn =
-          earlier && (!('seconds' in terms) || (await settleMotion(organiser, data, earlier, save)));
-        const vote = isGoingOn ? earlier : keptVote(await planned());
-        await publish(organiser, data, vote, save);
-
-        const { id: poll, voters } = vote;
-        const closesAt = await network
-          .poll(poll)
-          .status()
-          .then(
-            (status) => timestamp(status.closesAt),
-            (error: unknown) => {
-              throw new Error(`poll ${poll} is logged, but could not be read: ${messageOf(error)}`);
-            },
-          );
-        const results = linkAt(base, publicLink('poll', network.id, poll));
-        const next = membership
-          ? 'Its members find it with their links.'
-          : `Next: ostraka poll links ${poll.slice(0, 8)} links.csv --data ${text(args, 'data')}`;
-        args.print(
-          { poll, voters, closesAt, results },
-          `Poll ${poll} has ${voters} voters, and closes at ${closesAt}.\nResults link: ${results}\n${next}`,
-        );
-      }),
-    );
-  },
-};
-
-/** Running the command again goes on with the same poll. A motion is new once the last was confirmed. */
-function hasTerms({ roll, opened }: KeptVote, terms: PollFile, members: number): boolean {
-  if (!roll || !isPollPlan(roll.plan)) return false;
-  const { form, closesAt, opensAt, isBrief = false } = roll.plan;
-  const hasTimes =
-    'seconds' in terms ? isBrief && !opened : closesAt === terms.closesAt && opensAt === terms.opensAt;
-  return hasTimes && isDeepStrictEqual(form, withQuorum(terms.form, terms.quorum, members));
-}
-
-/** Whether a motion that was not confirmed is on the log now. One whose time ran out first is forgotten. */
-async function settleMotion(
-  organiser: Organiser,
-  data: OrganiserData,
-  motion: KeptVote,
-  save: () => Promise<void>,
-): Promise<boolean> {
-  try {
-    await publish(organiser, data, motion, save);
-    note('This is the motion that an earlier run left unconfirmed. It was not put a second time.');
-    return true;
-  } catch (error) {
-    if (!(error instanceof OstrakaError && error.code === 'refused')) throw error;
-    data.votes = data.votes.filter((vote) => vote !== motion);
-    return false;
-  }
-}
-
-function hasPeople({ roll, voters, register }: KeptVote, people: People & { voters: number }): boolean {
-  return !register && isDeepStrictEqual({ voters, names: roll?.names, emails: roll?.emails }, people);
-}
 
 export const list: Command = {
   usage: '--data FILE',
@@ -150,6 +23,7 @@ export const list: Command = {
         createdAt: timestamp(createdAt),
         opened,
         hasLinks: Boolean(roll),
+        mailed: Boolean(roll && isMailed(roll.plan)),
       }),
     );
     const lines = votes.map(
@@ -160,33 +34,48 @@ export const list: Command = {
   },
 };
 
-export const links: Command = {
-  usage: 'ID OUT --data FILE',
-  summary:
-    'Write the personal links of a poll, register or meeting as CSV, for a mail merge or `ostraka invite`.',
-  options: DATA,
-  positionals: 2,
-  async run(args) {
-    const [[id = '', out = ''], data] = [args.positionals, await readData(args)];
-    const { roll, opened, voters, register } = findVote(data, id);
-    if (register) throw badInput(`its voters use the links of the register ${register.slice(0, 8)}`);
-    if (!roll) throw badInput('its links were deleted');
-    if (!opened) throw badInput('its opening is not confirmed; repeat the command that made it');
-    if (!/\.csv$/i.test(out)) throw badInput('the name of the file to write must end in .csv');
-    const [write, { linksAsCsv }] = [reserveOutput(out, PRIVATE), await import('ostraka/members')];
-    await asOrganiser(args, data, ({ organiser, base }) =>
-      write(new Blob([linksAsCsv(personalLinks(organiser, roll, base))])),
-    );
-    args.print(
-      { file: out, links: voters },
-      `Wrote ${voters} links to ${out}. Each can vote, so keep it private.`,
-    );
-  },
-};
+interface Reading extends PollStatus {
+  fingerprint: string | undefined;
+  result: PollResult | undefined;
+}
 
-async function read(poll: Poll, waits: boolean): Promise<PollStatus & { result: PollResult | undefined }> {
+async function read(poll: Poll, waits: boolean): Promise<Reading> {
   const result = waits || (await poll.status()).stage === 'closed' ? await poll.result() : undefined;
-  return { ...(await poll.status()), result };
+  return { ...(await poll.status()), fingerprint: await poll.fingerprint(), result };
+}
+
+function show({ print }: Arguments, reading: Reading): void {
+  const { id, form, stage, voters, voted, minimum, closesAt, roll, fingerprint, result } = reading;
+  const { added, replaced, removed, struck, pending } = roll;
+  print(
+    {
+      ...(result && tallyReport(form, result.tally, result)),
+      poll: id,
+      fingerprint,
+      stage,
+      voters,
+      voted,
+      minimum,
+      added,
+      replaced,
+      removed,
+      struck,
+      pending,
+      closesAt: timestamp(closesAt),
+      ...deadlinesReport(reading),
+    },
+    [
+      `${oneLine(form.title)}: ${stage}, ${voted} of ${voters} voted, deadline ${timestamp(closesAt)}`,
+      ...(fingerprint ? [`Fingerprint: ${fingerprint}`] : []),
+      ...deadlinesAsText(reading),
+      ...rollAsText(roll),
+      ...(pending > 0 && stage === 'open' ? [`Links that are yet to be retired: ${pending}`] : []),
+      ...(voted < minimum && minimum > 1 && stage === 'open'
+        ? [`Nothing is opened with fewer than ${minimum} ballots.`]
+        : []),
+      ...(result ? resultAsText(form, result) : []),
+    ].join('\n'),
+  );
 }
 
 /** Gives the order, and shows the poll afterwards. */
@@ -207,35 +96,12 @@ function report(
       if (kind !== 'poll') throw badInput(`that is a ${kind}, not a poll`);
       await asOrganiser(args, data, async ({ network, organiser }) => {
         if (order) await confirmed(order(organiser, id, args));
-        const { result, form, stage, voters, voted, closesAt, extensions } = await read(
-          network.poll(id),
-          waits,
-        ).catch((error: unknown) => {
+        const reading = await read(network.poll(id), waits).catch((error: unknown) => {
           throw order
             ? new Error(`the order is logged, but the poll could not be read: ${messageOf(error)}`)
             : error;
         });
-        const counts = result?.tally.questions.map(
-          (question, at) =>
-            `\n${oneLine(form.questions[at]?.prompt ?? '')}\n${questionAsText(question, result.lots)}`,
-        );
-        args.print(
-          {
-            ...(result && tallyReport(form, result.tally)),
-            poll: id,
-            stage,
-            voters,
-            voted,
-            closesAt: timestamp(closesAt),
-            extensions: extensions.map(extensionReport),
-          },
-          [
-            `${oneLine(form.title)}: ${stage}, ${voted} of ${voters} voted, deadline ${timestamp(closesAt)}`,
-            ...extensions.map(extensionAsText),
-            ...(result ? quorumAsText(result.tally) : []),
-            ...(counts ?? []),
-          ].join('\n'),
-        );
+        show(args, reading);
       });
     },
   };

@@ -24,14 +24,16 @@ export async function holdPoll(
   network: Network,
   secret: string,
   { form, ballots }: Rehearsal,
-  ringSize: number,
+  ringSize: number | undefined,
   phases: Phases,
 ): Promise<{ poll: string; result: PollResult }> {
   note(`Opening a poll for ${ballots.length} voters`);
   const organiser = network.organiser(secret);
   const plan = await phases.measure('opening', async () => {
     const voters = Math.max(2, ballots.length);
-    const planned = organiser.plan({ form, voters, closesAt: Date.now() + WEEK, ringSize });
+    // The file is no secret, so however few its ballots are, they are opened.
+    const terms = { form, voters, minimum: 1, closesAt: Date.now() + WEEK };
+    const planned = organiser.plan({ ...terms, ...(ringSize && { ringSize }) });
     await organiser.open(planned);
     return planned;
   });

@@ -44,7 +44,7 @@ export const command: Command = {
     });
     const hold = args.values.room
       ? await asRoom(rehearsal, args.signal)
-      : asPoll(rehearsal, ringSize ?? 4_096, args.signal);
+      : asPoll(rehearsal, ringSize, args.signal);
     const writeRecord = recordWriter(args);
     const started = performance.now();
     const dir = mkdtempSync(join(tmpdir(), 'ostraka-rehearsal-'));
@@ -80,7 +80,7 @@ export const command: Command = {
   },
 };
 
-function asPoll(rehearsal: Rehearsal, ringSize: number, signal: AbortSignal): Hold {
+function asPoll(rehearsal: Rehearsal, ringSize: number | undefined, signal: AbortSignal): Hold {
   return async (network, organiser, phases) => {
     const { poll, result } = await holdPoll(network, organiser, rehearsal, ringSize, phases);
     return {

@@ -9,12 +9,12 @@ import {
   type VerifyOptions,
   verifyFile,
 } from 'ostraka';
-import { auditAsText, auditReport } from './audit-report.ts';
+import { reportAudit } from './audit-report.ts';
 import { badInput, type Command, digest, fileTrouble, integer, note } from './command.ts';
 import { EXPORT_OPTIONS, EXPORT_USAGE, exporter } from './export.ts';
 import { minutesAsText, minutesReport } from './minutes-report.ts';
 import { withProgress } from './progress.ts';
-import { zipAsText, zipReport } from './zip-report.ts';
+import { reportZip } from './zip-report.ts';
 
 const CHUNK_BYTES = 256 << 10;
 
@@ -57,12 +57,10 @@ export const command: Command = {
         if (code !== undefined && !('records' in checked ? checked.records : [checked]).some(receiptIn))
           throw noReceipt(checked);
         await write(checked);
-        if ('records' in checked) {
-          args.print({ ...zipReport(checked, receiptIn), networkChecked }, zipAsText(checked, receiptIn));
-        } else {
-          const receipt = receiptIn(checked);
-          args.print({ ...auditReport(checked), networkChecked, receipt }, auditAsText(checked, receipt));
-        }
+        const [value, text] = await ('records' in checked
+          ? reportZip(checked, receiptIn)
+          : reportAudit(checked, receiptIn(checked)));
+        args.print({ ...value, networkChecked }, text);
       } finally {
         checked.close();
       }

@@ -45,7 +45,12 @@ export class Sample {
     this.#open++;
     try {
       const organiser = (await this.#connect()).organiser(this.#local.organiser);
-      const plan = organiser.plan({ form: FORM, voters: 1 + SIMULATED, closesAt: Date.now() + OPEN_MILLIS });
+      const plan = organiser.plan({
+        form: FORM,
+        voters: 1 + SIMULATED,
+        convener: 'The Ostraka on this machine',
+        closesAt: Date.now() + OPEN_MILLIS,
+      });
       await organiser.open(plan);
       this.#file.add(plan.id, plan.secrets.slice(1));
       void this.#hold(plan.id, plan.secrets.slice(1));

@@ -123,7 +123,7 @@ function rereadAdmissions(folder: string, machine: RelayMachine, running: RelayC
     log('info', 'organisers read', {
       admitted: organisers.length,
       revoked: revoked.length,
-      hasMailer: mailer !== undefined,
+      mailers: mailer ? 1 : 0,
     });
   } catch (error) {
     log('warn', 'organisers not read', { cause: messageOf(error) });

@@ -1,0 +1,168 @@
+/** Opening a poll from its file. Running the command again goes on with the same poll. */
+import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  isMailed,
+  isPollPlan,
+  keptVote,
+  linkAt,
+  load,
+  type Organiser,
+  type OrganiserData,
+  OstrakaError,
+  type PollPlan,
+  publicLink,
+  type Roll,
+  withQuorum,
+} from 'ostraka';
+import { messageOf } from 'ostraka/transport';
+import { badInput, type Command, note, text } from './command.ts';
+import { type Listed, PEOPLE_OPTIONS, peopleIn } from './members.ts';
+import {
+  asOrganiser,
+  changeData,
+  DATA,
+  findRegister,
+  type Kept,
+  PASSPHRASE,
+  publish,
+} from './organiser-data.ts';
+import { type PollFile, pollAsText, readPollFile } from './poll-file.ts';
+import { mailedPeople, nextSteps, OWN_LINKS } from './poll-links.ts';
+import { timestamp } from './terminal.ts';
+
+export const preview: Command = {
+  usage: 'POLL.json',
+  summary: 'Check a poll file, and show what it asks. Nothing is sent.',
+  options: {},
+  positionals: 1,
+  async run({ positionals: [path = ''], print }) {
+    await load();
+    const file = await readPollFile(path);
+    print(file, pollAsText(file));
+  },
+};
+
+export const create: Command = {
+  usage:
+    'POLL.json --data FILE --members LIST|--voters N|--register ID [--own-links] [--as-shown] [--organiser LINKFILE]',
+  summary: `Open a poll, and keep its roll in FILE under the passphrase in $${PASSPHRASE}. The mailer makes the links, unless --own-links.`,
+  options: {
+    ...DATA,
+    ...PEOPLE_OPTIONS,
+    ...OWN_LINKS,
+    register: { type: 'string' },
+    organiser: { type: 'string' },
+  },
+  positionals: 1,
+  async run(args) {
+    await load();
+    const { letter, ...terms } = await readPollFile(args.positionals[0] ?? '');
+    const [register, ownsLinks] = [text(args, 'register'), Boolean(args.values['own-links'])];
+    if (register !== undefined && (args.values.members ?? args.values.voters) !== undefined)
+      throw badInput('a poll with --register is for its members, and takes no others');
+    if (register !== undefined && ownsLinks)
+      throw badInput("a poll with --register uses its members' links; --own-links goes with `register new`");
+    const listed = register === undefined ? await peopleIn(args) : undefined;
+    await changeData(args, (data, save) =>
+      asOrganiser(args, data, async ({ network, organiser, base }) => {
+        const membership = listed ? undefined : findRegister(data, register ?? '').roll;
+        const planned = async (): Promise<Roll> => {
+          if (membership) return organiser.planFor(membership, terms);
+          if (!listed || 'seconds' in terms) throw badInput('a poll with "seconds" needs --register');
+          const [{ voters, ...people }, mailed] = [listed, mailedPeople(args, network, listed)];
+          if (mailed) return organiser.planMailed(terms, mailed);
+          return { plan: organiser.plan({ ...terms, voters }), ...people };
+        };
+        const size = listed?.voters ?? membership?.plan.secrets.length ?? 0;
+        const isAgain = (known: Kept): boolean =>
+          hasTerms(known, terms, size) &&
+          !(ownsLinks && known.roll && isMailed(known.roll.plan)) &&
+          (listed ? hasPeople(known, listed) : known.register === membership?.plan.id);
+        const earlier = data.votes.find(isAgain);
+        const mayHaveLapsed = 'seconds' in terms || (earlier?.roll?.plan.version === 1 && network.rules > 1);
+        const isGoingOn = earlier && (!mayHaveLapsed || (await settle(organiser, data, earlier, save)));
+        const vote: Kept = isGoingOn ? earlier : keptVote(await planned());
+        if (listed) vote.firstList = digestOf(listed);
+        if (letter) vote.letter = letter;
+        await (vote.opened ? save() : publish(organiser, data, vote, save));
+
+        const { id: poll, voters } = vote;
+        const [{ closesAt }, fingerprint] = await Promise.all([
+          network.poll(poll).status(),
+          network.poll(poll).fingerprint(),
+        ]).catch((error: unknown) => {
+          throw new Error(`poll ${poll} is logged, but could not be read: ${messageOf(error)}`);
+        });
+        const results = linkAt(base, publicLink('poll', network.id, poll));
+        const mailed = Boolean(vote.roll && isMailed(vote.roll.plan));
+        args.print(
+          { poll, voters, closesAt: timestamp(closesAt), fingerprint, mailed, results },
+          [
+            `Poll ${poll} has ${voters} voters, and closes at ${timestamp(closesAt)}.`,
+            ...(fingerprint ? [`Fingerprint: ${fingerprint}`] : []),
+            `Results link: ${results}`,
+            ...nextSteps(args, vote),
+          ].join('\n'),
+        );
+      }),
+    );
+  },
+};
+
+/** A motion is new once the last was confirmed. */
+function hasTerms({ roll, opened }: Kept, terms: PollFile, members: number): boolean {
+  if (!roll || !isPollPlan(roll.plan)) return false;
+  const { form, closesAt, opensAt, isBrief = false } = roll.plan;
+  const hasTimes =
+    'seconds' in terms ? isBrief && !opened : closesAt === terms.closesAt && opensAt === terms.opensAt;
+  // A register may have grown or shrunk since, and a quorum that is a share with it.
+  const size = roll.plan.register && opened ? roll.names.length : members;
+  const hasForm = [members, size].some((of) =>
+    isDeepStrictEqual(form, withQuorum(terms.form, terms.quorum, of)),
+  );
+  return hasTimes && hasForm && declares(roll.plan, terms);
+}
+
+function declares(
+  { safeguards }: PollPlan,
+  { minimum, convener = '', remindsOnlyAbsent = false }: PollFile,
+): boolean {
+  return (
+    !safeguards ||
+    (safeguards.minimum === minimum &&
+      safeguards.convener === convener &&
+      safeguards.remindsOnlyAbsent === remindsOnlyAbsent)
+  );
+}
+
+function hasPeople({ roll, voters, register, firstList }: Kept, listed: Listed): boolean {
+  if (register) return false;
+  if (firstList) return firstList === digestOf(listed);
+  return isDeepStrictEqual({ voters, names: roll?.names, emails: roll?.emails }, listed);
+}
+
+function digestOf({ voters, names, emails }: Listed): string {
+  return createHash('sha256')
+    .update(JSON.stringify([voters, names, emails]))
+    .digest('hex');
+}
+
+/** Whether the plan is on the log now. One whose time ran out first, or whose rules have passed, is forgotten. */
+async function settle(
+  organiser: Organiser,
+  data: OrganiserData,
+  vote: Kept,
+  save: () => Promise<void>,
+): Promise<boolean> {
+  if (vote.opened) return true;
+  try {
+    await publish(organiser, data, vote, save);
+    note('This is the vote that an earlier run left unconfirmed. It was not put a second time.');
+    return true;
+  } catch (error) {
+    if (!(error instanceof OstrakaError && error.code === 'refused')) throw error;
+    data.votes = data.votes.filter((other) => other !== vote);
+    return false;
+  }
+}

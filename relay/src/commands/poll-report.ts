@@ -1,0 +1,75 @@
+/** What a poll's status and its record both show: moved deadlines, changes to the roll, and the result. */
+import {
+  type BeaconRound,
+  countReport,
+  type Extension,
+  type Form,
+  type PollResult,
+  type QuestionResult,
+  type RollCounts,
+  type Tally,
+} from 'ostraka';
+import { asText } from './report.ts';
+import { oneLine, timestamp } from './terminal.ts';
+
+interface Deadlines {
+  extensions: Extension[];
+  outages: Extension[];
+}
+
+export function deadlinesReport({ extensions, outages }: Deadlines): object {
+  return { extensions: extensions.map(moveReport), outages: outages.map(moveReport) };
+}
+
+function moveReport({ time, from, to }: Extension): Record<keyof Extension, string> {
+  return { time: timestamp(time), from: timestamp(from), to: timestamp(to) };
+}
+
+export function deadlinesAsText({ extensions, outages }: Deadlines): string[] {
+  return [...extensions, ...outages]
+    .sort((a, b) => a.time - b.time)
+    .map((move) => {
+      const { time, from, to } = moveReport(move);
+      return outages.includes(move)
+        ? `Moved:     at ${time}, from ${from} to ${to}, since the relays had stood still`
+        : `Extended:  at ${time}, from ${from} to ${to}`;
+    });
+}
+
+export function rollAsText({ added, replaced, removed, struck }: RollCounts): string[] {
+  if (added + replaced + removed === 0) return [];
+  return [`Roll:      ${added} added, ${replaced} replaced, ${removed} removed; ballots struck: ${struck}`];
+}
+
+export function quorumAsText({ quorum, ballots }: Tally): string[] {
+  if (!quorum) return [];
+  return [
+    quorum.reached
+      ? `Quorum:    ${quorum.needed} ballots, reached`
+      : `No quorum: ${ballots} of the ${quorum.needed} ballots needed, so nothing is decided`,
+  ];
+}
+
+export function resultAsText(form: Form, result: PollResult): string[] {
+  const { isOpened, voted, minimum, tally, lots, couldDecide } = result;
+  if (!isOpened)
+    return ['', `Not opened: too few voted. It had ${voted} of the ${minimum} ballots that it needed.`];
+  return [
+    ...quorumAsText(tally),
+    ...tally.questions.flatMap((question, at) => [
+      '',
+      `Question ${at + 1}: ${oneLine(form.questions[at]?.prompt ?? '')}`,
+      questionAsText(question, lots),
+      ...(tally.spoiledAnswers?.[at] ? [`Spoiled answers: ${tally.spoiledAnswers[at]}`] : []),
+      ...(couldDecide[at] ? ['The changes to the roll could have decided this question.'] : []),
+    ]),
+  ];
+}
+
+export function questionAsText(question: QuestionResult, lots?: BeaconRound): string {
+  if (question.type === 'count') {
+    return asText(countReport({ ...question.count, options: question.count.options.map(oneLine) }), lots);
+  }
+  const lines = question.texts.map((text) => `  > ${oneLine(text)}`);
+  return [`${lines.length} written, ${question.blank} blank`, ...lines].join('\n');
+}
