@@ -43,6 +43,9 @@ export const command: Command = {
       note(`Starting the relays in ${dir}`);
       network = await LocalNetwork.start(dir, options, args.signal);
       revive(network, args.signal);
+      void network.mailer?.failed.then((error) =>
+        note(`The mailer has stopped, and needs this command to be started again: ${messageOf(error)}`),
+      );
       await raiseRules(network, args.signal).catch((error: unknown) => {
         args.signal.throwIfAborted();
         note(`The rules were not raised, and the next start tries again: ${messageOf(error)}`);

@@ -1,6 +1,7 @@
 /** A local network's mailer. It runs in this process, and the first relay admits it. */
 import { join } from 'node:path';
 import type { MailerEntry } from 'ostraka/transport';
+import type { RunningMailer } from '../mailer/service.ts';
 import { NETWORK_FILE } from '../service/config.ts';
 
 export interface LocalMailerOptions {
@@ -9,12 +10,6 @@ export interface LocalMailerOptions {
   /** As `OSTRAKA_SMTP`. Without it, mail lands in a page at `mailer/inbox`. */
   smtp?: string | undefined;
   from?: string | undefined;
-}
-
-export interface LocalMailer {
-  key: string;
-  port: number;
-  stop(): Promise<void>;
 }
 
 const FOLDER = 'mailer';
@@ -29,7 +24,7 @@ export async function startLocalMailer(
   dir: string,
   { url }: MailerEntry,
   { pages, smtp, from }: LocalMailerOptions,
-): Promise<LocalMailer> {
+): Promise<RunningMailer> {
   const { hostname: host, port } = new URL(url);
   return await (await service()).startMailer({
     dir: join(dir, FOLDER),
@@ -37,7 +32,7 @@ export async function startLocalMailer(
     pages,
     host,
     port: Number(port),
-    ...(smtp && { smtp }),
-    ...(from && { from }),
+    smtp,
+    from,
   });
 }

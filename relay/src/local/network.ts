@@ -6,11 +6,12 @@ import type { DatabaseSync } from 'node:sqlite';
 import { OstrakaError } from 'ostraka';
 import { type Directory, messageOf, sleep } from 'ostraka/transport';
 import { CLI } from '../layout.ts';
+import type { RunningMailer } from '../mailer/service.ts';
 import { OVERRIDES } from '../service/config.ts';
 import type { Health } from '../service/health.ts';
 import { lockFile } from '../service/lock.ts';
 import { HOST, type LocalFolder, type LocalOptions, prepareFolder } from './folder.ts';
-import { type LocalMailer, startLocalMailer } from './mailer.ts';
+import { startLocalMailer } from './mailer.ts';
 
 const READY_MILLIS = 120_000;
 const STOP_MILLIS = 5_000;
@@ -100,7 +101,7 @@ export class LocalNetwork {
   readonly organiser: string;
   readonly relays: LocalRelay[];
   readonly #lock: DatabaseSync;
-  #mailer: LocalMailer | undefined;
+  #mailer: RunningMailer | undefined;
 
   /** Resolves when every relay is ready, and the mailer runs if there is to be one. */
   static async start(dir: string, options: LocalOptions = {}, signal?: AbortSignal): Promise<LocalNetwork> {
@@ -129,6 +130,11 @@ export class LocalNetwork {
     this.organiser = organiser;
     this.relays = relays.map((relay) => new LocalRelay(relay));
     this.#lock = lock;
+  }
+
+  /** While it runs. */
+  get mailer(): RunningMailer | undefined {
+    return this.#mailer;
   }
 
   async stop(): Promise<void> {
