@@ -34,6 +34,8 @@ interface Fixtures {
 interface Shared {
   /** Set it with `test.use` at the top of a file. */
   hasMailer: boolean;
+  /** As `hasMailer`. By default the network has the latest rules. */
+  rules: number | undefined;
   /** The SMTP server that the network's mailer sends to. */
   mailbox: Awaited<ReturnType<typeof startMailServer>>;
   net: Testnet;
@@ -42,6 +44,7 @@ interface Shared {
 
 export const test = base.extend<Fixtures, Shared>({
   hasMailer: [false, { scope: 'worker', option: true }],
+  rules: [undefined, { scope: 'worker', option: true }],
 
   mailbox: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -54,9 +57,9 @@ export const test = base.extend<Fixtures, Shared>({
   ],
 
   net: [
-    async ({ hasMailer, mailbox }, use) => {
+    async ({ hasMailer, mailbox, rules }, use) => {
       const mailer = hasMailer ? { smtp: mailbox.url, from: 'Votes <votes@example.org>' } : undefined;
-      const net = await startTestnet({ wrapSite: withOldWorkers, mailer });
+      const net = await startTestnet({ wrapSite: withOldWorkers, mailer, rules });
       await use(net);
       await net.stop();
     },

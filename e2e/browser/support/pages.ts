@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
-import { expect } from './fixtures.ts';
+import { DESKTOP, expect, PHONE } from './fixtures.ts';
 
 export const RECORDED = 'Your vote is recorded';
 
@@ -30,6 +30,15 @@ export async function inspect(page: Page) {
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}
+
+/** At a phone's width and at a desktop's. The window is left as it was. */
+export async function inspectBoth(page: Page) {
+  const own = page.viewportSize();
+  for (const viewport of [own.width === PHONE.width ? DESKTOP : PHONE, own]) {
+    await page.setViewportSize(viewport);
+    await inspect(page);
+  }
 }
 
 /** The options to pick, in order, or the text to write. In a ranking, `=Name` ties with the one before. */

@@ -7,6 +7,7 @@
 import * as v from 'valibot';
 import { OstrakaError } from './errors.ts';
 import { isTooDeep } from './json.ts';
+import { type Letter, MAIL_LANGUAGES } from './mailer-protocol.ts';
 import { sizeOf } from './plans.ts';
 import type { Roll } from './roll.ts';
 
@@ -30,6 +31,10 @@ export interface KeptVote {
   register?: string;
   /** A meeting's names by member number, which outlast its links. */
   names?: string[];
+  /** Who the organiser said they are. */
+  convener?: string;
+  /** What the organiser adds to the mailer's mails. */
+  letter?: Letter;
   /** Until the links are deleted. */
   roll?: Roll;
 }
@@ -116,6 +121,13 @@ const PLAN = v.pipe(
   v.check((plan) => 'form' in plan || 'numbers' in plan || 'changes' in plan),
 );
 
+const LETTER = v.object({
+  language: v.picklist(MAIL_LANGUAGES),
+  contact: v.string(),
+  note: v.optional(v.string()),
+  timeZone: v.optional(v.string()),
+});
+
 const VOTE = v.pipe(
   v.object({
     kind: v.picklist(['poll', 'meeting', 'register']),
@@ -125,6 +137,8 @@ const VOTE = v.pipe(
     createdAt: TIME,
     register: v.optional(v.string()),
     names: v.optional(TEXTS),
+    convener: v.optional(v.string()),
+    letter: v.optional(LETTER),
     roll: v.nullish(v.object({ plan: PLAN, names: TEXTS, emails: v.optional(TEXTS) })),
   }),
   v.check(({ kind, id, roll }) => !roll || (roll.plan.id === id && kindOf(roll.plan) === kind)),

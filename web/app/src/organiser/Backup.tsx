@@ -45,7 +45,7 @@ export function Backup({ context, primary, onSaved }: Props): VNode {
         type="password"
         secret
         label="Passphrase"
-        hint="Four unrelated words will do. Write it down: nobody can recover it, and with the file it gives every link."
+        hint="Four unrelated words will do. Write it down: nobody can recover it, and with the file it gives your lists and every link that you made yourself."
         value={passphrase}
         onChange={(typed) => setTyped([typed, again])}
       />

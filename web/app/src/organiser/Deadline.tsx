@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { SAFE_CROWD } from '../result/exposure.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { Field } from '../ui/Field.tsx';
-import { plural } from '../ui/format.ts';
+import { figure, plural } from '../ui/format.ts';
 import { Busy } from '../ui/Notice.tsx';
 import { time, zoneHint } from './draft.ts';
 import type { Orders } from './useOrders.tsx';
@@ -13,7 +13,7 @@ const MINUTE_MILLIS = 60_000;
 
 /** Closing, extending and cancelling, while a poll runs. */
 export function Deadline({ orders, status }: { orders: Orders; status: PollStatus }): VNode | null {
-  const { id: poll, stage, voters, voted, isBrief, closesAt } = status;
+  const { id: poll, stage, voters, voted, isBrief, closesAt, minimum } = status;
   const [typed, setTyped] = useState('');
   const [isEnded, setEnded] = useState(false);
   const end = (type: 'close' | 'cancel', purpose: string): void =>
@@ -36,9 +36,21 @@ export function Deadline({ orders, status }: { orders: Orders; status: PollStatu
           yes="Close voting"
           onConfirm={() => end('close', 'close voting')}
         >
-          {plural(voters - voted, 'voter has', 'voters have')} not voted. A closed poll cannot be reopened,
-          and everyone with a link will see the result.
-          {voted > 0 && voted < SAFE_CROWD && ' With so few ballots, it may show how people voted.'}
+          {plural(voters - voted, 'voter has', 'voters have')} not voted. A closed poll cannot be reopened
+          {status.version > 1 && voted < minimum ? (
+            <>
+              .{' '}
+              <strong>
+                It has {plural(voted, 'ballot')} and needs {figure(minimum)}, so nothing will be opened and
+                there will be no result.
+              </strong>
+            </>
+          ) : (
+            <>
+              , and everyone with a link will see the result.
+              {voted > 0 && voted < SAFE_CROWD && ' With so few ballots, it may show how people voted.'}
+            </>
+          )}
         </Confirm>
         {isBrief && (
           <button type="button" onClick={() => move(() => closesAt + MINUTE_MILLIS)}>

@@ -14,16 +14,21 @@ import type { RollDraft } from './draft.ts';
 import { ListColumns } from './ListColumns.tsx';
 import { ListNotes, ListProblems } from './ListProblems.tsx';
 
+const MAILED =
+  'Those with an address go to this network’s mail service, which makes and sends their links. You print a card for each of the others.';
+
 const firstLine = (text: string): string | undefined => text.split('\n', 1)[0];
 
 interface Props {
   context: OrganiserContext;
   draft: RollDraft;
+  /** Whether the mailer makes the links of those who have an address. */
+  isMailed: boolean;
   onChange: (changes: Partial<RollDraft>) => void;
 }
 
 /** A list from a file or the clipboard, and how it is understood. */
-export function MemberFields({ context, draft, onChange }: Props): VNode {
+export function MemberFields({ context, draft, isMailed, onChange }: Props): VNode {
   const reading = useAction();
   const [otherSheets, setOtherSheets] = useState<string[]>([]);
   const { names, choices = {} } = draft;
@@ -59,7 +64,7 @@ export function MemberFields({ context, draft, onChange }: Props): VNode {
         type="lines"
         secret
         label="List of members"
-        hint="Paste cells from a spreadsheet, addresses from a mail, or names one on each line. They never leave this browser."
+        hint={`Paste cells from a spreadsheet, addresses from a mail, or names one on each line. ${isMailed ? MAILED : 'They never leave this browser.'}`}
         value={names}
         onChange={edit}
       />

@@ -2,14 +2,18 @@ import { proxy } from 'comlink';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Failure, failureOf, isNotOnLog } from '../failure.ts';
-import { forgetIssued, type Issued } from '../storage/organiser.ts';
+import { type Issued, listDrafts, saveDraft } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused, Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
+import { useAction } from '../ui/useAction.ts';
 import { problemWords } from '../words/index.ts';
 import type { OrganiserContext } from './context.ts';
-import { isRefusal } from './order.ts';
+import type { Draft } from './draft.ts';
+import { MailProblem } from './MailProblem.tsx';
+import { isOutdated, isRefusal } from './order.ts';
+import { draftOf } from './replan.ts';
 import { Unconfirmed } from './useOrders.tsx';
 
 interface Common {
@@ -24,27 +28,47 @@ interface Props extends Common {
   title: string;
   open: (report: (done: number, steps: number) => void) => Promise<void>;
   forget: () => Promise<void>;
+  /** What else becomes of it when it is discarded. */
+  fate?: string;
+  /** Takes a poll of earlier rules back to the editor. */
+  replan?: (() => Promise<void>) | undefined;
 }
 
 /** Publishes a poll, a register or a meeting. */
 export function Opening({
-  context,
+  context: { service, owner },
   issued,
+  onReplanned,
   ...common
-}: Common & { context: OrganiserContext; issued: Issued }): VNode {
+}: Common & {
+  context: OrganiserContext;
+  issued: Issued;
+  onReplanned?: (draft: Draft['id']) => void;
+}): VNode {
+  const replan = async (): Promise<void> => {
+    const kept = (await listDrafts(owner)).find(({ editedAt }) => editedAt === issued.draft);
+    const { terms, list } = await service.planned(issued.id);
+    const id = kept ? kept.id : await saveDraft(owner, draftOf(terms, list, issued.voters));
+    await service.discard(issued);
+    onReplanned?.(id);
+  };
   return (
     <Publishing
       {...common}
       kind={issued.kind}
       title={issued.title}
-      open={(report) => context.service.open(issued.id, proxy(report))}
-      forget={() => forgetIssued(context.owner, issued.id)}
+      open={(report) => service.open(issued.id, proxy(report))}
+      forget={() => service.discard(issued)}
+      fate={issued.isMailed && !issued.register ? ' The mail service erases its names and addresses.' : ''}
+      replan={onReplanned && replan}
     />
   );
 }
 
 /** Publishes what was saved, or goes on from where an earlier try stopped. Only what was refused can be discarded. */
-export function Publishing({ kind, title, open, forget, trouble, onOpened, onDiscarded }: Props): VNode {
+export function Publishing(props: Props): VNode {
+  const { kind, title, open, forget, fate, replan, trouble, onOpened, onDiscarded } = props;
+  const leaving = useAction();
   const [progress, setProgress] = useState('');
   const [failure, setFailure] = useState<Failure>();
   const [tries, setTries] = useState(0);
@@ -66,9 +90,26 @@ export function Publishing({ kind, title, open, forget, trouble, onOpened, onDis
     });
   }, [tries]);
 
-  const discard = (): void => {
-    forget().then(onDiscarded, (error: unknown) => setFailure(failureOf(error)));
-  };
+  const discard = (): void => leaving.run(() => forget().then(onDiscarded));
+  if (failure && replan && isOutdated(failure)) {
+    return (
+      <Screen title="Plan this poll again" context={title}>
+        <p>
+          It was planned before this network’s rules changed, and was never published. Your questions and your
+          list are kept, so you need only check them and create it again. Its links will be new.
+        </p>
+        <Refused title="It could not be taken to the editor" failure={leaving.failure} />
+        <button
+          type="button"
+          class="primary"
+          aria-disabled={leaving.busy}
+          onClick={() => leaving.run(replan)}
+        >
+          Open it in the editor
+        </button>
+      </Screen>
+    );
+  }
   const isRefused = failure && isRefusal(failure);
   return (
     <Screen title={`Publishing your ${kind}`} context={title}>
@@ -77,6 +118,7 @@ export function Publishing({ kind, title, open, forget, trouble, onOpened, onDis
         title={`The ${kind} ${isRefused ? 'was not published' : 'is not confirmed'}`}
         failure={failure}
       />
+      <MailProblem refused="It was not discarded" failure={leaving.failure} />
       {failure ? (
         <div class="actions">
           <button type="button" class="primary" onClick={retry}>
@@ -89,7 +131,7 @@ export function Publishing({ kind, title, open, forget, trouble, onOpened, onDis
               yes="Discard it"
               onConfirm={discard}
             >
-              It will be deleted, with any links, which nobody has seen.
+              It will be deleted, with any links, which nobody has seen.{fate}
               {kind === 'poll' && ' Your draft is still in the editor.'}
             </Confirm>
           )}

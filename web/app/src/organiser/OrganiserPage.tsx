@@ -15,6 +15,7 @@ import { drawWords } from '../words/draw.ts';
 import { type OrganiserContext, openContext } from './context.ts';
 import { newDraft, placeOf } from './draft.ts';
 import { Editor } from './Editor.tsx';
+import { lastSender } from './letter.ts';
 import { PollList } from './PollList.tsx';
 import { PollPage } from './PollPage.tsx';
 import { RegisterEditor } from './RegisterEditor.tsx';
@@ -78,7 +79,10 @@ function Places({ context }: { context: OrganiserContext }): VNode {
           key={place}
           {...creating}
           registers={registers}
-          initial={draft ?? { ...newDraft(), register: register ?? '' }}
+          initial={{
+            ...lastSender(issued),
+            ...(draft ?? { ...newDraft(), byName: context.offers.hasMailer, register: register ?? '' }),
+          }}
           // Only the history changes, for a reload: the editor stays as it is.
           onSaved={(id) => history.state !== placeOf(id) && history.replaceState(placeOf(id), '')}
           onDeleted={() => show('list')}
@@ -92,7 +96,7 @@ function Places({ context }: { context: OrganiserContext }): VNode {
       };
       return <DrawEditor context={context} initial={typedDraw.current} onCreated={onCreated} />;
     }
-    if (place === 'register') return <RegisterEditor {...creating} />;
+    if (place === 'register') return <RegisterEditor {...creating} lastSender={lastSender(issued)} />;
     if (place === 'meeting') return <RoomEditor {...creating} earlier={issued} />;
     if (draw) {
       const onOpened = (): void => {
@@ -116,8 +120,17 @@ function Places({ context }: { context: OrganiserContext }): VNode {
     // Once it is open the page starts afresh, without the news that the relays did not know it.
     const key = `${id}/${opened}`;
     if (kind === 'register')
-      return <RegisterPage key={key} {...own} onNewPoll={() => go(`new/${id}`)} onPoll={showPoll} />;
-    return kind === 'poll' ? <PollPage key={key} {...own} /> : <ChairPage key={key} {...own} />;
+      return (
+        <RegisterPage
+          key={key}
+          {...own}
+          onNewPoll={() => go(`new/${id}`)}
+          onPoll={showPoll}
+          onDeleted={() => show('list')}
+        />
+      );
+    if (kind === 'meeting') return <ChairPage key={key} {...own} />;
+    return <PollPage key={key} {...own} go={go} register={issued.find(({ id }) => id === chosen.register)} />;
   };
   const shown = page();
   if (!shown) return <PollList {...{ context, issued, draws, drafts, go }} onChanged={refresh} />;

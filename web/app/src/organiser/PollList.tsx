@@ -25,6 +25,7 @@ export function PollList({ context, issued, draws, drafts, go, onChanged }: Prop
   const { states, trouble } = usePollStates(context, issued, onChanged);
   const all = (wanted: Issued['kind']): Issued[] => issued.filter(({ kind }) => kind === wanted);
   const [polls, rooms, registers] = [all('poll'), all('meeting'), all('register')];
+  const isAnyMailed = issued.some(({ isMailed }) => isMailed);
   const forgetting = useAction();
   const forget = async (): Promise<void> => {
     await forgetOrganiser(context.owner);
@@ -68,8 +69,9 @@ export function PollList({ context, issued, draws, drafts, go, onChanged }: Prop
       )}
       <DrawList draws={draws} go={go} />
       <p class="muted">
-        Your organiser link, your draws, polls and meetings, and their links are kept in this browser only.
-        Anyone who uses it can reach them.
+        Your organiser link, your draws, polls and meetings, your lists and the links that you made are kept
+        in this browser. Anyone who uses it can reach them.
+        {isAnyMailed && ' The mail service has the names, addresses and links of those whom it mails.'}
       </p>
       <details>
         <summary>Make a backup</summary>
@@ -84,6 +86,8 @@ export function PollList({ context, issued, draws, drafts, go, onChanged }: Prop
         Your drafts, your lists of polls, meetings and draws and all names and links will be deleted for good.
         The polls go on until their deadlines, and links that you have sent still work. You will not be able
         to chair a meeting that is under way.
+        {registers.some(({ isMailed }) => isMailed) &&
+          ' The mail service keeps a register’s names and addresses until you delete it on its own page.'}
       </Confirm>
       <Refused title="Nothing was removed" failure={forgetting.failure} />
     </Screen>
@@ -135,11 +139,15 @@ function IssuedList({ issued, person, states, go }: ListProps): VNode {
   );
 }
 
-function newsOf({ kind, opened, awaitsCopy, order }: Issued, state: PollState | undefined): string[] {
+function newsOf(issued: Issued, state: PollState | undefined): string[] {
+  const { kind, opened, awaitsCopy, awaitsSend, isChanging, refusals, order, end } = issued;
   if (!opened && !state) return ['Not confirmed. Open it to carry on.'];
   if (awaitsCopy) return ['Not finished. Open it to save a copy.'];
   return [
     ...(kind === 'poll' ? [state ? stateAsText(state) : 'Its state is not known yet'] : []),
+    ...(awaitsSend && !end ? ['Nothing has been mailed. Open it to carry on.'] : []),
+    ...(isChanging ? ['A change to its list is not finished. Open it to carry on.'] : []),
+    ...(refusals?.length ? ['A change did not reach all of its polls. Open it to see which.'] : []),
     ...(order ? [`Open it to see what became of your order to ${order.purpose}.`] : []),
   ];
 }

@@ -1,28 +1,48 @@
 import type { VNode } from 'preact';
 import { Result } from '../result/Result.tsx';
 import { Turnout } from '../result/Turnout.tsx';
+import type { Issued } from '../storage/organiser.ts';
 import { pageAddress } from '../ui/address.ts';
+import { Fingerprint } from '../ui/Fingerprint.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
+import type { Go } from '../ui/usePlace.ts';
 import { usePoll } from '../ui/usePoll.ts';
 import { useTask } from '../ui/useTask.ts';
+import { Announcement } from './Announcement.tsx';
 import type { IssuedPageProps } from './context.ts';
 import { Deadline } from './Deadline.tsx';
+import { type Draft, placeOf } from './draft.ts';
 import { LinkRow } from './LinkRow.tsx';
 import { Opening } from './Opening.tsx';
+import { Reminders } from './Reminders.tsx';
+import { RollSection } from './RollSection.tsx';
 import { Traced } from './Traced.tsx';
 import { useOrders } from './useOrders.tsx';
-import { VoterLinks } from './VoterLinks.tsx';
+
+interface Props extends IssuedPageProps {
+  /** Its register, if it has one that this browser keeps. */
+  register: Issued | undefined;
+  go: Go;
+}
 
 /** A poll, which is published first if it has not been. Its links show even while the relays cannot be reached. */
-export function PollPage({ context, issued, onChanged, onDiscarded }: IssuedPageProps): VNode {
+export function PollPage({ context, issued, onChanged, onDiscarded, register, go }: Props): VNode {
   const { backend } = context;
   const { status, trouble } = usePoll(backend, issued.id);
   const orders = useOrders(context, issued);
   const fragment = useTask(() => backend.publicFragment('poll', issued.id), [issued.id]).value;
 
-  if (!issued.opened) return <Opening {...{ context, issued, trouble, onDiscarded }} onOpened={onChanged} />;
+  if (!issued.opened) {
+    const onReplanned = (draft: Draft['id']): void => go(placeOf(draft), 'replace');
+    return <Opening {...{ context, issued, trouble, onDiscarded, onReplanned }} onOpened={onChanged} />;
+  }
+  const own = { context, issued, onChanged };
+  const isOpen = status?.stage === 'open' || status?.stage === 'scheduled';
+  const isOver = status ? !isOpen : issued.end !== undefined;
+  const isMailing = isOpen && issued.isMailed && issued.hasLinks && !status.isBrief;
+  const reminders = isMailing && issued.letter && <Reminders context={context} status={status} />;
   return (
     <Screen title={issued.title}>
       <Trouble trouble={trouble} />
@@ -33,6 +53,7 @@ export function PollPage({ context, issued, onChanged, onDiscarded }: IssuedPage
           <Deadline orders={orders} status={status} />
         </Turnout>
       )}
+      {status && <Fingerprint backend={backend} status={status} />}
       {status?.stage === 'closed' && (
         <Result
           backend={backend}
@@ -41,17 +62,37 @@ export function PollPage({ context, issued, onChanged, onDiscarded }: IssuedPage
           nameTraced={(keys) => <Traced context={context} issued={issued} keys={keys} />}
         />
       )}
-      <section>
-        <h2>Voters’ links</h2>
-        {issued.register ? (
-          <p>Its voters use the links of their register. To invite or remind them, send those again.</p>
-        ) : (
-          <VoterLinks context={context} issued={issued} kind="poll" onDeleted={onChanged} />
-        )}
-      </section>
+      {issued.register ? (
+        <>
+          {isMailing && <Announcement {...own} areLinksUnsent={register?.awaitsSend ?? false} />}
+          {reminders}
+          <section>
+            <h2>Voters</h2>
+            <p>
+              They use the links of their register.
+              {!issued.isMailed && ' To invite or remind them, send those again.'}
+            </p>
+            {register && (
+              <button type="button" onClick={() => go(register.id)}>
+                See or change the members
+              </button>
+            )}
+          </section>
+        </>
+      ) : (
+        <RollSection
+          {...own}
+          kind="poll"
+          reach={isOpen && status.version > 1 ? status.roll : undefined}
+          {...{ isOver, reminders }}
+        />
+      )}
       <section>
         <h2>Results link</h2>
-        <p>It shows the turnout and then the result. It cannot vote, so you can share it with anyone.</p>
+        <p>
+          It shows the turnout and then the result. It cannot vote, so you can share it with anyone.
+          {issued.isMailed && ' A voter who has lost their mail can ask for it again there.'}
+        </p>
         {fragment && <LinkRow label="Anyone" name="Results link" link={`${pageAddress()}#${fragment}`} />}
       </section>
     </Screen>

@@ -1,21 +1,34 @@
-import type { Form } from 'ostraka';
+import type { PollRequest } from 'ostraka';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Backend } from '../backend.ts';
 import { Notice } from '../ui/Notice.tsx';
+import { useTask } from '../ui/useTask.ts';
 import { blankAnswer } from '../voter/answers.ts';
 import { Paper } from '../voter/Paper.tsx';
+import type { Parties } from '../voter/Parties.tsx';
 import { Welcome } from '../voter/Welcome.tsx';
+import type { OrganiserContext } from './context.ts';
+
+const USUAL_MINIMUM = 3;
 
 interface Props {
-  backend: Backend;
-  form: Form;
-  closesAt: number;
+  context: OrganiserContext;
+  request: Omit<PollRequest, 'voters'>;
+  isMailed: boolean;
   onClose: () => void;
 }
 
 /** A voter's own screens, up to the button that would cast. */
-export function Preview({ backend, form, closesAt, onClose }: Props): VNode {
+export function Preview({ context: { backend, offers }, request, isMailed, onClose }: Props): VNode {
+  const { form, closesAt, convener = '', minimum = USUAL_MINIMUM, remindsOnlyAbsent = false } = request;
+  const servers = useTask(() => backend.servers(), [backend]).value;
+  const [source, mailer] = isMailed
+    ? (['mailer', offers.mailerRelay] as const)
+    : (['organiser', undefined] as const);
+  const parties: Parties | undefined =
+    offers.hasSafeguards && servers
+      ? { convener, minimum, remindsOnlyAbsent, servers, source, mailer }
+      : undefined;
   const [answers, setAnswers] = useState(form.questions.map(({ kind }) => blankAnswer(kind)));
   const [place, setPlace] = useState('');
   const seed = useMemo(() => crypto.randomUUID(), []);
@@ -31,8 +44,11 @@ export function Preview({ backend, form, closesAt, onClose }: Props): VNode {
       </Notice>
       <Paper
         {...{ backend, form, seed, answers }}
+        occasion={offers.hasSafeguards ? 'first' : undefined}
         place={[place, setPlace]}
-        welcome={(onStart) => <Welcome {...{ form, closesAt, onStart }} extensions={[]} origin="issued" />}
+        welcome={(onStart) => (
+          <Welcome {...{ form, closesAt, parties, onStart }} extensions={[]} origin="issued" />
+        )}
         onAnswers={setAnswers}
         onCast={onClose}
       />

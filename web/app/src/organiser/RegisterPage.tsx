@@ -6,28 +6,31 @@ import { PollLinks } from '../register/PollLinks.tsx';
 import { useRegister } from '../register/useRegister.ts';
 import { Turnout } from '../result/Turnout.tsx';
 import { figure, plural } from '../ui/format.ts';
+import { Notice } from '../ui/Notice.tsx';
 import { Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { usePoll } from '../ui/usePoll.ts';
 import { useTask } from '../ui/useTask.ts';
 import type { IssuedPageProps, OrganiserContext } from './context.ts';
 import { Deadline } from './Deadline.tsx';
+import { DeleteRegister } from './DeleteRegister.tsx';
 import { FirstCopy } from './FirstCopy.tsx';
 import { motionsOnFloor } from './floor.ts';
-import { AddMembers, ChangeMember } from './MemberChanges.tsx';
 import { Opening } from './Opening.tsx';
 import { ProjectorLink } from './ProjectorLink.tsx';
+import { RollSection } from './RollSection.tsx';
 import { type Orders, useOrders } from './useOrders.tsx';
-import { VoterLinks } from './VoterLinks.tsx';
 
 interface Props extends IssuedPageProps {
   onNewPoll: () => void;
+  onDeleted: () => void;
   onPoll: (poll: string) => void;
 }
 
 /** A register's members and polls, and the chair's table in a large meeting. */
-export function RegisterPage({ context, issued, onChanged, onDiscarded, onNewPoll, onPoll }: Props): VNode {
-  const { backend, service, owner } = context;
+export function RegisterPage(props: Props): VNode {
+  const { context, issued, onChanged, onDiscarded, onDeleted, onNewPoll, onPoll } = props;
+  const { backend, service, owner, offers } = context;
   const { status, polls, trouble, skew } = useRegister(backend, issued.id);
   const orders = useOrders(context, issued);
   const absent = useTask(
@@ -36,14 +39,19 @@ export function RegisterPage({ context, issued, onChanged, onDiscarded, onNewPol
   ).value;
 
   if (!issued.opened) return <Opening {...{ context, issued, trouble, onDiscarded }} onOpened={onChanged} />;
-  if (issued.awaitsCopy) return <FirstCopy context={context} title={issued.title} onDone={onChanged} />;
   const own = { context, issued, onChanged };
+  if (issued.awaitsCopy) return <FirstCopy {...own} />;
   const motions = motionsOnFloor(polls, Date.now() + skew);
   const isUnderWay = motions.some(({ stage }) => stage === 'open');
   return (
     <Screen title={issued.title} context={`A register of ${plural(issued.voters, 'member')}`}>
       <Trouble trouble={trouble} />
       {orders.fate('top')}
+      {issued.awaitsSend && (
+        <Notice title="The members have no links yet">
+          <p>Read the mail further down this page, and press Send.</p>
+        </Notice>
+      )}
       {motions.map(({ id }) => (
         <Floor key={id} context={context} orders={orders} poll={id} skew={skew} />
       ))}
@@ -62,7 +70,13 @@ export function RegisterPage({ context, issued, onChanged, onDiscarded, onNewPol
           run={(task) =>
             orders.run('business', (give) =>
               task(async (terms) =>
-                give({ type: 'put', poll: await service.createFor(issued.id, terms) }, 'put the motion'),
+                give(
+                  {
+                    type: 'put',
+                    poll: await service.createFor(issued.id, { ...terms, convener: issued.convener }),
+                  },
+                  'put the motion',
+                ),
               ),
             )
           }
@@ -75,8 +89,12 @@ export function RegisterPage({ context, issued, onChanged, onDiscarded, onNewPol
         )}
       </section>
       <PollLinks polls={polls} onChoose={onPoll} />
-      <section>
-        <h2>Members’ links</h2>
+      <RollSection
+        {...own}
+        kind="register"
+        reach={offers.hasSafeguards && !status?.isEnrolled ? 'open polls' : 'later polls'}
+        noteOn={({ number }) => (absent?.has(number) ? ' (not enrolled yet)' : '')}
+      >
         {status?.isEnrolled && absent && (
           <p role="status">
             <strong>
@@ -85,25 +103,14 @@ export function RegisterPage({ context, issued, onChanged, onDiscarded, onNewPol
             A poll is for those who have when it is created.
           </p>
         )}
-        <AddMembers {...own} />
-        <VoterLinks
-          {...{ context, issued }}
-          kind="register"
-          more={(member) => (
-            <ChangeMember
-              {...own}
-              member={member}
-              note={absent?.has(member.number) ? ' (not enrolled yet)' : ''}
-            />
-          )}
-        />
-      </section>
+      </RollSection>
       <section>
         <h2>Projector</h2>
         <p>The public link shows a code to scan, the countdown and each result. It cannot vote.</p>
         <ProjectorLink context={context} issued={issued} />
       </section>
       {status && <Minutes backend={backend} network={owner.network} status={status} />}
+      <DeleteRegister {...{ context, issued, onDeleted }} />
     </Screen>
   );
 }

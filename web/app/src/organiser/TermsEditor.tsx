@@ -10,12 +10,14 @@ interface Props {
   context: OrganiserContext;
   registers: Issued[];
   draft: Draft;
+  /** Whether the mailer makes the links of a list for this poll alone. */
+  mailsList: boolean;
   onChange: (changes: Partial<Draft>) => void;
 }
 
 /** Who votes, and when. */
-export function TermsEditor({ context, registers, draft, onChange }: Props): VNode {
-  const { limits } = context;
+export function TermsEditor({ context, registers, draft, mailsList, onChange }: Props): VNode {
+  const { limits, offers } = context;
   const zone = zoneHint();
   return (
     <>
@@ -34,8 +36,10 @@ export function TermsEditor({ context, registers, draft, onChange }: Props): VNo
         )}
         {draft.register ? (
           <p class="hint">
-            They vote with the links that they have. Whoever enrols, joins or gets a new link after the poll
-            is created cannot vote in it.
+            They vote with the links that they have.{' '}
+            {offers.hasSafeguards
+              ? 'Changes to the register reach this poll while it is open, unless members make their own keys.'
+              : 'Whoever enrols, joins or gets a new link after the poll is created cannot vote in it.'}
           </p>
         ) : (
           <>
@@ -45,11 +49,13 @@ export function TermsEditor({ context, registers, draft, onChange }: Props): VNo
               least={limits.minVoters}
               most={limits.maxVoters}
               draft={draft}
+              isMailed={mailsList}
               onChange={onChange}
             />
             <p class="hint">
-              Nobody can be added later. To send links out early and still change the members, make a
-              register.
+              {offers.hasSafeguards
+                ? 'You can add, replace and remove voters until the deadline. Each change shows in the result.'
+                : 'Nobody can be added later. To send links out early and still change the members, make a register.'}
             </p>
           </>
         )}

@@ -1,6 +1,4 @@
-import type { PersonalLink } from 'ostraka';
 import type { VNode } from 'preact';
-import { refusal } from '../failure.ts';
 import { forgetLinks, type Issued } from '../storage/organiser.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
@@ -10,39 +8,32 @@ import { saveFile } from '../ui/save.ts';
 import { useAction } from '../ui/useAction.ts';
 import { useTask } from '../ui/useTask.ts';
 import { type IssueKind, linkWords } from '../words/links.ts';
+import type { Listed } from '../worker/organiser-service.ts';
 import { Backup } from './Backup.tsx';
 import type { OrganiserContext } from './context.ts';
 import { LinkPages } from './LinkPages.tsx';
-import { MAX_SLIPS, printSlips } from './PrintSlips.tsx';
+import { printSlips } from './PrintSlips.tsx';
 
 interface Props {
   context: OrganiserContext;
   issued: Issued;
   kind: IssueKind;
-  onDeleted?: () => void;
-  /** What goes with each link. */
-  more?: (link: PersonalLink) => VNode;
+  onDeleted?: (() => void) | undefined;
+  /** What stands above the list, and what goes with each link. */
+  above?: VNode;
+  more?: ((person: Listed) => VNode) | undefined;
 }
 
-export function VoterLinks({ context, issued, kind, onDeleted, more }: Props): VNode {
+/** The links of a list that the organiser made them all for. */
+export function VoterLinks({ context, issued, kind, onDeleted, above, more }: Props): VNode {
   const words = linkWords[kind];
   const action = useAction();
-  const save = async (): Promise<void> =>
-    saveFile(
-      `${words.person}-links-${issued.id.slice(0, 8)}.csv`,
-      new Blob([await context.service.linksAsCsv(issued.id)], { type: 'text/csv' }),
-    );
+  const save = (): Promise<void> => saveLinks(context, issued);
   const printCodes = async (isWanted: (email: string) => boolean): Promise<void> => {
     const links = (await context.service.allLinks(issued.id)).filter(({ email }) => isWanted(email));
-    if (links.length > MAX_SLIPS) {
-      throw refusal(
-        'invalid-input',
-        `At most ${MAX_SLIPS} codes are printed here. Use the CSV file in a mail merge.`,
-      );
-    }
-    printSlips({ title: issued.title, kind, links });
+    await printSlips(context, issued, links);
   };
-  const addresses = useTask(() => context.service.addresses(issued.id), [context, issued]).value ?? 0;
+  const addresses = useTask(() => context.service.census(issued.id), [context, issued]).value?.addresses ?? 0;
   const forget = (): Promise<void> => forgetLinks(context.owner, issued.id).then(onDeleted);
 
   if (!issued.hasLinks) return <p class="empty">{words.deleted}</p>;
@@ -79,6 +70,7 @@ export function VoterLinks({ context, issued, kind, onDeleted, more }: Props): V
         </p>
       )}
       <Refused title="That did not work" failure={action.failure} />
+      {above}
       <LinkPages context={context} issued={issued} kind={kind} more={more} />
       {onDeleted && (
         <Confirm
@@ -92,4 +84,10 @@ export function VoterLinks({ context, issued, kind, onDeleted, more }: Props): V
       )}
     </>
   );
+}
+
+/** The links that were made here, as a CSV file. */
+export async function saveLinks({ service }: OrganiserContext, { id, kind }: Issued): Promise<void> {
+  const file = new Blob([await service.linksAsCsv(id)], { type: 'text/csv' });
+  saveFile(`${linkWords[kind].person}-links-${id.slice(0, 8)}.csv`, file);
 }

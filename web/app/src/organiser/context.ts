@@ -3,7 +3,7 @@ import type { Limits, RoomLimits } from 'ostraka';
 import type { Backend } from '../backend.ts';
 import { type Issued, type Owner, saveOrganiserLink } from '../storage/organiser.ts';
 import { pageAddress } from '../ui/address.ts';
-import type { OrganiserService } from '../worker/organiser-service.ts';
+import type { Offers, OrganiserService } from '../worker/organiser-service.ts';
 
 /** What every organiser's screen works with. */
 export interface OrganiserContext {
@@ -12,14 +12,18 @@ export interface OrganiserContext {
   owner: Owner;
   limits: Limits;
   roomLimits: RoomLimits;
+  offers: Offers;
 }
 
-/** Of the organiser's page for one poll, register or meeting. */
-export interface IssuedPageProps {
+export interface IssuedProps {
   context: OrganiserContext;
   issued: Issued;
   /** Called when what this browser keeps of it has changed. */
   onChanged: () => void;
+}
+
+/** Of the organiser's page for one poll, register or meeting. */
+export interface IssuedPageProps extends IssuedProps {
   onDiscarded: () => void;
 }
 
@@ -31,5 +35,10 @@ export async function openContext(
   const service = await backend.organiser(secret, pageAddress());
   const owner = await service.owner();
   await saveOrganiserLink({ ...owner, fragment });
-  return { backend, service, owner, limits: await backend.limits(), roomLimits: await backend.roomLimits() };
+  const [limits, roomLimits, offers] = await Promise.all([
+    backend.limits(),
+    backend.roomLimits(),
+    service.offers(),
+  ]);
+  return { backend, service, owner, limits, roomLimits, offers };
 }

@@ -4,11 +4,13 @@ import type { ListChoices } from 'ostraka/members';
 import { refusal } from '../failure.ts';
 import type { MemberSource } from '../worker/members.ts';
 import { EDITED_KINDS } from './kinds.ts';
+import type { SenderDraft } from './letter.ts';
 import { type Statement, strayStatements, textsByName } from './options.ts';
 
 const WEEK_MILLIS = 7 * 24 * 3_600_000;
 /** The core holds a question's numbers in 16 bits. */
 const MAX_SETTING = 65_535;
+const MAX_MINIMUM = 1_000_000;
 
 /** It keeps the settings of every type, so that trying another type loses nothing. */
 export interface DraftQuestion {
@@ -45,7 +47,7 @@ export interface RollDraft {
   choices?: ListChoices;
 }
 
-export interface Draft extends RollDraft {
+export interface Draft extends RollDraft, SenderDraft {
   /** A browser's first draft may have none. */
   id?: string | undefined;
   editedAt: number;
@@ -60,6 +62,11 @@ export interface Draft extends RollDraft {
   quorum: string;
   /** The id of the register whose members vote, or empty. */
   register: string;
+  /** The fewest ballots that are opened, or empty for the usual. */
+  minimum?: string;
+  remindsOnlyAbsent?: boolean;
+  /** Whether to make the links here, though the mailer could. */
+  ownLinks?: boolean;
 }
 
 export function newQuestion(others: DraftQuestion[]): DraftQuestion {
@@ -85,11 +92,12 @@ export function newQuestion(others: DraftQuestion[]): DraftQuestion {
 
 export const newDraftId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
+/** As a `datetime-local` input takes it. */
+export const localTime = (time: number): string =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+
 export function newDraft(): Draft {
-  const deadline = new Date(Date.now() + WEEK_MILLIS);
-  const localDay = new Date(deadline.getTime() - deadline.getTimezoneOffset() * 60_000)
-    .toISOString()
-    .slice(0, 10);
+  const localDay = localTime(Date.now() + WEEK_MILLIS).slice(0, 10);
   return {
     id: newDraftId(),
     editedAt: 0,
@@ -116,6 +124,10 @@ export function requestOf(draft: Draft): Omit<PollRequest, 'voters'> {
     form: { title: draft.title.trim(), description: draft.description.trim(), questions },
     closesAt: time(draft.closesAt, 'closes'),
     quorum: draft.quorum.trim() || undefined,
+    convener: draft.convener?.trim() ?? '',
+    ...(draft.minimum?.trim() && {
+      minimum: whole(draft.minimum, 'Give the fewest ballots to open as a whole number.', MAX_MINIMUM),
+    }),
     ...(draft.opensLater && { opensAt: time(draft.opensAt, 'opens') }),
   };
 }

@@ -17,4 +17,13 @@ export interface GivenOrder {
 
 /** Whether an order that ended so was not carried out. After any other failure it may have been. */
 export const isRefusal = (failure: Failure): boolean =>
-  isNotOnLog(failure) || ['refused', 'invalid-input', 'not-admitted', 'cancelled'].includes(failure.code);
+  isNotOnLog(failure) ||
+  ['refused', 'invalid-input', 'not-admitted', 'cancelled', 'too-late'].includes(failure.code);
+
+/** Whether the order's time ran out before the log took it. */
+export const isExpired = ({ code, message }: Failure): boolean =>
+  code === 'refused' && /\bexpired\b/.test(message);
+
+/** Whether the poll was planned under earlier rules. */
+export const isOutdated = ({ code, message }: Failure): boolean =>
+  code === 'refused' && message.includes('plan it again');

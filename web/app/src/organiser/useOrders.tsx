@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { failureOf } from '../failure.ts';
+import { type Failure, failureOf } from '../failure.ts';
 import { useAlarm } from '../room/useClock.ts';
 import { amendIssued, forgetIssued, forgetOrder, type Issued } from '../storage/organiser.ts';
 import { Busy, Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useAction } from '../ui/useAction.ts';
 import type { OrganiserContext } from './context.ts';
-import { type GivenOrder, isRefusal, type Order } from './order.ts';
+import { type GivenOrder, isExpired, isRefusal, type Order } from './order.ts';
 
 /** An order that takes longer is called unconfirmed. */
 const USUAL_MILLIS = 10_000;
@@ -70,10 +70,14 @@ export function useOrders({ service, owner }: OrganiserContext, { id, order: lef
       if (busy && Date.now() >= lateAt) return <Unconfirmed subject={subject} />;
       if (busy) return <Busy>Telling the relays…</Busy>;
       if (!given) return <Refused title="That was not done" failure={failure} />;
-      const verdict = failure && isRefusal(failure) ? 'was refused' : 'is not confirmed';
-      return <Refused title={`${subject} ${verdict}`} failure={failure} />;
+      return failure ? <Refused title={`${subject} ${verdictOn(failure)}`} failure={failure} /> : null;
     },
   };
+}
+
+function verdictOn(failure: Failure): string {
+  if (isExpired(failure)) return 'was not done';
+  return isRefusal(failure) ? 'was refused' : 'is not confirmed';
 }
 
 export function Unconfirmed({ subject }: { subject: string }): VNode {

@@ -1,5 +1,5 @@
 /** Between an organiser's tables and the contents of a backup. */
-import { descendsFrom, type KeptVote, type Membership, type OrganiserData, type Roll } from 'ostraka';
+import { descendsFrom, type KeptVote, type OrganiserData } from 'ostraka';
 import { refusal } from '../failure.ts';
 import { transact } from './database.ts';
 import {
@@ -13,6 +13,7 @@ import {
   type Owner,
   put,
 } from './organiser.ts';
+import { factsOf } from './rolls.ts';
 
 export async function gather(owner: Owner, link: string): Promise<OrganiserData> {
   const kept = async ({
@@ -24,6 +25,8 @@ export async function gather(owner: Owner, link: string): Promise<OrganiserData>
     opened,
     names,
     register,
+    convener,
+    letter,
   }: Issued): Promise<KeptVote> => {
     const roll = await loadRoll(owner, id);
     return {
@@ -35,6 +38,8 @@ export async function gather(owner: Owner, link: string): Promise<OrganiserData>
       opened,
       ...(names && { names }),
       ...(register && { register }),
+      ...(convener && { convener }),
+      ...(letter && { letter }),
       ...(roll && { roll }),
     };
   };
@@ -51,15 +56,13 @@ export function markBackedUp(owner: Owner, ids: string[]): Promise<void> {
   });
 }
 
-const isMembership = (roll: Roll | undefined): roll is Membership => Boolean(roll && 'changes' in roll.plan);
-
-/** Adds what this browser lacks. Of a register's two lists of members, the later stays. */
+/** Adds what this browser lacks. Of two lists of one register or poll, the later stays. */
 export async function merge(owner: Owner, { votes, draws }: OrganiserData): Promise<void> {
   for (const { id, title, roll: theirs } of votes) {
-    if (!isMembership(theirs)) continue;
+    if (!theirs) continue;
     const ours = await loadRoll(owner, id);
     // Taking either list could lose a member, or bring back a link that was replaced.
-    if (isMembership(ours) && !descendsFrom(ours, theirs) && !descendsFrom(theirs, ours))
+    if (ours && !descendsFrom(ours, theirs) && !descendsFrom(theirs, ours))
       throw refusal(
         'invalid-input',
         `the members of "${title}" were changed both here and in this backup. Go on with the list here, or restore the backup in another browser`,
@@ -69,13 +72,13 @@ export async function merge(owner: Owner, { votes, draws }: OrganiserData): Prom
     for (const { roll, ...vote } of votes) {
       const key = keyOf(owner, vote.id);
       const known = await get<Issued>(tables.issued, key);
-      const revision = isMembership(roll) ? roll.plan.changes.length : 0;
-      if (known && (known.hasLinks || !roll) && revision <= (known.revision ?? 0)) continue;
+      const facts = roll && factsOf(roll);
+      if (known && (!facts || (known.hasLinks && facts.revision <= (known.revision ?? 0)))) continue;
       await put(tables.issued, key, {
         ...vote,
         ...known,
         voters: vote.voters,
-        revision,
+        ...facts,
         hasLinks: Boolean(roll),
         isBackedUp: true,
       });

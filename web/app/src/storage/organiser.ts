@@ -2,8 +2,7 @@
  * What an organiser's browser keeps. Keys are `[network, organiser]`, then the id of what they hold.
  * Every record has a version, and one of another version is left alone.
  */
-import type { KeptDraw, KeptVote, Membership, PollStatus, Roll } from 'ostraka';
-import { refusal } from '../failure.ts';
+import type { KeptDraw, KeptVote, PollRefusal, PollStatus, Roll } from 'ostraka';
 import { type Draft, newDraftId } from '../organiser/draft.ts';
 import type { GivenOrder } from '../organiser/order.ts';
 import { type Table, type Tables, transact } from './database.ts';
@@ -30,8 +29,16 @@ export interface Issued extends Omit<KeptVote, 'roll'> {
   awaitsCopy?: boolean;
   /** The `editedAt` of the draft that a poll was made from. */
   draft?: number;
-  /** How often a register's members have been changed. */
+  /** Of its roll, which each step of a change raises. */
   revision?: number;
+  /** Whether a change to its roll has yet to be finished. */
+  isChanging?: boolean;
+  /** The polls that a register's changes did not reach, until the organiser has read that. */
+  refusals?: PollRefusal[] | undefined;
+  /** Whether the mailer makes the links of those who have an address. */
+  isMailed?: boolean;
+  /** Until this browser has had the mailer send its links, or announce a register's poll. */
+  awaitsSend?: boolean;
   /** The last one given on its page, until its fate is known. */
   order?: GivenOrder | undefined;
   /** What the chair last chose for a motion. */
@@ -114,45 +121,6 @@ async function newestFirst<T extends { createdAt: number }>(table: keyof Tables,
 
 export const listIssued = (owner: Owner): Promise<Issued[]> => newestFirst('issued', owner);
 export const listDraws = (owner: Owner): Promise<DrawRecord[]> => newestFirst('draws', owner);
-
-export function saveIssued(owner: Owner, { roll, ...vote }: KeptVote, draft?: number): Promise<void> {
-  return transact('readwrite', async ({ rolls, issued }) => {
-    await put(rolls, keyOf(owner, vote.id), { ...roll });
-    await put(issued, keyOf(owner, vote.id), {
-      ...vote,
-      hasLinks: true,
-      draft,
-      awaitsCopy: vote.kind === 'register',
-    });
-  });
-}
-
-/** In one transaction, and only on the revision that the organiser saw. */
-export function changeMembers(
-  owner: Owner,
-  seen: Issued,
-  change: (roll: Membership) => Membership,
-): Promise<unknown> {
-  const key = keyOf(owner, seen.id);
-  return transact('readwrite', async (tables) => {
-    const before = await get<Membership>(tables.rolls, key);
-    let after: Membership;
-    try {
-      if (before?.plan.changes.length !== (seen.revision ?? 0))
-        throw refusal('invalid-input', 'the members were changed in another tab; reload this page');
-      after = change(before);
-    } catch (error) {
-      // Thrown from here, it would be taken for a failure of the storage.
-      return error;
-    }
-    await put(tables.rolls, key, after);
-    return amend(tables, key, {
-      voters: after.plan.secrets.length,
-      revision: after.plan.changes.length,
-      isBackedUp: false,
-    });
-  }).then((error) => error && Promise.reject(error));
-}
 
 export function loadIssued(owner: Owner, id: string): Promise<Issued | undefined> {
   return transact('readonly', ({ issued }) => get<Issued>(issued, keyOf(owner, id)));

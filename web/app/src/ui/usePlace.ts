@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 
 const current = (): string => (typeof history.state === 'string' ? history.state : '');
 
-type Go = (place: string, how?: 'push' | 'replace') => void;
+export type Go = (place: string, how?: 'push' | 'replace') => void;
 export type Place = [place: string, go: Go];
 
 /** Where the person is within a link's pages. It lives in the history, so Back and reload both work. */

@@ -1,3 +1,7 @@
+/** What it costs to make the links oneself. */
+export const ownLinksCost =
+  'You then hold every link. You could see who has voted, vote in their place, or learn one vote by casting the others, and each voter’s page says that you made their link. Nothing is mailed for you.';
+
 /** What an organiser reads about the personal links of a poll, a register or a meeting. */
 export const linkWords = {
   poll: {
@@ -5,9 +9,9 @@ export const linkWords = {
     label: 'Voter',
     slip: 'Scan this with your phone’s camera to vote.',
     warning:
-      'Send each link privately, to one person only. Whoever keeps the links can see who has voted, and can vote in their place. By closing after one ballot, or voting with all the other links, they could learn that person’s vote. Delete your copies once they are sent, and remember that your mail’s Sent folder keeps every link.',
+      'Send each link privately, to one person only. Whoever keeps the links can see who has voted, and can vote in their place. By voting with the other links, they could learn someone’s vote. Delete your copies once they are sent, and remember that your mail’s Sent folder keeps every link.',
     afterDeleting:
-      'Links that you have sent still work. You will not be able to send one again, or to name someone who votes twice. You can still close the poll and see its result. Copies in backups, downloaded files and your mail’s Sent folder stay until you delete them too.',
+      'Links that you have sent still work. You will not be able to send one again, or to add, replace or remove a voter. You can still close the poll and see its result. Copies in backups, downloaded files and your mail’s Sent folder stay until you delete them too.',
     deleted: 'The links and names have been deleted from this browser.',
   },
   register: {
@@ -15,7 +19,7 @@ export const linkWords = {
     label: 'Member',
     slip: 'Scan this with your phone’s camera. It leads to every vote, so keep it.',
     warning:
-      'Give each link privately, to one person only. It serves all of this register’s polls and motions. If you made the keys, whoever keeps the links can see who has voted, and can vote in their place. By closing after one ballot, or voting with all the other links, they could learn that person’s vote. Your mail’s Sent folder keeps every link that you send.',
+      'Give each link privately, to one person only. It serves all of this register’s polls and motions. If you made the keys, whoever keeps the links can see who has voted, and can vote in their place. By voting with the other links, they could learn someone’s vote. Your mail’s Sent folder keeps every link that you send.',
     afterDeleting: '',
     deleted: 'This browser does not hold the members. Restore a backup.',
   },

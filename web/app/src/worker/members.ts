@@ -50,10 +50,10 @@ export async function previewMembers(list: string, choices?: ListChoices): Promi
 
 export async function issueFor(
   source: MemberSource,
-): Promise<{ issue: number; names: string[]; emails: string[] }> {
-  if (typeof source === 'number') return { issue: source, names: [], emails: [] };
+): Promise<{ issue: number; members: Member[]; names: string[]; emails: string[] }> {
+  if (typeof source === 'number') return { issue: source, members: [], names: [], emails: [] };
   const members = await acceptedMembers(source);
-  return { issue: members.length, ...peopleOf(members) };
+  return { issue: members.length, members, ...peopleOf(members) };
 }
 
 export async function acceptedMembers(source: Exclude<MemberSource, number>): Promise<Member[]> {

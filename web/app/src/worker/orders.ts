@@ -7,6 +7,8 @@ import { forgetOrder, loadRoll, type Owner } from '../storage/organiser.ts';
 
 /** An older order is only looked for, so that opening a page days later does not close a poll. */
 const RESEND_MILLIS = 600_000;
+/** Under rules 2, an order of this age has outlived the last copy that was sent. */
+const EXPIRED_MILLIS = RESEND_MILLIS + 300_000;
 /** In this many periods a running log takes an order that the relays still hold. */
 const HELD_PERIODS = 10;
 
@@ -53,6 +55,8 @@ export class Orders {
         misses = 0;
       }
     }
+    if (this.#network.rules > 1 && order.type !== 'act' && Date.now() - givenAt > EXPIRED_MILLIS)
+      throw refusal('refused', 'the order expired before it was logged, so it has no effect; give it again');
     throw refusal(
       'timeout',
       'the relays’ log does not show it, and this page has stopped sending it. Give the order again if you still want it',

@@ -1,51 +1,54 @@
+import { type ProxyMarked, proxy } from 'comlink';
 import {
-  addMembers,
   type ChairOrder,
-  correctMember,
+  type Delivery,
   type DrawRequest,
   findInRoll,
+  isMailed,
   isPollPlan,
   isRegisterPlan,
   isRoomPlan,
   keptVote,
+  type Letter,
   linkAt,
   lockOrganiserFile,
+  MAILER_LIMITS,
   type Membership,
   membershipOf,
   type Network,
   type Organiser,
   type People,
-  type Person,
   type PersonalLink,
   type PollRequest,
   personalLinks,
+  publicKeyAt,
   type RegisterPollRequest,
   type RegisterRequest,
   type Roll,
   readEntrants,
-  removeMember,
-  replaceMember,
   roomLimits,
   type SignedAct,
 } from 'ostraka';
 import type { ListChoices } from 'ostraka/members';
-import { refusal } from '../failure.ts';
+import { failureOf, isNotOnLog, refusal } from '../failure.ts';
 import type { GivenOrder } from '../organiser/order.ts';
+import type { PlannedTerms } from '../organiser/replan.ts';
 import { gather } from '../storage/backup.ts';
 import {
   amendIssued,
-  changeMembers,
   type DrawRecord,
+  forgetIssued,
+  forgetLinks,
   type Issued,
-  loadRoll,
+  listIssued,
   markOpened,
   type Owner,
   type PollState,
   saveDraw,
-  saveIssued,
 } from '../storage/organiser.ts';
+import { RollCache, saveIssued } from '../storage/rolls.ts';
+import { checkLetter, Mailing } from './mailing.ts';
 import {
-  acceptedMembers,
   issueFor,
   type MemberPreview,
   type MemberSource,
@@ -53,11 +56,43 @@ import {
   readMemberFile,
 } from './members.ts';
 import { Orders } from './orders.ts';
+import { RollChanges } from './roll-changes.ts';
 
 export type Members = MemberSource | { of: string };
 
+/** What is kept beside a new plan. With a `letter`, the mailer makes the links of those who have an address. */
+export type Particulars = Pick<Issued, 'draft' | 'convener'> & { letter?: Letter | undefined };
+
+/** What the network lets an organiser do. */
+export interface Offers {
+  hasMailer: boolean;
+  /** The relay that has admitted the mailer. */
+  mailerRelay: number | undefined;
+  /** Whether new polls are of version 2. */
+  hasSafeguards: boolean;
+  maxReminders: number;
+}
+
+/** Whom a list shows: everyone, those whose link the organiser made, or those whose mail is in one state. */
+export type Shown = 'all' | 'card' | Delivery['state'];
+
+export interface Listed extends PersonalLink {
+  /** The public key, which stays when places shift. */
+  id: string;
+  delivery: Delivery | undefined;
+}
+
+export interface ListPage {
+  from: number;
+  found: number;
+  people: Listed[];
+}
+
 /** An organiser's work. A roll can be large, so the page sees only the part that it shows. */
 export class OrganiserService {
+  readonly mail: Mailing & ProxyMarked;
+  readonly changes: RollChanges & ProxyMarked;
+  readonly #rolls: RollCache;
   readonly #network: Network;
   readonly #organiser: Organiser;
   readonly #orders: Orders;
@@ -70,6 +105,9 @@ export class OrganiserService {
     this.#organiser = network.organiser(secret);
     this.#owner = { network: network.id, organiser: this.#organiser.publicKey };
     this.#orders = new Orders(network, this.#organiser, this.#owner, (id) => this.open(id));
+    this.#rolls = new RollCache(this.#owner);
+    this.mail = proxy(new Mailing(network, this.#organiser, this.#owner, this.#rolls));
+    this.changes = proxy(new RollChanges(network, this.#organiser, this.#owner, this.#rolls));
     this.#page = page;
     this.#link = linkAt(page, { role: 'organiser', network: network.id, secret });
   }
@@ -78,15 +116,35 @@ export class OrganiserService {
     return this.#owner;
   }
 
-  /** Plans the poll and saves it. Nothing is sent until {@link open}, so no link can be lost. */
-  async create(request: Omit<PollRequest, 'voters'>, voters: MemberSource, draft: number): Promise<string> {
-    const { issue, ...people } = await issueFor(voters);
-    return this.#keep({ plan: this.#organiser.plan({ ...request, voters: issue }), ...people }, draft);
+  offers(): Offers {
+    const { hasMailer, rules, directory } = this.#network;
+    return {
+      hasMailer,
+      mailerRelay: directory.mailer?.relay,
+      hasSafeguards: rules > 1,
+      maxReminders: MAILER_LIMITS.reminders,
+    };
   }
 
-  /** Like {@link create}, for a register's members. */
-  async createFor(register: string, request: RegisterPollRequest, draft?: number): Promise<string> {
-    return this.#keep(await this.#organiser.planFor(await this.#membership(register), request), draft);
+  /** Plans the poll and saves it. The relays hear nothing until {@link open}, so no link can be lost. */
+  async create(
+    request: Omit<PollRequest, 'voters'>,
+    voters: MemberSource,
+    { letter, ...more }: Particulars,
+  ): Promise<string> {
+    const { issue, members, ...people } = await issueFor(voters);
+    if (letter && people.emails.some(Boolean)) {
+      checkLetter(letter);
+      return this.#keep(await this.#organiser.planMailed(request, members), { ...more, letter });
+    }
+    const plan = this.#organiser.plan({ ...request, remindsOnlyAbsent: false, voters: issue });
+    return this.#keep({ plan, ...people }, more);
+  }
+
+  /** Like {@link create}, for a register's members. With a `letter`, the mailer is to tell them of it. */
+  async createFor(register: string, request: RegisterPollRequest, more: Particulars = {}): Promise<string> {
+    if (more.letter) checkLetter(more.letter);
+    return this.#keep(await this.#organiser.planFor(await this.#membership(register), request), more);
   }
 
   /** Like {@link create}. The members are a number, a list, or those of an earlier poll or meeting. */
@@ -98,32 +156,43 @@ export class OrganiserService {
     return this.#keep({ plan: this.#organiser.planRoom({ title, members: issue }), ...people });
   }
 
-  async createRegister(title: string, members: MemberSource, isEnrolled: boolean): Promise<string> {
-    const { issue, ...people } = await issueFor(members);
-    return this.#keepRegister({ title, members: issue, isEnrolled }, people);
+  async createRegister(
+    { title, isEnrolled = false }: Omit<RegisterRequest, 'members'>,
+    source: MemberSource,
+    { letter, ...more }: Particulars,
+  ): Promise<string> {
+    const { issue, members, ...people } = await issueFor(source);
+    if (isEnrolled || !letter || !people.emails.some(Boolean))
+      return this.#keepRegister({ title, members: issue, isEnrolled }, people, more);
+    checkLetter(letter);
+    return this.#keep(await this.#organiser.planMailedRegister({ title }, members), { ...more, letter });
   }
 
   /** Publishes what was saved. */
   async open(id: string, onProgress?: (done: number, steps: number) => void): Promise<void> {
-    await this.#organiser.open((await this.#roll(id)).plan, onProgress);
+    const { plan } = await this.#rolls.load(id);
+    if (isPollPlan(plan) && plan.version === 1 && this.#network.rules > 1) await this.#checkLogged(id);
+    else await this.#organiser.open(plan, onProgress);
     await markOpened(this.#owner, id);
   }
 
-  async addMembers(register: Issued, members: Exclude<MemberSource, number>): Promise<void> {
-    const people = await acceptedMembers(members);
-    await changeMembers(this.#owner, register, (roll) => addMembers(roll, people));
+  /** What an unopened poll asks, and its people as a list; or nothing, if they have no names. */
+  async planned(id: string): Promise<{ terms: PlannedTerms; list: string }> {
+    const { plan, names, emails = [] } = await this.#rolls.load(id);
+    if (!isPollPlan(plan)) throw refusal('invalid-input', 'this is not a poll');
+    const { toCsv } = await import('ostraka/members');
+    const rows = names.map((name, at) => [name === emails[at] ? '' : name, emails[at] ?? '']);
+    const { form, opensAt, closesAt, register } = plan;
+    const list = rows.length > 0 && !register ? toCsv([['Name', 'Email'], ...rows]).trim() : '';
+    return { terms: { form, opensAt, closesAt, register }, list };
   }
 
-  /** `at` counts from 0. */
-  async changeMember(
-    register: Issued,
-    at: number,
-    how: 'correct' | 'replace' | 'remove',
-    typed: Person,
-  ): Promise<void> {
-    const person = how === 'remove' ? typed : (await import('ostraka/members')).checkPerson(typed);
-    const change = { correct: correctMember, replace: replaceMember, remove: removeMember }[how];
-    await changeMembers(this.#owner, register, (roll) => change(roll, at, person));
+  /** Deletes a register or an unopened plan, at the mailer first. A register's polls stay, without their names. */
+  async discard({ id, kind, opened, isMailed, register }: Issued): Promise<void> {
+    if (isMailed && !register) await this.mail.erase(id, opened);
+    for (const poll of kind === 'register' ? await listIssued(this.#owner) : [])
+      if (poll.register === id) await forgetLinks(this.#owner, poll.id);
+    await forgetIssued(this.#owner, id);
   }
 
   /** The numbers of the members who have no key yet. */
@@ -154,7 +223,7 @@ export class OrganiserService {
     if (!('stage' in status)) return undefined;
     const state = { stage: status.stage, opensAt: status.opensAt, closesAt: status.closesAt };
     if (state.stage === 'closed' || state.stage === 'cancelled')
-      await amendIssued(this.#owner, id, { end: state });
+      await amendIssued(this.#owner, id, { end: state, voters: status.voters });
     return state;
   }
 
@@ -198,24 +267,33 @@ export class OrganiserService {
    * A page of the voters whose name or address contains the search, or whose number it is. It is the last page
    * if there are too few for the one that is asked for.
    */
-  async links(id: string, search: string, page: number, size: number) {
-    const roll = await this.#roll(id);
-    const found = findInRoll(roll, search);
+  async list(id: string, search: string, shown: Shown, page: number, size: number): Promise<ListPage> {
+    const roll = await this.#rolls.load(id);
+    const deliveryAt = (at: number): Delivery | undefined => this.mail.deliveryAt(roll, at);
+    const found = findInRoll(roll, search).filter(
+      (at) => shown === 'all' || shown === (roll.plan.secrets[at] ? 'card' : deliveryAt(at)?.state),
+    );
     const from = size * Math.max(0, Math.min(page, Math.ceil(found.length / size) - 1));
-    return {
-      from,
-      found: found.length,
-      links: personalLinks(this.#organiser, roll, this.#page, found.slice(from, from + size)),
-    };
+    const places = found.slice(from, from + size);
+    const links = personalLinks(this.#organiser, roll, this.#page, places);
+    const people = links.map((link, index) => {
+      const at = places[index] ?? 0;
+      return { ...link, id: publicKeyAt(roll, at), delivery: deliveryAt(at) };
+    });
+    return { from, found: found.length, people };
   }
 
+  /** Those that were made here. */
   async allLinks(id: string): Promise<PersonalLink[]> {
-    return personalLinks(this.#organiser, await this.#roll(id), this.#page);
+    const roll = await this.#rolls.load(id);
+    const places = findInRoll(roll).filter((at) => roll.plan.secrets[at]);
+    return personalLinks(this.#organiser, roll, this.#page, places);
   }
 
-  /** How many of its people have one. */
-  async addresses(id: string): Promise<number> {
-    return (await this.#roll(id)).emails?.filter(Boolean).length ?? 0;
+  /** How many of its people have an address, and how many a link that was made here. */
+  async census(id: string): Promise<{ addresses: number; ownLinks: number }> {
+    const { emails = [], plan } = await this.#rolls.load(id);
+    return { addresses: emails.filter(Boolean).length, ownLinks: plan.secrets.filter(Boolean).length };
   }
 
   /** One line a voter, with the name first if there is one. */
@@ -229,41 +307,48 @@ export class OrganiserService {
   }
 
   async identify(poll: string, keys: string[]): Promise<Pick<PersonalLink, 'number' | 'name'>[]> {
-    const { plan, names } = await this.#roll(poll);
+    const { plan, names } = await this.#rolls.load(poll);
     const indices = isPollPlan(plan) ? this.#organiser.identify(plan, keys) : [];
     return indices.map((index) => ({ number: index + 1, name: names[index] }));
   }
 
-  async #keep(roll: Roll, draft?: number): Promise<string> {
-    await saveIssued(this.#owner, keptVote(roll), draft);
+  async #keep(roll: Roll, { letter, ...more }: Particulars = {}): Promise<string> {
+    await saveIssued(this.#owner, { ...keptVote(roll), roll, ...more, ...(letter && { letter }) });
     return roll.plan.id;
   }
 
-  #keepRegister(request: RegisterRequest, people: People): Promise<string> {
-    return this.#keep(membershipOf(this.#organiser.planRegister(request), people));
+  #keepRegister(request: RegisterRequest, people: People, more?: Particulars): Promise<string> {
+    return this.#keep(membershipOf(this.#organiser.planRegister(request), people), more);
+  }
+
+  /** A poll of version 1 can no longer be opened, but may have been before the rules rose. */
+  async #checkLogged(poll: string): Promise<void> {
+    try {
+      await this.#network.poll(poll).status();
+    } catch (error) {
+      if (!isNotOnLog(failureOf(error))) throw error;
+      throw refusal('refused', 'this poll was planned before the network’s rules changed; plan it again');
+    }
   }
 
   async #membership(id: string): Promise<Membership> {
-    return (await this.#roll(id)) as Membership;
+    return (await this.#rolls.load(id)) as Membership;
   }
 
   async #membersOf(
     members: Members,
   ): Promise<{ issue: number | string[]; names: string[]; emails: string[] }> {
-    if (typeof members === 'number' || 'list' in members) return issueFor(members);
-    const { plan, names, emails = [] } = await this.#roll(members.of);
+    if (typeof members === 'number' || 'list' in members) {
+      const { issue, names, emails } = await issueFor(members);
+      return { issue, names, emails };
+    }
+    const { plan, names, emails = [] } = await this.#rolls.load(members.of);
     // A meeting numbers its members anew, so a poll's numbers become their names.
     const keepsLabels = names.length > 0 || isRoomPlan(plan);
     return {
-      issue: isRegisterPlan(plan) ? plan.secrets.length : plan.secrets,
+      issue: isRegisterPlan(plan) || isMailed(plan) ? plan.secrets.length : plan.secrets,
       emails,
       names: keepsLabels ? names : plan.secrets.map((_, at) => `Voter ${at + 1}`),
     };
-  }
-
-  async #roll(id: string): Promise<Roll> {
-    const roll = await loadRoll(this.#owner, id);
-    if (!roll) throw refusal('invalid-input', 'this browser no longer holds the voters’ links');
-    return roll;
   }
 }

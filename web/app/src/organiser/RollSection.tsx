@@ -1,0 +1,69 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Listed } from '../worker/organiser-service.ts';
+import type { IssuedProps } from './context.ts';
+import { MailedList } from './MailedList.tsx';
+import { AddMembers, ChangeMember } from './MemberChanges.tsx';
+import { SendLinks } from './SendLinks.tsx';
+import type { Reach } from './striking.ts';
+import { useChanges } from './useChanges.tsx';
+import { useDeliveries } from './useDeliveries.ts';
+import { VoterLinks } from './VoterLinks.tsx';
+
+interface Props extends IssuedProps {
+  kind: 'poll' | 'register';
+  /** Nothing, if the list cannot be changed now. */
+  reach: Reach | undefined;
+  isOver?: boolean;
+  /** What to say beside a member. */
+  noteOn?: (member: Listed) => string;
+  /** Stands between the mail and the list. */
+  reminders?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+const HEADINGS = {
+  poll: { mailed: 'Voters', own: 'Voters’ links' },
+  register: { mailed: 'Members', own: 'Members’ links' },
+};
+
+/** Who is on a poll's own list or in a register: their links or their mail, and changes to the list. */
+export function RollSection({
+  kind,
+  reach,
+  isOver = false,
+  noteOn,
+  reminders,
+  children,
+  ...own
+}: Props): VNode {
+  const { context, issued, onChanged } = own;
+  const [deliveries, changes] = [useDeliveries(context, issued), useChanges(own)];
+  const changing = { context, issued, changes };
+  const above = (
+    <>
+      {reach && <AddMembers {...changing} />}
+      {changes.fate}
+    </>
+  );
+  const more =
+    reach &&
+    ((member: Listed): VNode => (
+      <ChangeMember {...changing} reach={reach} member={member} note={noteOn?.(member) ?? ''} />
+    ));
+  const onDeleted = kind === 'poll' && !issued.isChanging && !changes.busy ? onChanged : undefined;
+  return (
+    <>
+      {issued.isMailed && issued.hasLinks && <SendLinks {...own} {...{ deliveries, isOver }} />}
+      {reminders}
+      <section>
+        <h2>{HEADINGS[kind][issued.isMailed ? 'mailed' : 'own']}</h2>
+        {children}
+        {issued.isMailed ? (
+          <MailedList {...own} {...{ kind, deliveries, isOver, above, more }} />
+        ) : (
+          <VoterLinks {...{ context, issued, kind, above, more, onDeleted }} />
+        )}
+      </section>
+    </>
+  );
+}
