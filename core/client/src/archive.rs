@@ -6,13 +6,14 @@ use std::collections::{BTreeMap, VecDeque};
 use ostraka_audit::record::{self, Head};
 use ostraka_crypto::encoding::{Format, encode};
 use ostraka_ledger::{
+    Leaf,
     ballot::Ballot,
-    poll::RingState,
+    poll::{RingState, SafeguardState},
     shelf::Shelf,
     tally::{Plaintexts, Step},
     warrant::Warrant,
 };
-use ostraka_machine::{RelayId, chain::Chain};
+use ostraka_machine::{RelayId, Term, chain::Chain};
 use ostraka_wire::{Request, Response};
 
 use crate::{
@@ -21,15 +22,18 @@ use crate::{
     download::Download,
     poll_follower::PollFollower,
     query::Query,
-    reader::{Reader, Source},
+    reader::{Leaves, Reader, Source},
     round::RoundFetch,
 };
 
 pub struct Archive {
-    /// Until it has its warrants.
+    /// Until it has its warrants and mandates.
     head: Option<Head>,
     warrants: Vec<WarrantFetch>,
-    lots: RoundFetch,
+    /// The terms whose mandates it lacks.
+    mandated: VecDeque<Term>,
+    /// For the lots, and in version 2 for the fingerprint.
+    rounds: VecDeque<RoundFetch>,
     /// In the record's order. The openings join when the plaintexts have named them.
     downloads: VecDeque<Download>,
     openings: BTreeMap<RelayId, Chain>,
@@ -43,14 +47,15 @@ impl Archive {
     pub fn new(reader: &Reader, follower: &PollFollower) -> Option<Self> {
         let (spec, seen) = (follower.spec()?, follower.seen.as_ref()?);
         let (id, poll) = (spec.id(), &seen.poll);
-        let tally = poll.tally().filter(|tally| tally.step().is_none())?;
+        let tally = poll.tally().filter(|_| poll.is_counted())?;
         let head = Head {
             genesis: reader.network().genesis.clone(),
             charter: seen.charter.clone(),
             anchor: seen.anchor.clone(),
-            spec: spec.clone().into(),
+            spec: spec.clone(),
             poll: seen.proven.clone(),
             warrants: Vec::new(),
+            mandates: Vec::new(),
         };
 
         let rings = (0..).zip(&poll.rings).map(|(index, ring)| (Shelf::Ballots(id, index), ring.ballots));
@@ -59,7 +64,14 @@ impl Archive {
             .zip(&tally.shuffles)
             .chain([Step::Plaintexts].into_iter().zip(&tally.plaintexts));
         let posts = steps.clone().map(|(step, (relay, chain))| (Shelf::Post(id, step, *relay), *chain));
-        let shelves = [(Shelf::Roll(spec.roll), poll.roll)].into_iter().chain(rings).chain(posts);
+        let state = poll.safeguards.as_ref();
+        let changes =
+            state.map(|state| (Shelf::Changes(id), state.changes)).filter(|(_, chain)| chain.length > 0);
+        let rounds = [poll.closed.as_ref()?.lots_round()]
+            .into_iter()
+            .chain(state.map(SafeguardState::fingerprint_round));
+        let shelves =
+            [(Shelf::Roll(spec.roll), poll.roll)].into_iter().chain(changes).chain(rings).chain(posts);
 
         let ring_bytes = |ring: &RingState| {
             96 * ring.size as usize
@@ -71,8 +83,9 @@ impl Archive {
             .map(|step| tally.shape.bytes(step));
         let mut archive = Self {
             head: Some(head),
-            warrants: poll.closed.as_ref()?.later_terms().into_iter().map(WarrantFetch::new).collect(),
-            lots: RoundFetch::new(Some(poll.closed.as_ref()?.lots_round())),
+            warrants: poll.warranted_terms(spec).into_iter().map(WarrantFetch::new).collect(),
+            mandated: poll.mandated_terms(spec).collect(),
+            rounds: rounds.map(|round| RoundFetch::new(Some(round))).collect(),
             downloads: shelves.map(|(shelf, chain)| Download::new(shelf, chain)).collect(),
             openings: tally.openings.iter().map(|(relay, post)| (*relay, post.pieces)).collect(),
             written: record::MAGIC.to_vec(),
@@ -85,7 +98,7 @@ impl Archive {
 
     fn write_head(&mut self) {
         let found: Option<Vec<_>> = self.warrants.iter().map(WarrantFetch::found).collect();
-        if let Some(found) = found
+        if let Some(found) = found.filter(|_| self.mandated.is_empty())
             && let Some(head) = self.head.take()
         {
             // Relays may hold different quorums' signatures on the same keys, and a record has one charter.
@@ -124,7 +137,10 @@ impl Query for Archive {
         self.warrants
             .iter()
             .find_map(Query::request)
-            .or_else(|| self.lots.request())
+            .or_else(|| {
+                Some(Request::Read { leaves: vec![Leaf::Mandate(*self.mandated.front()?)], list: None })
+            })
+            .or_else(|| self.rounds.front()?.request())
             .or_else(|| self.downloads.front()?.request())
     }
 
@@ -132,9 +148,17 @@ impl Query for Archive {
         if let Some(fetch) = self.warrants.iter_mut().find(|fetch| fetch.found().is_none()) {
             return fetch.accept(reader, source, response).map(|()| self.write_head());
         }
-        if self.lots.found().is_none() {
-            self.lots.accept(reader, source, response)?;
-            if let Some((_, published)) = self.lots.found() {
+        if let Some((&term, head)) = self.mandated.front().zip(self.head.as_mut()) {
+            let Response::Reading(reading) = response else { return Err(unexpected(response)) };
+            reader.check(source, &reading)?;
+            head.mandates.push(reading.leaf(0, Leaf::Mandate(term))?.ok_or(AnswerError::Stale)?);
+            self.mandated.pop_front();
+            self.write_head();
+            return Ok(());
+        }
+        if let Some(fetch) = self.rounds.front_mut() {
+            fetch.accept(reader, source, response)?;
+            if let Some((_, published)) = self.rounds.pop_front().as_ref().and_then(RoundFetch::found) {
                 record::write_frame(&mut self.written, &encode(&published.evidence));
             }
             return Ok(());

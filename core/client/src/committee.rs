@@ -96,6 +96,7 @@ impl Query for CommitteeQuery {
             (None, false, Response::Reading(reading)) => {
                 reader.check(source, &reading)?;
                 let succession: Succession = reading.leaf(0, Leaf::Succession)?.ok_or(AnswerError::Stale)?;
+                reader.learn_rules(&reading, 0)?;
                 let plan: Option<Plan> = reading.leaf(1, Leaf::Plan)?;
                 if plan.is_none() && succession.attempt.is_some() {
                     return Err(AnswerError::False("plan"));

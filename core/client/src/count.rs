@@ -4,7 +4,7 @@
 
 use ostraka_crypto::encoding::decode;
 use ostraka_ledger::{
-    poll::Spec,
+    poll::{PollState, Spec},
     shelf::Shelf,
     tally::{Outcome, Plaintexts, Step},
 };
@@ -21,7 +21,8 @@ use crate::{
 
 pub struct Count {
     spec: Spec,
-    /// None for a poll with no ballots.
+    pub poll: PollState,
+    /// None for a poll with no ballots, or too few to open.
     plaintexts: Option<Download>,
     lots: RoundFetch,
 }
@@ -29,11 +30,12 @@ pub struct Count {
 impl Count {
     /// None until the follower has seen the tally done.
     pub fn new(follower: &PollFollower) -> Option<Self> {
-        let (spec, closed) = (follower.spec()?, follower.state()?.0.closed.as_ref());
-        let closed = closed.filter(|closed| closed.tally.step().is_none())?;
+        let (spec, (poll, _)) = (follower.spec()?, follower.state()?);
+        let closed = poll.closed.as_ref().filter(|_| poll.is_counted())?;
         let download = |(relay, chain)| Download::new(Shelf::Post(spec.id(), Step::Plaintexts, relay), chain);
         Some(Self {
             spec: spec.clone(),
+            poll: poll.clone(),
             plaintexts: closed.tally.plaintexts.map(download),
             lots: RoundFetch::new(Some(closed.lots_round())),
         })
@@ -46,7 +48,7 @@ impl Count {
             }
             None => Plaintexts::default(),
         };
-        Some(self.spec.count(&plaintexts, self.lots.round()?))
+        Some(self.spec.count(&self.poll, &plaintexts, self.lots.round()?))
     }
 }
 

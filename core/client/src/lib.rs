@@ -2,14 +2,17 @@
 //!
 //! Each thing that a client can want of the log is an [`Query`]. [`room`] is a member's seat in a meeting.
 
+mod admission;
 mod answer;
 mod archive;
+mod commission;
 mod committee;
 mod count;
 mod download;
 mod drawing;
+mod fingerprint;
 mod link;
-mod organiser;
+mod new_roll;
 mod poll_follower;
 mod query;
 mod reader;
@@ -18,17 +21,22 @@ pub mod room;
 mod room_follower;
 mod round;
 mod task;
+mod voting;
 
+pub use admission::Admission;
 pub use answer::AnswerError;
 pub use archive::Archive;
+pub use commission::Commission;
 pub use committee::{CommitteeQuery, CommitteeState, WarrantFetch};
 pub use count::Count;
 pub use drawing::{Drawing, Sighting};
+pub use fingerprint::FingerprintFetch;
 pub use link::Link;
-pub use organiser::{Commission, NewRoll};
-pub use poll_follower::{PollFollower, Standing, VoteError};
+pub use new_roll::NewRoll;
+pub use poll_follower::{PollFollower, Standing};
 pub use query::Query;
 pub use reader::{Reader, Source};
 pub use register_follower::{Enrolling, RegisterFollower};
 pub use room_follower::{Posting, RoomFollower};
 pub use round::RoundFetch;
+pub use voting::{Credentials, VoteError};

@@ -5,7 +5,6 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use ostraka_ballot::Answer;
 use ostraka_consensus::{
     block::{Anchor, Header},
     charter::Charter,
@@ -13,19 +12,19 @@ use ostraka_consensus::{
 };
 use ostraka_crypto::{
     Digest,
-    ring::{Issue, Ring, compact::Compact},
-    schnorr::SecretKey,
+    ring::{Issue, Ring},
+    schnorr::PublicKey,
     sphinx,
 };
 use ostraka_ledger::{
     Leaf, MixKeys, Proven, Refusal,
-    ballot::{BlankBallot, List},
+    ballot::List,
+    changes::RollChanges,
     poll::{PollState, RingState, Spec, Stage},
     signer::{Listed, SignerList},
 };
 use ostraka_machine::{Encoded, PollId, RelayId, Time};
 use ostraka_wire::{Position, Reading, Request, Response};
-use rand::CryptoRng;
 
 use crate::{
     answer::{AnswerError, unexpected, verify},
@@ -34,14 +33,19 @@ use crate::{
 };
 
 pub struct PollFollower {
-    network: Rc<Network>,
-    id: PollId,
-    ring_index: Option<u16>,
+    pub(super) network: Rc<Network>,
+    pub(super) id: PollId,
+    pub(super) ring_index: Option<u16>,
     spec: Option<Spec>,
     pub(super) seen: Option<Seen>,
     /// The last reading's mix keys, decoded.
     mixes: BTreeMap<RelayId, sphinx::PublicKey>,
+    /// The ring's keys in the first roll, and its latest edition.
+    first_keys: Option<Vec<PublicKey>>,
     ring: Option<Ring>,
+    changes: RollChanges,
+    /// Whether a reading has shown that they are out of date. The next one then brings them.
+    wants_changes: bool,
     list: List,
     /// With each ballot's place in the list, and its digest.
     signers: SignerList<(u32, Digest)>,
@@ -64,26 +68,12 @@ pub(super) struct Seen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing {
     pub position: u32,
-    /// The ballot that counts.
     pub first: Digest,
-    /// A different ballot, which has revealed the signer.
+    /// In version 1, a different ballot, which has revealed the signer.
     pub second: Option<Digest>,
-}
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum VoteError {
-    #[error("this link is not on the poll's list of voters")]
-    Outsider,
-    #[error("voting has not opened yet")]
-    Early,
-    #[error("voting has closed")]
-    Late,
-    #[error("the poll was cancelled")]
-    Cancelled,
-    #[error("a vote has already been recorded for this link")]
-    Voted,
-    #[error(transparent)]
-    Answers(#[from] ostraka_ballot::AnswerError),
+    /// The ballot that counts, which in version 1 is the first.
+    pub last: Digest,
+    pub last_position: u32,
 }
 
 impl PollFollower {
@@ -96,7 +86,10 @@ impl PollFollower {
             spec: None,
             seen: None,
             mixes: BTreeMap::new(),
+            first_keys: None,
             ring: None,
+            changes: RollChanges::default(),
+            wants_changes: false,
             list,
             signers,
             looking: true,
@@ -133,39 +126,22 @@ impl PollFollower {
         &self.mixes
     }
 
-    fn issue(&self) -> Option<Issue<'_>> {
+    /// On the followed ring's latest edition.
+    pub(super) fn issue(&self) -> Option<Issue<'_>> {
         self.ring.as_ref().map(|ring| Issue { network: self.network.id, instance: self.id.0, ring })
     }
 
-    /// The voter's tag, if their key is in the followed ring.
-    pub fn tag(&self, key: &SecretKey) -> Option<Encoded> {
-        let issue = self.issue().filter(|issue| issue.ring.contains(&key.public()))?;
-        Some(*Compact::link_tag(issue, key).bytes())
+    pub fn changes(&self) -> &RollChanges {
+        &self.changes
     }
 
     pub fn standing(&self, tag: &Encoded) -> Option<Standing> {
-        let Listed { vote: (position, first), evidence } = self.signers.get(tag)?;
-        Some(Standing { position, first, second: evidence.map(|(_, second)| second) })
-    }
-
-    pub fn blank_ballot(&self, key: &SecretKey, rng: &mut impl CryptoRng) -> Result<BlankBallot, VoteError> {
-        let (issue, ring) = self.issue().zip(self.ring_index).ok_or(VoteError::Outsider)?;
-        let ballot_key = self.seen.as_ref().ok_or(VoteError::Early)?.charter.keys.ballot;
-        BlankBallot::new(issue, ring, key, ballot_key, rng).map_err(|_| VoteError::Outsider)
-    }
-
-    /// The answers as they are sealed. Refuses if the list already holds this voter's tag, since a
-    /// second ballot would name them. The caller must store the ballot before sending it, and never
-    /// sign again.
-    pub fn clear_to_sign(&self, key: &SecretKey, answers: &[Answer]) -> Result<Vec<u8>, VoteError> {
-        let (spec, tag) = self.spec().zip(self.tag(key)).ok_or(VoteError::Outsider)?;
-        match self.stage() {
-            _ if self.signers.get(&tag).is_some() => Err(VoteError::Voted),
-            Some(Stage::Open) => Ok(spec.form.encode(answers)?),
-            Some(Stage::Scheduled) | None => Err(VoteError::Early),
-            Some(Stage::Cancelled) => Err(VoteError::Cancelled),
-            Some(_) => Err(VoteError::Late),
-        }
+        let Listed { vote: vote @ (position, first), evidence, last } = self.signers.get(tag)?;
+        let ((last_position, last), evidence) = match self.spec()?.safeguards {
+            None => (vote, evidence),
+            Some(_) => (last, None),
+        };
+        Some(Standing { position, first, second: evidence.map(|(_, second)| second), last, last_position })
     }
 
     pub fn ring_state<'a>(&self, poll: &'a PollState) -> Option<&'a RingState> {
@@ -180,6 +156,17 @@ impl PollFollower {
         // A poll's block comes after the first mix keys, unless a relay is hiding them.
         let mix_keys: MixKeys = reading.leaf(1, Leaf::MixKeys)?.ok_or(AnswerError::Stale)?;
         let proven = reading.leaves.first().cloned().flatten().ok_or(Refusal::NoPoll)?;
+        let changed = |poll: &PollState| poll.safeguards.as_ref().map_or(0, |state| state.changes.length);
+        let mut changes = None;
+        if changed(&poll) != self.seen.as_ref().map_or(0, |seen| changed(&seen.poll)) {
+            if !self.wants_changes {
+                self.wants_changes = true;
+                return Ok(());
+            }
+            changes = Some(
+                reading.leaf(2, Leaf::RollChanges(self.id))?.ok_or(AnswerError::False("list of changes"))?,
+            );
+        }
         let certified = self.ring_state(&poll).map_or(List::default(), |ring| ring.list);
         verify(reading.entries.iter().fold(self.list, List::push) == certified, "ballot list")?;
 
@@ -191,7 +178,23 @@ impl PollFollower {
             self.mixes = mix_keys.decoded();
         }
         self.seen = Some(Seen { charter, anchor: reading.anchor, proven, poll, mix_keys, clock });
-        self.looking = false;
+        (self.looking, self.wants_changes) = (false, false);
+        changes.map_or(Ok(()), |changes| {
+            self.changes = changes;
+            self.make_ring()
+        })
+    }
+
+    fn make_ring(&mut self) -> Result<(), AnswerError> {
+        let (Some(first), Some(index), Some((poll, _))) = (&self.first_keys, self.ring_index, self.state())
+        else {
+            return Ok(());
+        };
+        let added = self.changes.added_to(poll, index).filter_map(PublicKey::from_bytes);
+        self.ring = Some(
+            Ring::new(first.iter().copied().chain(added).collect())
+                .map_err(|_| AnswerError::False("ring"))?,
+        );
         Ok(())
     }
 }
@@ -202,7 +205,11 @@ impl Query for PollFollower {
             Some(Request::Spec(self.id))
         } else if self.looking {
             let list = self.ring_index.map(|ring| Position { poll: self.id, ring, from: self.list.length });
-            Some(Request::Read { leaves: vec![Leaf::Poll(self.id), Leaf::MixKeys], list })
+            let changes = self.wants_changes.then_some(Leaf::RollChanges(self.id));
+            Some(Request::Read {
+                leaves: [Leaf::Poll(self.id), Leaf::MixKeys].into_iter().chain(changes).collect(),
+                list,
+            })
         } else {
             self.ring_index.filter(|_| self.ring.is_none()).map(|ring| Request::Ring(self.id, ring))
         }
@@ -214,22 +221,28 @@ impl Query for PollFollower {
                 verify(spec.id() == self.id, "poll definition")?;
                 self.spec = Some((*spec).into());
             }
+            (Some(Request::Spec(_)), Response::SpecV2(spec)) => {
+                verify(spec.id() == self.id, "poll definition")?;
+                self.spec = Some((*spec).into());
+            }
             (Some(Request::Read { .. }), Response::Reading(reading)) => {
                 reader.check(source, &reading)?;
                 let charter = reader.charter().ok_or(AnswerError::Stale)?.clone();
                 self.accept_reading(charter, *reading, reader.time(source.now))?;
             }
             (Some(Request::Ring(..)), Response::Ring(keys)) => {
-                self.ring =
-                    Some(verified_ring(&keys, self.state().and_then(|(poll, _)| self.ring_state(poll)))?);
+                let state = self.state().and_then(|(poll, _)| self.ring_state(poll));
+                verify(state.is_some_and(|state| state.keys == Ring::digest_of(&keys)), "ring")?;
+                self.first_keys = Some(
+                    keys.into_iter()
+                        .map(PublicKey::from_bytes)
+                        .collect::<Option<_>>()
+                        .ok_or(AnswerError::False("ring"))?,
+                );
+                self.make_ring()?;
             }
             (_, response) => return Err(unexpected(response)),
         }
         Ok(())
     }
-}
-
-fn verified_ring(keys: &[Encoded], state: Option<&RingState>) -> Result<Ring, AnswerError> {
-    verify(state.is_some_and(|state| state.keys == Ring::digest_of(keys)), "ring")?;
-    Ring::from_encodings(keys).map_err(|_| AnswerError::False("ring"))
 }

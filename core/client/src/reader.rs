@@ -10,8 +10,12 @@ use ostraka_consensus::{
     roster::Tenure,
 };
 use ostraka_crypto::encoding::Format;
-use ostraka_ledger::{Leaf, warrant::Warrant};
-use ostraka_machine::{RelayId, Term, Time};
+use ostraka_ledger::{
+    Leaf,
+    handover::{Succession, Upgrade},
+    warrant::Warrant,
+};
+use ostraka_machine::{RelayId, RulesVersion, Term, Time};
 use ostraka_wire::Reading;
 
 use crate::answer::{AnswerError, verify};
@@ -32,6 +36,8 @@ pub struct Reader {
     tenure: Rc<Tenure>,
     /// The latest that a sealed block has named.
     term: Term,
+    /// The latest that the genesis or a reading has shown.
+    rules: RulesVersion,
     /// The last anchor that passed, so that many queries pay for one pairing.
     verified: Option<Anchor>,
     /// How far each relay's clock is ahead of this device's.
@@ -44,6 +50,7 @@ impl Reader {
         Self {
             tenure: network.founders.clone(),
             term: 0,
+            rules: network.rules,
             network,
             charter: None,
             verified: None,
@@ -80,6 +87,17 @@ impl Reader {
 
     pub fn tenure(&self) -> &Rc<Tenure> {
         &self.tenure
+    }
+
+    pub fn rules(&self) -> RulesVersion {
+        self.rules
+    }
+
+    /// From the [`Leaf::Succession`] at this place of a checked reading. They are those of the next block.
+    pub fn learn_rules(&mut self, reading: &Reading, place: usize) -> Result<RulesVersion, AnswerError> {
+        let succession: Succession = reading.leaf(place, Leaf::Succession)?.ok_or(AnswerError::Stale)?;
+        self.rules = self.rules.max(Upgrade::rules_at(succession.upgrade, reading.anchor.header.height + 1));
+        Ok(self.rules)
     }
 
     /// A later term that has begun, and whose [`Warrant`] we lack.

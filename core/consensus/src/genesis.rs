@@ -9,7 +9,7 @@ use ostraka_crypto::{
     encoding::{DecodeError, Format},
     format_of, sphinx,
 };
-use ostraka_machine::{Height, Millis, Time, committee::Committee, stake::Weight};
+use ostraka_machine::{Height, Millis, RulesVersion, Time, committee::Committee, stake::Weight};
 
 use crate::roster::Tenure;
 
@@ -18,14 +18,44 @@ pub const MAX_SUBSET_BYTES: usize = 12 << 20;
 /// The hops of a poll's route.
 pub const ROUTE_HOPS: usize = 3;
 
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Genesis {
     /// The time of block 0.
     pub time: Time,
     pub params: Params,
     pub committee: Committee,
+    /// Those of the first block.
+    pub rules: RulesVersion,
 }
-format_of!(Genesis, "genesis", version 1, at most 128 << 10);
+
+#[derive(BorshSerialize, BorshDeserialize)]
+#[borsh(use_discriminant = true)]
+#[repr(u8)]
+enum Geneses {
+    V1(Time, Params, Committee) = 1,
+    V2(Time, Params, Committee, RulesVersion) = 2,
+}
+format_of!(Genesis, "genesis", versions up to 2 as Geneses, at most 128 << 10);
+
+impl From<Genesis> for Geneses {
+    fn from(Genesis { time, params, committee, rules }: Genesis) -> Self {
+        match rules {
+            RulesVersion::FIRST => Self::V1(time, params, committee),
+            _ => Self::V2(time, params, committee, rules),
+        }
+    }
+}
+
+impl From<Geneses> for Genesis {
+    fn from(stored: Geneses) -> Self {
+        match stored {
+            Geneses::V1(time, params, committee) => {
+                Self { time, params, committee, rules: RulesVersion::FIRST }
+            }
+            Geneses::V2(time, params, committee, rules) => Self { time, params, committee, rules },
+        }
+    }
+}
 
 /// All spans are in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -168,6 +198,8 @@ pub struct Network {
     /// Encoded.
     pub genesis: Vec<u8>,
     pub founded: Time,
+    /// Those that it began with.
+    pub rules: RulesVersion,
     pub params: Params,
     /// Who is in charge now is for a [`crate::roster::Roster`] to say.
     pub founders: Rc<Tenure>,
@@ -192,6 +224,7 @@ impl Network {
             id: Digest::of("genesis", &encoded),
             genesis: encoded,
             founded: genesis.time,
+            rules: genesis.rules.max(RulesVersion::FIRST),
             params: genesis.params,
             founders: Rc::new(Tenure {
                 term: 0,
@@ -204,6 +237,12 @@ impl Network {
     }
 
     pub fn from_genesis(bytes: &[u8]) -> Result<Self, GenesisError> {
-        Self::new(Genesis::from_bytes(bytes)?)
+        let network = Self::new(Genesis::from_bytes(bytes)?)?;
+        let cause = "it is not in the lowest version that can hold it".into();
+        if network.genesis == bytes {
+            Ok(network)
+        } else {
+            Err(DecodeError::Malformed { name: Genesis::NAME, cause }.into())
+        }
     }
 }

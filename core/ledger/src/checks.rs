@@ -1,13 +1,14 @@
 //! What the definition of a poll or a draw must satisfy, whatever is on the log.
 
+use ostraka_ballot::{MAX_TITLE_CHARS, check_label};
 use ostraka_consensus::genesis::Network;
 use ostraka_crypto::{ring::MAX_RING, sealed::row_width};
 use ostraka_machine::{Height, Time, committee::Committee};
 
 use crate::{
     ballot::Ballot,
-    limits::{MAX_DRAW_DAYS, MAX_POLL_DAYS, MAX_RINGS, MIN_RING_SIZE},
-    poll::Spec,
+    limits::{MAX_DRAW_DAYS, MAX_POLL_DAYS, MAX_RINGS, MAX_ROLL, MIN_RING_SIZE},
+    poll::{Safeguards, Spec},
     refusal::{Refusal, require},
     tally::{MAX_CIPHERTEXTS, MAX_OPENED},
 };
@@ -38,12 +39,37 @@ pub fn check_sizes(spec: &Spec, roll_size: u32, network: &Network, openings: u32
     let rings_fit = (usize::from(MIN_RING_SIZE)..=MAX_RING).contains(&spec.ring_size.into())
         && roll_size.div_ceil(spec.ring_size.into()) <= MAX_RINGS;
     require(rings_fit, Refusal::RingSize)?;
+    // A version and a kind come before the ballot. In version 2 it must still fit when its ring has grown.
+    let needed = 2 + match &spec.safeguards {
+        None => Ballot::encoded_bytes(spec.width(), roll_size.min(spec.ring_size.into())),
+        Some(safeguards) => {
+            check_safeguards(safeguards, roll_size)?;
+            Ballot::most_v2_bytes(spec.width(), MAX_RING as u32)
+        }
+    } as u32;
     let payload = network.params.payload;
-    let needed = Ballot::payload_bytes(spec.form.width(), roll_size.min(spec.ring_size.into())) as u32;
     require(needed <= payload, Refusal::TooWide { needed, payload })?;
-    let elements = row_width(spec.form.width()) as u32;
-    let most = MAX_CIPHERTEXTS.min(MAX_OPENED / openings) / elements.max(1);
+    let most = most_voters(spec.width(), openings);
     require(roll_size <= most, Refusal::TooLarge { most })
+}
+
+/// For answers of this width.
+pub fn most_voters(width: usize, openings: u32) -> u32 {
+    MAX_ROLL.min(MAX_CIPHERTEXTS.min(MAX_OPENED / openings) / (row_width(width) as u32).max(1))
+}
+
+fn check_safeguards(
+    Safeguards { convener, minimum, makers, .. }: &Safeguards,
+    roll_size: u32,
+) -> Result<(), Refusal> {
+    if !convener.is_empty() {
+        check_label(convener, MAX_TITLE_CHARS)
+            .map_err(|cause| Refusal::Form(format!("The organiser's name {cause}.")))?;
+    }
+    let cause =
+        format!("The least number of ballots to open must be from 1 to {roll_size}, the number of voters.");
+    require((1..=roll_size).contains(minimum), Refusal::Form(cause))?;
+    require(makers.others.iter().all(|(at, maker)| *at < roll_size && *maker != makers.usual), Refusal::Shape)
 }
 
 /// For a draw that is logged at this height.

@@ -4,12 +4,15 @@
 //! [`Ledger`] applies that to blocks, and keeps the records.
 
 pub mod ballot;
+pub mod changes;
 mod checks;
 pub mod draw;
 mod error;
 pub mod handover;
 mod ledger;
 pub mod limits;
+pub mod makers;
+mod organiser;
 pub mod poll;
 mod refusal;
 pub mod register;
@@ -25,6 +28,7 @@ pub mod warrant;
 pub use checks::*;
 pub use error::*;
 pub use ledger::*;
+pub use organiser::*;
 pub use refusal::*;
 pub use roll::*;
 pub use state::*;

@@ -4,6 +4,15 @@ pub const MIN_RING_SIZE: u16 = 4;
 pub const MAX_RINGS: u32 = 512;
 pub const MAX_POLL_DAYS: u64 = 366;
 pub const MAX_EXTENSIONS: u32 = 16;
+/// How often a standstill of the log may move one poll's deadline.
+pub const MAX_OUTAGES: usize = 3;
+/// The furthest ahead that an order may expire, in milliseconds.
+pub const MAX_ORDER_LIFE: u64 = 600_000;
+pub const MAX_RECASTS: u8 = 8;
+/// Of one poll. Replacements count as both.
+pub const MAX_ADDED_KEYS: u32 = 4_096;
+pub const MAX_RETIREMENTS: u32 = 2_048;
+pub const MAX_KEYS_PER_ADDITION: usize = 64;
 pub const MAX_DRAW_DAYS: u64 = 366;
 pub const MIN_ROLL: u32 = 2;
 pub const MAX_ROLL: u32 = 100_000;

@@ -78,6 +78,19 @@ pub enum Refusal {
     Extension,
     #[error("the relay runs an earlier release, which does not know this request")]
     OlderRelay,
+    #[error("this poll was planned before the network's rules changed; plan it again")]
+    Replan,
+    #[error("the network does not follow version 2 of the rules yet; ask its operators to raise them")]
+    EarlierRules,
+    #[error("the order has expired, and was not carried out")]
+    Expired,
+    #[error("this link was replaced or removed")]
+    Retired,
+    #[error("that relay has not admitted this mailer; ask its operator")]
+    NoMailer,
+    /// By the rules for changing a roll.
+    #[error("{0}")]
+    RollChange(String),
 }
 
 pub fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {

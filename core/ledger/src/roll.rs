@@ -26,3 +26,15 @@ pub struct RollKey {
 pub fn roll_id(organiser: &PublicKey, name: &Digest) -> RollId {
     RollId(Digest::of("roll", &(organiser, name)))
 }
+
+/// How a poll's roll has changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct RollCounts {
+    pub added: u32,
+    pub replaced: u32,
+    pub removed: u32,
+    /// The ballots of replaced and removed links.
+    pub struck: u32,
+    /// Requests to retire a link that wait for its tag. They lapse at the deadline.
+    pub pending: u32,
+}

@@ -30,6 +30,8 @@ pub enum Shelf {
     Polls(RegisterId),
     /// Each piece is a [`crate::register::Enrolment`].
     Enrolments(RegisterId),
+    /// Each piece is a [`crate::changes::LoggedChange`].
+    Changes(PollId),
 }
 
 impl Shelf {

@@ -1,7 +1,9 @@
-//! The first ballot stands. A signer's second, different ballot is kept as evidence against them, and any other
-//! is a repeat.
+//! Which of a link tag's ballots counts.
 //!
-//! The log, the pool, the tally, the auditor and a voter's page all take the rule from here.
+//! In version 1 the first stands, a second that differs is kept as evidence against the signer, and any other is a
+//! repeat. In version 2 the last counts, and only the device that cast the first can add one.
+//!
+//! The log, the pool, the tally, the auditor and a voter's page all take the rules from here.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +11,48 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{Digest, format_of};
 use ostraka_machine::Encoded;
 
-use crate::ballot::Entry;
+use crate::{
+    ballot::{Ballot, Entry},
+    limits::MAX_RECASTS,
+    refusal::{Refusal, require},
+};
 
-/// What a ballot is, after the earlier ones with its link tag.
+/// What a version 2 poll holds from one link tag, whatever the ring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum TagState {
+    Voted { ring: u16, device: Encoded, number: u8 },
+    Retired,
+}
+format_of!(TagState, "record of a tag", version 1, at most 37);
+
+impl TagState {
+    /// The state with this ballot as the tag's next.
+    pub fn after(known: Option<Self>, ballot: &Ballot) -> Result<Self, Refusal> {
+        let (ring, device, number) = (ballot.ring, ballot.contents.mark, ballot.number());
+        match known {
+            None => require(number == 0, Refusal::Busy)?,
+            Some(Self::Retired) => return Err(Refusal::Retired),
+            Some(known @ Self::Voted { ring: first_ring, device: first_device, .. }) => {
+                require(!known.settles(ballot), Refusal::Logged)?;
+                require(
+                    (ring, device) == (first_ring, first_device) && number <= MAX_RECASTS,
+                    Refusal::Shape,
+                )?;
+            }
+        }
+        Ok(Self::Voted { ring, device, number })
+    }
+
+    /// Whether a relay that accepted the ballot owes it nothing more.
+    pub fn settles(self, ballot: &Ballot) -> bool {
+        match self {
+            Self::Voted { number, .. } => number >= ballot.number(),
+            Self::Retired => true,
+        }
+    }
+}
+
+/// What a version 1 ballot is, after the earlier ones with its link tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BallotRole {
     Vote,
@@ -19,7 +60,7 @@ pub enum BallotRole {
     Repeat,
 }
 
-/// What a list holds from one link tag.
+/// What a version 1 list holds from one link tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Signer {
     /// The ballot that counts.
@@ -51,8 +92,10 @@ pub struct SignerList<T>(BTreeMap<Encoded, (Option<Signer>, Listed<T>)>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Listed<T> {
+    /// The first.
     pub vote: T,
     pub evidence: Option<T>,
+    pub last: T,
 }
 
 impl<T> Default for SignerList<T> {
@@ -64,8 +107,9 @@ impl<T> Default for SignerList<T> {
 impl<T: Copy> SignerList<T> {
     pub fn take(&mut self, entry: &Entry, note: T) -> BallotRole {
         let (signer, listed) =
-            self.0.entry(entry.tag).or_insert((None, Listed { vote: note, evidence: None }));
+            self.0.entry(entry.tag).or_insert((None, Listed { vote: note, evidence: None, last: note }));
         let role = Signer::take(signer, entry.contents);
+        listed.last = note;
         if role == BallotRole::Evidence {
             listed.evidence = Some(note);
         }
@@ -93,7 +137,8 @@ mod tests {
         let roles =
             cast.map(|(tag, it)| signers.take(&Entry { tag: [tag; 32], contents: Digest([it; 32]) }, it));
         assert_eq!(roles, [Vote, Vote, Repeat, Evidence, Repeat, Repeat]);
-        let listed = [Listed { vote: 1, evidence: Some(3) }, Listed { vote: 2, evidence: None }];
+        let listed =
+            [Listed { vote: 1, evidence: Some(3), last: 4 }, Listed { vote: 2, evidence: None, last: 2 }];
         assert_eq!(Vec::from_iter(signers.all()), listed);
     }
 }

@@ -8,7 +8,6 @@ use ostraka_crypto::{encoding::decode, format_of, sphinx};
 use ostraka_machine::{
     DrawId, Encoded, PollId, RegisterId, RelayId, RollId, RoomId, Term, Time,
     chain::Chain,
-    committee::Committee,
     store::{Key, Table},
 };
 
@@ -29,6 +28,10 @@ pub enum Leaf {
     Register(RegisterId),
     /// By the invitation's key.
     Enrolled(RegisterId, Encoded),
+    RollChanges(PollId),
+    Mailers,
+    /// For the committee of this term.
+    Mandate(Term),
 }
 
 impl Leaf {
@@ -43,6 +46,9 @@ impl Leaf {
             Self::Poll(id) => Table::Poll.key().id(id),
             Self::Register(id) => Table::Register.key().id(id),
             Self::Enrolled(id, guest) => Table::Enrolled.key().id(id).id(guest),
+            Self::RollChanges(id) => Table::RollChanges.key().id(id),
+            Self::Mailers => Table::Mailers.key(),
+            Self::Mandate(term) => Table::Mandate.key().number(*term),
             Self::Epoch => Table::Epoch.key(),
             Self::Draw(id) => Table::Draw.key().id(id),
             Self::Room(id) => Table::Room.key().id(id),
@@ -79,28 +85,6 @@ impl MixKey {
     /// A relay's first serial comes from the term, so that its old notices are void if it leaves and returns.
     pub fn next_serial(logged: Option<&Self>, term: Term) -> u64 {
         logged.map_or(u64::from(term) << 32, |logged| logged.serial + 1)
-    }
-}
-
-/// An admitted organiser, and how much of each quota is used.
-#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct OrganiserState {
-    pub admitted_by: RelayId,
-    pub rolls: u32,
-    pub roll_keys: u32,
-    pub polls: u32,
-    /// Polls that are not counted yet.
-    pub unclosed: u32,
-    pub draws: u32,
-    pub rooms: u32,
-    /// Its polls and rooms go on, and it begins nothing new.
-    pub is_revoked: bool,
-}
-format_of!(OrganiserState, "organiser record", version 1, at most 64);
-
-impl OrganiserState {
-    pub fn is_orphan(&self, committee: &Committee) -> bool {
-        !self.is_revoked && !committee.contains(self.admitted_by)
     }
 }
 

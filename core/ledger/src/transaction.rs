@@ -10,13 +10,14 @@ use ostraka_crypto::{
     sharing::Party,
     sphinx,
 };
-use ostraka_machine::{PollId, RelayId, Term, Time, committee::Certificate};
+use ostraka_machine::{PollId, RelayId, RulesVersion, Term, Time, committee::Certificate};
 
 use crate::{
-    ballot::Ballot,
+    ballot::{Ballot, BallotV2},
+    changes::{Change, Retirement},
     draw::Terms,
     handover::{Move, SignedApproval},
-    poll::{Spec, SpecV1},
+    poll::{Spec, SpecV1, SpecV2},
     register::{self, Enrolment},
     roll::RollChunk,
     room::acts::Submission,
@@ -30,7 +31,9 @@ pub enum Transaction {
         notice: Box<Notice>,
         signature: bls::Signature,
     },
+    /// Under the first rules only.
     Order(Box<SignedOrder>),
+    /// Of version 1. [`From`] makes the variant that a ballot needs.
     Ballot(Ballot),
     /// A quorum's statements that all they accepted for the poll is logged.
     Close {
@@ -40,6 +43,20 @@ pub enum Transaction {
     Act(Box<Submission>),
     Approval(Box<SignedApproval>),
     Enrolment(Box<Enrolment>),
+    TimedOrder(Box<TimedOrder>),
+    BallotV2(BallotV2),
+    Retirement(Box<Retirement>),
+    /// A quorum's signatures on the poll's final state.
+    Certify {
+        poll: PollId,
+        certificate: Certificate,
+    },
+}
+
+impl From<Ballot> for Transaction {
+    fn from(ballot: Ballot) -> Self {
+        BallotV2::of(ballot).map_or_else(Self::Ballot, Self::BallotV2)
+    }
 }
 
 impl Transaction {
@@ -50,8 +67,30 @@ impl Transaction {
     pub fn ballot(&self) -> Option<&Ballot> {
         match self {
             Self::Ballot(ballot) => Some(ballot),
+            Self::BallotV2(ballot) => Some(ballot.ballot()),
             _ => None,
         }
+    }
+
+    pub fn order(&self) -> Option<&SignedOrder> {
+        match self {
+            Self::Order(signed) => Some(signed),
+            Self::TimedOrder(timed) => Some(&timed.signed),
+            _ => None,
+        }
+    }
+
+    /// The first rules that know it.
+    pub fn rules(&self) -> RulesVersion {
+        let is_second = match self {
+            Self::TimedOrder(_) | Self::BallotV2(_) | Self::Retirement(_) | Self::Certify { .. } => true,
+            Self::Notice { notice, .. } => matches!(**notice, Notice::Mailer { .. }),
+            Self::Order(signed) => signed.order.rules() > RulesVersion::FIRST,
+            Self::Ballot(_) | Self::Close { .. } | Self::Act(_) | Self::Approval(_) | Self::Enrolment(_) => {
+                false
+            }
+        };
+        if is_second { RulesVersion::SECOND } else { RulesVersion::FIRST }
     }
 }
 
@@ -86,6 +125,11 @@ pub enum Notice {
     Revoke(PublicKey),
     /// In the handover of this serial number.
     Handover(u32, Move),
+    /// The relay's mailer from now on, after so many such notices.
+    Mailer {
+        notices: u32,
+        key: Option<PublicKey>,
+    },
 }
 
 impl Notice {
@@ -115,6 +159,13 @@ pub enum Order {
     Extend(PollId, Time),
     /// Its ballots are never opened.
     Cancel(PollId),
+    OpenV2(Box<SpecV2>),
+    /// A poll's changes are numbered from 0.
+    Change {
+        poll: PollId,
+        number: u32,
+        change: Change,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -134,9 +185,62 @@ impl SignedOrder {
     }
 }
 
+/// How every order comes under the second rules, so that a relay cannot keep one and log it when that suits.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct TimedOrder {
+    pub signed: SignedOrder,
+    /// No block of a later time takes it.
+    pub expires: Time,
+    /// The relay that the organiser consents to.
+    pub sponsor: RelayId,
+    pub signature: schnorr::Signature,
+}
+
+impl TimedOrder {
+    pub fn new(
+        network: &NetworkId,
+        organiser: &SecretKey,
+        order: Order,
+        (expires, sponsor): (Time, RelayId),
+    ) -> Self {
+        let signature = organiser.sign(Self::statement(network, &order, (expires, sponsor)));
+        Self { signed: SignedOrder::new(network, organiser, order), expires, sponsor, signature }
+    }
+
+    pub fn is_signed(&self, network: &NetworkId) -> bool {
+        let statement = Self::statement(network, &self.signed.order, (self.expires, self.sponsor));
+        self.signature.verify(&self.signed.organiser, statement) && self.signed.is_signed(network)
+    }
+
+    fn statement(network: &NetworkId, order: &Order, (expires, sponsor): (Time, RelayId)) -> Transcript {
+        Transcript::new("timed order", network)
+            .with("order", &Digest::of("order", order))
+            .with("expires", &expires)
+            .with("sponsor", &sponsor)
+    }
+}
+
 impl Order {
     pub fn open(spec: Spec) -> Self {
-        Self::Open(Box::new(spec.into()))
+        spec.frozen().map_or_else(Self::Open, Self::OpenV2)
+    }
+
+    /// The first rules that know it.
+    pub fn rules(&self) -> RulesVersion {
+        if matches!(self, Self::OpenV2(_) | Self::Change { .. }) {
+            RulesVersion::SECOND
+        } else {
+            RulesVersion::FIRST
+        }
+    }
+
+    /// The poll that it opens.
+    pub fn spec(&self) -> Option<Spec> {
+        match self {
+            Self::Open(spec) => Some((**spec).clone().into()),
+            Self::OpenV2(spec) => Some((**spec).clone().into()),
+            _ => None,
+        }
     }
 
     fn statement(&self, network: &NetworkId) -> Transcript {

@@ -143,6 +143,18 @@ impl Committee {
         self.weights.stake(ids) >= self.weights.by_stake().some_honest()
     }
 
+    /// The most relays that may be Byzantine together: those of least stake.
+    pub fn most_faulty(&self) -> usize {
+        let mut stakes: Vec<usize> =
+            self.weights.each().values().map(|weight| weight.stake as usize).collect();
+        stakes.sort_unstable();
+        let sums = stakes.into_iter().scan(0, |sum, stake| {
+            *sum += stake;
+            Some(*sum)
+        });
+        sums.take_while(|sum| *sum < self.weights.by_stake().some_honest()).count()
+    }
+
     /// Of the parties that secrets are shared among.
     pub fn thresholds(&self) -> Thresholds {
         self.weights.by_shares()

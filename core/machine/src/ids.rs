@@ -49,10 +49,12 @@ id!(RoomId);
 pub struct RulesVersion(pub u16);
 
 impl RulesVersion {
-    /// Every network begins with it.
+    /// Of a network whose genesis states no other.
     pub const FIRST: Self = Self(1);
+    /// Polls have safeguards, orders expire, and relays admit mailers.
+    pub const SECOND: Self = Self(2);
     /// The highest that this release knows.
-    pub const LATEST: Self = Self(2);
+    pub const LATEST: Self = Self::SECOND;
 }
 
 impl fmt::Display for RulesVersion {

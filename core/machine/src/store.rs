@@ -26,6 +26,9 @@ pub enum Table {
     Plan = 10,
     Register = 11,
     Enrolled = 12,
+    RollChanges = 13,
+    Mailers = 14,
+    Mandate = 15,
     Admissions = 33,
     RollKeys = 34,
     PollSpec = 35,
@@ -34,6 +37,7 @@ pub enum Table {
     Shelf = 38,
     Proceedings = 39,
     Dealing = 40,
+    Approval = 41,
     // The tree over the state, and how far the state has come.
     Slot = 48,
     Node = 49,

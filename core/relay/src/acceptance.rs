@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ostraka_ledger::{Body, Order, Transaction};
+use ostraka_ledger::{Body, Order};
 use ostraka_machine::{Millis, PollId, Time};
 
 use crate::log::Log;
@@ -26,7 +26,7 @@ impl Acceptance {
     pub fn note_endings(&mut self, log: &Log, body: &Body) {
         let behind = self.clock.since(log.replica.time()).min(log.params().tolerance);
         for transaction in &body.transactions {
-            if let Transaction::Order(signed) = &**transaction
+            if let Some(signed) = transaction.order()
                 && let Order::End(poll) = signed.order
             {
                 self.backdated.insert(poll, behind);

@@ -4,7 +4,9 @@ use std::{collections::VecDeque, ops::Range};
 
 use ostraka_crypto::{Digest, encoding::Format, ring::MAX_RING};
 use ostraka_ledger::{
-    Leaf, LedgerError, Refusal, list_key, require,
+    Leaf, LedgerError, Refusal,
+    limits::MAX_RECASTS,
+    list_key, require,
     shelf::{Piece, Shelf},
 };
 use ostraka_machine::{Fatal, Millis, Time};
@@ -63,7 +65,11 @@ impl Readers {
                 let entries: Vec<_> = match reader.list {
                     Some(Position { poll, ring, from }) => {
                         let key = |position| list_key(&poll, ring, position);
-                        log.context.store.read_range(&key(from), &key(u32::MAX), 2 * MAX_RING as u32)?
+                        log.context.store.read_range(
+                            &key(from),
+                            &key(u32::MAX),
+                            (1 + u32::from(MAX_RECASTS)) * MAX_RING as u32,
+                        )?
                     }
                     None => Vec::new(),
                 };

@@ -17,7 +17,7 @@ use ostraka_wire::PeerMessage;
 use crate::{intake::Intake, log::Log, outgoing::Outgoing};
 
 /// Each statement costs a signature, so polls that end together close over several blocks.
-const STATEMENTS_PER_BLOCK: usize = 8;
+pub const STATEMENTS_PER_BLOCK: usize = 8;
 
 #[derive(Default)]
 pub struct Closing {

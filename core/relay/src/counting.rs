@@ -193,9 +193,15 @@ impl Counting {
             poll: id,
             key: charter.keys.ballot,
             shape: tally.shape,
+            piles: poll.safeguards.iter().flat_map(|state| state.piles.clone()).collect(),
+            struck: match poll.counts().struck {
+                0 => BTreeSet::new(),
+                _ => log.ledger.next().roll_changes(&id).or_damaged()?.struck_tags().collect(),
+            },
         };
         let start = |task: Task, author: RelayId, openers: &[RelayId]| {
-            let job = Job { setting, task, author, lists: Vec::new(), posts: BTreeMap::new() };
+            let job =
+                Job { setting: setting.clone(), task, author, lists: Vec::new(), posts: BTreeMap::new() };
             Ok(Some(Gathering::new(job, poll, tally, openers, params.chunk)))
         };
         let verdict = |step, author| self.verdict(&id, step, author);

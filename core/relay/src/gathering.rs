@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, ops::Range};
 
-use ostraka_crypto::{Digest, encoding::decode};
+use ostraka_crypto::Digest;
 use ostraka_ledger::{
     Ledger,
     ballot::Ballot,
@@ -30,7 +30,7 @@ impl Gathering {
         let (id, step) = (job.setting.poll, job.task.step());
         let rings = (0..).zip(&poll.rings).filter(|(_, ring)| match step {
             Step::Shuffle(0) => true,
-            Step::Plaintexts => ring.list.length > ring.voted,
+            Step::Plaintexts => poll.traced() > 0 && ring.list.length > ring.voted,
             _ => false,
         });
         let shuffles = (0..).map(Step::Shuffle).zip(tally.shuffles.iter().map(|(relay, _)| *relay));
@@ -67,11 +67,14 @@ impl Gathering {
                     self.job.lists.extend(ring.map(|ring| (*ring, Vec::new())));
                     if let Some((_, list)) = self.job.lists.last_mut() {
                         list.push(
-                            decode::<Ballot>("stored ballot", &bytes).map_err(Fatal::damaged)?.contents,
+                            Ballot::from_piece(&bytes, !self.job.setting.piles.is_empty())
+                                .map_err(Fatal::damaged)?
+                                .contents,
                         );
                     }
                 }
                 Shelf::Roll(_)
+                | Shelf::Changes(_)
                 | Shelf::Polls(_)
                 | Shelf::Enrolments(_)
                 | Shelf::Room(_)

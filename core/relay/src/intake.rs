@@ -84,9 +84,14 @@ impl Intake {
         }
         let owner = self.pool.check_room(&transaction, &log.ledger)?;
         // The cheaper check comes first: opening a poll reads its whole roll, and a relay's signature or
-        // a room's act costs a pairing.
+        // a room's act costs a pairing. A ballot's door keeps an outsider's forgery out of the queue.
         let mut draft = log.ledger.next();
-        if let Transaction::Order(_) | Transaction::Approval(_) = *transaction {
+        if transaction.order().is_some()
+            || matches!(
+                *transaction,
+                Transaction::Approval(_) | Transaction::Retirement(_) | Transaction::BallotV2(_)
+            )
+        {
             draft.check_signatures(&log.context, &transaction)?;
             draft.apply(&transaction)?;
         } else {

@@ -68,7 +68,7 @@ pub enum Finding {
     Rounds(Vec<Digest>),
     Peeled(Vec<peeling::Opened>),
 }
-format_of!(Finding, "job's finding", version 1, at most 64 << 20);
+format_of!(Finding, "job's finding", version 1, at most 128 << 20);
 
 /// Consecutive rounds.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]

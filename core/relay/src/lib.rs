@@ -6,6 +6,7 @@
 mod acceptance;
 mod answers;
 mod blocks;
+mod certifying;
 mod closing;
 mod counting;
 mod gathering;

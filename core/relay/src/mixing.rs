@@ -60,7 +60,7 @@ impl Mixing {
                 ForOwner::Emit(Output::Exit(_)) if !log.ledger.is_whole() => {}
                 // There is nobody to tell of a refusal: the voter's page learns from the list.
                 ForOwner::Emit(Output::Exit(ballot)) => {
-                    intake.take(log, Rc::new(Transaction::Ballot(ballot)), None, out).unless_fatal()?.ok();
+                    intake.take(log, Rc::new(Transaction::from(ballot)), None, out).unless_fatal()?.ok();
                 }
                 ForOwner::Emit(Output::Announce(notice)) => intake.announce(log, [*notice], out)?,
             }

@@ -1,8 +1,8 @@
 //! Verified transactions that wait for a block.
 //!
-//! Ballots are kept by signer, at most two different ones each. A signer's first is owed a place in
-//! the log until any ballot of that signer is there; what remains then is evidence, and is owed
-//! nothing. Ballots are written to disk, so a restart breaks no promise.
+//! Ballots are kept by signer, and written to disk, so a restart breaks no promise. One is owed a place in the log
+//! until [`Ledger::settles`] it. In version 1 a signer has at most two here, and what remains after the first is
+//! logged is evidence. In version 2 each has a higher number than the one before.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -104,11 +104,19 @@ impl Pool {
                     .for_each(|(entry, _)| _ = Signer::take(&mut known, entry.contents));
                 Signer::take(&mut known, ballot.contents.entry().contents) == BallotRole::Repeat
             }
-            Transaction::Close { poll, .. } => self.has_close(poll),
+            Transaction::BallotV2(ballot) => {
+                let number =
+                    |(_, arrival)| Some(self.waiting.get(&arrival)?.pending.transaction.ballot()?.number());
+                self.of_signer(signer(ballot.ballot()))
+                    .filter_map(number)
+                    .any(|number| number >= ballot.ballot().number())
+            }
+            Transaction::Close { poll, .. } | Transaction::Certify { poll, .. } => self.has_close(poll),
             _ => self.contains(&transaction.id()),
         }
     }
 
+    /// Whether a quorum's certificate for the poll waits: that it is drained, or later that it is counted.
     pub fn has_close(&self, poll: &PollId) -> bool {
         self.places.has_close(*poll)
     }
@@ -139,9 +147,21 @@ impl Pool {
         let signers = body.transactions.iter().filter_map(|transaction| transaction.ballot()).map(signer);
         let mut touched: Vec<u64> =
             signers.flat_map(|key| self.of_signer(key).map(|(_, arrival)| arrival)).collect();
+        let retired: BTreeSet<(PollId, Encoded)> = body
+            .transactions
+            .iter()
+            .filter_map(|transaction| match &**transaction {
+                Transaction::Retirement(retirement) => Some((retirement.poll, *retirement.tag.bytes())),
+                _ => None,
+            })
+            .collect();
+        let is_over = |ballot: &Ballot| {
+            !ledger.unclosed().contains_key(&ballot.poll)
+                || retired.contains(&(ballot.poll, ballot.contents.link_tag))
+        };
         touched.extend(self.waiting.iter().filter_map(|(arrival, waiting)| {
             let ballot = waiting.pending.transaction.ballot();
-            ballot.is_none_or(|ballot| !ledger.unclosed().contains_key(&ballot.poll)).then_some(*arrival)
+            ballot.is_none_or(is_over).then_some(*arrival)
         }));
 
         let mut writes = Vec::new();

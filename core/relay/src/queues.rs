@@ -72,7 +72,7 @@ impl Queues {
     pub fn owing(&self) -> impl Iterator<Item = PollId> {
         let queued = self.queues.values().flat_map(|queue| queue.lanes.values()).flat_map(|lane| &lane.items);
         queued.chain(self.running.iter().flat_map(|(.., batch)| batch)).filter_map(|item| match item.batch {
-            Batch::Ring(poll, _) if item.pending.accepted => Some(poll),
+            Batch::Ring(poll, ..) if item.pending.accepted => Some(poll),
             _ => None,
         })
     }

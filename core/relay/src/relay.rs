@@ -23,6 +23,7 @@ use ostraka_wire::{
 use crate::{
     answers::{self, Readers},
     blocks::Blocks,
+    certifying::Certifying,
     closing::Closing,
     counting::Counting,
     handover::Handover,
@@ -65,6 +66,7 @@ pub struct Relay {
     intake: Intake,
     blocks: Blocks,
     closing: Closing,
+    certifying: Certifying,
     counting: Counting,
     handover: Handover,
     mixing: Mixing,
@@ -116,6 +118,7 @@ impl Relay {
             intake: Intake::default(),
             blocks: Blocks::new(log.height()),
             closing: Closing::default(),
+            certifying: Certifying::default(),
             counting: Counting::new(&*log.context.store)?,
             handover: Handover::new(&*log.context.store, seed("handover"))?,
             mixing: Mixing::new(&log, seed("mix"))?,
@@ -143,6 +146,11 @@ impl Relay {
     /// Replaces the operator's lists. They take effect from the next current block.
     pub fn sponsor(&mut self, organisers: Organisers) {
         self.sponsoring.sponsor(organisers);
+    }
+
+    /// Replaces the operator's mailer. It is logged once the network follows the second rules.
+    pub fn admit_mailer(&mut self, key: Option<PublicKey>) {
+        self.sponsoring.admit_mailer(key);
     }
 
     /// The proof of the present committee. None for a moment, while the last block has no seal.
@@ -281,6 +289,9 @@ impl Relay {
             PeerMessage::Drained(poll, signature) => {
                 self.closing.on_drained(log, intake, from, poll, signature, out)?
             }
+            PeerMessage::Counted(poll, signature) => {
+                self.certifying.on_counted(log, intake, from, (poll, signature), out)?
+            }
             PeerMessage::Packet(packet) => {
                 self.mix(now, mixer::Input::Packet(Sender::Relay(from), packet))?
             }
@@ -305,12 +316,12 @@ impl Relay {
             _ if log.replica.tip().is_none() || !log.is_in_step() => Err(Refusal::Busy.into()),
             Request::Read { leaves, list } => return self.readers.add(now, ticket, leaves, list, out),
             Request::Round(round) => return self.rounds.on_request(log, now, ticket, round, out),
-            Request::Spec(poll) => {
-                log.ledger.next().spec(&poll).map(|spec| Response::Spec(Box::new(spec.into())))
-            }
+            Request::Spec(poll) => log.ledger.next().spec(&poll).map(Response::from),
             Request::Ring(poll, ring) => log.ledger.next().ring_keys(&poll, ring).map(Response::Ring),
             Request::Pieces(shelf, start, end) => answers::pieces(log, shelf, start..end),
             Request::Order(order) => take(Transaction::Order(order)),
+            Request::TimedOrder(order) => take(Transaction::TimedOrder(order)),
+            Request::Retirement(retirement) => take(Transaction::Retirement(retirement)),
             Request::Approval(approval) => take(Transaction::Approval(approval)),
             Request::Enrolment(enrolment) => take(Transaction::Enrolment(enrolment)),
             Request::Act(submission) => taken(rooms.on_act(log, intake, submission, out)),
@@ -393,6 +404,7 @@ impl Relay {
         self.rooms.after_block();
         self.blocks.press_debts(log, &intake.pool, out);
         self.counting.review(log, now, out);
+        self.certifying.state_counted(log, intake, out)?;
         self.closing.state_drained(log, intake, out)
     }
 

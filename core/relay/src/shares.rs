@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use ostraka_crypto::Digest;
 use ostraka_ledger::{
     Ledger, LedgerError, Notice, Transaction,
+    ballot::Ballot,
     room::{
         ItemNumber,
         acts::{Act, Deed},
@@ -39,6 +40,7 @@ impl Owner {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Ballot,
+    /// A ballot that is owed nothing.
     Evidence,
     Order,
     Notice,
@@ -49,6 +51,7 @@ pub enum Kind {
     /// Apart from the other acts, so that a chair cannot crowd them out.
     Filing,
     Enrolment,
+    Retirement,
 }
 
 impl Kind {
@@ -61,7 +64,7 @@ impl Kind {
             Self::Approval => 1,
             // Each took a quorum's signatures.
             Self::Close => usize::MAX / 2,
-            Self::Act | Self::Filing | Self::Enrolment => 512,
+            Self::Act | Self::Filing | Self::Enrolment | Self::Retirement => 512,
         }
     }
 }
@@ -76,6 +79,7 @@ enum Ration {
     Filing(RoomId, ItemNumber),
     /// By one invitation's key.
     Enrolment(Encoded),
+    Retirement(PollId, Encoded),
 }
 
 impl Ration {
@@ -83,7 +87,7 @@ impl Ration {
         match self {
             Self::Orders(_) => 4,
             Self::Acts(..) => 2,
-            Self::Close(_) | Self::Filing(..) | Self::Enrolment(_) => 1,
+            Self::Close(_) | Self::Filing(..) | Self::Enrolment(_) | Self::Retirement(..) => 1,
         }
     }
 }
@@ -117,13 +121,22 @@ impl Place {
             draft.room(&id).map(|room| Owner { sponsor: room.sponsor, organiser: chair, subject: Some(id.0) })
         };
         let order = |by| of_organiser(by, None).map(|owner| (Kind::Order, owner, Some(Ration::Orders(by))));
+        let vote = |ballot: &Ballot| -> Result<_, LedgerError> {
+            Ok((
+                if ledger.settles(ballot)? { Kind::Evidence } else { Kind::Ballot },
+                of_poll(ballot.poll)?,
+                None,
+            ))
+        };
         let (kind, owner, ration) = match transaction {
             Transaction::Notice { relay, notice, .. } => match **notice {
                 Notice::Post { .. } => (Kind::Post, of_relay(*relay), None),
                 _ => (Kind::Notice, of_relay(*relay), None),
             },
             Transaction::Approval(signed) => (Kind::Approval, of_relay(signed.relay), None),
-            Transaction::Close { poll, .. } => (Kind::Close, of_poll(*poll)?, Some(Ration::Close(*poll))),
+            Transaction::Close { poll, .. } | Transaction::Certify { poll, .. } => {
+                (Kind::Close, of_poll(*poll)?, Some(Ration::Close(*poll)))
+            }
             Transaction::Enrolment(it) => {
                 let owner = of_organiser(*it.organiser.bytes(), Some(it.register.0))?;
                 (Kind::Enrolment, owner, Some(Ration::Enrolment(*it.guest.bytes())))
@@ -140,10 +153,12 @@ impl Place {
                 }
             }
             Transaction::Order(signed) => order(*signed.organiser.bytes())?,
-            Transaction::Ballot(ballot) if ledger.has_signer(ballot) => {
-                (Kind::Evidence, of_poll(ballot.poll)?, None)
+            Transaction::TimedOrder(timed) => order(*timed.signed.organiser.bytes())?,
+            Transaction::Retirement(it) => {
+                (Kind::Retirement, of_poll(it.poll)?, Some(Ration::Retirement(it.poll, *it.key.bytes())))
             }
-            Transaction::Ballot(ballot) => (Kind::Ballot, of_poll(ballot.poll)?, None),
+            Transaction::Ballot(ballot) => vote(ballot)?,
+            Transaction::BallotV2(ballot) => vote(ballot.ballot())?,
         };
         Ok(Self { kind, owner, ration })
     }

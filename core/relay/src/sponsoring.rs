@@ -1,8 +1,8 @@
-//! The organisers that a relay's operator admits and revokes.
+//! The organisers and the mailer that a relay's operator admits and revokes.
 
 use ostraka_crypto::schnorr::PublicKey;
-use ostraka_ledger::{Leaf, Notice, OrganiserState};
-use ostraka_machine::{Fatal, Term};
+use ostraka_ledger::{Leaf, Notice, OrganiserState, makers::Mailers};
+use ostraka_machine::{Fatal, RulesVersion, Term};
 
 use crate::log::Log;
 
@@ -20,11 +20,25 @@ pub struct Sponsoring {
     sponsored: Organisers,
     sponsored_in: Term,
     unlogged: Organisers,
+    mailer: Option<PublicKey>,
+    /// Whether the log may have another mailer for us than that.
+    is_mailer_due: bool,
 }
 
 impl Sponsoring {
     pub fn has_admitted_all(&self) -> bool {
-        self.unlogged.admitted.is_empty()
+        self.unlogged.admitted.is_empty() && !self.is_mailer_due
+    }
+
+    pub fn admit_mailer(&mut self, key: Option<PublicKey>) {
+        self.is_mailer_due |= std::mem::replace(&mut self.mailer, key) != key;
+    }
+
+    fn mailer_notice(&mut self, log: &Log) -> Result<Option<Notice>, Fatal> {
+        let logged = log.ledger.read::<Mailers>(&Leaf::Mailers.key())?.unwrap_or_default().of(log.context.me);
+        self.is_mailer_due =
+            log.ledger.rules() >= RulesVersion::SECOND && logged.key != self.mailer.map(|key| *key.bytes());
+        Ok(self.is_mailer_due.then_some(Notice::Mailer { notices: logged.notices, key: self.mailer }))
     }
 
     /// Replaces the operator's lists. They take effect from the next current block.
@@ -42,15 +56,20 @@ impl Sponsoring {
         }
         let logged = |key: PublicKey| log.ledger.read::<OrganiserState>(&Leaf::Organiser(*key.bytes()).key());
         for key in std::mem::take(&mut self.unlogged.admitted) {
-            if logged(key)?.is_none_or(|state| state.is_orphan(&tenure.committee)) {
+            if logged(key)?.is_none_or(|state| state.may_be_admitted_by(log.context.me, &tenure.committee)) {
                 self.unlogged.admitted.push(key);
             }
         }
         let mut notices: Vec<Notice> = self.unlogged.admitted.iter().copied().map(Notice::Admit).collect();
         for key in std::mem::take(&mut self.unlogged.revoked) {
             match logged(key)? {
-                Some(state) if state.is_orphan(&tenure.committee) => notices.insert(0, Notice::Admit(key)),
-                Some(state) if state.is_revoked || state.admitted_by != log.context.me => continue,
+                Some(state)
+                    if state.is_orphan(&tenure.committee)
+                        && state.may_be_admitted_by(log.context.me, &tenure.committee) =>
+                {
+                    notices.insert(0, Notice::Admit(key))
+                }
+                Some(state) if !state.admitters().contains(&log.context.me) => continue,
                 Some(_) => notices.insert(0, Notice::Revoke(key)),
                 // Our admission of it may still be on its way.
                 None => {}
@@ -58,6 +77,7 @@ impl Sponsoring {
             self.unlogged.revoked.push(key);
         }
         notices.truncate(NOTICES_PER_BLOCK);
+        notices.extend(self.mailer_notice(log)?);
         Ok(notices)
     }
 }

@@ -3,10 +3,14 @@
 use std::fmt::Display;
 
 use borsh::BorshDeserialize;
-use ostraka_client::{AnswerError, VoteError};
-use ostraka_crypto::{Digest, NetworkId, encoding::decode, schnorr::SecretKey};
+use ostraka_client::{AnswerError, Credentials, VoteError};
+use ostraka_crypto::{
+    Digest, NetworkId,
+    encoding::decode,
+    schnorr::{PublicKey, SecretKey},
+};
 use ostraka_ledger::Refusal;
-use ostraka_machine::{Height, RegisterId};
+use ostraka_machine::{Height, PollId, RegisterId};
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 use serde::{Serialize, de::DeserializeOwned};
@@ -49,6 +53,8 @@ pub enum Code {
     NotOpenYet,
     TooLate,
     AlreadyVoted,
+    /// The link was replaced or removed.
+    Retired,
     /// The organiser cancelled the poll.
     Cancelled,
     /// A poll's record or a meeting's minutes fail a check. The message names the step.
@@ -112,6 +118,9 @@ impl From<VoteError> for Error {
     fn from(error: VoteError) -> Self {
         let code = match error {
             VoteError::Outsider => Code::Outsider,
+            VoteError::Door => Code::InvalidLink,
+            VoteError::Retired => Code::Retired,
+            VoteError::Unrecorded | VoteError::Final => Code::Refused,
             VoteError::Early => Code::NotOpenYet,
             VoteError::Late => Code::TooLate,
             VoteError::Cancelled => Code::Cancelled,
@@ -152,6 +161,14 @@ pub fn digest(name: &str, text: &str) -> Result<Digest> {
     bytes(name, text).map(Digest)
 }
 
+pub fn poll_id(text: &str) -> Result<PollId> {
+    digest("the poll id", text).map(PollId)
+}
+
+pub fn public_key(name: &str, text: &str) -> Result<PublicKey> {
+    PublicKey::from_bytes(bytes(name, text)?).ok_or_else(|| invalid(format!("{name} is not a public key")))
+}
+
 pub fn register_id(text: &str) -> Result<RegisterId> {
     digest("the register's id", text).map(RegisterId)
 }
@@ -168,7 +185,20 @@ pub fn round_number(number: f64) -> Result<Height> {
 }
 
 pub fn secret_key(network: &NetworkId, secret: &str) -> Result<SecretKey> {
-    Ok(SecretKey::from_seed(network, &bytes("a secret", secret)?))
+    Ok(SecretKey::from_seed(network, &bytes("a secret", split_door(secret).0)?))
+}
+
+/// A voter's secret may be followed by that of the door.
+fn split_door(secret: &str) -> (&str, Option<&str>) {
+    secret
+        .split_at_checked(64)
+        .filter(|_| secret.len() == 128)
+        .map_or((secret, None), |(key, door)| (key, Some(door)))
+}
+
+pub fn credentials(network: &NetworkId, secret: &str) -> Result<Credentials> {
+    let door = split_door(secret).1.map(|door| secret_key(network, door)).transpose()?;
+    Ok(Credentials { key: secret_key(network, secret)?, door })
 }
 
 pub fn seed() -> Result<[u8; 32]> {

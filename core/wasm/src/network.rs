@@ -9,8 +9,9 @@ use ostraka_consensus::{
     roster::Addresses,
 };
 use ostraka_crypto::{bls, encoding::Format};
+use ostraka_ledger::poll::Pin;
 use ostraka_machine::{
-    Time,
+    RulesVersion, Time,
     committee::{Committee, Member},
     stake::Weight,
 };
@@ -30,6 +31,9 @@ pub struct NetworkInfo {
     /// The greatest age of a current block or round, in milliseconds.
     freshness: u64,
     epoch_blocks: u32,
+    /// The latest version of the rules that the genesis or a reading has shown, and the latest that this release knows.
+    rules: u16,
+    latest_rules: u16,
     /// The latest committee that has been proved. The founders' term is 0.
     term: u32,
     relays: Vec<RelayInfo>,
@@ -78,6 +82,12 @@ impl CommitteeInfo {
     }
 }
 
+#[derive(Serialize, Tsify)]
+pub struct CommitteePin {
+    term: u32,
+    committee: String,
+}
+
 #[wasm_bindgen]
 pub struct NetworkView(pub(crate) Reader);
 
@@ -100,6 +110,12 @@ impl NetworkView {
         self.0.time(Time(now as u64)).0 as f64
     }
 
+    /// The latest committee that has been proved, as a poll names it.
+    pub fn pin(&self) -> Result<Ts<CommitteePin>> {
+        let Pin { term, committee } = Pin::of(self.0.tenure().term, &self.0.tenure().committee);
+        export(&CommitteePin { term, committee: committee.to_string() })
+    }
+
     pub fn info(&self) -> Result<Ts<NetworkInfo>> {
         let (network, tenure) = (self.0.network(), self.0.tenure());
         let CommitteeInfo { relays, quorum, tolerated } =
@@ -109,6 +125,8 @@ impl NetworkView {
             period: network.params.period,
             freshness: network.params.freshness(),
             epoch_blocks: network.params.epoch_blocks,
+            rules: self.0.rules().0,
+            latest_rules: RulesVersion::LATEST.0,
             term: tenure.term,
             relays,
             quorum,
@@ -135,6 +153,9 @@ pub struct Founding {
     epoch_blocks: Option<u32>,
     #[tsify(optional)]
     mix_key_life: Option<u64>,
+    /// The version of the rules to begin with: by default the latest.
+    #[tsify(optional)]
+    rules: Option<u16>,
 }
 
 /// A relay's public descriptor.
@@ -166,7 +187,14 @@ pub fn relay_name(descriptor: &str) -> Result<String> {
 /// A new genesis.
 #[wasm_bindgen(js_name = foundNetwork)]
 pub fn found_network(founding: Ts<Founding>) -> Result<Vec<u8>> {
-    let Founding { time, descriptors, local, period, epoch_blocks, mix_key_life } = import(&founding)?;
+    let Founding { time, descriptors, local, period, epoch_blocks, mix_key_life, rules } = import(&founding)?;
+    let rules = rules.map_or(RulesVersion::LATEST, RulesVersion);
+    if !(RulesVersion::FIRST..=RulesVersion::LATEST).contains(&rules) {
+        return Err(invalid(format!(
+            "this release knows the versions 1 to {} of the rules",
+            RulesVersion::LATEST
+        )));
+    }
     let member = |(id, text): (u16, String)| Ok((id, read_descriptor(&text)?));
     let members = (0..=u16::MAX).zip(descriptors).map(member).collect::<Result<_>>()?;
     let usual = if local { Params::LOCAL } else { Params::FEDERATED };
@@ -177,7 +205,8 @@ pub fn found_network(founding: Ts<Founding>) -> Result<Vec<u8>> {
         ..usual
     };
     let genesis =
-        Genesis { time: Time(time), params, committee: Committee::new(members).map_err(invalid)? }.to_bytes();
+        Genesis { time: Time(time), params, rules, committee: Committee::new(members).map_err(invalid)? }
+            .to_bytes();
     Network::from_genesis(&genesis).map_err(invalid)?;
     Ok(genesis)
 }

@@ -1,5 +1,7 @@
 //! Opening and ending polls.
 
+use std::collections::BTreeMap;
+
 use ostraka_ballot::Form;
 use ostraka_client as client;
 use ostraka_client::NewRoll;
@@ -9,14 +11,21 @@ use ostraka_crypto::{
     ring::MAX_RING,
     schnorr::{ProvenKey, SecretKey},
 };
-use ostraka_ledger::{Order, check_spec, poll::Spec};
-use ostraka_machine::{PollId, Time};
+use ostraka_ledger::{
+    Order, check_spec,
+    makers::{self, Makers, PollMailer},
+    poll::{self, Spec},
+};
+use ostraka_machine::Time;
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    boundary::{Result, bytes, decoded, digest, import, invalid, register_id, secret_key},
+    boundary::{
+        Result, bytes, decoded, digest, import, invalid, poll_id, public_key, register_id, secret_key,
+    },
+    changes::Maker,
     network::NetworkView,
     query::export_query,
 };
@@ -28,9 +37,15 @@ pub struct PollTerms {
     form: Form,
     /// Each issued voter's secret.
     secrets: Vec<String>,
-    /// In their place, for a register's poll: each voter's public key with its proof.
+    /// If there are any, the roll in their place: each voter's public key with its proof.
     #[serde(default)]
     keys: Vec<String>,
+    /// Who made each of the keys. By default, the organiser.
+    #[serde(default)]
+    makers: Vec<Maker>,
+    /// Without them, the poll is of version 1.
+    #[tsify(optional)]
+    safeguards: Option<Safeguards>,
     #[tsify(optional)]
     register: Option<String>,
     /// For a motion in a meeting: the relays wait only briefly for late ballots.
@@ -43,6 +58,56 @@ pub struct PollTerms {
     opens_at: Option<u64>,
     #[tsify(optional)]
     ring_size: Option<u16>,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Safeguards {
+    /// As from `doorKey`.
+    #[tsify(optional)]
+    door: Option<String>,
+    /// By default 3, and 2 on a roll of two.
+    #[tsify(optional)]
+    minimum: Option<u32>,
+    convener: String,
+    reminds_only_absent: bool,
+    /// As from `pin`.
+    term: u32,
+    committee: String,
+    #[tsify(optional)]
+    mailer: Option<VouchingMailer>,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct VouchingMailer {
+    key: String,
+    relay: u16,
+    vouch: String,
+}
+
+impl Safeguards {
+    /// The makers are in the order of the keys.
+    fn for_roll(self, keys: &[ProvenKey], makers: &[Maker]) -> Result<poll::Safeguards> {
+        let maker = |at: usize| makers.get(at).map_or(makers::Maker::Organiser, |maker| (*maker).into());
+        let sorted: BTreeMap<_, _> =
+            keys.iter().enumerate().map(|(at, proven)| (*proven.key.bytes(), maker(at))).collect();
+        let mailer = |VouchingMailer { key, relay, vouch }| -> Result<_> {
+            Ok(PollMailer {
+                key: public_key("the mailer's key", &key)?,
+                relay,
+                vouch: decoded("the mailer's signature", &vouch)?,
+            })
+        };
+        Ok(poll::Safeguards {
+            convener: self.convener,
+            door: self.door.map(|door| public_key("the door's key", &door)).transpose()?,
+            minimum: self.minimum.unwrap_or(poll::default_minimum(keys.len() as u32)),
+            reminds_only_absent: self.reminds_only_absent,
+            makers: Makers::new(&Vec::from_iter(sorted.into_values())),
+            mailer: self.mailer.map(mailer).transpose()?,
+            pin: poll::Pin { term: self.term, committee: digest("the committee's digest", &self.committee)? },
+        })
+    }
 }
 
 pub fn proven(network: &NetworkId, secret: &str) -> Result<ProvenKey> {
@@ -72,19 +137,27 @@ impl Opening {
         let organiser = secret_key(&network, secret)?;
         let keys = terms.keys.iter().map(|key| decoded("a voter's key", key));
         let keys = keys
-            .chain(terms.secrets.iter().map(|secret| proven(&network, secret)))
+            .chain(
+                terms.secrets.iter().filter(|_| terms.keys.is_empty()).map(|secret| proven(&network, secret)),
+            )
             .collect::<Result<Vec<_>>>()?;
         let roll = NewRoll::new(&organiser.public(), &keys).map_err(invalid)?;
+        let safeguards = terms.safeguards.map(|it| it.for_roll(&keys, &terms.makers)).transpose()?;
         let spec = Spec {
             organiser: organiser.public(),
             roll: roll.id,
             nonce: bytes("the nonce", &terms.nonce)?,
             form: terms.form,
-            ring_size: terms.ring_size.unwrap_or(MAX_RING as u16),
+            ring_size: terms.ring_size.unwrap_or(if safeguards.is_some() {
+                poll::DEFAULT_RING_SIZE
+            } else {
+                MAX_RING as u16
+            }),
             opens_at: Time(terms.opens_at.unwrap_or(0)),
             closes_at: Time(terms.closes_at),
             register: terms.register.as_deref().map(register_id).transpose()?,
             is_brief: terms.is_brief,
+            safeguards,
         };
         Ok(Self { network, organiser, roll, size: keys.len() as u32, spec })
     }
@@ -129,15 +202,15 @@ impl Commission {
 impl Commission {
     /// The order that brings a poll's deadline forward to now.
     pub fn end(view: &NetworkView, secret: &str, poll: &str) -> Result<Self> {
-        Self::of(view, secret, Order::End(PollId(digest("the poll id", poll)?)))
+        Self::of(view, secret, Order::End(poll_id(poll)?))
     }
 
     pub fn extend(view: &NetworkView, secret: &str, poll: &str, deadline: f64) -> Result<Self> {
-        Self::of(view, secret, Order::Extend(PollId(digest("the poll id", poll)?), Time(deadline as u64)))
+        Self::of(view, secret, Order::Extend(poll_id(poll)?, Time(deadline as u64)))
     }
 
     pub fn cancel(view: &NetworkView, secret: &str, poll: &str) -> Result<Self> {
-        Self::of(view, secret, Order::Cancel(PollId(digest("the poll id", poll)?)))
+        Self::of(view, secret, Order::Cancel(poll_id(poll)?))
     }
 
     /// The next run hands the order to a relay.
@@ -148,6 +221,23 @@ impl Commission {
     /// The next run looks for it in the state.
     pub fn look(&mut self) {
         self.0.look();
+    }
+
+    /// The sponsor to consent to, if that relay has admitted the organiser.
+    pub fn prefer(&mut self, relay: u16) {
+        self.0.prefer(relay);
+    }
+
+    /// Whether the next request hands the order over. A run that submits looks at the log first.
+    #[wasm_bindgen(js_name = isLeaving)]
+    pub fn is_leaving(&self) -> bool {
+        self.0.is_leaving()
+    }
+
+    /// Whether the log has passed the order's time without it.
+    #[wasm_bindgen(js_name = hasExpired)]
+    pub fn has_expired(&self) -> bool {
+        self.0.has_expired()
     }
 
     #[wasm_bindgen(js_name = isLogged)]

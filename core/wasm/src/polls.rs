@@ -1,21 +1,16 @@
-//! Following a poll, signing a ballot and counting.
+//! Following a poll.
 
-use ostraka_ballot::{Answer, Form, Tally};
+use ostraka_ballot::Form;
 use ostraka_client as client;
-use ostraka_crypto::{encoding::Format, schnorr::SecretKey};
-use ostraka_ledger::{
-    ballot::{self, Ballot},
-    poll,
-    tally::Outcome,
-};
-use ostraka_machine::PollId;
+use ostraka_crypto::{NetworkId, encoding::Format};
+use ostraka_ledger::{changes::RollChanges, makers, poll};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    beacon::BeaconRound,
-    boundary::{Result, bytes, digest, export, import, invalid, rng, secret_key},
+    boundary::{Result, bytes, credentials, export, import, invalid, poll_id, secret_key},
+    changes::{Maker, RollCounts},
     network::NetworkView,
     query::export_query,
 };
@@ -45,14 +40,41 @@ pub struct Extension {
 }
 
 impl Extension {
-    pub fn all(spec: &poll::Spec, logged: &[poll::Extension]) -> Vec<Self> {
-        let before = [spec.closes_at].into_iter().chain(logged.iter().map(|it| it.closes_at));
-        logged
-            .iter()
-            .zip(before)
-            .map(|(it, from)| Self { time: it.time.0, from: from.0, to: it.closes_at.0 })
-            .collect()
+    /// Those that the organiser ordered, and those that made up for an outage.
+    pub fn all(spec: &poll::Spec, state: &poll::PollState) -> (Vec<Self>, Vec<Self>) {
+        let (ordered, outages): (Vec<_>, _) =
+            state.deadline_moves(spec).into_iter().partition(|it| matches!(it.cause, poll::Cause::Order(_)));
+        let convert = |moves: Vec<poll::DeadlineMove>| {
+            moves.iter().map(|it| Self { time: it.time.0, from: it.from.0, to: it.to.0 }).collect()
+        };
+        (convert(ordered), convert(outages))
     }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct MailerOfPoll {
+    key: String,
+    /// The one that admitted it.
+    relay: u16,
+    /// How many keys it has made for the poll, retired ones too.
+    slots: u32,
+}
+
+impl MailerOfPoll {
+    pub fn of(spec: &poll::Spec, state: &poll::PollState, changes: &RollChanges) -> Option<Self> {
+        let (mailer, first) =
+            (spec.mailer()?, spec.safeguards.as_ref()?.makers.mailed(state.first_roll_size()));
+        let added = changes.added.iter().filter(|(_, maker)| *maker == makers::Maker::Mailer).count() as u32;
+        Some(Self { key: hex::encode(mailer.key.bytes()), relay: mailer.relay, slots: first + added })
+    }
+}
+
+pub fn version_of(spec: &poll::Spec) -> u8 {
+    1 + u8::from(spec.safeguards.is_some())
+}
+
+pub fn convener_of(spec: &poll::Spec) -> String {
+    spec.safeguards.as_ref().map(|it| it.convener.clone()).unwrap_or_default()
 }
 
 /// How far the relays have come with a count. It takes `needed` shuffles, then as many openings, and
@@ -69,6 +91,23 @@ pub struct TallyProgress {
 #[serde(rename_all = "camelCase")]
 pub struct PollStatus {
     id: String,
+    #[tsify(type = "1 | 2")]
+    version: u8,
+    /// The public key that opened it, and who its holder says they are.
+    organiser: String,
+    convener: String,
+    #[tsify(optional)]
+    register: Option<String>,
+    /// What its keys were made for: its register's id, or else its nonce.
+    scope: String,
+    #[tsify(optional)]
+    mailer: Option<MailerOfPoll>,
+    /// Whether the mailer may look who has voted, to remind only the others.
+    reminds_only_absent: bool,
+    /// With fewer ballots, none is opened.
+    minimum: u32,
+    roll: RollCounts,
+    rings: usize,
     form: Form,
     stage: PollStage,
     /// While the stage is `counting`.
@@ -77,12 +116,14 @@ pub struct PollStatus {
     opens_at: u64,
     closes_at: u64,
     extensions: Vec<Extension>,
+    /// Where the log stood still across the deadline.
+    outages: Vec<Extension>,
     /// Whether it is a motion in a meeting.
     is_brief: bool,
-    /// The size of the roll.
+    /// The links that are valid now, and the ballots that stand.
     voters: u32,
     voted: u32,
-    /// How many voters signed two different ballots.
+    /// In version 1, how many voters signed two different ballots.
     traced: u32,
     /// The size of the followed ring, if there is one.
     #[tsify(optional)]
@@ -93,17 +134,20 @@ pub struct PollStatus {
 
 /// What the verified list holds under a voter's tag.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Standing {
     position: u32,
-    /// The digest of the ballot that counts.
+    /// Digests: of the first ballot, and of the one that counts.
     first: String,
-    /// The digest of a different ballot by the same key.
+    last: String,
+    last_position: u32,
+    /// In version 1, the digest of a different ballot by the same key.
     #[tsify(optional)]
     second: Option<String>,
 }
 
 #[wasm_bindgen]
-pub struct PollFollower(pub(crate) client::PollFollower, ostraka_crypto::NetworkId);
+pub struct PollFollower(pub(crate) client::PollFollower, pub(crate) NetworkId);
 export_query!(PollFollower);
 
 #[wasm_bindgen]
@@ -111,10 +155,7 @@ impl PollFollower {
     #[wasm_bindgen(constructor)]
     pub fn new(view: &NetworkView, poll: &str, ring: Option<u16>) -> Result<Self> {
         let network = view.0.network();
-        Ok(Self(
-            client::PollFollower::new(network.clone(), PollId(digest("the poll id", poll)?), ring),
-            network.id,
-        ))
+        Ok(Self(client::PollFollower::new(network.clone(), poll_id(poll)?, ring), network.id))
     }
 
     #[wasm_bindgen(js_name = lookAgain)]
@@ -128,8 +169,19 @@ impl PollFollower {
         else {
             return Err(invalid("the poll has not been read yet"));
         };
+        let (extensions, outages) = Extension::all(spec, state);
         export(&PollStatus {
             id: spec.id().to_string(),
+            version: version_of(spec),
+            organiser: hex::encode(state.organiser),
+            convener: convener_of(spec),
+            register: spec.register.map(|id| id.to_string()),
+            scope: hex::encode(spec.scope()),
+            mailer: MailerOfPoll::of(spec, state, self.0.changes()),
+            reminds_only_absent: spec.safeguards.as_ref().is_some_and(|it| it.reminds_only_absent),
+            minimum: state.minimum(),
+            roll: state.into(),
+            rings: state.rings.len(),
             form: spec.form.clone(),
             stage: match stage {
                 poll::Stage::Scheduled => PollStage::Scheduled,
@@ -139,19 +191,23 @@ impl PollFollower {
                 poll::Stage::Counted => PollStage::Closed,
                 poll::Stage::Cancelled => PollStage::Cancelled,
             },
-            tally: state.tally().filter(|tally| tally.step().is_some()).map(|tally| TallyProgress {
+            tally: state.tally().filter(|_| !state.is_counted()).map(|tally| TallyProgress {
                 needed: tally.shape.enough,
                 shuffles: tally.mixed.min(tally.shape.enough).into(),
                 openings: tally.whole_openings().take(tally.shape.enough.into()).count(),
             }),
             opens_at: state.opens_at.0,
             closes_at: state.closes_at.0,
-            extensions: Extension::all(spec, &state.orders.extensions),
+            extensions,
+            outages,
             is_brief: spec.is_brief,
-            voters: state.rings.iter().map(|ring| ring.size).sum(),
-            voted: state.rings.iter().map(|ring| ring.voted).sum(),
-            traced: state.rings.iter().map(|ring| ring.list.length - ring.voted).sum(),
-            ring_size: self.0.ring_state(state).map(|ring| ring.size),
+            voters: state.voters(),
+            voted: state.voted(),
+            traced: state.traced(),
+            ring_size: self
+                .0
+                .ring_state(state)
+                .map(|ring| ring.size + u32::from(self.0.edition().unwrap_or(0))),
             height: header.height.0,
             time: header.time.0,
         })
@@ -169,84 +225,58 @@ impl PollFollower {
         Ok(self.0.tag(&secret_key(&self.1, secret)?).map(hex::encode))
     }
 
+    #[wasm_bindgen(js_name = makerOf)]
+    pub fn maker_of(&self, secret: &str) -> Result<Option<Ts<Maker>>> {
+        self.0.maker_of(&secret_key(&self.1, secret)?).map(|maker| export(&Maker::from(maker))).transpose()
+    }
+
+    /// The public keys of the followed ring that this maker made, retired ones too.
+    #[wasm_bindgen(js_name = keysBy)]
+    pub fn keys_by(&self, maker: Ts<Maker>) -> Result<Vec<String>> {
+        let wanted = makers::Maker::from(import(&maker)?);
+        Ok(self
+            .0
+            .makers()
+            .into_iter()
+            .flatten()
+            .filter(|(_, maker)| *maker == wanted)
+            .map(|(key, _)| hex::encode(key.bytes()))
+            .collect())
+    }
+
+    /// If not, the link is damaged or marked, and nothing can be signed with it.
+    #[wasm_bindgen(js_name = fitsDoor)]
+    pub fn fits_door(&self, secret: &str) -> Result<bool> {
+        Ok(self.0.door(&credentials(&self.1, secret)?).is_ok())
+    }
+
     pub fn standing(&self, tag: &str) -> Result<Option<Ts<Standing>>> {
         let standing = self.0.standing(&bytes("the tag", tag)?).map(|standing| Standing {
             position: standing.position,
             first: standing.first.to_string(),
+            last: standing.last.to_string(),
+            last_position: standing.last_position,
             second: standing.second.map(|second| second.to_string()),
         });
         standing.as_ref().map(export).transpose()
     }
 }
 
-/// A voter's ballot with its slow part done.
 #[wasm_bindgen]
-pub struct BlankBallot {
-    key: SecretKey,
-    blank: Option<ballot::BlankBallot>,
-}
+pub struct FingerprintFetch(client::FingerprintFetch);
+export_query!(FingerprintFetch);
 
 #[wasm_bindgen]
-impl BlankBallot {
-    #[wasm_bindgen(constructor)]
-    pub fn new(follower: &PollFollower, secret: &str) -> Result<Self> {
-        let key = secret_key(&follower.1, secret)?;
-        Ok(Self { blank: follower.0.blank_ballot(&key, &mut rng()?).ok(), key })
-    }
-
-    /// Store the ballot before sending it: signing again, even the same answers, names the voter.
-    pub fn sign(&mut self, follower: &PollFollower, answers: Vec<Ts<Answer>>) -> Result<Vec<u8>> {
-        let answers = answers.iter().map(import).collect::<Result<Vec<_>>>()?;
-        let answers = follower.0.clear_to_sign(&self.key, &answers)?;
-        let blank = match self.blank.take() {
-            Some(blank) => blank,
-            None => follower.0.blank_ballot(&self.key, &mut rng()?)?,
-        };
-        Ok(blank.cast(&answers, &mut rng()?).to_bytes())
-    }
-}
-
-/// The digest by which a list names this ballot.
-#[wasm_bindgen(js_name = ballotDigest)]
-pub fn ballot_digest(ballot: &[u8]) -> Result<String> {
-    Ok(Ballot::from_bytes(ballot).map_err(invalid)?.contents.entry().contents.to_string())
-}
-
-#[derive(Serialize, Tsify)]
-pub struct PollResult {
-    tally: Tally,
-    /// The public keys of those who signed two different ballots. Their first is counted.
-    traced: Vec<String>,
-    /// The round of the beacon that broke any tie by lot.
-    lots: BeaconRound,
-    /// The shuffled ballots in hex, for `asBlt`.
-    opened: String,
-}
-
-impl From<Outcome> for PollResult {
-    fn from(outcome: Outcome) -> Self {
-        Self {
-            tally: outcome.tally,
-            traced: outcome.traced.iter().map(hex::encode).collect(),
-            lots: (&outcome.lots).into(),
-            opened: hex::encode(outcome.opened),
-        }
-    }
-}
-
-#[wasm_bindgen]
-pub struct Counter(client::Count);
-export_query!(Counter);
-
-#[wasm_bindgen]
-impl Counter {
+impl FingerprintFetch {
     #[wasm_bindgen(constructor)]
     pub fn new(follower: &PollFollower) -> Result<Self> {
-        client::Count::new(&follower.0).map(Self).ok_or_else(|| invalid("the poll has not been counted yet"))
+        client::FingerprintFetch::new(&follower.0)
+            .map(Self)
+            .ok_or_else(|| invalid("the poll is unread, or of version 1"))
     }
 
-    pub fn result(&self) -> Result<Ts<PollResult>> {
-        let outcome = self.0.outcome().ok_or_else(|| invalid("the ballots have not all been read yet"))?;
-        export(&PollResult::from(outcome))
+    /// Six numbers below 2,048.
+    pub fn words(&self) -> Result<Vec<u16>> {
+        self.0.words().map(Vec::from).ok_or_else(|| invalid("the round has not been read yet"))
     }
 }

@@ -15,9 +15,11 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     boundary::{Code, Result, digest, export, invalid, rng},
+    changes::AuditedChange,
     network::NetworkView,
-    polls::{Extension, PollFollower, PollResult},
+    polls::{Extension, MailerOfPoll, PollFollower, convener_of, version_of},
     query::export_query,
+    result::PollResult,
 };
 
 #[wasm_bindgen]
@@ -61,18 +63,32 @@ pub enum AuditStep {
 pub struct Audited {
     network: String,
     poll: String,
+    #[tsify(type = "1 | 2")]
+    version: u8,
+    /// Who the organiser says they are.
+    convener: String,
+    /// Six numbers of words.
+    #[tsify(optional)]
+    fingerprint: Option<Vec<u16>>,
+    #[tsify(optional)]
+    mailer: Option<MailerOfPoll>,
+    changes: Vec<AuditedChange>,
+    /// The names of the quorum that signed the final lists and orders. Version 1 has none.
+    certifiers: Vec<String>,
     /// The register that the poll was put to, if any.
     #[tsify(optional)]
     register: Option<String>,
     form: Form,
     /// The names that the relays gave themselves.
     relays: Vec<String>,
+    /// The links that were valid at the close.
     voters: u32,
     /// Before `plannedClose` only if the organiser signed an order to end the poll.
     closed_at: u64,
-    /// After any extensions.
+    /// After any extensions and outages.
     planned_close: u64,
     extensions: Vec<Extension>,
+    outages: Vec<Extension>,
     /// The public key that opened the poll.
     organiser: String,
     shuffles: usize,
@@ -84,8 +100,22 @@ pub struct Audited {
 pub struct RecordEntry {
     ring: u16,
     position: u32,
-    /// False for a voter's second ballot.
     counted: bool,
+    fate: Fate,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Fate {
+    Counted,
+    /// A later ballot of its device took its place.
+    Recast,
+    /// Its link was replaced or removed.
+    Struck,
+    /// A voter's second ballot, in version 1.
+    Evidence,
+    /// It stands, among too few to be opened.
+    Unopened,
 }
 
 /// Throws `false-record` with a message of the form "step: cause".
@@ -116,7 +146,7 @@ impl Auditor {
         auditor.push(bytes, &mut rng()?).map_err(refuse)?;
         export(&match auditor.check() {
             Check::Format | Check::Lots => AuditStep::Head,
-            Check::Roll => AuditStep::Roll,
+            Check::Roll | Check::Changes => AuditStep::Roll,
             Check::Ballots => AuditStep::Ballots,
             Check::Shuffle => AuditStep::Shuffles,
             _ => AuditStep::Decryption,
@@ -132,19 +162,32 @@ impl Auditor {
         let audit =
             self.reading.take().ok_or_else(|| invalid("the audit has ended"))?.finish().map_err(refuse)?;
         self.entries = audit.entries;
+        let (extensions, outages) = Extension::all(&audit.spec, &audit.state);
         export(&Audited {
+            version: version_of(&audit.spec),
+            convener: convener_of(&audit.spec),
+            fingerprint: audit.fingerprint.map(Vec::from),
+            mailer: MailerOfPoll::of(&audit.spec, &audit.state, &audit.changes),
+            changes: AuditedChange::all(&audit.logged_changes, &audit.changes),
+            certifiers: audit.certifiers,
             network: audit.network.to_string(),
             poll: audit.poll.to_string(),
             register: audit.spec.register.map(|id| id.to_string()),
-            planned_close: audit.extensions.last().map_or(audit.spec.closes_at.0, |last| last.closes_at.0),
-            extensions: Extension::all(&audit.spec, &audit.extensions),
+            planned_close: audit
+                .state
+                .deadline_moves(&audit.spec)
+                .last()
+                .map_or(audit.spec.closes_at, |last| last.to)
+                .0,
+            extensions,
+            outages,
             organiser: hex::encode(audit.spec.organiser.bytes()),
             form: audit.spec.form,
             relays: audit.relays,
-            voters: audit.voters,
-            closed_at: audit.closed_at.0,
+            voters: audit.state.voters(),
+            closed_at: audit.state.closes_at.0,
             shuffles: audit.shuffles,
-            result: audit.outcome.into(),
+            result: PollResult::new(audit.outcome, &audit.state),
         })
     }
 
@@ -152,8 +195,15 @@ impl Auditor {
     pub fn find(&self, ballot: &str) -> Result<Option<Ts<RecordEntry>>> {
         let entry = self.entries.get(&digest("a receipt's code", ballot)?);
         entry
-            .map(|&record::Entry { ring, position, counted }| {
-                export(&RecordEntry { ring, position, counted })
+            .map(|&record::Entry { ring, position, fate }| {
+                let (counted, fate) = match fate {
+                    record::Fate::Counted => (true, Fate::Counted),
+                    record::Fate::Recast => (false, Fate::Recast),
+                    record::Fate::Struck => (false, Fate::Struck),
+                    record::Fate::Evidence => (false, Fate::Evidence),
+                    record::Fate::Unopened => (false, Fate::Unopened),
+                };
+                export(&RecordEntry { ring, position, counted, fate })
             })
             .transpose()
     }

@@ -1,4 +1,6 @@
 //! What travels between relays, and between a client and a relay.
+//!
+//! An appended variant is sent only under rules that every running relay knows it by.
 
 use std::rc::Rc;
 
@@ -16,10 +18,11 @@ use ostraka_crypto::{
     format_of,
 };
 use ostraka_ledger::{
-    Leaf, Proven, Refusal, SignedOrder, Transaction,
+    Leaf, Proven, Refusal, SignedOrder, TimedOrder, Transaction,
     ballot::Entry,
+    changes::Retirement,
     handover::SignedApproval,
-    poll::SpecV1,
+    poll::{Spec, SpecV1, SpecV2},
     register::Enrolment,
     room::{
         acts::Submission,
@@ -50,6 +53,8 @@ pub enum PeerMessage {
     Beacon(beacon::Message),
     Batch(Batch),
     Transfer(transfer::Message),
+    /// The sender's signature on the poll's final statement.
+    Counted(PollId, bls::Signature),
 }
 format_of!(PeerMessage, "relay message", version 1, at most MAX_PLAIN_MESSAGE + MAX_SUBSET_BYTES);
 
@@ -75,6 +80,8 @@ pub enum Request {
     Batch(Place),
     Approval(Box<SignedApproval>),
     Enrolment(Box<Enrolment>),
+    TimedOrder(Box<TimedOrder>),
+    Retirement(Box<Retirement>),
 }
 format_of!(Request, "request", version 1, at most 512 << 10);
 
@@ -97,8 +104,16 @@ pub enum Response {
     Refused(Refusal),
     Round(Box<Published>),
     Batch(Vec<Vec<u8>>),
+    SpecV2(Box<SpecV2>),
 }
-format_of!(Response, "response", version 1, at most 2 << 20);
+// The longest is a reading of a full ring in which everybody has recast as often as they can.
+format_of!(Response, "response", version 1, at most 3 << 20);
+
+impl From<Spec> for Response {
+    fn from(spec: Spec) -> Self {
+        spec.frozen().map_or_else(Self::Spec, Self::SpecV2)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Reading {

@@ -1,23 +1,27 @@
 //! Reads a record as its bytes come, and checks each frame once it is whole.
 //!
-//! The seal shows only that the relays published this state. The roll, the signatures, the shuffles and
+//! The seal, and in version 2 a quorum's certificate, show only that the relays published this state. The roll,
+//! the signatures, the shuffles and
 //! the decryption are checked from their proofs, so not even all relays together can forge those.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use ostraka_consensus::beacon::{Published, Round};
-use ostraka_crypto::{Digest, NetworkId, encoding::Format};
+use ostraka_crypto::{Digest, NetworkId, encoding::Format, ring::MAX_RING};
 use ostraka_ledger::{
     ballot::Ballot,
+    changes::{LoggedChange, RollChanges},
     limits::CHUNK_KEYS,
-    poll::{Extension, Spec},
+    poll::{FINGERPRINT_WORDS, PollState, Spec, fingerprint},
     tally::{Outcome, Step},
 };
-use ostraka_machine::{PollId, Time};
+use ostraka_machine::{Height, PollId};
 use rand::CryptoRng;
 
 use super::{Head, MAGIC, WorkSplit, head::Subject, lists::ListAudit, posts::PostAudit};
 use crate::failure::{Check, Failure};
+
+const MAX_CHANGE_BYTES: usize = 16 << 10;
 
 /// A record that has passed every check.
 pub struct Audit {
@@ -26,9 +30,13 @@ pub struct Audit {
     pub spec: Spec,
     /// The names of the committee that counted the poll.
     pub relays: Vec<String>,
-    pub voters: u32,
-    pub closed_at: Time,
-    pub extensions: Vec<Extension>,
+    /// The names of the quorum that signed its final state. Version 1 has none.
+    pub certifiers: Vec<String>,
+    pub state: PollState,
+    /// Each change to the roll, and what they add up to.
+    pub logged_changes: Vec<LoggedChange>,
+    pub changes: RollChanges,
+    pub fingerprint: Option<[u16; FINGERPRINT_WORDS]>,
     pub shuffles: usize,
     pub outcome: Outcome,
     /// Each ballot, by the digest on its receipt.
@@ -39,15 +47,29 @@ pub struct Audit {
 pub struct Entry {
     pub ring: u16,
     pub position: u32,
-    /// False for a signer's second ballot.
-    pub counted: bool,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Counted,
+    /// A later ballot of its device took its place.
+    Recast,
+    /// Its link was retired.
+    Struck,
+    /// A signer's second ballot, in version 1.
+    Evidence,
+    /// It stands, among too few to be opened.
+    Unopened,
 }
 
 #[derive(Clone, Copy)]
 enum Part {
     Head,
     Lots,
+    Fingerprint(Height),
     Roll,
+    Change,
     Ballot,
     Post(Step),
 }
@@ -67,6 +89,7 @@ pub struct Auditor {
     awaited: VecDeque<Frames>,
     subject: Option<Subject>,
     lots: Option<Round>,
+    opening_round: Option<Round>,
     lists: ListAudit,
     posts: PostAudit,
     split: WorkSplit,
@@ -89,6 +112,7 @@ impl Auditor {
             awaited: [Frames { part: Part::Head, count: 1, bytes: Head::MAX_BYTES }].into(),
             subject: None,
             lots: None,
+            opening_round: None,
             lists: ListAudit::default(),
             posts: PostAudit::default(),
             failure: None,
@@ -99,7 +123,8 @@ impl Auditor {
     pub fn check(&self) -> Check {
         match self.awaited.front().map(|frames| frames.part) {
             Some(Part::Head) => Check::Format,
-            Some(Part::Lots) => Check::Lots,
+            Some(Part::Lots | Part::Fingerprint(_)) => Check::Lots,
+            Some(Part::Change) => Check::Changes,
             Some(Part::Roll) => Check::Roll,
             Some(Part::Ballot) => Check::Ballots,
             Some(Part::Post(Step::Shuffle(_))) => Check::Shuffle,
@@ -130,18 +155,20 @@ impl Auditor {
     pub fn finish(self) -> Result<Audit, Failure> {
         let cut_short = self.check().fails("the record is cut short");
         self.failure.map_or(Ok(()), Err)?;
-        let (Subject { setting, spec, poll, closed, committee, .. }, lots) =
+        let (Subject { setting, spec, poll, closed, committee, certifiers, .. }, lots) =
             self.subject.zip(self.lots).filter(|_| self.awaited.is_empty()).ok_or(cut_short)?;
         Ok(Audit {
             network: setting.network,
             poll: setting.poll,
             relays: committee.members().values().map(|member| member.name.clone()).collect(),
-            voters: poll.rings.iter().map(|ring| ring.size).sum(),
-            closed_at: poll.closes_at,
-            extensions: poll.orders.extensions.clone(),
+            certifiers,
+            logged_changes: self.lists.changes.logged,
+            changes: self.lists.changes.changes,
+            fingerprint: self.opening_round.map(|round| fingerprint(&setting.network, &setting.poll, &round)),
             shuffles: closed.tally.shuffles.len(),
-            outcome: spec.count(&self.posts.plaintexts, &lots),
+            outcome: spec.count(&poll, &self.posts.plaintexts, &lots),
             entries: self.lists.entries,
+            state: poll,
             spec,
         })
     }
@@ -175,8 +202,14 @@ impl Auditor {
 
     fn take(&mut self, part: Part, frame: &[u8], rng: &mut impl CryptoRng) -> Result<(), Failure> {
         let split = &mut self.split;
-        match (part, &self.subject) {
-            (Part::Lots, Some(subject)) => subject.check_lots(frame).map(|round| self.lots = Some(round)),
+        match (part, &mut self.subject) {
+            (Part::Lots, Some(subject)) => {
+                subject.check_round(frame, subject.closed.lots_round()).map(|round| self.lots = Some(round))
+            }
+            (Part::Fingerprint(number), Some(subject)) => {
+                subject.check_round(frame, number).map(|round| self.opening_round = Some(round))
+            }
+            (Part::Change, Some(subject)) => self.lists.change(subject, frame),
             (Part::Roll, Some(subject)) => self.lists.chunk(subject, frame, split, rng),
             (Part::Ballot, Some(subject)) => self.lists.ballot(subject, frame, split, rng),
             (Part::Post(Step::Shuffle(_)), Some(subject)) => {
@@ -205,7 +238,10 @@ fn frames_of(Subject { poll, closed, .. }: &Subject) -> impl Iterator<Item = Fra
     let ballots = poll.rings.iter().map(|ring| Frames {
         part: Part::Ballot,
         count: ring.list.length,
-        bytes: Ballot::encoded_bytes(poll.width as usize, ring.size),
+        bytes: match poll.safeguards {
+            None => Ballot::encoded_bytes(poll.width as usize, ring.size),
+            Some(_) => Ballot::most_v2_bytes(poll.width as usize, MAX_RING as u32),
+        },
     });
     let steps = [
         (Step::Shuffle(0), shuffles),
@@ -213,8 +249,17 @@ fn frames_of(Subject { poll, closed, .. }: &Subject) -> impl Iterator<Item = Fra
         (Step::Opening, shuffles.min(1) * u32::from(shape.enough)),
     ];
     let posts = steps.map(|(step, count)| Frames { part: Part::Post(step), count, bytes: shape.bytes(step) });
-    [Frames { part: Part::Lots, count: 1, bytes: Published::MAX_BYTES }, roll]
+    let round = |part| Frames { part, count: 1, bytes: Published::MAX_BYTES };
+    let state = poll.safeguards.as_ref();
+    [round(Part::Lots)]
         .into_iter()
+        .chain(state.map(|state| round(Part::Fingerprint(state.fingerprint_round()))))
+        .chain([roll])
+        .chain(state.map(|state| Frames {
+            part: Part::Change,
+            count: state.changes.length,
+            bytes: MAX_CHANGE_BYTES,
+        }))
         .chain(ballots)
         .chain(posts)
 }

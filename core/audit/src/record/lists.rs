@@ -1,6 +1,6 @@
 //! The audit of the roll and of each ring's ballots.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ostraka_crypto::{
     Digest,
@@ -11,13 +11,13 @@ use ostraka_crypto::{
 use ostraka_ledger::{
     ballot::{Ballot, Contents},
     poll::RingState,
-    signer::{BallotRole, SignerList},
+    signer::{BallotRole, SignerList, TagState},
     tally::work::Lists,
 };
-use ostraka_machine::chain::Chain;
+use ostraka_machine::{Encoded, chain::Chain};
 use rand::CryptoRng;
 
-use super::{Entry, WorkSplit, head::Subject};
+use super::{Entry, Fate, WorkSplit, changes::ChangeAudit, head::Subject};
 use crate::failure::{Check, Failure};
 
 const BATCH: usize = 384;
@@ -32,6 +32,9 @@ const ELEMENT_COST: u64 = 28;
 pub struct ListAudit {
     roll: Chain,
     keys: Vec<PublicKey>,
+    pub changes: ChangeAudit,
+    /// Of version 2, whose tags are unique in the poll.
+    tags: BTreeMap<Encoded, TagState>,
     current: Option<RingAudit>,
     /// The rings that are done.
     pub lists: Lists,
@@ -39,18 +42,19 @@ pub struct ListAudit {
 }
 
 struct RingAudit {
-    ring: Ring,
+    /// With those that were added.
+    keys: Vec<PublicKey>,
     /// The state that the ballots so far lead to.
     state: RingState,
     unverified: Vec<Ballot>,
     listed: Vec<Contents>,
-    signers: SignerList<()>,
+    signers: SignerList<Digest>,
 }
 
 impl ListAudit {
     pub fn chunk(
         &mut self,
-        subject: &Subject,
+        subject: &mut Subject,
         frame: &[u8],
         split: &mut WorkSplit,
         rng: &mut impl CryptoRng,
@@ -71,8 +75,28 @@ impl ListAudit {
             self.keys.is_sorted_by(|a, b| a.bytes() < b.bytes()),
             "its keys repeat or are out of order",
         )?;
-        let seats: u32 = subject.poll.rings.iter().map(|ring| ring.size).sum();
-        Check::Roll.require(self.keys.len() == seats as usize, "the rings do not hold all its keys")?;
+        Check::Roll.require(
+            self.keys.len() == subject.poll.first_roll_size() as usize,
+            "the rings do not hold all its keys",
+        )?;
+        let is_vouched =
+            subject.spec.is_vouched(&subject.setting.network, self.keys.iter().map(|key| *key.bytes()));
+        Check::Roll.require(is_vouched, "the mailer did not sign the keys that are called its own")?;
+        self.begin_rings(subject)
+    }
+
+    pub fn change(&mut self, subject: &mut Subject, frame: &[u8]) -> Result<(), Failure> {
+        self.changes.take(subject, &self.keys, frame)?;
+        self.begin_rings(subject)
+    }
+
+    /// Once the roll has all its changes.
+    fn begin_rings(&mut self, subject: &mut Subject) -> Result<(), Failure> {
+        if !self.changes.is_whole(subject) {
+            return Ok(());
+        }
+        self.changes.finish(subject)?;
+        subject.setting.struck = self.changes.changes.struck_tags().collect();
         self.turn_to_next_ring(subject)
     }
 
@@ -83,30 +107,52 @@ impl ListAudit {
         split: &mut WorkSplit,
         rng: &mut impl CryptoRng,
     ) -> Result<(), Failure> {
-        let (index, setting) = (self.lists.len(), &subject.setting);
-        let (Some(audit), Some(sealed)) = (&mut self.current, subject.poll.rings.get(index)) else {
+        let (index, Subject { setting, poll, .. }) = (self.lists.len() as u16, subject);
+        let (Some(audit), Some(sealed)) = (&mut self.current, poll.rings.get(usize::from(index))) else {
             return Err(Check::Ballots.fails("there is a ballot too many"));
         };
-        let place = |position: usize| format!("ballot {} of ring {}", position + 1, index + 1);
         let position = audit.state.list.length;
-        let ballot = decode::<Ballot>("ballot", frame)
-            .ok()
-            .filter(|ballot| (ballot.poll, usize::from(ballot.ring)) == (setting.poll, index));
-        let ballot = ballot.ok_or_else(|| {
-            Check::Ballots
-                .fails(format_args!("{} is not one of this poll and ring", place(position as usize)))
-        })?;
+        let place = place(index, position as usize);
+        let ballot = Ballot::from_piece(frame, poll.safeguards.is_some()).ok().filter(|ballot| {
+            (ballot.poll, ballot.ring) == (setting.poll, index) && ballot.edition() <= poll.edition(index)
+        });
+        let ballot = ballot
+            .ok_or_else(|| Check::Ballots.fails(format_args!("{place} is not one of this poll and ring")))?;
 
-        let entry = ballot.contents.entry();
-        let role = audit.signers.take(&entry, ());
-        let counted = role == BallotRole::Vote;
-        let is_new =
-            self.entries.insert(entry.contents, Entry { ring: index as u16, position, counted }).is_none();
-        Check::Ballots.require(
-            is_new && role != BallotRole::Repeat,
-            format_args!("{} repeats an earlier one", place(position as usize)),
-        )?;
-        audit.state.voted += u32::from(counted);
+        let (entry, repeats) = (ballot.contents.entry(), || {
+            Check::Ballots.fails(format_args!("{place} repeats an earlier one"))
+        });
+        let before = audit.signers.get(&entry.tag);
+        let role = audit.signers.take(&entry, entry.contents);
+        let fate = match (ballot.header, role) {
+            (None, BallotRole::Vote) => Fate::Counted,
+            (None, BallotRole::Evidence) => Fate::Evidence,
+            (None, BallotRole::Repeat) => return Err(repeats()),
+            (Some(_), _) => {
+                let next = TagState::after(self.tags.get(&entry.tag).copied(), &ballot);
+                self.tags.insert(
+                    entry.tag,
+                    next.map_err(|_| {
+                        Check::Ballots.fails(format_args!(
+                            "{place} is neither its tag's first nor a later one of the same device"
+                        ))
+                    })?,
+                );
+                before
+                    .and_then(|before| self.entries.get_mut(&before.last))
+                    .into_iter()
+                    .for_each(|earlier| earlier.fate = Fate::Recast);
+                match setting.shape.rows {
+                    _ if setting.struck.contains(&entry.tag) => Fate::Struck,
+                    0 => Fate::Unopened,
+                    _ => Fate::Counted,
+                }
+            }
+        };
+        if self.entries.insert(entry.contents, Entry { ring: index, position, fate }).is_some() {
+            return Err(repeats());
+        }
+        audit.state.voted += u32::from(role == BallotRole::Vote);
         (audit.state.list, audit.state.ballots) =
             (audit.state.list.push(&entry), audit.state.ballots.push(frame));
         audit.unverified.push(ballot);
@@ -116,20 +162,7 @@ impl ListAudit {
                 + u64::from(sealed.size / MEMBERS_PER_COST)
                 + ELEMENT_COST * setting.shape.row_width() as u64;
             if split.take(cost * audit.unverified.len() as u64) {
-                let issue = Issue { network: setting.network, instance: setting.poll.0, ring: &audit.ring };
-                let signed = Ballot::are_signed(issue, &audit.unverified, rng);
-                for (position, (ballot, is_signed)) in
-                    (audit.listed.len()..).zip(audit.unverified.iter().zip(signed))
-                {
-                    let place = place(position);
-                    Check::Signatures
-                        .require(is_signed, format_args!("{place} is not signed by a voter on the roll"))?;
-                    let is_sealed = ballot.is_sealed(setting.network, &setting.key, setting.shape.width);
-                    Check::Proofs.require(
-                        is_sealed,
-                        format_args!("{place} was not sealed by its signer for this poll"),
-                    )?;
-                }
+                audit.verify(subject, index, rng)?;
             }
             audit.listed.extend(audit.unverified.drain(..).map(|ballot| ballot.contents));
         }
@@ -140,17 +173,19 @@ impl ListAudit {
     fn turn_to_next_ring(&mut self, subject: &Subject) -> Result<(), Failure> {
         while let Some(sealed) = subject.poll.rings.get(self.lists.len()) {
             let number = self.lists.len() + 1;
-            let audit = match self.current.take() {
-                Some(audit) => audit,
-                None => {
-                    RingAudit::new(self.keys.drain(..self.keys.len().min(sealed.size as usize)).collect())?
-                }
-            };
+            let audit = self.current.take().unwrap_or_else(|| {
+                let added = self
+                    .changes
+                    .changes
+                    .added_to(&subject.poll, self.lists.len() as u16)
+                    .filter_map(PublicKey::from_bytes);
+                RingAudit::new(self.keys.drain(..self.keys.len().min(sealed.size as usize)).collect(), added)
+            });
             let has_keys = (audit.state.keys, audit.state.first_key) == (sealed.keys, sealed.first_key);
             Check::Roll.require(has_keys, format_args!("ring {number} is not its part of the roll"))?;
             if audit.state.list.length < sealed.list.length {
                 self.current = Some(audit);
-                break;
+                return Ok(());
             }
             Check::Ballots.require(
                 audit.state == *sealed,
@@ -158,14 +193,54 @@ impl ListAudit {
             )?;
             self.lists.push((sealed.keys, audit.listed));
         }
-        Ok(())
+        let are_struck =
+            self.changes.changes.retired().all(|done| done.was_struck == self.tags.contains_key(&done.tag));
+        Check::Changes.require(are_struck, "the struck ballots are not those of the retired links")
     }
 }
 
+fn place(ring: u16, position: usize) -> String {
+    format!("ballot {} of ring {}", position + 1, u32::from(ring) + 1)
+}
+
 impl RingAudit {
-    fn new(keys: Vec<PublicKey>) -> Result<Self, Failure> {
+    fn new(mut keys: Vec<PublicKey>, added: impl Iterator<Item = PublicKey>) -> Self {
         let state = RingState::new(&keys.iter().map(|key| *key.bytes()).collect::<Vec<_>>());
-        let ring = Ring::new(keys).map_err(|cause| Check::Roll.fails(cause))?;
-        Ok(Self { ring, state, unverified: Vec::new(), listed: Vec::new(), signers: SignerList::default() })
+        keys.extend(added);
+        Self { keys, state, unverified: Vec::new(), listed: Vec::new(), signers: SignerList::default() }
+    }
+
+    /// The signatures and proofs of the unverified ballots, in one batch for each edition.
+    fn verify(
+        &self,
+        Subject { setting, poll, .. }: &Subject,
+        index: u16,
+        rng: &mut impl CryptoRng,
+    ) -> Result<(), Failure> {
+        let (mut signed, door) = (BTreeMap::new(), poll.safeguards.as_ref().and_then(|state| state.door));
+        for edition in BTreeSet::from_iter(self.unverified.iter().map(Ballot::edition)) {
+            let keys = self.keys.iter().take(self.state.size as usize + usize::from(edition));
+            let ring = Ring::new(keys.copied().collect()).map_err(|cause| Check::Roll.fails(cause))?;
+            let (places, ballots): (Vec<usize>, Vec<Ballot>) = self
+                .unverified
+                .iter()
+                .cloned()
+                .enumerate()
+                .filter(|(_, ballot)| ballot.edition() == edition)
+                .unzip();
+            let issue = Issue { network: setting.network, instance: setting.poll.0, ring: &ring };
+            signed.extend(places.into_iter().zip(Ballot::are_signed(issue, &ballots, rng)));
+        }
+        for (ballot, (at, is_signed)) in self.unverified.iter().zip(signed) {
+            let place = place(index, self.listed.len() + at);
+            Check::Signatures.require(
+                is_signed && ballot.opens_door(&setting.network, door.as_ref()),
+                format_args!("{place} is not signed by a voter on the roll"),
+            )?;
+            let is_sealed = ballot.is_sealed(setting.network, &setting.key, setting.shape.width);
+            Check::Proofs
+                .require(is_sealed, format_args!("{place} was not sealed by its signer for this poll"))?;
+        }
+        Ok(())
     }
 }

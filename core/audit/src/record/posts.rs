@@ -2,13 +2,10 @@
 
 use std::{collections::BTreeMap, mem::take};
 
-use ostraka_crypto::{
-    encoding::decode,
-    sealed::{Row, shuffle::Shuffle},
-};
+use ostraka_crypto::{encoding::decode, sealed::Row};
 use ostraka_ledger::tally::{
-    Plaintexts, Shape,
-    work::{Lists, OpeningError, first_rows},
+    Plaintexts,
+    work::{Lists, OpeningError, Setting},
 };
 use ostraka_machine::{RelayId, chain::Chain};
 use rand::CryptoRng;
@@ -39,14 +36,11 @@ enum Shuffled {
 
 impl Shuffled {
     /// Rows of the wrong shape fail another auditor's proof, and no rows fail ours.
-    fn rows(self, shape: Shape, lists: &Lists) -> Vec<Row> {
-        let fit = |rows: &Vec<Row>| {
-            rows.len() == shape.rows as usize && rows.iter().all(|row| row.len() == shape.row_width())
-        };
+    fn rows(self, setting: &Setting, lists: &Lists) -> Vec<Row> {
         match self {
-            Self::Nothing => first_rows(lists).unwrap_or_default(),
+            Self::Nothing => setting.first_rows(lists).unwrap_or_default(),
             Self::Verified(rows) => rows,
-            Self::Passed(post) => Shuffle::output_of(&post).filter(fit).unwrap_or_default(),
+            Self::Passed(post) => setting.output_of(&post).unwrap_or_default(),
         }
     }
 }
@@ -59,7 +53,7 @@ impl PostAudit {
     /// These are the largest pieces of work, so they are given out first, and the ballots even the loads.
     pub fn assign(&mut self, subject: &Subject, split: &mut WorkSplit) {
         let shape = subject.setting.shape;
-        let (rows, cells) = (u64::from(shape.rows), shape.ciphertexts() as u64);
+        let (rows, cells) = (shape.piled_rows() as u64, shape.ciphertexts() as u64);
         let shuffles = subject.closed.tally.shuffles.iter().map(|_| 12 * rows + 10 * cells);
         let decryption = (11 + 6 * u64::from(shape.enough)) * cells;
         self.duties = shuffles.chain([decryption]).map(|cost| split.assign(cost)).collect();
@@ -86,7 +80,7 @@ impl PostAudit {
         self.last = if self.is_ours(split) {
             let output = subject.setting.check_shuffle(
                 relay,
-                &take(&mut self.last).rows(subject.setting.shape, lists),
+                &take(&mut self.last).rows(&subject.setting, lists),
                 post,
                 rng,
             );
@@ -135,7 +129,7 @@ impl PostAudit {
         let posts = self.openings.iter().map(|(relay, post)| (*relay, &post[..])).collect();
         let opened = subject
             .setting
-            .open(&take(&mut self.last).rows(subject.setting.shape, lists), &posts, lists)
+            .open(&take(&mut self.last).rows(&subject.setting, lists), &posts, lists)
             .map_err(|error| match error {
                 OpeningError::Unproven(relays) => {
                     Check::Decryption.fails(format_args!("the proofs of the relays {relays:?} fail"))
@@ -155,16 +149,27 @@ impl PostAudit {
 
 #[cfg(test)]
 mod tests {
-    use ostraka_crypto::encoding::encode;
+    use ostraka_crypto::{Digest, encoding::encode, schnorr::SecretKey};
+    use ostraka_ledger::tally::{Shape, Step};
+    use ostraka_machine::PollId;
 
     use super::*;
 
     /// Four bytes each, and a whole ballot's width each once opened.
     #[test]
     fn a_post_of_empty_rows_is_not_opened() {
-        let shape = Shape { rows: 2, width: 1_500, traced: 0, enough: 2 };
-        for count in [2, 10_000] {
-            assert!(Shuffled::Passed(encode(&vec![Row::new(); count])).rows(shape, &Lists::new()).is_empty());
+        let setting = Setting {
+            network: Digest::default(),
+            poll: PollId::default(),
+            key: SecretKey::from_seed(&Digest::default(), &[0; 32]).public(),
+            shape: Shape { rows: 2, width: 1_500, traced: 0, enough: 2, piles: 0 },
+            piles: Vec::new(),
+            struck: Default::default(),
+        };
+        for count in [2, 1_000] {
+            let mut post = encode(&vec![Row::new(); count]);
+            post.resize(setting.shape.bytes(Step::Shuffle(0)), 0);
+            assert!(Shuffled::Passed(post).rows(&setting, &Lists::new()).is_empty());
         }
     }
 }

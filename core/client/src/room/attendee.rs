@@ -35,7 +35,7 @@ use super::{
     sender::{BallotSender, Context},
     session::{self, Finding, Job, Message, SeatSession},
 };
-use crate::poll_follower::VoteError;
+use crate::voting::VoteError;
 
 /// What is not logged after this many periods goes to another relay.
 const RESUBMIT_PERIODS: Millis = 3;

@@ -39,7 +39,7 @@ use crate::{
 };
 
 /// The timeout doubles at most this often.
-const MAX_DOUBLINGS: u64 = 5;
+pub const MAX_DOUBLINGS: u64 = 5;
 
 pub enum Input {
     Tick,

@@ -17,12 +17,15 @@
 //! broadcast and the share recovery of an ACSS: a dealer that cheats is dropped, not corrected.
 
 mod attempt;
+mod mandate;
 mod plan;
 mod upgrade;
 mod versions;
 pub mod work;
 
 pub use attempt::{Attempt, Move, Stage, Step};
+pub(crate) use mandate::KeptApproval;
+pub use mandate::Mandate;
 pub use plan::{Amendment, Approval, Approved, Entrant, Plan, SignedApproval, Succession};
 pub use upgrade::{Raise, Upgrade};
 pub use versions::Proposal;

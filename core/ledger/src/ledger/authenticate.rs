@@ -26,6 +26,7 @@ use crate::{
     refusal::{Refusal, require},
     roll::RollKey,
     room::acts::{Deed, Submission},
+    state::{Leaf, RollState},
     transaction::{Notice, Order, Transaction, mix_key_possession},
 };
 
@@ -124,6 +125,19 @@ impl Draft<'_> {
                 signed.is_signed(network, committee.members().get(&signed.relay).ok_or(Refusal::NotMember)?)
             }
             Transaction::Order(order) => order.is_signed(network),
+            Transaction::TimedOrder(timed) => {
+                timed.is_signed(network) && self.are_keys_proven(network, &timed.signed.order)?
+            }
+            Transaction::Retirement(retirement) => retirement.is_proven(network),
+            Transaction::BallotV2(ballot) => {
+                let state = self.poll(&ballot.ballot().poll)?.safeguards.ok_or(Refusal::Shape)?;
+                ballot.ballot().opens_door(network, state.door.as_ref())
+            }
+            Transaction::Certify { poll, certificate } => context.is_certified(
+                self.height,
+                &self.poll(poll)?.final_statement(network, poll),
+                certificate,
+            ),
             Transaction::Enrolment(enrolment) => enrolment.is_signed(network),
             Transaction::Act(submission) => {
                 // On the state before the block: seats can only certify an item that they have seen logged.
@@ -142,6 +156,20 @@ impl Draft<'_> {
         Ok(require(valid, Refusal::Signature)?)
     }
 
+    /// Whether the mailer vouches for what an order calls its keys, and added keys are held by someone.
+    fn are_keys_proven(&self, network: &NetworkId, order: &Order) -> Result<bool, LedgerError> {
+        if let Order::Change { poll, change, .. } = order {
+            return Ok(change.is_proven(network, &self.spec(poll)?));
+        }
+        let Some(spec) = order.spec() else { return Ok(true) };
+        let roll =
+            self.read::<RollState>(&Leaf::Roll(spec.roll).key())?.filter(|roll| roll.filled == roll.size);
+        Ok(spec.is_vouched(
+            network,
+            self.roll_keys(&spec.roll, 0..roll.ok_or(Refusal::NoRoll)?.size)?.into_iter(),
+        ))
+    }
+
     /// The job for transactions of one [`Batch`], with a verdict for each in order.
     pub fn verification(
         &self,
@@ -151,7 +179,7 @@ impl Draft<'_> {
     ) -> Result<Verification, LedgerError> {
         let network = self.ledger.network.id;
         Ok(match batch {
-            Batch::Ring(poll, ring) => {
+            Batch::Ring(poll, ring, edition) => {
                 let ballots =
                     transactions.iter().filter_map(|transaction| transaction.ballot()).cloned().collect();
                 let (key, width) =
@@ -161,7 +189,7 @@ impl Draft<'_> {
                     poll,
                     key: Box::new(key),
                     width,
-                    ring: self.ring_keys(&poll, ring)?,
+                    ring: self.edition_keys(&poll, ring, edition)?,
                     ballots,
                 }
             }
@@ -207,7 +235,8 @@ impl Draft<'_> {
 /// Transactions of one batch are verified in one job.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Batch {
-    Ring(PollId, u16),
+    /// With its edition.
+    Ring(PollId, u16, u16),
     Chunk(Digest),
     Handover(Digest),
 }
@@ -215,8 +244,10 @@ pub enum Batch {
 impl Batch {
     /// None if the transaction needs no job.
     pub fn of(transaction: &Transaction) -> Option<Self> {
+        if let Some(ballot) = transaction.ballot() {
+            return Some(Self::Ring(ballot.poll, ballot.ring, ballot.edition()));
+        }
         match transaction {
-            Transaction::Ballot(ballot) => Some(Self::Ring(ballot.poll, ballot.ring)),
             Transaction::Notice { notice, .. } => {
                 matches!(**notice, Notice::Handover(_, Move::Deal(_) | Move::Complain(_)))
                     .then(|| Self::Handover(transaction.id()))
@@ -227,11 +258,8 @@ impl Batch {
 }
 
 fn roll_keys(transaction: &Transaction) -> &[RollKey] {
-    match transaction {
-        Transaction::Order(signed) => match &signed.order {
-            Order::Roll(chunk) => &chunk.keys,
-            _ => &[],
-        },
+    match transaction.order().map(|signed| &signed.order) {
+        Some(Order::Roll(chunk)) => &chunk.keys,
         _ => &[],
     }
 }

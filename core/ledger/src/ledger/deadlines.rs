@@ -1,4 +1,4 @@
-//! What an organiser can do to a poll until its deadline: end it, extend it or cancel it.
+//! What moves a poll's deadline: an order to end, extend or cancel it, or a standstill of the log.
 
 use ostraka_crypto::schnorr::{PublicKey, Signature};
 use ostraka_machine::{PollId, Time};
@@ -7,23 +7,42 @@ use super::Draft;
 use crate::{
     checks::check_deadline,
     error::LedgerError,
-    limits::MAX_EXTENSIONS,
-    poll::{Extension, PollState},
+    limits::{MAX_EXTENSIONS, MAX_OUTAGES},
+    organiser::OrganiserState,
+    poll::{Extension, Outage, PollState},
     refusal::*,
     state::*,
 };
 
 impl Draft<'_> {
-    fn own_poll(&self, organiser: &PublicKey, id: &PollId) -> Result<PollState, LedgerError> {
+    pub(super) fn own_poll(&self, organiser: &PublicKey, id: &PollId) -> Result<PollState, LedgerError> {
         let poll = self.poll(id)?;
         require(poll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
         Ok(poll)
     }
 
     /// From the deadline on, relays may have signed that the poll is drained.
-    fn require_running(&self, poll: &PollState) -> Result<(), Refusal> {
+    pub(super) fn require_running(&self, poll: &PollState) -> Result<(), Refusal> {
         require(poll.orders.cancel.is_none(), Refusal::Cancelled)?;
         require(self.time < poll.closes_at, Refusal::PastDeadline)
+    }
+
+    /// Runs at the start of each block. An order to end dates the deadline to its own block, so no later gap spans it.
+    pub(super) fn make_up_for_outage(&mut self) -> Result<(), LedgerError> {
+        let (outage, committee) =
+            (Outage { from: self.ledger.position.time, until: self.time }, &self.tenure().committee);
+        if !outage.is_long(&self.ledger.network.params, committee.most_faulty()) {
+            return Ok(());
+        }
+        for id in self.ledger.unclosed.keys() {
+            let mut poll = self.poll(id)?;
+            let state = poll.safeguards.as_mut().filter(|state| state.outages.len() < MAX_OUTAGES);
+            if let Some((state, closes_at)) = state.zip(outage.moves(poll.opens_at, poll.closes_at)) {
+                state.outages.push(outage);
+                self.put(Leaf::Poll(*id).key(), &PollState { closes_at, ..poll });
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn end(

@@ -10,35 +10,31 @@ use ostraka_consensus::{
 };
 use ostraka_crypto::{
     encoding::{Format, encode},
-    schnorr::{PublicKey, Signature},
-    sealed::tdh2::Sealed,
+    schnorr::PublicKey,
     sharing::holder,
 };
 use ostraka_machine::{
-    Encoded, Fatal, Height, PollId, RelayId, Time, View,
+    Encoded, Fatal, Height, PollId, RelayId, RulesVersion, Time,
     chain::Chain,
-    committee::Certificate,
     store::{Key, Table, stored},
 };
 
 use super::Ledger;
 use crate::{
-    ballot::Ballot,
-    checks::{check_round, check_spec},
+    checks::check_round,
     draw::{Logged, Terms},
     error::LedgerError,
-    handover::SETTLING_BLOCKS,
     limits::{
-        CHUNK_KEYS, MAX_DRAWS_PER_ORGANISER, MAX_KEYS_PER_ORGANISER, MAX_ORGANISERS_PER_RELAY,
-        MAX_POLLS_PER_ORGANISER, MAX_ROLL, MAX_ROLLS_PER_ORGANISER, MAX_UNCLOSED_PER_ORGANISER, MIN_ROLL,
+        CHUNK_KEYS, MAX_DRAWS_PER_ORGANISER, MAX_KEYS_PER_ORGANISER, MAX_ORDER_LIFE,
+        MAX_ORGANISERS_PER_RELAY, MAX_ROLL, MAX_ROLLS_PER_ORGANISER, MIN_ROLL,
     },
-    poll::{Closed, Orders, PollState, RingState, Spec, Stage, ring_sizes},
+    makers::{AdmittedMailer, Mailers},
+    organiser::OrganiserState,
+    poll::PollState,
     refusal::*,
     roll::{RollChunk, roll_id},
     shelf::{Piece, Shelf},
-    signer::{BallotRole, Signer},
     state::*,
-    tally::Progress,
     transaction::*,
 };
 
@@ -52,9 +48,23 @@ pub struct Draft<'a> {
 
 impl Draft<'_> {
     pub fn apply(&mut self, transaction: &Transaction) -> Result<(), LedgerError> {
+        require(transaction.rules() <= self.rules(), Refusal::EarlierRules)?;
         match transaction {
             Transaction::Notice { relay, notice, .. } => self.notice(*relay, notice),
-            Transaction::Order(signed) => self.order(signed),
+            Transaction::Order(signed) => {
+                // In a refusal that earlier releases can read.
+                let outdated = "this network's orders must expire; reload the page, or upgrade";
+                require(self.rules() == RulesVersion::FIRST, Refusal::OutOfOrder(outdated.into()))?;
+                self.order(signed, None)
+            }
+            Transaction::TimedOrder(timed) => {
+                require(self.time <= timed.expires, Refusal::Expired)?;
+                require(timed.expires <= self.time + MAX_ORDER_LIFE, Refusal::Busy)?;
+                self.order(&timed.signed, Some(timed.sponsor))
+            }
+            Transaction::BallotV2(ballot) => self.ballot(ballot.ballot()),
+            Transaction::Retirement(retirement) => self.retire(retirement),
+            Transaction::Certify { poll, certificate } => self.certify(poll, certificate),
             Transaction::Ballot(ballot) => self.ballot(ballot),
             Transaction::Close { poll, drained } => self.close(poll, drained),
             Transaction::Act(submission) => self.act(submission),
@@ -80,6 +90,7 @@ impl Draft<'_> {
             self.take_office(&tenure)?;
         }
         self.press_handover()?;
+        self.make_up_for_outage()?;
         let commitment =
             self.read::<Epoch>(&Leaf::Epoch.key())?.and_then(|epoch| epoch.commitment(self.height));
         Ok(commitment.ok_or_else(|| Fatal::damaged("the beacon's commitments are missing"))?)
@@ -109,8 +120,9 @@ impl Draft<'_> {
         self.put(shelf.key(chain.length), &Piece { before: chain.head, bytes });
     }
 
-    fn stage(&self, poll: &PollState) -> Stage {
-        poll.stage(self.time, &self.ledger.network.params)
+    /// Those of this block.
+    pub fn rules(&self) -> RulesVersion {
+        self.ledger.rules()
     }
 
     fn notice(&mut self, relay: RelayId, notice: &Notice) -> Result<(), LedgerError> {
@@ -122,21 +134,28 @@ impl Draft<'_> {
             Notice::Admit(organiser) => {
                 let (leaf, counter) =
                     (Leaf::Organiser(*organiser.bytes()).key(), Table::Admissions.key().number(relay));
-                // One whose sponsor has left goes to the first relay that claims it.
-                let known = self.read::<OrganiserState>(&leaf)?;
-                require(known.as_ref().is_none_or(|known| known.is_orphan(committee)), Refusal::Logged)?;
+                let state = match self.read::<OrganiserState>(&leaf)? {
+                    Some(mut known) => known.admit(relay, committee).map(|()| known)?,
+                    None => OrganiserState::new(relay, self.rules()),
+                };
                 let Admissions(used) = self.read(&counter)?.unwrap_or_default();
                 self.put(counter, &Admissions(spend(used, 1, MAX_ORGANISERS_PER_RELAY, "organisers")?));
-                self.put(leaf, &OrganiserState { admitted_by: relay, ..known.unwrap_or_default() });
+                self.put(leaf, &state);
             }
             Notice::Revoke(organiser) => {
-                let state = self.organiser(*organiser.bytes())?;
-                require(state.admitted_by == relay, Refusal::NotOwner)?;
-                require(!state.is_revoked, Refusal::Logged)?;
-                self.put(
-                    Leaf::Organiser(*organiser.bytes()).key(),
-                    &OrganiserState { is_revoked: true, ..state },
-                );
+                let mut state = self.organiser(*organiser.bytes())?;
+                state.revoke(relay, committee)?;
+                self.put(Leaf::Organiser(*organiser.bytes()).key(), &state);
+            }
+            Notice::Mailer { notices, key } => {
+                let mut mailers: Mailers = self.read(&Leaf::Mailers.key())?.unwrap_or_default();
+                require(notices == mailers.of(relay).notices, Refusal::Logged)?;
+                let admitted = AdmittedMailer {
+                    notices: notices.checked_add(1).ok_or(Refusal::Shape)?,
+                    key: key.map(|key| *key.bytes()),
+                };
+                mailers.0.insert(relay, admitted);
+                self.put(Leaf::Mailers.key(), &mailers);
             }
             Notice::MixKey { serial, key, .. } => {
                 let mut keys: MixKeys = self.read(&Leaf::MixKeys.key())?.unwrap_or_default();
@@ -172,12 +191,18 @@ impl Draft<'_> {
     fn order(
         &mut self,
         SignedOrder { organiser, order, signature }: &SignedOrder,
+        sponsor: Option<RelayId>,
     ) -> Result<(), LedgerError> {
         let mut quotas = self.organiser(*organiser.bytes())?;
         require(!quotas.is_revoked || matches!(order, Order::End(_)), Refusal::Revoked)?;
+        sponsor.map_or(Ok(()), |sponsor| quotas.consent(sponsor))?;
         match order {
             Order::Roll(chunk) => self.roll(organiser, &mut quotas, chunk)?,
             Order::Open(spec) => self.open(organiser, &mut quotas, &(**spec).clone().into(), *signature)?,
+            Order::OpenV2(spec) => self.open(organiser, &mut quotas, &(**spec).clone().into(), *signature)?,
+            Order::Change { poll, number, change } => {
+                self.change_roll((organiser, &mut quotas), (poll, *number, change), *signature)?
+            }
             Order::End(poll) => self.end(organiser, poll, *signature)?,
             Order::Extend(poll, deadline) => self.extend(organiser, (poll, *deadline), *signature)?,
             Order::Cancel(poll) => self.cancel(organiser, &mut quotas, poll, *signature)?,
@@ -231,45 +256,6 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn open(
-        &mut self,
-        organiser: &PublicKey,
-        quotas: &mut OrganiserState,
-        spec: &Spec,
-        signature: Signature,
-    ) -> Result<(), LedgerError> {
-        let id = spec.id();
-        require(self.read::<PollState>(&Leaf::Poll(id).key())?.is_none(), Refusal::Logged)?;
-        let roll: RollState = self.read(&Leaf::Roll(spec.roll).key())?.ok_or(Refusal::NoRoll)?;
-        require(roll.filled == roll.size, Refusal::NoRoll)?;
-        require(spec.organiser == *organiser && roll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
-        check_spec(spec, roll.size, self.time, &self.ledger.network, &self.tenure().committee)?;
-        let register = spec.register.map(|register| self.register(&register, organiser)).transpose()?;
-        quotas.polls = spend(quotas.polls, 1, MAX_POLLS_PER_ORGANISER, "polls")?;
-        quotas.unclosed = spend(quotas.unclosed, 1, MAX_UNCLOSED_PER_ORGANISER, "polls open at once")?;
-
-        let mut keys = self.roll_keys(&spec.roll, 0..roll.size)?.into_iter();
-        let ring = |size: u32| RingState::new(&keys.by_ref().take(size as usize).collect::<Vec<_>>());
-        let poll = PollState {
-            organiser: roll.organiser,
-            sponsor: quotas.admitted_by,
-            orders: Orders { open: signature, extensions: Vec::new(), end: None, cancel: None },
-            is_brief: spec.is_brief,
-            roll: roll.chunks,
-            width: spec.form.width() as u32,
-            opens_at: spec.opens_at.max(self.time),
-            closes_at: spec.closes_at,
-            closed: None,
-            rings: ring_sizes(roll.size, spec.ring_size).map(ring).collect(),
-        };
-        self.put(Leaf::Poll(id).key(), &poll);
-        self.put(Table::PollSpec.key().id(id), spec);
-        if let Some(register) = register {
-            self.announce(register, &id);
-        }
-        Ok(())
-    }
-
     fn draw(
         &mut self,
         organiser: &PublicKey,
@@ -284,77 +270,4 @@ impl Draft<'_> {
         self.put(key, &Logged { height: self.height, time: self.time });
         Ok(())
     }
-
-    /// A ballot can be logged until the closing block: the end of acceptance is each relay's to keep.
-    fn ballot(&mut self, ballot: &Ballot) -> Result<(), LedgerError> {
-        let mut poll = self.poll(&ballot.poll)?;
-        require(poll.orders.cancel.is_none(), Refusal::Cancelled)?;
-        require(poll.closed.is_none() && poll.opens_at <= self.time, Refusal::NotOpen)?;
-        let ring = poll.rings.get_mut(usize::from(ballot.ring)).ok_or(Refusal::Shape)?;
-        let shape = (Sealed::encoded_bytes(poll.width as usize), Ballot::proof_bytes(ring.size));
-        require((ballot.contents.sealed.len(), ballot.proof.len()) == shape, Refusal::Shape)?;
-
-        let entry = ballot.contents.entry();
-        let mut signer = self.read(&signer_key(ballot))?;
-        let role = Signer::take(&mut signer, entry.contents);
-        let signer = signer.filter(|_| role != BallotRole::Repeat).ok_or(Refusal::Logged)?;
-        let piece = encode(ballot);
-        let ballots = ring.ballots.push(&piece);
-        self.shelve(
-            Shelf::Ballots(ballot.poll, ballot.ring),
-            std::mem::replace(&mut ring.ballots, ballots),
-            piece,
-        );
-        self.put(list_key(&ballot.poll, ballot.ring, ring.list.length), &entry);
-        self.put(signer_key(ballot), &signer);
-        ring.voted += u32::from(role == BallotRole::Vote);
-        ring.list = ring.list.push(&entry);
-        self.put(Leaf::Poll(ballot.poll).key(), &poll);
-        Ok(())
-    }
-
-    /// Whether the last committee's ballots may still be on their way.
-    pub fn is_settling(&self) -> bool {
-        let tenure = self.tenure();
-        tenure.term > 0 && self.height < tenure.first + SETTLING_BLOCKS
-    }
-
-    fn close(&mut self, id: &PollId, drained: &Certificate) -> Result<(), LedgerError> {
-        let mut poll = self.poll(id)?;
-        require(poll.closed.is_none(), Refusal::Logged)?;
-        require(self.stage(&poll) == Stage::Closing, Refusal::NotDrained)?;
-        let tenure = self.tenure();
-        require(!self.is_settling(), Refusal::NotDrained)?;
-        let committee = &tenure.committee;
-        require(
-            drained.signers.is_subset(&committee.ids()) && committee.is_quorum(&drained.signers),
-            Refusal::NotMember,
-        )?;
-        let (height, time, tally) = (self.height, self.time, self.new_tally(&poll));
-        poll.closed = Some(Closed { height, time, term: tenure.term, drained: drained.clone(), tally });
-        self.put_closed(id, &poll)
-    }
-
-    pub(super) fn new_tally(&self, poll: &PollState) -> Progress {
-        let tenure = self.tenure();
-        // Going by the height spreads the work of shuffling over the committee.
-        let (enough, first) =
-            (tenure.committee.thresholds().some_honest(), tenure.committee.leader(View(self.height.0)));
-        Progress::new(tenure.term, poll.shape(enough), first, self.time)
-    }
-
-    /// A poll takes from its organiser's quota until it is counted.
-    fn put_closed(&mut self, id: &PollId, poll: &PollState) -> Result<(), LedgerError> {
-        if poll.tally().is_some_and(|tally| tally.step().is_none()) {
-            let quotas = self.organiser(poll.organiser)?;
-            let quotas = OrganiserState { unclosed: quotas.unclosed.saturating_sub(1), ..quotas };
-            self.put(Leaf::Organiser(poll.organiser).key(), &quotas);
-        }
-        self.put(Leaf::Poll(*id).key(), poll);
-        Ok(())
-    }
-}
-
-pub(super) fn signer_key(ballot: &Ballot) -> Key {
-    Table::Signer.key().id(ballot.poll).number(ballot.ring).id(ballot.contents.link_tag)
 }

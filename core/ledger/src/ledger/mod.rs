@@ -4,10 +4,13 @@
 //! Records and their tree live in the store. Memory holds the committees and an index of the polls under way.
 
 mod authenticate;
+mod ballots;
 mod copy;
 mod deadlines;
 mod draft;
+mod polls;
 mod registers;
+mod roll_changes;
 mod rooms;
 mod succession;
 
@@ -39,7 +42,6 @@ use ostraka_machine::{
 };
 
 use crate::{
-    ballot::Ballot,
     error::LedgerError,
     handover::{Plan, Succession, Upgrade},
     limits::CHUNK_KEYS,
@@ -143,6 +145,8 @@ pub struct Ledger {
     unclosed: BTreeMap<PollId, Time>,
     /// Closed polls whose tally is under way.
     uncounted: BTreeMap<PollId, Uncounted>,
+    /// Polls whose tally is done, and that wait for the certificate on their final state.
+    uncertified: BTreeSet<PollId>,
 }
 
 impl Ledger {
@@ -155,10 +159,20 @@ impl Ledger {
         let leaves = [Leaf::MixKeys, Leaf::Epoch, Leaf::Succession, Leaf::Plan].into_iter().chain(polls);
         let tenures = store.scan(&Table::Tenure.key(), &Table::Tenure.key().end(), u32::MAX);
         let keys = leaves.map(|leaf| leaf.key()).chain(tenures.into_iter().map(|(key, _)| key));
-        let (roster, (unsaved, plan, upgrade, unclosed, uncounted)) =
+        let (roster, (unsaved, plan, upgrade, unclosed, uncounted, uncertified)) =
             (Roster::new(network.founders.clone()), Default::default());
-        let mut ledger =
-            Self { network, store, unsaved, position, roster, plan, upgrade, unclosed, uncounted };
+        let mut ledger = Self {
+            network,
+            store,
+            unsaved,
+            position,
+            roster,
+            plan,
+            upgrade,
+            unclosed,
+            uncounted,
+            uncertified,
+        };
 
         let fits = |tip: &Header| {
             tip.height < position.height || (tip.height, tip.state) == (position.height, position.root)
@@ -201,7 +215,7 @@ impl Ledger {
 
     /// Those of the next block.
     pub fn rules(&self) -> RulesVersion {
-        Upgrade::rules_at(self.upgrade, self.height() + 1)
+        Upgrade::rules_at(self.upgrade, self.height() + 1).max(self.network.rules)
     }
 
     /// A draft of the next block, at its earliest time.
@@ -213,7 +227,12 @@ impl Ledger {
         let mut draft = Draft { ledger: self, height: self.height() + 1, time, changes: Changes::new() };
         if self.height() == Height(0) {
             draft.put(Leaf::Tenure(0).key(), &*self.network.founders);
-            draft.put(Leaf::Succession.key(), &Succession::new(&self.network.founders.committee));
+            let (before, to) = (RulesVersion::FIRST, self.network.rules);
+            let upgrade = (to > before).then_some(Upgrade { before, to, from: Height::FIRST });
+            draft.put(
+                Leaf::Succession.key(),
+                &Succession { upgrade, ..Succession::new(&self.network.founders.committee) },
+            );
         }
         draft
     }
@@ -243,7 +262,9 @@ impl Ledger {
         let mut marks = vec![(Table::Ledger.key(), position.to_bytes())];
         for (key, record) in &changes {
             if let Some(id) = self.index(key, record)? {
-                let is_active = self.unclosed.contains_key(&id) || self.uncounted.contains_key(&id);
+                let is_active = self.unclosed.contains_key(&id)
+                    || self.uncounted.contains_key(&id)
+                    || self.uncertified.contains(&id);
                 marks.push((
                     Table::Active.key().id(id),
                     if is_active { Active(id).to_bytes() } else { Vec::new() },
@@ -272,6 +293,10 @@ impl Ledger {
                 PollId(Digest(key.0.last_chunk().copied().unwrap_or_default())),
                 state_record::<PollState>(record)?,
             );
+            match poll.tally() {
+                Some(tally) if tally.step().is_none() && !poll.is_counted() => self.uncertified.insert(id),
+                _ => self.uncertified.remove(&id),
+            };
             match poll.closed {
                 None if poll.orders.cancel.is_none() => {
                     self.unclosed.insert(id, poll.acceptance_ends(&self.network.params))
@@ -329,14 +354,13 @@ impl Ledger {
         &self.uncounted
     }
 
+    pub fn uncertified(&self) -> &BTreeSet<PollId> {
+        &self.uncertified
+    }
+
     /// A piece that the state says is there.
     pub fn piece(&self, shelf: &Shelf, position: u32) -> Result<Piece, Fatal> {
         self.read(&shelf.key(position))?.ok_or_else(|| Fatal::Damaged("a piece of a poll is missing".into()))
-    }
-
-    /// Whether the log holds any ballot of this ballot's signer.
-    pub fn has_signer(&self, ballot: &Ballot) -> bool {
-        self.record(&draft::signer_key(ballot)).is_some()
     }
 }
 
@@ -355,6 +379,7 @@ impl Draft<'_> {
         Ok(self.read(&Table::PollSpec.key().id(poll))?.ok_or(Refusal::NoPoll)?)
     }
 
+    /// Without those that were added.
     pub fn ring_keys(&self, poll: &PollId, ring: u16) -> Result<Vec<Encoded>, LedgerError> {
         let rings = self.poll(poll)?.rings;
         let size = rings.get(usize::from(ring)).ok_or(Refusal::Shape)?.size;

@@ -7,6 +7,7 @@ use super::Draft;
 use crate::{
     error::LedgerError,
     limits::{MAX_KEYS_PER_ORGANISER, MAX_ROLLS_PER_ORGANISER},
+    organiser::OrganiserState,
     refusal::*,
     register::{Enrolled, Enrolment, RegisterState, Terms},
     shelf::Shelf,

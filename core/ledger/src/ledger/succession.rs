@@ -13,7 +13,7 @@ use ostraka_machine::{
 use super::{Draft, Ledger};
 use crate::{
     error::LedgerError,
-    handover::{Attempt, MAX_DEALING_BYTES, Move, Plan, SignedApproval, Succession},
+    handover::{Attempt, KeptApproval, MAX_DEALING_BYTES, Mandate, Move, Plan, SignedApproval, Succession},
     poll::Closed,
     refusal::{Refusal, require},
     state::{Leaf, MixKeys},
@@ -26,6 +26,10 @@ format_of!(Dealt, "dealing of key shares", version 1, at most MAX_DEALING_BYTES 
 
 fn dealing_key(dealer: RelayId) -> Key {
     Table::Dealing.key().number(dealer)
+}
+
+fn approval_key(relay: RelayId) -> Key {
+    Table::Approval.key().number(relay)
 }
 
 impl Ledger {
@@ -58,10 +62,39 @@ impl Draft<'_> {
     pub(super) fn approve(&mut self, signed: &SignedApproval) -> Result<(), LedgerError> {
         let (mut succession, tenure) = (self.succession()?, self.tenure());
         let params = &self.ledger.network.params;
-        if let Some(plan) = succession.approve(signed, &tenure, params, (self.height, self.time))? {
+        // From the first raise on, even one that lies ahead: then no poll of the second rules meets a term with no mandate.
+        let keeps_mandates = succession.upgrade.is_some();
+        let plan = succession.approve(signed, &tenure, params, (self.height, self.time))?;
+        if keeps_mandates {
+            self.keep_approval(signed, plan.as_ref())?;
+        }
+        if let Some(plan) = plan {
             self.changes.insert(Leaf::Plan.key(), plan.to_bytes());
         }
         self.put(Leaf::Succession.key(), &succession);
+        Ok(())
+    }
+
+    /// With the plan, if this approval completes its quorum.
+    fn keep_approval(&mut self, signed: &SignedApproval, plan: Option<&Plan>) -> Result<(), Fatal> {
+        let SignedApproval { relay, approval, signature } = signed;
+        let kept = KeptApproval {
+            plan: approval.logged().plan,
+            serial: approval.serial,
+            until: approval.until,
+            signature: *signature,
+        };
+        self.put(approval_key(*relay), &kept);
+        let Some(plan) = plan else { return Ok(()) };
+        let (tenure, mut mandate) =
+            (self.tenure(), Mandate { plan: plan.clone(), approvals: Default::default() });
+        for relay in tenure.committee.ids() {
+            let backing = self
+                .read::<KeptApproval>(&approval_key(relay))?
+                .filter(|it| (it.plan, it.serial) == (kept.plan, kept.serial));
+            mandate.approvals.extend(backing.map(|it| (relay, (it.until, it.signature))));
+        }
+        self.put(Leaf::Mandate(tenure.term + 1).key(), &mandate);
         Ok(())
     }
 

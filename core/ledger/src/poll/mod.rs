@@ -3,15 +3,20 @@
 //! [`Spec`] and [`PollState`] are what the logic uses, and have no bytes of their own. Ids, signatures and leaves are
 //! made from the frozen types in `versions`, so these two can grow without changing any.
 
+mod counting;
+mod deadline;
+mod safeguards;
 mod versions;
 
 use std::collections::BTreeSet;
 
 use borsh::{BorshDeserialize, BorshSerialize};
+pub use deadline::{Cause, DeadlineMove};
 use ostraka_ballot::Form;
 use ostraka_consensus::{beacon::Round, genesis::Params};
 use ostraka_crypto::{
     Digest, NetworkId, Transcript,
+    encoding::Format,
     ring::Ring,
     schnorr::{self, PublicKey},
 };
@@ -19,12 +24,18 @@ use ostraka_machine::{
     Encoded, Height, Millis, PollId, RegisterId, RelayId, RollId, Term, Time, chain::Chain,
     committee::Certificate,
 };
-pub use versions::SpecV1;
+pub use safeguards::*;
+pub use versions::{SpecV1, SpecV2};
 
 use crate::{
     ballot::List,
-    tally::{Outcome, Plaintexts, Progress, Shape, answers_in},
+    makers::{Maker, PollMailer, vouch_statement},
+    roll::RollCounts,
+    tally::{Progress, Shape},
 };
+
+/// Of 11 bits each.
+pub const FINGERPRINT_WORDS: usize = 6;
 
 /// With two periods, by which a voter's sight of the log may lag, the longest drain of a brief poll.
 const BRIEF_MIX: Millis = 3_000;
@@ -45,19 +56,59 @@ pub struct Spec {
     pub register: Option<RegisterId>,
     /// A motion in a meeting, whose voters are online and wait for the result. Its drain is short.
     pub is_brief: bool,
+    /// None in version 1.
+    pub safeguards: Option<Safeguards>,
 }
 
 impl Spec {
     pub fn id(&self) -> PollId {
-        SpecV1::from(self.clone()).id()
+        self.clone().frozen().map_or_else(|old| old.id(), |new| new.id())
     }
 
-    /// `lots` is the round of [`Closed::lots_round`], which nobody knew until the ballots were final.
-    pub fn count(&self, Plaintexts { ballots, traced, .. }: &Plaintexts, lots: &Round) -> Outcome {
-        let answers = answers_in(ballots, self.form.width());
-        let tally = self.form.tally(answers, &Digest::of("lots", &(self.id(), lots.randomness)).0);
-        Outcome { tally, traced: traced.clone(), lots: lots.clone(), opened: ballots.clone() }
+    pub fn mailer(&self) -> Option<&PollMailer> {
+        self.safeguards.as_ref()?.mailer.as_ref()
     }
+
+    /// What its keys were made for.
+    pub fn scope(&self) -> Vec<u8> {
+        self.register.map_or(self.nonce.to_vec(), |register| register.0.0.to_vec())
+    }
+
+    /// Whether the mailer has signed all the keys of the first roll that are called its own.
+    pub fn is_vouched(&self, network: &NetworkId, roll: impl Iterator<Item = Encoded>) -> bool {
+        let Some(Safeguards { makers, mailer, .. }) = &self.safeguards else { return true };
+        let mailed: Vec<_> =
+            (0..).zip(roll).filter(|(at, _)| makers.at(*at) == Maker::Mailer).map(|(_, key)| key).collect();
+        match mailer {
+            None => mailed.is_empty(),
+            Some(mailer) => mailer
+                .vouch
+                .verify(&mailer.key, vouch_statement(network, &self.organiser, &self.scope(), mailed)),
+        }
+    }
+
+    /// The state before anything has happened, for so many rings.
+    pub fn safeguard_state(&self, opened: Height, rings: usize) -> Option<SafeguardState> {
+        self.safeguards.as_ref().map(|&Safeguards { door, minimum, .. }| SafeguardState {
+            opened,
+            door,
+            minimum,
+            piles: self.piles(),
+            changes: Chain::default(),
+            counts: RollCounts::default(),
+            editions: vec![0; rings],
+            outages: Vec::new(),
+            certified: None,
+        })
+    }
+}
+
+/// Numbers of words for people to compare, from [`SafeguardState::fingerprint_round`]. Nobody knew that round when
+/// the poll was logged, so an organiser cannot search for a second poll with the same words.
+pub fn fingerprint(network: &NetworkId, poll: &PollId, round: &Round) -> [u16; FINGERPRINT_WORDS] {
+    let digest = Digest::of("fingerprint", &(network, poll, round.randomness));
+    let bits = u128::from_be_bytes(digest.0.first_chunk().copied().unwrap_or_default());
+    std::array::from_fn(|word| (bits >> (117 - 11 * word)) as u16 & 2047)
 }
 
 /// The sizes of the rings of a roll, which differ by at most one.
@@ -84,6 +135,8 @@ pub struct PollState {
     /// Once it is set, the lists are final.
     pub closed: Option<Closed>,
     pub rings: Vec<RingState>,
+    /// None in version 1.
+    pub safeguards: Option<SafeguardState>,
 }
 
 /// The organiser's signatures on all that it has ordered for one poll.
@@ -123,8 +176,9 @@ pub struct Closed {
 pub struct RingState {
     /// Rolls are sorted, so this tells a voter which ring to fetch without asking for their key.
     pub first_key: Encoded,
+    /// Without the keys that were added.
     pub size: u32,
-    /// The ring's digest.
+    /// The digest of those keys.
     pub keys: Digest,
     pub list: List,
     /// The same ballots whole, with their proofs.
@@ -162,11 +216,6 @@ pub enum Stage {
 }
 
 impl Closed {
-    /// The committees that closed it and counted it, but for the founders.
-    pub fn later_terms(&self) -> BTreeSet<Term> {
-        [self.term, self.tally.term].into_iter().filter(|term| *term > 0).collect()
-    }
-
     /// The round of the beacon that breaks the poll's ties.
     pub fn lots_round(&self) -> Height {
         self.height.saturating_add(1)
@@ -177,7 +226,7 @@ impl PollState {
     /// The stage at a block's time.
     pub fn stage(&self, time: Time, params: &Params) -> Stage {
         match &self.closed {
-            Some(closed) if closed.tally.step().is_none() => Stage::Counted,
+            Some(_) if self.is_counted() => Stage::Counted,
             Some(_) => Stage::Counting,
             None if self.orders.cancel.is_some() => Stage::Cancelled,
             None if time >= self.acceptance_ends(params) => Stage::Closing,
@@ -200,16 +249,103 @@ impl PollState {
         self.closed.as_ref().map(|closed| &closed.tally)
     }
 
+    /// Whether the tally is done, and in version 2 certified.
+    pub fn is_counted(&self) -> bool {
+        self.tally().is_some_and(|tally| tally.step().is_none())
+            && self.safeguards.as_ref().is_none_or(|it| it.certified.is_some())
+    }
+
+    /// The committees that a record takes from the network's seal, but for the founders: in version 1 those that closed
+    /// and counted the poll, and in version 2 the pinned one.
+    pub fn warranted_terms(&self, spec: &Spec) -> BTreeSet<Term> {
+        let terms = match &spec.safeguards {
+            Some(safeguards) => vec![safeguards.pin.term],
+            None => self.closed.iter().flat_map(|closed| [closed.term, closed.tally.term]).collect(),
+        };
+        terms.into_iter().filter(|term| *term > 0).collect()
+    }
+
+    /// Those after the pinned one, up to the one that certified the poll.
+    pub fn mandated_terms(&self, spec: &Spec) -> impl Iterator<Item = Term> + use<> {
+        let pinned = spec.safeguards.as_ref().map_or(0, |safeguards| safeguards.pin.term);
+        let last = self
+            .safeguards
+            .as_ref()
+            .and_then(|state| state.certified.as_ref())
+            .map_or(0, |certified| certified.term);
+        (pinned..last).map(|term| term + 1)
+    }
+
+    pub fn counts(&self) -> RollCounts {
+        self.safeguards.as_ref().map(|it| it.counts).unwrap_or_default()
+    }
+
+    pub fn minimum(&self) -> u32 {
+        self.safeguards.as_ref().map_or(0, |it| it.minimum)
+    }
+
+    /// How many keys have joined the ring.
+    pub fn edition(&self, ring: u16) -> u16 {
+        self.safeguards.as_ref().and_then(|it| it.editions.get(usize::from(ring))).copied().unwrap_or(0)
+    }
+
+    pub fn first_roll_size(&self) -> u32 {
+        self.sum(|ring| ring.size)
+    }
+
+    /// The links that are valid now.
+    pub fn voters(&self) -> u32 {
+        self.first_roll_size().saturating_add(self.counts().added).saturating_sub(self.counts().removed)
+    }
+
+    /// The ballots that stand.
+    pub fn voted(&self) -> u32 {
+        self.sum(|ring| ring.voted).saturating_sub(self.counts().struck)
+    }
+
+    /// How many voters of a version 1 poll signed twice.
+    pub fn traced(&self) -> u32 {
+        if self.safeguards.is_some() {
+            0
+        } else {
+            self.sum(|ring| ring.list.length.saturating_sub(ring.voted))
+        }
+    }
+
+    /// The most that struck ballots and pending requests may be together. Additions do not raise it.
+    pub fn strike_limit(&self) -> u32 {
+        (self.first_roll_size() / 50).max(3)
+    }
+
+    fn sum(&self, part: fn(&RingState) -> u32) -> u32 {
+        self.rings.iter().map(part).fold(0, u32::saturating_add)
+    }
+
     /// The shape of a tally of the lists as they stand, by a committee in which `enough` is t + 1.
     pub fn shape(&self, enough: usize) -> Shape {
-        let sum = |part: fn(&RingState) -> u32| self.rings.iter().map(part).fold(0, u32::saturating_add);
-        let traced = sum(|ring| ring.list.length.saturating_sub(ring.voted));
-        Shape { rows: sum(|ring| ring.voted), width: self.width, traced, enough: enough as u16 }
+        Shape {
+            rows: if self.voted() < self.minimum() { 0 } else { self.voted() },
+            width: self.width,
+            traced: self.traced(),
+            enough: enough as u16,
+            piles: self.safeguards.as_ref().map_or(0, |it| it.piles.len() as u16),
+        }
     }
 
     /// The only ring that could hold this key.
     pub fn ring_of(&self, key: &PublicKey) -> u16 {
-        self.rings.iter().skip(1).filter(|ring| ring.first_key <= *key.bytes()).count() as u16
+        self.ring_of_encoded(key.bytes())
+    }
+
+    pub fn ring_of_encoded(&self, key: &Encoded) -> u16 {
+        self.rings.partition_point(|ring| ring.first_key <= *key).saturating_sub(1) as u16
+    }
+
+    /// What a relay signs once the tally is done: the lists, the orders, the changes, and who shuffled what.
+    pub fn final_statement(&self, network: &NetworkId, poll: &PollId) -> Digest {
+        let safeguards = self.safeguards.clone().map(|state| SafeguardState { certified: None, ..state });
+        let state = Digest::of("poll state", &Self { safeguards, ..self.clone() }.to_bytes());
+        Transcript::new("poll counted", network).with("poll", poll).with("state", &state).digest()
     }
 
     /// What a relay signs to say that every ballot that it accepted is in the log.

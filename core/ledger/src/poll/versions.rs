@@ -5,7 +5,7 @@ use ostraka_ballot::Form;
 use ostraka_crypto::{Digest, format_of, schnorr::PublicKey};
 use ostraka_machine::{Encoded, PollId, RegisterId, RelayId, RollId, Time, chain::Chain};
 
-use super::{Closed, Orders, PollState, RingState, Spec};
+use super::{Closed, Orders, PollState, RingState, SafeguardState, Safeguards, Spec};
 
 /// Orders, responses and records hold it bare, with no version before it.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -21,10 +21,33 @@ pub struct SpecV1 {
     pub is_brief: bool,
 }
 
-impl From<Spec> for SpecV1 {
-    fn from(from: Spec) -> Self {
-        let Spec { organiser, roll, nonce, form, ring_size, opens_at, closes_at, register, is_brief } = from;
-        Self { organiser, roll, nonce, form, ring_size, opens_at, closes_at, register, is_brief }
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct SpecV2 {
+    pub common: SpecV1,
+    pub safeguards: Safeguards,
+}
+
+impl Spec {
+    /// In version 2 if it has safeguards, and otherwise in version 1.
+    pub fn frozen(self) -> Result<Box<SpecV2>, Box<SpecV1>> {
+        let Self {
+            organiser,
+            roll,
+            nonce,
+            form,
+            ring_size,
+            opens_at,
+            closes_at,
+            register,
+            is_brief,
+            safeguards,
+        } = self;
+        let common =
+            SpecV1 { organiser, roll, nonce, form, ring_size, opens_at, closes_at, register, is_brief };
+        match safeguards {
+            Some(safeguards) => Ok(Box::new(SpecV2 { common, safeguards })),
+            None => Err(Box::new(common)),
+        }
     }
 }
 
@@ -32,7 +55,24 @@ impl From<SpecV1> for Spec {
     fn from(from: SpecV1) -> Self {
         let SpecV1 { organiser, roll, nonce, form, ring_size, opens_at, closes_at, register, is_brief } =
             from;
-        Self { organiser, roll, nonce, form, ring_size, opens_at, closes_at, register, is_brief }
+        Self {
+            organiser,
+            roll,
+            nonce,
+            form,
+            ring_size,
+            opens_at,
+            closes_at,
+            register,
+            is_brief,
+            safeguards: None,
+        }
+    }
+}
+
+impl From<SpecV2> for Spec {
+    fn from(SpecV2 { common, safeguards }: SpecV2) -> Self {
+        Self { safeguards: Some(safeguards), ..common.into() }
     }
 }
 
@@ -42,23 +82,33 @@ impl SpecV1 {
     }
 }
 
+impl SpecV2 {
+    pub fn id(&self) -> PollId {
+        PollId(Digest::of("poll 2", self))
+    }
+}
+
 #[derive(BorshSerialize, BorshDeserialize)]
 #[borsh(use_discriminant = true)]
 #[repr(u8)]
 enum Specs {
-    V1(SpecV1) = 1,
+    V1(Box<SpecV1>) = 1,
+    V2(Box<SpecV2>) = 2,
 }
-format_of!(Spec, "poll definition", versions up to 1 as Specs, at most 512 << 10);
+format_of!(Spec, "poll definition", versions up to 2 as Specs, at most 512 << 10);
 
 impl From<Spec> for Specs {
     fn from(value: Spec) -> Self {
-        Self::V1(value.into())
+        value.frozen().map_or_else(Self::V1, Self::V2)
     }
 }
 
 impl From<Specs> for Spec {
-    fn from(Specs::V1(stored): Specs) -> Self {
-        stored.into()
+    fn from(stored: Specs) -> Self {
+        match stored {
+            Specs::V1(spec) => (*spec).into(),
+            Specs::V2(spec) => (*spec).into(),
+        }
     }
 }
 
@@ -76,7 +126,16 @@ struct PollStateV1 {
     rings: Vec<RingState>,
 }
 
-impl From<PollState> for PollStateV1 {
+#[derive(BorshSerialize, BorshDeserialize)]
+#[borsh(use_discriminant = true)]
+#[repr(u8)]
+enum PollStates {
+    V1(PollStateV1) = 1,
+    V2(PollStateV1, Box<SafeguardState>) = 2,
+}
+format_of!(PollState, "poll state", versions up to 2 as PollStates, at most 192 << 10);
+
+impl From<PollState> for PollStates {
     fn from(from: PollState) -> Self {
         let PollState {
             organiser,
@@ -89,14 +148,9 @@ impl From<PollState> for PollStateV1 {
             closes_at,
             closed,
             rings,
+            safeguards,
         } = from;
-        Self { organiser, sponsor, orders, is_brief, roll, width, opens_at, closes_at, closed, rings }
-    }
-}
-
-impl From<PollStateV1> for PollState {
-    fn from(from: PollStateV1) -> Self {
-        let PollStateV1 {
+        let common = PollStateV1 {
             organiser,
             sponsor,
             orders,
@@ -107,27 +161,47 @@ impl From<PollStateV1> for PollState {
             closes_at,
             closed,
             rings,
-        } = from;
-        Self { organiser, sponsor, orders, is_brief, roll, width, opens_at, closes_at, closed, rings }
-    }
-}
-
-#[derive(BorshSerialize, BorshDeserialize)]
-#[borsh(use_discriminant = true)]
-#[repr(u8)]
-enum PollStates {
-    V1(PollStateV1) = 1,
-}
-format_of!(PollState, "poll state", versions up to 1 as PollStates, at most 192 << 10);
-
-impl From<PollState> for PollStates {
-    fn from(value: PollState) -> Self {
-        Self::V1(value.into())
+        };
+        match safeguards {
+            None => Self::V1(common),
+            Some(safeguards) => Self::V2(common, Box::new(safeguards)),
+        }
     }
 }
 
 impl From<PollStates> for PollState {
-    fn from(PollStates::V1(stored): PollStates) -> Self {
-        stored.into()
+    fn from(stored: PollStates) -> Self {
+        let (common, safeguards) = match stored {
+            PollStates::V1(common) => (common, None),
+            PollStates::V2(common, safeguards) => (common, Some(*safeguards)),
+        };
+        let PollStateV1 {
+            organiser,
+            sponsor,
+            orders,
+            is_brief,
+            roll,
+            width,
+            opens_at,
+            closes_at,
+            mut closed,
+            rings,
+        } = common;
+        if let Some((closed, safeguards)) = closed.as_mut().zip(safeguards.as_ref()) {
+            closed.tally.shape.piles = safeguards.piles.len() as u16;
+        }
+        Self {
+            organiser,
+            sponsor,
+            orders,
+            is_brief,
+            roll,
+            width,
+            opens_at,
+            closes_at,
+            closed,
+            rings,
+            safeguards,
+        }
     }
 }

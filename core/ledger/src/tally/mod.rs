@@ -4,6 +4,8 @@
 //! 2. Each relay verifies that chain, and only then posts its partial opening of the last output.
 //! 3. One relay posts the plaintexts that t + 1 valid openings give.
 //!
+//! In version 2 a shuffle is one for each question, so the answers in an opened row are of different voters.
+//!
 //! With unequal stakes, t + 1 counts the parties of [`ostraka_machine::stake`], and a relay posts an opening as each of
 //! its own. A tally that its committee leaves unfinished begins again under the next.
 //!
@@ -19,6 +21,8 @@ use ostraka_consensus::beacon::Round;
 use ostraka_crypto::sealed::{opening::PartialOpening, row_width, shuffle::Shuffle};
 use ostraka_machine::{Encoded, RelayId};
 pub use progress::{Post, Progress};
+
+use crate::roll::RollCounts;
 
 /// A poll's voters times the group elements of its ballot. A shuffle of so many takes about 0.5 GB.
 pub const MAX_CIPHERTEXTS: u32 = 400_000;
@@ -46,6 +50,9 @@ pub struct Shape {
     pub traced: u32,
     /// t + 1: so many parties must shuffle, open and attest.
     pub enough: u16,
+    /// The questions that are shuffled apart, or 0 if ballots stay whole. The poll's state holds it elsewhere.
+    #[borsh(skip)]
+    pub piles: u16,
 }
 
 impl Shape {
@@ -57,6 +64,11 @@ impl Shape {
         self.rows as usize * self.row_width()
     }
 
+    /// The rows of all piles.
+    pub fn piled_rows(&self) -> usize {
+        self.rows as usize * usize::from(self.piles.max(1))
+    }
+
     /// The pieces of any post for the step.
     pub fn pieces(&self, step: Step, chunk: u32) -> u32 {
         self.bytes(step).div_ceil(chunk as usize) as u32
@@ -65,7 +77,11 @@ impl Shape {
     /// The length of any post for the step.
     pub fn bytes(&self, step: Step) -> usize {
         match step {
-            Step::Shuffle(_) => Shuffle::encoded_bytes(self.rows as usize, self.row_width()),
+            // A shuffle's length is a constant and a part for each element of a row.
+            Step::Shuffle(_) => {
+                let bytes = |width| Shuffle::encoded_bytes(self.rows as usize, width);
+                bytes(self.row_width()) + bytes(0) * usize::from(self.piles.saturating_sub(1))
+            }
             Step::Opening => 32 + PartialOpening::encoded_bytes(self.ciphertexts()),
             Step::Plaintexts => {
                 let ballots = self.rows as usize * (1 + self.width as usize);
@@ -93,9 +109,18 @@ pub struct Outcome {
     pub traced: Vec<Encoded>,
     /// The round of the beacon that broke any tie by lot.
     pub lots: Round,
-    /// As in [`Plaintexts::ballots`].
+    /// As in [`Plaintexts::ballots`]; in version 2 with no padding, and each row after [`PILED`].
     pub opened: Vec<u8>,
+    /// The ballots that stand. They were opened unless they are fewer than the minimum.
+    pub voted: u32,
+    pub minimum: u32,
+    pub roll: RollCounts,
+    /// For each question. False only where its outcome is sure to be the same without the changes to the roll.
+    pub could_decide: Vec<bool>,
 }
+
+/// Marks a row whose answers are of different voters, and are judged one by one.
+pub const PILED: u8 = 2;
 
 impl Plaintexts {
     /// Reads only the openers from the start of a post.
@@ -107,7 +132,7 @@ impl Plaintexts {
 /// Each of these opened ballots' answers, which are empty if it held none.
 pub fn answers_in(opened: &[u8], width: usize) -> impl Iterator<Item = &[u8]> {
     opened.chunks(width.saturating_add(1)).map(|ballot| match ballot {
-        [1, answers @ ..] => answers,
+        [1 | PILED, answers @ ..] => answers,
         _ => &[],
     })
 }

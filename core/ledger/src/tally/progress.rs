@@ -109,7 +109,7 @@ impl Progress {
         };
 
         let pieces = Millis::from(self.shape.pieces(step, params.chunk));
-        let work = WORK_MILLIS * (Millis::from(self.shape.rows) + self.shape.ciphertexts() as Millis);
+        let work = WORK_MILLIS * (self.shape.piled_rows() + self.shape.ciphertexts()) as Millis;
         let turn = params.timeout + (2 + 2 * pieces) * params.period + work;
         time >= since + (0..place).map(|earlier| turn << earlier.min(MAX_DOUBLINGS)).sum::<Millis>()
     }

@@ -1,6 +1,9 @@
 //! The cryptography of each step. Relays run it in jobs, and the record's auditor runs the same checks.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{
@@ -29,12 +32,16 @@ use crate::{
 };
 
 /// What all of one tally's proofs are about.
-#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Setting {
     pub network: NetworkId,
     pub poll: PollId,
     pub key: Element,
     pub shape: Shape,
+    /// The group elements of each question. Empty in version 1.
+    pub piles: Vec<u16>,
+    /// The tags whose ballots are never opened.
+    pub struck: BTreeSet<Encoded>,
 }
 
 /// Verified ballots of whole rings, in the order of their lists, by the ring's digest.
@@ -51,13 +58,27 @@ pub enum OpeningError {
     OtherKey,
 }
 
-/// The first shuffle's input: each signer's first ballot.
-pub fn first_rows(lists: &Lists) -> Option<Vec<Row>> {
-    let firsts = lists.iter().flat_map(|(_, list)| sort_out(list).0);
-    firsts.map(|ballot| Some(decode::<Sealed>("sealed ballot", &ballot.sealed).ok()?.row())).collect()
+/// The part of each row that is shuffled as one.
+struct Pile {
+    instance: Digest,
+    columns: Range<usize>,
 }
 
-/// The votes in the list's order, and each piece of evidence after its vote.
+impl Pile {
+    fn of(&self, rows: &[Row]) -> Option<Vec<Row>> {
+        rows.iter().map(|row| Some(row.get(self.columns.clone())?.to_vec())).collect()
+    }
+}
+
+/// Each tag's last ballot, in the list's order.
+fn last_ballots(list: &[Contents]) -> Vec<&Contents> {
+    let mut tags = BTreeSet::new();
+    let mut lasts: Vec<_> = list.iter().rev().filter(|ballot| tags.insert(ballot.link_tag)).collect();
+    lasts.reverse();
+    lasts
+}
+
+/// Of version 1: the votes in the list's order, and each piece of evidence after its vote.
 fn sort_out(list: &[Contents]) -> (Vec<&Contents>, Vec<[&Contents; 2]>) {
     let mut signers = SignerList::default();
     let votes =
@@ -66,8 +87,21 @@ fn sort_out(list: &[Contents]) -> (Vec<&Contents>, Vec<[&Contents; 2]>) {
 }
 
 impl Setting {
+    /// The first shuffle's input: the ballots that count, in the order of their lists.
+    pub fn first_rows(&self, lists: &Lists) -> Option<Vec<Row>> {
+        let counted = lists
+            .iter()
+            .flat_map(|(_, list)| if self.piles.is_empty() { sort_out(list).0 } else { last_ballots(list) });
+        let standing = counted.filter(|ballot| !self.struck.contains(&ballot.link_tag));
+        standing.map(|ballot| Some(decode::<Sealed>("sealed ballot", &ballot.sealed).ok()?.row())).collect()
+    }
+
     pub fn shuffle(&self, shuffler: RelayId, input: &[Row], rng: &mut impl CryptoRng) -> Option<Vec<u8>> {
-        self.step(shuffler, &SealingKey::new(self.key), input).shuffle(rng).as_ref().map(encode)
+        let (key, mut post) = (SealingKey::new(self.key), Vec::new());
+        for pile in self.each_pile() {
+            post.extend(encode(&self.step(shuffler, &key, &pile, &pile.of(input)?).shuffle(rng)?));
+        }
+        Some(post)
     }
 
     /// The output, if the post is this relay's valid shuffle of the input.
@@ -78,8 +112,48 @@ impl Setting {
         post: &[u8],
         rng: &mut impl CryptoRng,
     ) -> Option<Vec<Row>> {
-        let shuffle: Shuffle = decode("shuffle", post).ok()?;
-        self.step(shuffler, &SealingKey::new(self.key), input).verify(&shuffle, rng).then_some(shuffle.output)
+        let key = SealingKey::new(self.key);
+        self.join_piles(post, |pile, bytes| {
+            let shuffle: Shuffle = decode("shuffle", bytes).ok()?;
+            self.step(shuffler, &key, pile, &pile.of(input)?).verify(&shuffle, rng).then_some(shuffle.output)
+        })
+    }
+
+    /// The output of a shuffle that has been checked.
+    pub fn output_of(&self, post: &[u8]) -> Option<Vec<Row>> {
+        self.join_piles(post, |_, bytes| Shuffle::output_of(bytes))
+    }
+
+    /// A post is each pile's shuffle in turn. Its output has their rows side by side.
+    fn join_piles(
+        &self,
+        mut post: &[u8],
+        mut output: impl FnMut(&Pile, &[u8]) -> Option<Vec<Row>>,
+    ) -> Option<Vec<Row>> {
+        let mut joined = vec![Row::new(); self.shape.rows as usize];
+        for pile in self.each_pile() {
+            let rows =
+                output(&pile, post.split_off(..Shuffle::encoded_bytes(joined.len(), pile.columns.len()))?)?;
+            if rows.len() != joined.len() || rows.iter().any(|row| row.len() != pile.columns.len()) {
+                return None;
+            }
+            joined.iter_mut().zip(rows).for_each(|(whole, part)| whole.extend(part));
+        }
+        post.is_empty().then_some(joined)
+    }
+
+    /// A version 1 ballot is one pile.
+    fn each_pile(&self) -> Vec<Pile> {
+        if self.piles.is_empty() {
+            return vec![Pile { instance: self.poll.0, columns: 0..self.shape.row_width() }];
+        }
+        let mut end = 0;
+        let pile = |(question, width): (u16, &u16)| {
+            let columns = end..end + usize::from(*width);
+            end = columns.end;
+            Pile { instance: Digest::of("pile", &(self.poll, question)), columns }
+        };
+        (0..).zip(&self.piles).map(pile).collect()
     }
 
     pub fn open_partly(&self, relay: RelayId, share: &Scalar<Ristretto>, rows: &[Row]) -> Vec<u8> {
@@ -124,24 +198,37 @@ impl Setting {
     }
 
     fn traced(&self, lists: &Lists) -> Vec<Encoded> {
-        let tags = |ballot: &Contents| {
-            decode::<Tags>("tags", [ballot.link_tag, ballot.trace_tag].as_flattened()).ok()
-        };
+        let tags =
+            |ballot: &Contents| decode::<Tags>("tags", [ballot.link_tag, ballot.mark].as_flattened()).ok();
         let signer = |ring: Digest, [first, second]: [&Contents; 2]| {
             let issue = IssueName { network: self.network, instance: self.poll.0, ring };
             Compact::trace_tags(issue, (&first.sealed, &tags(first)?), (&second.sealed, &tags(second)?))
         };
-        let pairs =
-            lists.iter().flat_map(|(ring, list)| sort_out(list).1.into_iter().map(|pair| (*ring, pair)));
+        let pairs = lists
+            .iter()
+            .filter(|_| self.piles.is_empty())
+            .flat_map(|(ring, list)| sort_out(list).1.into_iter().map(|pair| (*ring, pair)));
         let mut traced: Vec<_> =
             pairs.filter_map(|(ring, pair)| Some(*signer(ring, pair)?.bytes())).collect();
         traced.sort_unstable();
         traced
     }
 
-    fn step<'a>(&self, shuffler: RelayId, key: &'a SealingKey, input: &'a [Row]) -> shuffle::Step<'a> {
-        let (network, instance, width) = (self.network, self.poll.0, self.shape.row_width());
-        shuffle::Step { network, instance, shuffler, key, width, input }
+    fn step<'a>(
+        &self,
+        shuffler: RelayId,
+        key: &'a SealingKey,
+        pile: &Pile,
+        input: &'a [Row],
+    ) -> shuffle::Step<'a> {
+        shuffle::Step {
+            network: self.network,
+            instance: pile.instance,
+            shuffler,
+            key,
+            width: pile.columns.len(),
+            input,
+        }
     }
 
     fn urn<'a>(&self, rows: &'a [Row]) -> Urn<'a> {
@@ -203,8 +290,8 @@ impl Job {
         let before =
             self.posts.iter().find(|((other, _), _)| matches!(other, Step::Shuffle(_)) && *other < step);
         let rows = match before {
-            Some((_, shuffle)) => Shuffle::output_of(shuffle)?,
-            None if step == Step::Shuffle(0) => first_rows(&self.lists)?,
+            Some((_, shuffle)) => setting.output_of(shuffle)?,
+            None if step == Step::Shuffle(0) => setting.first_rows(&self.lists)?,
             None => return None,
         };
         let openings = self.posts.iter().filter(|((step, _), _)| *step == Step::Opening);

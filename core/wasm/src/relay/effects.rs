@@ -84,7 +84,7 @@ pub enum Traffic {
 fn traffic(message: &PeerMessage) -> Traffic {
     use PeerMessage::*;
     match message {
-        Bft(_) | Drained(..) | Founding(_) | Beacon(_) => Traffic::Consensus,
+        Bft(_) | Drained(..) | Counted(..) | Founding(_) | Beacon(_) => Traffic::Consensus,
         Pending(_) | Batch(_) | Transfer(_) => Traffic::Bulk,
         Packet(_) => Traffic::Packet,
     }

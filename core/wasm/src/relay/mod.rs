@@ -23,7 +23,7 @@ use self::{
     status::RelayStatus,
 };
 use crate::{
-    boundary::{Code, Result, bytes, export, import, invalid, round_number, seed},
+    boundary::{Code, Result, bytes, export, import, invalid, public_key, round_number, seed},
     network::NetworkView,
 };
 
@@ -95,6 +95,13 @@ impl RelayMachine {
     pub fn sponsor(&mut self, admitted: Vec<String>, revoked: Vec<String>) -> Result<()> {
         let keys = |keys: Vec<String>| keys.iter().map(|key| organiser_key(key)).collect::<Result<_>>();
         self.relay.sponsor(Organisers { admitted: keys(admitted)?, revoked: keys(revoked)? });
+        Ok(())
+    }
+
+    /// Takes the public key of the operator's mailer, if there is one.
+    #[wasm_bindgen(js_name = admitMailer)]
+    pub fn admit_mailer(&mut self, key: Option<String>) -> Result<()> {
+        self.relay.admit_mailer(key.map(|key| public_key("the mailer's key", &key)).transpose()?);
         Ok(())
     }
 

@@ -145,6 +145,9 @@ impl Mixer {
                         self.held.insert((now + delay, self.arrivals), (to, packet));
                     }
                 }
+                Inside::Payload(Payload::BallotV2(ballot)) => {
+                    effects.push(Effect::Emit(Output::Exit(ballot.into())))
+                }
                 Inside::Payload(Payload::Ballot(ballot)) => effects.push(Effect::Emit(Output::Exit(ballot))),
                 Inside::Payload(Payload::Cover) => {}
             }

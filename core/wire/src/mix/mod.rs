@@ -12,7 +12,7 @@ pub mod scheduler;
 use borsh::{BorshDeserialize, BorshSerialize};
 pub use mixer::Mixer;
 use ostraka_crypto::{Digest, format_of};
-use ostraka_ledger::ballot::Ballot;
+use ostraka_ledger::ballot::{Ballot, BallotV2};
 pub use scheduler::PacketScheduler;
 
 /// The Sphinx context of all polls' packets. Each cascade of a room has its own.
@@ -25,5 +25,13 @@ const MAX_DELAY_FACTOR: u64 = 12;
 pub enum Payload {
     Cover,
     Ballot(Ballot),
+    BallotV2(BallotV2),
 }
+
+impl From<Ballot> for Payload {
+    fn from(ballot: Ballot) -> Self {
+        BallotV2::of(ballot).map_or_else(Self::Ballot, Self::BallotV2)
+    }
+}
+
 format_of!(Payload, "mix payload", version 1, at most 32 << 10);

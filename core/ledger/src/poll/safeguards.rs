@@ -1,0 +1,107 @@
+//! What version 2 adds to a poll's definition and to its state.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use ostraka_consensus::genesis::Params;
+use ostraka_crypto::{Digest, schnorr::PublicKey};
+use ostraka_machine::{
+    Height, Millis, Term, Time,
+    chain::Chain,
+    committee::{Certificate, Committee},
+};
+
+use crate::{
+    makers::{Makers, PollMailer},
+    roll::RollCounts,
+};
+
+/// A full ring takes no more keys, so the rings of a new poll leave room.
+pub const DEFAULT_RING_SIZE: u16 = 3_840;
+const DEFAULT_MINIMUM: u32 = 3;
+/// As a view's timeout, in consensus.
+const MAX_DOUBLINGS: usize = ostraka_consensus::rondo_bft::MAX_DOUBLINGS as usize;
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Safeguards {
+    /// Who the organiser says they are. It may be empty.
+    pub convener: String,
+    /// The key of the secret that all its links share. A register of version 1 links has none.
+    pub door: Option<PublicKey>,
+    /// With fewer ballots standing, none is opened.
+    pub minimum: u32,
+    /// Whether the mailer may look who has voted, to remind only the others.
+    pub reminds_only_absent: bool,
+    pub makers: Makers,
+    pub mailer: Option<PollMailer>,
+    pub pin: Pin,
+}
+
+pub fn default_minimum(roll_size: u32) -> u32 {
+    DEFAULT_MINIMUM.min(roll_size)
+}
+
+/// The committee that the organiser knew. The poll's id covers it, and a record's chain of terms starts there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Pin {
+    pub term: Term,
+    pub committee: Digest,
+}
+
+impl Pin {
+    pub fn of(term: Term, committee: &Committee) -> Self {
+        Self { term, committee: Digest::of("committee", committee) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct SafeguardState {
+    /// Of the block that logged the poll.
+    pub opened: Height,
+    /// These three follow from the definition.
+    pub door: Option<PublicKey>,
+    pub minimum: u32,
+    /// The group elements of each question.
+    pub piles: Vec<u16>,
+    /// Each piece is a [`crate::changes::LoggedChange`].
+    pub changes: Chain,
+    pub counts: RollCounts,
+    /// How many keys have joined each ring.
+    pub editions: Vec<u16>,
+    pub outages: Vec<Outage>,
+    /// It comes after the tally, and the poll is counted only then.
+    pub certified: Option<Certified>,
+}
+
+impl SafeguardState {
+    /// The round of the beacon that the poll's fingerprint hashes.
+    pub fn fingerprint_round(&self) -> Height {
+        self.opened.saturating_add(1)
+    }
+}
+
+/// The log stood still from one block's time until the next's, and the deadline lay between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Outage {
+    pub from: Time,
+    pub until: Time,
+}
+
+impl Outage {
+    /// Whether it is longer than any gap that this many faulty leaders could make, by their silence and their dates.
+    pub fn is_long(&self, params: &Params, faulty: usize) -> bool {
+        let views: Millis = (0..faulty).map(|view| params.timeout << view.min(MAX_DOUBLINGS)).sum();
+        self.until.since(self.from) > 60_000 + params.period + 2 * params.tolerance + views
+    }
+
+    /// The new deadline, if the old one fell in it: as far after its end as voting time was lost.
+    pub fn moves(&self, opens_at: Time, deadline: Time) -> Option<Time> {
+        (self.from < deadline && deadline <= self.until)
+            .then(|| self.until.saturating_add(deadline.since(self.from.max(opens_at))))
+    }
+}
+
+/// A quorum's signatures, by their own keys, on [`super::PollState::final_statement`].
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Certified {
+    pub term: Term,
+    pub certificate: Certificate,
+}

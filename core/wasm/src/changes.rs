@@ -1,0 +1,216 @@
+//! Changing the roll of an open poll, and seeing how it has changed.
+
+use ostraka_client as client;
+use ostraka_ledger::{
+    self as ledger,
+    changes::{self, Change, RetirementRequest, RollChanges},
+    makers,
+    poll::PollState,
+};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    boundary::{Result, bytes, decoded, export, import, poll_id, secret_key},
+    network::NetworkView,
+    organiser::Commission,
+    polls::PollFollower,
+};
+
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Maker {
+    Organiser,
+    Mailer,
+    Device,
+}
+
+impl From<Maker> for makers::Maker {
+    fn from(maker: Maker) -> Self {
+        match maker {
+            Maker::Organiser => Self::Organiser,
+            Maker::Mailer => Self::Mailer,
+            Maker::Device => Self::Device,
+        }
+    }
+}
+
+impl From<makers::Maker> for Maker {
+    fn from(maker: makers::Maker) -> Self {
+        match maker {
+            makers::Maker::Organiser => Self::Organiser,
+            makers::Maker::Mailer => Self::Mailer,
+            makers::Maker::Device => Self::Device,
+        }
+    }
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct NewSlot {
+    /// As from `provenKey`.
+    key: String,
+    maker: Maker,
+    /// The mailer's, for the set of this one key.
+    #[tsify(optional)]
+    vouch: Option<String>,
+}
+
+fn slot_of(slot: &Ts<NewSlot>) -> Result<changes::NewSlot> {
+    let NewSlot { key, maker, vouch } = import(slot)?;
+    let vouch = vouch.map(|vouch| decoded("the mailer's signature", &vouch)).transpose()?;
+    Ok(changes::NewSlot { key: decoded("a voter's key", &key)?, maker: maker.into(), vouch })
+}
+
+fn commission(view: &NetworkView, secret: &str, poll: &str, change: Change) -> Result<Commission> {
+    let network = &view.0.network().id;
+    Ok(Commission(client::Commission::change(network, &secret_key(network, secret)?, poll_id(poll)?, change)))
+}
+
+#[wasm_bindgen]
+impl Commission {
+    /// Up to 64 keys.
+    pub fn add(view: &NetworkView, secret: &str, poll: &str, slots: Vec<Ts<NewSlot>>) -> Result<Self> {
+        commission(view, secret, poll, Change::Add(slots.iter().map(slot_of).collect::<Result<_>>()?))
+    }
+
+    /// The first step.
+    #[wasm_bindgen(js_name = requestRetirement)]
+    pub fn request_retirement(
+        view: &NetworkView,
+        secret: &str,
+        poll: &str,
+        key: &str,
+        replacement: Option<Ts<NewSlot>>,
+    ) -> Result<Self> {
+        let replacement = replacement.as_ref().map(slot_of).transpose()?.map(Box::new);
+        commission(view, secret, poll, Change::Retire { key: bytes("a voter's key", key)?, replacement })
+    }
+
+    /// The second step, with the voter's secret. It sends nothing unless the log shows the first.
+    pub fn retire(view: &NetworkView, poll: &str, secret: &str) -> Result<Self> {
+        let network = &view.0.network().id;
+        Ok(Self(client::Commission::retire(network, &secret_key(network, secret)?, poll_id(poll)?)))
+    }
+}
+
+/// A replacement counts neither as added nor as removed.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RollCounts {
+    added: u32,
+    replaced: u32,
+    removed: u32,
+    struck: u32,
+    /// Requests to retire a link that wait for their second step.
+    pending: u32,
+    /// The most that `struck` and `pending` may be together.
+    strike_limit: u32,
+}
+
+impl From<&PollState> for RollCounts {
+    fn from(poll: &PollState) -> Self {
+        let ledger::RollCounts { added, replaced, removed, struck, pending } = poll.counts();
+        Self { added, replaced, removed, struck, pending, strike_limit: poll.strike_limit() }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Retirement {
+    requested_at: u64,
+    #[tsify(optional)]
+    retired_at: Option<u64>,
+    is_replaced: bool,
+    was_struck: bool,
+}
+
+#[wasm_bindgen]
+impl PollFollower {
+    #[wasm_bindgen(js_name = retirementOf)]
+    pub fn retirement_of(&self, key: &str) -> Result<Option<Ts<Retirement>>> {
+        let retirement = |&RetirementRequest { time, replacement, done }| {
+            export(&Retirement {
+                requested_at: time.0,
+                retired_at: done.map(|done| done.time.0),
+                is_replaced: replacement.is_some(),
+                was_struck: done.is_some_and(|done| done.was_struck),
+            })
+        };
+        self.0.changes().requests.get(&bytes("a voter's key", key)?).map(retirement).transpose()
+    }
+
+    /// Whether the key replaces one that is not retired yet.
+    #[wasm_bindgen(js_name = isAwaited)]
+    pub fn is_awaited(&self, key: &str) -> Result<bool> {
+        let key = bytes("a voter's key", key)?;
+        Ok(self.0.changes().awaited().any(|awaited| awaited == key))
+    }
+
+    /// Whether the key has joined the roll since the poll was logged.
+    #[wasm_bindgen(js_name = wasAdded)]
+    pub fn was_added(&self, key: &str) -> Result<bool> {
+        Ok(self.0.changes().maker_of(&bytes("a voter's key", key)?).is_some())
+    }
+
+    /// The public keys whose retirement waits for its second step.
+    #[wasm_bindgen(js_name = pendingRetirements)]
+    pub fn pending_retirements(&self) -> Vec<String> {
+        self.0
+            .changes()
+            .requests
+            .iter()
+            .filter(|(_, request)| request.done.is_none())
+            .map(|(key, _)| hex::encode(key))
+            .collect()
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum ChangeType {
+    Added,
+    Requested,
+    Replaced,
+    Removed,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct AuditedChange {
+    time: u64,
+    r#type: ChangeType,
+    /// The added key, or the retired one.
+    key: String,
+    was_struck: bool,
+}
+
+impl AuditedChange {
+    pub fn all(logged: &[changes::LoggedChange], sum: &RollChanges) -> Vec<Self> {
+        let of = |time: &ostraka_machine::Time, r#type, key: &[u8; 32], was_struck| Self {
+            time: time.0,
+            r#type,
+            key: hex::encode(key),
+            was_struck,
+        };
+        let each = |logged: &changes::LoggedChange| match logged {
+            changes::LoggedChange::Ordered { time, change: Change::Add(slots), .. } => {
+                slots.iter().map(|slot| of(time, ChangeType::Added, slot.key.key.bytes(), false)).collect()
+            }
+            changes::LoggedChange::Ordered { time, change: Change::Retire { key, .. }, .. } => {
+                vec![of(time, ChangeType::Requested, key, false)]
+            }
+            changes::LoggedChange::Retired { time, retirement, was_struck } => {
+                let key = retirement.key.bytes();
+                let is_replaced = sum.requests.get(key).is_some_and(|request| request.replacement.is_some());
+                vec![of(
+                    time,
+                    if is_replaced { ChangeType::Replaced } else { ChangeType::Removed },
+                    key,
+                    *was_struck,
+                )]
+            }
+        };
+        logged.iter().flat_map(each).collect()
+    }
+}
