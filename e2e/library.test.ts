@@ -117,7 +117,7 @@ describe.concurrent('whole polls', () => {
     );
     const [receipt] = await Promise.all([voter.cast(choice(0)), other.cast(choice(0))]);
     twice.send(choice(1));
-    await until(() => twice.attempts() >= 3);
+    await until(() => twice.attempts() >= 5);
 
     const counted = await result(poll);
     expect(counted).toMatchObject({ isOpened: false, voted: 2, minimum: 3, opened: '', traced: [] });
@@ -134,7 +134,7 @@ describe.concurrent('whole polls', () => {
     await expect(slow.cast(choice(0))).rejects.toMatchObject({ code: 'too-late' });
     await expect(voter.recast(choice(1))).rejects.toMatchObject({ code: 'too-late' });
     late.send(choice(0));
-    await until(() => late.attempts() >= 2);
+    await until(() => late.attempts() >= 5);
     expect((await net.client.poll(poll).status()).voted).toBe(2);
     for (const open of [other, voter, slow]) open.close();
   });

@@ -11,6 +11,8 @@ const RESUBMIT_PERIODS = 5;
 interface Order extends Query {
   /** Makes the next run hand it to a relay. */
   submit(): void;
+  /** For one that reads the log first: whether the next request hands it over. */
+  isLeaving?(): boolean;
 }
 
 /**
@@ -27,7 +29,7 @@ export async function putOnLog(
   let trouble: OstrakaError | undefined;
   const submission: Query = {
     request() {
-      isSent = true;
+      isSent ||= order.isLeaving?.() ?? true;
       return order.request();
     },
     accept: (...answer) => order.accept(...answer),

@@ -32,8 +32,9 @@ import type { Relays } from './relays.ts';
 import { makerAt, publicKeyAt, scopeOf } from './roll.ts';
 import { withoutProof } from './secrets.ts';
 
-/** Each is an order of its own, and takes a few blocks. */
-export const MAX_ADDITIONS = 1_000;
+/** Of one change, while a poll is open. */
+const MAX_ADDITIONS = 1_000;
+const SLOTS_PER_ORDER = 64;
 
 /** `at` counts from 0. */
 export type RollChange =
@@ -119,7 +120,7 @@ export class RollChanger<R extends Changeable> {
     return { roll: this.#roll, refusals: [] };
   }
 
-  /** Each person joins the roll once the log shows it, so that the two never differ for long. */
+  /** People join the roll as the log shows them, so that the two never differ for long. */
   async #changePoll(pending: PendingChange): Promise<void> {
     const { id } = this.#roll.plan;
     const { leaver } = pending;
@@ -129,12 +130,13 @@ export class RollChanger<R extends Changeable> {
       if (refused) return this.#abandon(refused);
       return this.#save(spliced(labelled(this.#roll), leaver.at, entrants), undefined);
     }
-    for (const [done, entrant] of entrants.entries()) {
-      const refused = await this.#add(id, entrant);
+    for (let left = entrants; left.length > 0; ) {
+      const batch = left.slice(0, SLOTS_PER_ORDER);
+      const refused = await this.#add(id, batch);
       if (refused) return this.#abandon(refused);
-      const left = entrants.slice(done + 1);
+      left = left.slice(SLOTS_PER_ORDER);
       await this.#save(
-        spliced(labelled(this.#roll), undefined, [entrant]),
+        spliced(labelled(this.#roll), undefined, batch),
         left.length > 0 ? { entrants: left } : undefined,
       );
     }
@@ -182,18 +184,22 @@ export class RollChanger<R extends Changeable> {
       return refused ? [refused.message] : [];
     }
     const causes = [];
-    for (const entrant of entrants) {
-      const refused = await this.#add(id, entrant);
-      if (refused) causes.push(`${entrant.name || entrant.email}: ${refused.message}`);
+    for (let from = 0; from < entrants.length; from += SLOTS_PER_ORDER) {
+      const batch = entrants.slice(from, from + SLOTS_PER_ORDER);
+      const refused = await this.#add(id, batch);
+      if (refused)
+        causes.push(`${batch.map(({ name, email }) => name || email).join(', ')}: ${refused.message}`);
     }
     return causes;
   }
 
   /** Resolves with the refusal, if there is one. An unknown fate throws, and leaves the change pending. */
-  async #add(poll: string, entrant: Entrant): Promise<OstrakaError | undefined> {
+  async #add(poll: string, entrants: Entrant[]): Promise<OstrakaError | undefined> {
     const { relays, secret, give } = this.#authority;
     try {
-      return await refusalOf(give(Commission.add(relays.view, secret, poll, await this.#slotOf(entrant))));
+      const slots = [];
+      for (const entrant of entrants) slots.push(await this.#slotOf(entrant));
+      return await refusalOf(give(Commission.add(relays.view, secret, poll, slots)));
     } catch (error) {
       return this.#finalOnceClosed(poll, error);
     }

@@ -1,29 +1,41 @@
 import type { BallotStore } from './ballot-store.ts';
-import { ballotNumber } from './core.ts';
+import { ballotDigest } from './core.ts';
 import { fromHex, randomHex, toHex } from './util.ts';
 
-/** What one device keeps for one link in one poll, shared by its tabs. The first ballot is never replaced. */
+/** What one device keeps for one link in one poll, shared by its tabs. No ballot in it is ever replaced. */
 export class StoredBallots {
-  first: Uint8Array | undefined;
   readonly #store: BallotStore;
   readonly #key: string;
-  #recast: Uint8Array | undefined;
+  /** The first ballot, and then each recast. */
+  readonly #ballots: { bytes: Uint8Array; digest: string }[] = [];
 
   constructor(store: BallotStore, key: string) {
     this.#store = store;
     this.#key = key;
   }
 
+  get count(): number {
+    return this.#ballots.length;
+  }
+
   /** It is the same object until there is a later ballot. */
   get latest(): Uint8Array | undefined {
-    return this.#recast ?? this.first;
+    return this.#ballots.at(-1)?.bytes;
+  }
+
+  /** Of the ballot with this digest, if it is one of these. The first has 0. */
+  numberOf(digest: string): number | undefined {
+    const number = this.#ballots.findIndex((ballot) => ballot.digest === digest);
+    return number < 0 ? undefined : number;
   }
 
   /** Takes in what other tabs have stored. */
   async read(): Promise<void> {
-    const first = this.first ?? (await this.#store.get(this.#key));
-    this.first ??= first;
-    this.#takeRecast(first && (await this.#store.get(`recast/${this.#key}`)));
+    for (let number = this.count; ; number++) {
+      const ballot = await this.#store.get(this.#keyOf(number));
+      if (!ballot) return;
+      this.#take(number, ballot);
+    }
   }
 
   /** Runs the task on a fresh reading, while no other tab runs one. */
@@ -46,18 +58,18 @@ export class StoredBallots {
     return secret;
   }
 
-  async keepFirst(ballot: Uint8Array): Promise<void> {
-    await this.#store.put(this.#key, ballot);
-    this.first ??= ballot;
+  /** Stores the next ballot. Call it within {@link change}. */
+  async keep(ballot: Uint8Array): Promise<void> {
+    const number = this.count;
+    await this.#store.put(this.#keyOf(number), ballot);
+    this.#take(number, ballot);
   }
 
-  async keepRecast(ballot: Uint8Array): Promise<void> {
-    await this.#store.put(`recast/${this.#key}`, ballot);
-    this.#takeRecast(ballot);
+  #keyOf(number: number): string {
+    return number === 0 ? this.#key : `recast-${number}/${this.#key}`;
   }
 
-  /** A slow reading may end after a later recast was kept. */
-  #takeRecast(ballot: Uint8Array | undefined): void {
-    if (ballot && (!this.#recast || ballotNumber(ballot) > ballotNumber(this.#recast))) this.#recast = ballot;
+  #take(number: number, bytes: Uint8Array): void {
+    this.#ballots[number] ??= { bytes, digest: ballotDigest(bytes) };
   }
 }

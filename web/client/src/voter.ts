@@ -2,8 +2,6 @@ import type { BallotStore } from './ballot-store.ts';
 import {
   type Answer,
   BlankBallot,
-  ballotDigest,
-  ballotNumber,
   type Maker,
   type PollFollower,
   type PollStatus,
@@ -101,6 +99,8 @@ export class Voter {
   #seat: { tag: string; maker: Maker | undefined; stored: StoredBallots } | undefined;
   #sender: MixSender | undefined;
   #carried: Uint8Array | undefined;
+  /** The digest of the ballot that counted when the store was last read. */
+  #recalled: string | undefined;
   #attempts = 0;
   #state: VoterState;
 
@@ -191,9 +191,7 @@ export class Voter {
     await stored.change(async () => {
       const device = await stored.device();
       await this.#nextLook();
-      await stored.keepRecast(
-        recast(poll.follower, secret, device, stored.latest ?? new Uint8Array(), answers),
-      );
+      await stored.keep(recast(poll.follower, secret, device, stored.latest ?? new Uint8Array(), answers));
       this.#update({ signedHere: true });
     });
     const receipt = await this.#receipt();
@@ -231,10 +229,10 @@ export class Voter {
   async #castFirst(answers: Answer[]): Promise<boolean> {
     const stored = await this.#stored();
     const hasSigned = await stored.change(async () => {
-      if (stored.first) return false;
+      if (stored.count > 0) return false;
       const device = this.#state.poll.version === 1 ? '' : await stored.device();
       await this.#nextLook();
-      await stored.keepFirst(this.#blank.sign(this.#setup.poll.follower, answers, device));
+      await stored.keep(this.#blank.sign(this.#setup.poll.follower, answers, device));
       this.#update({ signedHere: true });
       return true;
     });
@@ -279,7 +277,13 @@ export class Voter {
       const stored = new StoredBallots(store, `${relays.info.id}/${poll.id}/${tag}`);
       this.#seat = { tag, maker: poll.follower.makerOf(secret), stored };
     }
-    await this.#seat?.stored.read().catch(() => undefined);
+    const counting = this.#standing()?.last;
+    try {
+      await this.#seat?.stored.read();
+      this.#recalled = counting;
+    } catch {
+      // The next look tries again.
+    }
   }
 
   #standing(): Standing | undefined {
@@ -288,14 +292,16 @@ export class Voter {
 
   /** The stored ballot that the log lacks, and would take. */
   #unlogged(): Uint8Array | undefined {
-    const [standing, { first, latest } = { first: undefined, latest: undefined }] = [
-      this.#standing(),
-      this.#seat?.stored,
-    ];
-    if (!standing || !first || !latest) return first;
-    return ballotDigest(first) === standing.first && ballotNumber(latest) > standing.number
-      ? latest
-      : undefined;
+    const [standing, stored] = [this.#standing(), this.#seat?.stored];
+    if (!standing || !stored) return stored?.latest;
+    const number = stored.numberOf(standing.last);
+    return number !== undefined && number < stored.count - 1 ? stored.latest : undefined;
+  }
+
+  /** Whether the ballot that counts is one of this device's. A copy of its storage can recast too. */
+  #isOurs({ first, last }: Standing, stored: StoredBallots): boolean {
+    // Until the store has been read again, an unknown recast may be another tab's.
+    return stored.numberOf(last === this.#recalled ? last : first) !== undefined;
   }
 
   #update(change: Partial<VoterState> = {}): void {
@@ -311,7 +317,6 @@ export class Voter {
 
     const ballot: BallotState = isRetired ? { type: 'retired' } : this.#ballotState(poll);
     const isRecasting = carried !== undefined && this.#standing() !== undefined;
-    const latest = this.#seat?.stored.latest;
     const canRecast =
       poll.version > 1 && poll.stage === 'open' && (isRecasting || ballot.type === 'recorded');
     this.#state = {
@@ -320,7 +325,7 @@ export class Voter {
       poll,
       ballot,
       maker: this.#seat?.maker,
-      recastsLeft: canRecast && latest ? MAX_RECASTS - ballotNumber(latest) : 0,
+      recastsLeft: canRecast && this.#seat ? 1 + MAX_RECASTS - this.#seat.stored.count : 0,
       isRecasting,
       recastMissed: ballot.type === 'recorded' && unlogged !== undefined,
       retirement,
@@ -333,21 +338,19 @@ export class Voter {
     if (!this.#seat)
       return { type: this.#setup.poll.follower.isAwaited(this.#publicKey) ? 'awaited' : 'outsider' };
     if (this.#carried) return { type: 'sending', attempts: this.#attempts };
-    const [standing, { first, latest }] = [this.#standing(), this.#seat.stored];
-    if (!standing) return { type: first ? 'missed' : 'unused' };
+    const [standing, { stored }] = [this.#standing(), this.#seat];
+    if (!standing) return { type: stored.count > 0 ? 'missed' : 'unused' };
     const { relays, ring } = this.#setup;
-    const { lastPosition: position, last, second, number } = standing;
+    const { lastPosition: position, last, second } = standing;
     const known = this.#state.ballot;
     const receipt =
       'receipt' in known && known.receipt.ballot === last
         ? known.receipt
         : { network: relays.info.id, poll: poll.id, ring, position, ballot: last, height: poll.height };
-    // A copy of this device's storage can recast too.
-    const isOurs =
-      first &&
-      latest &&
-      ballotDigest(first) === standing.first &&
-      (ballotDigest(latest) === last || ballotNumber(latest) > number);
-    return { type: isOurs ? 'recorded' : 'elsewhere', receipt, traced: second !== undefined };
+    return {
+      type: this.#isOurs(standing, stored) ? 'recorded' : 'elsewhere',
+      receipt,
+      traced: second !== undefined,
+    };
   }
 }
