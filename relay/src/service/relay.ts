@@ -110,7 +110,7 @@ function site(directory: Directory, config: RelayConfig, relay: number): Routes 
 
 function admit(machine: RelayMachine, { organisers, revoked = [], mailer }: RelayConfig): void {
   machine.sponsor(organisers, revoked);
-  machine.admitMailer?.(mailer?.key); // OLDPKG
+  machine.admitMailer(mailer?.key);
 }
 
 /** Every other setting takes a restart. */
