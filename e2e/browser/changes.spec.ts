@@ -9,6 +9,7 @@ import {
   expectScreen,
   field,
   inspect,
+  inspectBoth,
   RECORDED,
   receiptCode,
   resultOf,
@@ -27,13 +28,6 @@ const person = (name: string, email = '') => ({ name, email });
 const keepNothing = async () => undefined;
 const fingerprintOn = (page: Page) => page.locator('.fingerprint strong');
 const sees = (page: Page, text: string | RegExp) => expect(page.getByText(text).first()).toBeVisible();
-
-async function inspectBoth(page: Page) {
-  for (const viewport of [DESKTOP, PHONE]) {
-    await page.setViewportSize(viewport);
-    await inspect(page);
-  }
-}
 
 test('votes and links change while a poll is open, and its record shows it', async ({
   net,

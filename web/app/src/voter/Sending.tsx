@@ -7,6 +7,8 @@ import { changeWords, voterWords } from '../words/index.ts';
 
 const words = voterWords.sending;
 const ROUTE_RELAYS = 3;
+/** A ballot leaves by up to this many routes at once. */
+const FIRST_COPIES = 4;
 
 /** From the press of the button until the receipt. Nothing here is green or ticked. */
 export function Sending({
@@ -38,7 +40,7 @@ export function Sending({
             <p>{hindrance}</p>
           </Notice>
         ) : (
-          <p>{attempts > 1 ? words.again(attempts) : words.usual}</p>
+          <p>{attempts > FIRST_COPIES ? words.again(attempts) : words.usual}</p>
         )}
       </div>
       {signed && <p class="muted">{words.saved}</p>}

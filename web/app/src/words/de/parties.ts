@@ -44,8 +44,8 @@ export const partyWords: Messages['partyWords'] = {
   ],
   servers: (names) => `Alle Server: ${names}.`,
   fingerprint: {
-    name: 'Die sechs Wörter dieser Abstimmung',
-    hint: 'Alle in dieser Abstimmung sehen dieselben englischen Wörter. Sind Ihre anders, sagen Sie es der Wahlleitung und den anderen.',
+    name: 'Fingerabdruck dieser Abstimmung',
+    hint: 'Alle in dieser Abstimmung sehen dieselben sechs englischen Wörter. Sind Ihre anders, sagen Sie es der Wahlleitung und den anderen.',
     loading: 'Wird geladen …',
     failed: 'Sie konnten nicht geladen werden. Laden Sie die Seite neu.',
   },

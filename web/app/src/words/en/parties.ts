@@ -46,8 +46,8 @@ export const partyWords = {
   ],
   servers: (names: string): string => `All the servers: ${names}.`,
   fingerprint: {
-    name: 'This poll’s six words',
-    hint: 'Everyone in this poll sees the same words. If yours differ, tell the organiser and the other voters.',
+    name: 'This poll’s fingerprint',
+    hint: 'Everyone in this poll sees the same six words. If yours differ, tell the organiser and the other voters.',
     loading: 'Loading…',
     failed: 'They could not be loaded. Reload the page to try again.',
   },

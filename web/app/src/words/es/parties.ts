@@ -44,8 +44,8 @@ export const partyWords: Messages['partyWords'] = {
   ],
   servers: (names) => `Todos los servidores: ${names}.`,
   fingerprint: {
-    name: 'Las seis palabras de esta votación',
-    hint: 'En esta votación todos ven las mismas palabras en inglés. Si las suyas son otras, avise a la organización y a los demás.',
+    name: 'Huella de esta votación',
+    hint: 'En esta votación todos ven las mismas seis palabras en inglés. Si las suyas son otras, avise a la organización y a los demás.',
     loading: 'Cargando…',
     failed: 'No se pudieron cargar. Recargue la página.',
   },

@@ -43,8 +43,8 @@ export const partyWords: Messages['partyWords'] = {
   ],
   servers: (names) => `Tous les serveurs : ${names}.`,
   fingerprint: {
-    name: 'Les six mots de ce scrutin',
-    hint: 'Tous les votants de ce scrutin voient les mêmes mots anglais. Si les vôtres diffèrent, prévenez l’organisateur et les autres.',
+    name: 'Empreinte de ce scrutin',
+    hint: 'Tous les votants de ce scrutin voient les mêmes six mots anglais. Si les vôtres diffèrent, prévenez l’organisateur et les autres.',
     loading: 'Chargement…',
     failed: 'Ils n’ont pas pu être chargés. Rechargez la page.',
   },
