@@ -24,6 +24,7 @@ const SWEPT = [
   'bft',
   'twins',
   'poll',
+  'roll',
   'tally',
   'beacon',
   'churn',

@@ -24,11 +24,14 @@ use ostraka_crypto::{
 use ostraka_ledger::{
     Body, Leaf, Order,
     ballot::Ballot,
+    changes::{Change, LoggedChange, RollChanges},
     draw::Draw,
     handover::Plan,
+    makers::Mailers,
     poll::PollState,
     room::{ItemNumber, acts::Directive, room_log::RoomLog},
     shelf::Shelf,
+    signer::TagState,
     warrant::Warrant,
 };
 use ostraka_machine::{Height, committee::Member, store::Key};
@@ -84,10 +87,15 @@ pub const DECODERS: [(&str, Decoder); 17] = [
             || (1..entries.len()).any(|at| scene.room_logs[at - 1].clone().push(bytes).is_ok())
     }),
     ("ballot", |scene, bytes| {
-        let Some(Payload::Ballot(ballot)) = canonical(bytes) else { return is::<Ballot>(bytes) };
+        let ballot = match canonical(bytes) {
+            Some(Payload::Ballot(ballot)) => ballot,
+            Some(Payload::BallotV2(ballot)) => ballot.into(),
+            _ => return is::<Ballot>(bytes),
+        };
         let (network, election) = (scene.relays.stage.network.id, &scene.election);
         let issue = Issue { network, instance: election.id.0, ring: &election.rings[0] };
         ballot.is_sealed(network, &scene.relays.ballot_key(), 1);
+        ballot.opens_door(&network, Some(&election.spec.organiser));
         Ballot::are_signed(issue, &[ballot], &mut scene.relays.rng);
         true
     }),
@@ -109,7 +117,14 @@ pub const DECODERS: [(&str, Decoder); 17] = [
             | decode::<breeze::Shares>("shares", bytes).is_ok()
             | decode::<breeze::Dealing>("dealing", bytes).is_ok()
     }),
-    ("block", |_, bytes| is::<Decided>(bytes) | is::<Body>(bytes) | is::<PollState>(bytes)),
+    ("block", |_, bytes| {
+        is::<Decided>(bytes)
+            | is::<Body>(bytes)
+            | is::<PollState>(bytes)
+            | is::<RollChanges>(bytes)
+            | is::<Mailers>(bytes)
+            | is::<TagState>(bytes)
+    }),
     ("committee", |scene, bytes| {
         Network::from_genesis(bytes).is_ok()
             | canonical::<Member>(bytes).map(|member| member.proves_possession()).is_some()
@@ -123,7 +138,11 @@ pub const DECODERS: [(&str, Decoder); 17] = [
         let mut auditor = Auditor::new(None);
         auditor.push(bytes, &mut scene.relays.rng).is_ok() && auditor.finish().is_ok()
     }),
-    ("record-part", |_, bytes| is::<Head>(bytes) | decode::<Shuffle>("shuffle", bytes).is_ok()),
+    ("record-part", |_, bytes| {
+        is::<Head>(bytes)
+            | decode::<Shuffle>("shuffle", bytes).is_ok()
+            | decode::<LoggedChange>("change", bytes).is_ok()
+    }),
     ("minutes", |_, bytes| {
         canonical::<Minutes>(bytes).map(|minutes| Minutes::verify(&minutes.to_file(), None).is_ok()).is_some()
     }),
@@ -137,6 +156,7 @@ pub const DECODERS: [(&str, Decoder); 17] = [
         let Ok((form, answers)) = decode::<(Form, Vec<u8>)>("form", bytes) else { return false };
         if form.validate().is_ok() {
             form.tally(answers.chunks(form.width()), &[0; 32]);
+            form.tally_piles(answers.chunks(form.width()), &[0; 32]).could_decide(&form, 1, 1);
             form.blt(0, answers.chunks(form.width()));
         }
         true
@@ -201,6 +221,7 @@ impl Scene {
             room_logs
         };
         counted_poll(&mut samples, &room);
+        changed_poll(&mut samples);
 
         let mut relays = Sim::with(Setup::new(4, 0), &[(CULPRIT, Behaviour::Twin)]);
         relays.stage.tap = Some(Vec::new());
@@ -275,6 +296,44 @@ fn meeting(samples: &mut Samples) -> (Room, ItemNumber) {
     (room, seating)
 }
 
+/// Of version 2, with each kind of change to its roll and a recast.
+fn changed_poll(samples: &mut Samples) {
+    let mut sim = Sim::with(Setup { real: true, ..Setup::second(4, 0) }, &[]);
+    let mut election = Election::plan(&sim, 4, 4, FOUNDED + 86_400_000);
+    election.open(&mut sim).unwrap();
+    let added = election.add(&mut sim).unwrap();
+    let ballots = [0, 1, 2, added].map(|voter| election.ballot(&mut sim, voter, 0));
+    ballots.iter().for_each(|ballot| sim.drop_off(1, ballot).unwrap());
+    let recast = election.recast(&mut sim, &ballots[1], 1);
+    election.send(&mut sim, &recast).unwrap();
+    election.replace(&mut sim, 0).unwrap();
+    sim.stage.tap = Some(Vec::new());
+    election.finish(&mut sim).unwrap();
+    sim.stage
+        .tap
+        .iter_mut()
+        .for_each(|tap| tap.retain(|message| matches!(message, PeerMessage::Counted(..))));
+    keep_messages(samples, &mut sim);
+
+    let change = election.numbered(&sim, Change::Add(vec![election.slot(added)]));
+    let orders = [change, Order::open(election.spec.clone())].map(|order| sim.order(order));
+    samples.extend(orders.iter().chain([&election.retirement(0)]).map(Format::to_bytes));
+    samples.insert(sim.ask(1, Request::Spec(election.id)).unwrap().unwrap().to_bytes());
+    for ballot in ballots.into_iter().chain([recast]) {
+        samples.extend([ballot.to_bytes(), Payload::from(ballot).to_bytes()]);
+    }
+    keep_stored(samples, &sim);
+    let record = download(&mut sim, &election);
+    samples.extend(frames(&record).into_iter().chain([record, sim.stage.network.genesis.clone()]));
+}
+
+fn keep_stored(samples: &mut Samples, sim: &Sim) {
+    for (_, stored) in sim.store(1).scan(&Key(Vec::new()), &Key(vec![0xff]), u32::MAX) {
+        samples.extend(Decided::from_bytes(&stored).map(|decided| decided.block.body.to_vec()));
+        samples.insert(stored);
+    }
+}
+
 /// On relays that found their network and sign in earnest.
 fn counted_poll(samples: &mut Samples, room: &Room) {
     let mut founders = Sim::with(Setup { ceremony: true, ..Setup::new(4, 0) }, &[]);
@@ -318,10 +377,7 @@ fn counted_poll(samples: &mut Samples, room: &Room) {
             samples.insert(proof.to_bytes());
         }
     }
-    for (_, stored) in sim.store(1).scan(&Key(Vec::new()), &Key(vec![0xff]), u32::MAX) {
-        samples.extend(Decided::from_bytes(&stored).map(|decided| decided.block.body.to_vec()));
-        samples.insert(stored);
-    }
+    keep_stored(samples, &sim);
 
     let record = download(&mut sim, &election);
     let Head { genesis, charter, anchor, poll: state, .. } = Head::from_bytes(&frames(&record)[0]).unwrap();
@@ -344,7 +400,7 @@ fn counted_poll(samples: &mut Samples, room: &Room) {
         encode(&signature),
     ]);
     samples.extend([keys::member(0).to_bytes(), ballot.to_bytes(), Payload::Ballot(ballot).to_bytes()]);
-    let link = Link::Voter { network, poll, secret: [3; 32] };
+    let link = Link::Voter { network, poll, secret: [3; 32], door: Some([4; 32]) };
     samples.extend([link.to_fragment(), draw.to_fragment()].map(String::into_bytes));
 
     let options = || draw.entrants.clone();

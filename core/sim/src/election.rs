@@ -9,19 +9,21 @@ use ostraka_crypto::{
     Digest, NetworkId,
     encoding::{Format, decode},
     group::Element,
-    ring::{Issue, Ring},
+    ring::{Issue, Ring, compact::linkable::link_tag},
     schnorr::{PublicKey, SecretKey},
     sphinx::{self, Hop},
 };
 use ostraka_ledger::{
-    Leaf, MixKey, MixKeys, Order, Refusal, SignedOrder,
-    ballot::{Ballot, BlankBallot, Contents},
-    poll::{PollState, Spec, ring_sizes},
+    Leaf, MixKey, MixKeys, Order, OrganiserState, Refusal, SignedOrder, TimedOrder,
+    ballot::{Ballot, BlankBallot, Contents, VoterKeys},
+    handover::{Succession, Upgrade},
+    makers::Makers,
+    poll::{Pin, PollState, Safeguards, Spec, default_minimum, ring_sizes},
     shelf::{Piece, Shelf},
     tally::{Outcome, Plaintexts, Step},
 };
 use ostraka_machine::{
-    Height, PollId, Time,
+    Encoded, Height, Millis, PollId, RulesVersion, Time,
     chain::Chain,
     store::{Store, Table},
 };
@@ -42,14 +44,22 @@ use crate::{
     world::HostId,
 };
 
-/// A yes/no poll and everyone's keys.
+/// The same order has the same bytes for so long, and is valid for as long again.
+const ORDER_LIFE: Millis = 60_000;
+
+/// A yes/no poll and everyone's keys. Its version is that of the rules when it was planned.
 pub struct Election {
     pub spec: Spec,
     pub id: PollId,
-    /// In the roll's order.
+    pub network: NetworkId,
+    /// The first roll in its order, and then the newcomers.
     pub voters: Vec<SecretKey>,
+    /// Of the first roll.
     pub rings: Vec<Ring>,
     pub roll: NewRoll,
+    pub door: Option<SecretKey>,
+    /// All voters share these two.
+    pub devices: [SecretKey; 2],
 }
 
 /// The voters' keys in the roll's order, and the roll.
@@ -70,6 +80,17 @@ impl Election {
         let rings = ring_sizes(voters.len() as u32, ring_size).map(ring).collect();
         let questions = vec![Question::new("Agreed?", Kind::YesNo)];
         let form = Form::new("Motion", questions);
+        let secret = |name: &str| SecretKey::from_seed(&network, &Digest::of("secret", name).0);
+        let door = (sim.rules() >= RulesVersion::SECOND).then(|| secret("door"));
+        let safeguards = door.as_ref().map(|door| Safeguards {
+            convener: "The board".into(),
+            door: Some(door.public()),
+            minimum: default_minimum(voters.len() as u32),
+            reminds_only_absent: false,
+            makers: Makers::new(&[]),
+            mailer: None,
+            pin: Pin::of(sim.stage.present().term, &sim.stage.present().committee),
+        });
         let spec = Spec {
             organiser,
             roll: roll.id,
@@ -80,8 +101,25 @@ impl Election {
             closes_at,
             register: None,
             is_brief: false,
+            safeguards,
         };
-        Self { id: spec.id(), spec, voters, rings, roll }
+        Self {
+            id: spec.id(),
+            spec,
+            network,
+            voters,
+            rings,
+            roll,
+            door,
+            devices: ["phone", "laptop"].map(secret),
+        }
+    }
+
+    /// The same voters' poll with another definition.
+    #[must_use]
+    pub fn edited(mut self, edit: impl FnOnce(&mut Spec)) -> Self {
+        edit(&mut self.spec);
+        Self { id: self.spec.id(), ..self }
     }
 
     pub fn open(&self, sim: &mut Sim) -> Verdict {
@@ -89,16 +127,60 @@ impl Election {
         orders.try_for_each(|order| sim.log_order(order))
     }
 
-    pub fn blank(&self, sim: &mut Sim, voter: usize) -> BlankBallot {
-        let key = &self.voters[voter];
-        let index = self.rings.iter().position(|ring| ring.contains(&key.public())).unwrap();
-        let issue = Issue { network: sim.stage.network.id, instance: self.id.0, ring: &self.rings[index] };
-        BlankBallot::new(issue, index as u16, key, sim.ballot_key(), &mut sim.rng).unwrap()
+    /// The keys with which a voter signs on device 0 or 1.
+    pub fn keys(&self, device: usize) -> VoterKeys<'_> {
+        VoterKeys { device: &self.devices[device], door: self.door.as_ref() }
     }
 
+    /// In version 2.
+    pub fn tag(&self, voter: usize) -> Encoded {
+        *link_tag(&self.network, &self.id.0, &self.voters[voter]).bytes()
+    }
+
+    /// The ring that holds the voter's key, or would.
+    pub fn ring_of(&self, voter: usize) -> u16 {
+        let key = *self.voters[voter].public().bytes();
+        self.rings.iter().rposition(|ring| *ring.keys()[0].bytes() <= key).unwrap_or(0) as u16
+    }
+
+    /// The keys that have joined the ring so far.
+    pub fn added_to(&self, sim: &Sim, ring: u16) -> Vec<PublicKey> {
+        let host = sim.foremost();
+        let Some(state) = self.state(sim, host) else { return Vec::new() };
+        self.changes(sim, host).added_to(&state, ring).filter_map(PublicKey::from_bytes).collect()
+    }
+
+    /// On the latest edition of the voter's ring.
+    pub fn blank(&self, sim: &mut Sim, voter: usize) -> BlankBallot {
+        let added = self.added_to(sim, self.ring_of(voter));
+        self.blank_with(sim, voter, &added)
+    }
+
+    /// On the voter's ring with these keys added, as if they made an edition.
+    pub fn blank_with(&self, sim: &mut Sim, voter: usize, added: &[PublicKey]) -> BlankBallot {
+        let index = self.ring_of(voter);
+        let ring = Ring::new([self.rings[usize::from(index)].keys(), added].concat()).unwrap();
+        let issue = Issue { network: self.network, instance: self.id.0, ring: &ring };
+        let edition = self.spec.safeguards.as_ref().map(|_| added.len() as u16);
+        BlankBallot::new(issue, (index, edition), &self.voters[voter], sim.ballot_key(), &mut sim.rng)
+            .unwrap()
+    }
+
+    /// This option for every question, as it is sealed.
+    pub fn answers(&self, option: u16) -> Vec<u8> {
+        let answers = vec![Answer::Choice { options: vec![option] }; self.spec.form.questions.len()];
+        self.spec.encode(&answers).unwrap()
+    }
+
+    /// A first ballot, from device 0.
     pub fn ballot(&self, sim: &mut Sim, voter: usize, option: u16) -> Ballot {
-        let answers = self.spec.form.encode(&[Answer::Choice { options: vec![option] }]).unwrap();
-        self.blank(sim, voter).cast(&answers, &mut sim.rng)
+        self.blank(sim, voter).cast(&self.answers(option), self.keys(0), &mut sim.rng)
+    }
+
+    /// The next ballot from the device that made this one.
+    pub fn recast(&self, sim: &mut Sim, previous: &Ballot, option: u16) -> Ballot {
+        let keys = self.keys(usize::from(previous.contents.mark == *self.devices[1].public().bytes()));
+        previous.recast((self.network, sim.ballot_key()), &self.answers(option), keys, &mut sim.rng)
     }
 
     pub fn state(&self, sim: &Sim, host: HostId) -> Option<PollState> {
@@ -106,9 +188,16 @@ impl Election {
     }
 
     /// One ring's list, as that host has it.
-    pub fn list(&self, sim: &Sim, host: HostId, ring: u16) -> Vec<Contents> {
+    pub fn ballots(&self, sim: &Sim, host: HostId, ring: u16) -> Vec<Ballot> {
         let pieces = sim.pieces(host, Shelf::Ballots(self.id, ring));
-        pieces.iter().map(|piece| decode::<Ballot>("ballot", piece).unwrap().contents).collect()
+        pieces
+            .iter()
+            .map(|piece| Ballot::from_piece(piece, self.spec.safeguards.is_some()).unwrap())
+            .collect()
+    }
+
+    pub fn list(&self, sim: &Sim, host: HostId, ring: u16) -> Vec<Contents> {
+        self.ballots(sim, host, ring).into_iter().map(|ballot| ballot.contents).collect()
     }
 
     pub fn is_listed(&self, sim: &Sim, host: HostId, ballot: &Ballot) -> bool {
@@ -117,22 +206,29 @@ impl Election {
 
     /// Of a counted poll.
     pub fn outcome(&self, sim: &Sim, host: HostId) -> Outcome {
-        let closed = self.state(sim, host).unwrap().closed.unwrap();
+        let state = self.state(sim, host).unwrap();
+        let closed = state.closed.as_ref().unwrap();
         let read = |(relay, _): (_, Chain)| {
             decode("plaintexts", &sim.pieces(host, Shelf::Post(self.id, Step::Plaintexts, relay)).concat())
                 .unwrap()
         };
         self.spec.count(
+            &state,
             &closed.tally.plaintexts.map_or(Plaintexts::default(), read),
             &sim.round(closed.lots_round()),
         )
     }
 
-    /// As a voter's page does, it resends until the list shows the ballot.
     pub fn vote(&self, sim: &mut Sim, voter: usize, option: u16) -> Verdict {
-        let (ballot, limit) = (self.ballot(sim, voter, option), sim.now + 43_200_000);
-        while !sim.honest().into_iter().any(|host| self.is_listed(sim, host, &ballot)) {
-            sim.honest().into_iter().try_for_each(|host| sim.drop_off(host, &ballot))?;
+        let ballot = self.ballot(sim, voter, option);
+        self.send(sim, &ballot)
+    }
+
+    /// As a voter's page does, it resends until the list shows the ballot.
+    pub fn send(&self, sim: &mut Sim, ballot: &Ballot) -> Verdict {
+        let limit = sim.now + 43_200_000;
+        while !sim.honest().into_iter().any(|host| self.is_listed(sim, host, ballot)) {
+            sim.honest().into_iter().try_for_each(|host| sim.drop_off(host, ballot))?;
             sim.run_for(1_500)?;
             ensure(sim.now < limit, "stall", || "a ballot was never listed".into())?;
         }
@@ -145,9 +241,7 @@ impl Election {
     }
 
     pub fn await_count(&self, sim: &mut Sim) -> Verdict {
-        self.await_state(sim, "get counted", |state| {
-            state.tally().is_some_and(|tally| tally.step().is_none())
-        })?;
+        self.await_state(sim, "get counted", |state| state.is_counted())?;
         let closed = self.state(sim, sim.honest()[0]).unwrap().closed.unwrap();
         let has_lots = |sim: &Sim| {
             sim.honest().into_iter().all(|host| sim.stage.players[host].round >= closed.lots_round())
@@ -214,21 +308,45 @@ impl Sim {
         self.leaf(host, Leaf::MixKeys).unwrap_or_default()
     }
 
+    /// The honest host that is furthest.
+    pub fn foremost(&self) -> HostId {
+        let honest = (0..self.hosts.len()).filter(|host| self.stage.is_honest(*host));
+        honest.max_by_key(|host| self.stage.players[*host].height).unwrap()
+    }
+
+    /// Those of the next block.
+    pub fn rules(&self) -> RulesVersion {
+        let upgrade = self.leaf(self.foremost(), Leaf::Succession).and_then(|it: Succession| it.upgrade);
+        Upgrade::rules_at(upgrade, self.stage.height() + 1).max(self.stage.network.rules)
+    }
+
+    /// In the form that the rules take.
     pub fn order(&self, order: Order) -> Request {
-        Request::Order(Box::new(SignedOrder::new(&self.stage.network.id, &self.stage.organiser, order)))
+        let (network, organiser) = (&self.stage.network.id, &self.stage.organiser);
+        if self.rules() == RulesVersion::FIRST {
+            return Request::Order(Box::new(SignedOrder::new(network, organiser, order)));
+        }
+        let time = self.stage.log.last().map_or(self.now, |header| header.time);
+        let admitted = self.leaf(self.foremost(), Leaf::Organiser(*organiser.public().bytes()));
+        let sponsor = admitted.map_or(0, |state: OrganiserState| state.admitted_by);
+        let terms = (Time((time.0 / ORDER_LIFE + 2) * ORDER_LIFE), sponsor);
+        Request::TimedOrder(Box::new(TimedOrder::new(network, organiser, order, terms)))
     }
 
     /// Hands the order to honest relays until one says that it is logged.
     pub fn log_order(&mut self, order: Order) -> Verdict {
-        let request = self.order(order);
-        self.log(request)
+        self.log_latest(|sim| sim.order(order.clone()))
     }
 
     pub fn log(&mut self, request: Request) -> Verdict {
+        self.log_latest(|_| request.clone())
+    }
+
+    fn log_latest(&mut self, request: impl Fn(&Self) -> Request) -> Verdict {
         let mut last = None;
         for _ in 0..600 {
             let host = *self.honest().choose(&mut self.rng).unwrap();
-            last = self.ask(host, request.clone())?;
+            last = self.ask(host, request(self))?;
             if last == Some(Response::Refused(Refusal::Logged)) {
                 return self.run_for(PARAMS.period / 2);
             }
@@ -254,11 +372,8 @@ impl Sim {
         let Some(MixKey { serial, .. }) = self.mix_keys(host).0.get(&self.hosts[host].id).copied() else {
             return Ok(());
         };
-        let opened = Opened {
-            serial,
-            tag: self.rng.random(),
-            inside: Inside::Payload(Payload::Ballot(ballot.clone())),
-        };
+        let opened =
+            Opened { serial, tag: self.rng.random(), inside: Inside::Payload(ballot.clone().into()) };
         self.step(host, Input::Worked(0, Finding::Peeled(vec![opened])))
     }
 }

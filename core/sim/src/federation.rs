@@ -9,12 +9,16 @@ use ostraka_consensus::{
     beacon::GeneratorCache,
     block::{Anchor, BlockId, Header, Phase},
     charter::Sharing,
-    context::RelaySigner,
+    context::{RelayContext, RelaySigner},
     genesis::Network,
     rondo_bft::Message,
     roster::{Roster, Tenure},
 };
-use ostraka_crypto::{Digest, encoding::Format, schnorr::SecretKey};
+use ostraka_crypto::{
+    Digest,
+    encoding::Format,
+    schnorr::{PublicKey, SecretKey},
+};
 use ostraka_ledger::tally::{Step, work::Task};
 use ostraka_machine::{
     Encoded, Fatal, Fault, Height, Millis, PollId, RelayId, RulesVersion, Time, View,
@@ -52,13 +56,28 @@ pub struct Setup {
     pub real: bool,
     /// Real key generation instead of dealt shares.
     pub ceremony: bool,
+    /// Those of the genesis.
+    pub rules: RulesVersion,
     /// Prints what happens on stderr.
     pub trace: bool,
 }
 
 impl Setup {
     pub fn new(relays: u16, seed: u64) -> Self {
-        Self { relays, seed, bug: None, real: false, ceremony: false, trace: false }
+        Self {
+            relays,
+            seed,
+            bug: None,
+            real: false,
+            ceremony: false,
+            rules: RulesVersion::FIRST,
+            trace: false,
+        }
+    }
+
+    /// A network that begins under the second rules, so that its polls are of version 2.
+    pub fn second(relays: u16, seed: u64) -> Self {
+        Self { rules: RulesVersion::SECOND, ..Self::new(relays, seed) }
     }
 
     pub fn rng(&self) -> Rng {
@@ -82,6 +101,8 @@ pub struct Player {
     pub round: Height,
     /// What its next boot is told.
     pub restored_at: Option<Time>,
+    /// The mailer that its next boot admits.
+    pub mailer: Option<PublicKey>,
     /// How many blocks it keeps.
     pub history: u64,
     /// The highest version of the rules that its release knows, from its next boot.
@@ -107,6 +128,8 @@ pub struct Federation {
     pub log: Vec<Header>,
     /// The honest relays that have accepted a ballot with each tag.
     pub accepted: BTreeMap<Encoded, BTreeSet<RelayId>>,
+    /// The same by the ballot's tag and number.
+    pub accepted_numbers: BTreeMap<(Encoded, u8), BTreeSet<RelayId>>,
     pub faults: Vec<Fault>,
     pub witness: Witness,
     /// Collects every message sent, if set.
@@ -133,7 +156,7 @@ impl Sim {
         if setup.trace {
             eprintln!("hosts: {cast:?}");
         }
-        let network = keys::network(setup.relays);
+        let network = keys::network_under(setup.relays, setup.rules);
         let player = |&(id, behaviour): &_| Player {
             id,
             behaviour,
@@ -142,6 +165,7 @@ impl Sim {
             sealed: Height(0),
             round: Height(0),
             restored_at: None,
+            mailer: None,
             history: u64::MAX,
             known_rules: RulesVersion::LATEST,
             is_outdated: false,
@@ -158,6 +182,7 @@ impl Sim {
             weather: Weather::Calm,
             log: Vec::new(),
             accepted: BTreeMap::new(),
+            accepted_numbers: BTreeMap::new(),
             faults: Vec::new(),
             witness: Witness::new(
                 cast.iter().filter(|(_, it)| *it != Behaviour::Honest).map(|(id, _)| *id).collect(),
@@ -175,7 +200,7 @@ impl Sim {
             Self::new(federation, &cast.iter().map(|(id, _)| *id).collect::<Vec<_>>(), FOUNDED, rng);
         for (host, (_, behaviour)) in sim.hosts.iter_mut().zip(cast) {
             if !setup.ceremony {
-                keys::dealt(setup.relays)
+                keys::dealt_under(setup.relays, setup.rules)
                     .writes(host.id, setup.real)
                     .into_iter()
                     .for_each(|write| host.disk.apply(write));
@@ -297,7 +322,8 @@ impl Stage for Federation {
 
     fn boot(&mut self, host: HostId, store: Rc<Disk>, now: Time, rng: &mut Rng) -> Verdict<Relay> {
         let me = self.players[host].id;
-        let mut context = keys::context(self.setup.relays, me, self.setup.real, store);
+        let mut context =
+            RelayContext::new(self.network.clone(), me, keys::signer(me, self.setup.real), store);
         (context.restored_at, context.history) = (self.players[host].restored_at, self.players[host].history);
         (context.known_rules, self.players[host].is_outdated) = (self.players[host].known_rules, false);
         if let Some(bug) = self.setup.bug {
@@ -311,10 +337,12 @@ impl Stage for Federation {
             now,
             rng.random(),
         );
-        relay.map_err(|cause| Violation {
+        let mut relay = relay.map_err(|cause| Violation {
             kind: "halt",
             detail: format!("host {host} cannot restart: {cause}"),
-        })
+        })?;
+        relay.admit_mailer(self.players[host].mailer);
+        Ok(relay)
     }
 
     fn tick() -> Input {
@@ -341,7 +369,8 @@ impl Stage for Federation {
             }
             // A dealer's seed follows from its job here, or a run would depend on what is remembered.
             work @ Work::Beacon(_) => self.worker.run(work, &mut Rng::from_seed(Digest::of("seed", work).0)),
-            work => self.worker.run(work, rng),
+            // A real relay's jobs reach their worker as bytes.
+            work => self.worker.run(&Work::from_bytes(&work.to_bytes()).unwrap(), rng),
         });
         Input::Worked(job.id, self.players[host].behaviour.finding(&job.work, finding, rng))
     }
@@ -430,7 +459,9 @@ impl Stage for Federation {
             && let Ok(Pending { transaction, accepted: true }) = Pending::from_bytes(record)
             && let Some(ballot) = transaction.ballot()
         {
-            self.accepted.entry(ballot.contents.link_tag).or_default().insert(self.players[host].id);
+            let (tag, relay) = (ballot.contents.link_tag, self.players[host].id);
+            self.accepted.entry(tag).or_default().insert(relay);
+            self.accepted_numbers.entry((tag, ballot.number())).or_default().insert(relay);
         }
     }
 

@@ -1,6 +1,7 @@
 //! How Byzantine relays cheat in a tally. They alter what their jobs return, and their honest code
 //! posts it.
 
+use borsh::BorshDeserialize;
 use ostraka_crypto::{
     encoding::{decode, encode},
     sealed::{Row, shuffle::Shuffle},
@@ -8,7 +9,7 @@ use ostraka_crypto::{
 };
 use ostraka_ledger::tally::{
     Plaintexts, Step,
-    work::{Finding, Job, Task, first_rows},
+    work::{Finding, Job, Task},
 };
 use rand::RngExt;
 
@@ -24,9 +25,10 @@ pub fn finding(behaviour: Behaviour, job: &Job, honest: Finding, rng: &mut Rng) 
                 rows[0] = rows[1].clone();
                 job.setting.shuffle(job.author, &rows, rng).unwrap()
             } else {
-                let mut shuffle: Shuffle = decode("shuffle", &post).unwrap();
-                shuffle.output[0] = rows.swap_remove(0);
-                encode(&shuffle)
+                with_first_output(&post, |output| {
+                    let width = output[0].len();
+                    output[0] = rows[0][..width].to_vec();
+                })
             })
         }
         (Behaviour::BadOpener, Task::Open(share), Finding::Made(post)) => {
@@ -57,8 +59,17 @@ pub fn finding(behaviour: Behaviour, job: &Job, honest: Finding, rng: &mut Rng) 
     }
 }
 
+/// A shuffle's post with the output of its first pile altered.
+pub fn with_first_output(mut post: &[u8], alter: impl FnOnce(&mut Vec<Row>)) -> Vec<u8> {
+    let mut shuffle = Shuffle::deserialize(&mut post).unwrap();
+    alter(&mut shuffle.output);
+    [&encode(&shuffle), post].concat()
+}
+
 /// The rows that the job starts from.
 fn input(job: &Job) -> Vec<Row> {
     let shuffle = job.posts.iter().find(|((step, _), _)| matches!(step, Step::Shuffle(_)));
-    shuffle.map_or_else(|| first_rows(&job.lists), |(_, post)| Shuffle::output_of(post)).unwrap()
+    shuffle
+        .map_or_else(|| job.setting.first_rows(&job.lists), |(_, post)| job.setting.output_of(post))
+        .unwrap()
 }

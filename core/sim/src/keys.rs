@@ -14,12 +14,12 @@ use ostraka_consensus::{
     tree::{Path, Root, Tree},
 };
 use ostraka_crypto::{
-    Digest, Transcript, bls, schnorr,
+    Digest, NetworkId, Transcript, bls, schnorr,
     sharing::{Group, Party, Scalar, polynomial::Polynomial},
 };
 use ostraka_ledger::{Leaf, Proven};
 use ostraka_machine::{
-    Height, RelayId, Time,
+    Height, RelayId, RulesVersion, Time,
     committee::{Certificate, Committee, Member},
     store::{Store, Table, Write},
     thresholds::Thresholds,
@@ -61,14 +61,19 @@ pub fn genesis(relays: u16) -> Genesis {
         time: FOUNDED,
         params: PARAMS,
         committee: Committee::new((0..relays).map(|id| (id, member(id))).collect()).unwrap(),
+        rules: RulesVersion::FIRST,
     }
 }
 
 pub fn network(relays: u16) -> Rc<Network> {
-    thread_local!(static KNOWN: RefCell<BTreeMap<u16, Rc<Network>>> = RefCell::default());
-    KNOWN.with_borrow_mut(|known| {
-        known.entry(relays).or_insert_with(|| Rc::new(Network::new(genesis(relays)).unwrap())).clone()
-    })
+    network_under(relays, RulesVersion::FIRST)
+}
+
+/// The same relays' network that begins under these rules.
+pub fn network_under(relays: u16, rules: RulesVersion) -> Rc<Network> {
+    thread_local!(static KNOWN: RefCell<BTreeMap<(u16, RulesVersion), Rc<Network>>> = RefCell::default());
+    let make = || Rc::new(Network::new(Genesis { rules, ..genesis(relays) }).unwrap());
+    KNOWN.with_borrow_mut(|known| known.entry((relays, rules)).or_insert_with(make).clone())
 }
 
 /// Every relay's shares, and the charter as all of them would sign it.
@@ -100,7 +105,12 @@ impl Dealt {
 }
 
 pub fn dealt(relays: u16) -> Rc<Dealt> {
-    thread_local!(static KNOWN: RefCell<BTreeMap<u16, Rc<Dealt>>> = RefCell::default());
+    dealt_under(relays, RulesVersion::FIRST)
+}
+
+/// Only the charter depends on the rules.
+pub fn dealt_under(relays: u16, rules: RulesVersion) -> Rc<Dealt> {
+    thread_local!(static KNOWN: RefCell<BTreeMap<(u16, RulesVersion), Rc<Dealt>>> = RefCell::default());
     let make = || {
         let shares: Vec<_> = (0..)
             .zip(deal(relays).into_iter().zip(deal(relays)))
@@ -111,11 +121,11 @@ pub fn dealt(relays: u16) -> Rc<Dealt> {
         let keys = shares[0].keys().unwrap();
         let charter = |real| Charter {
             keys,
-            certificate: certificate(relays, real, &keys.statement(&network(relays).id)),
+            certificate: certificate(relays, real, &keys.statement(&network_under(relays, rules).id)),
         };
         Rc::new(Dealt { real: charter(true), modelled: charter(false), shares })
     };
-    KNOWN.with_borrow_mut(|known| known.entry(relays).or_insert_with(make).clone())
+    KNOWN.with_borrow_mut(|known| known.entry((relays, rules)).or_insert_with(make).clone())
 }
 
 pub fn deal<G: Group>(relays: u16) -> Vec<Keys<G>> {
@@ -147,7 +157,11 @@ pub fn certificate(relays: u16, real: bool, statement: &Digest) -> Certificate {
 
 /// A real seal on any header, as t + 1 colluding relays can make it.
 pub fn seal(relays: u16, header: &Header) -> bls::Signature {
-    let (statement, dealt) = (header.id().seal_statement(&network(relays).id), dealt(relays));
+    seal_on(&network(relays).id, relays, header)
+}
+
+pub fn seal_on(network: &NetworkId, relays: u16, header: &Header) -> bls::Signature {
+    let (statement, dealt) = (header.id().seal_statement(network), dealt(relays));
     let share =
         |(relay, shares): (u16, &Shares)| (relay, shares.seal.low.own[&relay].secret_key().sign(&statement));
     let enough = Thresholds { parties: relays.into() }.some_honest();

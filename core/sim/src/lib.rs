@@ -2,6 +2,7 @@
 //!
 //! A scenario, a committee size and a seed determine a run, so a failure replays exactly.
 
+pub mod amending;
 pub mod assembly;
 pub mod behaviour;
 pub mod bugs;

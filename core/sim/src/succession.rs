@@ -35,9 +35,7 @@ pub fn amendment(joining: &[RelayId], leaving: &[RelayId], stakes: &[(RelayId, u
 impl Sim {
     /// As the honest relay that is furthest has it.
     pub fn succession(&self) -> Succession {
-        let honest = (0..self.hosts.len()).filter(|host| self.stage.is_honest(*host));
-        self.leaf(honest.max_by_key(|host| self.stage.players[*host].height).unwrap(), Leaf::Succession)
-            .unwrap()
+        self.leaf(self.foremost(), Leaf::Succession).unwrap()
     }
 
     pub fn plan(&self, amendment: Amendment, patience: Millis) -> Result<Plan, Refusal> {

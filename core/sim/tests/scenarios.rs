@@ -6,7 +6,7 @@ use ostraka_sim::{
     Verdict,
     bugs::Bug,
     federation::{Setup, Sim},
-    scenarios::{Scenario, beacon, bft, churn, poll, tally, twins, upgrade},
+    scenarios::{Figures, Scenario, beacon, bft, churn, poll, roll, tally, twins, upgrade},
     weather::{Announcement, Plan, Weather},
 };
 
@@ -31,6 +31,22 @@ fn twins_neither_fork_nor_stall() {
 #[test]
 fn polls_count_every_accepted_ballot() {
     sound(poll::run, 2);
+}
+
+#[test]
+fn rolls_change_with_no_tag_counted_twice_and_no_receipt_lost() {
+    let mut totals = Figures::new();
+    for (relays, seed) in (0..8).map(|seed| (4, seed)).chain([(7, 1), (7, 2)]) {
+        let figures = roll::run(Setup::new(relays, seed));
+        for (name, count) in
+            figures.unwrap_or_else(|broken| panic!("{relays} relays, seed {seed}: {broken:?}"))
+        {
+            *totals.entry(name).or_default() += count;
+        }
+    }
+    for name in ["added", "replaced", "removed", "struck", "recasts", "races", "outages", "audits"] {
+        assert!(totals[name] > 0, "no run had any of {name}: {totals:?}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::{num::NonZeroU8, sync::LazyLock};
 
 use ostraka_audit::{
     Check, Failure,
-    record::{Auditor, Entry, Head, MAGIC, WorkSplit},
+    record::{Auditor, Entry, Fate, Head, MAGIC, WorkSplit},
 };
 use ostraka_ballot::{Answer, Kind};
 use ostraka_crypto::{
@@ -59,7 +59,7 @@ static POLL: LazyLock<(Vec<u8>, Election)> =
 fn a_record_gives_the_result_and_holds_each_receipt() {
     let (record, election) = &*POLL;
     let audit = audit(record).unwrap();
-    assert_eq!((audit.poll, audit.voters, audit.shuffles), (election.id, 8, 2));
+    assert_eq!((audit.poll, audit.state.voters(), audit.shuffles), (election.id, 8, 2));
     let [ostraka_ballot::QuestionResult::Count { count }] = &audit.outcome.tally.questions[..] else {
         panic!()
     };
@@ -71,7 +71,11 @@ fn a_record_gives_the_result_and_holds_each_receipt() {
     let found: Vec<Entry> = frames(record)[3..9].iter().map(|frame| audit.entries[&receipt(frame)]).collect();
     assert_eq!(
         found[3..],
-        [(0, true), (1, true), (2, false)].map(|(position, counted)| Entry { ring: 1, position, counted })
+        [(0, Fate::Counted), (1, Fate::Counted), (2, Fate::Evidence)].map(|(position, fate)| Entry {
+            ring: 1,
+            position,
+            fate
+        })
     );
 }
 
@@ -162,7 +166,7 @@ fn all_relays_together_cannot_forge_a_result() {
     let stuffed = Ring::new([&election.rings[0].keys()[..3], &[outsider.public()]].concat()).unwrap();
     let blank = |forgery: &Forgery, ring, key| {
         let issue = Issue { network, instance: election.id.0, ring };
-        BlankBallot::new(issue, 0, key, forgery.head.charter.keys.ballot, &mut rng()).unwrap()
+        BlankBallot::new(issue, (0, None), key, forgery.head.charter.keys.ballot, &mut rng()).unwrap()
     };
     type Fraud<'a> = &'a dyn Fn(&mut Forgery);
     let frauds: [(Fraud, &str); 26] = [
@@ -206,13 +210,13 @@ fn all_relays_together_cannot_forge_a_result() {
         (&|f| f.share_error = 1, "decryption: the shares are not of the network's ballot key"),
         (&|f| f.plaintexts = |all| all.traced[0][0] ^= 2, "count: the list of voters who signed twice"),
         (
-            &|f| f.rings[0][2] = blank(f, &stuffed, &outsider).cast(&[1], &mut rng()),
+            &|f| f.rings[0][2] = blank(f, &stuffed, &outsider).cast(&[1], election.keys(0), &mut rng()),
             "ring signatures: ballot 3 of ring 1",
         ),
         (
             &|f| {
                 f.rings[0][2] = blank(f, &election.rings[0], &election.voters[3])
-                    .sign(f.rings[0][0].contents.sealed.clone())
+                    .sign(f.rings[0][0].contents.sealed.clone(), election.keys(0))
             },
             "ballot proofs: ballot 3 of ring 1",
         ),

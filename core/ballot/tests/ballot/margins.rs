@@ -129,7 +129,7 @@ fn a_wide_margin_is_not_doubted_under_any_method() {
             "{form:?}"
         );
         let decides = |(extra, missing)| tally(&form, cast).could_decide(&form, extra, missing)[0];
-        assert_eq!([(0, 0), (1, 1), (2, 0), (30, 0)].map(decides), [false, false, false, true], "{form:?}");
+        assert_eq!([(0, 0), (1, 1), (2, 0), (40, 0)].map(decides), [false, false, false, true], "{form:?}");
     }
 }
 

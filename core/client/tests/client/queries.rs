@@ -104,10 +104,11 @@ fn the_voters_requests_are_those_of_any_onlooker() {
         assert_eq!(scene.run(&mut voter), scene.run(&mut onlooker));
         if look == 1 {
             let key = &scene.election.voters[3];
-            let ballot = voter
-                .blank_ballot(key, &mut scene.sim.rng)
-                .unwrap()
-                .cast(&voter.clear_to_sign(key, &yes()).unwrap(), &mut scene.sim.rng);
+            let ballot = voter.blank_ballot(key, &mut scene.sim.rng).unwrap().cast(
+                &voter.clear_to_sign(key, &yes()).unwrap(),
+                scene.election.keys(0),
+                &mut scene.sim.rng,
+            );
             scene.sim.drop_off(2, &ballot).unwrap();
         }
         scene.sim.run_for(PARAMS.period).unwrap();

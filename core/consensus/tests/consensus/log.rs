@@ -165,7 +165,7 @@ fn a_flood_of_forgeries_does_not_keep_out_what_other_relays_bring() {
     election.open(&mut sim).unwrap();
     let [mut forged, ballot] = [0, 1].map(|voter| election.ballot(&mut sim, voter, 0));
     for count in 0..1_100u32 {
-        forged.contents.trace_tag = ostraka_crypto::Digest::of("forgery", &count).0;
+        forged.contents.mark = ostraka_crypto::Digest::of("forgery", &count).0;
         sim.drop_off(0, &forged).unwrap();
     }
     let unverified = |sim: &Sim| sim.hosts[0].machine.as_ref().unwrap().status(Time(0)).unverified;

@@ -50,7 +50,7 @@ fn an_extension_admits_later_ballots_and_stands_in_the_record() {
     election.await_count(&mut sim).unwrap();
     let audit = records::audit(&ostraka_sim::records::download(&mut sim, &election)).unwrap();
     assert_eq!(
-        (audit.outcome.tally.ballots, audit.extensions.len(), audit.closed_at),
+        (audit.outcome.tally.ballots, audit.state.orders.extensions.len(), audit.state.closes_at),
         (1, 1, DEADLINE + 12_000)
     );
 }

@@ -184,7 +184,11 @@ fn outsiders_misfits_and_replays_from_another_poll_stay_out() {
     let ballot_key = sim.ballot_key();
     let mut sign = |ring, key, answers: &[u8]| {
         let issue = Issue { network, instance: election.id.0, ring };
-        BlankBallot::new(issue, 0, key, ballot_key, &mut sim.rng).unwrap().cast(answers, &mut sim.rng)
+        BlankBallot::new(issue, (0, None), key, ballot_key, &mut sim.rng).unwrap().cast(
+            answers,
+            election.keys(0),
+            &mut sim.rng,
+        )
     };
     let refused = [
         sign(&own_ring, &outsider, &[1]),
@@ -211,7 +215,8 @@ fn a_copied_or_spliced_ciphertext_is_refused_though_a_member_signs_it() {
     election.id = election.spec.id();
     election.open(&mut sim).unwrap();
     let answers = election.spec.form.encode(&[Answer::Text { text: "a secret".into() }]).unwrap();
-    let [target, own] = [0, 1].map(|voter| election.blank(&mut sim, voter).cast(&answers, &mut sim.rng));
+    let [target, own] =
+        [0, 1].map(|voter| election.blank(&mut sim, voter).cast(&answers, election.keys(0), &mut sim.rng));
     sim.drop_off(0, &target).unwrap();
 
     // The first element ends after the count and its four fields.
@@ -219,12 +224,12 @@ fn a_copied_or_spliced_ciphertext_is_refused_though_a_member_signs_it() {
     for sealed in
         [theirs.clone(), [&theirs[..132], &ours[132..]].concat(), [&ours[..132], &theirs[132..]].concat()]
     {
-        let copy = election.blank(&mut sim, 1).sign(sealed);
+        let copy = election.blank(&mut sim, 1).sign(sealed, election.keys(0));
         sim.drop_off(0, &copy).unwrap();
     }
     sim.heal().unwrap();
     assert_eq!(election.list(&sim, 1, 0), [target.contents]);
-    let resigned = election.blank(&mut sim, 1).sign(ours.clone());
+    let resigned = election.blank(&mut sim, 1).sign(ours.clone(), election.keys(0));
     sim.drop_off(0, &resigned).unwrap();
     sim.heal().unwrap();
     assert!(election.is_listed(&sim, 1, &own));
@@ -235,7 +240,7 @@ fn nonsense_that_a_member_seals_is_spoiled_and_the_count_goes_on() {
     let (mut sim, election) = opened(4, 4);
     // No such option; and a message that runs on into the padding.
     for (voter, answers) in [&[200][..], &[1, 7], &[1]].into_iter().enumerate() {
-        let ballot = election.blank(&mut sim, voter).cast(answers, &mut sim.rng);
+        let ballot = election.blank(&mut sim, voter).cast(answers, election.keys(0), &mut sim.rng);
         sim.drop_off(0, &ballot).unwrap();
     }
     let tally = election.finish(&mut sim).unwrap().tally;

@@ -104,7 +104,13 @@ fn an_invitation_names_one_key_once_and_only_the_organiser_invites() {
     }
     assert!(!mutations(&[register_follower.state().unwrap().clone()], 300, rng).is_empty());
     let pass = Box::new(register_follower.enrolments()[0].pass);
-    let link = Link::Invitation { network: Digest([1; 32]), register: terms.id(), secret: [2; 32], pass };
+    let link = Link::Invitation {
+        network: Digest([1; 32]),
+        register: terms.id(),
+        secret: [2; 32],
+        door: Some([3; 32]),
+        pass,
+    };
     assert!(mutations(&[link], 300, rng).iter().all(|link| link.to_bytes().len() <= Link::MAX_BYTES));
 }
 

@@ -7,6 +7,7 @@ pub mod bft;
 pub mod churn;
 pub mod handel;
 pub mod poll;
+pub mod roll;
 pub mod room;
 pub mod tally;
 pub mod twins;
@@ -30,10 +31,11 @@ pub type Figures = BTreeMap<&'static str, u64>;
 
 pub type Measured = fn(Setup) -> Verdict<Figures>;
 
-pub const SCENARIOS: [(&str, Measured); 11] = [
+pub const SCENARIOS: [(&str, Measured); 12] = [
     ("bft", |setup| bft::run(setup).map(|sim| log_figures(&sim))),
     ("twins", |setup| twins::run(setup).map(|sim| log_figures(&sim))),
     ("poll", |setup| poll::run(setup).map(|sim| log_figures(&sim))),
+    ("roll", roll::run),
     ("adkg", adkg::run),
     ("avcp", avcp::run),
     ("handel", handel::run),

@@ -41,7 +41,7 @@ pub fn run(setup: Setup) -> Verdict<Sim> {
     for voter in 0..cast {
         let ballot = if rng.random_ratio(1, 6) {
             spoiled += 1;
-            election.blank(&mut sim, voter).cast(&[200], &mut rng)
+            election.blank(&mut sim, voter).cast(&[200], election.keys(0), &mut rng)
         } else {
             let option = rng.random_range(0..3);
             expected[usize::from(option)] += 1;

@@ -134,7 +134,7 @@ impl Machine for PacketScheduler {
         match input {
             Input::Relays(relays) => self.relays = relays,
             Input::Carry(ballot) => {
-                let payload = ballot.map(|ballot| Payload::Ballot(ballot).to_bytes());
+                let payload = ballot.map(|ballot| Payload::from(ballot).to_bytes());
                 self.parcel = payload.map(|payload| Parcel {
                     payload,
                     attempts: 0,

@@ -154,7 +154,8 @@ fn an_altered_genesis_is_refused_or_is_another_network() {
 
 #[test]
 fn a_link_has_one_spelling_and_a_cut_one_is_refused() {
-    let link = Link::Voter { network: Digest([1; 32]), poll: PollId(Digest([2; 32])), secret: [3; 32] };
+    let link =
+        Link::Voter { network: Digest([1; 32]), poll: PollId(Digest([2; 32])), secret: [3; 32], door: None };
     let (text, rng) = (link.to_fragment(), &mut Setup::new(4, 1).rng());
     assert!(Link::from_fragment(&text).is_ok_and(|read| read == link));
     assert!((0..text.len()).all(|length| Link::from_fragment(&text[..length]).is_err()));
