@@ -58,7 +58,16 @@ test('the mailer makes and sends the links, the roll changes, and the record sho
     'Name,Email\nAsh,ash@example.org\nElm,elm@example.org\nFir,fri@example.org\nOak,oak@example.org\nYew,\n',
   );
   const terms = { convener: 'The board', contact: 'Call Rowan', language: 'de', remindsOnlyAbsent: true };
-  const create = ['poll', 'new', pollFile('Board', terms), '--members', list, '--as-shown'];
+  const create = [
+    'poll',
+    'new',
+    pollFile('Board', terms),
+    '--members',
+    list,
+    '--as-shown',
+    '--sponsor',
+    'local 1',
+  ];
   await refused(
     /language must be one of/,
     'poll',

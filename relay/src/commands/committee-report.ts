@@ -63,7 +63,7 @@ export function describeChange(
   }
 }
 
-export function numberOf(name: string, { relays }: CommitteeInfo): number {
+export function numberOf(name: string, { relays }: Pick<CommitteeInfo, 'relays'>): number {
   const relay =
     relays.find((relay) => relay.name === name.trim()) ?? relays.find(({ id }) => String(id) === name);
   if (relay) return relay.id;

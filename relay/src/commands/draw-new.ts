@@ -13,14 +13,15 @@ import { type Arguments, badInput, type Command, integer, note, text } from './c
 import { withNetwork } from './connection.ts';
 import { CAVEAT, drawAsText, drawReport } from './draw-report.ts';
 import { readInput } from './input.ts';
-import { organiserLink } from './organiser-link.ts';
+import { ORGANISER_OPTIONS, organiserLink, organiserOn } from './organiser-link.ts';
 import { reserveOutput } from './output.ts';
 
 /** Time to publish the link. */
 const DEFAULT_SECONDS = 600;
 
 export const command: Command = {
-  usage: 'FILE --winners N|--order [--title T] [--in SECONDS|--round R] [--out OUT] [--organiser LINKFILE]',
+  usage:
+    'FILE --winners N|--order [--title T] [--in SECONDS|--round R] [--out OUT] [--organiser LINKFILE] [--sponsor RELAY]',
   summary:
     'Log a draw among the names in FILE, one a line. The organiser link is in LINKFILE or $OSTRAKA_ORGANISER.',
   options: {
@@ -30,7 +31,7 @@ export const command: Command = {
     in: { type: 'string' },
     round: { type: 'string' },
     out: { type: 'string' },
-    organiser: { type: 'string' },
+    ...ORGANISER_OPTIONS,
   },
   positionals: 1,
   async run(args) {
@@ -49,7 +50,7 @@ export const command: Command = {
 
     await withNetwork({ from: base, network: id }, args.signal, async (network) => {
       const title = text(args, 'title')?.trim();
-      const organiser = network.organiser(secret);
+      const organiser = organiserOn(network, secret, args);
       const draw = await organiser.planDraw({ title, entrants, winners, when });
       const link = draw.link(base);
       const keep = async (): Promise<void> => write?.(new Blob([`${link}\n`]));

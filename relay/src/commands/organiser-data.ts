@@ -3,7 +3,6 @@ import { existsSync } from 'node:fs';
 import {
   isUnsettled,
   type KeptVote,
-  type Letter,
   linkAt,
   load,
   lockOrganiserFile,
@@ -19,7 +18,7 @@ import { lockFile } from '../service/lock.ts';
 import { type Arguments, badInput, note, required } from './command.ts';
 import { withNetwork } from './connection.ts';
 import { readInput } from './input.ts';
-import { organiserLink, parseOrganiserLink } from './organiser-link.ts';
+import { organiserLink, organiserOn, parseOrganiserLink } from './organiser-link.ts';
 import { reserveOutput } from './output.ts';
 import { withProgress } from './progress.ts';
 
@@ -29,8 +28,6 @@ export const PRIVATE = 0o600;
 
 /** With what only the commands keep. */
 export interface Kept extends KeptVote {
-  /** For the mailer. */
-  letter?: Letter;
   /** The digest of the list that a poll was opened with, by which a repeated command knows it. */
   firstList?: string;
   /** The command that began the roll's pending change. */
@@ -87,13 +84,13 @@ export function rollOf({ roll, opened }: KeptVote): Roll {
 }
 
 export async function asOrganiser(
-  { signal }: Arguments,
+  args: Arguments,
   data: OrganiserData,
   task: (context: { network: Network; organiser: Organiser; base: string }) => Promise<void>,
 ): Promise<void> {
   const { base, network: id, secret } = parseOrganiserLink(data.link, "the organiser's file");
-  await withNetwork({ from: base, network: id }, signal, (network) =>
-    task({ network, organiser: network.organiser(secret), base }),
+  await withNetwork({ from: base, network: id }, args.signal, (network) =>
+    task({ network, organiser: organiserOn(network, secret, args), base }),
   );
 }
 

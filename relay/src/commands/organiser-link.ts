@@ -1,12 +1,16 @@
 /** The organiser link holds a secret, and other users can read a process's arguments, so it is never one. */
-import { decodeLink } from 'ostraka';
+import { decodeLink, type Network, type Organiser } from 'ostraka';
 import { unwrapLink } from 'ostraka/link-text';
 import { decodeText } from 'ostraka/transport';
 import { type Arguments, badInput, text } from './command.ts';
+import { numberOf } from './committee-report.ts';
 import { readInput } from './input.ts';
 
 const VARIABLE = 'OSTRAKA_ORGANISER';
 const MAX_BYTES = 1 << 20;
+
+/** For the commands that may give an organiser's first order. */
+export const ORGANISER_OPTIONS = { organiser: { type: 'string' }, sponsor: { type: 'string' } } as const;
 
 interface OrganiserLink {
   /** The address of the pages. */
@@ -25,6 +29,12 @@ export async function organiserLink(args: Arguments): Promise<OrganiserLink> {
     return readInput(path, MAX_BYTES, (bytes) => parseOrganiserLink(decodeText(bytes, MAX_BYTES), 'it'));
   if (variable) return parseOrganiserLink(variable, VARIABLE);
   throw badInput(`put the organiser link in ${VARIABLE}, or in a file that --organiser names`);
+}
+
+/** Its first order consents to the relay in `--sponsor`. */
+export function organiserOn(network: Network, secret: string, args: Arguments): Organiser {
+  const sponsor = text(args, 'sponsor');
+  return network.organiser(secret, sponsor === undefined ? undefined : numberOf(sponsor, network));
 }
 
 export function parseOrganiserLink(address: string, source: string): OrganiserLink {

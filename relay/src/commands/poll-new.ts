@@ -27,6 +27,7 @@ import {
   PASSPHRASE,
   publish,
 } from './organiser-data.ts';
+import { ORGANISER_OPTIONS } from './organiser-link.ts';
 import { type PollFile, pollAsText, readPollFile } from './poll-file.ts';
 import { mailedPeople, nextSteps, OWN_LINKS } from './poll-links.ts';
 import { timestamp } from './terminal.ts';
@@ -45,14 +46,14 @@ export const preview: Command = {
 
 export const create: Command = {
   usage:
-    'POLL.json --data FILE --members LIST|--voters N|--register ID [--own-links] [--as-shown] [--organiser LINKFILE]',
+    'POLL.json --data FILE --members LIST|--voters N|--register ID [--own-links] [--as-shown] [--organiser LINKFILE] [--sponsor RELAY]',
   summary: `Open a poll, and keep its roll in FILE under the passphrase in $${PASSPHRASE}. The mailer makes the links, unless --own-links.`,
   options: {
     ...DATA,
     ...PEOPLE_OPTIONS,
     ...OWN_LINKS,
     register: { type: 'string' },
-    organiser: { type: 'string' },
+    ...ORGANISER_OPTIONS,
   },
   positionals: 1,
   async run(args) {

@@ -14,11 +14,12 @@ import { type Command, required } from './command.ts';
 import { personAsText } from './deliveries.ts';
 import { type Listed, PEOPLE_OPTIONS, peopleIn } from './members.ts';
 import { asOrganiser, changeData, DATA, findRegister, publish, readData } from './organiser-data.ts';
+import { ORGANISER_OPTIONS } from './organiser-link.ts';
 import { mailedPeople, nextSteps, OWN_LINKS } from './poll-links.ts';
 
 export const create: Command = {
   usage:
-    '--title TEXT --data FILE --members LIST|--voters N [--enrolled|--own-links] [--as-shown] [--organiser LINKFILE]',
+    '--title TEXT --data FILE --members LIST|--voters N [--enrolled|--own-links] [--as-shown] [--organiser LINKFILE] [--sponsor RELAY]',
   summary:
     'Open a register, whose members keep one link for all its polls. With --enrolled they make their own keys.',
   options: {
@@ -27,7 +28,7 @@ export const create: Command = {
     ...OWN_LINKS,
     title: { type: 'string' },
     enrolled: { type: 'boolean' },
-    organiser: { type: 'string' },
+    ...ORGANISER_OPTIONS,
   },
   positionals: 0,
   async run(args) {
