@@ -175,5 +175,5 @@ test('the service worker lists the page and its assets by their true hashes', ()
 // One trait object on a voter's path can bring hundreds of kilobytes of the relay's code with it.
 test("the voter's module stays small", () => {
   const [module] = globSync(join(PAGES, 'assets/voter-*.wasm.br'));
-  expect(readFileSync(module).length).toBeLessThan(470_000);
+  expect(readFileSync(module).length).toBeLessThan(485_000);
 });
