@@ -5,12 +5,12 @@ use ostraka_ledger::{
     Leaf, Order, OrganiserState, Refusal, RollState, SignedOrder, TimedOrder,
     changes::{Change, Retirement, RollChanges},
     draw::Logged,
-    limits::CHUNK_KEYS,
+    limits::{CHUNK_KEYS, order_life},
     poll::PollState,
     register::RegisterState,
     require, roll_id,
 };
-use ostraka_machine::{Millis, PollId, RelayId, RulesVersion, Time};
+use ostraka_machine::{PollId, RelayId, RulesVersion, Signers, Time};
 use ostraka_wire::{Reading, Request, Response};
 
 use crate::{
@@ -19,9 +19,6 @@ use crate::{
     reader::{Leaves, Reader, Source},
     task::Task,
 };
-
-/// From the block that was current when an order was first sent.
-const ORDER_LIFE: Millis = 60_000;
 
 enum Intent {
     Order(Order),
@@ -45,6 +42,8 @@ pub struct Commission {
     expires: Option<Time>,
     logged: bool,
     expired: bool,
+    /// The relays that denied its leaf after it had expired.
+    deniers: Signers,
 }
 
 impl Commission {
@@ -72,10 +71,11 @@ impl Commission {
             expires: None,
             logged: false,
             expired: false,
+            deniers: Signers::new(),
         }
     }
 
-    /// The sponsor to consent to, if it has admitted the organiser.
+    /// The sponsor to consent to. While the list of sponsors is open, no order leaves until that relay is on it.
     pub fn prefer(&mut self, relay: RelayId) {
         self.preferred = Some(relay);
     }
@@ -152,7 +152,7 @@ impl Commission {
         })
     }
 
-    fn submission(&mut self, rules: RulesVersion, reading: &Reading) -> Result<Request, AnswerError> {
+    fn submission(&mut self, reader: &Reader, reading: &Reading) -> Result<Request, AnswerError> {
         let ([own, _, other], time) = (self.leaves(), reading.anchor.header.time);
         let changes = || reading.leaf::<RollChanges>(0, own).map(Option::unwrap_or_default);
         let order = match &self.intent {
@@ -168,14 +168,17 @@ impl Commission {
                 return Ok(Request::Retirement(Box::new(Retirement::new(&self.network, *id, &self.key))));
             }
         };
-        if rules == RulesVersion::FIRST {
-            require(order.rules() == rules, Refusal::EarlierRules)?;
+        if reader.rules() == RulesVersion::FIRST {
+            require(order.rules() == RulesVersion::FIRST, Refusal::EarlierRules)?;
             return Ok(Request::Order(Box::new(SignedOrder::new(&self.network, &self.key, order))));
         }
         let state: OrganiserState = reading.leaf(2, other)?.ok_or(Refusal::NotAdmitted)?;
+        // Its admission may be on its way, behind that of a relay that saw it coming.
+        let is_awaited = |relay| state.may_be_admitted_by(relay, &reader.tenure().committee);
+        require(!self.preferred.is_some_and(is_awaited), Refusal::NotAdmitted)?;
         let sponsor =
             self.preferred.filter(|relay| state.admitters().contains(relay)).unwrap_or(state.admitted_by);
-        let expires = *self.expires.get_or_insert(time + ORDER_LIFE);
+        let expires = *self.expires.get_or_insert(time + order_life(&reader.network().params));
         Ok(Request::TimedOrder(Box::new(TimedOrder::new(
             &self.network,
             &self.key,
@@ -197,11 +200,18 @@ impl Query for Commission {
             (Some(_), Response::Taken | Response::Refused(Refusal::Logged)) => self.outgoing = None,
             (None, Response::Reading(reading)) => {
                 reader.check(source, &reading)?;
-                let rules = reader.learn_rules(&reading, 1)?;
+                reader.learn_rules(&reading, 1)?;
                 self.logged |= self.shows_in(&reading)?;
-                self.expired |= self.expires.is_some_and(|expires| reading.anchor.header.time >= expires);
+                if !self.logged && self.expires.is_some_and(|expires| reading.anchor.header.time >= expires) {
+                    // A leaf's absence is not proved, so it takes an honest relay's word. The error leads to the next relay.
+                    self.deniers.insert(source.relay);
+                    let is_sure = matches!(reading.leaves.first(), Some(Some(_)))
+                        || reader.tenure().committee.includes_honest(&self.deniers);
+                    require(is_sure, Refusal::Busy)?;
+                    self.expired = true;
+                }
                 if matches!(self.next, Some(Task::Submit)) && !self.logged && !self.expired {
-                    self.outgoing = Some(self.submission(rules, &reading)?);
+                    self.outgoing = Some(self.submission(reader, &reading)?);
                 }
             }
             (_, response) => return Err(unexpected(response)),

@@ -1,13 +1,15 @@
 //! The sizes, spans and quotas that the log holds everybody to.
 
+use ostraka_consensus::genesis::Params;
+use ostraka_machine::Millis;
+
 pub const MIN_RING_SIZE: u16 = 4;
 pub const MAX_RINGS: u32 = 512;
 pub const MAX_POLL_DAYS: u64 = 366;
 pub const MAX_EXTENSIONS: u32 = 16;
 /// How often a standstill of the log may move one poll's deadline.
 pub const MAX_OUTAGES: usize = 3;
-/// The furthest ahead that an order may expire, in milliseconds.
-pub const MAX_ORDER_LIFE: u64 = 600_000;
+
 pub const MAX_RECASTS: u8 = 8;
 /// Of one poll. Replacements count as both.
 pub const MAX_ADDED_KEYS: u32 = 4_096;
@@ -26,3 +28,13 @@ pub const MAX_ROOMS_PER_ORGANISER: u32 = 1_000;
 
 /// The keys in each chunk of a roll but the last.
 pub const CHUNK_KEYS: u32 = 2048;
+
+/// From the block that is current when an order is first sent. A leader that leaves it out is replaced within it.
+pub fn order_life(params: &Params) -> Millis {
+    45_000 + 15 * params.period
+}
+
+/// The furthest ahead that an order may expire.
+pub fn max_order_life(params: &Params) -> Millis {
+    10 * order_life(params)
+}

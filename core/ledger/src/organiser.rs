@@ -64,9 +64,17 @@ impl OrganiserState {
         })
     }
 
-    pub fn admit(&mut self, relay: RelayId, committee: &Committee) -> Result<(), Refusal> {
+    pub fn admit(
+        &mut self,
+        relay: RelayId,
+        committee: &Committee,
+        rules: RulesVersion,
+    ) -> Result<(), Refusal> {
         require(self.may_be_admitted_by(relay, committee), Refusal::Logged)?;
+        // It begins again as a new key does, so that the first to claim an orphan does not own it.
         if self.is_revoked || self.is_orphan(committee) {
+            let withdrawn = self.offers.take().unwrap_or_default().withdrawn;
+            self.offers = (rules >= RulesVersion::SECOND).then(|| Offers { withdrawn, ..Offers::default() });
             (self.admitted_by, self.is_revoked) = (relay, false);
         }
         self.offers.iter_mut().for_each(|offers| _ = offers.standing.insert(relay));

@@ -86,19 +86,23 @@ impl Intake {
         // The cheaper check comes first: opening a poll reads its whole roll, and a relay's signature or
         // a room's act costs a pairing. A ballot's door keeps an outsider's forgery out of the queue.
         let mut draft = log.ledger.next();
-        if transaction.order().is_some()
-            || matches!(
-                *transaction,
-                Transaction::Approval(_) | Transaction::Retirement(_) | Transaction::BallotV2(_)
-            )
-        {
+        if let Transaction::TimedOrder(timed) = &*transaction {
+            // Its new keys' proofs come last, so that a replay does not cost them.
+            require(timed.is_signed(&log.context.network.id), Refusal::Signature)?;
+        }
+        if matches!(
+            *transaction,
+            Transaction::Order(_)
+                | Transaction::Approval(_)
+                | Transaction::Retirement(_)
+                | Transaction::BallotV2(_)
+        ) {
             draft.check_signatures(&log.context, &transaction)?;
             draft.apply(&transaction)?;
         } else {
             draft.apply(&transaction)?;
             draft.check_signatures(&log.context, &transaction)?;
         }
-
         // Those who have just left cannot hold up the close for their ballots, so the new committee does.
         let accepted =
             !transaction.ballot().is_some_and(|ballot| self.acceptance.has_ended(log, &ballot.poll))

@@ -69,9 +69,10 @@ impl Sponsoring {
                 {
                     notices.insert(0, Notice::Admit(key))
                 }
+                // Our admission of it may still be on its way.
+                Some(state) if state.may_be_admitted_by(log.context.me, &tenure.committee) => {}
                 Some(state) if !state.admitters().contains(&log.context.me) => continue,
                 Some(_) => notices.insert(0, Notice::Revoke(key)),
-                // Our admission of it may still be on its way.
                 None => {}
             }
             self.unlogged.revoked.push(key);

@@ -3,14 +3,14 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use borsh::{BorshDeserialize, BorshSerialize};
+use borsh::{BorshDeserialize, BorshSerialize, io};
 use ostraka_consensus::{
     beacon::{GeneratorCache, Setting, Subset},
     context::RelayContext,
 };
 use ostraka_crypto::{
     Digest, NetworkId,
-    encoding::{decode, encode},
+    encoding::{Format, decode, encode},
     group::Element,
     ring::{Issue, Ring},
     schnorr::{ProvenKey, verify_possession},
@@ -43,6 +43,7 @@ pub enum Verification {
         key: Box<Element>,
         width: u32,
         ring: Vec<Encoded>,
+        #[borsh(serialize_with = "write_ballots", deserialize_with = "read_ballots")]
         ballots: Vec<Ballot>,
     },
     /// One verdict for all keys.
@@ -53,6 +54,16 @@ pub enum Verification {
     /// One verdict for all dealings.
     Subset(Setting, Subset),
     Handover(Box<(work::Setting, work::Claim)>),
+}
+
+/// Each in its own version, since a ballot's bare bytes have no header.
+fn write_ballots(ballots: &[Ballot], writer: &mut impl io::Write) -> io::Result<()> {
+    Vec::from_iter(ballots.iter().map(Ballot::to_bytes)).serialize(writer)
+}
+
+fn read_ballots(reader: &mut impl io::Read) -> io::Result<Vec<Ballot>> {
+    let encoded = Vec::<Vec<u8>>::deserialize_reader(reader)?;
+    encoded.iter().map(|bytes| Ballot::from_bytes(bytes).map_err(io::Error::other)).collect()
 }
 
 /// A worker's memory between jobs.

@@ -25,8 +25,8 @@ use crate::{
     draw::{Logged, Terms},
     error::LedgerError,
     limits::{
-        CHUNK_KEYS, MAX_DRAWS_PER_ORGANISER, MAX_KEYS_PER_ORGANISER, MAX_ORDER_LIFE,
-        MAX_ORGANISERS_PER_RELAY, MAX_ROLL, MAX_ROLLS_PER_ORGANISER, MIN_ROLL,
+        CHUNK_KEYS, MAX_DRAWS_PER_ORGANISER, MAX_KEYS_PER_ORGANISER, MAX_ORGANISERS_PER_RELAY, MAX_ROLL,
+        MAX_ROLLS_PER_ORGANISER, MIN_ROLL, max_order_life,
     },
     makers::{AdmittedMailer, Mailers},
     organiser::OrganiserState,
@@ -59,7 +59,10 @@ impl Draft<'_> {
             }
             Transaction::TimedOrder(timed) => {
                 require(self.time <= timed.expires, Refusal::Expired)?;
-                require(timed.expires <= self.time + MAX_ORDER_LIFE, Refusal::Busy)?;
+                require(
+                    timed.expires <= self.time + max_order_life(&self.ledger.network.params),
+                    Refusal::Busy,
+                )?;
                 self.order(&timed.signed, Some(timed.sponsor))
             }
             Transaction::BallotV2(ballot) => self.ballot(ballot.ballot()),
@@ -135,7 +138,7 @@ impl Draft<'_> {
                 let (leaf, counter) =
                     (Leaf::Organiser(*organiser.bytes()).key(), Table::Admissions.key().number(relay));
                 let state = match self.read::<OrganiserState>(&leaf)? {
-                    Some(mut known) => known.admit(relay, committee).map(|()| known)?,
+                    Some(mut known) => known.admit(relay, committee, self.rules()).map(|()| known)?,
                     None => OrganiserState::new(relay, self.rules()),
                 };
                 let Admissions(used) = self.read(&counter)?.unwrap_or_default();

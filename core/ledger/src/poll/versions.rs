@@ -95,7 +95,8 @@ enum Specs {
     V1(Box<SpecV1>) = 1,
     V2(Box<SpecV2>) = 2,
 }
-format_of!(Spec, "poll definition", versions up to 2 as Specs, at most 512 << 10);
+// No block holds a longer one.
+format_of!(Spec, "poll definition", versions up to 2 as Specs, at most 1 << 20);
 
 impl From<Spec> for Specs {
     fn from(value: Spec) -> Self {
