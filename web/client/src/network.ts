@@ -119,7 +119,7 @@ export class Network {
     await sleep(RULES_MILLIS, read.signal);
   }
 
-  /** `sponsor` is the relay that the organiser's first order consents to, if that relay has admitted them. */
+  /** `sponsor` is the relay that the organiser's first order consents to. Orders fail until it has admitted them. */
   organiser(secret: string, sponsor?: number): Organiser {
     return new Organiser(this.#relays, secret, this, sponsor);
   }

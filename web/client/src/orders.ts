@@ -3,7 +3,8 @@ import { hasCode, isNotOnLog, isTransient, isUnsettled, OstrakaError } from './e
 import type { Query, Relays } from './relays.ts';
 import { sleep } from './util.ts';
 
-const ORDER_MILLIS = 90_000;
+/** A little longer than an order's life on the log, which is 45 seconds and 15 periods. */
+const patienceAt = (period: number): number => Math.max(90_000, 60_000 + 25 * period);
 const LOOKS_PER_PERIOD = 4;
 /** A relay may take an order and drop it, so after this many periods the next relay gets it. */
 const RESUBMIT_PERIODS = 5;
@@ -24,7 +25,7 @@ export async function putOnLog(
   order: Order,
   isLogged: () => Promise<boolean>,
 ): Promise<void> {
-  const deadline = Date.now() + ORDER_MILLIS;
+  const deadline = Date.now() + patienceAt(relays.info.period);
   let [isSent, wasRefused, nextSubmission] = [false, false, 0];
   let trouble: OstrakaError | undefined;
   const submission: Query = {
