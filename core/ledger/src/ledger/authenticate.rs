@@ -175,9 +175,11 @@ impl Draft<'_> {
         let Some(spec) = order.spec() else { return Ok(true) };
         let roll =
             self.read::<RollState>(&Leaf::Roll(spec.roll).key())?.filter(|roll| roll.filled == roll.size);
+        let size = roll.ok_or(Refusal::NoRoll)?.size;
+        let has_mailed = spec.safeguards.as_ref().is_some_and(|it| it.makers.mailed(size) > 0);
         Ok(spec.is_vouched(
             network,
-            self.roll_keys(&spec.roll, 0..roll.ok_or(Refusal::NoRoll)?.size)?.into_iter(),
+            self.roll_keys(&spec.roll, 0..if has_mailed { size } else { 0 })?.into_iter(),
         ))
     }
 
