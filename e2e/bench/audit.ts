@@ -14,7 +14,7 @@ type Turn = Record<'small' | 'large' | 'alone' | 'paired', number>;
 /** Signing takes minutes, so a record is kept. */
 function recordOf(ballots: number): Uint8Array {
   const target = process.env.CARGO_TARGET_DIR ?? 'target';
-  const file = join(target, 'records', `${ballots}.ostraka`);
+  const file = join(target, 'records', `${ballots}-version-2.ostraka`);
   if (!existsSync(file)) {
     process.stderr.write(`Signing ${ballots} ballots, once\n`);
     mkdirSync(join(target, 'records'), { recursive: true });
