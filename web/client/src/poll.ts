@@ -35,6 +35,12 @@ export class Poll {
     return this.#watched.last ?? this.status();
   }
 
+  /** @internal The last status while somebody watches, and otherwise a new one if the relays answer. */
+  async recent(): Promise<PollStatus> {
+    if (this.#watched.isWatched) return this.known();
+    return this.status().catch((error: unknown) => this.#watched.last ?? Promise.reject(error));
+  }
+
   /** @internal As `status`, but a poll that has ended is not read again. */
   async latest(): Promise<PollStatus> {
     const { last } = this.#watched;

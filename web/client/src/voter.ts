@@ -14,7 +14,7 @@ import { MixSender } from './mix-sender.ts';
 import type { Poll } from './poll.ts';
 import type { Relays } from './relays.ts';
 import { StoredBallots } from './stored-ballots.ts';
-import { tell } from './util.ts';
+import { randomHex, tell } from './util.ts';
 
 const MAX_RECASTS = 8;
 
@@ -106,7 +106,7 @@ export class Voter {
 
   /** @internal */
   static async open(setup: VoterSetup): Promise<Voter> {
-    const poll = await setup.poll.known();
+    const poll = await setup.poll.recent();
     const { follower } = setup.poll;
     if (follower.tag(setup.secret) && !follower.fitsDoor(setup.secret))
       throw new OstrakaError(
@@ -230,7 +230,8 @@ export class Voter {
     const stored = await this.#stored();
     const hasSigned = await stored.change(async () => {
       if (stored.count > 0) return false;
-      const device = this.#state.poll.version === 1 ? '' : await stored.device();
+      // Version 1 makes no use of it.
+      const device = this.#state.poll.version === 1 ? randomHex(32) : await stored.device();
       await this.#nextLook();
       await stored.keep(this.#blank.sign(this.#setup.poll.follower, answers, device));
       this.#update({ signedHere: true });

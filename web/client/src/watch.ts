@@ -22,6 +22,10 @@ export class Watched<Status> {
     this.#signal = signal;
   }
 
+  get isWatched(): boolean {
+    return this.#watching !== undefined;
+  }
+
   look(): Promise<Status> {
     if (!this.#looking) return this.#sharedLook();
     // A look that began before this call may have missed what the caller has just seen logged.
