@@ -143,7 +143,7 @@ test("a poll's links reach only their own addresses, and the organiser learns no
     timeZone: 'Asia/Tokyo',
   };
   const closesAt = Date.UTC(new Date().getUTCFullYear(), new Date().getUTCMonth() + 1, 15, 9);
-  const more = { form: { ...YES_NO, title }, closesAt, remindsOnlyAbsent: true, ringSize: 3 };
+  const more = { form: { ...YES_NO, title }, closesAt, remindsOnlyAbsent: true, ringSize: 4 };
   const { roll, scope, poll, states } = await openMailed(names, more, organiser, letter);
   const keyOf = (name: string) => publicKeyAt(roll, names.indexOf(name));
   await mailer.rename(scope, keyOf('Ben'), 'Ben" <secretary@club.example>\r\nCc: secretary@club.example');
