@@ -1,7 +1,7 @@
 /** A secretary's commands on a network with a mailer, which sends through a real SMTP server. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeLink } from 'ostraka';
+import { connect, decodeLink } from 'ostraka';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { launch, ostraka } from './support/cli.ts';
 import { refusal, startMailServer } from './support/mail.ts';
@@ -35,9 +35,13 @@ const mailsTo = (name: string) =>
 const secretIn = (text: string) => decodeLink(LINK.exec(text)[1]).secret;
 const mailedSecret = (name: string) => secretIn(mailsTo(name).findLast(({ text }) => LINK.test(text)).text);
 
+/** On a device of its own. */
 async function vote(poll: string, secret: string, option: number) {
-  const voter = await net.client.voter({ poll, secret });
-  return voter.cast(choice(option)).finally(() => voter.close());
+  const device = await connect({ from: net.url, network: net.local.id });
+  return device
+    .voter({ poll, secret })
+    .then((voter) => voter.cast(choice(option)))
+    .finally(() => device.close());
 }
 
 beforeAll(async () => {
