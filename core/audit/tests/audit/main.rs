@@ -4,3 +4,4 @@
 
 mod minutes;
 mod record;
+mod safeguards;

@@ -2,8 +2,11 @@
 
 #![allow(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used, reason = "a panic is a failed test")]
 
+mod commissions;
 mod links;
 mod meetings;
 mod queries;
 mod room_decoders;
 mod room_follower;
+mod scene;
+mod voting;

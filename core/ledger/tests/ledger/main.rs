@@ -2,13 +2,20 @@
 
 #![allow(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used, reason = "a panic is a failed test")]
 
+mod ballots;
+mod changes;
 mod deadlines;
 mod draw;
 mod frozen;
 mod handover;
+mod judge;
 mod ledger;
+mod orders;
+mod outages;
+mod piles;
 mod register;
 mod rooms;
+mod sponsors;
 mod stake;
 mod tally;
 mod upgrade;

@@ -4,3 +4,4 @@
 
 mod decoders;
 mod mix;
+mod safeguards;
