@@ -171,6 +171,20 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
     await button(organiser, 'Create poll').click();
     await expect(organiser.getByText('0 of 2 voted')).toBeVisible();
 
+    await button(organiser, 'See or change the members').click();
+    await organiser.getByLabel('Change Orme').click();
+    await button(organiser, 'Remove').click();
+    await button(organiser, 'Remove them').click();
+    await organiser.getByText('Orme was removed').waitFor();
+    await organiser.reload();
+    await expect(organiser.getByRole('alert')).toContainText(
+      /not all of its open polls.*Board.*from the next poll/,
+    );
+    await inspect(organiser);
+    await button(organiser, 'I have read this').click();
+    await expect(organiser.getByRole('alert')).toHaveCount(0);
+    await organiser.goBack();
+
     await organiser.getByText('Extend or cancel').click();
     await field(organiser, 'New deadline').fill(
       new Date(Date.now() + 30 * 86_400_000).toISOString().slice(0, 16),

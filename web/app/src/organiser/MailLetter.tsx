@@ -1,6 +1,6 @@
 /** The mail that members get: reading it, trying it and changing it. */
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Field } from '../ui/Field.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { useAction } from '../ui/useAction.ts';
@@ -10,8 +10,13 @@ import { letterOf, type SenderDraft } from './letter.ts';
 import { MailProblem } from './MailProblem.tsx';
 import { LetterFields } from './SenderFields.tsx';
 
+interface Props extends IssuedProps {
+  /** Hears whether the form holds changes that are not saved. */
+  onUnsaved?: (isUnsaved: boolean) => void;
+}
+
 /** The mailer is asked for nothing until it is unfolded. */
-export function MailLetter({ isOffered, ...props }: IssuedProps & { isOffered: boolean }): VNode {
+export function MailLetter({ isOffered, ...props }: Props & { isOffered: boolean }): VNode {
   const [chosen, setChosen] = useState<boolean>();
   const isOpen = chosen ?? isOffered;
   return (
@@ -56,9 +61,14 @@ function MailPreview({ context, issued: { id, letter } }: IssuedProps): VNode {
   );
 }
 
-export function LetterForm({ context, issued, onChanged }: IssuedProps): VNode {
+export function LetterForm({ context, issued, onChanged, onUnsaved }: Props): VNode {
   const [draft, setDraft] = useState<SenderDraft>({ ...issued.letter });
   const saving = useAction();
+  const isUnsaved = JSON.stringify(letterOf(draft)) !== JSON.stringify(letterOf({ ...issued.letter }));
+  useLayoutEffect(() => {
+    onUnsaved?.(isUnsaved);
+    return () => onUnsaved?.(false);
+  }, [isUnsaved]);
   const change = (changes: SenderDraft): void => setDraft((old) => ({ ...old, ...changes }));
   const save = (event: Event): void => {
     event.preventDefault();

@@ -53,7 +53,13 @@ export function PollPage({ context, issued, onChanged, onDiscarded, register, go
           <Deadline orders={orders} status={status} />
         </Turnout>
       )}
-      {status && <Fingerprint backend={backend} status={status} />}
+      {status && (
+        <Fingerprint
+          backend={backend}
+          status={status}
+          hint="Every ballot shows these words. Publish them, so that voters can tell your poll from a look-alike."
+        />
+      )}
       {status?.stage === 'closed' && (
         <Result
           backend={backend}

@@ -35,7 +35,7 @@ export async function printSlips(
 }
 
 function fingerprintOf({ backend }: OrganiserContext, poll: string): Promise<string | undefined> {
-  const cause = 'Each card has the poll’s six words, and the relays have not given them yet. Try again.';
+  const cause = 'Each card has the poll’s fingerprint, and the relays have not given it yet. Try again.';
   return new Promise((resolve, reject) => {
     backend.fingerprint(poll).then(resolve, reject);
     setTimeout(() => reject(refusal('unreachable', cause)), FINGERPRINT_MILLIS);
@@ -55,7 +55,7 @@ function Slips({ title, kind, links, fingerprint }: Props): VNode {
             <p>{words.slip} It is your vote, so show it to nobody.</p>
             {fingerprint && (
               <p>
-                The ballot should show these six words: <strong>{fingerprint}</strong>
+                The ballot should show this fingerprint: <strong>{fingerprint}</strong>
               </p>
             )}
           </div>

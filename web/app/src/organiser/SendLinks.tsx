@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { refusal } from '../failure.ts';
 import { figure, plural } from '../ui/format.ts';
 import { Busy } from '../ui/Notice.tsx';
 import { useAction } from '../ui/useAction.ts';
@@ -6,6 +8,8 @@ import type { IssuedProps } from './context.ts';
 import { LetterForm, MailLetter } from './MailLetter.tsx';
 import { MailProblem } from './MailProblem.tsx';
 import type { Deliveries } from './useDeliveries.ts';
+
+const UNSAVED = 'You have changed the mail. Choose “Save the mail” first.';
 
 interface Props extends IssuedProps {
   deliveries: Deliveries;
@@ -17,7 +21,13 @@ interface Props extends IssuedProps {
 export function SendLinks({ deliveries: { counts, trouble, refresh }, isOver, ...props }: Props): VNode {
   const { context, issued, onChanged } = props;
   const sending = useAction();
-  const send = (): void => sending.run(() => context.service.mail.send(issued.id).then(onChanged));
+  const [isUnsaved, setUnsaved] = useState(false);
+  const send = (): void =>
+    sending.run(async () => {
+      if (isUnsaved) throw refusal('invalid-input', UNSAVED);
+      await context.service.mail.send(issued.id);
+      onChanged();
+    });
   const { unsent = 0, waiting = 0, sent = 0, refused = 0 } = counts ?? {};
   const isFirst = counts !== undefined && waiting + sent + refused === 0;
   const figures = Object.entries({ sent, waiting, refused, 'not sent': unsent })
@@ -39,13 +49,13 @@ export function SendLinks({ deliveries: { counts, trouble, refresh }, isOver, ..
         </button>
       )}
       {!isOver && !issued.letter && <LetterForm {...props} />}
-      {!isOver && issued.letter && <MailLetter {...props} isOffered={isFirst} />}
+      {!isOver && issued.letter && <MailLetter {...props} isOffered={isFirst} onUnsaved={setUnsaved} />}
       {!isOver && issued.letter && unsent > 0 && (
         <>
           <MailProblem
             refused="The links were not sent"
             unconfirmed="Sending is not confirmed"
-            failure={sending.failure}
+            failure={sending.failure?.message === UNSAVED && !isUnsaved ? undefined : sending.failure}
           />
           {sending.busy && <Busy>Handing them to the mail service…</Busy>}
           <div class="actions">

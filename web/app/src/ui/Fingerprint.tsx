@@ -24,14 +24,18 @@ export function useFingerprint({ backend, status: { id, version } }: Props): {
 }
 
 /** The words by which people can tell that they are in the same poll. */
-export function Fingerprint(props: Props): VNode | null {
+export function Fingerprint({ hint, ...props }: Props & { hint?: string }): VNode | null {
   const { text, hasFailed } = useFingerprint(props);
   if (props.status.version === 1) return null;
-  return <FingerprintWords text={text} meanwhile={hasFailed ? words.failed : words.loading} />;
+  return <FingerprintWords text={text} hint={hint} meanwhile={hasFailed ? words.failed : words.loading} />;
 }
 
-export function FingerprintWords(props: { text: string | undefined; meanwhile?: string }): VNode | null {
-  const { text, meanwhile } = props;
+export function FingerprintWords(props: {
+  text: string | undefined;
+  meanwhile?: string;
+  hint?: string | undefined;
+}): VNode | null {
+  const { text, meanwhile, hint = words.hint } = props;
   if (!text && !meanwhile) return null;
   return (
     <div class="fingerprint">
@@ -45,7 +49,7 @@ export function FingerprintWords(props: { text: string | undefined; meanwhile?: 
           meanwhile
         )}
       </p>
-      <p class="hint">{words.hint}</p>
+      <p class="hint">{hint}</p>
     </div>
   );
 }
