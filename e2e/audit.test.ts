@@ -1,6 +1,6 @@
 /** A record's audit on several threads. */
 import { setTimeout } from 'node:timers/promises';
-import { verifyRecord } from 'ostraka';
+import { fingerprintWords, verifyRecord } from 'ostraka';
 import { expect, test } from 'vitest';
 import { Helpers } from '../web/client/src/audit/helpers.ts';
 import { frozen } from './fixtures/frozen.ts';
@@ -71,4 +71,13 @@ test('an abort, a wrong network id and a wrong number of threads end it', async 
   await expect(verifyRecord(record, options)).rejects.toMatchObject({ name: 'AbortError' });
   for (const wrong of [{ threads: 2, network: 'abc' }, { threads: 0 }, { threads: 1.5 }, { threads: 17 }])
     expect((await outcome(record, wrong)).code).toBe('invalid-input');
+});
+
+test('the record of version 2 that the specification reads is one that passes', async () => {
+  const { bytes, json } = frozen('unreleased');
+  const { network, poll, fingerprint, receipts } = json('expected.json');
+  const audited = await verifyRecord(bytes('record.ostraka'), { network });
+  expect([audited.poll, await fingerprintWords(audited.fingerprint)]).toEqual([poll, fingerprint]);
+  expect(Object.values(receipts).map((code) => audited.find(code).fate)).toEqual(Object.keys(receipts));
+  audited.close();
 });

@@ -17,7 +17,7 @@ export const Word = fixed(32);
 export const Bytes = list('u8');
 const [G1, G2, Time] = [fixed(48), fixed(96), 'u64'];
 const Relays: Schema = { set: 'u16' };
-const Schnorr = struct(all('R s', Word));
+export const Schnorr = struct(all('R s', Word));
 const Certificate = struct({ signers: Relays, signature: G1 });
 const Chain = struct({ length: 'u32', head: Word });
 
@@ -28,7 +28,9 @@ const Member = struct({
   ...all('dealingKey beaconKey', Word),
   possession: struct({ key: G1, ...all('dealingKey beaconKey', Schnorr) }),
 });
-export const Genesis = struct({
+const Weights = map(struct({ stake: 'u32', shares: 'u16' }));
+export const Committee = struct({ members: map(Member), weights: Weights });
+const Genesis = struct({
   time: Time,
   params: struct({
     ...all('period tolerance timeout', Time),
@@ -39,8 +41,7 @@ export const Genesis = struct({
     ...all('hopDelay packetInterval mixKeyLife', Time),
     chunk: 'u32',
   }),
-  members: map(Member),
-  weights: map(struct({ stake: 'u32', shares: 'u16' })),
+  committee: Committee,
 });
 const Charter = struct({ sealKey: G2, ...all('ballotKey holders', Word), certificate: Certificate });
 export const Header = struct({
@@ -71,7 +72,7 @@ const Question = struct({
   shuffle: 'bool',
   rule: option(struct({ needs: 'u8', ...all('p q', 'u16'), abstentions: 'u8' })),
 });
-export const Spec = struct({
+const Spec = struct({
   ...all('organiser roll', Word),
   nonce: fixed(16),
   form: struct({ ...all('title description', 'string'), questions: list(Question), quorum: option('u32') }),
@@ -80,7 +81,7 @@ export const Spec = struct({
   register: option(Word),
   isBrief: 'bool',
 });
-export const Head = struct({
+const Head = struct({
   genesis: Bytes,
   charter: Charter,
   header: Header,
@@ -106,7 +107,7 @@ const Progress = struct({
   first: 'u16',
   since: option(Time),
 });
-export const PollState = struct({
+const PollState = struct({
   organiser: Word,
   sponsor: 'u16',
   opened: Schnorr,
@@ -123,19 +124,69 @@ export const PollState = struct({
 });
 
 export const Evidence = struct({ headers: list(Header), seal: G1, shares: map(Word) });
-export const Roll = list(struct({ key: Word, possession: Schnorr }));
-export const Contents = struct({ ...all('J T', Word), sealed: Bytes });
-export const Ballot = struct({ poll: Word, ring: 'u16', contents: Contents, proof: Bytes });
-export const RingCommitments = struct({
-  ...all('C A B C2 D', Word),
-  lower: list(Word),
-  ...all('RC RJ RT', Word),
+const ProvenKey = struct({ key: Word, possession: Schnorr });
+export const Roll = list(ProvenKey);
+/** Version 1 has T in place of `device`. */
+export const Contents = struct({ ...all('J device', Word), sealed: Bytes });
+export const Body = struct({ poll: Word, ring: 'u16', contents: Contents, proof: Bytes });
+
+function ringProof(lastPoints: string) {
+  const RingCommitments = struct({ ...all('C A B C2 D', Word), lower: list(Word), ...all(lastPoints, Word) });
+  const responses = { f: list(Word), ...all('zA zC z zx zr', Word) };
+  return { RingCommitments, RingProof: struct({ commitments: RingCommitments, ...responses }) };
+}
+
+export const Plan = struct({
+  serial: 'u32',
+  committee: Committee,
+  addresses: map(list('string')),
+  patience: Time,
 });
-export const RingProof = struct({
-  commitments: RingCommitments,
-  f: list(Word),
-  ...all('zA zC z zx zr', Word),
+const Mandate = struct({ plan: Plan, approvals: map(struct({ until: Time, signature: Schnorr })) });
+const Slot = struct({ ...ProvenKey.struct, maker: 'u8', vouch: option(Schnorr) });
+export const Change = variants({
+  add: { slots: list(Slot) },
+  retire: { key: Word, replacement: option(Slot) },
 });
+export const LoggedChange = variants({
+  ordered: { time: Time, change: Change, order: Schnorr },
+  retired: { time: Time, ...all('poll key J e z', Word), wasStruck: 'bool' },
+});
+const SpecV2 = struct({
+  ...Spec.struct,
+  convener: 'string',
+  door: option(Word),
+  minimum: 'u32',
+  remindsOnlyAbsent: 'bool',
+  makers: struct({ usual: 'u8', others: { map: { key: 'u32', value: 'u8' } } }),
+  mailer: option(struct({ key: Word, relay: 'u16', vouch: Schnorr })),
+  pin: struct({ term: 'u32', committee: Word }),
+});
+
+/** What differs, by the version byte. */
+export const VERSIONS = {
+  1: { Genesis, Head, Spec, PollState, Ballot: Body, ...ringProof('RC RJ RT') },
+  2: {
+    Genesis: struct({ ...Genesis.struct, rules: 'u16' }),
+    Head: struct({ ...Head.struct, spec: SpecV2, mandates: list(Mandate) }),
+    Spec: SpecV2,
+    PollState: struct({
+      ...PollState.struct,
+      openedIn: 'u64',
+      door: option(Word),
+      minimum: 'u32',
+      piles: list('u16'),
+      changes: Chain,
+      counts: struct(all('added replaced removed struck pending', 'u32')),
+      editions: list('u16'),
+      outages: list(struct(all('from until', Time))),
+      certified: option(struct({ term: 'u32', certificate: Certificate })),
+    }),
+    Ballot: struct({ ...Body.struct, number: 'u8', edition: 'u16', door: option(Schnorr) }),
+    ...ringProof('RC RJ'),
+  },
+};
+
 export const Sealed = struct({ parts: list(struct(all('A B twin z', Word))), e: Word });
 
 const Row = list(struct(all('A B', Word)));
@@ -165,10 +216,8 @@ export function decode(schema: Schema, bytes: number[]) {
   return value;
 }
 
-export function decodeVersioned(schema: Schema, [version, ...bytes]: number[]) {
-  expect(version).toBe(1);
-  return decode(schema, bytes);
-}
+export const decodeVersioned = (name: string, [version, ...bytes]: number[]) =>
+  decode(VERSIONS[version][name], bytes);
 
 export function framesOf(file: Buffer): number[][] {
   expect(file.toString('latin1', 0, 15)).toBe('ostraka record\n');
