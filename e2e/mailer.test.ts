@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { decodeLink, type Letter, type Organiser, type PollRequest, publicKeyAt, scopeOf } from 'ostraka';
 import { type NetworkView, publicKey, signRequest } from 'ostraka/core';
-import { signedBytes } from 'ostraka/mailer-log';
+import { Envelope, signedBytes } from 'ostraka/mailer-log';
 import { randomHex, viewOf } from 'ostraka/transport';
 import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { startMailer } from '../relay/src/mailer/service.ts';
@@ -55,6 +55,11 @@ const folderText = () =>
     .join('');
 const save = async () => undefined;
 
+function unanswered() {
+  using db = new DatabaseSync(join(service.dir, 'mailer.sqlite'), { readOnly: true });
+  return db.prepare('SELECT count(*) AS n FROM asked').get().n;
+}
+
 async function nthMail(name: string, count: number) {
   await until(() => mailsTo(name).length >= count);
   return mailsTo(name)[count - 1];
@@ -84,9 +89,10 @@ function signed(route: string, request: object, { mailer = service.key, time = D
   return `${organiser.publicKey} ${time} ${nonce} ${signature}\n${json}`;
 }
 
-async function post(route: string, body: string, headers = {}) {
+async function post(route: string, text: string, headers = {}) {
+  const { envelope, body } = await Envelope.address(net.local.id, service.key, route, text);
   const response = await fetch(`${service.url}v1/${route}`, { method: 'POST', body, headers });
-  return `${response.status} ${await response.text()}`;
+  return `${response.status} ${await (response.ok ? envelope.openAnswer(await response.bytes()) : response.text())}`;
 }
 
 test('it takes only signed, fresh, bounded requests of admitted organisers, and keeps a key at its address', async () => {
@@ -107,7 +113,10 @@ test('it takes only signed, fresh, bounded requests of admitted organisers, and 
   expect(await post('erase', 'x'.repeat(3_000))).toMatch(/^400 .*2048 bytes/);
   expect(await post('erase', signed('erase', {}))).toMatch(/^400 .*lacks \\"scope/);
 
+  const wire = vi.spyOn(globalThis, 'fetch');
   const [proven] = await mailer.makeKeys(scope, door, [ann]);
+  expect(await wire.mock.calls[0][1].body.text()).not.toMatch(new RegExp(`ann@|${door}`));
+  wire.mockRestore();
   expect(await mailer.makeKeys(scope, door, [ann])).toEqual([proven]);
   const keyFor = (email: string) => mailer.makeKeys(scope, door, [{ ...ann, email }]);
   await expect(keyFor('secretary@club.example')).rejects.toThrow('made for another address');
@@ -150,6 +159,9 @@ test("a poll's links reach only their own addresses, and the organiser learns no
   const [stray] = await mailer.makeKeys(scope, roll.plan.doorSecret, [{ id: 'stray', ...person('Stray') }]);
   await expect(mailer.resend(scope, stray.slice(0, 64))).rejects.toThrow('does not show this link as valid');
 
+  expect((await mailer.preview(scope, 'Ada, vote at https://club.example/')).text).not.toContain('vote at');
+  await service.client.askForLink(poll, 'dan@example.org');
+  await until(() => unanswered() === 0);
   const preview = await mailer.preview(scope, 'Ada');
   await mailer.sendTest(scope, person('Secretary').email);
   expect(linksIn(preview.text + (await nthMail('Secretary', 1)).text)).toEqual([]);
@@ -195,18 +207,22 @@ test("a poll's links reach only their own addresses, and the organiser learns no
     return db.prepare("SELECT sum(count) AS n FROM usage WHERE name = 'mails 1'").get().n;
   };
   const usedBefore = used();
-  await expect(mailer.setReminders(scope, [closesAt])).rejects.toThrow('before the deadline');
-  await mailer.setReminders(scope, [at, at + 600_000]);
+  await expect(mailer.setReminders(scope, poll, [closesAt])).rejects.toThrow('before the deadline');
+  // The organiser cannot thin out the reminders, to time one member's.
+  await mailer.dropKey(scope, keyOf('Ben'));
+  await mailer.setReminders(scope, poll, [at, at + 600_000]);
   for (const name of ['Ben', 'Dan']) {
     const { subject, text } = await nthMail(name, 2);
     expect([subject, linksIn(text)]).toEqual([`Reminder: ${title}`, linksIn(mailsTo(name)[0].text)]);
   }
   await until(() => used() === usedBefore + 4);
-  expect(await mailer.reminders(scope)).toEqual([
+  expect(await mailer.reminders(scope, poll)).toEqual([
     { at, isSent: true },
     { at: at + 600_000, isSent: false },
   ]);
-  await expect(mailer.setReminders(scope, [at + 1, at + 2, at + 3])).rejects.toThrow('at most 3 reminders');
+  await expect(mailer.setReminders(scope, poll, [at + 1, at + 2, at + 3])).rejects.toThrow(
+    'at most 3 reminders',
+  );
   expect([mailsTo('Ada').length, mailsTo('Cleo').length]).toEqual([1, 1]);
 
   const ask = (email: string, subject = poll) => post('lost-link', JSON.stringify({ subject, email }));
@@ -221,8 +237,8 @@ test("a poll's links reach only their own addresses, and the organiser learns no
   }
   answers.push(await ask('ada@example.org'));
   await service.client.askForLink(poll, 'cleo@example.org');
-  await nthMail('Cleo', 2);
-  expect(new Set(answers)).toEqual(new Set(['200 {"answer":{}}']));
+  expect((await nthMail('Cleo', 2)).text).not.toContain('Hello {name}');
+  expect(new Set(answers)).toEqual(new Set(['200 {}']));
   expect(['Ada', 'Stray', 'Nobody'].map((name) => mailsTo(name).length)).toEqual([4, 0, 0]);
   expect(await visible()).toEqual(before);
   const flood = [];
@@ -367,6 +383,7 @@ test("a register's standing links announce each poll, survive a restore, and are
 
   const backup = join(net.dir, 'mailer.backup');
   expect((await ostraka('mailer', 'backup', backup, '--dir', service.dir)).status).toBe(0);
+  const late = await organiser.change(members, { type: 'add', people: ['Late1', 'Late2'].map(person) }, save);
   const restore = async () => (await ostraka('mailer', 'restore', backup, '--dir', service.dir)).json.error;
   expect(await restore()).toContain('another mailer is using it');
   await service.stop();
@@ -374,7 +391,10 @@ test("a register's standing links announce each poll, survive a restore, and are
   expect(await restore()).toBeUndefined();
   await service.start(...QUICK);
 
-  const { roll } = await organiser.change(members, { type: 'remove', at: 3 }, save);
+  const remove = async (from, at: number) =>
+    (await organiser.change(from, { type: 'remove', at }, save)).roll;
+  await expect(remove(late.roll, 3)).rejects.toThrow('first replace those of Late1, Late2');
+  const roll = await remove(await remove(await remove(late.roll, 5), 4), 3);
   const { plan } = await organiser.planFor(roll, { form: YES_NO, closesAt: Date.now() + 3_600_000 });
   await organiser.open(plan);
   await mailer.attach(scope, { poll: plan.id }, { ...LETTER, language: 'fr' });
@@ -389,7 +409,7 @@ test("a register's standing links announce each poll, survive a restore, and are
   // This poll reminds everyone.
   await vote(plan.id, 'Ivy');
   await service.client.askForLink(scope, 'hal@example.org');
-  await mailer.setReminders(scope, [Date.now()]);
+  await mailer.setReminders(scope, plan.id, [Date.now()]);
   await Promise.all([nthMail('Ivy', 2), ...['Eva', 'Finn', 'Gus'].map((name) => nthMail(name, 3))]);
   expect(['Eva', 'Hal', 'Ivy'].map((name) => mailsTo(name).length)).toEqual([3, 1, 2]);
   expect(mailsTo('Eva')[2].text).toContain('Todos reciben este recordatorio');

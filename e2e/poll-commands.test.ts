@@ -82,6 +82,8 @@ test('the mailer makes and sends the links, the roll changes, and the record sho
   );
   const { poll, fingerprint, results, ...opened } = await ok(...create);
   expect([opened, fingerprint.split(' ').length]).toEqual([{ voters: 5, mailed: true, closesAt }, 6]);
+  // The mailer has been shown the poll, so it keeps the links however late they are sent.
+  expect(await ok('poll', 'remind', poll, '--clear')).toEqual({ reminders: [] });
   expect((await ok('poll', 'send', poll, '--preview')).text).toContain('Call Rowan');
   expect(await ok('poll', 'links', poll, path('links.csv'))).toMatchObject({ links: 1, mailed: 4 });
   const card = secretIn(readFileSync(path('links.csv'), 'utf8'));
@@ -173,10 +175,21 @@ test("a register's change reaches its open poll, which stays shut when too few v
   expect(await ok('poll', 'send', poll, '--contact', 'Ask Lime')).toMatchObject({ sent: 4 });
   expect(mailsTo('teak').map(({ text }) => text)).toEqual([expect.stringMatching(/Dues.*Ask Lime/s)]);
 
+  const later = (await ok('poll', 'new', pollFile('Later'), '--register', register)).poll;
+  await refused(/whose links were sent/, 'poll', 'remind', later, 'now');
+  await ok('poll', 'cancel', later);
+  await refused(/close or cancel the open poll first/, 'register', 'delete', register);
+
   await vote(poll, mailedSecret('teak'), YES);
   const shut = { opened: false, voted: 1, minimum: 3, added: 1, winners: [] };
   expect(await ok('poll', 'close', poll)).toMatchObject(shut);
   await ostraka('record', results, path('shut'));
   expect((await ostraka('verify', path('shut'))).json).toMatchObject(shut);
   expect((await launch('verify', path('shut')).ended).stdout).toContain('Not opened: too few voted');
+
+  await ok('register', 'delete', register);
+  const { votes } = await ok('poll', 'list');
+  expect(votes.filter(({ id }) => [register, poll].includes(id))).toMatchObject([
+    { id: poll, hasLinks: false },
+  ]);
 });

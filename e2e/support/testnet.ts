@@ -62,11 +62,7 @@ export async function startTestnet(
     organiser,
     organiserLink: `${url}#${encodeLink({ role: 'organiser', network: local.id, secret: local.organiser })}`,
 
-    async openPoll(
-      voters: number,
-      form = YES_NO,
-      more: Partial<Omit<PollRequest, 'form' | 'voters'>> = {},
-    ) {
+    async openPoll(voters: number, form = YES_NO, more: Partial<Omit<PollRequest, 'form' | 'voters'>> = {}) {
       const plan = organiser.plan({ form, voters, closesAt: Date.now() + 3_600_000, ...more });
       await organiser.open(plan);
       return { ...plan, plan, links: organiser.links(plan, url) };

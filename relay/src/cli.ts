@@ -52,6 +52,7 @@ const COMMANDS = new Map<string, Command>(
     'register new': registers.create,
     'register status': registers.status,
     ...rollCommands('register'),
+    'register delete': registers.erase,
     invite,
     count,
     rehearse,

@@ -8,7 +8,7 @@ use rand::CryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use crate::{
-    NetworkId, Transcript,
+    Digest, NetworkId, Transcript,
     group::{Element, Exponent, vanishes, weight},
     party::{Party, holder},
 };
@@ -72,6 +72,16 @@ impl SecretKey {
         let commitment = RistrettoPoint::mul_base(&nonce).into();
         let challenge = challenge(statement, &self.public, &commitment);
         Signature { commitment, response: Exponent(*nonce + challenge * self.scalar) }
+    }
+
+    /// Diffie-Hellman: the holder of `other` gets the same from this public key.
+    pub fn shared_with(&self, network: &NetworkId, other: &PublicKey) -> Digest {
+        let (mut keys, shared) = ([self.public.bytes(), other.bytes()], other.point() * self.scalar);
+        keys.sort_unstable();
+        Transcript::new("shared key", network)
+            .with("keys", &keys)
+            .with("shared", shared.compress().as_bytes())
+            .digest()
     }
 
     pub fn prove_possession(&self, network: &NetworkId) -> ProvenKey {

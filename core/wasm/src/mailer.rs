@@ -51,6 +51,14 @@ pub fn is_request_signed(view: &NetworkView, key: &str, body: &[u8], signature: 
     both.is_some_and(|(key, signature)| signature.verify(&key, request(&view.0.network().id, body)))
 }
 
+/// The key of an envelope between the holders of `secret` and of `other`.
+#[wasm_bindgen(js_name = sharedKey)]
+pub fn shared_key(network: &str, secret: &str, other: &str) -> Result<Vec<u8>> {
+    let network = digest("the network id", network)?;
+    let other = public_key("the envelope's key", other)?;
+    Ok(secret_key(&network, secret)?.shared_with(&network, &other).0.to_vec())
+}
+
 /// A voter's tag in a version 2 poll. It shows whether they have voted.
 #[wasm_bindgen(js_name = linkTag)]
 pub fn link_tag(network: &str, poll: &str, secret: &str) -> Result<String> {

@@ -1,5 +1,6 @@
 /** The mailer's operator's commands. The service is loaded only by them. */
 import { statSync } from 'node:fs';
+import { isIP } from 'node:net';
 import { load } from 'ostraka';
 import { aborted } from 'ostraka/transport';
 import { SMTP_VARIABLE } from '../mail/smtp.ts';
@@ -16,7 +17,7 @@ const directory = (args: Arguments): string =>
 
 export const run: Command = {
   usage:
-    '--dir D --network FILE|URL --pages URL [--from SENDER] [--host H] [--port N] [--per-day N] [--per-minute N] [--retry-seconds N]',
+    '--dir D --network FILE|URL --pages URL [--from SENDER] [--host H] [--port N] [--proxy IP,…] [--per-day N] [--per-minute N] [--retry-seconds N]',
   summary: `Run the service that makes voters' links and mails them, through the server in $${SMTP_VARIABLE}.`,
   options: {
     dir: STRING,
@@ -25,6 +26,7 @@ export const run: Command = {
     from: STRING,
     host: STRING,
     port: STRING,
+    proxy: STRING,
     'per-day': STRING,
     'per-minute': STRING,
     'retry-seconds': STRING,
@@ -32,6 +34,8 @@ export const run: Command = {
   positionals: 0,
   async run(args) {
     const [host, smtp] = [text(args, 'host') ?? HOST, process.env[SMTP_VARIABLE] || undefined];
+    const proxies = text(args, 'proxy')?.split(',') ?? [];
+    if (!proxies.every(isIP)) throw badInput('--proxy must be IP addresses, with commas between them');
     const { startMailer } = await import('../mailer/service.ts');
     const mailer = await startMailer({
       dir: folder(args),
@@ -40,6 +44,7 @@ export const run: Command = {
       host,
       port: integer(args, 'port', 1, 65_535) ?? PORT,
       smtp,
+      proxies,
       from: text(args, 'from'),
       pace: {
         perDay: integer(args, 'per-day', 1, 10_000_000) ?? DEFAULT_PACE.perDay,

@@ -10,7 +10,7 @@ import {
   type Roll,
   scopeOf,
 } from 'ostraka';
-import { type Arguments, badInput, type Command, integer, text } from './command.ts';
+import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
 import { awaitDeliveries, deliveriesAsText, deliveriesOf } from './deliveries.ts';
 import { LETTER_OPTIONS, letterIn, PLAIN_LETTER } from './letter.ts';
 import { asOrganiser, changeData, DATA, findVote, type Kept, readData, rollOf } from './organiser-data.ts';
@@ -59,6 +59,8 @@ export const send: Command = {
         await mailer.sendTest(scope, test);
         return args.print({ test }, `A test mail to ${test} is on its way. It holds no working link.`);
       }
+      if (!(vote.letter ?? holder.letter)?.contact)
+        note('No contact is set here, so members may not know whom to ask. `--contact TEXT` sets one.');
       const before = await deliveriesOf(mailer, scope, roll);
       if (vote !== holder)
         await mailer.attach(scope, { poll: vote.id }, vote.letter ?? holder.letter ?? PLAIN_LETTER);
@@ -88,17 +90,15 @@ export const remind: Command = {
     const data = await readData(args);
     const { vote, scope } = mailedVote(args, data);
     if (vote.kind !== 'poll') throw badInput('reminders are for a poll, and that is a register');
-    // The mailer keeps a register's reminders for its latest poll.
-    if (vote.register && data.votes.find(({ register }) => register === vote.register) !== vote)
-      throw badInput("only a register's latest poll has reminders");
     await asOrganiser(args, data, async ({ network, organiser }) => {
       const mailer = mailerOf(organiser);
       if (times.length > 0 || args.values.clear)
         await mailer.setReminders(
           scope,
+          vote.id,
           times.map((time) => time || Math.round(network.now())),
         );
-      const reminders = (await mailer.reminders(scope)).map(({ at, isSent }) => ({
+      const reminders = (await mailer.reminders(scope, vote.id)).map(({ at, isSent }) => ({
         at: timestamp(at),
         due: isSent,
       }));
@@ -131,6 +131,12 @@ async function keepLetter(args: Arguments, given: Partial<Letter>): Promise<Orga
     return save();
   });
   return readData(args);
+}
+
+/** For a roll that has just been logged. The mailer erases a list whose poll or register it is never shown. */
+export async function showToMailer(organiser: Organiser, vote: Kept): Promise<void> {
+  const plan = vote.roll?.plan;
+  if (plan && isMailed(plan) && !vote.register) await attach(mailerOf(organiser), scopeOf(plan), vote);
 }
 
 /** With no letter here, one that the mailer has from the pages stays. */

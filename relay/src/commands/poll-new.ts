@@ -21,6 +21,7 @@ import { type Listed, PEOPLE_OPTIONS, peopleIn } from './members.ts';
 import {
   asOrganiser,
   changeData,
+  confirmed,
   DATA,
   findRegister,
   type Kept,
@@ -30,6 +31,7 @@ import {
 import { ORGANISER_OPTIONS } from './organiser-link.ts';
 import { type PollFile, pollAsText, readPollFile } from './poll-file.ts';
 import { mailedPeople, nextSteps, OWN_LINKS } from './poll-links.ts';
+import { showToMailer } from './poll-mail.ts';
 import { timestamp } from './terminal.ts';
 
 export const preview: Command = {
@@ -89,12 +91,13 @@ export const create: Command = {
         await (vote.opened ? save() : publish(organiser, data, vote, save));
 
         const { id: poll, voters } = vote;
-        const [{ closesAt }, fingerprint] = await Promise.all([
+        const [{ closesAt, stage }, fingerprint] = await Promise.all([
           network.poll(poll).status(),
           network.poll(poll).fingerprint(),
         ]).catch((error: unknown) => {
           throw new Error(`poll ${poll} is logged, but could not be read: ${messageOf(error)}`);
         });
+        if (stage === 'open' || stage === 'scheduled') await confirmed(showToMailer(organiser, vote));
         const results = linkAt(base, publicLink('poll', network.id, poll));
         const mailed = Boolean(vote.roll && isMailed(vote.roll.plan));
         args.print(

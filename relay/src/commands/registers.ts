@@ -9,8 +9,9 @@ import {
   personAt,
   publicLink,
   type Roll,
+  scopeOf,
 } from 'ostraka';
-import { type Command, required } from './command.ts';
+import { type Command, note, required } from './command.ts';
 import { personAsText } from './deliveries.ts';
 import { type Listed, PEOPLE_OPTIONS, peopleIn } from './members.ts';
 import { asOrganiser, changeData, DATA, findRegister, publish, readData } from './organiser-data.ts';
@@ -95,6 +96,33 @@ export const status: Command = {
         { register: id, members, polls },
         [...lines, `${keys.filter(Boolean).length} of ${keys.length} can vote.`].join('\n'),
       );
+    });
+  },
+};
+
+export const erase: Command = {
+  usage: 'ID --data FILE',
+  summary: "Delete a register's names, addresses and links, here and at the mailer. Its polls' results stay.",
+  options: DATA,
+  positionals: 1,
+  async run(args) {
+    // Refuses a file that is not there, which changing it would make.
+    await readData(args);
+    await changeData(args, async (data, save) => {
+      const register = findRegister(data, args.positionals[0] ?? '');
+      const { plan } = register.roll;
+      if (isMailed(plan))
+        await asOrganiser(args, data, async ({ organiser: { mailer } }) => {
+          if (mailer && mailer.key === plan.mailer?.key) await mailer.erase(scopeOf(plan));
+          else
+            note(
+              'The mailer that made its links no longer serves this network. Ask its operator to erase them.',
+            );
+        });
+      data.votes = data.votes.filter((vote) => vote !== register);
+      for (const vote of data.votes) if (vote.register === register.id) delete vote.roll;
+      await save();
+      args.print({ register: register.id }, `Register ${register.id} is deleted.`);
     });
   },
 };

@@ -68,9 +68,12 @@ export function answersOf({ store, log, follower, sender, secret }: Parts): Answ
     return linkLetter(kind, { scope: attached(scope), poll: mailedPolls(store, scope)[0], name }, undefined);
   }
 
-  function lastAttached(scope: Scope): PollRow | undefined {
-    const sql = 'SELECT * FROM polls WHERE scope = ? AND attachedAt IS NOT NULL ORDER BY attachedAt DESC';
-    return db.get(sql, scope.id);
+  function attachedPoll(scope: Scope, name: string): PollRow | undefined {
+    return db.get(
+      'SELECT * FROM polls WHERE scope = ? AND name = ? AND attachedAt IS NOT NULL',
+      scope.id,
+      name,
+    );
   }
 
   async function attachPoll(scope: Scope, name: string, letter: string): Promise<void> {
@@ -150,19 +153,25 @@ export function answersOf({ store, log, follower, sender, secret }: Parts): Answ
       return scope ? deliveriesOf(store, scope, after, sender.delayOf(id)) : { deliveries: [] };
     },
 
-    reminders({ id }, { scope: name }) {
+    reminders({ id }, { scope: name, poll: asked }) {
       const scope = scopes.find(id, name);
-      const poll = scope && lastAttached(scope);
+      const poll = scope && attachedPoll(scope, asked);
       return { reminders: poll ? remindersOf(store, poll.id) : [] };
     },
 
-    'set-reminders': (asker, { scope: name, times }) =>
+    'set-reminders': (asker, { scope: name, poll: asked, times }) =>
       withScope(asker, name, async (scope) => {
         await follower.update(scope);
-        const poll = lastAttached(attached(scope));
-        if (poll?.phase !== 'open') throw refusal('reminders need an attached poll that takes ballots');
+        const poll = attachedPoll(attached(scope), asked);
+        if (poll?.phase !== 'open')
+          throw refusal('reminders need a poll that takes ballots, and whose links were sent');
         setReminders(store, poll, times);
       }),
+
+    unknown({ id }, { scope: name, keys }) {
+      const scope = scopes.find(id, name);
+      return { keys: keys.filter((key) => !scope || !scopes.member(scope, key)) };
+    },
 
     async retire(asker, { scope: name, poll, key }) {
       const isRetired = (): boolean =>
@@ -189,7 +198,7 @@ export function answersOf({ store, log, follower, sender, secret }: Parts): Answ
       const member = scopes.knownMember(scope, key);
       db.atomically(() => {
         db.run('UPDATE members SET droppedAt = coalesce(droppedAt, ?) WHERE id = ?', Date.now(), member.id);
-        db.run("DELETE FROM jobs WHERE member = ? AND (kind != 'lost' OR poll = 0)", member.id);
+        db.run("DELETE FROM jobs WHERE member = ? AND (kind = 'link' OR poll = 0)", member.id);
       });
     },
 

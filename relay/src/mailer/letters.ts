@@ -31,6 +31,8 @@ const LINE_END = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 const HIDDEN = /[\p{Cc}\u2028-\u202E\u2066-\u2069]+/gu;
 
 const line = (text: string): string => text.replace(HIDDEN, ' ').trim();
+/** The greeting is in the mailer's voice and before the link, so it leads nowhere. */
+const greeted = (name: string): string => (/:\/\/|www\./i.test(name) ? '' : line(name));
 const joined = (gap: string, ...parts: Part[]): string => parts.filter(Boolean).join(gap);
 const labelled = (label: string, text: Part): Part => text && `${label} ${line(text)}`;
 
@@ -50,11 +52,12 @@ export function linkLetter(
     lost: words.lost,
     reminder: `${words.reminder} ${facts?.remindsOnlyAbsent ? words.remindsAbsent : words.remindsAll}`,
   }[kind];
-  const note = letter.note?.trim().split(LINE_END);
+  // Anyone can ask for a lost link, so that mail must be of no use for sending a message.
+  const note = kind === 'lost' ? undefined : letter.note?.trim().split(LINE_END);
   return {
     subject: `${words.subjects[kind === 'link' ? first : kind]} ${line(facts?.title ?? scope.title ?? '')}`,
     text: paragraphs(
-      words.hello(line(name)),
+      words.hello(greeted(name)),
       `${opening} ${words.yourLink}`,
       link ?? words.noLink,
       joined(' ', words.caution, scope.title !== null && words.standing),
@@ -73,7 +76,7 @@ export function noticeLetter(occasion: Occasion & { poll: PollRow }, retirement:
   return {
     subject: `${words.subjects.notice} ${line(factsOf(occasion.poll).title)}`,
     text: paragraphs(
-      words.hello(line(occasion.name)),
+      words.hello(greeted(occasion.name)),
       joined(
         ' ',
         retirement.isReplaced ? words.replaced : words.removed,

@@ -30,10 +30,14 @@ function answer(store: Store, subject: string, mailbox: Uint8Array): void {
     subject,
   );
   if (!scope) return;
-  const sql = 'SELECT * FROM members WHERE scope = ? AND mailbox = ? ORDER BY id DESC LIMIT ?';
+  // Only what was mailed can be mailed again, and for a revoked organiser only while it can vote.
+  const isAdmitted = db.number('SELECT isAdmitted FROM organisers WHERE id = ?', scope.organiser);
+  const sql =
+    "SELECT * FROM members WHERE scope = ? AND mailbox = ? AND state = 'sent' ORDER BY id DESC LIMIT ?";
   for (const member of db.all<Member>(sql, scope.id, mailbox, DAILY.mailsToAddress)) {
     const poll = pollFor(store, scope, member);
-    if (poll !== undefined && quotas.take(`asked ${member.id}`, DAILY.lostLinksOfAddress))
+    if (poll === undefined || (poll === 0 && !isAdmitted)) continue;
+    if (quotas.take(`asked ${member.id}`, DAILY.lostLinksOfAddress))
       queue.add(scope, 'lost', member.id, poll);
   }
 }

@@ -56,7 +56,7 @@ export class Organisers {
         `the request is dated over ${WINDOW_MINUTES} minutes from now; check this device's clock`,
       );
     if (!this.#known.has(key)) {
-      chargeStranger();
+      if (!this.#db.get('SELECT 1 FROM organisers WHERE key = ?', key)) chargeStranger();
       await this.read(key);
     }
     const known = this.#known.get(key);

@@ -15,18 +15,23 @@ export function hopsOf({ headers, socket }: IncomingMessage): string[] {
   return [...claimed.filter(Boolean), socket.remoteAddress ?? ''];
 }
 
-/** Only a proxy on this machine is believed. */
-export function originOf(request: IncomingMessage): string {
-  return originOfHost(hopsOf(request).findLast((hop) => !isLoopback(hop)) ?? '127.0.0.1').slice(0, 64);
-}
-
 export class OriginLimit {
   readonly #all = new TokenBucket(ALL);
   readonly #each = new Map<string, TokenBucket>();
 
+  readonly #proxies: Set<string>;
+
+  /** Only these proxies, and those on this machine, are believed about where a request comes from. */
+  constructor(proxies: string[]) {
+    this.#proxies = new Set(proxies.map(originOfHost));
+  }
+
   /** Throws `busy` beyond the limit. */
   charge(request: IncomingMessage): void {
-    const origin = originOf(request);
+    const first = hopsOf(request).findLast(
+      (hop) => !isLoopback(hop) && !this.#proxies.has(originOfHost(hop)),
+    );
+    const origin = originOfHost(first ?? '127.0.0.1').slice(0, 64);
     const bucket = this.#each.get(origin) ?? new TokenBucket(EACH);
     this.#each.delete(origin);
     this.#each.set(origin, bucket);

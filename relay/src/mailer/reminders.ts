@@ -50,9 +50,10 @@ export async function queueDueReminder(
   }
   db.atomically(() => {
     // In the list's order, the gap between two of the organiser's own addresses would show who between had voted.
+    // Only the log thins the list, or the organiser could leave one member between them.
     const members = db.all<Member>(
       `SELECT id FROM slots JOIN members ON id = member
-        WHERE poll = ? AND slots.state = 'valid' AND members.state = 'sent' AND droppedAt IS NULL ORDER BY random()`,
+        WHERE poll = ? AND slots.state = 'valid' AND members.state = 'sent' ORDER BY random()`,
       poll.id,
     );
     for (const { id } of members) queue.add(scope, 'reminder', id, poll.id, voted.has(id));

@@ -20,7 +20,9 @@ const fields = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.object(entries, ({ path }) => (path ? `the request lacks "${path[0].key}"` : 'the request lacks a part'));
 
 const scope = hex('the scope', /^([0-9a-f]{32}){1,2}$/);
+const poll = id('the poll');
 const key = id('a public key');
+const keys = list(key, MAX_VOUCHED, 'keys');
 const name = text('a name', MAILER_LIMITS.name);
 const email = v.message(v.pipe(v.string(), v.check(isAddress)), 'an address must be like name@example.org');
 const mark = hex("a person's id", /^[\w.:-]{1,128}$/);
@@ -40,11 +42,11 @@ export const REQUESTS = {
     door: v.optional(id('the door secret')),
     people: list(fields({ id: mark, name, email }), MAILER_LIMITS.peoplePerRequest, 'people'),
   }),
-  vouch: fields({ scope, keys: list(key, MAX_VOUCHED, 'keys') }),
+  vouch: fields({ scope, keys }),
   attach: fields({
     scope,
     subject: v.union(
-      [v.object({ poll: id('the poll') }), v.object({ register: id('the register') })],
+      [v.object({ poll }), v.object({ register: id('the register') })],
       'the subject must be the id of a poll or a register',
     ),
     letter,
@@ -55,9 +57,14 @@ export const REQUESTS = {
   resend: fields({ scope, key }),
   rename: fields({ scope, key, name }),
   deliveries: fields({ scope, after: whole('"after"') }),
-  reminders: fields({ scope }),
-  'set-reminders': fields({ scope, times: list(whole('a time'), MAILER_LIMITS.reminders, 'reminders') }),
-  retire: fields({ scope, poll: id('the poll'), key }),
+  reminders: fields({ scope, poll }),
+  'set-reminders': fields({
+    scope,
+    poll,
+    times: list(whole('a time'), MAILER_LIMITS.reminders, 'reminders'),
+  }),
+  unknown: fields({ scope, keys }),
+  retire: fields({ scope, poll, key }),
   drop: fields({ scope, key }),
   erase: fields({ scope }),
 };

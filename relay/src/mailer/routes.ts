@@ -1,12 +1,14 @@
 /** The mailer's HTTP routes. */
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type ErrorCode, OstrakaError } from 'ostraka';
+import { Envelope } from 'ostraka/mailer-log';
 import type * as v from 'valibot';
 import { badInput } from '../commands/command.ts';
 import { pathOf, type Routes, reply } from '../service/http.ts';
 import type { Answers } from './answers.ts';
 import { type MailerHealth, metricsOf } from './health.ts';
 import type { Inbox } from './inbox.ts';
+import type { Identity } from './key.ts';
 import { noteLostLink } from './lost-links.ts';
 import type { Organisers } from './organisers.ts';
 import { OriginLimit } from './origins.ts';
@@ -14,7 +16,12 @@ import { isRoute, LOST_LINK, parseRequest, REQUESTS } from './requests.ts';
 import type { Store } from './store.ts';
 
 /** In bytes, by route. A vouch names every key of a roll. */
-const MAX_BODY: Record<string, number> = { vouch: 8 << 20, keys: 1 << 20, attach: 16 << 10 };
+const MAX_BODY: Record<string, number> = {
+  vouch: 8 << 20,
+  unknown: 8 << 20,
+  keys: 1 << 20,
+  attach: 16 << 10,
+};
 const MAX_OTHER_BODY = 2 << 10;
 /** Of all bodies together, beyond their first bytes. */
 const MAX_BUFFERED = 64 << 20;
@@ -30,6 +37,8 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
 };
 
 export interface Site {
+  identity: Identity;
+  proxies: string[];
   store: Store;
   inbox: Inbox | undefined;
   health(): MailerHealth;
@@ -37,24 +46,33 @@ export interface Site {
   desk(): { organisers: Organisers; answers: Answers } | undefined;
 }
 
-export function mailerRoutes({ store, inbox, health, desk }: Site): Routes {
-  const [strangers, bodies] = [new OriginLimit(), new Bodies()];
+export function mailerRoutes({ identity, proxies, store, inbox, health, desk }: Site): Routes {
+  const [strangers, bodies] = [new OriginLimit(proxies), new Bodies()];
 
-  async function answer(route: string, request: IncomingMessage, response: ServerResponse): Promise<unknown> {
-    const read = (): Promise<string> => bodies.read(request, response, MAX_BODY[route] ?? MAX_OTHER_BODY);
-    if (route === 'lost-link') {
-      strangers.charge(request);
-      const { subject, email } = parseRequest(LOST_LINK, await read());
+  async function exchange(route: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (route === 'lost-link') strangers.charge(request);
+    else if (!isRoute(route)) throw badInput('the mailer has no such route');
+    const body = await bodies.read(request, response, MAX_BODY[route] ?? MAX_OTHER_BODY);
+    const { envelope, text } = await Envelope.receive(identity.network, identity.secret, route, body);
+    reply(
+      response,
+      200,
+      await envelope.sealAnswer(JSON.stringify((await answer(route, request, text)) ?? {})),
+    );
+  }
+
+  function answer(route: string, request: IncomingMessage, text: string): unknown {
+    if (!isRoute(route)) {
+      const { subject, email } = parseRequest(LOST_LINK, text);
       return noteLostLink(store, subject, email);
     }
-    if (!isRoute(route)) throw badInput('the mailer has no such route');
     const open = desk();
     if (!open) throw new OstrakaError('busy', 'the mailer has not found its network yet');
     const respond = open.answers[route] as (asker: object, request: unknown) => unknown;
     const schema: v.GenericSchema = REQUESTS[route];
     return open.organisers.serve(
       route,
-      await read(),
+      text,
       () => strangers.charge(request),
       (asker, json) => respond(asker, parseRequest(schema, json)),
     );
@@ -64,7 +82,7 @@ export function mailerRoutes({ store, inbox, health, desk }: Site): Routes {
     const path = pathOf(request.url);
     if (request.method === 'POST' && path.startsWith('/v1/')) {
       try {
-        return reply(response, 200, { answer: (await answer(path.slice(4), request, response)) ?? {} });
+        return await exchange(path.slice(4), request, response);
       } catch (error) {
         if (!(error instanceof OstrakaError)) throw error;
         const status = STATUSES[error.code];
@@ -87,7 +105,7 @@ export function mailerRoutes({ store, inbox, health, desk }: Site): Routes {
 class Bodies {
   #buffered = 0;
 
-  async read(request: IncomingMessage, response: ServerResponse, most: number): Promise<string> {
+  async read(request: IncomingMessage, response: ServerResponse, most: number): Promise<Buffer<ArrayBuffer>> {
     const chunks: Buffer[] = [];
     let [bytes, counted] = [0, 0];
     try {
@@ -99,7 +117,7 @@ class Bodies {
         [counted, this.#buffered] = [counted + chunk.length, this.#buffered + chunk.length];
         if (this.#buffered > MAX_BUFFERED) throw new OstrakaError('busy', 'the mailer has too many requests');
       }
-      return Buffer.concat(chunks).toString();
+      return Buffer.concat(chunks);
     } catch (error) {
       // The rest of the body is not read.
       response.setHeader('connection', 'close');

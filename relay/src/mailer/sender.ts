@@ -49,6 +49,8 @@ export class Sender {
   readonly #pause: Backoff;
   readonly #givingUp = new AbortController();
   #refusals = 0;
+  /** How long the server took over the last mail. */
+  #lastMillis = 0;
 
   constructor(store: Store, options: SenderOptions) {
     this.#store = store;
@@ -100,10 +102,10 @@ export class Sender {
     const mail = db.atomically(() => this.#prepare(job));
     if (!mail) return 0;
     const gap = MINUTE / this.#options.pace.perMinute;
-    // It takes a mail's turn too, so that the reminders after it come no sooner.
+    // It takes as long as a mail, so that the reminders after it come no sooner.
     if (job.isSilent) {
       this.#store.queue.remove(job);
-      return gap;
+      return Math.max(gap, this.#lastMillis);
     }
     const [{ postbox, from }, { address, subject, text }, began] = [this.#options, mail, performance.now()];
     const onLeaving = (): void => void db.run('UPDATE jobs SET doubts = doubts + 1 WHERE id = ?', job.id);
@@ -121,6 +123,7 @@ export class Sender {
       const { code = 'unknown', response = '' } = ((error as Error).cause ?? {}) as Record<string, string>;
       return this.#halt(job, `the mail server cannot be used (${`${code} ${codesOf(response)}`.trim()})`);
     }
+    this.#lastMillis = performance.now() - began;
     const pause = db.atomically(() => this.#settle(job, refusal));
     return pause ?? Math.max(0, began + gap - performance.now());
   }

@@ -42,6 +42,8 @@ export interface MailerOptions {
   /** By default the server's user, if that is an address. */
   from?: string | undefined;
   pace?: Partial<Pace>;
+  /** The IP addresses of other machines that pass requests on. */
+  proxies?: string[];
 }
 
 export interface RunningMailer {
@@ -123,7 +125,14 @@ export async function startMailer(options: MailerOptions): Promise<RunningMailer
       readsLog: !signal.aborted && Boolean(desk?.rounds.readsLog),
       isAdmitted: Boolean(desk?.organisers.isMailerAdmitted),
     });
-  const routes = mailerRoutes({ store, inbox, health, desk: () => desk });
+  const routes = mailerRoutes({
+    identity,
+    proxies: options.proxies ?? [],
+    store,
+    inbox,
+    health,
+    desk: () => desk,
+  });
   const server = opened.adopt(await serve(host, options.port, routes, undefined, POST_MILLIS), stopServing);
   const running = opened.move();
   return {

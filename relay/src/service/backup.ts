@@ -155,7 +155,11 @@ export function openDraft(path: string): DatabaseSync {
 }
 
 /** The target is whole or absent. */
-export async function withDraft(target: string, failure: string, make: (draft: string) => unknown): Promise<void> {
+export async function withDraft(
+  target: string,
+  failure: string,
+  make: (draft: string) => unknown,
+): Promise<void> {
   const draft = `${target}.${process.pid}.part`;
   try {
     await make(draft);

@@ -50,15 +50,20 @@ export function reply(
   body: string | object,
   headers?: Record<string, string>,
 ): void {
-  const isText = typeof body === 'string';
+  const [type, content] =
+    typeof body === 'string'
+      ? ['text/plain; charset=utf-8', body]
+      : body instanceof Uint8Array
+        ? ['application/octet-stream', body]
+        : ['application/json', JSON.stringify(body)];
   response.writeHead(status, {
-    'content-type': isText ? 'text/plain; charset=utf-8' : 'application/json',
+    'content-type': type,
     'cache-control': 'no-store',
     'access-control-allow-origin': '*',
     'access-control-expose-headers': 'retry-after',
     ...headers,
   });
-  response.end(isText ? body : JSON.stringify(body));
+  response.end(content);
 }
 
 /** With `postMillis`, any route may take a POST, which has that long to arrive. */

@@ -1,4 +1,4 @@
-/** The pages may talk only to their own origin, so the site that serves them passes `/mailer/` on. It reads and logs none of it. */
+/** The pages may talk only to their own origin, so the site that serves them passes `/mailer/` on. It is encrypted for the mailer. */
 import { request as askPlainly, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import { request as askSecurely } from 'node:https';
 import type { Directory, MailerEntry } from 'ostraka/transport';

@@ -20,8 +20,12 @@ export async function fetchText(url: URL, init?: RequestInit): Promise<{ status:
 }
 
 /** The body as it comes. Leaving early cancels it. */
-export async function* textOf({ body }: Response): AsyncGenerator<string> {
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+export function textOf({ body }: Response): AsyncGenerator<string> {
+  return partsOf(body?.pipeThrough(new TextDecoderStream()));
+}
+
+export async function* partsOf<Part>(stream: ReadableStream<Part> | null | undefined): AsyncGenerator<Part> {
+  const reader = stream?.getReader();
   try {
     for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) yield part.value;
   } finally {

@@ -71,7 +71,7 @@ export async function withMailedKeys<T>(
   }
 }
 
-/** `network.json` is not trusted, so no address leaves for a mailer that the log does not name. */
+/** `network.json` is not trusted, so no address is encrypted for a key that the log does not name. */
 async function checkAdmitted(relays: Relays, { key, relay }: Mailer, organiser: string): Promise<void> {
   const admission = new Admission(organiser);
   try {

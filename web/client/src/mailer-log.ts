@@ -15,6 +15,7 @@ import { Poll } from './poll.ts';
 import { Relays } from './relays.ts';
 import { libp2pOptions } from './transport.ts';
 
+export { Envelope } from './mailer-envelope.ts';
 export * from './mailer-protocol.ts';
 
 /** Polls whose definitions are kept between looks. */

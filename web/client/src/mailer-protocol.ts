@@ -1,5 +1,5 @@
 /**
- * What a mailer and its clients agree on. A request is a POST to `v1/ROUTE`, with all of it in the body. An
+ * What a mailer and its clients agree on. A request is a POST to `v1/ROUTE`, with all of it in an envelope. An
  * organiser's has a first line of their key, the time, a nonce and the signature, and then JSON.
  */
 
@@ -49,7 +49,7 @@ export interface Reminder {
   isSent: boolean;
 }
 
-export interface Envelope {
+export interface SignedRequest {
   mailer: string;
   route: string;
   time: number;
@@ -58,6 +58,6 @@ export interface Envelope {
 }
 
 /** What the organiser signs. It is good for one mailer and one route, once. */
-export function signedBytes({ mailer, route, time, nonce, json }: Envelope): Uint8Array {
+export function signedBytes({ mailer, route, time, nonce, json }: SignedRequest): Uint8Array {
   return new TextEncoder().encode(['ostraka-mailer/1', mailer, route, time, nonce, json].join('\n'));
 }

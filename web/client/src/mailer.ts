@@ -1,7 +1,8 @@
 /** Requests to a network's mailer, which makes voters' keys and mails their links. No answer holds a link. */
 import { publicKey, signRequest } from './core.ts';
 import { type ErrorCode, OstrakaError } from './errors.ts';
-import { fieldsOf, textOf, unreachable } from './http.ts';
+import { fieldsOf, partsOf, unreachable } from './http.ts';
+import { Envelope } from './mailer-envelope.ts';
 import {
   type Delivery,
   type Letter,
@@ -111,14 +112,18 @@ export class Mailer {
     return all;
   }
 
-  /** A register's are those of the poll that was attached last. */
-  async reminders(scope: string): Promise<Reminder[]> {
-    return (await this.#ask<{ reminders: Reminder[] }>('reminders', { scope })).reminders;
+  async reminders(scope: string, poll: string): Promise<Reminder[]> {
+    return (await this.#ask<{ reminders: Reminder[] }>('reminders', { scope, poll })).reminders;
   }
 
   /** Replaces the reminders that are still to come. A time that has passed means now. */
-  async setReminders(scope: string, times: number[]): Promise<void> {
-    await this.#ask('set-reminders', { scope, times });
+  async setReminders(scope: string, poll: string, times: number[]): Promise<void> {
+    await this.#ask('set-reminders', { scope, poll, times });
+  }
+
+  /** Those of the keys that it has no record of, as after it was restored from a backup that is older than they are. */
+  async unknown(scope: string, publicKeys: string[]): Promise<string[]> {
+    return (await this.#ask<{ keys: string[] }>('unknown', { scope, keys: publicKeys })).keys;
   }
 
   /** The second step of a retirement, once its request is logged in that poll. The old address is told. */
@@ -127,7 +132,7 @@ export class Mailer {
   }
 
   /** For a key that has left a register: its link is never mailed again, and it joins no later poll. */
-  async drop(scope: string, publicKey: string): Promise<void> {
+  async dropKey(scope: string, publicKey: string): Promise<void> {
     await this.#ask('drop', { scope, key: publicKey });
   }
 
@@ -159,7 +164,7 @@ function mailerOf({ directory }: Relays): { url: string; key: string; relay: num
   return directory.mailer;
 }
 
-async function post<Answer>(relays: Relays, route: string, body: string): Promise<Answer> {
+async function post<Answer>(relays: Relays, route: string, text: string): Promise<Answer> {
   const base = mailerOf(relays).url.replace(/\/?$/, '/');
   if (!URL.canParse(base)) {
     throw new OstrakaError(
@@ -168,22 +173,31 @@ async function post<Answer>(relays: Relays, route: string, body: string): Promis
     );
   }
   const url = new URL(`v1/${route}`, base);
-  let [status, text] = [0, ''];
+  const { envelope, body } = await Envelope.address(relays.info.id, mailerOf(relays).key, route, text);
+  let [status, answer] = [0, ''];
   try {
     const signal = AbortSignal.any([relays.signal, AbortSignal.timeout(ANSWER_MILLIS)]);
     const response = await fetch(url, { method: 'POST', body, signal, redirect: 'error' });
+    const whole = await bodyOf(response);
     status = response.status;
-    for await (const part of textOf(response)) {
-      text += part;
-      if (text.length > MAX_ANSWER) throw new Error(`it is longer than ${MAX_ANSWER} bytes`);
-    }
+    if (status === 200)
+      return JSON.parse(await envelope.openAnswer(new Uint8Array(await whole.arrayBuffer())));
+    answer = await whole.text();
   } catch (cause) {
     relays.signal.throwIfAborted();
     throw unreachable(url, cause);
   }
-  const { answer, code, error } = fieldsOf(text);
-  if (status === 200 && typeof answer === 'object' && answer) return answer as Answer;
+  const { code, error } = fieldsOf(answer);
   const known = CODES.find((it) => it === code);
   if (known && typeof error === 'string') throw new OstrakaError(known, error);
   throw unreachable(url, typeof error === 'string' ? error : `status ${status}`);
+}
+
+async function bodyOf({ body }: Response): Promise<Blob> {
+  let whole = new Blob();
+  for await (const part of partsOf(body)) {
+    whole = new Blob([whole, part]);
+    if (whole.size > MAX_ANSWER) throw new Error(`it is longer than ${MAX_ANSWER} bytes`);
+  }
+  return whole;
 }

@@ -123,7 +123,10 @@ export class Organiser {
       keys: places.map((at) => all[at] ?? ''),
       ...(this.#network.rules > 1 && { makers: places.map((at) => makerAt(roll, at)) }),
     };
-    const plan = this.#planned(terms, doorOf(roll.plan), roll.plan.mailer);
+    // Another relay may have admitted the register's mailer since.
+    const [vouching, { mailer }] = [roll.plan.mailer, this];
+    const relay = mailer && mailer.key === vouching?.key && { relay: mailer.relay };
+    const plan = this.#planned(terms, doorOf(roll.plan), vouching && { ...vouching, ...relay });
     return { plan, ...peopleOf(places.map((at) => personAt(roll, at))) };
   }
 

@@ -35,6 +35,7 @@ import { withoutProof } from './secrets.ts';
 /** Of one change, while a poll is open. */
 const MAX_ADDITIONS = 1_000;
 const SLOTS_PER_ORDER = 64;
+const MAX_NAMED = 10;
 
 /** `at` counts from 0. */
 export type RollChange =
@@ -163,13 +164,31 @@ export class RollChanger<R extends Changeable> {
     const { plan } = this.#roll;
     const entrants = plan.keys || polls.length > 0 ? await this.#withKeys(named) : named;
     let roll = spliced(labelled(this.#roll), leaver?.at, entrants);
-    if (leaver?.secret === '' || entrants.some(({ secret }) => !secret)) {
+    const isMailed = leaver?.secret === '' || entrants.some(({ secret }) => !secret);
+    if (isMailed && (await this.#mayVouch(roll, leaver))) {
       const mailer = await vouchFor(this.#mailer(), scopeOf(plan), roll.plan);
       roll = { ...roll, plan: { ...roll.plan, mailer } };
     }
     const pending = { entrants: polls.length > 0 ? entrants : [], polls, ...(leaver && { leaver }) };
     await this.#save(roll, pending);
     return pending;
+  }
+
+  /** A mailer vouches for no list with a key that it has lost. Those can leave one by one, and nothing else can change. */
+  async #mayVouch(roll: Changeable, leaver: Leaver | undefined): Promise<boolean> {
+    const places = [...roll.plan.secrets.keys()].filter((at) => makerAt(roll, at) === 'mailer');
+    const keys = [
+      ...places.map((at) => publicKeyAt(roll, at)),
+      ...(leaver?.secret === '' ? [leaver.key] : []),
+    ];
+    const unknown = new Set(await this.#mailer().unknown(scopeOf(roll.plan), keys));
+    const lost = places.filter((at) => unknown.has(publicKeyAt(roll, at))).map((at) => personAt(roll, at));
+    if (lost.length === 0 || (leaver && unknown.has(leaver.key))) return lost.length === 0;
+    const names = lost.slice(0, MAX_NAMED).map(({ name, email }) => name || email);
+    throw new OstrakaError(
+      'refused',
+      `the mailer has lost ${lost.length} of the links; first replace those of ${names.join(', ')}`,
+    );
   }
 
   /** Why a register's change, or a part of it, did not reach this poll. */
@@ -213,6 +232,11 @@ export class RollChanger<R extends Changeable> {
   ): Promise<OstrakaError | undefined> {
     const { relays, network, secret, give } = this.#authority;
     try {
+      if (!leaver.secret && (await this.#mailer().unknown(scopeOf(this.#roll.plan), [leaver.key])).length > 0)
+        return new OstrakaError(
+          'refused',
+          'the mailer has lost this link and cannot retire it, so it stays valid',
+        );
       const slot = entrant && (await this.#slotOf(entrant));
       const refused = await refusalOf(
         give(Commission.requestRetirement(relays.view, secret, poll, leaver.key, slot)),
@@ -294,7 +318,7 @@ export class RollChanger<R extends Changeable> {
 
   /** A mailer that refuses has nothing left to drop. */
   async #drop(key: string): Promise<void> {
-    await this.#authority.mailer?.drop(scopeOf(this.#roll.plan), key).catch(onlyDefinite);
+    await this.#authority.mailer?.dropKey(scopeOf(this.#roll.plan), key).catch(onlyDefinite);
   }
 
   #mailer(): Mailer {

@@ -112,7 +112,7 @@ export class Mailing {
 
   async reminders(poll: string): Promise<Reminder[]> {
     const { mailer, scope } = await this.#attached(poll);
-    return mailer.reminders(scope);
+    return mailer.reminders(scope, poll);
   }
 
   /** Adds a reminder, or takes one back. Gives them all. */
@@ -121,7 +121,7 @@ export class Mailing {
     change: { add: number | 'now' } | { drop: number },
   ): Promise<Reminder[]> {
     const { mailer, scope } = await this.#attached(poll);
-    const [all, now] = [await mailer.reminders(scope), Math.round(this.#network.now())];
+    const [all, now] = [await mailer.reminders(scope, poll), Math.round(this.#network.now())];
     const times = all.filter(({ isSent }) => !isSent).map(({ at }) => at);
     if ('add' in change) {
       if (change.add !== 'now' && change.add <= now) throw refusal('invalid-input', 'That time has passed.');
@@ -129,9 +129,10 @@ export class Mailing {
     }
     await mailer.setReminders(
       scope,
+      poll,
       times.filter((at) => !('drop' in change && at === change.drop)),
     );
-    return mailer.reminders(scope);
+    return mailer.reminders(scope, poll);
   }
 
   /** What was never opened can be given up without the mailer's answer, since the mailer then erases it by itself. */
@@ -144,7 +145,7 @@ export class Mailing {
       });
   }
 
-  /** A register's previews and reminders are of the poll that was attached last, so each use attaches anew. */
+  /** A register's preview is of the poll that was attached last, so each use attaches anew. */
   async #attached(id: string, given?: Letter): Promise<{ mailer: Mailer; scope: string; roll: Roll }> {
     const found = await this.#of(id);
     const letter = given ?? (await loadIssued(this.#owner, id))?.letter;
