@@ -55,6 +55,14 @@ async function channelTo(id: number, protocol: string, as?: number) {
 /** Version 1, a reading of no leaves and no list. */
 const EMPTY_READ = Uint8Array.of(1, 0, 0, 0, 0, 0, 0);
 
+test('a client of a later release is answered, and keeps its connection', async () => {
+  const { channel } = await channelTo(0, CLIENT_PROTOCOL);
+  channel.send(EMPTY_READ.with(0, 2));
+  expect((await channel.read()).length).toBeLessThan(200);
+  channel.send(EMPTY_READ);
+  expect((await channel.read()).length).toBeGreaterThan(200);
+});
+
 describe('bad input costs its sender the connection and the relay nothing', () => {
   async function expectUnharmed() {
     const before = await net.local.relays[0].health();
@@ -67,7 +75,6 @@ describe('bad input costs its sender the connection and the relay nothing', () =
   test.each([
     ['garbage', CLIENT_PROTOCOL, Uint8Array.of(1, 99, 3)],
     ['an empty message', CLIENT_PROTOCOL, new Uint8Array()],
-    ['a later version', CLIENT_PROTOCOL, EMPTY_READ.with(0, 2)],
     ['a count of four billion', CLIENT_PROTOCOL, Uint8Array.of(1, 0, 255, 255, 255, 255)],
     ['a mix packet of the wrong size', CLIENT_PROTOCOL, Uint8Array.of(1, 5, 1, 0, 0, 0, 7)],
     ['an oversized request', CLIENT_PROTOCOL, new Uint8Array(600 << 10)],

@@ -135,7 +135,6 @@ describe.concurrent('under rules 2', () => {
 
     const [, secret, added] = roll.plan.secrets;
     const [twice, voter] = await Promise.all([cheat(net, oldPoll.id, secret), voterOf(oldPoll.id, secret)]);
-    opened.push(twice);
     await Promise.all([voter.cast(choice(0)), net.organiser.open(plan).then(() => vote(plan.id, added, 0))]);
     expect([await code(voter.recast(choice(1))), voter.state.recastsLeft]).toEqual(['refused', 0]);
     twice.send(choice(1));

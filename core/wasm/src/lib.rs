@@ -23,5 +23,6 @@ mod register;
 mod relay;
 mod result;
 mod ring;
+mod roll;
 mod room;
 mod scheduler;

@@ -25,9 +25,9 @@ use crate::{
     boundary::{
         Result, bytes, decoded, digest, import, invalid, poll_id, public_key, register_id, secret_key,
     },
-    changes::Maker,
     network::NetworkView,
     query::export_query,
+    roll::Maker,
 };
 
 /// All that determines a poll.

@@ -10,9 +10,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     boundary::{Result, bytes, credentials, export, import, invalid, poll_id, secret_key},
-    changes::{Maker, RollCounts},
     network::NetworkView,
     query::export_query,
+    roll::{Maker, RollCounts},
 };
 
 #[derive(Serialize, Tsify)]

@@ -11,10 +11,10 @@ use wasm_bindgen::prelude::*;
 use crate::{
     beacon::BeaconRound,
     boundary::{Result, export, invalid},
-    changes::RollCounts,
     network::NetworkView,
     polls::PollFollower,
     query::export_query,
+    roll::RollCounts,
 };
 
 #[derive(Serialize, Tsify)]
