@@ -21,7 +21,8 @@ export default defineConfig({
     target: TARGET,
     license: { fileName: 'licences.md' },
   },
-  worker: { format: 'es' },
+  // WebKit runs a worker's first module again if another imports it, so that module must share nothing.
+  worker: { format: 'es', rolldownOptions: { preserveEntrySignatures: 'strict' } },
   test: {
     root: here('.'),
     include: ['{web,relay,e2e}/**/*.test.ts'],

@@ -1,6 +1,7 @@
 /** What a voter and an observer see of a poll whose votes and links change. */
 import type { Page } from '@playwright/test';
 import { decodeLink, encodeLink, type Form, linkAt, publicLink } from 'ostraka';
+import { MailerLog } from 'ostraka/mailer-log';
 import { choice, YES_NO } from '../support/testnet.ts';
 import { withReachable } from './support/faults.ts';
 import { DESKTOP, expect, PHONE, test } from './support/fixtures.ts';
@@ -106,11 +107,12 @@ test('votes and links change while a poll is open, and its record shows it', asy
   });
 
   await test.step('a replacement waits for the old link, which then says what happened', async () => {
-    const [mailer, gate] = [Object.getPrototypeOf(organiser.mailer), Promise.withResolvers<void>()];
+    // The network's mailer runs in this process.
+    const [mailer, gate] = [MailerLog.prototype, Promise.withResolvers<void>()];
     const { retire } = mailer;
     mailer.retire = async function (...args) {
-      mailer.retire = retire;
       await gate.promise;
+      mailer.retire = retire;
       return retire.apply(this, args);
     };
     let secret = '';
