@@ -6,6 +6,7 @@ import { browserCheck, offlineWorker } from './scripts/page-scripts.mjs';
 
 /** The export condition under which `ostraka` is its sources. */
 const SOURCE = 'ostraka-source';
+const WORKER_ENTRY = /\/(worker\/main|audit\/helper-web)\.ts$/;
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 export default defineConfig({
@@ -21,8 +22,17 @@ export default defineConfig({
     target: TARGET,
     license: { fileName: 'licences.md' },
   },
-  // WebKit runs a worker's first module again if another imports it, so that module must share nothing.
-  worker: { format: 'es', rolldownOptions: { preserveEntrySignatures: 'strict' } },
+  worker: {
+    format: 'es',
+    // WebKit runs a worker's first module again if another imports it, so all that it imports goes into a second.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: 'worker', tags: ['$initial'], test: (id) => !WORKER_ENTRY.test(id) }],
+        },
+      },
+    },
+  },
   test: {
     root: here('.'),
     include: ['{web,relay,e2e}/**/*.test.ts'],

@@ -161,6 +161,10 @@ test.for(['', '/beacon', '/core', '/draw-link', '/mesh', '/mesh/remote', '/trans
   },
 );
 
+test("no script imports a worker's first module, which WebKit would run again", () => {
+  expect(built('**/*.js').filter((script) => /from"\.\/(main|helper-web)-/.test(script))).toEqual([]);
+});
+
 test('the service worker lists the page and its assets by their true hashes', () => {
   const [worker] = built('offline.js');
   const files = globSync(['index.html', 'assets/*'], { cwd: PAGES, exclude: ['**/*.{br,gz}'] });

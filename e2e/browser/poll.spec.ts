@@ -157,7 +157,7 @@ const runPoll: Parameters<typeof test>[2] = async ({ net, visit, requests }) => 
 
   const [first, second] = [await arrive(0), await arrive(1)];
   await expectScreen(first, TITLE);
-  await expect(first.getByText('Your ballot is locked and carries no name')).toBeVisible();
+  await expect(first.getByText('The organiser made your link')).toBeVisible();
   await Promise.all([vote(first, BALLOTS[0]), vote(second, BALLOTS[1])]);
   const receipts = [await receiptCode(first), await receiptCode(second)];
   await expect(organiser.getByText('2 of 6 voted')).toBeVisible();

@@ -17,7 +17,8 @@ const storedBallots = (page: Page) =>
     const database = await done(indexedDB.open('ostraka-ballots'));
     const ballots = await done(database.transaction('ballots').objectStore('ballots').getAll());
     database.close();
-    return ballots.map(String);
+    // The others are the seeds of device keys.
+    return ballots.filter(({ length }) => length > 32).map(String);
   });
 
 test('after a reload, a signed ballot is sent as it was', async ({ net, visit }) => {
