@@ -176,9 +176,9 @@ test("a register's change reaches its open poll, which stays shut when too few v
   expect(mailsTo('teak').map(({ text }) => text)).toEqual([expect.stringMatching(/Dues.*Ask Lime/s)]);
 
   const later = (await ok('poll', 'new', pollFile('Later'), '--register', register)).poll;
-  await refused(/whose links were sent/, 'poll', 'remind', later, 'now');
+  expect((await run('poll', 'remind', later, 'now')).json.error).toMatch(/whose links were sent/);
   await ok('poll', 'cancel', later);
-  await refused(/close or cancel the open poll first/, 'register', 'delete', register);
+  expect((await run('register', 'delete', register)).json.error).toMatch(/close or cancel the open poll/);
 
   await vote(poll, mailedSecret('teak'), YES);
   const shut = { opened: false, voted: 1, minimum: 3, added: 1, winners: [] };

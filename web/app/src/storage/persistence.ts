@@ -3,6 +3,6 @@
  * the person. Nothing waits for the answer or relies on it, since only a saved copy is safe.
  */
 export function keepStorage(): void {
-  // Pages that are not served over HTTPS have no `storage`.
-  if (isSecureContext) navigator.storage.persist().catch(() => undefined);
+  // Pages that are not served over HTTPS have no `storage`, nor has WebKitGTK.
+  navigator.storage?.persist().catch(() => undefined);
 }
