@@ -60,7 +60,7 @@ test('votes and links change while a poll is open, and its record shows it', asy
       `This vote is called by an organiser who gives their name as “${CONVENER}”.`,
       /\(local 0, .*local 3\) are all at 127\.0\.0\.1, so one operator .*, and the mail service too\.$/,
       /^The mail service made your link .* whether and how you voted\.$/,
-      /^No ballot is opened unless at least 3 vote\. Reminders go only to those who have not voted\./,
+      /^No ballot is opened unless at least 3 people vote\. Reminders go only to those who have not voted\./,
     ]);
     await sees(ben, 'The organiser made your link');
     for (const page of [ann, ben]) await expect(fingerprintOn(page)).toHaveText(words);

@@ -150,7 +150,7 @@ export function ChangeMember({ issued, changes, member, reach, note }: MemberPro
             )}
             <Confirm
               label="Give a new link"
-              question="Replace this link?"
+              question={`Replace the link of ${name}?`}
               yes="Replace it"
               onConfirm={change('replace')}
             >

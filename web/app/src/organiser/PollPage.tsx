@@ -4,7 +4,7 @@ import { Turnout } from '../result/Turnout.tsx';
 import type { Issued } from '../storage/organiser.ts';
 import { pageAddress } from '../ui/address.ts';
 import { Fingerprint } from '../ui/Fingerprint.tsx';
-import { Busy } from '../ui/Notice.tsx';
+import { Busy, Notice } from '../ui/Notice.tsx';
 import { Trouble } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import type { Go } from '../ui/usePlace.ts';
@@ -47,6 +47,11 @@ export function PollPage({ context, issued, onChanged, onDiscarded, register, go
     <Screen title={issued.title}>
       <Trouble trouble={trouble} />
       {orders.fate('top')}
+      {isMailing && issued.awaitsSend && !issued.register && (
+        <Notice title="The links have not been mailed yet">
+          <p>Read the mail further down this page, and press Send.</p>
+        </Notice>
+      )}
       {!status && !trouble && <Busy>Reading the turnout…</Busy>}
       {status && (
         <Turnout status={status}>
@@ -97,7 +102,7 @@ export function PollPage({ context, issued, onChanged, onDiscarded, register, go
         <h2>Results link</h2>
         <p>
           It shows the turnout and then the result. It cannot vote, so you can share it with anyone.
-          {issued.isMailed && ' A voter who has lost their mail can ask for it again there.'}
+          {issued.isMailed && !isOver && ' A voter who has lost their mail can ask for it again there.'}
         </p>
         {fragment && <LinkRow label="Anyone" name="Results link" link={`${pageAddress()}#${fragment}`} />}
       </section>

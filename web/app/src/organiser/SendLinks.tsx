@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { refusal } from '../failure.ts';
 import { figure, plural } from '../ui/format.ts';
 import { Busy } from '../ui/Notice.tsx';
@@ -21,11 +21,14 @@ interface Props extends IssuedProps {
 export function SendLinks({ deliveries: { counts, trouble, refresh }, isOver, ...props }: Props): VNode {
   const { context, issued, onChanged } = props;
   const sending = useAction();
+  const card = useRef<HTMLElement>(null);
   const [isUnsaved, setUnsaved] = useState(false);
   const send = (): void =>
     sending.run(async () => {
       if (isUnsaved) throw refusal('invalid-input', UNSAVED);
       await context.service.mail.send(issued.id);
+      // The mail folds away, which would leave the figures above the screen.
+      card.current?.scrollIntoView();
       onChanged();
     });
   const { unsent = 0, waiting = 0, sent = 0, refused = 0 } = counts ?? {};
@@ -34,7 +37,7 @@ export function SendLinks({ deliveries: { counts, trouble, refresh }, isOver, ..
     .filter(([, count]) => count > 0)
     .map(([state, count]) => `${figure(count)} ${state}`);
   return (
-    <section class="card" aria-label="Mail">
+    <section class="card" aria-label="Mail" ref={card}>
       <h2>{isFirst && !isOver ? 'Send the links' : 'Mail'}</h2>
       <p role="status">
         {counts && <strong>{isFirst ? 'No link has been mailed.' : `${figures.join(', ')}.`}</strong>}

@@ -34,12 +34,7 @@ export function Recorded({ state: { poll, signedHere, recastsLeft }, isMissed, o
         </Notice>
       )}
       {!signedHere && <p>{recorded.earlier}</p>}
-      {isOpen && (
-        <>
-          <p class="muted">{recorded.stay}</p>
-          <p>{words.left(recastsLeft)}</p>
-        </>
-      )}
+      {isOpen && <p>{words.left(recastsLeft)}</p>}
       {onChange && (
         <div class="actions">
           <button type="button" onClick={onChange}>
@@ -47,6 +42,7 @@ export function Recorded({ state: { poll, signedHere, recastsLeft }, isMissed, o
           </button>
         </div>
       )}
+      {isOpen && <p class="muted">{recorded.stay}</p>}
     </Screen>
   );
 }

@@ -35,7 +35,7 @@ export function Welcome(props: Props): VNode {
       ) : (
         <PollPrivacy origin={origin} ringSize={ringSize} />
       )}
-      <div class="actions">
+      <div class="actions in-reach">
         <button type="button" class="primary" onClick={onStart}>
           {words.start}
         </button>

@@ -102,7 +102,7 @@ export const voterWords: Messages['voterWords'] = {
     title: 'Ihre Stimme ist erfasst',
     text: 'Diese Seite hat Ihren Stimmzettel im Nachweis der Abstimmung gefunden und geprüft. Er zählt einmal und lässt sich nicht ändern.',
     earlier:
-      'Er wurde früher in diesem Browser oder in einem anderen Tab abgegeben. Später gewählte Antworten zählen nicht.',
+      'Er wurde früher in diesem Browser oder in einem anderen Tab abgegeben. Falls Sie danach andere Antworten gewählt haben, zählen diese nicht.',
     stay: 'Das Ergebnis erscheint nach dem Ende hier. Sie können Ihren Link später wieder öffnen. Wenn Sie noch etwas bleiben, ist schwerer zu erkennen, welcher Stimmzettel Ihrer ist.',
   },
   traced: {

@@ -34,7 +34,7 @@ export const partyWords = {
   },
   minimum: (minimum: number): string =>
     minimum > 1
-      ? `No ballot is opened unless at least ${figure(minimum)} vote.`
+      ? `No ballot is opened unless at least ${figure(minimum)} people vote.`
       : 'The ballots are opened even if only one person votes.',
   reminders: 'Reminders go only to those who have not voted. The organiser is not told who they are.',
   points: [

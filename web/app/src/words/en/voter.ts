@@ -108,7 +108,7 @@ export const voterWords = {
     title: 'Your vote is recorded',
     text: 'This page found your ballot in the poll’s record and checked it. It counts once, and cannot be changed.',
     earlier:
-      'It was cast earlier from this browser, or in another tab. Answers chosen after that were not used.',
+      'It was cast earlier from this browser, or in another tab. If you chose other answers after that, they were not used.',
     stay: 'The result will appear here after voting closes. You can leave and open your link again later. Staying a little while helps to hide which ballot is yours.',
   },
   traced: {

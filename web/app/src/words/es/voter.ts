@@ -105,7 +105,7 @@ export const voterWords: Messages['voterWords'] = {
     title: 'Su voto está registrado',
     text: 'Esta página encontró su papeleta en el expediente de la votación y la comprobó. Cuenta una vez y no se puede cambiar.',
     earlier:
-      'Se emitió antes desde este navegador, o en otra pestaña. Las respuestas elegidas después no cuentan.',
+      'Se emitió antes desde este navegador, o en otra pestaña. Si eligió otras respuestas después, no cuentan.',
     stay: 'El resultado aparecerá aquí tras el cierre. Puede irse y abrir su enlace más tarde. Quedarse un poco ayuda a ocultar cuál es su papeleta.',
   },
   traced: {

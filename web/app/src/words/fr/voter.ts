@@ -104,7 +104,7 @@ export const voterWords: Messages['voterWords'] = {
     title: 'Votre vote est enregistré',
     text: 'Cette page a trouvé votre bulletin dans le dossier du scrutin et l’a vérifié. Il compte une fois et ne peut plus changer.',
     earlier:
-      'Il a été déposé plus tôt dans ce navigateur, ou dans un autre onglet. Les réponses choisies ensuite ne comptent pas.',
+      'Il a été déposé plus tôt dans ce navigateur, ou dans un autre onglet. Si vous avez choisi d’autres réponses ensuite, elles ne comptent pas.',
     stay: 'Le résultat paraîtra ici après la clôture. Vous pouvez partir et rouvrir votre lien plus tard. Rester un peu aide à cacher quel bulletin est le vôtre.',
   },
   traced: {
