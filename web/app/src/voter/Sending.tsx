@@ -23,7 +23,9 @@ export function Sending({
   const attempts = signed ? ballot.attempts : 0;
   const current = signed ? Math.min(attempts, 1) + 1 : 0;
   const hindrance =
-    poll.stage === 'closing' ? words.closing : signed && relays < ROUTE_RELAYS && words.fewRelays(relays);
+    poll.stage === 'closing'
+      ? words.closing
+      : relays < (signed ? ROUTE_RELAYS : 1) && words.fewRelays(relays);
   return (
     <Screen
       title={isChange ? changeWords.vote.sending : words.title}

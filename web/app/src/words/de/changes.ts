@@ -43,7 +43,8 @@ export const changeWords: Messages['changeWords'] = {
     },
     replaced: {
       title: 'Dieser Link wurde ersetzt',
-      text: (time) => `Die Wahlleitung hat ihn am ${moment(time)} ersetzt. Nur der neue Link kann abstimmen.`,
+      text: (time) =>
+        `Die Wahlleitung hat ihn am ${moment(time)} ersetzt. Nur der neue Link kann abstimmen. Suchen Sie ihn in Ihren E-Mails.`,
     },
     removed: {
       title: 'Dieser Link wurde zurückgezogen',

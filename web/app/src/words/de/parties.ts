@@ -20,14 +20,14 @@ export const partyWords: Messages['partyWords'] = {
   sees: {
     mailer: (isOne) =>
       isOne
-        ? 'Der Maildienst hat Ihren Link erstellt und gibt ihn der Wahlleitung nicht, aber dieser Betreiber könnte vor Ihnen abstimmen oder sehen, ob und wie Sie abgestimmt haben.'
-        : 'Der Maildienst hat Ihren Link erstellt und gibt ihn der Wahlleitung nicht, aber sein Betreiber könnte vor Ihnen abstimmen oder sehen, ob Sie abgestimmt haben, und mit einem Drittel der Server auch, wie.',
+        ? 'Der Maildienst hat Ihren Link erstellt und gibt ihn der Wahlleitung nicht, aber dieser Betreiber könnte an Ihrer Stelle abstimmen oder sehen, ob und wie Sie abgestimmt haben.'
+        : 'Der Maildienst hat Ihren Link erstellt und gibt ihn der Wahlleitung nicht, aber sein Betreiber könnte an Ihrer Stelle abstimmen oder sehen, ob Sie abgestimmt haben, und mit einem Drittel der Server auch, wie.',
     organiser: (isOne) =>
-      `Die Wahlleitung hat Ihren Link erstellt und könnte daher vor Ihnen abstimmen oder sehen, ob Sie abgestimmt haben, und mit ${isOne ? 'diesem Betreiber' : 'einem Drittel der Server'} auch, wie.`,
+      `Die Wahlleitung hat Ihren Link erstellt und könnte daher an Ihrer Stelle abstimmen oder sehen, ob Sie abgestimmt haben, und mit ${isOne ? 'diesem Betreiber' : 'einem Drittel der Server'} auch, wie.`,
     made: (isOne) =>
       `Dieses Gerät hat Ihren Schlüssel erzeugt, daher kann die Wahlleitung nicht damit abstimmen, aber ${readers(isOne)} Ihren Stimmzettel lesen, der keinen Namen trägt.`,
     moved: (isOne) =>
-      `Wer eine Kopie dieses Schlüssels hat, könnte vor Ihnen abstimmen oder sehen, ob Sie abgestimmt haben, und ${readers(isOne)} Ihren Stimmzettel lesen, der keinen Namen trägt.`,
+      `Wer eine Kopie dieses Schlüssels hat, könnte an Ihrer Stelle abstimmen oder sehen, ob Sie abgestimmt haben, und ${readers(isOne)} Ihren Stimmzettel lesen, der keinen Namen trägt.`,
   },
   minimum: (minimum) =>
     minimum > 1

@@ -43,7 +43,7 @@ export const changeWords = {
     replaced: {
       title: 'This link was replaced',
       text: (time: number): string =>
-        `The organiser replaced it on ${moment(time)}. Only the new link can vote.`,
+        `The organiser replaced it on ${moment(time)}. Only the new link can vote. Look for it in your mail.`,
     },
     removed: {
       title: 'This link was withdrawn',

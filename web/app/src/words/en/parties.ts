@@ -23,14 +23,14 @@ export const partyWords = {
   sees: {
     mailer: (isOne: boolean): string =>
       isOne
-        ? 'The mail service made your link and the organiser is not given it, but that operator could vote before you, or see whether and how you voted.'
-        : 'The mail service made your link and the organiser is not given it, but its operator could vote before you or see whether you voted, and with a third of the servers could see how.',
+        ? 'The mail service made your link and the organiser is not given it, but that operator could vote in your place, or see whether and how you voted.'
+        : 'The mail service made your link and the organiser is not given it, but its operator could vote in your place or see whether you voted, and with a third of the servers could see how.',
     organiser: (isOne: boolean): string =>
-      `The organiser made your link, so could vote before you or see whether you voted, and with ${isOne ? 'that operator' : 'a third of the servers'} could see how.`,
+      `The organiser made your link, so could vote in your place or see whether you voted, and with ${isOne ? 'that operator' : 'a third of the servers'} could see how.`,
     made: (isOne: boolean): string =>
       `This device made your key, so the organiser cannot vote with it, but ${readers(isOne)} could read your ballot, which carries no name.`,
     moved: (isOne: boolean): string =>
-      `Whoever has a copy of this key could vote before you or see whether you voted, and ${readers(isOne)} could read your ballot, which carries no name.`,
+      `Whoever has a copy of this key could vote in your place or see whether you voted, and ${readers(isOne)} could read your ballot, which carries no name.`,
   },
   minimum: (minimum: number): string =>
     minimum > 1

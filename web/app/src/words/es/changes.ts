@@ -42,7 +42,8 @@ export const changeWords: Messages['changeWords'] = {
     },
     replaced: {
       title: 'Este enlace fue sustituido',
-      text: (time) => `La organización lo sustituyó el ${moment(time)}. Solo el enlace nuevo puede votar.`,
+      text: (time) =>
+        `La organización lo sustituyó el ${moment(time)}. Solo el enlace nuevo puede votar. Búsquelo en su correo.`,
     },
     removed: {
       title: 'Este enlace fue retirado',

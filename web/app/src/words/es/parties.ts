@@ -20,14 +20,14 @@ export const partyWords: Messages['partyWords'] = {
   sees: {
     mailer: (isOne) =>
       isOne
-        ? 'El servicio de correo creó su enlace y no se lo da a la organización, pero ese operador podría votar antes que usted, o ver si ha votado y qué.'
-        : 'El servicio de correo creó su enlace y no se lo da a la organización, pero su operador podría votar antes que usted o ver si ha votado y, con un tercio de los servidores, qué.',
+        ? 'El servicio de correo creó su enlace y no se lo da a la organización, pero ese operador podría votar en su lugar, o ver si ha votado y qué.'
+        : 'El servicio de correo creó su enlace y no se lo da a la organización, pero su operador podría votar en su lugar o ver si ha votado y, con un tercio de los servidores, qué.',
     organiser: (isOne) =>
-      `La organización creó su enlace, así que podría votar antes que usted o ver si ha votado y, con ${isOne ? 'ese operador' : 'un tercio de los servidores'}, qué.`,
+      `La organización creó su enlace, así que podría votar en su lugar o ver si ha votado y, con ${isOne ? 'ese operador' : 'un tercio de los servidores'}, qué.`,
     made: (isOne) =>
       `Este dispositivo creó su clave, así que la organización no puede votar con ella, pero ${readers(isOne)} leer su papeleta, que no lleva nombre.`,
     moved: (isOne) =>
-      `Quien tenga una copia de esta clave podría votar antes que usted o ver si ha votado, y ${readers(isOne)} leer su papeleta, que no lleva nombre.`,
+      `Quien tenga una copia de esta clave podría votar en su lugar o ver si ha votado, y ${readers(isOne)} leer su papeleta, que no lleva nombre.`,
   },
   minimum: (minimum) =>
     minimum > 1

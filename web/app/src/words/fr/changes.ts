@@ -43,7 +43,8 @@ export const changeWords: Messages['changeWords'] = {
     },
     replaced: {
       title: 'Ce lien a été remplacé',
-      text: (time) => `L’organisateur l’a remplacé le ${moment(time)}. Seul le nouveau lien peut voter.`,
+      text: (time) =>
+        `L’organisateur l’a remplacé le ${moment(time)}. Seul le nouveau lien peut voter. Cherchez-le dans vos e-mails.`,
     },
     removed: {
       title: 'Ce lien a été retiré',

@@ -20,14 +20,14 @@ export const partyWords: Messages['partyWords'] = {
   sees: {
     mailer: (isOne) =>
       isOne
-        ? 'Le service d’envoi a créé votre lien et ne le donne pas à l’organisateur, mais cet exploitant pourrait voter avant vous, ou voir si vous avez voté et comment.'
-        : 'Le service d’envoi a créé votre lien et ne le donne pas à l’organisateur, mais son exploitant pourrait voter avant vous ou voir si vous avez voté et, avec un tiers des serveurs, comment.',
+        ? 'Le service d’envoi a créé votre lien et ne le donne pas à l’organisateur, mais cet exploitant pourrait voter à votre place, ou voir si vous avez voté et comment.'
+        : 'Le service d’envoi a créé votre lien et ne le donne pas à l’organisateur, mais son exploitant pourrait voter à votre place ou voir si vous avez voté et, avec un tiers des serveurs, comment.',
     organiser: (isOne) =>
-      `L’organisateur a créé votre lien, donc il pourrait voter avant vous ou voir si vous avez voté et, avec ${isOne ? 'cet exploitant' : 'un tiers des serveurs'}, comment.`,
+      `L’organisateur a créé votre lien, donc il pourrait voter à votre place ou voir si vous avez voté et, avec ${isOne ? 'cet exploitant' : 'un tiers des serveurs'}, comment.`,
     made: (isOne) =>
       `Cet appareil a créé votre clé, donc l’organisateur ne peut pas voter avec, mais ${readers(isOne)} lire votre bulletin, qui ne porte aucun nom.`,
     moved: (isOne) =>
-      `Qui a une copie de cette clé pourrait voter avant vous ou voir si vous avez voté, et ${readers(isOne)} lire votre bulletin, qui ne porte aucun nom.`,
+      `Qui a une copie de cette clé pourrait voter à votre place ou voir si vous avez voté, et ${readers(isOne)} lire votre bulletin, qui ne porte aucun nom.`,
   },
   minimum: (minimum) =>
     minimum > 1
