@@ -35,6 +35,7 @@ pub struct BlankBallot {
     presignature: Presignature,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a voter holds one")]
 enum Presignature {
     Traceable(compact::Presignature),
     /// With the ring's edition.

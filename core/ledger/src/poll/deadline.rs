@@ -15,6 +15,7 @@ pub struct DeadlineMove {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a poll has few, and most are orders")]
 pub enum Cause {
     Order(Signature),
     Outage(Outage),

@@ -49,6 +49,7 @@ pub enum Input {
     },
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly all are ballots")]
 pub enum Output {
     Exit(Ballot),
     /// Should go on the log. It is repeated until it is there.
