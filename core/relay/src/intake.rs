@@ -79,7 +79,7 @@ impl Intake {
         out: &mut Outgoing,
     ) -> Result<(), LedgerError> {
         let id = transaction.id();
-        if self.queues.contains(&id) || self.pool.covers(&transaction) {
+        if self.queues.renew(&id) || self.pool.covers(&transaction) {
             return Ok(());
         }
         let owner = self.pool.check_room(&transaction, &log.ledger)?;

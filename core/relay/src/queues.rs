@@ -54,6 +54,28 @@ struct Lane {
     batch_limit: Option<usize>,
 }
 
+impl Lane {
+    fn has_forgeries(&self) -> bool {
+        let has_ballots = self.items.first().is_some_and(|item| matches!(item.batch, Batch::Ring(..)));
+        has_ballots && self.batch_limit.is_some_and(|limit| limit < MAX_BATCH)
+    }
+
+    /// Forgeries cost a ring each, so a full lane is minutes long. Among them the newest go first, and each copy
+    /// that a voter sends has its chance at once.
+    fn take_batch(&mut self) -> Option<(Batch, Vec<Unverified>)> {
+        let is_newest_first = self.has_forgeries();
+        if is_newest_first {
+            self.items.reverse();
+        }
+        let (batch, limit) = (self.items.first()?.batch, self.batch_limit.unwrap_or(MAX_BATCH));
+        let taken = self.items.extract_if(.., |item| item.batch == batch).take(limit).collect();
+        if is_newest_first {
+            self.items.reverse();
+        }
+        Some((batch, taken))
+    }
+}
+
 /// The first key after `last`, going round.
 fn after<K: Ord + Copy>(last: K, mut keys: impl Iterator<Item = K> + Clone) -> Option<K> {
     keys.clone().find(|key| *key > last).or_else(|| keys.next())
@@ -64,8 +86,17 @@ impl Queues {
         self.ids.len()
     }
 
-    pub fn contains(&self, id: &Digest) -> bool {
-        self.ids.contains(id)
+    /// Whether it is here already. In a lane with forgeries, it then counts as the newest.
+    pub fn renew(&mut self, id: &Digest) -> bool {
+        if !self.ids.contains(id) {
+            return false;
+        }
+        let lanes = self.queues.values_mut().flat_map(|queue| queue.lanes.values_mut());
+        for Lane { items, .. } in lanes.filter(|lane| lane.has_forgeries()) {
+            let found = items.iter().position(|item| item.id == *id).map(|at| items.remove(at));
+            items.extend(found);
+        }
+        true
     }
 
     /// The polls for which a ballot that came in time has no verdict yet.
@@ -108,11 +139,8 @@ impl Queues {
         self.turn = after(self.turn, sources).filter(|_| self.running.is_none())?;
         let queue = self.queues.get_mut(&self.turn)?;
         let owner = queue.rotation.choose(queue.lanes.keys().copied())?;
-        let lane = queue.lanes.get_mut(&owner)?;
-        let batch = lane.items.first()?.batch;
-        let taken =
-            lane.items.extract_if(.., |item| item.batch == batch).take(lane.batch_limit.unwrap_or(MAX_BATCH));
-        Some((batch, &self.running.insert((job, owner, taken.collect())).2))
+        let (batch, taken) = queue.lanes.get_mut(&owner)?.take_batch()?;
+        Some((batch, &self.running.insert((job, owner, taken)).2))
     }
 
     /// If that was the running job: its source, its valid transactions, and whether that is all of them.
@@ -132,5 +160,41 @@ impl Queues {
             if clean { lane.batch_limit.map(|limit| (2 * limit).min(MAX_BATCH)) } else { Some(1) };
         queue.lanes.retain(|_, lane| !lane.items.is_empty());
         Some((self.turn, valid, clean))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use ostraka_ledger::ballot::{Ballot, Contents};
+
+    use super::*;
+
+    fn push(queues: &mut Queues, number: u8) {
+        let (poll, contents) =
+            (PollId(Digest([0; 32])), Contents { link_tag: [number; 32], mark: [0; 32], sealed: vec![] });
+        let transaction = Rc::new(Ballot { poll, ring: 0, contents, proof: vec![], header: None }.into());
+        let (pending, batch) = (Pending { transaction, accepted: true }, Batch::Ring(poll, 0, 0));
+        assert!(queues.push(None, Owner::NOBODY, Unverified { pending, id: Digest([number; 32]), batch }));
+    }
+
+    fn start(queues: &mut Queues) -> Vec<u8> {
+        queues.start(1).into_iter().flat_map(|(_, items)| items).map(|item| item.id.0[0]).collect()
+    }
+
+    #[test]
+    fn after_a_forgery_the_newest_and_the_resent_go_first_and_none_is_lost() {
+        let queues = &mut Queues::default();
+        (1..=2).for_each(|number| push(queues, number));
+        assert_eq!(start(queues), [1, 2]);
+        (3..=6).for_each(|number| push(queues, number));
+        queues.finish(1, &[true, false]);
+        assert_eq!(start(queues), [6]);
+        assert!(queues.renew(&Digest([3; 32])) && !queues.renew(&Digest([2; 32])));
+        queues.finish(1, &[false]);
+        assert_eq!(start(queues), [3]);
+        queues.finish(1, &[true]);
+        assert_eq!(start(queues), [5, 4]);
     }
 }
