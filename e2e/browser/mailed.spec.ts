@@ -18,6 +18,10 @@ import { saveFirstCopy } from './support/register.ts';
 import { hasWebKit, NO_WEBKIT, startWebKit } from './support/webkit.ts';
 
 test.use({ hasMailer: true });
+// An earlier file may have used the same mailbox.
+test.beforeAll(({ mailbox }) => {
+  for (const seen of [mailbox.mails, mailbox.asked]) seen.length = 0;
+});
 
 const TITLE = 'A <b>new</b> hedge';
 const CONVENER = 'The garden committee';
