@@ -2,7 +2,10 @@
 
 use ostraka_ballot::{self as ballot, Answer, Count, Form, Method, Rehearsal, read_election};
 use ostraka_crypto::Digest;
-use ostraka_ledger::{limits, tally::answers_in};
+use ostraka_ledger::{
+    limits,
+    tally::{PILED, answers_in},
+};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -63,7 +66,7 @@ pub fn as_blt(form: Ts<Form>, opened: &str, question: Option<usize>) -> Result<S
     form.validate().map_err(invalid)?;
     let question = question.or_else(|| form.first_with_blt());
     let rows = answers_in(&opened, form.width());
-    let is_in_piles = opened.iter().step_by(form.width() + 1).any(|flag| *flag == 2);
+    let is_in_piles = opened.iter().step_by(form.width() + 1).any(|flag| *flag == PILED);
     let file = question.and_then(|question| match is_in_piles {
         true => form.blt_of_piles(question, rows),
         false => form.blt(question, rows),

@@ -84,12 +84,6 @@ pub fn ballot_digest(ballot: &[u8]) -> Result<String> {
     Ok(Ballot::from_bytes(ballot).map_err(invalid)?.contents.entry().contents.to_string())
 }
 
-/// 0 for a first ballot.
-#[wasm_bindgen(js_name = ballotNumber)]
-pub fn ballot_number(ballot: &[u8]) -> Result<u8> {
-    Ok(Ballot::from_bytes(ballot).map_err(invalid)?.number())
-}
-
 /// The public key of the door in a voter's secret, if it has one.
 #[wasm_bindgen(js_name = doorKey)]
 pub fn door_key(network: &str, secret: &str) -> Result<Option<String>> {

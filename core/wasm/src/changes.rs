@@ -93,24 +93,6 @@ impl PollFollower {
         let key = bytes("a voter's key", key)?;
         Ok(self.0.changes().awaited().any(|awaited| awaited == key))
     }
-
-    /// Whether the key has joined the roll since the poll was logged.
-    #[wasm_bindgen(js_name = wasAdded)]
-    pub fn was_added(&self, key: &str) -> Result<bool> {
-        Ok(self.0.changes().maker_of(&bytes("a voter's key", key)?).is_some())
-    }
-
-    /// The public keys whose retirement waits for its second step.
-    #[wasm_bindgen(js_name = pendingRetirements)]
-    pub fn pending_retirements(&self) -> Vec<String> {
-        self.0
-            .changes()
-            .requests
-            .iter()
-            .filter(|(_, request)| request.done.is_none())
-            .map(|(key, _)| hex::encode(key))
-            .collect()
-    }
 }
 
 #[derive(Serialize, Tsify)]
