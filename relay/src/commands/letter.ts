@@ -1,7 +1,8 @@
 /** What an organiser adds to the mailer's own words, from a poll file or from options. */
-import { type Letter, MAIL_LANGUAGES, MAILER_LIMITS } from 'ostraka';
+import type { Letter } from 'ostraka';
 import { parseInput } from 'ostraka/transport';
 import * as v from 'valibot';
+import { LETTER_RULES } from '../mailer/letter-fields.ts';
 import { type Arguments, text } from './command.ts';
 
 export const PLAIN_LETTER: Letter = { language: 'en', contact: '' };
@@ -13,19 +14,7 @@ export const LETTER_OPTIONS = {
   'time-zone': { type: 'string' },
 } as const;
 
-const words = (what: string, most: number): v.GenericSchema<unknown, string> =>
-  v.message(v.pipe(v.string(), v.maxLength(most)), `${what} must be a text of at most ${most} characters`);
-
-const LETTER = v.object({
-  language: v.optional(
-    v.picklist(MAIL_LANGUAGES, `the language must be one of ${MAIL_LANGUAGES.join(', ')}`),
-  ),
-  contact: v.optional(words('the contact', MAILER_LIMITS.contact)),
-  note: v.optional(words('the note', MAILER_LIMITS.note)),
-  timeZone: v.optional(
-    v.message(v.pipe(v.string(), v.check(isTimeZone)), 'the time zone must be like Europe/Berlin'),
-  ),
-});
+const LETTER = v.partial(v.object(LETTER_RULES));
 export const LETTER_FIELDS = Object.keys(LETTER.entries);
 
 /** Those of a letter's fields that are there, or nothing if none is. */
@@ -37,12 +26,4 @@ export function parseLetter(fields: object): Partial<Letter> | undefined {
 export function letterIn(args: Arguments): Partial<Letter> | undefined {
   const [language, contact, note, timeZone] = Object.keys(LETTER_OPTIONS).map((name) => text(args, name));
   return parseLetter({ language, contact, note, timeZone });
-}
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
 }

@@ -46,20 +46,25 @@ export async function readData(args: Arguments): Promise<OrganiserData> {
   return readInput(path, MAX_ORGANISER_FILE, (bytes) => unlockOrganiserFile(bytes, passphrase));
 }
 
+type Change<T> = (data: OrganiserData, save: () => Promise<void>) => Promise<T>;
+
 /** Keeps other commands from the file while the task runs. A new one needs the organiser link. */
-export async function changeData(
-  args: Arguments,
-  task: (data: OrganiserData, save: () => Promise<void>) => Promise<void>,
-): Promise<void> {
+export async function changeData<T>(args: Arguments, task: Change<T>): Promise<T> {
   const { path, passphrase } = source(args);
   const [write, lock] = [reserveOutput(path, PRIVATE), lockFile(`${path}.lock`)];
   if (!lock) throw badInput(`another command is changing ${path}`);
   try {
     const data = existsSync(path) ? await readData(args) : await newData(args);
-    await task(data, async () => write(await lockOrganiserFile(data, passphrase)));
+    return await task(data, async () => write(await lockOrganiserFile(data, passphrase)));
   } finally {
     lock.close();
   }
+}
+
+/** As `changeData`, but a file that is not there is refused as reading it would be. */
+export async function changeExisting<T>(args: Arguments, task: Change<T>): Promise<T> {
+  if (!existsSync(source(args).path)) await readData(args);
+  return changeData(args, task);
 }
 
 async function newData(args: Arguments): Promise<OrganiserData> {

@@ -13,7 +13,15 @@ import {
 import { type Arguments, badInput, type Command, integer, note, text } from './command.ts';
 import { awaitDeliveries, deliveriesAsText, deliveriesOf } from './deliveries.ts';
 import { LETTER_OPTIONS, letterIn, PLAIN_LETTER } from './letter.ts';
-import { asOrganiser, changeData, DATA, findVote, type Kept, readData, rollOf } from './organiser-data.ts';
+import {
+  asOrganiser,
+  changeExisting,
+  DATA,
+  findVote,
+  type Kept,
+  readData,
+  rollOf,
+} from './organiser-data.ts';
 import { timeOf } from './poll-file.ts';
 import { placeOf } from './roll-changes.ts';
 import { timestamp } from './terminal.ts';
@@ -122,15 +130,13 @@ function mailedVote(
   return { vote, holder, roll, scope: scopeOf(roll.plan) };
 }
 
-async function keepLetter(args: Arguments, given: Partial<Letter>): Promise<OrganiserData> {
-  // Refuses a file that is not there, which changing it would make.
-  await readData(args);
-  await changeData(args, (data, save) => {
+function keepLetter(args: Arguments, given: Partial<Letter>): Promise<OrganiserData> {
+  return changeExisting(args, async (data, save) => {
     const { vote, holder } = mailedVote(args, data);
     vote.letter = { ...(vote.letter ?? holder.letter ?? PLAIN_LETTER), ...given };
-    return save();
+    await save();
+    return data;
   });
-  return readData(args);
 }
 
 /** For a roll that has just been logged. The mailer erases a list whose poll or register it is never shown. */

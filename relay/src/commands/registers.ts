@@ -14,7 +14,15 @@ import {
 import { type Command, note, required } from './command.ts';
 import { personAsText } from './deliveries.ts';
 import { type Listed, PEOPLE_OPTIONS, peopleIn } from './members.ts';
-import { asOrganiser, changeData, DATA, findRegister, publish, readData } from './organiser-data.ts';
+import {
+  asOrganiser,
+  changeData,
+  changeExisting,
+  DATA,
+  findRegister,
+  publish,
+  readData,
+} from './organiser-data.ts';
 import { ORGANISER_OPTIONS } from './organiser-link.ts';
 import { mailedPeople, nextSteps, OWN_LINKS } from './poll-links.ts';
 
@@ -106,9 +114,7 @@ export const erase: Command = {
   options: DATA,
   positionals: 1,
   async run(args) {
-    // Refuses a file that is not there, which changing it would make.
-    await readData(args);
-    await changeData(args, async (data, save) => {
+    await changeExisting(args, async (data, save) => {
       const register = findRegister(data, args.positionals[0] ?? '');
       const { plan } = register.roll;
       if (isMailed(plan))

@@ -66,8 +66,6 @@ export class Follower {
   /** Throws unless the log shows that the poll is this scope's. A plain poll's scope is then that poll's for good. */
   async bindPoll(scope: Scope, id: string): Promise<PollRow> {
     const { db } = this.#store;
-    const find = (): PollRow | undefined =>
-      db.get('SELECT * FROM polls WHERE name = ? AND scope = ?', id, scope.id);
     if (!isRegister(scope) && scope.subject && scope.subject !== id)
       throw refusal('these links were made for another poll');
     const mismatch = this.#mismatch(scope, await this.#log.status(id));
@@ -77,7 +75,7 @@ export class Follower {
       db.run('INSERT OR IGNORE INTO polls (scope, name) VALUES (?, ?)', scope.id, id);
       if (!isRegister(scope)) db.run('UPDATE scopes SET subject = ? WHERE id = ?', id, scope.id);
     });
-    return find() as PollRow;
+    return db.get('SELECT * FROM polls WHERE name = ? AND scope = ?', id, scope.id) as PollRow;
   }
 
   /** Throws unless the register is this organiser's. It takes note of all its polls, attached or not. */

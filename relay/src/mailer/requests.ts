@@ -1,17 +1,16 @@
 /** What each request must look like. An error names the field, and quotes nothing. */
-import { MAIL_LANGUAGES, MAILER_LIMITS } from 'ostraka/mailer-log';
+import { MAILER_LIMITS } from 'ostraka/mailer-log';
 import { isAddress } from 'ostraka/members';
 import { parseInput } from 'ostraka/transport';
 import * as v from 'valibot';
 import { badInput } from '../commands/command.ts';
+import { LETTER_RULES, limitedText } from './letter-fields.ts';
 
 const MAX_VOUCHED = 120_000;
 
 const hex = (what: string, digits: RegExp) =>
   v.message(v.pipe(v.string(), v.regex(digits)), `${what} is not valid`);
 const id = (what: string) => hex(what, /^[0-9a-f]{64}$/);
-const text = (what: string, most: number) =>
-  v.message(v.pipe(v.string(), v.maxLength(most)), `${what} must be a text of at most ${most} characters`);
 const whole = (what: string) =>
   v.message(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), `${what} must be a whole number`);
 const list = <Item extends v.GenericSchema>(item: Item, most: number, what: string) =>
@@ -23,17 +22,14 @@ const scope = hex('the scope', /^([0-9a-f]{32}){1,2}$/);
 const poll = id('the poll');
 const key = id('a public key');
 const keys = list(key, MAX_VOUCHED, 'keys');
-const name = text('a name', MAILER_LIMITS.name);
+const name = limitedText('a name', MAILER_LIMITS.name);
 const email = v.message(v.pipe(v.string(), v.check(isAddress)), 'an address must be like name@example.org');
 const mark = hex("a person's id", /^[\w.:-]{1,128}$/);
 
 const letter = fields({
-  language: v.picklist(MAIL_LANGUAGES, `the language must be one of ${MAIL_LANGUAGES.join(', ')}`),
-  contact: text('the contact', MAILER_LIMITS.contact),
-  note: v.exactOptional(text('the note', MAILER_LIMITS.note)),
-  timeZone: v.exactOptional(
-    v.message(v.pipe(v.string(), v.check(isTimeZone)), 'the time zone must be like Europe/Berlin'),
-  ),
+  ...LETTER_RULES,
+  note: v.exactOptional(LETTER_RULES.note),
+  timeZone: v.exactOptional(LETTER_RULES.timeZone),
 });
 
 export const REQUESTS = {
@@ -84,12 +80,4 @@ export function parseRequest<Output>(schema: v.GenericSchema<unknown, Output>, j
     throw badInput('the request is not JSON');
   }
   return parseInput(schema, value);
-}
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
 }

@@ -50,8 +50,13 @@ export function addMembers(roll: Membership, people: Person[]): Membership {
 export function correctMember(roll: Membership, at: number, person: Person): Membership {
   checkOffline(roll, makerAt(roll, at) === 'mailer');
   checkChange(roll, at, [person]);
+  return marked(corrected(roll, at, person));
+}
+
+/** With another person at this place, under the same link. */
+export function corrected<R extends Changeable>(roll: R, at: number, person: Person): R {
   const [secret = '', key] = [roll.plan.secrets[at], roll.plan.keys?.[at]];
-  return marked(spliced(roll, at, [{ ...person, secret, key }]));
+  return spliced(roll, at, [{ ...person, secret, key }]);
 }
 
 /** Gives this place a new link, and perhaps a new person. The old link and its key are in no later poll. */

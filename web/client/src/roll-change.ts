@@ -11,6 +11,7 @@ import type { Mailer } from './mailer.ts';
 import {
   type Changeable,
   checkChange,
+  corrected,
   isChanging,
   labelled,
   marked,
@@ -22,6 +23,7 @@ import type { Network } from './network.ts';
 import {
   doorOf,
   type Entrant,
+  isMailed,
   isPollPlan,
   type Leaver,
   type PendingChange,
@@ -91,10 +93,9 @@ export class RollChanger<R extends Changeable> {
     const polls = await this.#unclosedPolls();
     if (polls.length > 0 && people.length > MAX_ADDITIONS)
       throw refusal(`while a poll is open, one change adds at most ${MAX_ADDITIONS} people`);
-    const isMailed = vouchingOf(plan) !== undefined;
     const door = doorOf(plan);
     const leaver = at === undefined ? undefined : leaverAt(roll, at);
-    const entrants = people.map((person) => entrantOf(person, door, isMailed));
+    const entrants = people.map((person) => entrantOf(person, door, isMailed(plan)));
     if (leaver?.secret === '' || entrants.some(({ secret }) => !secret)) this.#mailer();
     await this.#save(this.#roll, { entrants, ...(leaver && { leaver }) });
     return this.resume();
@@ -116,8 +117,7 @@ export class RollChanger<R extends Changeable> {
       const name = person.name === person.email ? '' : person.name;
       await this.#mailer().rename(scopeOf(roll.plan), publicKeyAt(roll, at), name);
     }
-    const [secret = '', key] = [roll.plan.secrets[at], roll.plan.keys?.[at]];
-    await this.#save(spliced(roll, at, [{ ...person, secret, key }]), undefined);
+    await this.#save(corrected(roll, at, person), undefined);
     return { roll: this.#roll, refusals: [] };
   }
 
@@ -164,8 +164,8 @@ export class RollChanger<R extends Changeable> {
     const { plan } = this.#roll;
     const entrants = plan.keys || polls.length > 0 ? await this.#withKeys(named) : named;
     let roll = spliced(labelled(this.#roll), leaver?.at, entrants);
-    const isMailed = leaver?.secret === '' || entrants.some(({ secret }) => !secret);
-    if (isMailed && (await this.#mayVouch(roll, leaver))) {
+    const needsVouch = leaver?.secret === '' || entrants.some(({ secret }) => !secret);
+    if (needsVouch && (await this.#mayVouch(roll, leaver))) {
       const mailer = await vouchFor(this.#mailer(), scopeOf(plan), roll.plan);
       roll = { ...roll, plan: { ...roll.plan, mailer } };
     }
