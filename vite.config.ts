@@ -10,7 +10,7 @@ const SOURCE = 'ostraka-source';
 const WORKER_ENTRY = /\/(worker\/main|audit\/helper-web)\.ts$/;
 /** The library's index names these. As they have no effects, they go only where they are used. */
 const NOT_FOR_VOTERS =
-  /\/web\/client\/src\/(organiser-file|verify-zip|recount|results|figures|entrants)\.ts$/;
+  /\/web\/client\/src\/(organiser-file|verify-zip|meeting\/(verify|settings)|recount|results|figures|entrants)\.ts$/;
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const voterFiles = new VoterFiles();
 

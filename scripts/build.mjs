@@ -73,7 +73,7 @@ export function buildPackage() {
       }
       await step('node', ['scripts/vendor-webrtc.mjs']);
       const glue = ['ostraka.js', 'ostraka.d.ts', 'weighted.js', 'weighted.d.ts'];
-      for (const file of [...glue, 'ostraka_bg.wasm', 'voter.wasm', 'weighted.wasm']) {
+      for (const file of [...glue, 'ostraka_bg.wasm', 'voter.wasm', 'member.wasm', 'weighted.wasm']) {
         cpSync(join(ROOT, 'core/wasm/pkg', file), join(ROOT, 'dist/core/wasm/pkg', file));
       }
     },

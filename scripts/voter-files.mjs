@@ -14,10 +14,15 @@ const MODULES = [
   '/web/app/src/worker/main.ts',
   '/@scure/bip39/wordlists/english.js',
 ];
-const OTHER_FILES = /^index\.html$|\.css$|^assets\/(browser-check-.*\.js|voter-.*\.wasm)$/;
-/** What a weighted poll adds. */
-const WEIGHT_MODULES = /\/(voter\/Weight\.tsx|worker\/own-exposure\.ts|client\/src\/weighted-core\.ts)$/;
-const WEIGHT_FILES = /^assets\/weighted-.*\.wasm$/;
+const OTHER_FILES = /^index\.html$|\.css$|^assets\/browser-check-.*\.js$/;
+/** The modules and other files that only some voters need. */
+const PARTS = {
+  poll: /^assets\/voter-.*\.wasm$/,
+  member:
+    /^assets\/member-.*\.wasm$|\/(member\/MeetingPage\.tsx|src\/meeting\/(meeting|participant)\.ts|words\/meeting\/[a-z]{2}\.ts)$/,
+  weights:
+    /^assets\/weighted-.*\.wasm$|\/(voter\/Weight\.tsx|worker\/own-exposure\.ts|client\/src\/weighted-core\.ts)$/,
+};
 const MESSAGES = /\/web\/app\/src\/words\/(?:count\/)?([a-z]{2})\.ts$/;
 const ORGANISERS_MESSAGES = /\/web\/app\/src\/words\/organiser\/(index\.ts|[a-z]{2}[./])/;
 
@@ -38,7 +43,7 @@ export class VoterFiles {
   }
 
   /** @param {Bundle} bundle the page's
-   * @returns {(fileName: string) => string[]} the languages in which a voter needs a file, or else `weights` if a weighted poll does */
+   * @returns {(fileName: string) => string[]} the languages in which a voter needs a file, or else the parts that do */
   of(bundle) {
     const chunks = [...chunksOf(bundle), ...this.#workers];
     const everyones = MODULES.flatMap((module) => {
@@ -57,18 +62,23 @@ export class VoterFiles {
       .flatMap(({ moduleIds }) => moduleIds)
       .find((id) => ORGANISERS_MESSAGES.test(id));
     if (stray) throw new Error(`a voter's page imports ${stray}, which is for organisers`);
-    const weighing = withImports(
-      chunks
-        .filter(({ moduleIds }) => moduleIds.some((id) => WEIGHT_MODULES.test(id)))
-        .map(({ fileName }) => fileName),
-      chunks,
-    );
+    const parts = Object.entries(PARTS).map(([part, rule]) => {
+      const holders = chunks.filter(({ moduleIds }) => moduleIds.some((id) => rule.test(id)));
+      return {
+        part,
+        rule,
+        files: withImports(
+          holders.map(({ fileName }) => fileName),
+          chunks,
+        ),
+      };
+    });
     return (fileName) => {
       const languages = needs
         .filter(({ files }) => files.has(fileName) || OTHER_FILES.test(fileName))
         .map(({ language }) => language);
-      const isForWeights = weighing.has(fileName) || WEIGHT_FILES.test(fileName);
-      return languages.length === 0 && isForWeights ? ['weights'] : [...new Set(languages)].sort();
+      const needing = parts.filter(({ rule, files }) => files.has(fileName) || rule.test(fileName));
+      return languages.length === 0 ? needing.map(({ part }) => part) : [...new Set(languages)].sort();
     };
   }
 }

@@ -93,7 +93,11 @@ async function compile(crate, settings) {
   const wasm = `${crate}/pkg/ostraka_bg.wasm`;
   await step('node_modules/.bin/wasm-opt', [...WASM_OPT, wasm, '-o', wasm]);
   if (crate !== 'core/wasm') return;
-  await together(prune(wasm, 'voter', VOTER_EXPORTS), prune(wasm, 'weighted', WEIGHTED_EXPORTS));
+  await together(
+    prune(wasm, 'voter', VOTER_EXPORTS),
+    prune(wasm, 'member', MEMBER_EXPORTS),
+    prune(wasm, 'weighted', WEIGHTED_EXPORTS),
+  );
   // The glue holds one instance, so a module that runs beside the voter's needs a copy.
   for (const kind of ['js', 'd.ts'])
     cpSync(join(cwd, `pkg/ostraka.${kind}`), join(cwd, `pkg/weighted.${kind}`));
@@ -145,6 +149,9 @@ const VOTER_EXPORTS = [
   /^(decodeLink|encodeLink|publicKey|sharedKey|checkForm|ballotDigest|recast|doorKey|asBlt)$/,
   GLUE_EXPORTS,
 ];
+/** Those behind `loadForAttending`. */
+const MEMBER_EXPORTS = [...VOTER_EXPORTS, /^(__wbg_)?meeting(follower|posting)_/];
+
 /** What such a voter loads besides in a weighted poll. */
 const WEIGHTED_EXPORTS = [/^(__wbg_)?weightedsigner_/, GLUE_EXPORTS];
 

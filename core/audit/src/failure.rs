@@ -22,7 +22,7 @@ pub enum Check {
     Shuffle,
     Decryption,
     Count,
-    // Of a room's minutes.
+    // Of minutes.
     Meeting,
     Certificate,
 }

@@ -82,7 +82,7 @@ fn novelty(Question { kind, rule, reopen, long_statements, .. }: &Question) -> O
         Kind::Ranked { method: RankedMethod::Meek, .. } => "is counted by Meek STV",
         Kind::UpTo { min: 1.., .. } | Kind::Ranked { min: 1.., .. } => "has a least number of choices",
         Kind::One { .. } | Kind::UpTo { .. } if rule.is_some() => "needs a majority to win",
-        _ if rule.is_some_and(|rule| rule.of == Base::Members) => "needs a majority of all members",
+        _ if rule.is_some_and(|rule| rule.of != Base::Votes) => "needs a majority of all members",
         _ if *reopen => "can re-open nominations",
         _ if !long_statements.is_empty() => "has long statements",
         _ => return None,

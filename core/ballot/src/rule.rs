@@ -21,6 +21,28 @@ pub struct Rule {
     pub by: CountedBy,
 }
 
+/// Some members or ballots: how many they are, and their weight together.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Amount {
+    pub heads: u32,
+    pub weight: u32,
+}
+
+impl Amount {
+    /// With one vote each.
+    pub fn equal(heads: u32) -> Self {
+        Self { heads, weight: heads }
+    }
+
+    #[must_use]
+    pub fn plus(self, more: Self) -> Self {
+        Self { heads: self.heads.saturating_add(more.heads), weight: self.weight.saturating_add(more.weight) }
+    }
+}
+
 /// What a share is taken of.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
@@ -32,6 +54,8 @@ pub enum Base {
     Votes,
     /// The roll at the close.
     Members,
+    /// All the members, where the roll has only those who are at a meeting.
+    Given(Amount),
 }
 
 #[derive(
@@ -108,7 +132,7 @@ impl Rule {
     }
 
     pub(crate) fn check(&self, is_weighted: bool) -> Result<(), String> {
-        if (self.of, self.abstentions) == (Base::Members, Abstentions::Ignored) {
+        if self.of != Base::Votes && self.abstentions == Abstentions::Ignored {
             return Err("a majority of all members cannot ignore abstentions; count them against.".into());
         }
         if self.by != CountedBy::Weight && !is_weighted {

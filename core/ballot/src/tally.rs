@@ -1,11 +1,10 @@
 //! Counts a poll's encoded ballots. One bad ballot never stops the count, and the result depends only on
 //! the form, the set of ballots and the seed.
 
-use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
 use crate::count::{Swing, Swings, Terms};
-use crate::{Form, Question, QuestionResult, Quorum};
+use crate::{Amount, Form, Question, QuestionResult, Quorum};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
@@ -40,20 +39,6 @@ pub struct LeftOut {
     pub ballots: u32,
     /// For each question. False only where its outcome is sure to be the same whatever those ballots said.
     pub could_change: Vec<bool>,
-}
-
-/// Some members or ballots: how many they are, and their weight together.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct Amount {
-    pub heads: u32,
-    pub weight: u32,
-}
-
-impl Amount {
-    /// With one vote each.
-    pub fn equal(heads: u32) -> Self {
-        Self { heads, weight: heads }
-    }
 }
 
 impl Form {

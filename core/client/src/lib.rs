@@ -1,6 +1,6 @@
 //! What voters, organisers and members run. It takes nothing on a relay's word.
 //!
-//! Each thing that a client can want of the log is an [`Query`]. [`room`] is a member's seat in a meeting.
+//! Each thing that a client can want of the log is an [`Query`]. [`room`] is a member's seat where their devices count.
 
 mod admission;
 mod answer;
@@ -15,9 +15,12 @@ mod drawing;
 mod explanation;
 mod fingerprint;
 mod link;
+mod meeting_follower;
 mod new_roll;
 mod official_code;
+mod participant;
 mod poll_follower;
+mod posting;
 mod query;
 mod reader;
 mod register_follower;
@@ -41,13 +44,16 @@ pub use drawing::{Drawing, Sighting};
 pub use explanation::{Explanation, Holder, address_statement};
 pub use fingerprint::FingerprintFetch;
 pub use link::Link;
+pub use meeting_follower::{MeetingFileFetch, MeetingFollower};
 pub use new_roll::NewRoll;
 pub use official_code::OfficialCode;
+pub use participant::{Participant, Presence};
 pub use poll_follower::{PollFollower, Standing};
+pub use posting::Posting;
 pub use query::Query;
 pub use reader::{Reader, Source};
 pub use register_follower::{Enrolling, RegisterFollower};
-pub use room_follower::{MinutesFetch, Posting, RoomFollower};
+pub use room_follower::{MinutesFetch, RoomFollower};
 pub use round::RoundFetch;
 pub use stance_sending::{MeasureState, StanceSending};
 pub use statements::StatementsFetch;

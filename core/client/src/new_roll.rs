@@ -5,11 +5,11 @@ use ostraka_crypto::{
     schnorr::{ProvenKey, PublicKey},
 };
 use ostraka_ledger::{
-    Order, Refusal, RollChunk, RollKey,
+    Order, Refusal, RollChunk, RollKey, chunks_of,
     limits::{CHUNK_KEYS, MAX_ROLL, MIN_ROLL},
     roll_id,
 };
-use ostraka_machine::{RollId, chain::Chain};
+use ostraka_machine::RollId;
 
 /// A roll as the orders that log it. The same keys always give the same roll.
 pub struct NewRoll {
@@ -26,10 +26,7 @@ impl NewRoll {
         if !keys.is_sorted_by(|a, b| a.key < b.key) {
             return Err(Refusal::RollOrder);
         }
-        let name = keys
-            .chunks(CHUNK_KEYS as usize)
-            .fold(Chain::default(), |chain, keys| chain.push(&encode(keys)))
-            .head;
+        let name = chunks_of(&keys).head;
         let chunk = |(index, keys): (u32, &[RollKey])| {
             Order::Roll(RollChunk { name, size, index, keys: keys.to_vec() })
         };

@@ -3,6 +3,7 @@
 use ostraka_crypto::encoding::decode;
 use ostraka_ledger::{
     Leaf, Refusal,
+    meeting::acts::Announcement,
     register::{Enrolled, Enrolment, RegisterState},
     shelf::Shelf,
 };
@@ -22,6 +23,7 @@ pub struct RegisterFollower {
     id: RegisterId,
     state: Option<RegisterState>,
     polls: Vec<PollId>,
+    announcements: Vec<Announcement>,
     /// None unless they are wanted.
     enrolments: Option<Vec<Enrolment>>,
     download: Option<Download>,
@@ -31,7 +33,8 @@ pub struct RegisterFollower {
 impl RegisterFollower {
     pub fn new(id: RegisterId, with_enrolments: bool) -> Self {
         let enrolments = with_enrolments.then(Vec::new);
-        Self { id, state: None, polls: Vec::new(), enrolments, download: None, looking: true }
+        let (polls, announcements) = Default::default();
+        Self { id, state: None, polls, announcements, enrolments, download: None, looking: true }
     }
 
     pub fn look_again(&mut self) {
@@ -47,6 +50,11 @@ impl RegisterFollower {
         &self.polls
     }
 
+    /// Of each meeting's every stage, oldest first.
+    pub fn announcements(&self) -> &[Announcement] {
+        &self.announcements
+    }
+
     /// Their signatures have been checked here, so not even all relays can name a member's key.
     pub fn enrolments(&self) -> &[Enrolment] {
         self.enrolments.as_deref().unwrap_or_default()
@@ -57,7 +65,9 @@ impl RegisterFollower {
         let polls = Download::after(Shelf::Polls(self.id), self.polls.len() as u32, state.polls);
         let enrolments = (self.enrolments.as_ref())
             .map(|known| Download::after(Shelf::Enrolments(self.id), known.len() as u32, state.enrolments));
-        [polls].into_iter().chain(enrolments).find(|download| download.request().is_some())
+        let meetings =
+            Download::after(Shelf::Meetings(self.id), self.announcements.len() as u32, state.meetings);
+        [polls, meetings].into_iter().chain(enrolments).find(|download| download.request().is_some())
     }
 
     fn take(&mut self, reader: &Reader, download: &Download) -> Option<()> {
@@ -67,6 +77,9 @@ impl RegisterFollower {
         if download.shelf == Shelf::Polls(self.id) {
             let ids = download.pieces().map(|piece| decode::<PollId>("poll id", piece).ok());
             self.polls.extend(ids.collect::<Option<Vec<_>>>()?);
+        } else if download.shelf == Shelf::Meetings(self.id) {
+            let read = download.pieces().map(|piece| decode("announcement", piece).ok());
+            self.announcements.extend(read.collect::<Option<Vec<Announcement>>>()?);
         } else {
             let read = download.pieces().map(|piece| decode("enrolment", piece).ok().filter(is_valid));
             let read = read.collect::<Option<Vec<_>>>()?;
@@ -94,7 +107,8 @@ impl Query for RegisterFollower {
                 verify(state.terms.id() == self.id, "register")?;
                 let size = |it: &RegisterState| {
                     let officials = it.board.as_ref().map_or(0, |board| board.officials.len());
-                    i64::from(it.polls.length) + i64::from(it.enrolments.length) - officials as i64
+                    [it.polls, it.enrolments, it.meetings].iter().map(|it| i64::from(it.length)).sum::<i64>()
+                        - officials as i64
                 };
                 // A relay that is a block behind takes nothing back.
                 if self.state.as_ref().is_none_or(|known| size(known) <= size(&state)) {

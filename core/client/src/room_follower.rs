@@ -236,26 +236,3 @@ impl Query for MinutesFetch {
         download.map(|download| download.accept(response)).transpose().map(drop)
     }
 }
-
-/// Hands an act to a relay. Only the room's log shows that it was logged.
-pub struct Posting(Option<Act>);
-
-impl Posting {
-    pub fn new(act: Act) -> Self {
-        Self(Some(act))
-    }
-}
-
-impl Query for Posting {
-    fn request(&self) -> Option<Request> {
-        self.0.clone().map(|act| Request::Act(Box::new(act.into())))
-    }
-
-    fn accept(&mut self, _: &mut Reader, _: Source, response: Response) -> Result<(), AnswerError> {
-        match response {
-            Response::Taken | Response::Refused(Refusal::Logged) => self.0 = None,
-            response => return Err(unexpected(response)),
-        }
-        Ok(())
-    }
-}

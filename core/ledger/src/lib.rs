@@ -1,7 +1,7 @@
 //! What the log means: its transactions, the rules that they follow, and the state that they lead to.
 //!
-//! [`poll`], [`tally`], [`register`], [`officials`], [`draw`], [`room`] and [`handover`] each say what is in
-//! order. The [`Ledger`] applies that to blocks, and keeps the records.
+//! [`poll`], [`tally`], [`register`], [`officials`], [`draw`], [`meeting`], [`room`] and [`handover`] each say
+//! what is in order. The [`Ledger`] applies that to blocks, and keeps the records.
 
 pub mod ballot;
 pub mod changes;
@@ -13,6 +13,7 @@ pub mod handover;
 mod ledger;
 pub mod limits;
 pub mod makers;
+pub mod meeting;
 pub mod officials;
 mod organiser;
 mod outcome;

@@ -1,6 +1,6 @@
 //! A register: an organiser's standing membership, in which one link serves many polls.
 //!
-//! The log holds its polls in order, and its enrolments. It does not hold the members: each poll freezes a
+//! The log holds its polls, its meetings and its enrolments. It does not hold the members: each poll freezes a
 //! roll of its own, so a link that the organiser replaces never has a second vote.
 //! With officials, that roll must have the keys of the one before, but for those that they let go.
 //!
@@ -54,6 +54,8 @@ pub struct RegisterState {
     pub terms: Terms,
     pub polls: Chain,
     pub enrolments: Chain,
+    /// Empty in version 1.
+    pub meetings: Chain,
     /// As it is now. None in version 1.
     pub board: Option<Board>,
 }
@@ -63,26 +65,30 @@ pub struct RegisterState {
 #[repr(u8)]
 enum RegisterStates {
     V1(Terms, Chain, Chain) = 1,
-    V2(Terms, Chain, Chain, Board) = 2,
+    V2(Terms, Chain, Chain, Option<Board>, Chain) = 2,
 }
 format_of!(RegisterState, "register", versions up to 2 as RegisterStates, at most 5 << 10);
 
 impl From<RegisterState> for RegisterStates {
-    fn from(RegisterState { terms, polls, enrolments, board }: RegisterState) -> Self {
-        match board {
-            None => Self::V1(terms, polls, enrolments),
-            Some(board) => Self::V2(terms, polls, enrolments, board),
+    fn from(RegisterState { terms, polls, enrolments, meetings, board }: RegisterState) -> Self {
+        match (board, meetings.length) {
+            (None, 0) => Self::V1(terms, polls, enrolments),
+            (board, _) => Self::V2(terms, polls, enrolments, board, meetings),
         }
     }
 }
 
 impl From<RegisterStates> for RegisterState {
     fn from(stored: RegisterStates) -> Self {
-        let (terms, polls, enrolments, board) = match stored {
-            RegisterStates::V1(terms, polls, enrolments) => (terms, polls, enrolments, None),
-            RegisterStates::V2(terms, polls, enrolments, board) => (terms, polls, enrolments, Some(board)),
+        let (terms, polls, enrolments, board, meetings) = match stored {
+            RegisterStates::V1(terms, polls, enrolments) => {
+                (terms, polls, enrolments, None, Chain::default())
+            }
+            RegisterStates::V2(terms, polls, enrolments, board, meetings) => {
+                (terms, polls, enrolments, board, meetings)
+            }
         };
-        Self { terms, polls, enrolments, board }
+        Self { terms, polls, enrolments, meetings, board }
     }
 }
 

@@ -1,8 +1,10 @@
 //! A roll: the keys of those who may vote.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_crypto::{Digest, schnorr::PublicKey};
-use ostraka_machine::{Encoded, RollId};
+use ostraka_crypto::{Digest, encoding::encode, schnorr::PublicKey};
+use ostraka_machine::{Encoded, RollId, chain::Chain};
+
+use crate::limits::CHUNK_KEYS;
 
 /// Part of a roll. Keys ascend through the whole roll, which rules out duplicates and hides the
 /// order of the organiser's own list.
@@ -25,6 +27,11 @@ pub struct RollKey {
 
 pub fn roll_id(organiser: &PublicKey, name: &Digest) -> RollId {
     RollId(Digest::of("roll", &(organiser, name)))
+}
+
+/// The chain of a roll of these keys, which ascend. Its head is the roll's name.
+pub fn chunks_of(keys: &[impl BorshSerialize]) -> Chain {
+    keys.chunks(CHUNK_KEYS as usize).fold(Chain::default(), |chain, keys| chain.push(&encode(keys)))
 }
 
 /// How a poll's roll has changed.

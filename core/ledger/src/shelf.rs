@@ -6,7 +6,7 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{Digest, format_of, sharing::Party};
 use ostraka_machine::{
-    PollId, RegisterId, RelayId, RollId, RoomId,
+    MeetingId, PollId, RegisterId, RelayId, RollId, RoomId,
     store::{Key, Table},
 };
 
@@ -38,6 +38,10 @@ pub enum Shelf {
     Statements(Digest),
     /// The one piece is the attachment of the room's so-manieth entry, from 1: a [`crate::room::exhibits::Handing`]'s.
     Exhibits(RoomId, u32),
+    /// Each piece is a [`crate::meeting::acts::Entry`].
+    Meeting(MeetingId),
+    /// Each piece is a [`crate::meeting::acts::Announcement`].
+    Meetings(RegisterId),
 }
 
 impl Shelf {

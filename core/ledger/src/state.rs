@@ -6,7 +6,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_consensus::tree::{Path, Root, leaf_digest};
 use ostraka_crypto::{Digest, encoding::decode, format_of, sphinx};
 use ostraka_machine::{
-    DrawId, Encoded, PollId, RegisterId, RelayId, RollId, RoomId, Term, Time,
+    DrawId, Encoded, MeetingId, PollId, RegisterId, RelayId, RollId, RoomId, Term, Time,
     chain::Chain,
     store::{Key, Table},
 };
@@ -39,6 +39,7 @@ pub enum Leaf {
     Permit(BoardId, Encoded),
     /// By [`crate::statements::statements_id`].
     Statements(Digest),
+    Meeting(MeetingId),
 }
 
 impl Leaf {
@@ -59,6 +60,7 @@ impl Leaf {
             Self::Docket(id) => Table::Docket.key().id(id.0),
             Self::Permit(id, key) => Table::Permit.key().id(id.0).id(key),
             Self::Statements(id) => Table::Statements.key().id(id),
+            Self::Meeting(id) => Table::Meeting.key().id(id),
             Self::Epoch => Table::Epoch.key(),
             Self::Draw(id) => Table::Draw.key().id(id),
             Self::Room(id) => Table::Room.key().id(id),

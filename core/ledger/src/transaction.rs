@@ -18,6 +18,7 @@ use crate::{
     direct_count::DirectCount,
     draw::Terms,
     handover::{Move, SignedApproval},
+    meeting,
     officials::Stance,
     poll::{Spec, SpecV1, SpecV2},
     register::{self, Enrolment},
@@ -56,6 +57,7 @@ pub enum Transaction {
     },
     Stance(Box<Stance>),
     DirectCount(Box<DirectCount>),
+    MeetingAct(Box<meeting::acts::Act>),
 }
 
 impl From<Ballot> for Transaction {
@@ -93,7 +95,8 @@ impl Transaction {
             | Self::Retirement(_)
             | Self::Certify { .. }
             | Self::Stance(_)
-            | Self::DirectCount(_) => true,
+            | Self::DirectCount(_)
+            | Self::MeetingAct(_) => true,
             Self::Notice { notice, .. } => matches!(**notice, Notice::Mailer { .. }),
             Self::Order(signed) => signed.order.rules() > RulesVersion::FIRST,
             Self::Act(submission) => submission.act.deed.rules() > RulesVersion::FIRST,

@@ -43,6 +43,7 @@ id!(RollId);
 id!(RegisterId);
 id!(DrawId);
 id!(RoomId);
+id!(MeetingId);
 
 /// A version of the rules that blocks follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]

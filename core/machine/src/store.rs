@@ -32,6 +32,7 @@ pub enum Table {
     Statements = 20,
     Docket = 24,
     Permit = 25,
+    Meeting = 26,
     Admissions = 33,
     RollKeys = 34,
     PollSpec = 35,
@@ -43,6 +44,7 @@ pub enum Table {
     Approval = 41,
     RegisterRoll = 44,
     StatementBytes = 45,
+    Standing = 46,
     // The tree over the state, and how far the state has come.
     Slot = 48,
     Node = 49,

@@ -103,6 +103,8 @@ impl Gathering {
                 | Shelf::Statements(_)
                 | Shelf::Polls(_)
                 | Shelf::Enrolments(_)
+                | Shelf::Meeting(_)
+                | Shelf::Meetings(_)
                 | Shelf::Room(_)
                 | Shelf::Exhibits(..)
                 | Shelf::Dealing(..) => {}

@@ -87,10 +87,13 @@ impl Intake {
         // The cheaper check comes first: opening a poll reads its whole roll, and a relay's signature or
         // a room's act costs a pairing. A ballot's door keeps an outsider's forgery out of the queue.
         let mut draft = log.ledger.next();
-        if let Transaction::TimedOrder(timed) = &*transaction {
-            // Its new keys' proofs come last, so that a replay does not cost them.
-            require(timed.is_signed(&log.context.network.id), Refusal::Signature)?;
-        }
+        // The proofs of their new keys come last, so that a replay does not cost them.
+        let is_signed = match &*transaction {
+            Transaction::TimedOrder(timed) => timed.is_signed(&log.context.network.id),
+            Transaction::MeetingAct(act) => act.is_signed(&log.context.network.id),
+            _ => true,
+        };
+        require(is_signed, Refusal::Signature)?;
         if matches!(
             *transaction,
             Transaction::Order(_)

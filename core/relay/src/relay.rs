@@ -334,6 +334,7 @@ impl Relay {
             Request::TimedOrder(order) => take(Transaction::TimedOrder(order)),
             Request::Retirement(retirement) => take(Transaction::Retirement(retirement)),
             Request::Stance(stance) => take(Transaction::Stance(stance)),
+            Request::MeetingAct(act) => take(Transaction::MeetingAct(act)),
             Request::Approval(approval) => take(Transaction::Approval(approval)),
             Request::Enrolment(enrolment) => take(Transaction::Enrolment(enrolment)),
             Request::Act(submission) => taken(rooms.on_act(log, intake, submission, out)),

@@ -10,20 +10,21 @@ use ostraka_crypto::Digest;
 use ostraka_ledger::{
     Ledger, LedgerError, Notice, Transaction,
     ballot::Ballot,
+    meeting,
     officials::BoardId,
     room::{
         ItemNumber,
         acts::{Act, Deed},
     },
 };
-use ostraka_machine::{Encoded, PollId, RelayId, RoomId};
+use ostraka_machine::{Encoded, MeetingId, PollId, RelayId, RoomId};
 
 /// Whose a transaction is. A relay's own have no organiser, and an organiser's orders no subject.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Owner {
     sponsor: RelayId,
     organiser: Option<Encoded>,
-    /// A poll, a room or a register.
+    /// A poll, a meeting, a room or a register.
     subject: Option<Digest>,
 }
 
@@ -53,6 +54,8 @@ pub enum Kind {
     Filing,
     Exhibits,
     Enrolment,
+    /// A member's act in a meeting. The chair's are orders, and so do not wait behind these.
+    Attendance,
     Retirement,
     /// The organiser's own, or one with a board that has no unclosed poll.
     Stance,
@@ -72,7 +75,7 @@ impl Kind {
             Self::Approval => 1,
             // Each took a quorum's signatures.
             Self::Close => usize::MAX / 2,
-            Self::Act | Self::Filing | Self::Enrolment | Self::Retirement => 512,
+            Self::Act | Self::Filing | Self::Enrolment | Self::Attendance | Self::Retirement => 512,
         }
     }
 }
@@ -88,6 +91,7 @@ enum Ration {
     Exhibits(RoomId, ItemNumber),
     /// By one invitation's key.
     Enrolment(Encoded),
+    Attendance(MeetingId, Encoded),
     Retirement(PollId, Encoded),
     /// Of one official, or the organiser.
     Stance(BoardId, Encoded),
@@ -101,6 +105,7 @@ impl Ration {
             Self::Close(_)
             | Self::Filing(..)
             | Self::Enrolment(_)
+            | Self::Attendance(..)
             | Self::Retirement(..)
             | Self::Stance(..) => 1,
         }
@@ -173,6 +178,14 @@ impl Place {
                     _ => (Kind::Act, of_room(room)?, Some(Ration::Acts(room, author))),
                 }
             }
+            Transaction::MeetingAct(act) => match act.deed {
+                meeting::acts::Deed::Attend(..) => {
+                    let chair = *draft.meeting(&act.meeting)?.terms.organiser.bytes();
+                    let ration = Ration::Attendance(act.meeting, *act.author.bytes());
+                    (Kind::Attendance, of_organiser(chair, Some(act.meeting.0))?, Some(ration))
+                }
+                _ => order(*act.author.bytes())?,
+            },
             Transaction::Order(signed) => order(*signed.organiser.bytes())?,
             Transaction::TimedOrder(timed) => order(*timed.signed.organiser.bytes())?,
             Transaction::Retirement(it) => {

@@ -13,6 +13,7 @@ use ostraka_ledger::room::{
     rules::check_opening,
 };
 use ostraka_machine::RulesVersion;
+use ostraka_wire::Request;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -20,17 +21,20 @@ use wasm_bindgen::prelude::*;
 use crate::{
     boundary::{Code, Result, bytes, decoded, export, import, invalid, secret_key},
     network::NetworkView,
-    organiser::{Commission, issue_roll},
+    organiser::{Commission, roll_keys},
     query::export_query,
     room::{RoomFollower, unread},
 };
 
-/// All that determines a meeting on an issued roll.
+/// All that determines a room.
 #[derive(Deserialize, Tsify)]
 pub struct RoomTerms {
     title: String,
     /// Each member's secret.
     secrets: Vec<String>,
+    /// If there are any, the roll in their place: each member's public key with its proof.
+    #[serde(default)]
+    keys: Vec<String>,
     /// 16 bytes that keep two meetings with the same terms apart.
     nonce: String,
 }
@@ -49,16 +53,22 @@ pub struct RoomOpening {
 impl RoomOpening {
     #[wasm_bindgen(constructor)]
     pub fn new(view: &NetworkView, secret: &str, terms: Ts<RoomTerms>) -> Result<Self> {
-        let (network, RoomTerms { title, secrets, nonce }) = (view.0.network().id, import(&terms)?);
+        let (network, RoomTerms { title, secrets, keys, nonce }) = (view.0.network().id, import(&terms)?);
         let chair = secret_key(&network, secret)?;
-        check_opening(&title, secrets.len()).map_err(invalid)?;
-        let roll = issue_roll(&network, &chair, &secrets)?;
+        let keys = roll_keys(&network, &keys, &secrets)?;
+        check_opening(&title, keys.len()).map_err(invalid)?;
+        let roll = NewRoll::new(&chair.public(), &keys).map_err(invalid)?;
         let spec = Spec { chair: chair.public(), roll: roll.id, nonce: bytes("the nonce", &nonce)?, title };
         Ok(Self { network, chair, roll, spec, secrets })
     }
 
     pub fn id(&self) -> String {
         self.spec.id().to_string()
+    }
+
+    /// In hex, for a meeting's log.
+    pub fn spec(&self) -> String {
+        hex::encode(encode(&self.spec))
     }
 
     /// Each secret's place in the roll, which is in the order of the keys.
@@ -115,7 +125,7 @@ pub enum Direction {
 pub enum PostingFate {
     Pending,
     Logged,
-    /// Another of the chair's acts has taken its turn, so it can never be logged.
+    /// Another of its author's acts has taken its turn, so it can never be logged.
     Overtaken,
 }
 
@@ -126,7 +136,7 @@ export_query!(Posting);
 
 impl Posting {
     fn of(act: Act) -> Self {
-        Self(client::Posting::new(act.clone()), act)
+        Self(client::Posting::new(Request::Act(Box::new(act.clone().into()))), act)
     }
 }
 
@@ -186,7 +196,7 @@ impl Posting {
 
     /// The next run hands the act to a relay.
     pub fn submit(&mut self) {
-        self.0 = client::Posting::new(self.1.clone());
+        *self = Self::of(self.1.clone());
     }
 
     pub fn fate(&self, room_follower: &RoomFollower) -> Result<Ts<PostingFate>> {

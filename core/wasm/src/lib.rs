@@ -17,6 +17,7 @@ mod explanation;
 mod federation;
 mod link;
 mod mailer;
+mod meeting;
 mod network;
 mod organiser;
 mod polls;

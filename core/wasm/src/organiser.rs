@@ -131,9 +131,10 @@ pub fn proven(network: &NetworkId, secret: &str) -> Result<ProvenKey> {
     Ok(secret_key(network, secret)?.prove_possession(network))
 }
 
-pub fn issue_roll(network: &NetworkId, organiser: &SecretKey, secrets: &[String]) -> Result<NewRoll> {
-    let keys = secrets.iter().map(|secret| proven(network, secret)).collect::<Result<Vec<_>>>()?;
-    NewRoll::new(&organiser.public(), &keys).map_err(invalid)
+/// The keys that are given, or with none those of the secrets.
+pub fn roll_keys(network: &NetworkId, keys: &[String], secrets: &[String]) -> Result<Vec<ProvenKey>> {
+    let issued = secrets.iter().filter(|_| keys.is_empty()).map(|secret| proven(network, secret));
+    keys.iter().map(|key| decoded("a voter's key", key)).chain(issued).collect()
 }
 
 /// The orders that log a roll and any long statements, and open a poll on it.
@@ -153,12 +154,7 @@ impl Opening {
     pub fn new(view: &NetworkView, secret: &str, terms: Ts<PollTerms>) -> Result<Self> {
         let (network, terms) = (view.0.network().id, import(&terms)?);
         let organiser = secret_key(&network, secret)?;
-        let keys = terms.keys.iter().map(|key| decoded("a voter's key", key));
-        let keys = keys
-            .chain(
-                terms.secrets.iter().filter(|_| terms.keys.is_empty()).map(|secret| proven(&network, secret)),
-            )
-            .collect::<Result<Vec<_>>>()?;
+        let keys = roll_keys(&network, &terms.keys, &terms.secrets)?;
         let roll = NewRoll::new(&organiser.public(), &keys).map_err(invalid)?;
         let safeguards = terms
             .safeguards
@@ -202,6 +198,11 @@ impl Opening {
 
     pub fn id(&self) -> String {
         self.spec.id().to_string()
+    }
+
+    /// In hex, for a meeting's log.
+    pub fn spec(&self) -> String {
+        hex::encode(self.spec.to_bytes())
     }
 
     /// Each must be in the log before the next is handed over.

@@ -17,6 +17,7 @@ use wasm_bindgen::prelude::*;
 use crate::{
     board::{BoardSummary, BoardTerms},
     boundary::{Code, Result, bytes, decoded, export, import, invalid, public_key, register_id, secret_key},
+    meeting::status::MeetingSummary,
     network::NetworkView,
     organiser::{Commission, proven},
     query::export_query,
@@ -111,6 +112,8 @@ pub struct RegisterStatus {
     enrolments: u32,
     /// Their ids, oldest first.
     polls: Vec<String>,
+    /// In the order in which they last changed their stage.
+    meetings: Vec<MeetingSummary>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -153,6 +156,7 @@ impl RegisterFollower {
             board: board.as_ref().map(Into::into),
             enrolments: enrolments.length,
             polls: self.0.polls().iter().map(ToString::to_string).collect(),
+            meetings: MeetingSummary::all(self.0.announcements()),
         })
     }
 

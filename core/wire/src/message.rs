@@ -23,6 +23,7 @@ use ostraka_ledger::{
     changes::Retirement,
     direct_count::SignedPost,
     handover::SignedApproval,
+    meeting,
     officials::Stance,
     poll::{Spec, SpecV1, SpecV2},
     register::Enrolment,
@@ -89,6 +90,7 @@ pub enum Request {
     TimedOrder(Box<TimedOrder>),
     Retirement(Box<Retirement>),
     Stance(Box<Stance>),
+    MeetingAct(Box<meeting::acts::Act>),
 }
 format_of!(Request, "request", version 1, at most 512 << 10);
 

@@ -5,6 +5,7 @@ import {
   type Counted,
   EXPORT_FORMATS,
   exportResult,
+  type VerifiedMeeting,
   type VerifiedMinutes,
   type VerifiedZip,
 } from 'ostraka';
@@ -22,7 +23,10 @@ export const EXPORT_OPTIONS = {
 /** Throws now if the options are wrong. Gives the function that writes the file, if one is asked for. */
 export function exporter(
   args: Arguments,
-): (checked: Audited | VerifiedMinutes | VerifiedZip, recounted?: Counted) => Promise<void> {
+): (
+  checked: Audited | VerifiedMinutes | VerifiedZip | VerifiedMeeting,
+  recounted?: Counted,
+) => Promise<void> {
   const path = text(args, 'export');
   if (path === undefined) return async () => undefined;
   const format = EXPORT_FORMATS.find((known) => extname(path).toLowerCase() === `.${known}`);
@@ -34,7 +38,12 @@ export function exporter(
   const [write, item] = [reserveOutput(path), integer(args, 'item', 0, 65_535)];
   return (checked, recounted) => {
     if (recounted) return write(new Blob([exportResult(recounted, format)]));
-    const counted = 'room' in checked ? motionOf(checked, item) : pollOf(checked, item);
+    const counted =
+      'room' in checked
+        ? motionOf(checked, item)
+        : 'meeting' in checked
+          ? itemOf(checked, item)
+          : pollOf(checked, item);
     const question = integer(args, 'question', 1, counted.form.questions.length);
     return write(new Blob([exportResult(counted, format, question && question - 1)]));
   };
@@ -59,5 +68,17 @@ function motionOf({ room: { agenda } }: VerifiedMinutes, number: number | undefi
       opened: result.opened ?? '',
       totalsOnly: result.totalsOnly,
     };
+  throw badInput('the minutes hold no such motion with a result');
+}
+
+/** By default the last secret vote. */
+function itemOf(minutes: VerifiedMeeting, wanted: number | undefined): Counted {
+  const { number, business } =
+    minutes.meeting.items.findLast(({ number, business }) =>
+      wanted === undefined ? business.type === 'poll' || business.type === 'room' : number === wanted,
+    ) ?? {};
+  const room = business?.type === 'room' && minutes.rooms.find(({ room }) => room.id === business.room);
+  if (room) return motionOf(room, business.item);
+  if (business?.type === 'poll') return pollOf(minutes, number);
   throw badInput('the minutes hold no such motion with a result');
 }

@@ -171,7 +171,7 @@ function outcomeAsText(counted: CountReport): string {
 
 export function ruleAsText({ needs, share, abstentions, of, by }: Rule): string {
   const base =
-    of === 'members'
+    of && of !== 'votes'
       ? ' of all members'
       : `, abstentions and blanks ${abstentions === 'ignored' ? 'ignored' : 'counted against'}`;
   const measure = { weight: '', heads: ', by heads', both: ', by weight and by heads' }[by ?? 'weight'];

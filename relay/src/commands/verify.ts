@@ -13,6 +13,7 @@ import { reportAudit } from './audit-report.ts';
 import { badInput, type Command, digest, fileTrouble, integer, note } from './command.ts';
 import { METHOD_OPTIONS } from './election.ts';
 import { EXPORT_OPTIONS, EXPORT_USAGE, exporter } from './export.ts';
+import { reportMeeting } from './meeting-report.ts';
 import { minutesAsText, minutesReport } from './minutes-report.ts';
 import { withProgress } from './progress.ts';
 import { RECOUNT_USAGE, recounter } from './recount.ts';
@@ -66,9 +67,11 @@ export const command: Command = {
           throw badInput("a recount takes one poll's record; unpack the zip");
         const recounted = 'records' in checked ? undefined : recount?.(checked);
         await write(checked, recounted);
-        const [value, text] = await ('records' in checked
-          ? reportZip(checked, receiptIn)
-          : reportAudit(checked, receiptIn(checked), recounted));
+        const [value, text] = await ('meeting' in checked
+          ? reportMeeting(checked)
+          : 'records' in checked
+            ? reportZip(checked, receiptIn)
+            : reportAudit(checked, receiptIn(checked), recounted));
         args.print({ ...value, networkChecked }, text);
       } finally {
         checked.close();
@@ -76,7 +79,7 @@ export const command: Command = {
     }
     if (!networkChecked) {
       note(
-        `\nNo --network was given, and anyone can found a network and make a valid record on it.\nCompare this network id with the one on the ${'room' in checked ? 'meeting' : 'poll'}'s page: ${checked.network}`,
+        `\nNo --network was given, and anyone can found a network and make a valid record on it.\nCompare this network id with the one on the ${'room' in checked || 'meeting' in checked ? 'meeting' : 'poll'}'s page: ${checked.network}`,
       );
     }
   },

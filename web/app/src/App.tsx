@@ -9,7 +9,7 @@ import { ORGANISE, RESTORE } from './organiser/route.ts';
 import { verifyRoute } from './record/expected.ts';
 import { shieldPress } from './ui/doubleTap.ts';
 import { English, LanguagePicker } from './ui/Language.tsx';
-import { lazy, lazyForOrganisers, lazyWithCounts } from './ui/lazy.tsx';
+import { lazy, lazyForMeetings, lazyForOrganisers } from './ui/lazy.tsx';
 import { language, wantedLanguage } from './words/language.ts';
 
 const BeaconPage = lazy(async () => (await import('./beacon/BeaconPage.tsx')).BeaconPage);
@@ -22,7 +22,7 @@ const NewOrganiser = lazy(async () => (await import('./organiser/NewOrganiser.ts
 const OperatorPage = lazy(async () => (await import('./operator/OperatorPage.tsx')).OperatorPage);
 const RestorePage = lazyForOrganisers(async () => (await import('./organiser/RestorePage.tsx')).RestorePage);
 const SentPage = lazyForOrganisers(async () => (await import('./official/SentPage.tsx')).SentPage);
-const VerifyPage = lazyWithCounts(async () => (await import('./record/VerifyPage.tsx')).VerifyPage);
+const VerifyPage = lazyForMeetings(async () => (await import('./record/VerifyPage.tsx')).VerifyPage);
 
 const currentFragment = (): string => location.hash.slice(1);
 

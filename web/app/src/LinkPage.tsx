@@ -2,7 +2,7 @@ import type { Link } from 'ostraka';
 import type { VNode } from 'preact';
 import type { Backend } from './backend.ts';
 import { Connected } from './Connected.tsx';
-import { lazy, lazyForOrganisers, lazyWithCounts } from './ui/lazy.tsx';
+import { lazy, lazyForMeetings, lazyForOrganisers } from './ui/lazy.tsx';
 import { Waiting } from './ui/Problem.tsx';
 import { VoterPage } from './voter/VoterPage.tsx';
 
@@ -11,7 +11,10 @@ const InvitationPage = lazy(
   async () => (await import('./register/InvitationPage.tsx')).InvitationPage,
   waiting,
 );
-const MemberPage = lazyWithCounts(async () => (await import('./member/MemberPage.tsx')).MemberPage, waiting);
+const RoomMemberPage = lazyForMeetings(
+  async () => (await import('./member/RoomMemberPage.tsx')).RoomMemberPage,
+  waiting,
+);
 const ObserverPage = lazy(async () => (await import('./result/ObserverPage.tsx')).ObserverPage, waiting);
 const OfficialPage = lazyForOrganisers(
   async () => (await import('./official/OfficialPage.tsx')).OfficialPage,
@@ -21,14 +24,11 @@ const OrganiserPage = lazyForOrganisers(
   async () => (await import('./organiser/OrganiserPage.tsx')).OrganiserPage,
   waiting,
 );
-const ProjectorPage = lazyWithCounts(
-  async () => (await import('./projector/ProjectorPage.tsx')).ProjectorPage,
+const RegisterLink = lazyForMeetings(
+  async () => (await import('./projector/RegisterLink.tsx')).RegisterLink,
   waiting,
 );
-const RegisterProjector = lazyWithCounts(
-  async () => (await import('./projector/RegisterProjector.tsx')).RegisterProjector,
-  waiting,
-);
+const RoomLink = lazyForMeetings(async () => (await import('./projector/RoomLink.tsx')).RoomLink, waiting);
 const StandingPage = lazy(async () => (await import('./register/StandingPage.tsx')).StandingPage, waiting);
 
 /** Reads a link, connects to its network and shows the page for its role. */
@@ -49,16 +49,16 @@ function RolePage({ backend, link, fragment }: { backend: Backend; link: Link; f
     case 'observer':
       return <ObserverPage backend={backend} link={link} />;
     case 'member':
-      return <MemberPage backend={backend} link={link} fragment={fragment} />;
+      return <RoomMemberPage backend={backend} link={link} fragment={fragment} />;
     case 'standing':
       return <StandingPage backend={backend} link={link} fragment={fragment} />;
     case 'invitation':
       return <InvitationPage backend={backend} link={link} fragment={fragment} />;
     case 'register':
-      return <RegisterProjector backend={backend} link={link} fragment={fragment} />;
+      return <RegisterLink backend={backend} link={link} fragment={fragment} />;
     case 'official':
       return <OfficialPage backend={backend} link={link} />;
     case 'room':
-      return <ProjectorPage backend={backend} link={link} fragment={fragment} />;
+      return <RoomLink backend={backend} link={link} fragment={fragment} />;
   }
 }

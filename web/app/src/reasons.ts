@@ -25,7 +25,6 @@ type EditorReason =
   | { type: 'setting-range'; question: number; setting: NumberSetting; most: number }
   | { type: 'stray-statement' | 'share' | 'share-range' | 'weighted-kind'; question: number }
   | { type: 'headcount' | 'minimum' }
-  | { type: 'high-weight-quorum'; total: number }
   | { type: 'high-minimum'; voters: number }
   | { type: 'no-time'; event: 'opens' | 'closes' }
   | { type: 'deadline'; days: number };
@@ -34,13 +33,7 @@ type WorkerReason =
   | { type: 'list-problems' | 'empty-list' | 'list-gone' | 'change-under-way' | 'changed-elsewhere' }
   | { type: 'may-be-weights'; column: number }
   | {
-      type:
-        | 'decimal-mark'
-        | 'round-weights'
-        | 'weights-lost'
-        | 'weighted-meeting'
-        | 'needs-weight'
-        | 'heavy-newcomer';
+      type: 'decimal-mark' | 'round-weights' | 'weights-lost' | 'needs-weight' | 'heavy-newcomer';
     }
   | { type: 'weight-unit'; unit: number }
   | { type: 'no-contact' | 'no-letter' | 'one-address' }

@@ -1,6 +1,6 @@
 /** The Rust core, as `ostraka/core`. Call {@link load} before anything else in it. */
 import './polyfills.ts';
-import { voterWasmSource, wasmSource } from '#wasm-source';
+import { memberWasmSource, voterWasmSource, wasmSource } from '#wasm-source';
 import init, { type InitInput } from '../../../core/wasm/pkg/ostraka.js';
 
 export * from '../../../core/wasm/pkg/ostraka.js';
@@ -21,7 +21,12 @@ export function loadForVoting(): Promise<void> {
   return loadOnce(voterWasmSource, false);
 }
 
-/** False after {@link loadForVoting}. */
+/** As {@link loadForVoting}, and it also follows meetings and checks in to them. */
+export function loadForAttending(): Promise<void> {
+  return loadOnce(memberWasmSource, false);
+}
+
+/** False after those two. */
 export const hasWholeCore = (): boolean => isWhole;
 
 async function loadOnce(source: () => InitInput | Promise<InitInput>, whole: boolean): Promise<void> {

@@ -14,7 +14,9 @@ export type {
   AgendaItem,
   Agreement,
   Amendment as CommitteeAmendment,
+  Amount,
   Answer,
+  Arrangements,
   Attendance,
   Audited,
   AuditedBoard,
@@ -34,6 +36,8 @@ export type {
   Extension,
   FederationStatus,
   Form,
+  Headcount,
+  HeldProxy,
   ItemBusiness,
   ItemFate,
   ItemPhase,
@@ -48,15 +52,29 @@ export type {
   Maker,
   Measure,
   MeasureProgress,
+  MeetingBusiness,
+  MeetingItem,
+  MeetingLimits,
+  MeetingMember,
+  MeetingProxy,
+  MeetingRoom,
+  MeetingStage,
+  MeetingStatus,
+  MeetingSummary,
   Method,
+  NamedKey,
   NamedOfficial,
   NamedStake,
   OwnBallot,
+  OwnVote,
+  Participation,
   PollResult,
   PollStage,
   PollStatus,
+  Presence,
   ProofParts,
   Proposal,
+  ProxyState,
   Question,
   QuestionResult,
   Quorum,
@@ -77,6 +95,7 @@ export type {
   Safeguards,
   ScoreMethod,
   SeatingStatus,
+  Sequel,
   Stage,
   StarRound,
   Tally,
@@ -92,7 +111,9 @@ export {
   encodeLink,
   limits,
   load,
+  loadForAttending,
   loadForVoting,
+  meetingLimits,
   officialCode,
   proofParts,
   readDraw,
@@ -120,6 +141,20 @@ export {
   type MailLanguage,
   type Reminder,
 } from './mailer.ts';
+export type { MeetingChair } from './meeting/chair.ts';
+export type { Meeting } from './meeting/meeting.ts';
+export type { MinutesOptions } from './meeting/minutes.ts';
+export type {
+  Engine,
+  MeetingMotion,
+  MeetingOrder,
+  MeetingPlan,
+  MeetingSettings,
+  PreparedOrder,
+} from './meeting/orders.ts';
+export type { Participant } from './meeting/participant.ts';
+export { barToDevices, quorumOf, USUAL_PROXIES, usualEngine } from './meeting/settings.ts';
+export type { VerifiedMeeting } from './meeting/verify.ts';
 export {
   type AskedChange,
   addMembers,
@@ -143,6 +178,7 @@ export type { Official } from './official.ts';
 export type { Organiser } from './organiser.ts';
 export {
   type KeptDraw,
+  type KeptMeeting,
   type KeptVote,
   keptVote,
   lockOrganiserFile,
@@ -220,6 +256,7 @@ export {
   type SeatStore,
 } from './room/seat-store.ts';
 export type { ProvenRound } from './rounds.ts';
+export { withoutProof } from './secrets.ts';
 export { type Operator, operatorOf, type Trust, trustOf } from './trust.ts';
 export {
   type RecordSource,

@@ -6,6 +6,9 @@ import { type Directory, type DirectoryStore, fetchDirectory, findDirectory, vie
 import { Draw } from './draw.ts';
 import { Federation } from './federation.ts';
 import { askForLink } from './mailer.ts';
+import type { Meeting } from './meeting/meeting.ts';
+import type { MinutesOptions } from './meeting/minutes.ts';
+import type { Participant } from './meeting/participant.ts';
 import type { OpenMesh } from './mesh/types.ts';
 import { type BeaconState, Monitor } from './monitor.ts';
 import type { Official } from './official.ts';
@@ -15,7 +18,7 @@ import { Register } from './register.ts';
 import { Relays } from './relays.ts';
 import { Attendee } from './room/attendee.ts';
 import { Room } from './room/room.ts';
-import { browserSeatStore, memorySeatStore, type SeatStore } from './room/seat-store.ts';
+import { browserSeatStore, journalName, memorySeatStore, type SeatStore } from './room/seat-store.ts';
 import { fetchRound, type ProvenRound } from './rounds.ts';
 import { libp2pOptions } from './transport.ts';
 import { type Trust, trustOf } from './trust.ts';
@@ -82,6 +85,7 @@ export class Network {
   readonly #seats = typeof indexedDB === 'undefined' ? memorySeatStore() : browserSeatStore();
   readonly #polls = new Map<string, Poll>();
   readonly #registers = new Map<string, Register>();
+  readonly #meetings = new Map<string, Meeting>();
   readonly #rooms = new Map<string, Room>();
 
   /** @internal Use {@link connect}. */
@@ -189,15 +193,47 @@ export class Network {
     return this.#relays.view.time(Date.now());
   }
 
+  /** This and the next two are loaded on demand, since a poll's voters need none of them. */
+  async meeting(id: string): Promise<Meeting> {
+    const { Meeting } = await import('./meeting/meeting.ts');
+    const meeting = this.#meetings.get(id) ?? new Meeting(this.#relays, id);
+    this.#meetings.set(id, meeting);
+    return meeting;
+  }
+
+  /** `secret` is that of a standing link, or an enrolled one. The device's keys are kept in the store. */
+  async participant({ meeting, secret }: { meeting: string; secret: string }): Promise<Participant> {
+    const [network, store] = [this.id, this.#store];
+    const apart = async (task: (relays: Relays) => Promise<void>): Promise<void> => {
+      const other = await connect({ from: this.directory, network, store });
+      await task(other.#relays).finally(() => other.close());
+    };
+    const { Participant } = await import('./meeting/participant.ts');
+    return Participant.open({ network, meeting: await this.meeting(meeting), secret, store, apart });
+  }
+
+  /** The meeting so far, as a zip for `verifyFile`, with no names. It waits for a count that is under way. */
+  async minutes(meeting: string, options?: MinutesOptions): Promise<Blob> {
+    return (await import('./meeting/minutes.ts')).gatherMinutes(this, await this.meeting(meeting), options);
+  }
+
   room(id: string): Room {
     const room = this.#rooms.get(id) ?? new Room(this.#relays, id);
     this.#rooms.set(id, room);
     return room;
   }
 
-  /** Joins a meeting as a member. Throws `outsider` for a secret that is not on its roll. */
+  /** Joins a room as a member. Throws `outsider` for a secret that is not on its roll. */
   attend({ room, secret, mesh, store = this.#seats }: AttendOptions): Promise<Attendee> {
     return Attendee.open({ relays: this.#relays, room: this.room(room), secret, openMesh: mesh, store });
+  }
+
+  /** Erases what a device has stored in a room that its meeting has left for good, its share of the key above all. */
+  async forgetSeat({ room, secret, store = this.#seats }: Omit<AttendOptions, 'mesh'>): Promise<void> {
+    const journal = await store.open(journalName(this.id, room, secret), () => undefined);
+    await journal
+      .write([{ type: 'clear', from: Uint8Array.of(0), to: Uint8Array.of(255) }])
+      .finally(() => journal.close());
   }
 
   /** A round of the beacon, by default the latest. Throws `no-round` for one that is still to come. */

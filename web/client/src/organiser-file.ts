@@ -5,9 +5,11 @@
  * that header. The key is from PBKDF2-SHA-256.
  */
 import * as v from 'valibot';
+import type { Form } from './core.ts';
 import { invalidInput } from './errors.ts';
 import { isTooDeep } from './json.ts';
 import { type Letter, MAIL_LANGUAGES } from './mailer-protocol.ts';
+import type { MeetingPlan, MeetingSettings } from './meeting/orders.ts';
 import { sizeOf } from './plans.ts';
 import type { Roll } from './roll.ts';
 
@@ -41,8 +43,20 @@ export interface KeptVote {
   letter?: Letter;
   /** What the weights in its list were multiplied by. Those of members who join later need the same. */
   weightFactor?: number;
+  /** Of a meeting of a `register`. A room that stands alone has a `roll` instead. */
+  meeting?: KeptMeeting;
   /** Until the links are deleted. */
   roll?: Roll;
+}
+
+/** What only the organiser has of a meeting. */
+export interface KeptMeeting {
+  plan: MeetingPlan;
+  settings: MeetingSettings;
+  /** The motions and elections that were prepared, in order. */
+  agenda: Form[];
+  /** Of those whom its log names, by key. They outlast a change to the register. */
+  names: Record<string, string>;
 }
 
 /** For a plan that has just been made. */
@@ -148,6 +162,33 @@ const LETTER = v.object({
   timeZone: v.optional(v.string()),
 });
 
+const QUORUM = v.optional(v.union([v.string(), INTEGER]));
+const MEETING = v.object({
+  plan: v.object({
+    id: v.string(),
+    network: v.string(),
+    register: v.string(),
+    title: v.string(),
+    nonce: v.string(),
+    convener: v.string(),
+    doorSecret: v.optional(v.string()),
+  }),
+  settings: v.object({
+    quorum: QUORUM,
+    weightQuorum: QUORUM,
+    maxProxies: v.optional(INTEGER),
+    proxiesCount: v.optional(v.boolean()),
+    place: v.optional(v.string()),
+    chair: v.optional(v.string()),
+  }),
+  agenda: v.array(
+    v.object({
+      title: v.string(),
+      questions: v.array(v.object({ prompt: v.string(), kind: v.object({ type: v.string() }) })),
+    }),
+  ),
+  names: v.record(v.string(), v.string()),
+});
 const VOTE = v.pipe(
   v.object({
     kind: v.picklist(['poll', 'meeting', 'register']),
@@ -159,6 +200,7 @@ const VOTE = v.pipe(
     isForRounds: v.optional(v.boolean()),
     runoffOf: v.optional(v.string()),
     names: v.optional(TEXTS),
+    meeting: v.optional(MEETING),
     convener: v.optional(v.string()),
     letter: v.optional(LETTER),
     weightFactor: v.optional(v.pipe(v.number(), v.gtValue(0))),

@@ -1,6 +1,7 @@
 import {
   type BoardTerms,
   Commission,
+  conveneMeeting,
   doorKey,
   invite,
   type Link,
@@ -24,6 +25,8 @@ import { roundFor } from './draw-time.ts';
 import { hasCode, invalidInput, OstrakaError } from './errors.ts';
 import { withSingleCandidates } from './forms.ts';
 import { Mailer } from './mailer.ts';
+import type { MeetingChair } from './meeting/chair.ts';
+import type { MeetingPlan } from './meeting/orders.ts';
 import { type Changeable, type Membership, type Person, personAt, revisionOf } from './membership.ts';
 import type { Network } from './network.ts';
 import { commission, LastOrder } from './orders.ts';
@@ -36,6 +39,7 @@ import {
   isPollPlan,
   isRegisterPlan,
   isRoomPlan,
+  type MotionTerms,
   type Plan,
   type PollPlan,
   type PollRequest,
@@ -339,7 +343,57 @@ export class Organiser {
     await this.#give([Commission.draw(this.#relays.view, this.#secret, fragment)]);
   }
 
-  /** Makes the members' keys and checks the meeting. Nothing is sent: save the plan, then open it. */
+  /** Checks a meeting of this register's members. Nothing is sent: save the plan, then preside and convene it. */
+  planMeeting(
+    { plan }: Membership,
+    { title, convener = '' }: { title: string; convener?: string | undefined },
+  ): MeetingPlan {
+    if (this.#network.rules === 1)
+      throw invalidInput(
+        'this network follows rules 1, under which there are no such meetings; ask its operators to raise them',
+      );
+    const terms = { register: plan.id, title, nonce: randomHex(16) };
+    const { id } = conveneMeeting(this.#relays.view, this.#secret, terms);
+    return { network: plan.network, id, ...terms, convener, doorSecret: doorOf(plan) };
+  }
+
+  /** Loaded on demand, since voters need none of it. */
+  async preside(plan: MeetingPlan): Promise<MeetingChair> {
+    const [{ MeetingChair }, meeting] = await Promise.all([
+      import('./meeting/chair.ts'),
+      this.#network.meeting(plan.id),
+    ]);
+    const [relays, network, secret] = [this.#relays, this.#network, this.#secret];
+    return new MeetingChair({
+      relays,
+      network,
+      organiser: this,
+      secret,
+      meeting,
+      plan,
+      give: (orders) => this.#give(orders),
+    });
+  }
+
+  /** @internal A meeting's motion, for the keys that have checked in. Its entry there takes a period more. */
+  async planAmong(
+    { register, convener, doorSecret }: MeetingPlan,
+    { form, seconds, keys, weights }: MotionTerms & { keys: string[]; weights: number[] },
+  ): Promise<PollPlan> {
+    const { board } = await this.#network.register(register).status();
+    const terms = {
+      ...this.#motionTerms({ seconds, convener }, MOTION_DELAY_PERIODS + 1),
+      board: board && (await (await this.#network.board(register)).status()),
+      form: withWeights(form, weights.length > 0 ? weights : undefined),
+      secrets: [],
+      keys,
+      weights,
+      makers: keys.map(() => 'device' as const),
+    };
+    return this.#planned(terms, doorSecret);
+  }
+
+  /** Makes the members' keys and checks a room that stands alone. Nothing is sent: save the plan, then open it. */
   planRoom({ title, members }: RoomRequest): RoomPlan {
     const { minSeats, maxMembers } = roomLimits();
     checkSize(countOf(members), minSeats, maxMembers, 'meeting', 'members');
@@ -353,7 +407,7 @@ export class Organiser {
     }
   }
 
-  /** Resolves when the log shows the meeting. After a failure, calling it again goes on where it stopped. */
+  /** Resolves when the log shows the room. After a failure, calling it again goes on where it stopped. */
   async openRoom(plan: RoomPlan): Promise<Chair> {
     const opening = new RoomOpening(this.#relays.view, this.#secret, plan);
     try {
@@ -367,7 +421,7 @@ export class Organiser {
     }
   }
 
-  /** Of a meeting that this organiser has opened. */
+  /** Of a room that this organiser has opened. */
   chair(room: string): Chair {
     return new Chair(this.#relays, this.#network.room(room), this.#secret);
   }
@@ -478,14 +532,14 @@ export class Organiser {
     };
   }
 
-  #motionTerms({
-    seconds,
-    ...declared
-  }: Declarations & { seconds: number }): Declarations & Pick<PollTerms, 'closesAt' | 'isBrief'> {
+  #motionTerms(
+    { seconds, ...declared }: Declarations & { seconds: number },
+    periods = MOTION_DELAY_PERIODS,
+  ): Declarations & Pick<PollTerms, 'closesAt' | 'isBrief'> {
     const { least, most } = MOTION_SECONDS;
     if (!(seconds >= least && seconds <= most))
       throw new OstrakaError('invalid-input', `a motion lasts ${least} to ${most} seconds`);
-    const delay = MOTION_DELAY_PERIODS * this.#network.period;
+    const delay = periods * this.#network.period;
     return {
       ...declared,
       closesAt: Math.round(this.#network.now() + delay + 1_000 * seconds),

@@ -239,7 +239,7 @@ export function withWeights(
   return { ...form, weighted: true, ...(quorum && { weightQuorum: quorum }) };
 }
 
-function amountOf(quorum: number | string, all: number, type: 'quorum' | 'weight-quorum'): number {
+export function amountOf(quorum: number | string, all: number, type: 'quorum' | 'weight-quorum'): number {
   const [, whole, tenths = '0', percent] =
     /^(\d{1,10})(?:(?:[.,](\d))? ?(%))?$/.exec(`${quorum}`.trim()) ?? [];
   const amount = percent ? Math.ceil((all * Number(`${whole}${tenths}`)) / 1_000) : Number(whole);

@@ -75,8 +75,16 @@ type PollReason =
   | { type: 'strike-limit'; most: number }
   | { type: 'quorum' | 'expired' | 'overtaken' };
 
+export type MeetingReason =
+  | { type: 'too-few-present'; least: number }
+  | { type: 'unfit-devices'; least: number; most: number }
+  | { type: 'many-hands'; most: number }
+  | { type: 'unconnected' };
+
 export type WeightReason =
-  { type: 'weight-total' | 'strike-weight'; most: number } | { type: 'weight-quorum' | 'weight-kept' };
+  | { type: 'high-weight-quorum'; total: number }
+  | { type: 'weight-total' | 'strike-weight'; most: number }
+  | { type: 'weight-quorum' | 'weight-kept' };
 
 type DrawReason =
   | { type: 'few-entrants' | 'past-time' | 'not-a-draw' }
@@ -98,6 +106,7 @@ export type Reason =
   | ChangeReason
   | FileReason
   | PollReason
+  | MeetingReason
   | WeightReason
   | DrawReason
   | BoardReason;

@@ -10,6 +10,10 @@ export function voterWasmSource(): Promise<WebAssembly.Module> {
   return compile(new URL('../../../core/wasm/pkg/voter.wasm', import.meta.url));
 }
 
+export function memberWasmSource(): Promise<WebAssembly.Module> {
+  return compile(new URL('../../../core/wasm/pkg/member.wasm', import.meta.url));
+}
+
 export function weightedWasmSource(): Promise<WebAssembly.Module> {
   return compile(new URL('../../../core/wasm/pkg/weighted.wasm', import.meta.url));
 }

@@ -27,7 +27,6 @@ use crate::{
     refusal::{Refusal, require},
     roll::RollKey,
     room::acts::Submission,
-    state::{Leaf, RollState},
     transaction::{Notice, Order, Transaction, mix_key_possession},
 };
 
@@ -181,6 +180,7 @@ impl Draft<'_> {
                 &count.certificate,
             ),
             Transaction::Enrolment(enrolment) => enrolment.is_signed(network),
+            Transaction::MeetingAct(act) => act.is_signed(network) && act.proves_keys(network),
             Transaction::Act(submission) => {
                 // On the state before the block: seats can only certify an item that they have seen logged.
                 let Submission { act, .. } = &**submission;
@@ -204,9 +204,7 @@ impl Draft<'_> {
             return Ok(change.is_proven(network, &self.spec(poll)?));
         }
         let Some(spec) = order.spec() else { return Ok(true) };
-        let roll =
-            self.read::<RollState>(&Leaf::Roll(spec.roll).key())?.filter(|roll| roll.filled == roll.size);
-        let size = roll.ok_or(Refusal::NoRoll)?.size;
+        let size = self.full_roll(&spec.roll)?.size;
         let has_mailed = spec.safeguards.as_ref().is_some_and(|it| it.makers.mailed(size) > 0);
         Ok(spec.is_vouched(
             network,

@@ -76,6 +76,7 @@ impl Draft<'_> {
             Transaction::Act(submission) => self.act(submission),
             Transaction::Approval(signed) => self.approve(signed),
             Transaction::Enrolment(enrolment) => self.enrol(enrolment),
+            Transaction::MeetingAct(act) => self.meeting_act(act),
         }
     }
 

@@ -1,5 +1,5 @@
-//! The state that the log determines: committees, organisers, rolls, polls, ballot lists, tallies, draws, rooms,
-//! mix keys and the beacon's commitments.
+//! The state that the log determines: committees, organisers, rolls, polls, ballot lists, tallies, draws,
+//! meetings, rooms, mix keys and the beacon's commitments.
 //!
 //! Records and their tree live in the store. Memory holds the committees and an index of the polls under way.
 
@@ -8,6 +8,7 @@ mod ballots;
 mod copy;
 mod deadlines;
 mod draft;
+mod meetings;
 mod officials;
 mod polls;
 mod register_rolls;
@@ -51,7 +52,7 @@ use crate::{
     poll::{Closed, PollState, Spec},
     refusal::{Refusal, require},
     shelf::{Piece, Shelf},
-    state::{Leaf, Proven, RollKeys},
+    state::{Leaf, Proven, RollKeys, RollState},
     transaction::Transaction,
 };
 
@@ -409,6 +410,11 @@ impl Draft<'_> {
         let size = rings.get(usize::from(ring)).ok_or(Refusal::Shape)?.size;
         let start: u32 = rings.iter().take(ring.into()).map(|ring| ring.size).sum();
         Ok(self.roll_keys(&self.spec(poll)?.roll, start..start + size)?)
+    }
+
+    fn full_roll(&self, id: &RollId) -> Result<RollState, LedgerError> {
+        let roll = self.read::<RollState>(&Leaf::Roll(*id).key())?;
+        Ok(roll.filter(|roll| roll.filled == roll.size).ok_or(Refusal::NoRoll)?)
     }
 
     fn roll_keys(&self, roll: &RollId, positions: Range<u32>) -> Result<Vec<Encoded>, Fatal> {

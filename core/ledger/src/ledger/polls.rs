@@ -35,8 +35,7 @@ impl Draft<'_> {
             None => require(self.rules() == RulesVersion::FIRST, Refusal::Replan)?,
             Some(safeguards) => self.check_safeguards(safeguards)?,
         }
-        let roll: RollState = self.read(&Leaf::Roll(spec.roll).key())?.ok_or(Refusal::NoRoll)?;
-        require(roll.filled == roll.size, Refusal::NoRoll)?;
+        let roll = self.full_roll(&spec.roll)?;
         require(spec.organiser == *organiser && roll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
         check_spec(spec, roll.size, self.time, &self.ledger.network, &self.tenure().committee)?;
         self.check_statements(spec)?;

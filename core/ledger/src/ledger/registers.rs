@@ -46,6 +46,7 @@ impl Draft<'_> {
                 terms: terms.clone(),
                 polls: Chain::default(),
                 enrolments: Chain::default(),
+                meetings: Chain::default(),
                 board,
             },
         );
@@ -62,8 +63,7 @@ impl Draft<'_> {
         board.check(organiser)?;
         require(roll.is_none() == common.is_enrolled, Refusal::Shape)?;
         if let Some(roll) = roll {
-            let roll: RollState = self.read(&Leaf::Roll(*roll).key())?.ok_or(Refusal::NoRoll)?;
-            require(roll.filled == roll.size, Refusal::NoRoll)?;
+            let roll = self.full_roll(roll)?;
             require(roll.organiser == *organiser.bytes(), Refusal::NotOwner)?;
         }
         let (Mailers(mailers), tenure) =

@@ -76,8 +76,7 @@ impl Draft<'_> {
     }
 
     fn members(&self, spec: &Spec) -> Result<(RollState, Vec<Encoded>), LedgerError> {
-        let roll: RollState = self.read(&Leaf::Roll(spec.roll).key())?.ok_or(Refusal::NoRoll)?;
-        require(roll.filled == roll.size, Refusal::NoRoll)?;
+        let roll = self.full_roll(&spec.roll)?;
         let keys = self.roll_keys(&spec.roll, 0..roll.size.min(MAX_MEMBERS))?;
         Ok((roll, keys))
     }

@@ -472,7 +472,7 @@ impl Proceedings {
     }
 }
 
-fn check_lot(Lot { title, entrants, winners }: &Lot) -> Result<(), Refusal> {
+pub(crate) fn check_lot(Lot { title, entrants, winners }: &Lot) -> Result<(), Refusal> {
     let count = entrants.len();
     check_label(title, MAX_TITLE_CHARS).map_err(|cause| out_of_order(format!("the title {cause}")))?;
     insist(

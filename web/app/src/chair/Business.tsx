@@ -1,53 +1,93 @@
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
-import { mayMoveOn } from '../room/stage.ts';
-import { useTyped } from '../ui/useTyped.ts';
+import { useEffect, useRef } from 'preact/hooks';
+import { titleOf } from '../meeting/naming.ts';
+import { isUnderWay } from '../meeting/scene.ts';
 import { chairWords } from '../words/organiser/index.ts';
+import type { Chairing } from './chairing.tsx';
+import { HandsForm } from './HandsForm.tsx';
 import { LotForm } from './LotForm.tsx';
-import { MotionForm } from './MotionForm.tsx';
-import type { Chairing } from './useChairOrders.tsx';
+import { MotionEditor } from './MotionEditor.tsx';
+import { NoteForm } from './NoteForm.tsx';
+import type { Drafting, ItemKind } from './useItemDraft.ts';
+import type { Putting } from './usePutting.tsx';
 
 const words = chairWords.business;
 
-/** From this many items left, the chair is told. */
-const FEW_ITEMS = 5;
-
-interface Props extends Chairing {
-  amends: number | undefined;
-  onAmends: (item: number | undefined) => void;
+/** What the parts that put items work with. */
+export interface Presiding extends Chairing {
+  putting: Putting;
+  drafting: Drafting;
 }
 
-/** The next item. It can be typed while another is under way, so both forms stay mounted. */
-export function Business(props: Props): VNode {
-  const { scene, orders, amends } = props;
-  const [isLot, setLot] = useTyped('business/lot', false);
+/** The next item. It can be typed while another is under way, so all its forms stay mounted. */
+export function Business({ isWeighted, ...props }: Presiding & { isWeighted: boolean }): VNode {
+  const { scene, putting, drafting } = props;
+  const { kind, question, amends, agenda } = drafting.draft;
+  const element = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (amends !== undefined) setLot(false);
-  }, [amends]);
-  const { isReady = false, itemsLeft = 0 } = scene.status.seating ?? {};
+    if (drafting.summons > 0)
+      element.current?.querySelector<HTMLElement>(':scope > :not([hidden]) input')?.focus();
+  }, [drafting.summons]);
   const hindrance = (): string | undefined => {
-    if (!isReady) return words.unseated;
-    if (itemsLeft === 0) return words.usedUp;
-    return mayMoveOn(scene.stage) ? undefined : words.underWay;
+    if (scene.stage === 'convened') return words.unopened;
+    const { isReady, itemsLeft } = scene.room?.status.seating ?? {};
+    if (!scene.status && !(isReady && itemsLeft)) return words.unconnected;
+    return isUnderWay(scene.floor) ? words.underWay : undefined;
   };
   const barred = hindrance();
+  const kinds: ItemKind[] =
+    scene.stage === 'convened'
+      ? ['motion', 'election']
+      : scene.status
+        ? ['motion', 'election', 'hands', 'lot', 'note']
+        : ['motion', 'election', 'lot'];
+  const choose = (chosen: ItemKind): void => {
+    const isYesNo = question.type === 'yesNo';
+    const type = chosen === 'election' && isYesNo ? 'one' : chosen === 'motion' ? 'yesNo' : question.type;
+    drafting.change({ kind: chosen, question: { ...question, type } });
+  };
+  const amended = scene.items.find(({ number }) => number === amends);
+  const isWorded = kind !== 'lot' && kind !== 'note';
+  const form = { ...props, barred: barred !== undefined };
   return (
-    <section class="card business" aria-label={words.name}>
-      <div class="heading">
-        <h2>{isLot ? words.lot : amends === undefined ? words.motion : words.amendment}</h2>
-        <button type="button" class="quiet" onClick={() => setLot(!isLot)}>
-          {isLot ? words.motionInstead : words.lotInstead}
-        </button>
+    <section ref={element} class="card business" aria-label={words.name}>
+      <h2>{words.name}</h2>
+      <fieldset class="tabs" aria-label={words.kind}>
+        {kinds.map((each) => (
+          <button key={each} type="button" aria-pressed={each === kind} onClick={() => choose(each)}>
+            {words.kinds[each]}
+          </button>
+        ))}
+      </fieldset>
+      {isWorded && amended && (
+        <p>
+          {chairWords.motion.amends(amended.number)} <bdi>{titleOf(amended)}</bdi>{' '}
+          <button type="button" class="quiet" onClick={() => drafting.change({ amends: undefined })}>
+            {chairWords.motion.ownMotion}
+          </button>
+        </p>
+      )}
+      {isWorded && agenda !== undefined && (
+        <p>
+          {chairWords.agenda.taken(agenda + 1)}{' '}
+          <button type="button" class="quiet" onClick={drafting.clear}>
+            {chairWords.agenda.putBack}
+          </button>
+        </p>
+      )}
+      {kind === 'hands' ? (
+        <HandsForm {...form} />
+      ) : (
+        isWorded && <MotionEditor {...form} isWeighted={isWeighted} />
+      )}
+      <div hidden={kind !== 'lot'}>
+        <LotForm {...form} />
       </div>
-      <div hidden={isLot}>
-        <MotionForm {...props} barred={barred !== undefined} />
+      <div hidden={kind !== 'note'}>
+        <NoteForm {...props} />
       </div>
-      <div hidden={!isLot}>
-        <LotForm {...props} barred={barred !== undefined} onDrawn={() => setLot(false)} />
-      </div>
-      {orders.fate('business')}
-      {barred && <p class="hint">{barred}</p>}
-      {!barred && itemsLeft <= FEW_ITEMS && <p class="hint">{words.left(itemsLeft)}</p>}
+      {putting.fate('business')}
+      {barred && kind !== 'note' && <p class="hint">{barred}</p>}
     </section>
   );
 }

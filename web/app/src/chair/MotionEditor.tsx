@@ -1,143 +1,155 @@
-import type { MotionTerms } from 'ostraka';
-import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Form } from 'ostraka';
+import type { VNode } from 'preact';
 import { explained, objection } from '../failure.ts';
-import type { OrganiserContext } from '../organiser/context.ts';
-import { type DraftQuestion, newQuestion, questionOf } from '../organiser/draft.ts';
-import { formFault, quorumFault } from '../organiser/faults.ts';
+import { formOf } from '../meeting/wording.ts';
+import { type DraftQuestion, questionOf } from '../organiser/draft.ts';
+import { formFault } from '../organiser/faults.ts';
 import { KindFields } from '../organiser/KindFields.tsx';
-import { quorumIn } from '../organiser/numbers.ts';
-import { QuorumField, WeightQuorumField } from '../organiser/RuleFields.tsx';
-import { formOf } from '../room/wording.ts';
+import { QuorumField } from '../organiser/RuleFields.tsx';
+import { amendMeeting } from '../storage/meetings.ts';
 import { amendIssued, type Issued } from '../storage/organiser.ts';
 import { Field, Select } from '../ui/Field.tsx';
-import { useTyped } from '../ui/useTyped.ts';
+import { Refused } from '../ui/Problem.tsx';
+import { useAction } from '../ui/useAction.ts';
 import { chairWords, electionWords, weightWords } from '../words/organiser/index.ts';
 import { duration } from '../words/organiser/time.ts';
+import type { Presiding } from './Business.tsx';
+import { PresentExposure } from './PresentExposure.tsx';
 
 const words = chairWords.motion;
-
 export const USUAL_SECONDS = 60;
-const DURATIONS = [15, 30, USUAL_SECONDS, 120, 300, 600, 1_800];
+const DURATIONS = [30, USUAL_SECONDS, 120, 300, 600, 1_800];
 
-const newMotion = (): DraftQuestion => ({ ...newQuestion([]), majority: 'simple' });
+/** The time to vote that the chair chose last. */
+export const secondsIn = ({ motion }: Issued): number =>
+  Math.max(motion?.seconds ?? USUAL_SECONDS, ...DURATIONS.slice(0, 1));
 
-interface Props {
-  context: OrganiserContext;
-  /** The meeting or the register. */
-  issued: Issued;
-  /** Of the forms that it takes. */
-  version: 1 | 2;
-  /** The shortest vote. */
-  leastMillis: number;
-  barred: boolean;
-  /** The wording takes the focus when this changes to a number. */
-  amends?: number | undefined;
-  /** Runs the task, and shows how it went. */
-  run: (task: (put: (motion: MotionTerms) => Promise<void>) => Promise<void>) => void;
-  children?: ComponentChildren;
-}
-
-/** Type and press Enter. Everything else has a default, and the time and the quorums stay for the next motion. */
-export function MotionEditor(props: Props): VNode {
-  const { context, issued, version, leastMillis, barred, amends, run, children } = props;
-  const [question, setQuestion] = useTyped(`motion/${issued.id}`, newMotion());
-  const [terms, setTerms] = useState(issued.motion ?? { seconds: USUAL_SECONDS, quorum: '' });
-  const { seconds, quorum, weightQuorum = '' } = terms;
-  const [text, setText] = useTyped(`motion/${issued.id}/text`, '');
-  const { limits, owner, service } = context;
-  const isWeighted = Boolean(issued.weight);
-  const keep = (changes: Partial<typeof terms>): void => {
-    const motion = { ...terms, ...changes };
-    setTerms(motion);
+/** Type and press Enter. Everything else has a default, and the time stays for the next motion. */
+export function MotionEditor({
+  barred,
+  isWeighted,
+  ...props
+}: Presiding & { barred: boolean; isWeighted: boolean }): VNode {
+  const { context, issued, scene, orders, putting, drafting, onChanged } = props;
+  const { kind, question, text, amends, agenda } = drafting.draft;
+  const { backend, limits, owner, meetingLimits } = context;
+  const [version, seconds, saving] = [
+    scene.status ? 2 : (scene.room?.status.version ?? 2),
+    secondsIn(issued),
+    useAction(),
+  ];
+  const change = (changes: Partial<DraftQuestion>): void =>
+    drafting.change({ question: { ...question, ...changes } });
+  const keep = (changes: Partial<Issued['motion']>): void =>
     // If storage fails, so does the order, which says so.
-    amendIssued(owner, issued.id, { motion }).catch(() => undefined);
-  };
-  const element = useRef<HTMLFormElement>(null);
-  const change = (changes: Partial<DraftQuestion>): void => setQuestion((old) => ({ ...old, ...changes }));
-  useEffect(() => {
-    if (amends !== undefined) element.current?.querySelector('input')?.focus();
-  }, [amends]);
+    void amendIssued(owner, issued.id, {
+      motion: { seconds, quorum: '', ...issued.motion, ...changes },
+    }).then(onChanged, () => undefined);
 
+  const checked = async (): Promise<Form> => {
+    if (!question.prompt.trim()) throw objection(words.empty);
+    const form = formOf(
+      questionOf(isWeighted ? question : { ...question, by: 'weight' }, 0),
+      limits.titleChars,
+      text,
+    );
+    const asked = { ...form, weighted: isWeighted };
+    await explained(backend.checkAnswers(asked), () => formFault(asked, limits, version));
+    return form;
+  };
+  const store = async (form: Form): Promise<void> => {
+    if (agenda === undefined && (issued.meeting?.agenda.length ?? 0) >= meetingLimits.items)
+      throw objection(chairWords.agenda.full(meetingLimits.items));
+    await amendMeeting(owner, issued.id, (kept) => ({
+      agenda: kept.agenda.toSpliced(agenda ?? kept.agenda.length, 1, form),
+    }));
+    onChanged();
+  };
+  const prepare = (): void => saving.run(() => checked().then(store).then(drafting.clear));
+  const put = (): void =>
+    putting.put({
+      spot: 'business',
+      async make() {
+        const form = await checked();
+        // The agenda knows an item by its wording, which may have been amended.
+        if (agenda !== undefined) await store(form);
+        return {
+          type: 'motion',
+          form,
+          seconds,
+          follows: amends === undefined ? undefined : { kind: 'amendment', of: amends },
+        };
+      },
+      onPut: drafting.clear,
+    });
+  const isEarly = scene.stage === 'convened';
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (barred) return;
-    run(async (put) => {
-      if (!question.prompt.trim()) throw objection(words.empty);
-      const motion = {
-        form: formOf(questionOf(question, 0), limits.titleChars, text),
-        seconds,
-        quorum: quorumIn(quorum),
-        ...(isWeighted && { weightQuorum: quorumIn(weightQuorum) }),
-      };
-      const form = { ...motion.form, weighted: isWeighted };
-      await explained(
-        put(motion),
-        () =>
-          formFault(form, limits, version) ??
-          quorumFault(motion.quorum, issued.voters) ??
-          service.electorate.faultOf({ ...motion, form }, { register: issued.id }),
-      );
-      setQuestion((now) => (now === question ? newMotion() : now));
-      setText((now) => (now === text ? '' : now));
-      element.current?.querySelector('details')?.removeAttribute('open');
-    });
+    if (isEarly) prepare();
+    else if (!barred) put();
   };
+  const fields = (
+    <>
+      {version > 1 && (
+        <Field
+          type="lines"
+          label={electionWords.texts.motion}
+          hint={electionWords.texts.markup}
+          value={text}
+          onChange={(text) => drafting.change({ text })}
+        />
+      )}
+      <KindFields {...{ isWeighted, limits, version, question }} onChange={change} />
+      {!scene.status && (
+        <QuorumField value={issued.motion?.quorum ?? ''} onChange={(quorum) => keep({ quorum })} />
+      )}
+    </>
+  );
   const isUsual = question.type === 'yesNo' && question.majority === 'simple' && !text.trim();
+  const adding = agenda === undefined ? chairWords.agenda.add : chairWords.agenda.save;
   return (
-    <form ref={element} noValidate onSubmit={submit}>
-      {children}
+    <form noValidate onSubmit={submit}>
       <Field
-        label={words.label}
+        label={kind === 'election' ? words.election : words.label}
         hint={words.hint}
         value={question.prompt}
         onChange={(prompt) => change({ prompt })}
       />
-      <details>
-        <summary>
-          {isUsual ? words.usual : words.unusual}
-          {isWeighted && question.majority !== 'none' && weightWords.motion.by[question.by]}
-          {quorum.trim() && words.quorum(quorum)}
-          {isWeighted && weightQuorum.trim() && weightWords.motion.quorum(weightQuorum)}
-        </summary>
-        {version > 1 && (
-          <Field
-            type="lines"
-            label={electionWords.texts.motion}
-            hint={electionWords.texts.markup}
-            value={text}
-            onChange={setText}
-          />
-        )}
-        <KindFields
-          isWeighted={isWeighted}
-          limits={limits}
-          version={version}
-          question={question}
-          onChange={change}
-        />
-        <QuorumField value={quorum} onChange={(quorum) => keep({ quorum })} />
-        {isWeighted && (
-          <WeightQuorumField
-            value={weightQuorum}
-            total={issued.weight}
-            onChange={(weightQuorum) => keep({ weightQuorum })}
-          />
-        )}
-      </details>
-      <div class="submit">
-        <Select
-          label={words.time}
-          value={`${seconds}`}
-          choices={DURATIONS.filter((each) => 1_000 * each >= leastMillis).map((each) => [
-            `${each}`,
-            duration(each),
-          ])}
-          onChange={(chosen) => keep({ seconds: Number(chosen) })}
-        />
-        <button type="submit" class="primary" aria-disabled={barred}>
-          {words.put}
+      {kind === 'election' ? (
+        <KindFields {...{ isWeighted, limits, version, question }} onChange={change} />
+      ) : (
+        <details>
+          <summary>
+            {isUsual ? words.usual : words.unusual}
+            {isWeighted && question.majority !== 'none' && weightWords.motion.by[question.by]}
+          </summary>
+          {fields}
+        </details>
+      )}
+      {!isEarly && (
+        <>
+          {isWeighted && <PresentExposure {...props} />}
+          <div class="terms">
+            <Select
+              label={words.time}
+              value={`${seconds}`}
+              choices={DURATIONS.map((each) => [`${each}`, duration(each)])}
+              onChange={(chosen) => keep({ seconds: Number(chosen) })}
+            />
+            {putting.engineField}
+          </div>
+        </>
+      )}
+      <Refused title={chairWords.agenda.failed} failure={saving.failure} />
+      <div class="actions">
+        <button type="submit" class="primary" aria-disabled={isEarly ? saving.busy : barred || orders.busy}>
+          {isEarly ? adding : words.put}
         </button>
+        {!isEarly && issued.meeting && amends === undefined && (
+          <button type="button" aria-disabled={saving.busy} onClick={prepare}>
+            {adding}
+          </button>
+        )}
       </div>
     </form>
   );

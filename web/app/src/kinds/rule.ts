@@ -13,7 +13,7 @@ export const isYesOrNo = ({ type }: Pick<Kind, 'type'>): boolean => type === 'ye
 export const measureOf = ({ by }: Rule): string => `${by ?? 'weight'}`;
 
 export function baseOf(rule: Rule | undefined, hasNo: boolean): Base {
-  if (rule?.of === 'members') return 'members';
+  if (rule?.of && rule.of !== 'votes') return 'members';
   if (rule?.abstentions === 'against') return 'ballots';
   return hasNo ? 'yesAndNo' : 'answers';
 }

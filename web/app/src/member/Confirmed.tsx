@@ -1,7 +1,7 @@
 import type { OwnBallot } from 'ostraka';
 import type { VNode } from 'preact';
 import { Notice } from '../ui/Notice.tsx';
-import { memberWords } from '../words/index.ts';
+import { memberWords } from '../words/meeting/index.ts';
 
 const words = memberWords.confirming;
 

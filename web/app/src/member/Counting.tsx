@@ -1,16 +1,17 @@
-import type { AgendaItem, ItemPhase } from 'ostraka';
+import type { ItemPhase } from 'ostraka';
 import type { VNode } from 'preact';
-import { Course } from '../room/Floor.tsx';
+import { Course } from '../meeting/Floor.tsx';
+import type { Item } from '../meeting/scene.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Steps } from '../ui/Steps.tsx';
-import { memberWords } from '../words/index.ts';
+import { memberWords } from '../words/meeting/index.ts';
 import type { Attending } from './attending.ts';
 
 const words = memberWords.counting;
 const STEP: Partial<Record<ItemPhase, number>> = { agreeing: 1, opening: 2, signing: 3 };
 
 /** An item without a result. A seat knows more of a motion's count than the log does. */
-export function Counting({ attendee: { progress }, scene, item }: Attending & { item: AgendaItem }): VNode {
+export function Counting({ attendee: { progress }, scene, item }: Attending & { item: Item }): VNode {
   const { phase = 'mixing', cascade = 0 } = progress ?? {};
   if (phase === 'failed') {
     return (
@@ -19,8 +20,7 @@ export function Counting({ attendee: { progress }, scene, item }: Attending & { 
       </Notice>
     );
   }
-  const isUnderWay =
-    item.business.type === 'motion' && (scene.stage === 'counting' || scene.stage === 'slow');
+  const isUnderWay = item.kind === 'motion' && (item.phase === 'counting' || item.phase === 'slow');
   return (
     <>
       <Course scene={scene} item={item} />

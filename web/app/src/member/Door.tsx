@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
-import { Floor } from '../room/Floor.tsx';
-import { useRoom } from '../room/scene.ts';
+import { Floor } from '../meeting/Floor.tsx';
+import { useRoomScene } from '../meeting/useScene.ts';
 import { loadMembership } from '../storage/membership.ts';
 import { OperatorsCard } from '../trust/Operators.tsx';
 import { aboutMeeting } from '../trust/sentences.ts';
@@ -10,12 +10,12 @@ import { useServers } from '../trust/useServers.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { memberWords as words } from '../words/index.ts';
+import { memberWords as words } from '../words/meeting/index.ts';
 import type { AttendeeSight } from '../worker/rooms.ts';
 
 interface Props {
   backend: Backend;
-  room: string;
+  link: { network: string; room: string };
   fragment: string;
   /** This device's last state, if it left because another had checked in with the link. */
   left: AttendeeSight | undefined;
@@ -23,23 +23,24 @@ interface Props {
 }
 
 /** Only watches until a person presses, since mail scanners and forgotten devices have links open too. */
-export function Door({ backend, room, fragment, left, onEnter }: Props): VNode {
-  const { scene, trouble } = useRoom(backend, room, []);
+export function Door({ backend, link, fragment, left, onEnter }: Props): VNode {
+  const { scene, trouble } = useRoomScene(backend, link, []);
+  const room = scene?.room?.status;
   const servers = useServers(backend, scene?.stage);
   // Nobody can check in any more, and the member's receipts are inside.
-  const hasEnded = scene?.stage === 'ended';
+  const hasEnded = scene?.stage === 'adjourned';
   useEffect(() => {
     if (hasEnded) onEnter();
   }, [hasEnded]);
-  if (!scene || hasEnded) return <Waiting failure={trouble} />;
+  if (!scene || !room || hasEnded) return <Waiting failure={trouble} />;
 
-  const isElsewhere = left !== undefined && scene.status.present.includes(left.member);
-  const earlier = loadMembership(room);
+  const isElsewhere = left !== undefined && room.present.includes(left.member);
+  const earlier = loadMembership(room.id);
   const { title, text, enter } = isElsewhere ? words.elsewhere : words.door;
   return (
     <>
       <Trouble trouble={trouble} />
-      <Screen title={title} context={scene.status.title} {...(isElsewhere && { tone: 'warning' })}>
+      <Screen title={title} context={scene.title} {...(isElsewhere && { tone: 'warning' })}>
         <p class="lead">{text}</p>
         {isElsewhere && !left.canTakeOver && <p>{words.elsewhere.spent}</p>}
         {earlier && earlier !== fragment && (
@@ -56,8 +57,8 @@ export function Door({ backend, room, fragment, left, onEnter }: Props): VNode {
           </button>
         </div>
       </Screen>
-      {scene.item && <Floor scene={scene} />}
-      {servers && <OperatorsCard sentences={aboutMeeting(servers, scene.status)} />}
+      {scene.floor && <Floor scene={scene} />}
+      {servers && <OperatorsCard sentences={aboutMeeting(servers, room)} />}
     </>
   );
 }

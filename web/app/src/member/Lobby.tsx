@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
-import { useLasting } from '../room/useClock.ts';
+import { useLasting } from '../meeting/useClock.ts';
 import { sentence } from '../ui/format.ts';
 import { Busy, Notice } from '../ui/Notice.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { Privacy } from '../voter/Privacy.tsx';
-import { memberWords as words } from '../words/index.ts';
+import { meetingWords, memberWords as words } from '../words/meeting/index.ts';
+import { CHECK_IN_MILLIS } from './Arrival.tsx';
 import type { Attending } from './attending.ts';
 
-const PATIENCE_MILLIS = 15_000;
-
-/** A device without a seat: why not, and what comes next. */
+/** A device without a seat in a room that stands alone: why not, and what comes next. */
 export function Lobby(props: Attending): VNode {
-  const { attendee, scene } = props;
-  const { title: context, isCalled, seating, present } = attendee.room;
+  const { attendee } = props;
+  const { title: context, isCalled, seating, present, members } = attendee.room;
   if (attendee.attendance !== 'present') return <CheckingIn {...props} />;
   if (seating && !isCalled) {
     const { title, text } = seating.seats.includes(attendee.member) ? words.seatElsewhere : words.late;
@@ -25,7 +24,7 @@ export function Lobby(props: Attending): VNode {
   return (
     <Screen title={words.present.title} context={context}>
       <p class="lead">{words.present.text}</p>
-      <p role="status">{words.present.count(present.length, scene.limits.minSeats)}</p>
+      <p role="status">{meetingWords.headcount.present(present.length, members)}</p>
       <Notice>
         <p>{words.keepOpen}</p>
       </Notice>
@@ -35,7 +34,7 @@ export function Lobby(props: Attending): VNode {
 }
 
 function CheckingIn({ attendee: { room, refusal } }: Attending): VNode {
-  const isSlow = useLasting(true, PATIENCE_MILLIS);
+  const isSlow = useLasting(true, CHECK_IN_MILLIS);
   const { title, text, slow, refused, advice } = words.checkingIn;
   return (
     <Screen title={refusal ? refused : title} context={room.title}>

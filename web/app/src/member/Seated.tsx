@@ -1,34 +1,44 @@
 import type { AgendaItem } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Course } from '../room/Floor.tsx';
-import { Outcome } from '../room/Outcome.tsx';
-import { useLasting } from '../room/useClock.ts';
-import { Notice } from '../ui/Notice.tsx';
+import { interludeOf } from '../meeting/Floor.tsx';
+import { labelOf } from '../meeting/naming.ts';
+import { Outcome } from '../meeting/Outcome.tsx';
+import { type Item, settledBy } from '../meeting/scene.ts';
+import { Busy, Notice } from '../ui/Notice.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { roomWords, memberWords as words } from '../words/index.ts';
+import { meetingWords, memberWords as words } from '../words/meeting/index.ts';
 import type { Attending } from './attending.ts';
 import { Counting } from './Counting.tsx';
 import { TakeOver } from './Lobby.tsx';
 import { ballotOn, Traced, verdictOn } from './Receipt.tsx';
 import { Voting } from './Voting.tsx';
 
-/** Connections take a moment to come up after a reload, and longer in a new seating. */
-const LINKING_MILLIS = 8_000;
-
-export function Seated(props: Attending): VNode | null {
+/** A device that counts with the others. `reached` is how many it reaches, if those are too few. */
+export function Seated({ reached, ...props }: Attending & { reached: number | undefined }): VNode {
   const { attendee, scene } = props;
-  const { item, stage } = scene;
+  const [{ floor: item }, interlude] = [scene, interludeOf(scene)];
   const [missed, setMissed] = useState<number>();
-  const reached = 1 + attendee.links.filter((link) => link.kind).length;
-  const isShort = useLasting(reached < (item?.quorum ?? 0) && stage !== 'seating', LINKING_MILLIS);
-  if (!item) return null;
+  const screen = (): VNode => {
+    if (interlude || !item?.seats) return <Connecting {...props} interlude={interlude} />;
+    const { form, phase, seats } = item;
+    if (!form || phase !== 'voting') return <Standing {...props} item={item} inRoom={seats.item} />;
+    return (
+      <Voting
+        key={seats.item.id}
+        {...props}
+        {...{ item, form }}
+        inRoom={seats.item}
+        onLate={() => setMissed(item.number)}
+      />
+    );
+  };
   return (
     <>
       <div role="status">
-        {isShort && (
+        {reached !== undefined && (
           <Notice tone="warning" title={words.links.lost.title}>
-            <p>{words.links.lost.text(reached, item.quorum)}</p>
+            <p>{words.links.lost.text(reached, attendee.room.seating?.quorum ?? 0)}</p>
           </Notice>
         )}
         {attendee.attendance === 'elsewhere' && (
@@ -37,64 +47,62 @@ export function Seated(props: Attending): VNode | null {
           </Notice>
         )}
       </div>
-      {item.business.type === 'motion' && stage === 'voting' ? (
-        <Voting
-          key={item.id}
-          {...props}
-          item={item}
-          form={item.business.form}
-          onLate={() => setMissed(item.number)}
-        />
-      ) : (
-        <Standing {...props} item={item} />
-      )}
-      {missed === item.number && (
+      {screen()}
+      {missed !== undefined && missed === item?.number && (
         <Notice tone="error">
           <p>{words.voting.tooLate}</p>
         </Notice>
       )}
-      {attendee.room.isCalled && <p class="muted">{words.called}</p>}
+      {!scene.status && attendee.room.isCalled && <p class="muted">{words.called}</p>}
     </>
   );
 }
 
-/** When there is nothing to choose. */
-function Standing(props: Attending & { item: AgendaItem }): VNode {
-  const { attendee, scene, item } = props;
-  const { business, fate } = item;
-  const context = attendee.room.title;
-  if (business.type === 'seating') {
-    const isReady = scene.stage === 'between';
-    return (
-      <Screen title={isReady ? words.seated.title : words.seating.title} context={context}>
-        {isReady ? <p class="lead">{words.seated.text}</p> : <Course scene={scene} item={item} />}
-        <Notice>
-          <p>{words.keepOpen}</p>
+function Connecting({ scene, interlude }: Attending & { interlude: ReturnType<typeof interludeOf> }): VNode {
+  const { connecting, stalled } = meetingWords.floor;
+  return (
+    <Screen title={interlude === 'ready' ? words.ready.title : words.connecting} context={scene.title}>
+      {interlude === 'ready' ? (
+        <p class="lead">{words.ready.text}</p>
+      ) : interlude === 'stalled' ? (
+        <Notice tone="warning" title={stalled.title}>
+          <p>{stalled.text}</p>
         </Notice>
-      </Screen>
-    );
-  }
+      ) : (
+        <Busy>{connecting.title}</Busy>
+      )}
+      <Notice>
+        <p>{words.keepOpen}</p>
+      </Notice>
+    </Screen>
+  );
+}
+
+/** When there is nothing to choose. */
+function Standing(props: Attending & { item: Item; inRoom: AgendaItem }): VNode {
+  const { attendee, scene, item, inRoom } = props;
   // This seat's own certificate comes sooner than the log's, but is no use without the fate of its ballot.
-  const isDecided = business.type === 'lot' || ballotOn(attendee, item)?.isCounted !== undefined;
-  const result = item.result ?? (isDecided ? attendee.progress?.result : undefined);
-  const verdict = result && business.type === 'motion' ? verdictOn(attendee, { ...item, result }) : undefined;
+  const isDecided = item.kind === 'lot' || ballotOn(attendee, inRoom)?.isCounted !== undefined;
+  const own = isDecided && attendee.progress?.item === inRoom.number ? attendee.progress.result : undefined;
+  const result = inRoom.result ?? own;
+  const verdict = result && item.kind === 'motion' ? verdictOn(attendee, { ...inRoom, result }) : undefined;
   const title = (): string => {
     if (result) return verdict?.title ?? words.drawn;
-    if (fate === 'withdrawn') return words.withdrawn;
-    if (scene.stage === 'overdue') return words.noResult;
-    return business.type === 'lot' ? words.drawing : words.counting.title;
+    if (item.phase === 'withdrawn') return words.withdrawn;
+    if (item.phase === 'overdue' || item.phase === 'lapsed') return words.noResult;
+    return item.kind === 'lot' ? words.drawing : words.counting.title;
   };
   return (
     <div class="standing">
-      <Screen title={title()} context={context} {...(verdict && { tone: verdict.tone })}>
+      <Screen title={title()} context={scene.title} {...(verdict && { tone: verdict.tone })}>
         {verdict && <p>{verdict.text}</p>}
-        <Traced attendee={attendee} item={item} />
-        <section class="floor" aria-label={roomWords.floor.name}>
-          <p class="context">{roomWords.label(item)}</p>
-          <h2 dir="auto">{roomWords.title(item)}</h2>
-          {result ? <Outcome item={item} result={result} /> : <Counting {...props} />}
+        <Traced scene={scene} attendee={attendee} item={item} />
+        <section class="floor" aria-label={meetingWords.floor.name}>
+          <p class="context">{labelOf(item)}</p>
+          <h2 dir="auto">{item.title}</h2>
+          {result ? <Outcome scene={scene} item={settledBy(item, result)} /> : <Counting {...props} />}
         </section>
-        {scene.stage === 'between' && <p class="muted">{words.next}</p>}
+        {item.phase === 'settled' && <p class="muted">{words.next}</p>}
       </Screen>
     </div>
   );

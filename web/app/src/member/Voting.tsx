@@ -2,8 +2,12 @@ import type { AgendaItem, Answer, Form } from 'ostraka';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { type Failure, failureOf } from '../failure.ts';
-import { Countdown } from '../room/Countdown.tsx';
-import { isLong } from '../room/wording.ts';
+import { Countdown } from '../meeting/Countdown.tsx';
+import { Amended } from '../meeting/Floor.tsx';
+import { labelOf } from '../meeting/naming.ts';
+import { Doubts } from '../meeting/Outcome.tsx';
+import type { Item } from '../meeting/scene.ts';
+import { isLong } from '../meeting/wording.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
@@ -12,23 +16,26 @@ import { Screen } from '../ui/Screen.tsx';
 import { useAction } from '../ui/useAction.ts';
 import { AllQuestions } from '../voter/AllQuestions.tsx';
 import { blankAnswer, isBlank } from '../voter/answers.ts';
-import { memberWords, roomWords, voterWords } from '../words/index.ts';
+import { voterWords } from '../words/index.ts';
+import { memberWords } from '../words/meeting/index.ts';
 import type { Attending } from './attending.ts';
 import { Confirmed } from './Confirmed.tsx';
 import { ballotOn } from './Receipt.tsx';
+import { Repeated } from './Repeated.tsx';
 
 const { voting: words, confirming } = memberWords;
 
 interface Props extends Attending {
-  item: AgendaItem;
+  item: Item;
+  inRoom: AgendaItem;
   form: Form;
   /** A change was made on screen, but after the close. */
   onLate: () => void;
 }
 
 /** An open motion. Every change is stored at once, and the last is cast at the close, unless the member confirms it sooner. */
-export function Voting({ backend, attendee, scene, item, form, onLate }: Props): VNode {
-  const ballot = ballotOn(attendee, item);
+export function Voting({ backend, attendee, scene, item, inRoom, form, onLate }: Props): VNode {
+  const ballot = ballotOn(attendee, inRoom);
   const blanks = form.questions.map(({ kind }) => blankAnswer(kind));
   const [answers, setAnswers] = useState(ballot?.choice ?? blanks);
   const sealing = useAction();
@@ -39,7 +46,7 @@ export function Voting({ backend, attendee, scene, item, form, onLate }: Props):
     latest.current = changed;
     setAnswers(changed);
     setSaving({ busy: true });
-    backend.choose(item.number, changed).then(
+    backend.choose(inRoom.number, changed).then(
       () => {
         stored.current = changed;
         if (latest.current === changed) setSaving({});
@@ -57,38 +64,27 @@ export function Voting({ backend, attendee, scene, item, form, onLate }: Props):
     );
   };
 
-  const title = roomWords.title(item);
-  const { business } = item;
-  const amended = business.type === 'motion' ? scene.status.agenda[business.amends ?? -1] : undefined;
+  const { title } = item;
   const isEmpty = answers.every(isBlank);
-  const regardlessOf = business.type === 'motion' ? business.regardlessOf : undefined;
   // What is confirmed is what was stored, so that must be what the screen shows.
-  const canConfirm = scene.status.version > 1 && !isEmpty && !saving.busy && !saving.failure;
+  const canConfirm = attendee.room.version > 1 && !isEmpty && !saving.busy && !saving.failure;
   return (
     <div class={isLong(title) ? 'voting long' : 'voting'}>
-      <Screen title={title} context={roomWords.label(item)}>
-        {amended && (
-          <p class="muted">
-            {words.amends} <bdi>{roomWords.title(amended)}</bdi>
-          </p>
-        )}
+      <Screen title={title} context={labelOf(item)}>
+        <Amended scene={scene} item={item} />
         <Prose text={form.description} />
-        <Countdown item={item} skew={scene.skew} />
-        {regardlessOf !== undefined && (
-          <Notice tone="warning">
-            <p>{words.regardless(regardlessOf)}</p>
-          </Notice>
-        )}
+        <Countdown item={inRoom} skew={scene.skew} />
+        <Doubts item={item} />
+        <Repeated scene={scene} item={item} />
         {ballot?.code ? (
           <Confirmed ballot={ballot} />
         ) : (
           <>
-            {' '}
             <AllQuestions
               form={form}
               heading={title}
               answers={answers}
-              seed={`${item.id}/${attendee.member}`}
+              seed={`${inRoom.id}/${attendee.member}`}
               onAnswers={choose}
             />
             <Refused title={words.refused} failure={saving.failure} />
@@ -107,7 +103,7 @@ export function Voting({ backend, attendee, scene, item, form, onLate }: Props):
               {canConfirm && (
                 <Confirm
                   {...confirming.ask}
-                  onConfirm={() => sealing.run(() => backend.confirm(item.number))}
+                  onConfirm={() => sealing.run(() => backend.confirm(inRoom.number))}
                 >
                   {confirming.ask.text}
                 </Confirm>

@@ -1,5 +1,5 @@
 import type { Backend } from '../backend.ts';
-import type { Scene } from '../room/scene.ts';
+import type { Scene } from '../meeting/scene.ts';
 import type { AttendeeSight } from '../worker/rooms.ts';
 
 /** What every member's screen works with. */

@@ -1,9 +1,9 @@
 import type { MeasureProgress } from 'ostraka';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLasting } from '../meeting/useClock.ts';
 import { isRefusal } from '../organiser/order.ts';
 import { Unconfirmed } from '../organiser/useOrders.tsx';
-import { useLasting } from '../room/useClock.ts';
 import { Busy, Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { useAction } from '../ui/useAction.ts';

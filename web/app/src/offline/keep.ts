@@ -1,6 +1,6 @@
 import { isFramed } from '../embed/frame.ts';
 import { language } from '../words/language.ts';
-import { onlyVotes } from '../worker/roles.ts';
+import { mayAttend, onlyVotes } from '../worker/roles.ts';
 
 const WEIGHTS = '&weights';
 
@@ -13,7 +13,7 @@ let isWeighing = false;
  */
 export function keepPages(): void {
   // Private windows and plain HTTP refuse, and the pages work as before.
-  if (!isFramed()) register(onlyVotes(location.hash.slice(1))).catch(() => undefined);
+  if (!isFramed()) register(location.hash.slice(1)).catch(() => undefined);
 }
 
 /** Has it keep what a weighted poll needs too. Call it when such a poll is opened. */
@@ -30,12 +30,17 @@ async function addWeights(): Promise<void> {
   keepPages();
 }
 
-async function register(isForVoting: boolean): Promise<void> {
+async function register(fragment: string): Promise<void> {
   const whole = new URL('offline.js', location.href).href;
   const { installing, waiting, active } = (await navigator.serviceWorker.getRegistration()) ?? {};
   const scripts = [installing, waiting, active].map((worker) => worker?.scriptURL);
   const weights = isWeighing || scripts.some((script) => script?.endsWith(WEIGHTS)) ? WEIGHTS : '';
+  const has = (part: string): boolean => scripts.some((script) => script?.includes(part));
+  const isMember = mayAttend(fragment) || has('&member');
+  // A member's module would do for a poll too, but a poll's link asks for its own.
+  const hadPoll = has('&poll') || (has('?voter') && !has('&member'));
+  const member = isMember ? `&member${hadPoll || !mayAttend(fragment) ? '&poll' : ''}` : '';
   await navigator.serviceWorker.register(
-    isForVoting && !scripts.includes(whole) ? `${whole}?voter=${language}${weights}` : whole,
+    onlyVotes(fragment) && !scripts.includes(whole) ? `${whole}?voter=${language}${member}${weights}` : whole,
   );
 }

@@ -1,6 +1,7 @@
 /**
  * The service worker, which keeps this release's files so that the pages open without their host. As
  * `offline.js?voter=de` it keeps only what a voter needs in that language, and with `&weights` what a weighted poll adds.
+ * With `&member` it keeps what meetings need in place of a poll's module, and with `&poll` too, both.
  * It stores only the files of the build, each checked against its hash, and nothing that a page asks for.
  * The page itself comes from the host whenever that answers, and names its release's files by their contents.
  */
@@ -8,7 +9,7 @@ import { clientsClaim } from 'workbox-core';
 import { matchPrecache, type PrecacheEntry, precacheAndRoute } from 'workbox-precaching';
 import { registerRoute } from 'workbox-routing';
 
-/** Filled in by the build. `voters` has the languages in which a voter needs the file, or `weights`. */
+/** Filled in by the build. `voters` has the languages in which a voter needs the file, or else the part that does. */
 declare const FILES: (PrecacheEntry & { voters: string[] })[];
 declare function skipWaiting(): Promise<void>;
 
@@ -26,6 +27,9 @@ async function page(request: Request): Promise<Response> {
 
 const asked = new URLSearchParams(location.search);
 const language = asked.get('voter');
+const parts = ['weights', 'member', 'poll'].filter(
+  (part) => asked.has(part) || (part === 'poll' && !asked.has('member')),
+);
 
 // The first route that matches wins.
 registerRoute(
@@ -34,8 +38,7 @@ registerRoute(
 );
 precacheAndRoute(
   FILES.filter(
-    ({ voters }) =>
-      language === null || voters.includes(language) || (asked.has('weights') && voters.includes('weights')),
+    ({ voters }) => language === null || [language, ...parts].some((part) => voters.includes(part)),
   ),
   { cleanURLs: false },
 );

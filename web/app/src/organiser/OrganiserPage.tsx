@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { ChairPage } from '../chair/ChairPage.tsx';
-import { RoomEditor } from '../chair/RoomEditor.tsx';
+import { MeetingEditor } from '../chair/MeetingEditor.tsx';
 import { DrawEditor } from '../draw/DrawEditor.tsx';
 import { OwnDraw } from '../draw/OwnDraw.tsx';
 import { type DrawFields, NEW_DRAW } from '../draw/terms.ts';
@@ -18,6 +18,7 @@ import { newDraft, placeOf } from './draft.ts';
 import { Editor } from './Editor.tsx';
 import { lastSender } from './letter.ts';
 import { PollList } from './PollList.tsx';
+import { PollOrMeeting } from './PollOrMeeting.tsx';
 import { PollPage } from './PollPage.tsx';
 import { RegisterEditor } from './RegisterEditor.tsx';
 import { RegisterPage } from './RegisterPage.tsx';
@@ -39,8 +40,8 @@ export function OrganiserPage(props: { backend: Backend; secret: string; fragmen
 }
 
 /**
- * The places are `new`, `new/REGISTER`, `draft/ID`, `draw`, `meeting`, `register`, `list`, and the id of anything
- * that is kept. A newcomer starts in the editor.
+ * The places are `new`, `new/REGISTER`, `draft/ID`, `draw`, `meeting`, `meeting/REGISTER`, `register`, `list`, and the
+ * id of anything that is kept. A newcomer starts in the editor.
  */
 function Places({ context }: { context: OrganiserContext }): VNode {
   const [asked, go] = usePlace();
@@ -78,11 +79,11 @@ function Places({ context }: { context: OrganiserContext }): VNode {
 
   const page = (): VNode | undefined => {
     const creating = { context, onCreated: showNew };
+    const registers = issued.filter(
+      ({ kind, opened, awaitsCopy, isForRounds }) =>
+        kind === 'register' && opened && !awaitsCopy && !isForRounds,
+    );
     if (editing) {
-      const registers = issued.filter(
-        ({ kind, opened, awaitsCopy, isForRounds }) =>
-          kind === 'register' && opened && !awaitsCopy && !isForRounds,
-      );
       return (
         <Editor
           key={place}
@@ -106,7 +107,15 @@ function Places({ context }: { context: OrganiserContext }): VNode {
       return <DrawEditor context={context} initial={typedDraw.current} onCreated={onCreated} />;
     }
     if (place === 'register') return <RegisterEditor {...creating} lastSender={lastSender(issued)} />;
-    if (place === 'meeting') return <RoomEditor {...creating} earlier={issued} />;
+    if (mode === 'meeting')
+      return (
+        <MeetingEditor
+          key={place}
+          {...creating}
+          {...{ registers, register }}
+          lastSender={lastSender(issued)}
+        />
+      );
     if (draw) {
       const onOpened = (): void => {
         typedDraw.current = NEW_DRAW;
@@ -129,18 +138,10 @@ function Places({ context }: { context: OrganiserContext }): VNode {
     // Once it is open the page starts afresh, without the news that the relays did not know it.
     const key = `${id}/${opened}`;
     if (kind === 'register')
-      return (
-        <RegisterPage
-          key={key}
-          {...own}
-          onNewPoll={() => go(`new/${id}`)}
-          onPoll={showPoll}
-          go={go}
-          onDeleted={() => show('list')}
-        />
-      );
-    if (kind === 'meeting') return <ChairPage key={key} {...own} />;
-    return <PollPage key={key} {...own} go={go} register={issued.find(({ id }) => id === chosen.register)} />;
+      return <RegisterPage key={key} {...own} onPoll={showPoll} go={go} onDeleted={() => show('list')} />;
+    const members = issued.find(({ id }) => id === chosen.register);
+    if (kind === 'meeting') return <ChairPage key={key} {...own} register={members} />;
+    return <PollPage key={key} {...own} go={go} register={members} />;
   };
   const shown = page();
   if (!shown) return <PollList {...{ context, issued, draws, drafts, go }} onChanged={refresh} />;
@@ -153,9 +154,6 @@ function Places({ context }: { context: OrganiserContext }): VNode {
         </button>
         {editing && (
           <>
-            <button type="button" class="quiet" onClick={() => go('meeting')}>
-              {words.meetingInstead}
-            </button>
             <button type="button" class="quiet" onClick={() => go('register')}>
               {words.registerFirst}
             </button>
@@ -165,6 +163,18 @@ function Places({ context }: { context: OrganiserContext }): VNode {
           </>
         )}
       </nav>
+      {(editing || mode === 'meeting') && (
+        <PollOrMeeting
+          chosen={editing ? 'poll' : 'meeting'}
+          onChoose={(choice) =>
+            go(
+              [choice === 'poll' ? 'new' : choice, ...(register && mode !== 'draft' ? [register] : [])].join(
+                '/',
+              ),
+            )
+          }
+        />
+      )}
       {shown}
     </>
   );

@@ -11,7 +11,6 @@ import {
   editorWords,
   officialWords,
   pollWords,
-  rosterWords,
   sharedWords,
 } from '../words/organiser/index.ts';
 import { Backup } from './Backup.tsx';
@@ -39,7 +38,7 @@ export function PollList({ context, issued, draws, drafts, go, onChanged }: Prop
   };
   const all = (wanted: Issued['kind']): Issued[] =>
     issued.filter(({ kind, isForRounds }) => kind === wanted && !isForRounds).map(withOwnList);
-  const [polls, rooms, registers] = [all('poll'), all('meeting'), all('register')];
+  const [polls, meetings, registers] = [all('poll'), all('meeting'), all('register')];
   const isAnyMailed = issued.some(({ isMailed }) => isMailed);
   const forgetting = useAction();
   const forget = async (): Promise<void> => {
@@ -52,11 +51,11 @@ export function PollList({ context, issued, draws, drafts, go, onChanged }: Prop
         <button type="button" class="primary" onClick={() => go('new')}>
           {editorWords.page.title}
         </button>
-        <button type="button" onClick={() => go('meeting')}>
+        <button type="button" class="primary" onClick={() => go('meeting')}>
           {chairWords.editor.title}
         </button>
         <button type="button" onClick={() => go('register')}>
-          {rosterWords.editor.title}
+          {words.newRegister}
         </button>
         <button type="button" onClick={() => go('draw')}>
           {drawWords.kept.create}
@@ -64,23 +63,23 @@ export function PollList({ context, issued, draws, drafts, go, onChanged }: Prop
       </div>
       <Trouble trouble={trouble} />
       {drafts.length > 0 && <DraftList drafts={drafts} go={go} />}
+      {meetings.length > 0 && (
+        <section>
+          <h2>{words.meetings}</h2>
+          <IssuedList issued={meetings} people="members" go={go} />
+        </section>
+      )}
       {registers.length > 0 && (
         <section>
           <h2>{words.registers}</h2>
           <IssuedList issued={registers} people="members" go={go} />
         </section>
       )}
-      {registers.length + drafts.length > 0 && <h2>{words.polls}</h2>}
+      {meetings.length + registers.length + drafts.length > 0 && <h2>{words.polls}</h2>}
       {polls.length === 0 ? (
         <p class="empty">{words.none}</p>
       ) : (
         <IssuedList issued={polls} people="voters" states={states} go={go} />
-      )}
-      {rooms.length > 0 && (
-        <section>
-          <h2>{words.meetings}</h2>
-          <IssuedList issued={rooms} people="members" go={go} />
-        </section>
       )}
       <DrawList draws={draws} go={go} />
       <p class="muted">

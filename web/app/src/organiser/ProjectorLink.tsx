@@ -10,11 +10,9 @@ const words = linkWords.row;
 
 export function ProjectorLink({
   context,
-  issued: { kind, id },
-}: {
-  context: OrganiserContext;
-  issued: Issued;
-}): VNode | null {
+  kind,
+  id,
+}: { context: OrganiserContext } & Pick<Issued, 'kind' | 'id'>): VNode | null {
   const fragment = useTask(() => context.backend.publicFragment(kind, id), [id]).value;
   if (!fragment) return null;
   return (

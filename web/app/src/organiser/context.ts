@@ -1,5 +1,5 @@
 import type { Remote } from 'comlink';
-import type { Limits, RoomLimits } from 'ostraka';
+import type { Limits, MeetingLimits, RoomLimits } from 'ostraka';
 import type { Backend } from '../backend.ts';
 import type { OfficialsApi } from '../official/useBoard.ts';
 import { type Issued, type Owner, saveOrganiserLink } from '../storage/organiser.ts';
@@ -13,6 +13,7 @@ export interface OrganiserContext {
   officials: OfficialsApi;
   owner: Owner;
   limits: Limits;
+  meetingLimits: MeetingLimits;
   roomLimits: RoomLimits;
   offers: Offers;
 }
@@ -37,11 +38,12 @@ export async function openContext(
   const service = await backend.organiser(secret, pageAddress());
   const owner = await service.owner();
   await saveOrganiserLink({ ...owner, fragment });
-  const [limits, roomLimits, offers, officials] = await Promise.all([
+  const [limits, meetingLimits, roomLimits, offers, officials] = await Promise.all([
     backend.limits(),
+    backend.meetingLimits(),
     backend.roomLimits(),
     service.offers(),
     backend.officials(),
   ]);
-  return { backend, service, officials, owner, limits, roomLimits, offers };
+  return { backend, service, officials, owner, limits, meetingLimits, roomLimits, offers };
 }

@@ -1,12 +1,13 @@
 /** An organiser's order as this browser keeps it, from before it is sent until its fate is known. */
-import type { SignedAct } from 'ostraka';
+import type { PreparedOrder, SignedAct } from 'ostraka';
 import { type Failure, isNotOnLog } from '../failure.ts';
 
 /** The log takes each once, however often it is sent. `put` opens a register's motion. */
 export type Order =
   | { type: 'close' | 'cancel' | 'put'; poll: string }
   | { type: 'extend'; poll: string; closesAt: number }
-  | { type: 'act'; room: string; act: SignedAct };
+  | { type: 'act'; room: string; act: SignedAct }
+  | { type: 'meeting'; meeting: string; prepared: PreparedOrder };
 
 /** The keys of `pollWords.purposes`. They are stored, so they stay. */
 export type Purpose =
@@ -19,6 +20,12 @@ export type Purpose =
   | 'draw the lots'
   | 'close the vote early'
   | 'withdraw the motion'
+  | 'open the meeting'
+  | 'update the meeting'
+  | 'record the attendance'
+  | 'record the proxy'
+  | 'end the proxy'
+  | 'minute it'
   | 'adjourn';
 
 export interface GivenOrder {

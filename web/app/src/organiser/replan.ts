@@ -37,7 +37,7 @@ export function draftOf(
   };
 }
 
-function typedQuestion(
+export function typedQuestion(
   { prompt, kind, statements = [], shuffle = false, rule, reopen }: Question,
   at: number,
 ): DraftQuestion {
@@ -72,5 +72,11 @@ function typedRule(
   const typed = share.join('/');
   const named = { 'moreThan 1/2': 'simple', 'atLeast 2/3': 'twoThirds' } as const;
   const majority = Object.entries(named).find(([rule]) => rule === `${needs} ${typed}`)?.[1] ?? 'other';
-  return { [setting]: majority, needs, by, share: typed, abstentions: of === 'members' ? of : abstentions };
+  return {
+    [setting]: majority,
+    needs,
+    by,
+    share: typed,
+    abstentions: of && of !== 'votes' ? 'members' : abstentions,
+  };
 }

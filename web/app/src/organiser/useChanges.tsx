@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Failure, failureOf } from '../failure.ts';
-import { useLasting } from '../room/useClock.ts';
+import { useLasting } from '../meeting/useClock.ts';
 import { amendIssued, type Issued, loadIssued } from '../storage/organiser.ts';
 import { Busy, Notice } from '../ui/Notice.tsx';
 import { Cause, Refused } from '../ui/Problem.tsx';

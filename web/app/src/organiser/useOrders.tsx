@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Failure, failureOf } from '../failure.ts';
-import { useAlarm } from '../room/useClock.ts';
+import { useAlarm } from '../meeting/useClock.ts';
 import { amendIssued, forgetIssued, forgetOrder, type Issued } from '../storage/organiser.ts';
 import { Busy, Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';

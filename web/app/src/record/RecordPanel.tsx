@@ -8,7 +8,7 @@ import { Notice } from '../ui/Notice.tsx';
 import { Crashed } from '../ui/Problem.tsx';
 import { saveFile } from '../ui/save.ts';
 import { commonWords, recordWords } from '../words/index.ts';
-import type { CheckedFile } from '../worker/records.ts';
+import type { CheckedFile } from '../worker/checked.ts';
 import { type Expected, mismatch, verifyHref } from './expected.ts';
 import { Checked, Failed } from './Findings.tsx';
 import { Found, ReceiptForm } from './Receipts.tsx';

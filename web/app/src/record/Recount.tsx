@@ -17,7 +17,7 @@ import { useAction } from '../ui/useAction.ts';
 import { splitPrompt } from '../voter/prompt.ts';
 import { countWords } from '../words/count/index.ts';
 import { resultWords, voterWords } from '../words/index.ts';
-import type { CheckedRecord } from '../worker/records.ts';
+import type { CheckedRecord } from '../worker/checked.ts';
 
 const words = countWords.recount;
 

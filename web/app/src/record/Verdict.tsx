@@ -10,7 +10,7 @@ import { aboutPoll } from '../trust/sentences.ts';
 import { FingerprintWords } from '../ui/Fingerprint.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { changeWords, resultWords, recordWords as words } from '../words/index.ts';
-import type { CheckedRecord } from '../worker/records.ts';
+import type { CheckedRecord } from '../worker/checked.ts';
 import { Checked } from './Findings.tsx';
 import { Compared, type Comparing, Ids } from './Origin.tsx';
 import { Found, ReceiptForm } from './Receipts.tsx';

@@ -57,7 +57,7 @@ function Checker({ backend, fromLink }: { backend: Backend; fromLink: Expected }
   }
   return (
     <>
-      {audited && 'room' in audited ? (
+      {audited && ('room' in audited || 'meeting' in audited) ? (
         <MinutesVerdict {...comparing} minutes={audited} />
       ) : audited && 'records' in audited ? (
         <ZipVerdict {...comparing} zip={audited} />

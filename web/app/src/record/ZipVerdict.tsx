@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Backend } from '../backend.ts';
 import { FactList } from '../ui/Facts.tsx';
 import { minutesWords, recordWords } from '../words/index.ts';
-import type { CheckedZip } from '../worker/records.ts';
+import type { CheckedZip } from '../worker/checked.ts';
 import { Compared, type Comparing, Ids } from './Origin.tsx';
 import { Found, ReceiptForm } from './Receipts.tsx';
 import { Proved } from './Verdict.tsx';

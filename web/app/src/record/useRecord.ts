@@ -3,7 +3,7 @@ import type { AuditStep } from 'ostraka';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { type Failure, failureOf } from '../failure.ts';
-import type { CheckedFile } from '../worker/records.ts';
+import type { CheckedFile } from '../worker/checked.ts';
 
 export interface Progress {
   step: 'download' | AuditStep;

@@ -3,9 +3,9 @@ import type { RegisterStatus } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
+import { Incomplete } from '../meeting/Incomplete.tsx';
 import { CheckLink } from '../record/CheckLink.tsx';
 import { Sheet } from '../result/Sheet.tsx';
-import { Incomplete } from '../room/Incomplete.tsx';
 import { Busy } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { asDocument } from '../ui/paper.tsx';
@@ -32,7 +32,7 @@ export function Minutes({
     setLacking([]);
     const items = await backend.registerMinutes(
       status.id,
-      proxy((done: number, of: number, isCounting: boolean) =>
+      proxy((done: number, of: number, isCounting?: boolean) =>
         setProgress(isCounting ? panel.waiting : words.busy(done, of)),
       ),
     );

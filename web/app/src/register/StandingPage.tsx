@@ -3,20 +3,26 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
 import { amendHolding, loadHolding, saveMembership } from '../storage/membership.ts';
 import { Confirm } from '../ui/Confirm.tsx';
+import { lazyForMeetings } from '../ui/lazy.tsx';
 import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
 import { usePlace } from '../ui/usePlace.ts';
 import { useWakeLock } from '../ui/useWakeLock.ts';
 import type { KeyOrigin } from '../voter/Privacy.tsx';
 import { voterWords, registerWords as words } from '../words/index.ts';
-import { arriving, beforeMember, isOpen } from './current.ts';
+import { arriving, beforeMember, isOpen, meetingBefore } from './current.ts';
 import { Holders } from './Holders.tsx';
 import { KeyCopy } from './KeyCopy.tsx';
+import { MeetingLinks } from './MeetingLinks.tsx';
 import { OpenVotes } from './OpenVotes.tsx';
 import { PollLinks } from './PollLinks.tsx';
-import { Proxies } from './Proxies.tsx';
 import { useRegister } from './useRegister.ts';
 import { WhoseDevice } from './WhoseDevice.tsx';
+
+const MeetingPage = lazyForMeetings(
+  async () => (await import('../member/MeetingPage.tsx')).MeetingPage,
+  <Waiting />,
+);
 
 interface Props {
   backend: Backend;
@@ -26,7 +32,7 @@ interface Props {
   keptKey?: 'made' | 'moved';
 }
 
-/** One page for all of a register's polls. */
+/** One page for all of a register's polls and meetings. */
 export function StandingPage(props: Props): VNode {
   return (
     <WhoseDevice {...props}>
@@ -38,7 +44,7 @@ export function StandingPage(props: Props): VNode {
 /** Part of the secret tells a proxy's ballot apart in the history, and is far too little to vote with. */
 const markOf = (secret: string): string => secret.slice(0, 16);
 
-/** A place is a poll's id, the place within its ballot and the mark of whose that is, with colons between. */
+/** A place is the id of a meeting or a poll, the place within its ballot and the mark of whose that is, with colons between. */
 function Polls({ backend, link, keptKey }: Props): VNode {
   const { network, register, secret } = link;
   const { status, polls, trouble, skew } = useRegister(backend, register);
@@ -58,8 +64,16 @@ function Polls({ backend, link, keptKey }: Props): VNode {
     if (arrival && arrival.id !== chosen && (arrival.isBrief || !isAnswering)) go('', 'replace');
   }, [arrival?.id]);
 
+  const meetings = status?.meetings ?? [];
+  const sitting = meetings.findLast(({ stage }) => stage === 'open');
+  useEffect(() => {
+    if (sitting && within === '') go('', 'replace');
+  }, [sitting?.id]);
   if (!status || (status.polls.length > 0 && !current)) return <Waiting failure={trouble} />;
-  const poll = chosen || current?.id;
+  const meeting = chosen
+    ? meetings.find(({ id }) => id === chosen)
+    : meetingBefore(meetings, polls, Date.now() + skew);
+  const poll = meeting ? undefined : chosen || current?.id;
   const origin: KeyOrigin = keptKey ?? (status.isEnrolled ? 'moved' : 'issued');
   const choose = (id: string): void => go(`${id}:`);
   const leave = async (): Promise<void> => {
@@ -72,12 +86,23 @@ function Polls({ backend, link, keptKey }: Props): VNode {
     shown === secret && status.polls.slice(0, holding.pollsBefore ?? 0).includes(poll ?? '');
   return (
     <>
-      {poll ? (
+      {meeting ? (
+        <MeetingPage
+          key={meeting.id}
+          {...{ backend, link }}
+          meeting={meeting.id}
+          otherVotes={<OpenVotes polls={polls} shown="" onChoose={choose} />}
+        />
+      ) : poll ? (
         <Holders
           key={poll}
           {...{ backend, origin, skew, shown }}
           link={{ network, poll, secret }}
-          proxies={holding.proxies}
+          proxies={holding.proxies.map((held, at) => ({
+            secret: held,
+            name: words.proxies.other(at + 1),
+            origin: origin === 'made' ? 'moved' : origin,
+          }))}
           place={[holder ? within : '', (next, how) => go(`${poll}:${next}:${markOf(shown)}`, how)]}
           onChoose={(held) => go(`${poll}::${markOf(held)}`, 'replace')}
           outside={isOlderThanKey ? words.newcomer : words.outsider}
@@ -92,6 +117,7 @@ function Polls({ backend, link, keptKey }: Props): VNode {
           {keptKey && <p>{voterWords.privacy.promise[keptKey]}</p>}
         </Screen>
       )}
+      <MeetingLinks meetings={meetings} shown={meeting?.id} onChoose={choose} />
       <PollLinks polls={polls} shown={poll} onChoose={choose} />
       <footer class="footnotes">
         {keptKey && (
@@ -100,7 +126,11 @@ function Polls({ backend, link, keptKey }: Props): VNode {
             <KeyCopy backend={backend} link={link} title={status.title} />
           </details>
         )}
-        <Proxies backend={backend} link={link} proxies={holding.proxies} onChange={holdProxies} />
+        {holding.proxies.map((held, at) => (
+          <button key={held} type="button" onClick={() => holdProxies(holding.proxies.toSpliced(at, 1))}>
+            {words.proxies.remove(words.proxies.other(at + 1))}
+          </button>
+        ))}
         <Confirm
           label={words.leave.label}
           question={words.leave.question}

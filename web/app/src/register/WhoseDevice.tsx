@@ -1,13 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Backend } from '../backend.ts';
-import { amendHolding, loadHolding, loadMembership, saveMembership } from '../storage/membership.ts';
-import { Refused, Waiting } from '../ui/Problem.tsx';
+import { loadMembership, saveMembership } from '../storage/membership.ts';
+import { Waiting } from '../ui/Problem.tsx';
 import { Screen } from '../ui/Screen.tsx';
-import { useAction } from '../ui/useAction.ts';
 import { useTask } from '../ui/useTask.ts';
 import { registerWords } from '../words/index.ts';
-import { withProxy } from './Proxies.tsx';
 
 const words = registerWords.whose;
 
@@ -21,11 +19,10 @@ interface Props {
 /** Makes the link this device's own, so that the public link leads to it. If it has another member's, it asks. */
 export function WhoseDevice({ backend, link: { register, secret }, fragment, children }: Props): VNode {
   const [isTaken, setTaken] = useState(false);
-  const adding = useAction();
   const { value, failure } = useTask(async () => {
     const earlier = loadMembership(register);
     const key = earlier && (await backend.keyBehind(earlier));
-    return { owner: key && key !== secret ? { key, earlier } : undefined };
+    return { owner: key && key !== secret ? { earlier } : undefined };
   }, []);
   const isOwn = value !== undefined && (isTaken || !value.owner);
   useEffect(() => {
@@ -34,13 +31,8 @@ export function WhoseDevice({ backend, link: { register, secret }, fragment, chi
   if (isOwn) return children;
   if (!value?.owner) return <Waiting failure={failure} />;
 
-  const { key, earlier } = value.owner;
+  const { earlier } = value.owner;
   const goBack = (): void => location.replace(`#${earlier}`);
-  const addProxy = async (): Promise<void> => {
-    const others = loadHolding(register, key).proxies;
-    if (!others.includes(secret)) amendHolding(register, key, { proxies: withProxy(others, secret) });
-    goBack();
-  };
   return (
     <Screen title={words.title} tone="warning">
       <p class="lead">{words.text}</p>
@@ -48,14 +40,10 @@ export function WhoseDevice({ backend, link: { register, secret }, fragment, chi
         <button type="button" onClick={() => setTaken(true)}>
           {words.take}
         </button>
-        <button type="button" onClick={() => adding.run(addProxy)}>
-          {words.proxy}
-        </button>
         <button type="button" onClick={goBack}>
           {words.back}
         </button>
       </div>
-      <Refused title={registerWords.proxies.invalid} failure={adding.failure} />
     </Screen>
   );
 }

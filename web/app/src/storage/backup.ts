@@ -1,5 +1,5 @@
 /** Between an organiser's tables and the contents of a backup. */
-import { descendsFrom, type KeptVote, type OrganiserData } from 'ostraka';
+import { descendsFrom, type KeptMeeting, type KeptVote, type OrganiserData } from 'ostraka';
 import { refusal } from '../failure.ts';
 import { transact } from './database.ts';
 import {
@@ -30,6 +30,7 @@ export async function gather(owner: Owner, link: string): Promise<OrganiserData>
     convener,
     letter,
     weightFactor,
+    meeting,
   }: Issued): Promise<KeptVote> => {
     const roll = await loadRoll(owner, id);
     return {
@@ -46,6 +47,7 @@ export async function gather(owner: Owner, link: string): Promise<OrganiserData>
       ...(convener && { convener }),
       ...(letter && { letter }),
       ...(weightFactor && { weightFactor }),
+      ...(meeting && { meeting }),
       ...(roll && { roll }),
     };
   };
@@ -80,6 +82,8 @@ export async function merge(owner: Owner, { votes, draws }: OrganiserData): Prom
       const key = keyOf(owner, vote.id);
       const known = await get<Issued>(tables.issued, key);
       const facts = roll && factsOf(roll);
+      if (known?.meeting && vote.meeting)
+        await amend(tables, key, { meeting: merged(known.meeting, vote.meeting) });
       if (known && (!facts || (known.hasLinks && facts.revision <= (known.revision ?? 0)))) continue;
       await put(tables.issued, key, {
         ...vote,
@@ -93,4 +97,9 @@ export async function merge(owner: Owner, { votes, draws }: OrganiserData): Prom
     }
     for (const draw of draws) await put(tables.draws, keyOf(owner, draw.id), draw);
   });
+}
+
+function merged(ours: KeptMeeting, theirs: KeptMeeting): KeptMeeting {
+  const more = theirs.agenda.filter(({ title }) => ours.agenda.every((form) => form.title !== title));
+  return { ...ours, agenda: [...ours.agenda, ...more], names: { ...theirs.names, ...ours.names } };
 }

@@ -24,7 +24,7 @@ export function saveMembership(room: string, fragment: string | undefined): void
 
 /** What one member's page keeps for a register. */
 export interface Holding {
-  /** The secrets of those who have made this member their proxy. */
+  /** The secrets of other members' links that this device has stored. They vote in the register's polls. */
   proxies: string[];
   isKeySaved: boolean;
   /** How many polls the register had when this device enrolled the key. */

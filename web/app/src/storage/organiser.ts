@@ -178,13 +178,16 @@ export function markOpened(owner: Owner, id: string): Promise<void> {
   });
 }
 
-/** A register's polls have its names too. */
+/** A register's polls and meetings have its names too. */
 export function forgetLinks(owner: Owner, id: string): Promise<void> {
   return transact('readwrite', async (tables) => {
     for (const kept of await getAll<Issued>(tables.issued, allOf(owner))) {
       if (kept.id !== id && kept.register !== id) continue;
       await tables.rolls.delete(keyOf(owner, kept.id));
-      await amend(tables, keyOf(owner, kept.id), { hasLinks: false });
+      await amend(tables, keyOf(owner, kept.id), {
+        hasLinks: false,
+        ...(kept.meeting && { meeting: { ...kept.meeting, names: {} } }),
+      });
     }
   });
 }

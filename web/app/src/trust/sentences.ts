@@ -58,7 +58,7 @@ export function aboutPoll(runners: Runners, most?: number): string[] {
   ];
 }
 
-/** In a meeting the seats hold the key, so neither the relays' shares nor their former holders matter. */
+/** In a room the members' devices hold the key, so neither the relays' shares nor their former holders matter. */
 export function aboutMeeting(runners: Runners, room: Pick<RoomStatus, 'version'>): string[] {
   return describe(runners, [powerInMeeting(hasOneOperator(runners), room)]);
 }

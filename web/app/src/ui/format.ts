@@ -33,6 +33,11 @@ export function moment(time: number): string {
   });
 }
 
+/** The time of day alone. */
+export function clockTime(time: number): string {
+  return new Date(time).toLocaleTimeString(locale, { timeStyle: 'short' });
+}
+
 /** The library's messages are often clauses. */
 export function sentence(message: string): string {
   return `${message.charAt(0).toUpperCase()}${message.slice(1)}${/[.?]$/.test(message) ? '' : '.'}`;

@@ -1,5 +1,6 @@
 import type { FunctionComponent, VNode } from 'preact';
 import { loadCountMessages } from '../words/count/load.ts';
+import { loadMeetingMessages } from '../words/meeting/load.ts';
 import { loadOrganiserMessages } from '../words/organiser/load.ts';
 import { Waiting } from './Problem.tsx';
 import { useTask } from './useTask.ts';
@@ -24,10 +25,21 @@ export function lazyWithCounts<P extends object>(
   return lazy(() => loadCountMessages().then(fetch), meanwhile);
 }
 
-/** The same for `words/organiser` too. */
+/** The same for `words/meeting` too. */
+export function lazyForMeetings<P extends object>(
+  fetch: () => Promise<FunctionComponent<P>>,
+  meanwhile: VNode | null = null,
+): FunctionComponent<P> {
+  return lazy(() => Promise.all([loadMeetingMessages(), loadCountMessages()]).then(fetch), meanwhile);
+}
+
+/** The same for those two and `words/organiser`. */
 export function lazyForOrganisers<P extends object>(
   fetch: () => Promise<FunctionComponent<P>>,
   meanwhile: VNode | null = null,
 ): FunctionComponent<P> {
-  return lazy(() => Promise.all([loadOrganiserMessages(), loadCountMessages()]).then(fetch), meanwhile);
+  return lazy(
+    () => Promise.all([loadOrganiserMessages(), loadMeetingMessages(), loadCountMessages()]).then(fetch),
+    meanwhile,
+  );
 }

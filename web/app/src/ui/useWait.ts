@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { useAlarm } from '../room/useClock.ts';
+import { useAlarm } from '../meeting/useClock.ts';
 
 /** What is due may come this much later without being held up. */
 const GRACE_MILLIS = 5_000;

@@ -1,9 +1,9 @@
 import type { PollStatus } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { Countdown } from '../meeting/Countdown.tsx';
+import { isLong, wordingOf } from '../meeting/wording.ts';
 import { Deadlines } from '../result/History.tsx';
-import { Countdown } from '../room/Countdown.tsx';
-import { isLong, wordingOf } from '../room/wording.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Refused } from '../ui/Problem.tsx';
 import { Prose } from '../ui/Prose.tsx';
@@ -54,7 +54,7 @@ export function Motion({
           </Notice>
         )}
         <Refused title={words.refused} failure={failure} />
-        <div class="actions">
+        <div class="actions in-reach">
           <button type="button" class="primary" onClick={cast}>
             {words.cast}
           </button>

@@ -9,8 +9,6 @@ export const {
   changeWords,
   resultWords,
   problemWords,
-  roomWords,
-  memberWords,
   projectorWords,
   recordWords,
   minutesWords,

@@ -13,7 +13,9 @@ import {
   type Link,
   limits,
   load,
+  loadForAttending,
   loadForVoting,
+  meetingLimits,
   type PollResult,
   type PollStatus,
   publicLink,
@@ -28,12 +30,13 @@ import { networkOf } from './directories.ts';
 import { type DrawSight, followDraw } from './draws.ts';
 import { keepErrorCodes, reportPanics } from './errors.ts';
 import { framedApi } from './framed.ts';
+import { meetingApi } from './meetings.ts';
 import { minutesApi } from './minutes.ts';
 import { publicApi } from './public.ts';
 import { recordApi } from './records.ts';
 import { registerApi } from './registers.ts';
 import { retry } from './retry.ts';
-import { onlyVotes } from './roles.ts';
+import { mayAttend, onlyVotes } from './roles.ts';
 import { roomApi } from './rooms.ts';
 import { voterApi } from './voters.ts';
 
@@ -41,6 +44,7 @@ const api = {
   ...voterApi,
   ...framedApi,
   ...publicApi,
+  ...meetingApi,
   ...minutesApi,
   ...recordApi,
   ...registerApi,
@@ -48,7 +52,7 @@ const api = {
 
   /** Decodes the link, and tries to reach its network until that succeeds or cannot. */
   async connect(fragment: string, from: string, onTrouble: (trouble: Failure) => void): Promise<Link> {
-    await (onlyVotes(fragment) ? loadForVoting() : load());
+    await (mayAttend(fragment) ? loadForAttending() : onlyVotes(fragment) ? loadForVoting() : load());
     const link = decodeLink(fragment);
     await reach(link.network, from, onTrouble);
     return link;
@@ -97,10 +101,9 @@ const api = {
 
   limits,
 
+  meetingLimits,
   roomLimits,
-
   withSingleCandidates,
-
   checkAnswers: (form: Form, answers?: Answer[]): void => checkForm(form, answers),
 
   /** Gives the function that stops watching. */

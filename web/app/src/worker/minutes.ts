@@ -6,25 +6,29 @@ import {
   type RegisterStatus,
   type Trust,
   trustOf,
-  type VerifiedMinutes,
-  verifyMinutes,
   verifyRecord,
 } from 'ostraka';
 import { sleep } from 'ostraka/transport';
+import { asData, type CheckedMinutes } from './checked.ts';
 import { network } from './connection.ts';
 
 /** How long the minutes wait, in all, for counts that are under way. */
 const PATIENCE_MILLIS = 60_000;
 
-type OnProgress = (done: number, of: number, isCounting: boolean) => void;
+export type OnProgress = (done: number, of: number, isCounting?: boolean) => void;
 
-/** With who ran the founding relays, the only ones that minutes name. */
-export type CheckedMinutes = VerifiedMinutes & { trust: Trust };
+/** With what it proves. */
+export interface MinutesFile {
+  file: Blob;
+  minutes: CheckedMinutes;
+}
 
-export const withTrust = (minutes: VerifiedMinutes): CheckedMinutes => ({
-  ...minutes,
-  trust: trustOf(minutes.founders),
-});
+export async function checkedMinutes({ id }: Network, file: Blob): Promise<MinutesFile> {
+  const verified = await (await import('./checking.ts')).verifyFile(file, { network: id });
+  const minutes = (await asData(verified)) as CheckedMinutes;
+  if ('close' in verified) verified.close();
+  return { file, minutes };
+}
 
 export interface Minuted {
   status: PollStatus;
@@ -66,10 +70,15 @@ export const minutesApi = {
     return minutesOf(await network.promise, register, onProgress);
   },
 
-  /** The meeting so far, and what that file proves. */
-  async minutes(room: string): Promise<{ file: Blob; minutes: CheckedMinutes }> {
+  /** A meeting so far, with no names. */
+  async minutes(meeting: string, onProgress: OnProgress): Promise<MinutesFile> {
     const reached = await network.promise;
-    const file = await reached.room(room).minutes();
-    return { file, minutes: withTrust(await verifyMinutes(file, { network: reached.id })) };
+    return checkedMinutes(reached, await reached.minutes(meeting, { onProgress }));
+  },
+
+  /** The same of a room that stands alone. */
+  async roomMinutes(room: string): Promise<MinutesFile> {
+    const reached = await network.promise;
+    return checkedMinutes(reached, await reached.room(room).minutes());
   },
 };

@@ -6,6 +6,7 @@ import type { GivenOrder, Order } from '../organiser/order.ts';
 import type { Reason } from '../reasons.ts';
 import { forgetOrder, loadRoll, type Owner } from '../storage/organiser.ts';
 import { deadlineFault } from './boards.ts';
+import type { Chairing } from './chairing.ts';
 
 /** An older order is only looked for, so that opening a page days later does not close a poll. */
 const RESEND_MILLIS = 600_000;
@@ -18,14 +19,22 @@ export class Orders {
   readonly #network: Network;
   readonly #organiser: Organiser;
   readonly #owner: Owner;
+  readonly #meetings: Chairing;
   readonly #open: (id: string) => Promise<void>;
   readonly #settling = new Map<string, Promise<void>>();
 
   /** `open` publishes a saved poll. */
-  constructor(network: Network, organiser: Organiser, owner: Owner, open: (id: string) => Promise<void>) {
+  constructor(
+    network: Network,
+    organiser: Organiser,
+    owner: Owner,
+    meetings: Chairing,
+    open: (id: string) => Promise<void>,
+  ) {
     this.#network = network;
     this.#organiser = organiser;
     this.#owner = owner;
+    this.#meetings = meetings;
     this.#open = open;
   }
 
@@ -57,7 +66,7 @@ export class Orders {
         misses = 0;
       }
     }
-    if (this.#network.rules > 1 && order.type !== 'act' && Date.now() - givenAt > EXPIRED_MILLIS)
+    if (this.#network.rules > 1 && 'poll' in order && Date.now() - givenAt > EXPIRED_MILLIS)
       throw refusal('refused', 'the order expired before it was logged, so it has no effect; give it again', {
         type: 'expired',
       });
@@ -70,6 +79,7 @@ export class Orders {
 
   async #send(order: Order): Promise<void> {
     if (order.type === 'act') await this.#organiser.chair(order.room).send(order.act);
+    else if (order.type === 'meeting') await this.#meetings.send(order.meeting, order.prepared);
     else if (order.type === 'extend') await this.#organiser.extend(order.poll, order.closesAt);
     else if (order.type === 'put') await this.#put(order.poll);
     else await this.#organiser[order.type](order.poll);
@@ -89,19 +99,20 @@ export class Orders {
 
   /** Why the relays refused it, if the poll's state shows that. */
   async #faultOf(order: Order): Promise<Reason | undefined> {
-    if (order.type === 'act' || order.type === 'put') return undefined;
+    if (!('poll' in order) || order.type === 'put') return undefined;
     return deadlineFault(this.#network, order.poll, order.type === 'extend' ? order.closesAt : undefined);
   }
 
   async #isLogged(order: Order): Promise<boolean> {
     if (order.type === 'act') return this.#organiser.chair(order.room).isLogged(order.act);
+    if (order.type === 'meeting') return this.#meetings.isLogged(order.meeting, order.prepared);
     const { stage, extensions, board } = await this.#network.poll(order.poll).status();
     if (board && (await this.#isProposed(order))) return true;
     if (order.type === 'extend') return extensions.some(({ to }) => to === order.closesAt);
     return order.type === 'cancel' ? stage === 'cancelled' : stage !== 'open' && stage !== 'scheduled';
   }
 
-  async #isProposed(order: Exclude<Order, { type: 'act' }>): Promise<boolean> {
+  async #isProposed(order: Extract<Order, { poll: string }>): Promise<boolean> {
     const { waiting } = await (await this.#network.board(order.poll)).status();
     return waiting.some(({ measure, isOrganisers }) => {
       if (!isOrganisers || !('poll' in measure) || measure.poll !== order.poll) return false;

@@ -1,19 +1,16 @@
 import { type ProxyMarked, proxy } from 'comlink';
 import {
-  type ChairOrder,
   type Delivery,
   type DrawRequest,
   findInRoll,
-  isMailed,
   isPollPlan,
-  isRegisterPlan,
-  isRoomPlan,
   keptVote,
   type Letter,
   limits,
   linkAt,
   lockOrganiserFile,
   MAILER_LIMITS,
+  type MeetingSettings,
   type Membership,
   mayNeedRunoff,
   membershipOf,
@@ -25,12 +22,11 @@ import {
   type PollRequest,
   personalLinks,
   publicKeyAt,
+  quorumOf,
   type RegisterPollRequest,
   type RegisterRequest,
   type Roll,
   readEntrants,
-  roomLimits,
-  type SignedAct,
   weightsOf,
 } from 'ostraka';
 import type { ListChoices } from 'ostraka/members';
@@ -51,6 +47,7 @@ import {
   saveDraw,
 } from '../storage/organiser.ts';
 import { RollCache, saveIssued } from '../storage/rolls.ts';
+import { amountOf, Chairing } from './chairing.ts';
 import { Electorate } from './electorate.ts';
 import { checkLetter, Mailing } from './mailing.ts';
 import {
@@ -65,9 +62,6 @@ import { planFault } from './plan-faults.ts';
 import { Proposals } from './proposals.ts';
 import { RollChanges } from './roll-changes.ts';
 import { Runoffs } from './runoffs.ts';
-
-/** `voter` is the word that goes before the number of someone with no name. */
-export type Members = MemberSource | { of: string; voter: string };
 
 /** What is kept beside a new plan. With a `letter`, the mailer makes the links of those who have an address. */
 export type Particulars = Pick<Issued, 'draft' | 'convener' | 'isForRounds' | 'runoffOf' | 'weightFactor'> & {
@@ -109,6 +103,7 @@ export class OrganiserService {
   readonly electorate: Electorate & ProxyMarked;
   readonly proposals: Proposals & ProxyMarked;
   readonly runoffs: Runoffs & ProxyMarked;
+  readonly meetings: Chairing & ProxyMarked;
   readonly #rolls: RollCache;
   readonly #network: Network;
   readonly #organiser: Organiser;
@@ -121,7 +116,6 @@ export class OrganiserService {
     this.#network = network;
     this.#organiser = network.organiser(secret);
     this.#owner = { network: network.id, organiser: this.#organiser.publicKey };
-    this.#orders = new Orders(network, this.#organiser, this.#owner, (id) => this.open(id));
     this.#rolls = new RollCache(this.#owner);
     this.mail = proxy(new Mailing(network, this.#organiser, this.#owner, this.#rolls));
     this.changes = proxy(new RollChanges(network, this.#organiser, this.#owner, this.#rolls));
@@ -130,6 +124,8 @@ export class OrganiserService {
     this.runoffs = proxy(
       new Runoffs(network, this.#owner, this.mail, (...asked) => this.createFor(...asked)),
     );
+    this.meetings = proxy(new Chairing(network, this.#organiser, this.#owner, this.#rolls, this.proposals));
+    this.#orders = new Orders(network, this.#organiser, this.#owner, this.meetings, (id) => this.open(id));
     this.#page = page;
     this.#link = linkAt(page, { role: 'organiser', network: network.id, secret });
   }
@@ -180,21 +176,6 @@ export class OrganiserService {
     return this.#keep(await this.#organiser.planFor(await this.#membership(register), request), more);
   }
 
-  /** Like {@link create}. The members are a number, a list, or those of an earlier poll or meeting. */
-  async createRoom(title: string, members: Members, how: 'by-size' | 'room'): Promise<string> {
-    const { issue, weights, ...people } = await this.#membersOf(members);
-    if (weights)
-      throw refusal(
-        'invalid-input',
-        'These members have weights, and a meeting gives each one vote. Make a register of them, and put motions there.',
-        { type: 'weighted-meeting' },
-      );
-    const size = typeof issue === 'number' ? issue : issue.length;
-    if (how === 'by-size' && size > roomLimits().maxSeats)
-      return this.#keepRegister({ title, members: size }, people);
-    return this.#keep({ plan: this.#organiser.planRoom({ title, members: issue }), ...people });
-  }
-
   async createRegister(
     { title, isEnrolled = false, board }: Omit<RegisterRequest, 'members'>,
     source: MemberSource,
@@ -211,10 +192,20 @@ export class OrganiserService {
     });
   }
 
+  /** Throws what a meeting of these members would be refused for, before any register is made of them. */
+  async checkQuorum(settings: MeetingSettings, source: MemberSource): Promise<void> {
+    const { issue, people } = await issueFor(source);
+    quorumOf(settings, amountOf(issue, people.weights));
+  }
+
   /** Publishes what was saved. */
   async open(id: string, onProgress?: (done: number, steps: number) => void): Promise<void> {
-    const rounds = await this.#roundsOf(id);
-    if (rounds && !rounds.opened) await this.open(rounds.id);
+    const { meeting } = (await loadIssued(this.#owner, id)) ?? {};
+    const register = meeting
+      ? await loadIssued(this.#owner, meeting.plan.register)
+      : await this.#roundsOf(id);
+    if (register && !register.opened) await this.open(register.id);
+    if (meeting) return this.meetings.convene(id).then(() => markOpened(this.#owner, id));
     const { plan } = await this.#rolls.load(id);
     if (!isPollPlan(plan)) await this.#organiser.open(plan, onProgress);
     else await explained(this.#openPoll(plan, onProgress), () => planFault(this.#network, plan));
@@ -263,20 +254,15 @@ export class OrganiserService {
     return { file: await lockOrganiserFile(data, passphrase), ids: data.votes.map(({ id }) => id) };
   }
 
-  /** Nothing is sent. */
-  sign(room: string, order: ChairOrder): Promise<SignedAct> {
-    return this.#organiser.chair(room).sign(order);
-  }
-
   settle(id: string, given: GivenOrder): Promise<void> {
     return this.#orders.settle(id, given);
   }
 
   /** Finds it on the log, and keeps what can no longer change. Gives a poll's state. */
-  async review({ kind, id, opened }: Issued): Promise<PollState | undefined> {
-    const status = await this.#network[kind === 'meeting' ? 'room' : kind](id).status();
+  async review({ kind, id, opened, meeting }: Issued): Promise<PollState | undefined> {
+    const status = await (await this.#network[kind === 'meeting' && !meeting ? 'room' : kind](id)).status();
     if (!opened) await markOpened(this.#owner, id);
-    if (!('stage' in status)) return undefined;
+    if (!('form' in status)) return undefined;
     const state = { stage: status.stage, opensAt: status.opensAt, closesAt: status.closesAt };
     if (state.stage === 'closed' || state.stage === 'cancelled')
       await amendIssued(this.#owner, id, { end: state, voters: status.voters });
@@ -436,27 +422,5 @@ export class OrganiserService {
 
   async #membership(id: string): Promise<Membership> {
     return (await this.#rolls.load(id)) as Membership;
-  }
-
-  async #membersOf(members: Members): Promise<{
-    issue: number | string[];
-    names: string[];
-    emails: string[];
-    weights?: number[] | undefined;
-  }> {
-    if (typeof members === 'number' || 'list' in members) {
-      const { issue, people } = await issueFor(members);
-      return { issue, ...people };
-    }
-    const roll = await this.#rolls.load(members.of);
-    const { plan, names, emails = [] } = roll;
-    // A meeting numbers its members anew, so a poll's numbers become their names.
-    const keepsLabels = names.length > 0 || isRoomPlan(plan);
-    return {
-      issue: isRegisterPlan(plan) || isMailed(plan) ? plan.secrets.length : plan.secrets,
-      emails,
-      weights: weightsOf(roll),
-      names: keepsLabels ? names : plan.secrets.map((_, at) => `${members.voter} ${at + 1}`),
-    };
   }
 }

@@ -9,30 +9,11 @@ import {
   type Recounted,
   type RecountRequest,
   subjectOf,
-  type Trust,
-  trustOf,
   type VerifiedRecord,
-  type VerifiedZip,
 } from 'ostraka';
 import { refusal } from '../failure.ts';
+import { asData, type CheckedFile } from './checked.ts';
 import { network } from './connection.ts';
-import { type CheckedMinutes, withTrust } from './minutes.ts';
-
-/** With its fingerprint in words, if it has one, and who ran the relays that counted it. */
-export type CheckedRecord = Audited & { words: string | undefined; trust: Trust };
-
-export type CheckedZip = Omit<VerifiedZip, 'records' | 'close'> & {
-  records: (CheckedRecord & { file: string })[];
-};
-
-/** What a file that passed proves. */
-export type CheckedFile = CheckedRecord | CheckedMinutes | CheckedZip;
-
-const asData = async <T extends VerifiedRecord>({ find: _find, close: _close, ...audited }: T) => ({
-  ...audited,
-  words: audited.fingerprint && (await fingerprintWords(audited.fingerprint)),
-  trust: trustOf(audited.committee, audited.founders),
-});
 
 /** Downloads and checks records, one task at a time: a new one ends the last. */
 class Records {
@@ -49,12 +30,10 @@ class Records {
       signal,
       onProgress: (step, bytes) => onProgress(step, bytes / file.size),
     });
-    if ('room' in verified) return withTrust(verified);
+    if ('room' in verified) return asData(verified);
     for (const record of this.#verified) record.close();
     this.#verified = 'records' in verified ? verified.records : [verified];
-    if (!('records' in verified)) return asData(verified);
-    const { close: _close, ...zip } = verified;
-    return { ...zip, records: await Promise.all(zip.records.map(asData)) };
+    return asData(verified);
   }
 
   /** In the last file that passed. */

@@ -6,9 +6,12 @@ function hasRole(fragment: string, roles: number[]): boolean {
   return start !== undefined && roles.includes(atob(start).charCodeAt(1));
 }
 
-/** Whether a link's page needs no more than `loadForVoting`. */
+/** Whether a link's page needs only a part of the core. */
 export const onlyVotes = (fragment: string): boolean =>
   hasRole(fragment, [VOTER, OBSERVER, STANDING, INVITATION]);
+
+/** Whether it may lead to a meeting, and so needs `loadForAttending`. */
+export const mayAttend = (fragment: string): boolean => hasRole(fragment, [STANDING, INVITATION]);
 
 /** Whether a link may be shown inside another site's page. */
 export const mayBeFramed = (fragment: string): boolean => hasRole(fragment, [VOTER, OBSERVER]);

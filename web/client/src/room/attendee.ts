@@ -1,18 +1,11 @@
-import {
-  type Answer,
-  publicKey,
-  type RoomStatus,
-  type SeatEffect,
-  SeatMachine,
-  type SeatStatus,
-} from '../core.ts';
+import { type Answer, type RoomStatus, type SeatEffect, SeatMachine, type SeatStatus } from '../core.ts';
 import { messageOf, OstrakaError } from '../errors.ts';
 import type { LinkKind, Mesh, OpenMesh } from '../mesh/types.ts';
 import type { Relays } from '../relays.ts';
 import { Alarms, soon, tell } from '../util.ts';
 import { Outbox } from './outbox.ts';
 import type { Room } from './room.ts';
-import { displaced, type Journal, type JournalChange, type SeatStore } from './seat-store.ts';
+import { displaced, type Journal, type JournalChange, journalName, type SeatStore } from './seat-store.ts';
 
 /** Listeners hear of changes at most this often. */
 const NEWS_MILLIS = 100;
@@ -78,7 +71,7 @@ export class Attendee {
     for (let looks = 1; looks < Math.min(relays.info.relays.length, CLOCK_LOOKS); looks++)
       status = await room.status().catch(() => status);
     const lost = Promise.withResolvers<void>();
-    const journal = await store.open(`${room.id}/${publicKey(relays.info.id, secret)}`, lost.resolve);
+    const journal = await store.open(journalName(relays.info.id, room.id, secret), lost.resolve);
     try {
       relays.signal.throwIfAborted();
       const attendee = new Attendee(parts, status, journal);

@@ -1,4 +1,4 @@
-import type { SeatEffect, StoredRecord } from '../core.ts';
+import { publicKey, type SeatEffect, type StoredRecord } from '../core.ts';
 import { Database, type Table } from '../database.ts';
 import { OstrakaError } from '../errors.ts';
 import { toHex } from '../util.ts';
@@ -20,6 +20,9 @@ export interface Journal {
 export interface SeatStore {
   open(name: string, onDisplaced: () => void): Promise<Journal>;
 }
+
+export const journalName = (network: string, room: string, secret: string): string =>
+  `${room}/${publicKey(network, secret)}`;
 
 export function displaced(): OstrakaError {
   return new OstrakaError('displaced', 'this meeting has been opened in another tab');

@@ -11,5 +11,6 @@ export const commonWords = {
   copy: { busy: 'Copying…', done: 'Copied', failed: 'Could not copy' },
   /** How the names of downloads begin. */
   files: { result: 'result', record: 'record', minutes: 'minutes', key: 'voting-key' },
+  countdown: { name: 'Time left', after: 'left to vote', over: 'Time is up' },
   steps: { done: 'done', now: 'under way', later: 'to do' },
 };

@@ -1,5 +1,5 @@
 /** What everyone reads about checking a record. Only `technical` and the failures use technical terms. */
-import type { AuditStep, RoomStatus, VerifiedMinutes } from 'ostraka';
+import type { AuditStep } from 'ostraka';
 import { moment, plural } from '../../ui/format.ts';
 
 /** In the record's order. */
@@ -27,14 +27,14 @@ export const recordWords = {
   page: {
     title: 'Check a record or minutes',
     loading: 'Loading the checker…',
-    what: 'A poll’s record is one file that shows every step from the list of voters to the result. A meeting’s minutes hold each result with its signatures. This page checks either, and counts again.',
+    what: 'A poll’s record is one file that shows every step from the list of voters to the result. A meeting’s minutes hold the same for each item. This page checks either, and counts again.',
     where: 'Download it under the result. The file stays on this device, and the check works offline.',
     choose: 'Choose a record or minutes',
     another: 'Choose another record or minutes',
     drop: 'or drop the file here',
     unchecked: {
       title: 'This file was not checked',
-      text: 'That says nothing against it. This page checks a file whose name ends in .ostraka, or a register’s zip with at least one counted vote.',
+      text: 'That says nothing against it. This page checks a file whose name ends in .ostraka, or the zip that “Download the minutes” saved.',
     },
   },
   downloading: 'Downloading the record…',
@@ -128,8 +128,6 @@ export const recordWords = {
 export const minutesWords = {
   panel: {
     title: 'Minutes',
-    why: 'The minutes file holds every result with its signatures, and no names but those in a lot. Anyone can check it, even offline.',
-    named: 'The readable copy also names those who were seated.',
     download: 'Download the minutes',
     readable: 'Download a readable copy',
     check: 'Check minutes that you saved',
@@ -151,24 +149,12 @@ export const minutesWords = {
       text: 'The relays in your link made their records, but none is of what your link names.',
     },
   },
-  span: ({ room, time }: VerifiedMinutes): string =>
-    `Opened on ${moment(room.openedAt)}, with ${plural(room.members, 'member')} on the roll. ${
-      room.isAdjourned
-        ? 'The meeting has ended.'
-        : `It had not ended by ${moment(time)}, so there may be later items.`
-    }`,
-  empty: 'The room was not seated.',
-  copy: 'This copy is for reading, and proves nothing. The minutes file, whose name ends in .ostraka, holds the certificates.',
   passed: 'The minutes pass every check',
   basis: {
     proofs: 'Counted again from its ballots and proofs.',
-    signatures: 'These minutes lack its ballots or proofs, so it rests on the signatures alone.',
+    signatures:
+      'These minutes lack its ballots or proofs, so it rests on the word of the members’ devices alone.',
   },
-  checked: ({ agenda }: RoomStatus): string[] => [
-    'The relays logged this meeting, with no item left out.',
-    'Everyone seated was on the roll, and checked in.',
-    `More than two thirds of the seats signed each of ${plural(agenda.filter((item) => item.result).length, 'outcome')}, and each motion was counted again.`,
-  ],
   limits: 'Minutes cannot show that the chair gave the links to the right people.',
   unknown: {
     title: 'The minutes pass, but are they your meeting’s?',

@@ -33,7 +33,7 @@ export const registerWords = {
   },
   waiting: {
     title: 'There is nothing to vote on yet',
-    text: 'Each poll or motion will appear here by itself.',
+    text: 'Each poll or meeting will appear here by itself.',
     privacy: 'Each vote will say who is behind it, and who could see what.',
     unknown:
       'Only a vote shows whether this link is still on the organiser’s list. If you have been sent a newer link, use that one.',
@@ -52,11 +52,14 @@ export const registerWords = {
     title: 'This device already has another link',
     text: 'The link that you have just opened is not the one that this device was using. Whose is it?',
     take: 'It is mine: use it on this device',
-    proxy: 'I am their proxy: add their vote',
     back: 'Go back to the other link',
   },
   stillOpen: (count: number): string =>
     count === 1 ? 'Another vote is still open' : 'Other votes are still open',
+  meetings: {
+    title: 'Meetings',
+    stages: { convened: 'Not opened yet', open: 'Under way', adjourned: 'Ended' },
+  },
   polls: 'All votes',
   stages: {
     scheduled: 'Not open yet',
@@ -67,15 +70,7 @@ export const registerWords = {
     cancelled: 'Cancelled',
   },
   proxies: {
-    summary: 'Vote for someone else too',
-    label: 'Their personal link',
-    hint: 'Only if they have made you their proxy. Each link has a ballot of its own, and they must not vote with it as well.',
-    add: 'Add their vote',
-    invalid: 'That link cannot be added',
-    foreign: 'It is not a voting link for this list of members.',
-    invitation: 'That is an invitation. They must make their key, and give you its copy.',
-    twice: 'This device holds that link already.',
-    full: (most: number): string => `One device holds at most ${most} proxies.`,
+    next: (name: string): string => `Still to cast: ${name}`,
     whose: 'Whose vote',
     own: 'My own vote',
     other: (number: number): string => `Proxy ${number}`,

@@ -3,8 +3,8 @@ import { figure, plural } from '../../../ui/format.ts';
 
 export const rosterWords = {
   editor: {
-    title: 'New register',
-    what: 'A register is your standing list of members. Each gets one link for all your polls and large meetings, and you can add, replace or remove people at any time.',
+    title: 'Your members',
+    what: 'List your members once. Each gets one link for all your polls and meetings, and you can add, replace or remove people at any time.',
     titleHint: 'It is public. The members’ names are not.',
     maker: 'Who makes the voting keys',
     mailed: {
@@ -17,35 +17,33 @@ export const rosterWords = {
       hint: 'A link is an invitation, with which the member’s device makes a key that you never get. Members must do that before you create a poll, and must keep the key.',
     },
     creating: 'Making the members’ links…',
-    failed: 'The register was not created',
-    create: 'Create register',
+    failed: 'The list was not saved',
+    create: 'Save the members',
   },
   copy: {
-    title: 'Save a copy of your register',
+    title: 'Save a copy of your members',
     why: (isMailed: boolean): string =>
       `${isMailed ? 'Your list of members exists' : 'Your members and their links exist'} only in this browser, which may delete what it stores: Safari does after seven days without a visit. Without a copy you could hold no more votes with these links.`,
-    next: 'Go to the register',
+    next: 'Continue',
   },
   page: {
-    context: (count: number): string => `A register of ${plural(count, 'member')}`,
+    context: (count: number): string => `Your ${plural(count, 'member')}`,
     unsent: 'The members have no links yet',
-    next: 'Next vote',
-    pollInstead: 'Create a longer poll instead',
-    stillOpen: 'A motion is still open. Let it close first, so that members have one thing before them.',
+
     unenrolled: '(not enrolled yet)',
     enrolled: (count: number, of: number): string => `${figure(count)} of ${figure(of)} have enrolled.`,
     onlyEnrolled: 'A poll is for those who have when it is created.',
     projector: 'The public link shows a code to scan, the countdown and each result. It cannot vote.',
     delete: {
-      label: 'Delete the register',
-      question: 'Delete this register for good?',
+      label: 'Delete this list',
+      question: 'Delete this list of members for good?',
       yes: 'Delete it for good',
       mailed:
         'Its names, addresses and links are erased here and at the mail service. No backup can bring the mailed links back.',
       own: 'Its names, addresses and links are deleted from this browser. Copies in backups stay until you delete them too.',
       after: 'You can hold no more polls with it. Its results stay public.',
       busy: 'Deleting it…',
-      refused: 'The register was not deleted',
+      refused: 'The list was not deleted',
       unconfirmed: 'Deleting it is not confirmed',
     },
   },

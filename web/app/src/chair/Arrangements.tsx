@@ -1,0 +1,114 @@
+/** Keeps the meeting's list and rules on the log in step with this browser's. */
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Issued } from '../storage/organiser.ts';
+import { Notice } from '../ui/Notice.tsx';
+import { useTask } from '../ui/useTask.ts';
+import { useTyped } from '../ui/useTyped.ts';
+import { chairWords } from '../words/organiser/index.ts';
+import { type Chairing, type Direct, Order } from './chairing.tsx';
+import { SettingsFields, settingsOf, typedSettings } from './SettingsFields.tsx';
+
+const words = chairWords.settings;
+/** Members who enrol at the door are taken onto the list together. */
+const GATHERING_MILLIS = 3_000;
+
+type Props = Chairing & { register: Issued };
+
+/** Unless the log has them already. */
+async function arrange({ context, issued }: Chairing, direct: Direct): Promise<void> {
+  if (!(await context.service.meetings.isArranged(issued.id))) await direct({ type: 'arrange' });
+}
+
+/**
+ * A change that is made on this page follows by itself. One that was there before takes a press, since this browser
+ * may have an old backup, and would then put members off the list.
+ */
+export function Arranging({ enrolments, ...props }: Props & { enrolments: number }): VNode {
+  const { context, issued, scene, orders, register } = props;
+  const [isStated, isEarly] = [scene.status?.arrangements !== undefined, scene.stage === 'convened'];
+  const mark = `${[register.revision, isEarly && isStated ? 0 : enrolments, register.isChanging]}`;
+  const { value: found } = useTask(
+    async () => ({
+      mark,
+      isArranged:
+        orders.busy || register.isChanging ? undefined : await context.service.meetings.isArranged(issued.id),
+    }),
+    [mark, orders.busy],
+  );
+  const [wasInStep, tried] = [useRef(false), useRef('')];
+  const isBehind = found?.mark === mark && found.isArranged === false && !orders.busy;
+  wasInStep.current ||= found?.isArranged === true || !isStated;
+  const follows = isBehind && wasInStep.current && tried.current !== mark;
+  useEffect(() => {
+    const follow = (): void => {
+      tried.current = mark;
+      orders.direct('top', (direct) => arrange(props, direct));
+    };
+    const timer = follows ? setTimeout(follow, isStated && enrolments > 0 ? GATHERING_MILLIS : 0) : undefined;
+    return () => clearTimeout(timer);
+  }, [follows, mark]);
+  const open = (): void =>
+    orders.direct('opening', async (direct) => {
+      await arrange(props, direct);
+      await direct({ type: 'open' });
+    });
+  return (
+    <>
+      {isBehind && !follows && (
+        <Notice tone="warning" title={words.differs.title}>
+          <p>{words.differs.text}</p>
+          <Order orders={orders} spot="top" direction={{ type: 'arrange' }}>
+            {words.differs.update}
+          </Order>
+        </Notice>
+      )}
+      {isEarly && (
+        <section class="card">
+          <p>{chairWords.page.opening.text}</p>
+          <button type="button" class="primary" aria-disabled={orders.busy} onClick={open}>
+            {chairWords.page.opening.open}
+          </button>
+          {orders.fate('opening')}
+        </section>
+      )}
+    </>
+  );
+}
+
+export function Settings(props: Props): VNode {
+  const { context, issued, orders, register, onChanged } = props;
+  const [draft, setDraft] = useTyped(`settings/${issued.id}`, typedSettings(issued.meeting?.settings ?? {}));
+  const [saved, setSaved] = useState<typeof draft>();
+  const isWeighted = Boolean(register.weight);
+  const save = (event: Event): void => {
+    event.preventDefault();
+    orders.direct('settings', async (direct) => {
+      await context.service.meetings.saveSettings(
+        issued.id,
+        settingsOf(draft, isWeighted, context.meetingLimits),
+      );
+      onChanged();
+      if ((await context.service.meetings.isArranged(issued.id)) === false) await direct({ type: 'arrange' });
+      setSaved(draft);
+    });
+  };
+  return (
+    <details>
+      <summary>{words.title}</summary>
+      <form noValidate onSubmit={save}>
+        <SettingsFields
+          {...{ draft, isWeighted }}
+          onChange={(changes) => setDraft((old) => ({ ...old, ...changes }))}
+        />
+        <div class="actions">
+          <button type="submit" aria-disabled={orders.busy}>
+            {words.save}
+          </button>
+        </div>
+        <p role="status">{saved === draft && words.saved}</p>
+        {orders.fate('settings')}
+      </form>
+    </details>
+  );
+}
