@@ -83,7 +83,7 @@ export class Proposals {
         await amendIssued(this.#owner, register, { leftOut: { key } });
       throw refusal(
         'refused',
-        'your list lacks a member’s link that the officials have not let go. The register’s page says what to do',
+        'your list lacks a member’s link that the officials have not let go. The page of your members says what to do',
         { type: 'left-out' },
       );
     }

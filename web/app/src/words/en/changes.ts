@@ -86,7 +86,7 @@ export const changeWords = {
   record: {
     convener: (name: string): string => `The organiser gave their name as “${name}”.`,
     certified: (names: string[]): string =>
-      `The final lists of voters and ballots were signed by these relays: ${listOf(names)}.`,
+      `These relays confirmed the final lists of voters and ballots: ${listOf(names)}.`,
     mailed: (links: number): string => `The mail service signed for ${plural(links, 'link')} that it made.`,
     unopened: (minimum: number): string =>
       `Fewer than ${plural(minimum, 'ballot')} stood, so the record opens none.`,

@@ -38,8 +38,8 @@ export const partyWords = {
       `${names} ${isOne ? 'once' : 'each once'} ran enough relays to read ballots alone, and still could with a copy of those relays’ data.`,
     meeting: (isOne: boolean): string =>
       isOne
-        ? 'With the help of one seated member, that operator could learn how each member voted.'
-        : 'With the help of one seated member, a single operator who cheats could learn how a member voted.',
+        ? 'With the help of one member who is present, that operator could learn how each member voted.'
+        : 'With the help of one member who is present, a single operator who cheats could learn how a member voted.',
     sealedMeeting:
       'The relays cannot read a vote, since the members’ own devices hold the key. A third of the members present, acting together, could.',
     founded: (names: string): string =>

@@ -87,7 +87,7 @@ export const recordWords = {
     },
     poll: {
       title: 'This record is of another poll',
-      text: 'The relays in your link made it, but not for the poll or the register in your link.',
+      text: 'The relays in your link made it, but not for the poll or the list of members in your link.',
     },
   },
   origin: {
@@ -143,9 +143,9 @@ export const minutesWords = {
   zip: {
     passed: 'Every record in these minutes passes',
     limits: (records: number): string =>
-      `This zip holds ${plural(records, 'record')} of one register, counted again below. It cannot show that the register had no other vote. Its readable copy is not checked, so compare that with the results here.`,
+      `This zip holds ${plural(records, 'record')} of one list of members, counted again below. It cannot show that those members had no other vote. Its readable copy is not checked, so compare that with the results here.`,
     other: {
-      title: 'These minutes are of another register',
+      title: 'These minutes are of another list of members',
       text: 'The relays in your link made their records, but none is of what your link names.',
     },
   },

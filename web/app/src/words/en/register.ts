@@ -6,8 +6,8 @@ export const registerWords = {
     text: 'This link works once. It lets this device make your voting key, which nobody else gets. Use the device and the browser that you want to vote from.',
     enrol: 'Make my key',
     making: 'Making your key…',
-    busy: 'Registering your key…',
-    failed: 'Your key is not registered yet',
+    busy: 'Adding you to the list…',
+    failed: 'Your key is not on the list yet',
   },
   used: {
     title: 'This invitation has been used',
@@ -40,7 +40,7 @@ export const registerWords = {
   },
   newcomer: {
     title: 'You joined after this vote was created',
-    text: 'Your key is registered, and there is nothing more to do. This vote’s list was already fixed, so you cannot take part in it. Later votes will appear here by themselves.',
+    text: 'Your key is ready, and there is nothing more to do. This vote’s list was already fixed, so you cannot take part in it. Later votes will appear here by themselves.',
   },
   outsider: {
     title: 'This link is not on the list for this vote',

@@ -110,11 +110,11 @@ export const editorWords = {
     membersOf: (title: string): string => `The members of “${title}”`,
     sameLinks: 'They vote with the links that they have.',
     followsRegister:
-      'Changes to the register reach this poll while it is open, unless members make their own keys.',
+      'Changes to your list of members reach this poll while it is open, unless members make their own keys.',
     fixedRegister: 'Whoever enrols, joins or gets a new link after the poll is created cannot vote in it.',
     changeable: 'You can add, replace and remove voters until the deadline. Each change shows in the result.',
     fixed:
-      'Nobody can be added later. To send links out early and still change the members, make a register.',
+      'Nobody can be added later. To send links out early and still change who votes, list your members first.',
     deadline: 'Deadline',
     closes: 'Voting closes',
     closesHint: 'You can close it sooner, or extend it.',

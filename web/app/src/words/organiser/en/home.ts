@@ -122,7 +122,7 @@ export const homeWords = {
   lost: {
     titles: {
       poll: 'The relays do not have this poll',
-      register: 'The relays do not have this register',
+      register: 'The relays do not have this list of members',
       meeting: 'The relays do not have this meeting',
     },
     text: 'If this lasts, ask whoever runs this site whether it was restored from an older backup. It and its votes are then lost, and its links do not work. Create it again, and send the new links.',

@@ -13,13 +13,13 @@ export const linkWords = {
     },
     register: {
       warning:
-        'Give each link privately, to one person only. It serves all of this register’s polls and motions. If you made the keys, whoever keeps the links can see who has voted, and can vote in their place. By voting with the other links, they could learn someone’s vote. Your mail’s Sent folder keeps every link that you send.',
+        'Give each link privately, to one person only. It serves all of your members’ polls and meetings. If you made the keys, whoever keeps the links can see who has voted, and can vote in their place. By voting with the other links, they could learn someone’s vote. Your mail’s Sent folder keeps every link that you send.',
       afterDeleting: '',
       deleted: 'This browser does not hold the members. Restore a backup.',
     },
     meeting: {
       warning:
-        'Give each link privately, to one person only, and keep this list off the projector. It lasts the whole meeting. Whoever keeps the links can check in and vote in someone’s place, and by taking the other seats could learn a member’s vote. Your mail’s Sent folder keeps every link that you send.',
+        'Give each link privately, to one person only, and keep this list off the projector. It lasts the whole meeting. Whoever keeps the links can check in and vote in someone’s place, and by checking in with the other links could learn a member’s vote. Your mail’s Sent folder keeps every link that you send.',
       afterDeleting:
         'Links that you have sent still work. You will not be able to send one again, or to hold another meeting on this roll. You can still chair this meeting, and the names stay. Copies in backups, downloaded files and your mail’s Sent folder stay until you delete them too.',
       deleted: 'The links have been deleted from this browser.',

@@ -107,7 +107,7 @@ export const listWords = {
     finish: 'Finish the change',
     finished: 'The change that you began is finished.',
     partial: {
-      title: 'The register has changed, but not all of its open polls have',
+      title: 'The list of members has changed, but not all of its open polls have',
       poll: (title: string): string => `“${title}”:`,
       text: 'There, the old link still votes and a new one does not.',
       read: 'I have read this',

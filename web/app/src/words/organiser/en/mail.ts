@@ -54,10 +54,10 @@ export const mailWords = {
     refused: 'The members were not told',
     unconfirmed: 'Telling the members is not confirmed',
     unsent: {
-      title: 'The register’s links have not been sent',
-      text: 'Send them from the register’s page. That mail then tells the members of this poll too.',
+      title: 'Your members’ links have not been sent',
+      text: 'Send them from the page of your members. That mail then tells the members of this poll too.',
     },
-    told: 'The mail service tells each member of this poll, and sends their link with it. The register’s page shows what became of each mail. Tell those who have a card yourself.',
+    told: 'The mail service tells each member of this poll, and sends their link with it. The page of your members shows what became of each mail. Tell those who have a card yourself.',
   },
   reminders: {
     title: 'Reminders',

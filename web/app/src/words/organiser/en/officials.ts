@@ -10,7 +10,7 @@ export const officialWords = {
     link: 'Make your key as an official',
     text: (link: ComponentChildren): ComponentChildren => [
       link,
-      ', if an organiser has asked you to oversee a poll or a register.',
+      ', if an organiser has asked you to oversee a poll or a list of members.',
     ],
     summary: (code: string, latest: string | undefined): string =>
       `Code ${code}…${latest ? `, most recently “${latest}”` : ''}`,
@@ -25,7 +25,7 @@ export const officialWords = {
     ],
     has: {
       title: 'This browser has a key already',
-      text: 'One key serves for any number of polls and registers. If it is yours, give the organiser its code.',
+      text: 'One key serves for any number of polls and lists of members. If it is yours, give the organiser its code.',
     },
     make: 'Make my key',
     another: 'Make another key',
@@ -51,7 +51,7 @@ export const officialWords = {
       copy: 'Copy my code',
     },
     boards: {
-      title: 'Your polls and registers',
+      title: 'Your polls and lists of members',
       none: 'None yet. Once the organiser has named you, they send you a link. Open it in this browser.',
       looking: 'Asking the relays…',
       unknown: 'The relays have not said what waits',
@@ -77,7 +77,7 @@ export const officialWords = {
   },
   board: {
     poll: 'For the officials of this poll',
-    register: 'For the officials of this register',
+    register: 'For the officials of this list of members',
     you: (name: string): string => `Your code is listed under the name “${name}”.`,
     actAs: 'Act as',
     keyless: {
@@ -98,13 +98,13 @@ export const officialWords = {
     },
     none: {
       title: 'There are no officials here',
-      text: 'The relays know no poll or register with officials by this link. If it is new, this page finds it in a moment. Otherwise ask the organiser.',
+      text: 'The relays know no poll or list of members with officials by this link. If it is new, this page finds it in a moment. Otherwise ask the organiser.',
     },
     waiting: 'What waits',
     nothing: 'Nothing waits for the officials.',
     voting: 'The poll',
     polls: 'Open polls',
-    noPolls: 'No poll of this register is open.',
+    noPolls: 'No poll of these members is open.',
     searching: 'Looking for open polls among the earlier ones…',
     ended: (time: number): string => `Voting ended on ${moment(time)}`,
   },
@@ -204,7 +204,7 @@ export const officialWords = {
     avoidLock: 'Name more officials than must agree.',
     alone: 'Any one of them can then act alone, and can also remove the others.',
     ofRegister:
-      'A register’s poll has that register’s officials, if it has any. Those that you named here are not used.',
+      'A poll of your members has the officials of their list, if it has any. Those that you named here are not used.',
   },
   organiser: {
     waiting: 'Waiting for the officials',
@@ -235,7 +235,7 @@ export const officialWords = {
     },
     leftOut: {
       title: 'Your list lacks a member’s link',
-      text: 'This happens after an old backup is restored. No poll of this register opens without that link, unless the officials let it go. Restore the latest backup if you have it, or ask them.',
+      text: 'This happens after an old backup is restored. No poll of these members opens without that link, unless the officials let it go. Restore the latest backup if you have it, or ask them.',
       agreed: 'The officials have let it go. You can now open the poll or put the motion again.',
     },
   },

@@ -37,7 +37,8 @@ export const pollWords = {
       question: 'Remove everything?',
       yes: 'Remove everything',
       text: 'Your drafts, your lists of polls, meetings and draws and all names and links will be deleted for good. The polls go on until their deadlines, and links that you have sent still work. You will not be able to chair a meeting that is under way.',
-      mailer: 'The mail service keeps a register’s names and addresses until you delete it on its own page.',
+      mailer:
+        'The mail service keeps your members’ names and addresses until you delete their list on its own page.',
       failed: 'Nothing was removed',
     },
   },
@@ -46,7 +47,7 @@ export const pollWords = {
     loading: 'Reading the turnout…',
     fingerprint:
       'Every ballot shows these words. Publish them, so that voters can tell your poll from a look-alike.',
-    registerLinks: 'They use the links of their register.',
+    registerLinks: 'They use the links that they have as members.',
     sendAgain: 'To invite or remind them, send those again.',
     toRegister: 'See or change the members',
     results: {
@@ -98,11 +99,11 @@ export const pollWords = {
       purpose: 'publish the poll',
     },
     register: {
-      title: 'Publishing your register',
-      saved: 'The register is saved in this browser.',
-      refused: 'The register was not published',
-      unconfirmed: 'The register is not confirmed',
-      purpose: 'publish the register',
+      title: 'Setting up your list of members',
+      saved: 'The list of members is saved in this browser.',
+      refused: 'The list of members was not set up',
+      unconfirmed: 'The list of members is not confirmed',
+      purpose: 'set up the list of members',
     },
     meeting: {
       title: 'Publishing your meeting',

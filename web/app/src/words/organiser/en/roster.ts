@@ -29,7 +29,6 @@ export const rosterWords = {
   page: {
     context: (count: number): string => `Your ${plural(count, 'member')}`,
     unsent: 'The members have no links yet',
-
     unenrolled: '(not enrolled yet)',
     enrolled: (count: number, of: number): string => `${figure(count)} of ${figure(of)} have enrolled.`,
     onlyEnrolled: 'A poll is for those who have when it is created.',

@@ -5,7 +5,7 @@ export const weightWords = {
   of: (weight: number): string => `Weight ${decimal(weight)}`,
   offer: 'Votes can count by such a column, or be equal.',
   notHere:
-    'Here each member gets one vote. Weights are for a poll or a register that has them from the start.',
+    'Here each member gets one vote. Weights are for a poll or a list of members that has them from the start.',
   confirm: (label: string): string => `Weigh votes by “${label}”`,
   ignore: 'Leave it unused',
   noEffect: 'What is written there changes nobody’s vote.',
@@ -73,7 +73,7 @@ export const weightWords = {
     scaled: (factor: number): string =>
       `Write weights as the first list did. They are multiplied by ${decimal(factor)}.`,
   },
-  ofRegister: 'Votes count by the register’s weights.',
+  ofRegister: 'Votes count by your members’ weights.',
   motion: {
     by: { weight: ', by weight', heads: ', by heads', both: ', by weight and by heads' },
     quorum: (quorum: string): string => `, with a quorum by weight of ${quorum}`,
