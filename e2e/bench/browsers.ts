@@ -1,7 +1,7 @@
 /** A meeting of real pages in Chromium, on four local relays. It needs the built pages. */
 import type { Browser, Page } from '@playwright/test';
 import { launch } from '../browser/support/engines.ts';
-import { checkIn, SEATED } from '../browser/support/meeting.ts';
+import { checkIn, READY } from '../browser/support/meeting.ts';
 import { field } from '../browser/support/pages.ts';
 import { startTestnet, until, YES_NO } from '../support/testnet.ts';
 
@@ -46,7 +46,7 @@ async function lastToShow(pages: Page[], ...texts: string[]): Promise<number> {
 
 async function directShare(pages: Page[]): Promise<number> {
   const direct = async (page: Page) =>
-    Number(/(\d+) direct/.exec(await page.getByText(/^You are member/).innerText())?.[1]);
+    Number(/(\d+) direct/.exec(await page.getByText(/^Connected to/).innerText())?.[1]);
   let [best, since] = [0, Date.now()];
   await until(async () => {
     const ends = (await Promise.all(pages.map(direct))).reduce((sum, count) => sum + count);
@@ -72,11 +72,11 @@ async function measureBrowsers(seats: number): Promise<BrowserFigures> {
     await page.goto(link);
     pages.push(await checkIn(page));
   }
-  await lastToShow(pages, `${seats} members have checked in`);
+  await lastToShow(pages, `${seats} of ${seats} present`);
 
   const cpu = await cpuClock(browser);
   const [unseated, orderedAt] = [await cpu(), Date.now()];
-  const [seatedAt] = await Promise.all([lastToShow(pages, SEATED), chair.seat()]);
+  const [seatedAt] = await Promise.all([lastToShow(pages, READY), chair.seat()]);
   const share = await directShare(pages);
   const seatingCpu = (await cpu()) - unseated;
 
@@ -88,7 +88,7 @@ async function measureBrowsers(seats: number): Promise<BrowserFigures> {
     await Promise.all(pages.map((page, at) => field(page, at % 3 ? 'Yes' : 'No').check()));
     await lastToShow(pages, 'Your choice is saved');
     const open = await cpu();
-    const [shownAt] = await Promise.all([lastToShow(pages, title, 'Signed by'), chair.hasten()]);
+    const [shownAt] = await Promise.all([lastToShow(pages, title, 'Counted by'), chair.hasten()]);
     millis.push(shownAt - (await chair.room.outcome(item)).closesAt);
     motionCpu.push((await cpu()) - open);
   }

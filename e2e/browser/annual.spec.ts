@@ -6,7 +6,7 @@ import { decodeLink } from 'ostraka';
 import { ostraka } from '../support/cli.ts';
 import { startMailServer } from '../support/mail.ts';
 import { DESKTOP, expect, PHONE, test } from './support/fixtures.ts';
-import { floor, putMotion } from './support/meeting.ts';
+import { adjourn, castMotion, checkIn, floor, presence, putMotion } from './support/meeting.ts';
 import {
   button,
   closePoll,
@@ -42,8 +42,8 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
 
   const links =
     await test.step('the secretary makes an enrolled register, adds a member and mails everyone', async () => {
-      await button(organiser, 'Make a register first').click();
-      await expectScreen(organiser, 'New register');
+      await button(organiser, 'List your members first').click();
+      await expectScreen(organiser, 'Your members');
       await field(organiser, 'Title').fill('Garden society');
       const buffer = Buffer.from(LIST.join('\r\n'), 'latin1');
       await field(organiser, 'Choose a spreadsheet or CSV file').setInputFiles({
@@ -54,7 +54,7 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
       await expect(field(organiser, 'Members as read')).toContainText('Érable');
       await field(organiser, 'Who makes the voting keys').selectOption('enrolled');
       await inspect(organiser);
-      await button(organiser, 'Create register').click();
+      await button(organiser, 'Save the members').click();
       await saveFirstCopy(organiser);
       await organiser.getByText('Add members').click();
       await field(organiser, 'List of members').fill('Again <FRENE@example.org>');
@@ -77,83 +77,76 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
     visit('firefox', links[1]),
     visit('chromium', links[2]),
   ]);
-  const key =
-    await test.step('three enrol once they have a copy, and a key moves to another device', async () => {
-      const { register } = decodeLink(new URL(links[0]).hash.slice(1));
-      await button(first, 'Make my key').waitFor();
-      await inspect(first);
-      await Promise.all([first, second, third].map((page) => button(page, 'Make my key').click()));
-      await expectScreen(first, SAVE_KEY);
-      await inspect(first);
-      expect(await net.client.register(register).status()).toMatchObject({ enrolments: 0 });
-      await download(first, 'Download my key');
-      await expect(organiser.getByText('1 of 4 have enrolled')).toBeVisible();
-      await first.reload();
-      await expectScreen(first, SAVE_KEY);
-      await first.getByText('Show my key as a link').click();
-      await inspect(first);
-      await button(first, 'I have saved my copy').click();
-      await second.getByText('Show my key as a link').click();
-      const another = await second.locator('.own-key .address').innerText();
-      await button(second, 'I have saved my copy').click();
-      const saved = await saveKey(third);
-      await expect(organiser.getByText('3 of 4 have enrolled')).toBeVisible();
-      await expect(first.getByText('This device made your key')).toBeVisible();
-      await inspect(first);
+  await test.step('three enrol once they have a copy, and a key moves to another device', async () => {
+    const { register } = decodeLink(new URL(links[0]).hash.slice(1));
+    await button(first, 'Make my key').waitFor();
+    await inspect(first);
+    await Promise.all([first, second, third].map((page) => button(page, 'Make my key').click()));
+    await expectScreen(first, SAVE_KEY);
+    await inspect(first);
+    expect(await net.client.register(register).status()).toMatchObject({ enrolments: 0 });
+    await download(first, 'Download my key');
+    await expect(organiser.getByText('1 of 4 have enrolled')).toBeVisible();
+    await first.reload();
+    await expectScreen(first, SAVE_KEY);
+    await first.getByText('Show my key as a link').click();
+    await inspect(first);
+    await button(first, 'I have saved my copy').click();
+    await second.getByText('Show my key as a link').click();
+    const another = await second.locator('.own-key .address').innerText();
+    await button(second, 'I have saved my copy').click();
+    const saved = await saveKey(third);
+    await expect(organiser.getByText('3 of 4 have enrolled')).toBeVisible();
+    await expect(first.getByText('This device made your key')).toBeVisible();
+    await inspect(first);
 
-      await third.goto(links[1]);
-      await button(third, 'Make my key').click();
-      await expectScreen(third, 'This invitation has been used');
-      await field(third, 'The link in your saved key').fill(saved);
-      await button(third, 'Use this key').click();
-      await expect(third.getByRole('alert')).toContainText('not the key that was made with this invitation');
-      await inspect(third);
-      await field(third, 'The link in your saved key').fill(another);
-      await button(third, 'Use this key').click();
-      await button(third, 'It is mine: use it on this device').click();
-      await expectScreen(third, WAITING);
-      await third.reload();
-      await expect(third.getByText('Whoever has a copy of this key')).toBeVisible();
-      await third.close();
-      return saved;
-    });
+    await third.goto(links[1]);
+    await button(third, 'Make my key').click();
+    await expectScreen(third, 'This invitation has been used');
+    await field(third, 'The link in your saved key').fill(saved);
+    await button(third, 'Use this key').click();
+    await expect(third.getByRole('alert')).toContainText('not the key that was made with this invitation');
+    await inspect(third);
+    await field(third, 'The link in your saved key').fill(another);
+    await button(third, 'Use this key').click();
+    await button(third, 'It is mine: use it on this device').click();
+    await expectScreen(third, WAITING);
+    await third.reload();
+    await expect(third.getByText('Whoever has a copy of this key')).toBeVisible();
+    await third.close();
+  });
 
-  await test.step('a motion needs two thirds, and one phone holds a proxy', async () => {
-    await first.getByText('Vote for someone else too').click();
-    await field(first, 'Their personal link').fill(key);
-    await button(first, 'Add their vote').click();
-    const projector = await organiser.context().newPage();
-    await projector.goto(await field(organiser, 'Public link').inputValue());
-    await organiser.bringToFront();
+  await test.step('at a meeting, whoever enrols at the door can vote', async () => {
+    await button(organiser, 'New meeting').click();
+    await field(organiser, 'Title').fill('Spring meeting');
+    await button(organiser, 'Create meeting').click();
+    await button(organiser, 'Open the meeting').click();
+    await Promise.all([first, second].map(checkIn));
+    const late = await visit('chromium', links[3]);
+    await button(late, 'Make my key').click();
+    await saveKey(late);
+    await checkIn(late);
+    await expect(presence(organiser)).toContainText('3 of 4 present');
     await organiser.getByText('Answers: yes, no or abstain').click();
     await field(organiser, 'Majority needed').selectOption('twoThirds');
-    await field(organiser, 'Quorum').fill('75%');
     await putMotion(organiser, MOTION);
-
-    const cast = async (page, option: string) => {
-      await expectScreen(page, MOTION);
-      await field(page, option).check();
-      await button(page, 'Cast my vote').click();
-      await expectScreen(page, RECORDED);
-    };
-    await expectScreen(first, MOTION);
-    for (const page of [first, projector]) await inspect(page);
-    await Promise.all([cast(first, 'Yes'), cast(second, 'No')]);
-    await button(first, 'Proxy 1 not cast').click();
-    await cast(first, 'Yes');
+    await Promise.all([first, second, late].map((page, at) => castMotion(page, MOTION, at ? 'Yes' : 'No')));
     await closePoll(organiser);
-    for (const shown of [floor(projector), floor(organiser), second.locator('.result')])
-      await expect(shown).toContainText(/quorum of 3 ballots was reached.*PassedOf 3 ballots: 2 Yes, 1 No/);
-    for (const page of [projector, organiser]) await inspect(page);
-    await projector.close();
+    for (const shown of [floor(organiser), second.locator('.result')])
+      await expect(shown).toContainText('PassedOf 3 ballots: 2 Yes, 1 No');
+    await late.close();
+    await adjourn(organiser);
+    await expectScreen(first, 'The meeting has ended');
+    await button(organiser, 'Your polls').click();
+    await organiser.getByRole('button', { name: /^Garden society/ }).click();
   });
 
   await test.step('the board election is previewed, leaves out a replaced link, and is extended', async () => {
     await organiser.getByLabel('Change Chêne').click();
     await button(organiser, 'Give a new link').click();
     await button(organiser, 'Replace it').click();
-    await expect(organiser.getByText('2 of 4 have enrolled')).toBeVisible();
-    await button(organiser, 'Create a longer poll instead').click();
+    await expect(organiser.getByText('3 of 4 have enrolled')).toBeVisible();
+    await button(organiser, 'New poll').click();
     await field(organiser, 'Title').fill('Board');
     await field(organiser, 'Wording').fill('Who shall serve?');
     await field(organiser, 'Kind of answer').selectOption('ranked');
@@ -169,7 +162,7 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
     await expect(organiser.getByText('More <b>hedges</b>.')).toBeVisible();
     await button(organiser, 'Back to the editor').click();
     await button(organiser, 'Create poll').click();
-    await expect(organiser.getByText('0 of 2 voted')).toBeVisible();
+    await expect(organiser.getByText('0 of 3 voted')).toBeVisible();
 
     await button(organiser, 'See or change the members').click();
     await organiser.getByLabel('Change Orme').click();
@@ -191,7 +184,7 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
     );
     await button(organiser, 'Extend the deadline').click();
     await expect(first.getByText('the organiser moved the deadline')).toBeVisible();
-    await first.getByRole('button', { name: 'Proxy 1 not on the list' }).waitFor();
+
     await button(first, 'Start').tap();
     for (const name of ['Cedar', 'Birch']) await button(first, `Rank ${name}`).tap();
     await button(first, 'Move Birch up').tap();
@@ -224,17 +217,15 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
 
     await button(organiser, 'Your polls').click();
     await inspect(organiser);
-    await organiser.getByRole('button', { name: 'Garden society' }).click();
+    await organiser.getByRole('button', { name: /^Garden society/ }).click();
     const files = unzipSync((await download(organiser, 'Check and download the minutes')).bytes);
-    expect(strFromU8(files['minutes.html'])).toMatch(/Amend the statutes.*Passed.*Board.*Winner: Birch/s);
-    const verified = ['record-1.ostraka', 'record-2.ostraka'].map(async (name) => {
-      writeFileSync(join(net.dir, name), files[name]);
-      return (await ostraka('verify', join(net.dir, name), '--network', net.local.id)).json;
+    expect(strFromU8(files['minutes.html'])).toMatch(/Board.*Winner: Birch/s);
+    const record = join(net.dir, 'board.ostraka');
+    writeFileSync(record, files['record-1.ostraka']);
+    expect((await ostraka('verify', record, '--network', net.local.id)).json).toMatchObject({
+      winners: ['Birch'],
+      extensions: [{}],
     });
-    expect(await Promise.all(verified)).toMatchObject([
-      { verdict: { passed: true }, voters: 3 },
-      { winners: ['Birch'], voters: 2, extensions: [{}] },
-    ]);
   });
   expect(requests.join()).not.toContain('example.org');
 });

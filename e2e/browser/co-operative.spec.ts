@@ -1,11 +1,11 @@
 /** A co-operative elects its chair by an absolute majority of its shares, in two rounds. */
 
 import { randomHex } from 'ostraka/transport';
-import { choice } from '../support/testnet.ts';
+import { choice, choice } from '../support/testnet.ts';
 import { workbook } from '../support/workbook.ts';
 import { castAll, linkOf, mailedLinks, pickList, pollOn, withoutPrinter } from './support/elections.ts';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
-import { putMotion } from './support/meeting.ts';
+import { castMotion, checkIn, offerMotion, presence, putMotion, recordProxy } from './support/meeting.ts';
 import {
   button,
   closePoll,
@@ -181,13 +181,13 @@ test('weights are asked about, rounded and copied, and never become equal votes 
   await expect(field(page, 'Quorum by weight')).toHaveValue('3000');
 });
 
-test('a register’s weights are corrected and checked again, and its motion has a quorum by weight', async ({
+test('a register’s weights are corrected and checked again, and its meeting has a quorum and a proxy by weight', async ({
   net,
   visit,
 }) => {
   const page = await visit('chromium', net.organiserLink);
   const official = await net.client.official(randomHex(32));
-  await button(page, 'Make a register first').click();
+  await button(page, 'List your members first').click();
   await field(page, 'Title').fill('Mill');
   await pickList(page, ['Name,Shares', 'Ash,1.5', 'Elm,1.5', 'Fir,1.5', 'Oak,one']);
   await button(page, 'Weigh votes by “Shares”').click();
@@ -197,7 +197,7 @@ test('a register’s weights are corrected and checked again, and its motion has
   await page.getByText('Name officials', { exact: true }).click();
   await field(page, 'Public name').fill('Chair');
   await field(page, 'Their code').fill(official.code);
-  await button(page, 'Create register').click();
+  await button(page, 'Save the members').click();
   await saveFirstCopy(page);
   await expect(page.getByText('The check found nobody')).toBeVisible();
 
@@ -208,33 +208,55 @@ test('a register’s weights are corrected and checked again, and its motion has
   await expect(page.getByRole('status').filter({ hasText: 'With this change' })).toContainText('voted: Oak,');
   await button(page, 'Save, and keep the link').click();
   await expect(page.getByText('Weight 50 (5 × 10)')).toBeVisible();
-  await expect(page.getByText('Exact totals could give votes away')).toHaveCount(2);
-
-  await page.getByText('Answers: yes, no or abstain').click();
-  await field(page, 'Quorum by weight').fill('96');
-  await field(page, 'Motion').fill('Sell the mill?');
-  await button(page, 'Put to the vote').click();
-  await expect(page.getByRole('alert')).toContainText('cannot be reached by weights that add up to 95');
-  await field(page, 'Quorum by weight').fill('50%');
-  await inspectBoth(page);
-  await putMotion(page, 'Sell the mill?');
+  await expect(page.getByText('Exact totals could give votes away')).toBeVisible();
   const links = await Promise.all(
     ['Ash', 'Elm', 'Fir'].map((name) => field(page, `Link for ${name}`).inputValue()),
   );
-  const [poll] = (await net.client.register(linkOf(links[0]).register).status()).polls;
-  const phone = await visit('chromium', links[2]);
-  await expect(phone.getByText('weight of 15, out of 95 in all. The result stands only if')).toContainText(
-    '48',
-  );
-  await field(phone, 'Yes').check();
-  await button(phone, 'Cast my vote').click();
-  await Promise.all([expectScreen(phone, RECORDED), castAll(net, poll, links, ballots('00'))]);
-  await official.agree(poll, { type: 'end', poll });
-  await expect(phone.locator('.result')).toContainText('The quorum by weight is 48 and the count has 45');
 
-  await page.reload();
-  await expect(page.getByText('with a quorum by weight of 50%')).toBeVisible();
-  await button(page, 'Create a longer poll instead').click();
+  await button(page, 'New meeting').click();
+  await field(page, 'Title').fill('General meeting');
+  await field(page, 'Quorum by weight').fill('96');
+  await button(page, 'Create meeting').click();
+  await expect(page.getByRole('alert')).toContainText('cannot be reached by weights that add up to 95');
+  await field(page, 'Quorum by weight').fill('50%');
+  await inspectBoth(page);
+  await button(page, 'Create meeting').click();
+  await button(page, 'Open the meeting').click();
+  const meeting = net.client.meeting((await net.client.register(linkOf(links[0]).register).status()).meetings[0].id);
+  await presence(page).waitFor();
+  await net.caughtUp();
+  const phone = await checkIn(await visit('chromium', links[2]));
+  const others = await Promise.all(
+    links.slice(0, 2).map((link) => net.client.participant({ meeting: meeting.id, secret: linkOf(link).secret })),
+  );
+  await Promise.all(others.map((member) => member.checkIn()));
+  await expect(presence(page)).toContainText('No quorum: by weight 45 counted, 48 needed');
+  await offerMotion(page, 'Sell the mill?');
+  await expect(page.getByRole('alert')).toContainText('The meeting has no quorum');
+  await button(page, 'Cancel').click();
+  await recordProxy(page, 'Oak', 'Fir');
+  await expect(presence(page)).toContainText('Quorum reached: by weight 95 counted');
+  await expect(phone.getByText('You also vote for Oak (weight 50).')).toBeVisible();
+  await expect.poll(async () => (await meeting.status()).headcount.votes).toBe(4);
+  await inspectBoth(page);
+
+  await putMotion(page, 'Sell the mill?');
+  await castMotion(phone, 'Sell the mill?', 'No');
+  await button(phone, 'Still to cast: Oak').click();
+  await expect(phone.getByText('weight of 50, out of 95 in all')).toBeVisible();
+  await castMotion(phone, 'Sell the mill?', 'Yes');
+  const { poll } = (await meeting.status()).items[0].business;
+  for (const member of others) {
+    const voter = await net.client.voter({ poll, secret: member.state.votes[0][0].secret });
+    await voter.cast(choice(1)).finally(() => voter.close());
+    member.close();
+  }
+  await official.agree(poll, { type: 'end', poll });
+  await expect(phone.locator('.result')).toContainText(/Passed.*50 Yes, 45 No/);
+
+  await button(page, 'Your polls').click();
+  await page.getByRole('button', { name: /^Mill/ }).click();
+  await button(page, 'New poll').click();
   await field(page, 'Title').fill('Roof');
   await expect(page.getByText('A total could show how these members voted: Oak,')).toBeVisible();
   await field(page, 'Wording').fill('Mend the roof?');

@@ -128,28 +128,27 @@ test('no screen of an organiser has English in another language, and switching k
     await button(page, 'Create poll').click();
     await expectScreen(page, poll);
     await toList();
-    await button(page, 'New meeting').click();
-    await field(page, 'Title').fill(meeting);
-    await field(page, 'Number of members').fill('4');
-    await button(page, 'Open the meeting').click();
-    await expectScreen(page, meeting);
-    await toList();
-    await button(page, 'New register').click();
+    await button(page, 'New list of members').click();
     await field(page, 'Title').fill(register);
     await field(page, 'List of members').fill('A\nB\nC');
-    await button(page, 'Create register').click();
+    await button(page, 'Save the members').click();
     for (const label of ['Passphrase', 'Passphrase again'])
       await field(page, label).fill('ash birch cedar elm');
     await download(page, 'Download a backup');
-    await button(page, 'Go to the register').click();
+    await button(page, 'Continue').click();
     await expectScreen(page, register);
+    await button(page, 'New meeting').click();
+    await field(page, 'Title').fill(meeting);
+    await button(page, 'Create meeting').click();
+    await button(page, 'Open the meeting').click();
+    await expect(page.getByText('0 of 3 present')).toBeVisible();
     await toList();
   });
 
   let words = english;
   for (const [language, editorOf] of [
     ['de', ({ editorWords }) => editorWords.page.title],
-    ['fr', ({ rosterWords }) => rosterWords.editor.title],
+    ['fr', ({ chairWords }) => chairWords.editor.title],
     ['es', ({ drawWords }) => drawWords.editor.title],
   ] as const) {
     await test.step(language, async () => {
@@ -177,19 +176,19 @@ test('no screen of an organiser has English in another language, and switching k
         ).toBeLessThanOrEqual(0);
       };
       const { editorWords, chairWords, rosterWords, drawWords, pollWords, homeWords } = words;
-      for (const [title, sign] of [
+      for (const [title, sign, name = title] of [
         [editorWords.page.title],
         [chairWords.editor.title],
-        [rosterWords.editor.title],
+        [rosterWords.editor.title, rosterWords.editor.title, pollWords.overview.newRegister],
         [drawWords.editor.title],
         // Its mail is English, and comes after the rest of the page.
         [poll, `Your vote: ${poll}`],
-        [meeting, chairWords.roll.seat],
+        [meeting, chairWords.attendance.summary],
         [register, words.listWords.change.add.members],
       ]) {
         await toList();
         await check(pollWords.overview.title);
-        await page.getByRole('button', { name: title }).click();
+        await page.getByRole('button', { name }).click();
         await check(title, sign);
         // In the language with the longest words.
         if (language === 'de' && title !== poll) await inspect(page);

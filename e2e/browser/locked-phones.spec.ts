@@ -3,10 +3,20 @@ import { ostraka } from '../support/cli.ts';
 import { canRelay, startTurn } from '../support/turn.ts';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
 import { lockablePhone } from './support/freezing.ts';
-import { certified, checkIn, choose, closeEarly, floor, putMotion, SEATED } from './support/meeting.ts';
-import { button, download, expectScreen, field, inspectBoth } from './support/pages.ts';
+import {
+  castMotion,
+  certified,
+  checkIn,
+  choose,
+  closeEarly,
+  createMeeting,
+  floor,
+  presence,
+  putMotion,
+} from './support/meeting.ts';
+import { button, closePoll, download, expectScreen, field, inspectBoth } from './support/pages.ts';
 
-const [HEDGE, GATE] = ['Plant a hedge', 'Paint the gate'];
+const [HEDGE, GATE, LADDER, LOT] = ['Plant a hedge', 'Paint the gate', 'Buy a ladder', 'Who waters it'];
 const COUNTED = 'Your ballot was counted';
 
 /** As behind a firewall that lets nothing in. */
@@ -26,14 +36,8 @@ test('phones that lock, and one that only a TURN server reaches, hold a meeting'
   opened.defer(() => void Reflect.deleteProperty(net.local.directory, 'iceServers'));
 
   const chair = await visit('chromium', net.organiserLink, DESKTOP);
-  await button(chair, 'Hold a meeting instead').click();
-  await field(chair, 'Title').fill('Garden society');
-  await field(chair, 'Use a list of members').check();
-  const names = ['Alder', 'Birch', 'Cedar', 'Elm'];
-  await field(chair, 'List of members').fill(names.join('\n'));
+  const links = await createMeeting(chair, ['Alder', 'Birch', 'Cedar', 'Elm']);
   await button(chair, 'Open the meeting').click();
-  const links: string[] = [];
-  for (const name of names) links.push(await field(chair, `Link for ${name}`).inputValue());
 
   const [open, walled] = [await visit('chromium', links[0]), await visit('chromium', net.url)];
   await walled.evaluate(relayOnly);
@@ -45,15 +49,15 @@ test('phones that lock, and one that only a TURN server reaches, hold a meeting'
   const vote = (wording: string, ...votes: string[]) =>
     Promise.all(votes.map((option, at) => choose(seats[at], wording, option)));
 
-  await test.step('every pair connects by WebRTC', async () => {
+  await test.step('the first motion connects every pair by WebRTC', async () => {
     await Promise.all(seats.map(checkIn));
-    await button(chair, 'Seat 4 members').click();
-    for (const page of seats) await expectScreen(page, SEATED);
+    await expect(presence(chair)).toContainText('4 of 4 present');
+    await expect(field(chair, 'Who counts')).toHaveValue('devices');
+    await putMotion(chair, HEDGE);
     await Promise.all(seats.map(areDirect));
   });
 
   await test.step('a confirmed vote counts while its phone is locked', async () => {
-    await putMotion(chair, HEDGE);
     await vote(HEDGE, 'Yes', 'Yes', 'No', 'Abstain');
     const { page } = chromium;
     await inspectBoth(page);
@@ -71,8 +75,10 @@ test('phones that lock, and one that only a TURN server reaches, hold a meeting'
   });
 
   await test.step('a phone that was locked until its links died votes once it wakes', async () => {
+    await button(floor(chair), 'Amend this motion').click();
     await putMotion(chair, GATE);
     await vote(GATE, 'No', 'No', 'No', 'Yes');
+    await expect(open.getByText(`It amends: ${HEDGE}`)).toBeVisible();
     firefox.lock();
     const reach = (count: number) =>
       Promise.all(
@@ -86,6 +92,16 @@ test('phones that lock, and one that only a TURN server reaches, hold a meeting'
     await expectScreen(firefox.page, COUNTED);
   });
 
+  await test.step('the devices draw a lot', async () => {
+    await button(chair, 'Lots').click();
+    await field(chair, 'What the lots are for').fill(LOT);
+    await field(chair, 'Entrants').fill('North\nSouth');
+    await button(chair, 'Draw the lots').click();
+    const drawn = await certified(chair, LOT);
+    expect(['North', 'South']).toContain(drawn.join());
+    expect(await certified(open, LOT)).toEqual(drawn);
+  });
+
   await test.step('the same motion without that phone would show its vote, and stays sealed', async () => {
     firefox.lock();
     await putMotion(chair, GATE);
@@ -96,15 +112,42 @@ test('phones that lock, and one that only a TURN server reaches, hold a meeting'
     await inspectBoth(open);
     await button(floor(chair), 'Put it again').click();
     await inspectBoth(chair);
-    await button(chair, 'Put it again anyway').click();
+    await button(chair, 'Put it anyway').click();
     await expect(open.getByText('This was counted before, as item 2')).toBeVisible();
     await inspectBoth(open);
     await button(chair, 'Withdraw').click();
     await expectScreen(open, 'The motion was withdrawn');
   });
 
-  await test.step('the minutes prove both counts', async () => {
+  await test.step('when a second phone locks the chair is told, and one press turns to the relays', async () => {
+    await putMotion(chair, LADDER);
+    chromium.lock();
+    await expect(chair.getByText('Too few of the members’ devices are connected')).toBeVisible();
+    await inspectBoth(chair);
+    await button(chair, 'Put it through the relays').click();
+    await expect(floor(chair)).toContainText('put again');
+    chromium.unlock();
+    await Promise.all(
+      seats.slice(0, 3).map(async (page) => {
+        await button(page, 'Cast my vote').waitFor();
+        await castMotion(page, LADDER, 'Yes');
+      }),
+    );
+    await closePoll(chair);
+    expect(await certified(chair, LADDER, 'relays')).toEqual(['Yes 3', 'No 0', 'Abstain 0']);
+  });
+
+  await test.step('the minutes prove each count', async () => {
     const { json } = await ostraka('verify', (await download(chair, 'Download the minutes')).path);
-    expect(json.items.slice(1, 4)).toMatchObject([{ audited: true }, { audited: true }, { withheldFor: 2 }]);
+    const counted = { countedBy: 'devices', audited: true };
+    expect(json.items).toMatchObject([
+      counted,
+      { ...counted, follows: { kind: 'amendment', of: 1 } },
+      { countedBy: 'devices', type: 'lot', fate: 'settled' },
+      { staysSealed: true },
+      { fate: 'withdrawn' },
+      { title: LADDER, fate: 'withdrawn' },
+      { title: LADDER, countedBy: 'relays', audited: true },
+    ]);
   });
 });

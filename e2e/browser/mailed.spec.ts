@@ -330,14 +330,14 @@ test('a register’s members are told of its poll, change while it is open, and 
 }) => {
   const mail = readerOf(mailbox);
   const page = await visit('chromium', net.organiserLink, DESKTOP);
-  await button(page, 'Make a register first').click();
-  await expectScreen(page, 'New register');
+  await button(page, 'List your members first').click();
+  await expectScreen(page, 'Your members');
   await field(page, 'Title').fill('Club');
   await field(page, 'List of members').fill(listOf(['Jo', 'Kit', 'Lou']));
   await field(page, 'Who is asking').fill(CONVENER);
   await field(page, 'Contact').fill(CONTACT);
   await inspectBoth(page);
-  await button(page, 'Create register').click();
+  await button(page, 'Save the members').click();
   await saveFirstCopy(page);
   await expect(page.getByRole('article', { name: 'The mail' })).toContainText('Your voting link: Club');
   await inspectBoth(page);
@@ -346,7 +346,7 @@ test('a register’s members are told of its poll, change while it is open, and 
   const { link } = await mail.nth('Jo', 'Your voting link: Club');
   const { register } = linkOf(link);
 
-  await button(page, 'Create a longer poll instead').click();
+  await button(page, 'New poll').click();
   await expectScreen(page, 'New poll');
   await field(page, 'Title').fill('Budget');
   await field(page, 'Wording').fill('Do you approve it?');
@@ -380,7 +380,7 @@ test('a register’s members are told of its poll, change while it is open, and 
   expect(mail.all('Kit', 'Your vote: Budget')).toHaveLength(1);
 
   const deleteIt = async () => {
-    await button(page, 'Delete the register').click();
+    await button(page, 'Delete this list').click();
     await button(page, 'Delete it for good').click();
   };
   await deleteIt();

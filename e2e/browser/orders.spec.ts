@@ -5,7 +5,7 @@ import { startTap } from '../support/tap.ts';
 import type { Testnet } from '../support/testnet.ts';
 import { standIns, withLogHalted } from './support/faults.ts';
 import { DESKTOP, expect, PHONE, test } from './support/fixtures.ts';
-import { floor } from './support/meeting.ts';
+import { createMeeting, floor, presence } from './support/meeting.ts';
 import { button, expectScreen, field, inspect } from './support/pages.ts';
 import { saveFirstCopy } from './support/register.ts';
 
@@ -101,24 +101,21 @@ test('a motion and an act of a chair outlast a stall and a reload, and are done 
   const [organiser, chair] = await Promise.all(
     [1, 2].map(() => visit('chromium', net.organiserLink, DESKTOP)),
   );
-  await button(chair, 'Hold a meeting instead').click();
-  await expectScreen(chair, 'New meeting');
-  await field(chair, 'Title').fill('Committee');
-  await field(chair, 'Number of members').fill('4');
+  await createMeeting(chair, ['Ash', 'Elm', 'Fir']);
   await button(chair, 'Open the meeting').click();
 
-  await button(organiser, 'Make a register first').click();
-  await expectScreen(organiser, 'New register');
+  await button(organiser, 'List your members first').click();
+  await expectScreen(organiser, 'Your members');
   await field(organiser, 'Title').fill('Club');
   await field(organiser, 'List of members').fill(
     Array.from({ length: 21 }, (_, at) => `Plot ${at + 1}`).join('\n'),
   );
-  await button(organiser, 'Create register').click();
+  await button(organiser, 'Save the members').click();
 
   await test.step('a register is not finished without a copy, even after a reload', async () => {
-    await expectScreen(organiser, 'Save a copy of your register');
+    await expectScreen(organiser, 'Save a copy of your members');
     await organiser.reload();
-    await expectScreen(organiser, 'Save a copy of your register');
+    await expectScreen(organiser, 'Save a copy of your members');
     await inspect(organiser);
     await saveFirstCopy(organiser);
   });
@@ -132,43 +129,44 @@ test('a motion and an act of a chair outlast a stall and a reload, and are done 
   });
 
   const register = net.client.register((await linkIn(organiser, 'Public link')).register);
-  await organiser.getByText('Answers: yes, no or abstain').click();
-  await field(organiser, 'Quorum').fill('5');
+  const links = await Promise.all([1, 2, 3].map((plot) => linkIn(organiser, `Link for Plot ${plot}`)));
+  await button(organiser, 'New meeting').click();
+  await field(organiser, 'Title').fill('Committee');
+  await button(organiser, 'Create meeting').click();
+  await button(organiser, 'Open the meeting').click();
+  await presence(organiser).waitFor();
+  await net.caughtUp();
+  const [{ id: meeting }] = (await register.status()).meetings;
+  await Promise.all(
+    links.map(async ({ secret }) => {
+      const member = await net.client.participant({ meeting, secret });
+      await member.checkIn().finally(() => member.close());
+    }),
+  );
+  await expect(presence(organiser)).toContainText('3 of 20 present');
   await field(organiser, 'Time to vote').selectOption('10 minutes');
-  await field(organiser, 'Motion').fill('First');
+  await field(organiser, 'Wording of the motion').fill('First');
   await button(chair, 'Adjourn the meeting').click();
   await withLogHalted(net, async () => {
     await Promise.all([button(chair, 'Adjourn').click(), button(organiser, 'Put to the vote').click()]);
     await Promise.all([expectUnconfirmed(organiser, 'put the motion'), expectUnconfirmed(chair, 'adjourn')]);
     await inspect(organiser);
-    await field(organiser, 'Motion').press('Enter');
-    await button(organiser, 'Your polls').click();
-    await expect(organiser.getByRole('button', { name: /^First Not confirmed/ })).toHaveCount(1);
-    await organiser.getByRole('button', { name: /^Club/ }).click();
-    await expectScreen(organiser, 'Club');
+    await field(organiser, 'Wording of the motion').press('Enter');
     await Promise.all([organiser.reload(), chair.reload()]);
     await Promise.all([expectUnconfirmed(organiser, 'put the motion'), expectUnconfirmed(chair, 'adjourn')]);
   });
-  await expect(floor(organiser).getByRole('heading')).toHaveText('First');
-  await expect(floor(chair)).toContainText('The meeting has ended');
+  await expect(floor(organiser).locator('h2')).toHaveText('First');
+  await expect(chair.getByText('The meeting has ended')).toBeVisible();
   for (const page of [organiser, chair]) await expect(page.getByRole('alert')).toHaveCount(0);
   await net.caughtUp();
-  expect((await register.status()).polls).toHaveLength(1);
+  expect((await net.client.meeting(meeting).status()).items).toHaveLength(1);
 
-  await test.step('the time and the quorum stay, and a cancelled motion hides no open one', async () => {
-    await expect(field(organiser, 'Quorum')).toHaveValue('5');
+  await test.step('the time stays, and a motion can be withdrawn', async () => {
     await expect(field(organiser, 'Time to vote')).toHaveValue('600');
-    await field(organiser, 'Motion').fill('Second');
-    await button(organiser, 'Put to the vote').click();
-    const second = floor(organiser).filter({ hasText: 'Second' });
-    await second.getByText('Extend or cancel').click();
-    await button(second, 'Cancel the poll').click();
-    await button(second, 'Cancel it for good').click();
-    await expect(floor(organiser).getByRole('heading')).toHaveText(['First', 'Second']);
-    await inspect(organiser);
-    await button(organiser, 'Your polls').click();
-    for (const name of [/^First Open until/, /^Second Cancelled on/])
-      await expect(organiser.getByRole('button', { name })).toHaveCount(1);
+    await organiser.getByText('Extend or cancel').click();
+    await button(organiser, 'Cancel the poll').click();
+    await button(organiser, 'Cancel it for good').click();
+    await expect(floor(organiser)).toContainText('The chair withdrew this');
     await inspect(organiser);
   });
 });

@@ -3,6 +3,7 @@ import { decodeLink, encodeLink } from 'ostraka';
 import { keptIn, storagePage } from '../fixtures/browser.ts';
 import { VERSIONS } from '../fixtures/frozen.ts';
 import { YES_NO } from '../support/testnet.ts';
+import { linkOf } from './support/elections.ts';
 import { expect, PHONE, test } from './support/fixtures.ts';
 import { button, expectScreen, field, fillIn, inspect, RECORDED } from './support/pages.ts';
 import { dropDatabases, saveKey } from './support/phone.ts';
@@ -68,7 +69,15 @@ test('a phone keeps track of whose ballot and which vote it shows', async ({ net
     await phone.goto(proxy);
     await expectScreen(phone, 'This device already has another link');
     await inspect(phone);
-    await button(phone, 'I am their proxy: add their vote').click();
+    // As a device that an earlier release let hold a proxy's link.
+    const planting = await storagePage(phone.context(), url);
+    await planting.evaluate(
+      ([register, secret, held]) => storage.saveHolding(register, secret, { proxies: [held] }),
+      [plan.id, linkOf(own).secret, linkOf(proxy).secret],
+    );
+    await planting.close();
+    await phone.bringToFront();
+    await button(phone, 'Go back to the other link').click();
     await expect(shown).toContainText('My own vote');
     expect(phone.url()).toBe(invitations[0]);
   });
@@ -106,7 +115,7 @@ test('a phone keeps track of whose ballot and which vote it shows', async ({ net
     await expectScreen(phone, 'Board');
   });
 
-  await test.step('a newcomer is told that the key is registered, and a stranger that the link is not listed', async () => {
+  await test.step('a newcomer is told that the key is ready, and a stranger that the link is not listed', async () => {
     const newcomer = await visit('chromium', invitations[2]);
     await button(newcomer, 'Make my key').click();
     await saveKey(newcomer);

@@ -97,7 +97,7 @@ test('outcomes read alike everywhere, and a register’s minutes verify', async 
     await inspect(page);
     for (const [id, title] of [
       [quiet.id, ZIP_PASSED],
-      ['5a'.repeat(32), 'These minutes are of another register'],
+      ['5a'.repeat(32), 'These minutes are of another list of members'],
     ]) {
       await page.goto(`${net.url}#verify/${local.id}/${id}`);
       await expectScreen(page, 'Check a record or minutes');

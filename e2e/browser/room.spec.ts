@@ -1,8 +1,14 @@
+/** A room that stands alone, as programs make them and organisers' browsers may hold. */
 import type { Page } from '@playwright/test';
-import { decodeLink } from 'ostraka';
+import { keptVote } from 'ostraka';
+import { publicKey } from 'ostraka/core';
+import { storagePage } from '../fixtures/browser.ts';
 import { ostraka } from '../support/cli.ts';
+import { linkOf } from './support/elections.ts';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
 import {
+  adjourn,
+  CHECKED_IN,
   certified,
   checkIn,
   choose,
@@ -10,7 +16,7 @@ import {
   floor,
   presence,
   putMotion,
-  SEATED,
+  READY,
 } from './support/meeting.ts';
 import { button, download, expectScreen, field, inspect } from './support/pages.ts';
 import { dropDatabases } from './support/phone.ts';
@@ -24,7 +30,6 @@ const MOTIONS = [
   'Paint the gate',
 ];
 const LOT = 'Who waters it';
-const CHECKED_IN = 'You are checked in';
 
 const all = <T>(pages: Page[], act: (page: Page, index: number) => Promise<T>) => Promise.all(pages.map(act));
 
@@ -59,17 +64,25 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
   net,
   visit,
 }) => {
-  const chair = await visit('chromium', net.organiserLink, DESKTOP);
-  await button(chair, 'Hold a meeting instead').click();
-  await expectScreen(chair, 'New meeting');
-  await field(chair, 'Title').fill('Garden society');
-  await field(chair, 'Use a list of members').check();
-  await field(chair, 'List of members').fill(NAMES.join('\n'));
-  await button(chair, 'Open the meeting').click();
+  const plan = net.organiser.planRoom({ title: 'Garden society', members: NAMES.length });
+  const chair = await visit('chromium', 'about:blank', DESKTOP);
+  const planting = await storagePage(chair.context(), net.url);
+  const { id, title, network } = plan;
+  const roll = { plan, names: NAMES, emails: NAMES.map(() => '') };
+  await planting.evaluate(
+    ([owner, vote]) => storage.merge(owner, { votes: [vote], draws: [] }),
+    [
+      { network, organiser: publicKey(network, linkOf(net.organiserLink).secret) },
+      { ...keptVote(roll), roll, opened: true },
+    ],
+  );
+  await Promise.all([planting.close(), net.organiser.openRoom(plan)]);
+  await chair.goto(net.organiserLink);
+  await chair.getByRole('button', { name: title }).click();
   const links: string[] = [];
   for (const name of NAMES) links.push(await field(chair, `Link for ${name}`).inputValue());
   const publicLink = await field(chair, 'Public link').inputValue();
-  const room = net.client.room(decodeLink(new URL(publicLink).hash.slice(1)).room);
+  const room = net.client.room(id);
   const projector = await chair.context().newPage();
   await projector.goto(publicLink);
 
@@ -79,12 +92,11 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await inspect(latecomer);
     await all(seats, checkIn);
     for (const page of [chair, projector]) {
-      await expect(presence(page)).toContainText('3 of 8 checked in');
-      await expect(presence(page)).toContainText('at least 4 members, so 1 more must check in');
+      await expect(presence(page)).toContainText('3 of 8 present');
     }
-    await expect(presence(projector).getByRole('listitem')).toHaveText(NAMES.slice(0, 3));
-    await expect(button(chair, 'Seat the room')).toBeDisabled();
-    await expect(seats[0].getByText('A meeting needs at least 4')).toBeVisible();
+    await expect(presence(chair).getByRole('listitem')).toHaveText(NAMES.slice(0, 3));
+    await expect(button(chair, 'Connect 3 devices')).toBeDisabled();
+    await expect(chair.getByText('It takes 4 to 100 members')).toBeVisible();
     for (const page of [chair, projector, seats[0]]) await inspect(page);
   });
 
@@ -115,7 +127,7 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await blocked.goto(links[3]);
     await all([blocked, ...firefoxes.slice(0, 2)], checkIn);
     const watcher = firefoxes[2];
-    await expect(presence(watcher).getByRole('listitem').first()).toHaveText(/^Member \d$/);
+
     await field(watcher, 'Your personal link').fill(publicLink);
     await button(watcher, 'Join the meeting').click();
     await expect(watcher.getByRole('alert')).toContainText('not a member’s personal link');
@@ -126,11 +138,11 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
   });
 
   await test.step('the seats connect directly, but for that one', async () => {
-    await button(chair, 'Seat 7 members').click();
+    await button(chair, 'Connect 7 devices').click();
     await all(seats, async (page, at) => {
-      await expectScreen(page, SEATED);
+      await expectScreen(page, READY);
       const kinds = at === 3 ? '0 direct, 6 through a relay' : '5 direct, 1 through a relay';
-      await expect(page.getByText(`Connected to 6 of 6 other seats: ${kinds}`)).toBeVisible();
+      await expect(page.getByText(`Connected to 6 of 6 other devices: ${kinds}`)).toBeVisible();
     });
   });
 
@@ -149,9 +161,9 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
   });
 
   await test.step('a lot is the same everywhere', async () => {
-    await button(chair, 'Draw lots instead').click();
+    await button(chair, 'Lots').click();
     await field(chair, 'What the lots are for').fill(LOT);
-    await button(chair, 'Enter everyone seated, by member number').click();
+    await button(chair, 'Enter everyone present, by member number').click();
     await field(chair, 'Number to draw').fill('2');
     await button(chair, 'Draw the lots').click();
     const [named, projected, ...elsewhere] = await all([chair, projector, ...seats], (page) =>
@@ -199,7 +211,7 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await all(seats, (page) => expect(page.getByText('Connected to 4 of 6')).toBeVisible());
     await closeEarly(chair);
     await expectResult(MOTIONS[2], ['Yes', 'No', 'Abstain'], votes, [chair, projector]);
-    await expect(floor(projector)).toContainText('Signed by 5 of 7 seats');
+    await expect(floor(projector)).toContainText('no ballot from 2 devices');
   });
 
   await test.step('a third leaves, and the next motion has too few seats', async () => {
@@ -223,25 +235,24 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     const operators = latecomer.getByText(/^One operator, “local”.* cannot read a vote/);
     await expect(operators).toBeVisible();
     await checkIn(latecomer);
-    await expectScreen(latecomer, 'You are waiting for a seat');
+    await expectScreen(latecomer, 'You cannot vote yet');
     await expect(operators).toBeVisible();
     await expect(presence(chair)).toContainText('1 latecomer is waiting');
   });
 
   await test.step('every page says so, and the chair seats those who are left', async () => {
-    await all(seats, (page) => expect(page.getByText('Too few seats are connected')).toBeVisible());
+    await all(seats, (page) => expect(page.getByText('Too few devices are connected')).toBeVisible());
     await all([chair, projector, ...seats], (page) =>
       expect(floor(page)).toContainText('This item has no result'),
     );
     await button(chair, 'Call the roll').click();
-    await expect(presence(chair)).toContainText('Only 4 of the 7 seats have answered, and 5 are needed');
-    await button(chair, 'Seat 5 members').click();
-    await all([...seats, latecomer], (page) => expectScreen(page, SEATED));
+
+    await button(chair, 'Connect 5 devices').click();
+    await all([...seats, latecomer], (page) => expectScreen(page, READY));
   });
 
   await test.step('the minutes pass the command and the verify page', async () => {
-    await button(chair, 'Adjourn the meeting').click();
-    await button(chair, 'Adjourn').click();
+    await adjourn(chair);
     await expectScreen(latecomer, 'The meeting has ended');
     const { path, bytes } = await download(chair, 'Download the minutes');
     expect(bytes.includes('Hazel')).toBe(false);

@@ -6,5 +6,5 @@ export async function saveFirstCopy(page: Page) {
   for (const label of ['Passphrase', 'Passphrase again'])
     await field(page, label).fill('ash birch cedar elm');
   await download(page, 'Download a backup');
-  await button(page, 'Go to the register').click();
+  await button(page, 'Continue').click();
 }

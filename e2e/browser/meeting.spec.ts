@@ -1,0 +1,241 @@
+/** An annual general meeting, from its agenda to its verified minutes. */
+import { globSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { strFromU8, unzipSync, zipSync } from 'fflate';
+import { ostraka } from '../support/cli.ts';
+import { DESKTOP, expect, test } from './support/fixtures.ts';
+import {
+  adjourn,
+  CHECKED_IN,
+  castMotion,
+  certified,
+  checkIn,
+  createMeeting,
+  floor,
+  presence,
+  recordProxy,
+} from './support/meeting.ts';
+import { button, closePoll, download, expectScreen, field, inspect, inspectBoth } from './support/pages.ts';
+import { pickFile } from './support/records.ts';
+
+const NAMES = ['Alder', 'Birch', 'Cedar', 'Elder', 'Hazel', 'Larch', 'Rowan', 'Willow'];
+const PLACE = 'The potting shed';
+const MOTION = 'Amend the statutes <img src=x onerror=alert(1)>';
+const TEXT = 'Each plot shall have a water butt, and its tenant shall keep it covered. '.repeat(20);
+const AMENDMENT = 'Strike the word “covered”';
+const NOTE = 'The treasurer’s report was read.';
+const ELECTION = 'Treasurer';
+const LOT = 'Who audits the accounts';
+const BEAMER = { width: 1280, height: 720 };
+
+/** Nothing of the hall lies outside the window, or is cut off by its box. */
+async function expectFits(projector: Page) {
+  const overflow = () =>
+    projector.locator('.hall').evaluate((hall) =>
+      [...hall.querySelectorAll('h2, p, li, figure')]
+        .filter((element) => element.checkVisibility())
+        .filter((element) => {
+          const [own, box] = [element, element.closest('.fit') ?? hall].map((it) =>
+            it.getBoundingClientRect(),
+          );
+          return own.bottom > Math.min(innerHeight, box.bottom) + 1 || own.right > innerWidth + 1;
+        })
+        .map(({ textContent }) => textContent),
+    );
+  await expect.poll(overflow).toEqual([]);
+  await inspect(projector);
+}
+
+test('a secretary holds an annual general meeting, and its minutes verify', async ({ net, visit }) => {
+  const chair = await visit('chromium', net.organiserLink, DESKTOP);
+  const kind = (name: string) => button(chair.getByRole('group', { name: 'Kind of item' }), name).click();
+  const links = await createMeeting(chair, NAMES, {
+    Place: PLACE,
+    Chair: 'Hornbeam',
+    Quorum: '50%',
+    'Most proxies for one holder': '1',
+  });
+  const [alder, birch, cedar] = await Promise.all(links.slice(0, 3).map((link) => visit('chromium', link)));
+
+  await test.step('before: an agenda, and proxies within their cap', async () => {
+    await field(chair, 'Wording of the motion').fill(MOTION);
+    await chair.getByText('Answers: yes, no or abstain').click();
+    await chair.locator('.business textarea').first().fill(TEXT);
+    await field(chair, 'Majority needed').selectOption('twoThirds');
+    await button(chair, 'Add to the agenda').click();
+    await chair.getByText(`1. ${MOTION}`).waitFor();
+    await kind('Election');
+    await field(chair, 'Who or what is to be chosen').fill(ELECTION);
+    await field(chair, 'Options').fill('Ash\nOak\nYew');
+    await field(chair, 'Majority needed').selectOption('simple');
+    await button(chair, 'Add to the agenda').click();
+
+    await recordProxy(chair, 'Larch', 'Alder');
+    await expect(chair.getByText('Alder votes for Larch')).toBeVisible();
+    await recordProxy(chair, 'Rowan', 'Alder');
+    await expect(chair.getByRole('alert')).toContainText('Alder already holds 1 proxy');
+    await chair.reload();
+    await expect(chair.getByText(`2. ${ELECTION}`)).toBeVisible();
+    await expectScreen(alder, 'The meeting has not opened yet');
+    await expect(alder.getByText('You also vote for Larch.')).toBeVisible();
+    await inspectBoth(chair);
+  });
+
+  const projector = await visit('chromium', await field(chair, 'Public link').inputValue(), BEAMER);
+
+  await test.step('members check in, and the chair sees who, and the quorum', async () => {
+    await button(chair, 'Open the meeting').click();
+    await expectScreen(alder, 'Check in to the meeting');
+    await inspect(alder);
+    await Promise.all([alder, birch].map(checkIn));
+    for (const page of [chair, projector])
+      await expect(presence(page)).toContainText(/2 of 8 present.*1 more by proxy.*No quorum: 3 counted, 4/);
+    await expectFits(projector);
+    await checkIn(cedar);
+    await expectScreen(cedar, CHECKED_IN);
+    await chair.getByText('Record someone who has no device').click();
+    await field(chair, 'Member').selectOption({ label: 'Elder' });
+    await button(chair, 'Record as present').click();
+    await expect(presence(chair).getByRole('listitem')).toHaveText([
+      ...NAMES.slice(0, 3),
+      'Elder (no device)',
+    ]);
+    await expect(presence(projector)).toContainText('Quorum reached');
+    await expect(projector.getByText('Alder')).toHaveCount(0);
+    await inspectBoth(chair);
+  });
+
+  await test.step('a motion is put to those present, and a proxy votes under the giver’s name', async () => {
+    await chair.getByLabel(`Take up: ${MOTION}`).click();
+    await field(chair, 'Time to vote').selectOption('10 minutes');
+    await button(chair, 'Put to the vote').click();
+    await expect(projector.getByRole('timer')).toBeVisible();
+    await expectFits(projector);
+    await expectScreen(birch, MOTION);
+    await expect(button(birch, 'Cast my vote')).toBeInViewport();
+    await inspect(birch);
+    await Promise.all([alder, birch].map((page) => castMotion(page, MOTION, 'Yes')));
+    await cedar.reload();
+    await castMotion(cedar, MOTION, 'No');
+    await inspect(alder);
+    await button(alder, 'Still to cast: Larch').click();
+    await castMotion(alder, MOTION, 'Yes');
+    await inspect(chair);
+    await closePoll(chair);
+    for (const page of [chair, projector])
+      await expect(floor(page)).toContainText(/PassedOf 4 ballots: 3 Yes, 1 No.*Counted by the relays/);
+    await expectFits(projector);
+  });
+
+  await test.step('a show of hands on an amendment, and a note', async () => {
+    await button(floor(chair), 'Amend this motion').click();
+    await kind('Show of hands');
+    await field(chair, 'Wording of the motion').fill(AMENDMENT);
+    await field(chair, 'Outcome').selectOption('Failed');
+    await field(chair, 'For').fill('1');
+    await field(chair, 'Against').fill('40');
+    await button(chair, 'Record it').click();
+    await expect(chair.getByRole('alert')).toContainText('5');
+    await field(chair, 'Against').fill('4');
+    await button(chair, 'Record it').click();
+    await expect(floor(projector)).toContainText(/It amends: Amend the statutes.*Failed.*1 for, 4 against/);
+    await expectFits(projector);
+    await kind('Note');
+    await field(chair, 'Note for the minutes').fill(NOTE);
+    await button(chair, 'Add the note').click();
+    await expect(chair.getByRole('region', { name: 'All items' })).toContainText(NOTE);
+  });
+
+  const larch = await visit('chromium', links[5]);
+  await test.step('a proxy ends when its giver comes, and a member leaves', async () => {
+    await expect(larch.getByText('Alder holds your proxy')).toBeVisible();
+    await inspect(larch);
+    await checkIn(larch);
+    await expect(chair.getByText('Ended when the giver came')).toBeVisible();
+    await expect(alder.getByText('You also vote for')).toHaveCount(0);
+    await button(cedar, 'Leave the meeting').click();
+    await button(cedar, 'Leave').click();
+    await expect(presence(chair)).toContainText(/4 of 8 present.*Have left: 1/);
+  });
+
+  await test.step('an election has its run-off, and a lot is drawn', async () => {
+    const voters = [alder, birch, larch];
+    await chair.getByLabel(`Take up: ${ELECTION}`).click();
+    await button(chair, 'Put to the vote').click();
+    await expect(floor(projector).getByRole('listitem')).toHaveText(['Ash', 'Oak', 'Yew']);
+    await expectFits(projector);
+    await Promise.all(voters.map((page, at) => castMotion(page, ELECTION, ['Ash', 'Oak', 'Yew'][at])));
+    await expectScreen(cedar, 'Check in to the meeting');
+    await closePoll(chair);
+    await button(floor(chair), 'Hold the run-off').click();
+    await expect(floor(projector)).toContainText('run-off after item 4');
+    const second = await floor(projector).locator('h2').innerText();
+    await Promise.all(voters.map((page) => castMotion(page, second, 'Oak')));
+    await closePoll(chair);
+    await expect(floor(projector)).toContainText('Winner: Oak');
+    await expectFits(projector);
+
+    await kind('Lots');
+    await field(chair, 'What the lots are for').fill(LOT);
+    await button(chair, 'Enter everyone present, by member number').click();
+    await button(chair, 'Draw the lots').click();
+    const [[named], ...others] = await Promise.all(
+      [chair, projector, birch].map((page) => certified(page, LOT, 'relays')),
+    );
+    expect(named).toMatch(/^Member \d \((Alder|Birch|Elder|Larch)\)$/);
+    for (const shown of others) expect(shown).toEqual([named.replace(/ \(.*/, '')]);
+    await expect(birch.locator('.items .finding')).toContainText([
+      'Drawn by lot',
+      'Winner: Oak',
+      'Failed',
+      'Passed',
+    ]);
+    await inspect(birch);
+  });
+
+  await test.step('one file holds the minutes, with the names that no relay has', async () => {
+    await adjourn(chair);
+    await expectScreen(alder, 'The meeting has ended');
+    const { path, bytes } = await download(chair, 'Download the minutes');
+    await inspectBoth(chair);
+    const { status, json } = await ostraka('verify', path, '--network', net.local.id);
+    expect(status).toBe(0);
+    expect(json).toMatchObject({
+      place: PLACE,
+      chair: 'Hornbeam',
+      proxies: [{ giver: 'Larch', holder: 'Alder', state: 'giverCame' }],
+      items: [
+        { title: MOTION, audited: true, headcount: { represented: { heads: 1 }, isQuorate: true } },
+        { title: AMENDMENT, carried: false, follows: { kind: 'amendment', of: 1 } },
+        { title: NOTE },
+        { title: ELECTION },
+        { follows: { kind: 'runoff', of: 4 }, audited: true },
+        { title: LOT, winners: [expect.stringMatching(/^Member \d$/)] },
+      ],
+    });
+    expect(json.attendance.map(({ name }) => name).toSorted()).toEqual([...NAMES.slice(0, 4), 'Larch']);
+
+    const files = unzipSync(bytes);
+    const readable = strFromU8(files['minutes.html']);
+    for (const part of [PLACE, 'Hornbeam', 'Elder', NOTE, '&lt;img src=x']) expect(readable).toContain(part);
+    expect(readable).not.toContain('<img');
+    const { 'record-1.ostraka': record } = files;
+    const altered = join(net.dir, 'altered.zip');
+    writeFileSync(altered, zipSync({ ...files, 'record-1.ostraka': record.with(-40, record.at(-40) ^ 1) }));
+    expect((await ostraka('verify', altered)).status).toBe(1);
+
+    await birch.goto(await birch.getByRole('link', { name: 'Check minutes' }).evaluate((link) => link.href));
+    await pickFile(birch, bytes);
+    await expectScreen(birch, 'The minutes pass every check');
+    await expect(birch.getByText(PLACE)).toBeVisible();
+    await inspectBoth(birch);
+
+    const ownCopy = Buffer.from((await download(alder, 'Download the minutes')).bytes);
+    const databases = globSync(join(net.dir, '**/*.{sqlite,db}*')).map((file) => readFileSync(file));
+    expect(databases.some((stored) => stored.includes(AMENDMENT))).toBe(true);
+    for (const stored of [ownCopy, ...databases])
+      for (const secret of [...NAMES, PLACE, 'Hornbeam', NOTE])
+        expect(stored.includes(secret), secret).toBe(false);
+  });
+});
