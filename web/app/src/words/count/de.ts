@@ -34,7 +34,7 @@ export const countWords: Messages['countWords'] = {
   rejected: 'Nicht angenommen',
   needed: (needed) => `Nötige Ja-Stimmen: ${figure(needed)}.`,
   leftOut: (count) =>
-    `Von ${plural(count, 'Sitz', 'Sitzen')} fehlt der Stimmzettel. Das hätte womöglich gereicht, um dieses Ergebnis zu ändern.`,
+    `Von ${plural(count, 'Gerät', 'Geräten')} fehlt der Stimmzettel. Das hätte womöglich gereicht, um dieses Ergebnis zu ändern.`,
   quorum: {
     reached: (needed) => `Das Quorum (${ballots(needed)}) wurde erreicht.`,
     title: 'Nicht beschlussfähig',
@@ -198,7 +198,7 @@ export const countWords: Messages['countWords'] = {
     lots: {
       before: 'Das Los entschied ',
       round: (round) => `Runde ${round} des Zufallsgebers`,
-      seats: 'ein gemeinsam erzeugter Zufallswert der Sitze',
+      seats: 'ein gemeinsam erzeugter Zufallswert der Geräte der Mitglieder',
       after: '. Niemand kannte den Wert, bevor die Stimmzettel feststanden.',
     },
     beforeStage: (stage) => ` vor Runde ${stage}`,

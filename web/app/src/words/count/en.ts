@@ -43,8 +43,8 @@ export const countWords = {
   passed: 'Passed',
   rejected: 'Failed',
   needed: (needed: number): string => `It needed ${figure(needed)} Yes.`,
-  leftOut: (seats: number): string =>
-    `This count lacks the ballot of ${plural(seats, 'seat')}, which may have been enough to change this result.`,
+  leftOut: (devices: number): string =>
+    `This count lacks the ballot of ${plural(devices, 'device')}, which may have been enough to change this result.`,
   quorum: {
     reached: (needed: number): string => `The quorum of ${plural(needed, 'ballot')} was reached.`,
     title: 'No quorum',
@@ -219,7 +219,7 @@ export const countWords = {
     lots: {
       before: 'The lots were decided by ',
       round: (round: number): string => `round ${round} of the beacon`,
-      seats: 'a random value that the seats made together',
+      seats: 'a random value that the members’ devices made together',
       after: ', which nobody knew until the ballots were final.',
     },
     beforeStage: (stage: number): string => ` going into stage ${stage}`,

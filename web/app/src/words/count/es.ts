@@ -34,7 +34,7 @@ export const countWords: Messages['countWords'] = {
   rejected: 'No aprobada',
   needed: (needed) => `Votos a favor necesarios: ${figure(needed)}.`,
   leftOut: (count) =>
-    `Falta la papeleta de ${plural(count, 'asiento')}, lo que quizá habría bastado para cambiar este resultado.`,
+    `Falta la papeleta de ${plural(count, 'dispositivo')}, lo que quizá habría bastado para cambiar este resultado.`,
   quorum: {
     reached: (needed) => `Se alcanzó el cuórum de ${ballots(needed)}.`,
     title: 'Sin cuórum',
@@ -199,7 +199,7 @@ export const countWords: Messages['countWords'] = {
     lots: {
       before: 'El sorteo lo decidió ',
       round: (round) => `la ronda ${round} de la baliza`,
-      seats: 'un valor aleatorio que crearon juntos los asientos',
+      seats: 'un valor aleatorio que crearon juntos los dispositivos de los miembros',
       after: ', que nadie conocía hasta que las papeletas fueron definitivas.',
     },
     beforeStage: (stage) => ` antes de la ronda ${stage}`,

@@ -34,7 +34,7 @@ export const countWords: Messages['countWords'] = {
   rejected: 'Non adopté',
   needed: (needed) => `Il fallait ${figure(needed)} oui.`,
   leftOut: (count) =>
-    `Il manque le bulletin de ${plural(count, 'siège')}, ce qui aurait peut-être suffi à changer ce résultat.`,
+    `Il manque le bulletin de ${plural(count, 'appareil')}, ce qui aurait peut-être suffi à changer ce résultat.`,
   quorum: {
     reached: (needed) => `Le quorum de ${ballots(needed)} est atteint.`,
     title: 'Quorum non atteint',
@@ -198,7 +198,7 @@ export const countWords: Messages['countWords'] = {
     lots: {
       before: 'Le sort a été fixé par ',
       round: (round) => `le tour ${round} de la balise`,
-      seats: 'une valeur aléatoire créée ensemble par les sièges',
+      seats: 'une valeur aléatoire créée ensemble par les appareils des membres',
       after: ', que personne ne connaissait avant que les bulletins soient définitifs.',
     },
     beforeStage: (stage) => ` avant le tour ${stage}`,

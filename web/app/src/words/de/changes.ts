@@ -89,7 +89,7 @@ export const changeWords: Messages['changeWords'] = {
   record: {
     convener: (name) => `Die Wahlleitung nannte sich „${name}“.`,
     certified: (names) =>
-      `Die endgültigen Listen der Stimmberechtigten und der Stimmzettel haben diese Relays unterschrieben: ${listOf(names)}.`,
+      `Die endgültigen Listen der Stimmberechtigten und der Stimmzettel haben diese Relays bestätigt: ${listOf(names)}.`,
     mailed: (links) => `Der Maildienst hat für ${plural(links, 'Link')} unterschrieben, die er erstellt hat.`,
     unopened: (minimum) => `Es gab weniger als ${ballots(minimum)}, daher öffnet der Nachweis keinen.`,
     technical:

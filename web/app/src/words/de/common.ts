@@ -12,5 +12,6 @@ export const commonWords: Messages['commonWords'] = {
   },
   copy: { busy: 'Moment …', done: 'Kopiert', failed: 'Nicht kopiert' },
   files: { result: 'ergebnis', record: 'nachweis', minutes: 'protokoll', key: 'schluessel' },
+  countdown: { name: 'Restzeit', after: 'zum Abstimmen', over: 'Die Zeit ist um' },
   steps: { done: 'erledigt', now: 'läuft', later: 'folgt' },
 };

@@ -34,8 +34,8 @@ export const partyWords: Messages['partyWords'] = {
       `${names} ${isOne ? 'betrieb früher' : 'betrieben früher jeweils'} genug Relays, um Stimmzettel allein zu lesen, und ${isOne ? 'könnte' : 'könnten'} es mit einer Kopie der Daten jener Relays noch immer.`,
     meeting: (isOne) =>
       isOne
-        ? 'Mit Hilfe eines Mitglieds, das einen Sitz hat, könnte dieser Betreiber erfahren, wie jedes Mitglied gestimmt hat.'
-        : 'Mit Hilfe eines Mitglieds, das einen Sitz hat, könnte schon ein Betreiber, der betrügt, erfahren, wie ein Mitglied gestimmt hat.',
+        ? 'Mit Hilfe eines anwesenden Mitglieds könnte dieser Betreiber erfahren, wie jedes Mitglied gestimmt hat.'
+        : 'Mit Hilfe eines anwesenden Mitglieds könnte schon ein Betreiber, der betrügt, erfahren, wie ein Mitglied gestimmt hat.',
     sealedMeeting:
       'Die Relays können keine Stimme lesen, denn den Schlüssel haben die Geräte der Mitglieder. Ein Drittel der Anwesenden zusammen könnte es.',
     founded: (names) =>

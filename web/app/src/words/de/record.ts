@@ -31,7 +31,7 @@ export const recordWords: Messages['recordWords'] = {
   page: {
     title: 'Nachweis oder Protokoll prüfen',
     loading: 'Die Prüfung wird geladen …',
-    what: 'Der Nachweis einer Abstimmung zeigt jeden Schritt von der Liste der Stimmberechtigten bis zum Ergebnis. Das Protokoll einer Versammlung enthält jedes Ergebnis mit seinen Signaturen. Diese Seite prüft beides und zählt neu.',
+    what: 'Der Nachweis einer Abstimmung zeigt jeden Schritt von der Liste der Stimmberechtigten bis zum Ergebnis. Das Protokoll einer Versammlung enthält dasselbe für jeden Punkt. Diese Seite prüft beides und zählt neu.',
     where:
       'Sie finden die Datei unter dem Ergebnis. Sie bleibt auf diesem Gerät, und die Prüfung geht auch offline.',
     choose: 'Nachweis oder Protokoll wählen',
@@ -39,7 +39,7 @@ export const recordWords: Messages['recordWords'] = {
     drop: 'oder die Datei hier ablegen',
     unchecked: {
       title: 'Diese Datei wurde nicht geprüft',
-      text: 'Das spricht nicht gegen sie. Diese Seite prüft Dateien, deren Name auf .ostraka endet, und die Zip-Datei einer Mitgliederliste mit mindestens einer ausgezählten Abstimmung.',
+      text: 'Das spricht nicht gegen sie. Diese Seite prüft Dateien, deren Name auf .ostraka endet, und die mit „Protokoll herunterladen“ gespeicherte Zip-Datei.',
     },
   },
   downloading: 'Der Nachweis wird geladen …',
@@ -121,8 +121,6 @@ export const recordWords: Messages['recordWords'] = {
 export const minutesWords: Messages['minutesWords'] = {
   panel: {
     title: 'Protokoll',
-    why: 'Die Protokolldatei enthält jedes Ergebnis mit seinen Signaturen und keine Namen außer denen einer Auslosung. Alle können sie prüfen, auch offline.',
-    named: 'Die lesbare Fassung nennt auch, wer einen Sitz hatte.',
     download: 'Protokoll herunterladen',
     readable: 'Lesbare Fassung herunterladen',
     check: 'Gespeichertes Protokoll prüfen',
@@ -144,21 +142,12 @@ export const minutesWords: Messages['minutesWords'] = {
       text: 'Die Relays in Ihrem Link haben die Nachweise erstellt, aber keiner gehört zu dem, was Ihr Link nennt.',
     },
   },
-  span: ({ room, time }) =>
-    `Eröffnet am ${moment(room.openedAt)}, mit ${figure(room.members)} Mitgliedern auf der Liste. ${room.isAdjourned ? 'Die Versammlung ist beendet.' : `Am ${moment(time)} lief sie noch, es kann also weitere Punkte geben.`}`,
-  empty: 'Es wurden keine Sitze vergeben.',
-  copy: 'Diese Fassung dient dem Lesen und beweist nichts. Die Zertifikate stehen in der Protokolldatei, deren Name auf .ostraka endet.',
   passed: 'Das Protokoll besteht jede Prüfung',
   basis: {
     proofs: 'Aus den Stimmzetteln und Beweisen neu gezählt.',
     signatures:
-      'Dem Protokoll fehlen Stimmzettel oder Beweise dazu, es stützt sich also nur auf die Signaturen.',
+      'Dem Protokoll fehlen Stimmzettel oder Beweise dazu, es stützt sich also nur auf die Angaben der Geräte der Mitglieder.',
   },
-  checked: ({ agenda }) => [
-    'Die Relays haben diese Versammlung lückenlos festgehalten.',
-    'Alle mit Sitz standen auf der Liste und waren angemeldet.',
-    `Genug Sitze haben jedes Ergebnis unterzeichnet (${agenda.filter((item) => item.result).length}), und jeder Antrag wurde neu gezählt.`,
-  ],
   limits: 'Ein Protokoll kann nicht zeigen, dass der Vorsitz die Links den richtigen Leuten gab.',
   unknown: {
     title: 'Das Protokoll besteht, aber ist es Ihres?',

@@ -34,7 +34,7 @@ export const registerWords: Messages['registerWords'] = {
   },
   waiting: {
     title: 'Noch gibt es nichts abzustimmen',
-    text: 'Jede Abstimmung und jeder Antrag erscheint hier von selbst.',
+    text: 'Jede Abstimmung und jede Versammlung erscheint hier von selbst.',
     privacy: 'Bei jeder Abstimmung steht, wer dahintersteht und wer was sehen könnte.',
     unknown:
       'Erst eine Abstimmung zeigt, ob dieser Link noch auf der Liste der Wahlleitung steht. Wenn Sie einen neueren Link erhalten haben, nehmen Sie jenen.',
@@ -53,11 +53,14 @@ export const registerWords: Messages['registerWords'] = {
     title: 'Dieses Gerät hat schon einen anderen Link',
     text: 'Der eben geöffnete Link ist nicht der, den dieses Gerät bisher benutzt hat. Wem gehört er?',
     take: 'Mir: auf diesem Gerät benutzen',
-    proxy: 'Ich habe Vollmacht: Stimme hinzufügen',
     back: 'Zurück zum anderen Link',
   },
   stillOpen: (count) =>
     count === 1 ? 'Eine andere Abstimmung ist noch offen' : 'Andere Abstimmungen sind noch offen',
+  meetings: {
+    title: 'Versammlungen',
+    stages: { convened: 'Noch nicht eröffnet', open: 'Läuft', adjourned: 'Beendet' },
+  },
   polls: 'Alle Abstimmungen',
   stages: {
     scheduled: 'Noch nicht offen',
@@ -68,16 +71,7 @@ export const registerWords: Messages['registerWords'] = {
     cancelled: 'Abgesagt',
   },
   proxies: {
-    summary: 'Auch für jemand anderen abstimmen',
-    label: 'Der persönliche Link dieser Person',
-    hint: 'Nur mit Vollmacht. Jeder Link hat einen eigenen Stimmzettel, und die Person darf nicht auch selbst damit abstimmen.',
-    add: 'Stimme hinzufügen',
-    invalid: 'Dieser Link lässt sich nicht hinzufügen',
-    foreign: 'Er ist kein Abstimmungslink dieser Mitgliederliste.',
-    invitation:
-      'Das ist eine Einladung. Die Person muss ihren Schlüssel erzeugen und Ihnen dessen Kopie geben.',
-    twice: 'Dieses Gerät hat den Link schon.',
-    full: (most) => `Ein Gerät hält höchstens ${most} Vollmachten.`,
+    next: (name) => `Noch abzugeben: ${name}`,
     whose: 'Wessen Stimme',
     own: 'Meine Stimme',
     other: (number) => `Vollmacht ${number}`,

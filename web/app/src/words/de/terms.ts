@@ -1,4 +1,3 @@
 import { plural } from '../../ui/format.ts';
 
 export const ballots = (count: number): string => plural(count, 'Stimmzettel', 'Stimmzettel');
-export const seats = (count: number): string => plural(count, 'Sitz', 'Sitze');

@@ -85,7 +85,7 @@ export const changeWords: Messages['changeWords'] = {
   record: {
     convener: (name) => `La organización dijo llamarse «${name}».`,
     certified: (names) =>
-      `Las listas finales de votantes y papeletas las firmaron estos relés: ${listOf(names)}.`,
+      `Estos relés confirmaron las listas finales de votantes y papeletas: ${listOf(names)}.`,
     mailed: (links) => `El servicio de correo firmó por ${plural(links, 'enlace')} que creó.`,
     unopened: (minimum) => `Había menos de ${ballots(minimum)}, así que el expediente no abre ninguna.`,
     technical:

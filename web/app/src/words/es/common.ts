@@ -11,5 +11,6 @@ export const commonWords: Messages['commonWords'] = {
   },
   copy: { busy: 'Copiando…', done: 'Copiado', failed: 'No se pudo copiar' },
   files: { result: 'resultado', record: 'expediente', minutes: 'acta', key: 'clave-de-voto' },
+  countdown: { name: 'Tiempo restante', after: 'para votar', over: 'Se acabó el tiempo' },
   steps: { done: 'hecho', now: 'en curso', later: 'pendiente' },
 };

@@ -33,8 +33,8 @@ export const partyWords: Messages['partyWords'] = {
       `${names} ${isOne ? 'llevó' : 'llevaron cada uno'} relés suficientes para leer papeletas por su cuenta, y aún ${isOne ? 'podría' : 'podrían'} con una copia de los datos de esos relés.`,
     meeting: (isOne) =>
       isOne
-        ? 'Con la ayuda de un miembro con asiento, ese operador podría saber qué votó cada miembro.'
-        : 'Con la ayuda de un miembro con asiento, un solo operador que haga trampa podría saber qué votó un miembro.',
+        ? 'Con la ayuda de un miembro presente, ese operador podría saber qué votó cada miembro.'
+        : 'Con la ayuda de un miembro presente, un solo operador que haga trampa podría saber qué votó un miembro.',
     sealedMeeting:
       'Los relés no pueden leer ningún voto, porque la clave la tienen los dispositivos de los miembros. Un tercio de los presentes, actuando juntos, sí podría.',
     founded: (names) =>

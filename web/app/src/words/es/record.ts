@@ -31,7 +31,7 @@ export const recordWords: Messages['recordWords'] = {
   page: {
     title: 'Comprobar un expediente o un acta',
     loading: 'Cargando el verificador…',
-    what: 'El expediente de una votación muestra cada paso, del censo al resultado. El acta de una reunión contiene cada resultado con sus firmas. Esta página comprueba ambos y vuelve a contar.',
+    what: 'El expediente de una votación muestra cada paso, del censo al resultado. El acta de una reunión contiene lo mismo para cada punto. Esta página comprueba ambos y vuelve a contar.',
     where:
       'Descárguelo bajo el resultado. El archivo se queda en este dispositivo, y la comprobación funciona sin conexión.',
     choose: 'Elegir un expediente o un acta',
@@ -39,7 +39,7 @@ export const recordWords: Messages['recordWords'] = {
     drop: 'o suelte aquí el archivo',
     unchecked: {
       title: 'Este archivo no se comprobó',
-      text: 'Eso no dice nada en su contra. Esta página comprueba un archivo cuyo nombre termina en .ostraka, o el zip de una lista de miembros con al menos una votación contada.',
+      text: 'Eso no dice nada en su contra. Esta página comprueba un archivo cuyo nombre termina en .ostraka, o el zip que guardó «Descargar el acta».',
     },
   },
   downloading: 'Descargando el expediente…',
@@ -118,8 +118,6 @@ export const recordWords: Messages['recordWords'] = {
 export const minutesWords: Messages['minutesWords'] = {
   panel: {
     title: 'Acta',
-    why: 'El archivo del acta contiene cada resultado con sus firmas, y ningún nombre salvo los de un sorteo. Cualquiera puede comprobarlo, incluso sin conexión.',
-    named: 'La copia legible también nombra a quienes tuvieron asiento.',
     download: 'Descargar el acta',
     readable: 'Descargar una copia legible',
     check: 'Comprobar un acta guardada',
@@ -141,21 +139,12 @@ export const minutesWords: Messages['minutesWords'] = {
       text: 'Los relés de su enlace hicieron sus expedientes, pero ninguno es de lo que nombra su enlace.',
     },
   },
-  span: ({ room, time }) =>
-    `Abierta el ${moment(room.openedAt)}, con ${plural(room.members, 'miembro')} en la lista. ${room.isAdjourned ? 'La reunión ha terminado.' : `El ${moment(time)} no había terminado, así que puede haber más puntos.`}`,
-  empty: 'No se asignaron asientos.',
-  copy: 'Esta copia es para leer y no prueba nada. Los certificados están en el archivo del acta, cuyo nombre termina en .ostraka.',
   passed: 'El acta supera todas las comprobaciones',
   basis: {
     proofs: 'Contado de nuevo a partir de sus papeletas y pruebas.',
     signatures:
-      'A esta acta le faltan papeletas o pruebas, así que el resultado se apoya solo en las firmas.',
+      'A esta acta le faltan papeletas o pruebas, así que el resultado se apoya solo en la palabra de los dispositivos de los miembros.',
   },
-  checked: ({ agenda }) => [
-    'Los relés registraron esta reunión sin omitir ningún punto.',
-    'Todos los que tuvieron asiento estaban en la lista y presentes.',
-    `Suficientes asientos firmaron cada resultado (${agenda.filter((item) => item.result).length}), y cada moción se volvió a contar.`,
-  ],
   limits: 'Un acta no puede mostrar que la presidencia dio los enlaces a las personas correctas.',
   unknown: {
     title: 'El acta es válida, pero ¿es la suya?',

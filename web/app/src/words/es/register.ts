@@ -33,7 +33,7 @@ export const registerWords: Messages['registerWords'] = {
   },
   waiting: {
     title: 'Aún no hay nada que votar',
-    text: 'Cada votación o moción aparecerá aquí sola.',
+    text: 'Cada votación o reunión aparecerá aquí sola.',
     privacy: 'Cada votación dirá quién está detrás y quién podría ver qué.',
     unknown:
       'Solo una votación muestra si este enlace sigue en la lista de la organización. Si ha recibido un enlace más reciente, use ese.',
@@ -52,10 +52,13 @@ export const registerWords: Messages['registerWords'] = {
     title: 'Este dispositivo ya tiene otro enlace',
     text: 'El enlace que acaba de abrir no es el que usaba este dispositivo. ¿De quién es?',
     take: 'Es mío: usarlo en este dispositivo',
-    proxy: 'Me ha delegado su voto: añadirlo',
     back: 'Volver al otro enlace',
   },
   stillOpen: (count) => (count === 1 ? 'Otra votación sigue abierta' : 'Otras votaciones siguen abiertas'),
+  meetings: {
+    title: 'Reuniones',
+    stages: { convened: 'Aún no abierta', open: 'En curso', adjourned: 'Terminada' },
+  },
   polls: 'Todas las votaciones',
   stages: {
     scheduled: 'Aún no abierta',
@@ -66,18 +69,10 @@ export const registerWords: Messages['registerWords'] = {
     cancelled: 'Anulada',
   },
   proxies: {
-    summary: 'Votar también por otra persona',
-    label: 'El enlace personal de esa persona',
-    hint: 'Solo si le ha delegado su voto. Cada enlace tiene su papeleta, y esa persona no debe votar también con él.',
-    add: 'Añadir su voto',
-    invalid: 'Ese enlace no se puede añadir',
-    foreign: 'No es un enlace de voto de esta lista de miembros.',
-    invitation: 'Eso es una invitación. La persona debe crear su clave y darle la copia.',
-    twice: 'Este dispositivo ya tiene ese enlace.',
-    full: (most) => `Un dispositivo admite como mucho ${most} delegaciones.`,
+    next: (name) => `Falta por emitir: ${name}`,
     whose: 'De quién es el voto',
     own: 'Mi propio voto',
-    other: (number) => `Delegación ${number}`,
+    other: (number) => `Representación ${number}`,
     remove: (name) => `Quitar ${name}`,
     states: {
       retired: 'retirado',
@@ -93,7 +88,7 @@ export const registerWords: Messages['registerWords'] = {
   leave: {
     label: 'Olvidar mi enlace en este dispositivo',
     question: '¿Olvidar su enlace?',
-    text: 'El enlace público ya no llevará aquí a sus papeletas, y se quitan las delegaciones. Su propio enlace sigue valiendo.',
+    text: 'El enlace público ya no llevará aquí a sus papeletas, y se quitan las representaciones. Su propio enlace sigue valiendo.',
     keyStays: 'Su clave sigue en este navegador hasta que borre los datos de este sitio.',
     yes: 'Olvidarlo',
   },

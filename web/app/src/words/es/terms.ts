@@ -1,4 +1,3 @@
 import { plural } from '../../ui/format.ts';
 
 export const ballots = (count: number): string => plural(count, 'papeleta');
-export const seats = (count: number): string => plural(count, 'asiento');

@@ -87,7 +87,7 @@ export const changeWords: Messages['changeWords'] = {
   record: {
     convener: (name) => `L’organisateur a dit s’appeler « ${name} ».`,
     certified: (names) =>
-      `Les listes finales des inscrits et des bulletins ont été signées par ces relais : ${listOf(names)}.`,
+      `Ces relais ont confirmé les listes finales des inscrits et des bulletins : ${listOf(names)}.`,
     mailed: (links) => `Le service d’envoi a signé pour ${plural(links, 'lien')} de sa création.`,
     unopened: (minimum) => `Il y avait moins de ${ballots(minimum)}, donc le dossier n’en ouvre aucun.`,
     technical:

@@ -11,5 +11,6 @@ export const commonWords: Messages['commonWords'] = {
   },
   copy: { busy: 'Copie…', done: 'Copié', failed: 'Échec de la copie' },
   files: { result: 'resultat', record: 'dossier', minutes: 'proces-verbal', key: 'cle-de-vote' },
+  countdown: { name: 'Temps restant', after: 'pour voter', over: 'Le temps est écoulé' },
   steps: { done: 'fait', now: 'en cours', later: 'à venir' },
 };

@@ -32,8 +32,8 @@ export const partyWords: Messages['partyWords'] = {
       `${names} ${isOne ? 'a' : 'ont chacun'} géré assez de relais pour lire seul les bulletins, et le ${isOne ? 'pourrait' : 'pourraient'} encore avec une copie des données de ces relais.`,
     meeting: (isOne) =>
       isOne
-        ? 'Avec l’aide d’un membre qui siège, cet exploitant pourrait connaître le vote de chaque membre.'
-        : 'Avec l’aide d’un membre qui siège, un seul exploitant qui triche pourrait connaître le vote d’un membre.',
+        ? 'Avec l’aide d’un membre présent, cet exploitant pourrait connaître le vote de chaque membre.'
+        : 'Avec l’aide d’un membre présent, un seul exploitant qui triche pourrait connaître le vote d’un membre.',
     sealedMeeting:
       'Les relais ne peuvent lire aucun vote, car ce sont les appareils des membres qui détiennent la clé. Un tiers des présents, agissant ensemble, le pourrait.',
     founded: (names) =>

@@ -31,7 +31,7 @@ export const recordWords: Messages['recordWords'] = {
   page: {
     title: 'Vérifier un dossier ou un procès-verbal',
     loading: 'Chargement du vérificateur…',
-    what: 'Le dossier d’un scrutin montre chaque étape, de la liste électorale au résultat. Le procès-verbal d’une réunion contient chaque résultat avec ses signatures. Cette page vérifie l’un ou l’autre, et recompte.',
+    what: 'Le dossier d’un scrutin montre chaque étape, de la liste électorale au résultat. Le procès-verbal d’une réunion en fait autant pour chaque point. Cette page vérifie l’un ou l’autre, et recompte.',
     where:
       'Téléchargez-le sous le résultat. Le fichier reste sur cet appareil, et la vérification marche hors ligne.',
     choose: 'Choisir un dossier ou un procès-verbal',
@@ -39,7 +39,7 @@ export const recordWords: Messages['recordWords'] = {
     drop: 'ou déposez le fichier ici',
     unchecked: {
       title: 'Ce fichier n’a pas été vérifié',
-      text: 'Cela ne dit rien contre lui. Cette page vérifie un fichier dont le nom finit par .ostraka, ou le zip d’une liste de membres qui contient au moins un vote dépouillé.',
+      text: 'Cela ne dit rien contre lui. Cette page vérifie un fichier dont le nom finit par .ostraka, ou le zip enregistré par « Télécharger le procès-verbal ».',
     },
   },
   downloading: 'Téléchargement du dossier…',
@@ -121,8 +121,6 @@ export const recordWords: Messages['recordWords'] = {
 export const minutesWords: Messages['minutesWords'] = {
   panel: {
     title: 'Procès-verbal',
-    why: 'Le fichier contient chaque résultat avec ses signatures, et aucun nom hors des tirages. Chacun peut le vérifier, même hors ligne.',
-    named: 'La copie lisible nomme aussi ceux qui siégeaient.',
     download: 'Télécharger le procès-verbal',
     readable: 'Télécharger une copie lisible',
     check: 'Vérifier un procès-verbal enregistré',
@@ -144,21 +142,12 @@ export const minutesWords: Messages['minutesWords'] = {
       text: 'Les relais de votre lien ont produit ses dossiers, mais aucun ne correspond à ce que désigne votre lien.',
     },
   },
-  span: ({ room, time }) =>
-    `Ouverte le ${moment(room.openedAt)}, avec ${plural(room.members, 'membre')} sur la liste. ${room.isAdjourned ? 'La réunion est terminée.' : `Elle durait encore le ${moment(time)}, il peut donc y avoir d’autres points.`}`,
-  empty: 'Aucun siège n’a été attribué.',
-  copy: 'Cette copie sert à la lecture et ne prouve rien. Les certificats sont dans le fichier dont le nom finit par .ostraka.',
   passed: 'Le procès-verbal passe toutes les vérifications',
   basis: {
     proofs: 'Recompté à partir des bulletins et des preuves.',
     signatures:
-      'Il manque des bulletins ou des preuves à ce procès-verbal : ce résultat repose sur les seules signatures.',
+      'Il manque des bulletins ou des preuves à ce procès-verbal : ce résultat repose sur la seule parole des appareils des membres.',
   },
-  checked: ({ agenda }) => [
-    'Les relais ont consigné cette réunion, sans omettre de point.',
-    'Tous ceux qui siégeaient étaient inscrits et présents.',
-    `Assez de sièges ont signé chaque résultat (${agenda.filter((item) => item.result).length}), et chaque motion a été recomptée.`,
-  ],
   limits: 'Un procès-verbal ne peut pas montrer que la présidence a remis les liens aux bonnes personnes.',
   unknown: {
     title: 'Le procès-verbal est valide, mais est-ce le vôtre ?',

@@ -33,7 +33,7 @@ export const registerWords: Messages['registerWords'] = {
   },
   waiting: {
     title: 'Il n’y a encore rien à voter',
-    text: 'Chaque scrutin ou motion paraîtra ici tout seul.',
+    text: 'Chaque scrutin ou réunion paraîtra ici tout seul.',
     privacy: 'Chaque vote dira qui est derrière lui, et qui pourrait voir quoi.',
     unknown:
       'Seul un vote montre si ce lien est encore sur la liste de l’organisateur. Si vous avez reçu un lien plus récent, utilisez celui-là.',
@@ -52,11 +52,14 @@ export const registerWords: Messages['registerWords'] = {
     title: 'Cet appareil a déjà un autre lien',
     text: 'Le lien que vous venez d’ouvrir n’est pas celui que cet appareil utilisait. À qui est-il ?',
     take: 'À moi : l’utiliser sur cet appareil',
-    proxy: 'J’ai procuration : ajouter sa voix',
     back: 'Revenir à l’autre lien',
   },
   stillOpen: (count) =>
     count === 1 ? 'Un autre vote est encore ouvert' : 'D’autres votes sont encore ouverts',
+  meetings: {
+    title: 'Réunions',
+    stages: { convened: 'Pas encore ouverte', open: 'En cours', adjourned: 'Terminée' },
+  },
   polls: 'Tous les votes',
   stages: {
     scheduled: 'Pas encore ouvert',
@@ -67,18 +70,10 @@ export const registerWords: Messages['registerWords'] = {
     cancelled: 'Annulé',
   },
   proxies: {
-    summary: 'Voter aussi pour quelqu’un d’autre',
-    label: 'Son lien personnel',
-    hint: 'Seulement si cette personne vous a donné procuration. Chaque lien a son bulletin, et elle ne doit pas voter avec elle aussi.',
-    add: 'Ajouter sa voix',
-    invalid: 'Ce lien ne peut pas être ajouté',
-    foreign: 'Ce n’est pas un lien de vote de cette liste de membres.',
-    invitation: 'C’est une invitation. La personne doit créer sa clé, et vous en donner la copie.',
-    twice: 'Cet appareil a déjà ce lien.',
-    full: (most) => `Un appareil porte au plus ${most} procurations.`,
+    next: (name) => `Reste à déposer : ${name}`,
     whose: 'Au nom de qui',
     own: 'Ma propre voix',
-    other: (number) => `Procuration ${number}`,
+    other: (number) => `Pouvoir ${number}`,
     remove: (name) => `Retirer : ${name}`,
     states: {
       retired: 'retiré',
@@ -94,7 +89,7 @@ export const registerWords: Messages['registerWords'] = {
   leave: {
     label: 'Oublier mon lien sur cet appareil',
     question: 'Oublier votre lien ?',
-    text: 'Le lien public ne mènera plus ici à vos bulletins, et les procurations sont retirées. Votre propre lien marche toujours.',
+    text: 'Le lien public ne mènera plus ici à vos bulletins, et les pouvoirs sont retirés. Votre propre lien marche toujours.',
     keyStays: 'Votre clé reste dans ce navigateur tant que vous n’effacez pas les données de ce site.',
     yes: 'L’oublier',
   },

@@ -1,76 +1,150 @@
-import { figure, plural } from '../../../ui/format.ts';
-import { seats } from '../../de/terms.ts';
-import { agendaWords } from '../agenda.ts';
+import { figure, moment, plural } from '../../../ui/format.ts';
 import type { Messages } from '../load.ts';
 
-export const roomWords: Messages['roomWords'] = {
-  ...agendaWords({
-    member: (number) => `Mitglied ${number}`,
-    seating: 'Sitzvergabe',
-    seats,
-    lot: (item) => `Punkt ${item}: Auslosung`,
+export const meetingWords: Messages['meetingWords'] = {
+  member: (number) => `Mitglied ${number}`,
+  label: {
     motion: (item) => `Punkt ${item}: Antrag`,
+    election: (item) => `Punkt ${item}: Wahl`,
+    lot: (item) => `Punkt ${item}: Auslosung`,
+    hands: (item) => `Punkt ${item}: Abstimmung per Handzeichen`,
+    note: (item) => `Punkt ${item}: Vermerk`,
+    unread: (item) => `Punkt ${item}`,
     amendment: (item, of) => `Punkt ${item}: Änderungsantrag zu Punkt ${of}`,
-  }),
-  fates: {
-    pending: 'Noch kein Ergebnis.',
-    withdrawn: 'Der Vorsitz hat dies zurückgezogen. Kein Stimmzettel wurde geöffnet.',
-    lapsed: 'Als der Vorsitz weiterging, lag kein Ergebnis vor. Kommt noch eines, so gilt es.',
-    unseated: 'Die Sitzvergabe wurde nicht abgeschlossen.',
+    runoff: (item, of) => `Punkt ${item}: Stichwahl zu Punkt ${of}`,
+    repeat: (item, of) => `Punkt ${item}: Wiederholung von Punkt ${of}`,
   },
-  signed: (signers, count) => `Von ${signers} der ${count} Sitze unterzeichnet`,
-  needed: (needed) => `Ein Ergebnis braucht die Signaturen von\u00A0${needed} Sitzen.`,
-  missing: (count) => `Von ${plural(count, 'Sitz', 'Sitzen')} fehlt der Stimmzettel.`,
+  amends: 'Er ändert:',
+  wholeText: 'Vollständiger Wortlaut',
+  candidates: 'Kandidierende',
+  note: { title: 'Ein Vermerk fürs Protokoll', hidden: 'Sein Text steht nur im Protokoll des Vorsitzes.' },
+  phases: {
+    unread: 'Das Ergebnis wird geladen …',
+    voting: 'Die Abstimmung läuft.',
+    counting: 'Noch kein Ergebnis.',
+    withdrawn: 'Der Vorsitz hat dies zurückgezogen. Kein Stimmzettel wurde geöffnet.',
+    lapsed: 'Als der Vorsitz zum nächsten Punkt überging, lag kein Ergebnis vor.',
+    lacking: 'Dieses Protokoll enthält zu diesem Punkt kein Ergebnis.',
+  },
+  countedBy: {
+    relays: 'Von den Relays gezählt.',
+    devices: 'Von den Geräten der Mitglieder gezählt.',
+    drawnByRelays: 'Mit dem öffentlichen Zufallswert der Relays ausgelost.',
+    drawnByDevices: 'Von den Geräten der Mitglieder ausgelost.',
+    chair: 'Per Handzeichen, wie vom Vorsitz festgestellt.',
+  },
+  missing: (members) => `Von ${plural(members, 'Gerät', 'Geräten')} fehlt in dieser Zählung der Stimmzettel.`,
+  missed: (votes) =>
+    `${plural(votes, 'Stimme wurde', 'Stimmen wurden')} erst beim Aufruf dieses Punkts angemeldet, zu spät für die Teilnahme.`,
+  inquorate: {
+    title: 'Ohne Beschlussfähigkeit aufgerufen',
+    text: 'Beim Aufruf waren zu wenige anwesend. Nach Ihrer Satzung kann das Ergebnis daher ungültig sein.',
+  },
+  irregular: {
+    title: 'Hier waren nicht genau die Anwesenden zur Abstimmung zugelassen',
+    text: 'Die Liste der Stimmberechtigten weicht von der Anwesenheitsliste und den Vollmachten ab. Verlassen Sie sich nicht auf das Ergebnis.',
+  },
   withheld: {
     title: 'Diese Abstimmung bleibt verschlossen',
     text: (item) =>
       `Punkt ${item} fragte dasselbe, mit ein oder zwei Abstimmenden mehr oder weniger. Der Vergleich beider Ergebnisse würde zeigen, wie diese gestimmt haben.`,
   },
+  hands: {
+    carried: 'Angenommen',
+    lost: 'Abgelehnt',
+    counts: (yes, no, abstain) =>
+      `${figure(yes)} dafür, ${figure(no)} dagegen, ${plural(abstain, 'Enthaltung', 'Enthaltungen')}.`,
+    uncounted: 'Die Handzeichen wurden nicht ausgezählt.',
+  },
   lot: { drawn: 'Ausgelost', rest: 'Die Übrigen, in der gezogenen Reihenfolge' },
-  countdown: { name: 'Restzeit', after: 'zum Abstimmen', over: 'Die Zeit ist um' },
+  texts: (count) => plural(count, 'schriftliche Antwort', 'schriftliche Antworten'),
   floor: {
     name: 'Aktueller Punkt',
-    gathering: {
-      title: 'Jetzt anmelden',
-      text: 'Öffnen Sie Ihren persönlichen Link, und lassen Sie die Seite offen.',
+    convened: {
+      title: 'Die Versammlung ist noch nicht eröffnet',
+      text: 'Die Mitglieder können sich anmelden, sobald der Vorsitz sie eröffnet.',
     },
-    seating: { title: 'Die Sitze werden vergeben', text: 'Die Geräte der Mitglieder verbinden sich …' },
+    open: { title: 'Jetzt anmelden', text: 'Öffnen Sie Ihren persönlichen Link, und wählen Sie „Anmelden“.' },
+    adjourned: { title: 'Die Versammlung ist beendet', text: 'Alle Ergebnisse stehen im Protokoll.' },
+    connecting: {
+      title: 'Die Abstimmung wird vorbereitet',
+      text: 'Die Geräte der Mitglieder verbinden sich. Lassen Sie Ihre Seite offen und den Bildschirm an.',
+    },
+    ready: { title: 'Bereit zur Abstimmung', text: 'Der Vorsitz ruft den nächsten Punkt auf.' },
     stalled: {
-      title: 'Die Sitzvergabe ist nicht fertig',
-      text: (needed, count) =>
-        `${needed} der ${count} Sitze müssen ihre Seite offen und verbunden haben. Der Vorsitz kann die Anwesenheit feststellen und die Sitze neu vergeben.`,
+      title: 'Die Geräte haben sich nicht verbunden',
+      text: 'Zu wenige Seiten sind offen und online. Der Vorsitz kann es noch einmal versuchen.',
     },
-    ready: { title: 'Die Sitze sind vergeben', text: 'Der Vorsitz ruft den nächsten Punkt auf.' },
-    counting: 'Die Abstimmung ist beendet. Die Sitze zählen …',
-    drawing: 'Die Sitze losen …',
-    slow: 'Das dauert länger als üblich. Vielleicht ist ein Relay ausgefallen, oder zu viele sind gegangen. Lassen Sie Ihre Seiten offen.',
+    counting: 'Die Abstimmung ist beendet. Die Stimmen werden gezählt …',
+    drawing: 'Es wird gelost …',
+    slow: 'Das dauert länger als üblich. Vielleicht ist ein Relay ausgefallen, oder zu viele Seiten sind geschlossen. Lassen Sie Ihre offen.',
     overdue: {
       title: 'Dieser Punkt hat noch kein Ergebnis',
-      text: (needed, count) =>
-        `Es kann noch kommen und würde gelten. Nötig sind ${needed} der ${count} Sitze und funktionierende Relays. Der Vorsitz kann ihn erneut aufrufen oder die Sitze unter den Anwesenden neu vergeben.`,
+      text: 'Es kann noch kommen und würde gelten. Der Vorsitz kann den Punkt erneut aufrufen.',
     },
-    ended: { title: 'Die Versammlung ist beendet', text: 'Alle Ergebnisse stehen im Protokoll.' },
   },
-  presence: {
+  headcount: {
     name: 'Wer da ist',
-    checkedIn: (present, members) => `${figure(present)} von ${figure(members)} angemeldet`,
-    seated: (count, members) => `${count} von ${figure(members)} mit Sitz`,
-    mustStay: (needed) => `${needed} müssen bleiben, damit es weitergeht.`,
-    noneToSpare:
-      'Nur so viele nahmen an der letzten Abstimmung teil. Vergeben Sie die Sitze neu, bevor noch jemand geht.',
-    tooFew: (least, present) =>
-      `Zu wenige: Nötig sind mindestens ${least} Mitglieder, es fehlen noch ${least - present}.`,
-    called: 'Der Vorsitz stellt die Anwesenheit fest. Offene Seiten antworten von selbst.',
-    answered: (answered, count, needed) =>
-      `${answered} der ${count} Sitze haben geantwortet, nötig sind ${needed}.${answered < needed ? ' Bleibt es dabei, müssen die Sitze neu vergeben werden.' : ''}`,
-    waiting: (count) => `${plural(count, 'Person wartet', 'Personen warten')} auf die nächste Sitzvergabe`,
+    present: (present, members) => `${figure(present)} von ${figure(members)} anwesend`,
+    represented: (count) => `${figure(count)} durch Vollmacht vertreten`,
+    weight: (weight, total) => `Gewicht: ${figure(weight)} von ${figure(total)}`,
+    quorate: 'Beschlussfähig',
+    inquorate: 'Nicht beschlussfähig',
+    needs: (counted, needed) => `${figure(counted)} gezählt, ${figure(needed)} nötig`,
+    needsWeight: (counted, needed) => `nach Gewicht ${figure(counted)} gezählt, ${figure(needed)} nötig`,
   },
-  agenda: { title: 'Alle Punkte' },
+  items: 'Alle Punkte',
   details: {
     summary: 'Technische Angaben',
-    room: 'Versammlungs-ID',
+    meeting: 'Versammlungs-ID',
     network: 'Netzwerk-ID',
-    statement: 'Was die Sitze unterzeichnet haben',
-    signers: 'Unterzeichnet von',
+    poll: (item) => `Abstimmungs-ID von Punkt ${item}`,
+    statement: (item) => `Zertifiziertes Ergebnis von Punkt ${item}`,
+  },
+  minutes: {
+    why: 'Eine Datei enthält das lesbare Protokoll sowie die Stimmzettel und Beweise, mit denen alle es prüfen können, auch offline.',
+    named: 'Aus diesem Browser gespeichert, enthält sie auch die Namen, den Ort und Ihre Vermerke.',
+    unnamed: 'Nur die Fassung des Vorsitzes enthält die Namen, den Ort und die Vermerke.',
+    fetching: (item, of) => `Punkt ${item} von ${of} wird geladen …`,
+    checking: 'Jeder Punkt wird auf diesem Gerät geprüft …',
+    place: 'Ort',
+    chair: 'Vorsitz',
+    opened: 'Beginn',
+    adjourned: 'Ende',
+    unfinished: (time) => `Am ${moment(time)} noch nicht beendet, es kann also weitere Punkte geben`,
+    members: 'Mitglieder',
+    totalWeight: 'Ihr Gesamtgewicht',
+    quorum: 'Beschlussfähig ab',
+    weightQuorum: 'Beschlussfähig ab einem Gewicht von',
+    noQuorum: 'Nicht festgelegt',
+    proxiesCount: 'Vertretene Mitglieder zählen für die Beschlussfähigkeit mit.',
+    proxiesDoNotCount: 'Vertretene Mitglieder zählen für die Beschlussfähigkeit nicht mit.',
+    attendance: (count) => `Anwesenheitsliste: ${figure(count)}`,
+    name: 'Name',
+    weight: 'Gewicht',
+    present: 'Anwesend',
+    stay: (from, until) => `${from} bis ${until ?? 'zum Ende'}`,
+    proxies: (count) => `Vollmachten: ${figure(count)}`,
+    giver: 'Erteilt von',
+    holder: 'Erteilt an',
+    course: 'Stand',
+    proxyStates: {
+      inForce: 'Gültig',
+      waiting: 'Die bevollmächtigte Person ist nicht anwesend',
+      void: 'Ungültig: Ein Link wurde ersetzt oder entfernt, oder die Höchstzahl wurde gesenkt',
+      giverCame: 'Erloschen, als das Mitglied selbst kam',
+      revoked: 'Vom Vorsitz beendet',
+    },
+    empty: 'Es gab keine Punkte.',
+    signature: 'Ort, Datum und Unterschrift des Vorsitzes',
+    forChecking: 'Zur Prüfung dieses Protokolls',
+    copy: 'Diese Seite dient dem Lesen und beweist allein nichts. Öffnen Sie zum Prüfen die ganze Protokolldatei auf der Seite „Nachweis oder Protokoll prüfen“, und vergleichen Sie, was diese zeigt.',
+    checked: [
+      'Die Relays haben diese Versammlung lückenlos festgehalten.',
+      'Zu jeder geheimen Abstimmung waren genau die Angemeldeten und die von ihnen Vertretenen zugelassen.',
+      'Jede geheime Abstimmung wurde neu gezählt und jede Auslosung nachvollzogen.',
+    ],
+    chairsWord:
+      'Die Namen, der Ort, die Vollmachten, die Vermerke, Abstimmungen per Handzeichen und die Anwesenheit von Mitgliedern ohne Gerät beruhen auf den Angaben des Vorsitzes.',
   },
 };

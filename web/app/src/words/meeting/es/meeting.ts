@@ -1,79 +1,153 @@
-import { figure, plural } from '../../../ui/format.ts';
-import { seats } from '../../es/terms.ts';
-import { agendaWords } from '../agenda.ts';
+import { figure, moment, plural } from '../../../ui/format.ts';
 import type { Messages } from '../load.ts';
 
-export const roomWords: Messages['roomWords'] = {
-  ...agendaWords({
-    member: (number) => `Miembro ${number}`,
-    seating: 'Asignación de asientos',
-    seats,
-    lot: (item) => `Punto ${item}: sorteo`,
+export const meetingWords: Messages['meetingWords'] = {
+  member: (number) => `Miembro ${number}`,
+  label: {
     motion: (item) => `Punto ${item}: moción`,
+    election: (item) => `Punto ${item}: elección`,
+    lot: (item) => `Punto ${item}: sorteo`,
+    hands: (item) => `Punto ${item}: votación a mano alzada`,
+    note: (item) => `Punto ${item}: nota`,
+    unread: (item) => `Punto ${item}`,
     amendment: (item, of) => `Punto ${item}: enmienda al punto ${of}`,
-  }),
-  fates: {
-    pending: 'Aún no hay resultado.',
-    withdrawn: 'La presidencia lo retiró. No se abrió ninguna papeleta.',
-    lapsed: 'No había resultado cuando la presidencia pasó al siguiente punto. Si aún llega, contará.',
-    unseated: 'La asignación de asientos no terminó.',
+    runoff: (item, of) => `Punto ${item}: nueva vuelta tras el punto ${of}`,
+    repeat: (item, of) => `Punto ${item}: repetición del punto ${of}`,
   },
-  signed: (signers, count) => `Firmado por ${signers} de ${count} asientos`,
-  needed: (needed) => `Un resultado necesita la firma de\u00A0${needed} asientos.`,
-  missing: (count) => `Falta la papeleta de ${seats(count)}.`,
+  amends: 'Modifica:',
+  wholeText: 'Texto íntegro',
+  candidates: 'Candidaturas',
+  note: { title: 'Una nota para el acta', hidden: 'Su texto solo figura en el acta de la presidencia.' },
+  phases: {
+    unread: 'Cargando el resultado…',
+    voting: 'La votación está abierta.',
+    counting: 'Aún no hay resultado.',
+    withdrawn: 'La presidencia lo retiró. No se abrió ninguna papeleta.',
+    lapsed: 'No había resultado cuando la presidencia pasó al siguiente punto.',
+    lacking: 'Esta acta no tiene el resultado de este punto.',
+  },
+  countedBy: {
+    relays: 'Contado por los relés.',
+    devices: 'Contado por los dispositivos de los miembros.',
+    drawnByRelays: 'Sorteado con el valor aleatorio público de los relés.',
+    drawnByDevices: 'Sorteado por los dispositivos de los miembros.',
+    chair: 'A mano alzada, según lo proclamó la presidencia.',
+  },
+  missing: (members) => `En este recuento falta la papeleta de ${plural(members, 'dispositivo')}.`,
+  missed: (votes) =>
+    `${plural(votes, 'voto se acreditó', 'votos se acreditaron')} justo al plantearse este punto, demasiado tarde para participar.`,
+  inquorate: {
+    title: 'Planteado sin cuórum',
+    text: 'Había muy pocos presentes cuando se planteó, así que puede ser nulo según sus estatutos.',
+  },
+  irregular: {
+    title: 'Este punto no se sometió exactamente a los presentes',
+    text: 'Su lista de votantes difiere de la lista de asistentes y de las representaciones. No se fíe de su resultado.',
+  },
   withheld: {
     title: 'Esta votación sigue sellada',
     text: (item) =>
       `El punto ${item} preguntó lo mismo, con uno o dos votantes más o menos. Comparar ambos resultados mostraría qué votaron.`,
   },
+  hands: {
+    carried: 'Aprobada',
+    lost: 'Rechazada',
+    counts: (yes, no, abstain) =>
+      `${figure(yes)} a favor, ${figure(no)} en contra, ${plural(abstain, 'abstención', 'abstenciones')}.`,
+    uncounted: 'No se contaron las manos.',
+  },
   lot: { drawn: 'Por sorteo', rest: 'El resto, en el orden del sorteo' },
-  countdown: { name: 'Tiempo restante', after: 'para votar', over: 'Se acabó el tiempo' },
+  texts: (count) => plural(count, 'respuesta escrita', 'respuestas escritas'),
   floor: {
     name: 'Punto en curso',
-    gathering: {
+    convened: {
+      title: 'Aún no se ha abierto la sesión',
+      text: 'Los miembros podrán registrar su asistencia cuando la presidencia la abra.',
+    },
+    open: {
       title: 'Registre su asistencia',
-      text: 'Abra su enlace personal y mantenga abierta su página.',
+      text: 'Abra su enlace personal y pulse «Registrar mi asistencia».',
     },
-    seating: {
-      title: 'Asignando los asientos',
-      text: 'Los dispositivos de los miembros se están conectando…',
+    adjourned: { title: 'La reunión ha terminado', text: 'Todos los resultados están en el acta.' },
+    connecting: {
+      title: 'Preparando la votación',
+      text: 'Los dispositivos de los miembros se están conectando entre sí. Mantenga su página abierta y la pantalla encendida.',
     },
+    ready: { title: 'Todo listo para votar', text: 'La presidencia planteará el siguiente punto.' },
     stalled: {
-      title: 'La asignación no ha terminado',
-      text: (needed, count) =>
-        `${needed} de los ${count} asientos deben tener su página abierta y conectada. La presidencia puede pasar lista y dar asiento a quienes respondan.`,
+      title: 'Los dispositivos no se han conectado',
+      text: 'Hay muy pocas páginas abiertas y con conexión. La presidencia puede intentarlo de nuevo.',
     },
-    ready: { title: 'Los asientos están asignados', text: 'La presidencia planteará el siguiente punto.' },
-    counting: 'La votación ha cerrado. Los asientos están contando…',
-    drawing: 'Los asientos están sorteando…',
-    slow: 'Está tardando más de lo normal. Puede haber caído un relé, o haberse ido demasiados asientos. Mantengan abiertas sus páginas.',
+    counting: 'La votación ha cerrado. Se están contando los votos…',
+    drawing: 'Se está haciendo el sorteo…',
+    slow: 'Está tardando más de lo normal. Puede haber caído un relé, o haberse cerrado demasiadas páginas. Mantenga abierta la suya.',
     overdue: {
       title: 'Este punto aún no tiene resultado',
-      text: (needed, count) =>
-        `Todavía puede llegar, y contaría. Hacen falta ${needed} de los ${count} asientos, y relés que funcionen. La presidencia puede repetirlo, o pasar lista y dar asiento a quienes sigan aquí.`,
+      text: 'Todavía puede llegar, y contaría. La presidencia puede repetir el punto.',
     },
-    ended: { title: 'La reunión ha terminado', text: 'Todos los resultados están en el acta.' },
   },
-  presence: {
+  headcount: {
     name: 'Quién está',
-    checkedIn: (present, members) => `${plural(present, 'presente')} de ${figure(members)}`,
-    seated: (count, members) => `${count} de ${figure(members)} con asiento`,
-    mustStay: (needed) => `Deben quedarse ${needed} para que la reunión siga.`,
-    noneToSpare:
-      'Solo esos participaron en la última votación. Reasigne los asientos antes de que se vaya alguien más.',
-    tooFew: (least, present) =>
-      `Son muy pocos: hacen falta al menos ${least} miembros, es decir, ${least - present} más.`,
-    called: 'La presidencia está pasando lista. Las páginas abiertas responden solas.',
-    answered: (answered, count, needed) =>
-      `Respuestas: ${answered} de ${count} asientos, y hacen falta ${needed}.${answered < needed ? ' Si no responden más, habrá que reasignar los asientos.' : ''}`,
-    waiting: (count) => `${plural(count, 'persona espera', 'personas esperan')} la próxima asignación`,
+    present: (present, members) => `${plural(present, 'presente')} de ${figure(members)}`,
+    represented: (count) => `${figure(count)} más por representación`,
+    weight: (weight, total) => `Peso: ${figure(weight)} de ${figure(total)}`,
+    quorate: 'Hay cuórum',
+    inquorate: 'Sin cuórum',
+    needs: (counted, needed) => `hay ${figure(counted)}, y el mínimo es ${figure(needed)}`,
+    needsWeight: (counted, needed) => `por peso hay ${figure(counted)}, y el mínimo es ${figure(needed)}`,
   },
-  agenda: { title: 'Todos los puntos' },
+  items: 'Todos los puntos',
   details: {
     summary: 'Datos técnicos',
-    room: 'Identificador de la reunión',
+    meeting: 'Identificador de la reunión',
     network: 'Identificador de la red',
-    statement: 'Lo que firmaron los asientos',
-    signers: 'Firmado por',
+    poll: (item) => `Identificador de la votación del punto ${item}`,
+    statement: (item) => `Resultado certificado del punto ${item}`,
+  },
+  minutes: {
+    why: 'Un solo archivo contiene el acta legible, y las papeletas y pruebas con las que cualquiera puede comprobarla, incluso sin conexión.',
+    named: 'Si se guarda desde este navegador, incluye también los nombres, el lugar y sus notas.',
+    unnamed: 'Solo la copia de la presidencia tiene los nombres, el lugar y las notas.',
+    fetching: (item, of) => `Cargando el punto ${item} de ${of}…`,
+    checking: 'Comprobando cada punto en este dispositivo…',
+    place: 'Lugar',
+    chair: 'Presidencia',
+    opened: 'Inicio de la sesión',
+    adjourned: 'Fin de la sesión',
+    unfinished: (time) => `El ${moment(time)} no había terminado, así que puede haber más puntos`,
+    members: 'Miembros',
+    totalWeight: 'Su peso total',
+    quorum: 'Cuórum',
+    weightQuorum: 'Cuórum por peso',
+    noQuorum: 'No se fijó',
+    proxiesCount: 'Los miembros representados cuentan para el cuórum.',
+    proxiesDoNotCount: 'Los miembros representados no cuentan para el cuórum.',
+    attendance: (count) => `Asistentes: ${figure(count)}`,
+    name: 'Nombre',
+    weight: 'Peso',
+    present: 'Presente',
+    stay: (from, until) => `${from} hasta ${until ?? 'el final'}`,
+    proxies: (count) => `Representaciones: ${figure(count)}`,
+    giver: 'Miembro representado',
+    holder: 'Representante',
+    course: 'Estado',
+    proxyStates: {
+      inForce: 'Vigente',
+      waiting: 'Su representante no está presente',
+      void: 'Sin efecto: se sustituyó o quitó un enlace, o se redujo el límite',
+      giverCame: 'Terminó al llegar el miembro representado',
+      revoked: 'Anulada por la presidencia',
+    },
+    empty: 'No se trató ningún punto.',
+    signature: 'Lugar, fecha y firma de la presidencia',
+    forChecking: 'Para comprobar esta acta',
+    copy: 'Esta página es para leer, y por sí sola no prueba nada. Para comprobarla, abra el archivo entero del acta en la página «Comprobar un expediente o un acta» y compare lo que muestre.',
+    checked: [
+      'Los relés registraron esta reunión sin omitir ningún punto.',
+      'Cada votación secreta se sometió exactamente a quienes habían registrado su asistencia y a sus representados.',
+      'Cada votación secreta se volvió a contar, y cada sorteo se volvió a calcular.',
+    ],
+    chairsWord:
+      'Los nombres, el lugar, las representaciones, las notas, las votaciones a mano alzada y la asistencia de quienes no tienen dispositivo se basan en la palabra de la presidencia.',
   },
 };

@@ -1,81 +1,156 @@
-import { figure, plural } from '../../../ui/format.ts';
-import { seats } from '../../fr/terms.ts';
-import { agendaWords } from '../agenda.ts';
+import { figure, moment, plural } from '../../../ui/format.ts';
 import type { Messages } from '../load.ts';
 
-export const roomWords: Messages['roomWords'] = {
-  ...agendaWords({
-    member: (number) => `Membre ${number}`,
-    seating: 'Attribution des sièges',
-    seats,
-    lot: (item) => `Point ${item} : tirage au sort`,
-    motion: (item) => `Point ${item} : motion`,
-    amendment: (item, of) => `Point ${item} : amendement au point ${of}`,
-  }),
-  fates: {
-    pending: 'Pas encore de résultat.',
-    withdrawn: 'La présidence a retiré ce point. Aucun bulletin n’a été ouvert.',
-    lapsed:
-      'Il n’y avait pas de résultat quand la présidence est passée à la suite. S’il en arrive un, il comptera.',
-    unseated: 'L’attribution des sièges n’a pas abouti.',
+export const meetingWords: Messages['meetingWords'] = {
+  member: (number) => `Membre ${number}`,
+  label: {
+    motion: (item) => `Point ${item} : motion`,
+    election: (item) => `Point ${item} : élection`,
+    lot: (item) => `Point ${item} : tirage au sort`,
+    hands: (item) => `Point ${item} : vote à main levée`,
+    note: (item) => `Point ${item} : mention`,
+    unread: (item) => `Point ${item}`,
+    amendment: (item, of) => `Point ${item} : amendement au point ${of}`,
+    runoff: (item, of) => `Point ${item} : nouveau tour après le point ${of}`,
+    repeat: (item, of) => `Point ${item} : reprise du point ${of}`,
   },
-  signed: (signers, count) => `Signé par ${signers} sièges sur ${count}`,
-  needed: (needed) => `Un résultat exige la signature de\u00A0${needed} sièges.`,
-  missing: (count) => `Il manque le bulletin de ${seats(count)}.`,
+  amends: 'Il modifie :',
+  wholeText: 'Texte intégral',
+  candidates: 'Candidats',
+  note: {
+    title: 'Une mention au procès-verbal',
+    hidden: 'Seul le procès-verbal de la présidence en contient le texte.',
+  },
+  phases: {
+    unread: 'Chargement du résultat…',
+    voting: 'Le vote est ouvert.',
+    counting: 'Pas encore de résultat.',
+    withdrawn: 'La présidence a retiré ce point. Aucun bulletin n’a été ouvert.',
+    lapsed: 'Il n’y avait pas de résultat quand la présidence est passée à la suite.',
+    lacking: 'Ce procès-verbal n’a pas de résultat pour ce point.',
+  },
+  countedBy: {
+    relays: 'Dépouillé par les relais.',
+    devices: 'Dépouillé par les appareils des membres.',
+    drawnByRelays: 'Tiré au sort avec la valeur aléatoire publique des relais.',
+    drawnByDevices: 'Tiré au sort par les appareils des membres.',
+    chair: 'À main levée, selon la déclaration de la présidence.',
+  },
+  missing: (members) => `Il manque à ce décompte le bulletin de ${plural(members, 'appareil')}.`,
+  missed: (votes) =>
+    `${plural(votes, 'voix a été enregistrée', 'voix ont été enregistrées')} au moment même de la mise aux voix, trop tard pour y prendre part.`,
+  inquorate: {
+    title: 'Mis aux voix sans quorum',
+    text: 'Il y avait trop peu de présents lors de la mise aux voix. Selon vos statuts, ce vote peut donc être nul.',
+  },
+  irregular: {
+    title: 'Ce point n’a pas été soumis exactement aux présents',
+    text: 'Sa liste de votants diffère de la feuille de présence et des pouvoirs. Ne vous fiez pas à son résultat.',
+  },
   withheld: {
     title: 'Ce vote reste scellé',
     text: (item) =>
       `Le point ${item} posait la même question, avec un ou deux votants de plus ou de moins. Comparer les deux résultats révélerait leur vote.`,
   },
+  hands: {
+    carried: 'Adopté',
+    lost: 'Rejeté',
+    counts: (yes, no, abstain) =>
+      `${figure(yes)} pour, ${figure(no)} contre, ${plural(abstain, 'abstention')}.`,
+    uncounted: 'Les mains levées n’ont pas été comptées.',
+  },
   lot: { drawn: 'Tirés au sort', rest: 'Les autres, dans l’ordre du tirage' },
-  countdown: { name: 'Temps restant', after: 'pour voter', over: 'Le temps est écoulé' },
+  texts: (count) => plural(count, 'réponse écrite', 'réponses écrites'),
   floor: {
     name: 'Point en cours',
-    gathering: {
+    convened: {
+      title: 'La séance n’est pas encore ouverte',
+      text: 'Les membres pourront signaler leur présence dès que la présidence l’aura ouverte.',
+    },
+    open: {
       title: 'Signalez votre présence',
-      text: 'Ouvrez votre lien personnel, et gardez sa page ouverte.',
+      text: 'Ouvrez votre lien personnel, et appuyez sur « Signaler ma présence ».',
     },
-    seating: {
-      title: 'Attribution des sièges',
-      text: 'Les appareils des membres se connectent entre eux…',
+    adjourned: { title: 'La réunion est terminée', text: 'Tous les résultats sont au procès-verbal.' },
+    connecting: {
+      title: 'Préparation du vote',
+      text: 'Les appareils des membres se connectent entre eux. Gardez votre page ouverte et l’écran allumé.',
     },
+    ready: { title: 'Tout est prêt pour voter', text: 'La présidence va proposer le point suivant.' },
     stalled: {
-      title: 'L’attribution n’a pas abouti',
-      text: (needed, count) =>
-        `Il faut que ${needed} des ${count} sièges aient leur page ouverte et connectée. La présidence peut faire l’appel et placer ceux qui répondent.`,
+      title: 'Les appareils ne se sont pas connectés',
+      text: 'Trop peu de pages sont ouvertes et en ligne. La présidence peut réessayer.',
     },
-    ready: { title: 'Les sièges sont attribués', text: 'La présidence va proposer le point suivant.' },
-    counting: 'Le vote est clos. Les sièges dépouillent…',
-    drawing: 'Les sièges tirent au sort…',
-    slow: 'C’est plus long que d’habitude. Un relais est peut-être en panne, ou trop de sièges sont partis. Gardez vos pages ouvertes.',
+    counting: 'Le vote est clos. Dépouillement en cours…',
+    drawing: 'Tirage au sort en cours…',
+    slow: 'C’est plus long que d’habitude. Un relais est peut-être en panne, ou trop de pages sont fermées. Gardez la vôtre ouverte.',
     overdue: {
       title: 'Ce point n’a pas encore de résultat',
-      text: (needed, count) =>
-        `Il peut encore arriver, et il compterait. Il faut ${needed} des ${count} sièges, et des relais en marche. La présidence peut le reproposer, ou faire l’appel et placer ceux qui restent.`,
+      text: 'Il peut encore arriver, et il compterait. La présidence peut reproposer ce point.',
     },
-    ended: { title: 'La réunion est terminée', text: 'Tous les résultats sont au procès-verbal.' },
   },
-  presence: {
+  headcount: {
     name: 'Qui est là',
-    checkedIn: (present, members) => `${plural(present, 'présent')} sur ${figure(members)}`,
-    seated: (count, members) => `${seats(count)} pour ${figure(members)} membres`,
-    mustStay: (needed) => `${needed} doivent rester pour que la réunion continue.`,
-    noneToSpare:
-      'Pas un de plus n’a pris part au dernier vote. Réattribuez les sièges avant un autre départ.',
-    tooFew: (least, present) =>
-      `Trop peu de présents : il faut au moins ${least} membres, il en manque donc ${least - present}.`,
-    called: 'La présidence fait l’appel. Les pages ouvertes répondent toutes seules.',
-    answered: (answered, count, needed) =>
-      `Réponses : ${answered} sur ${count} sièges, et il en faut ${needed}.${answered < needed ? ' Sans autre réponse, il faudra réattribuer les sièges.' : ''}`,
-    waiting: (count) =>
-      `${plural(count, 'retardataire attend', 'retardataires attendent')} la prochaine attribution`,
+    present: (present, members) => `${plural(present, 'présent')} sur ${figure(members)}`,
+    represented: (count) => `${plural(count, 'représenté')} en plus`,
+    weight: (weight, total) => `Poids : ${figure(weight)} sur ${figure(total)}`,
+    quorate: 'Quorum atteint',
+    inquorate: 'Quorum non atteint',
+    needs: (counted, needed) => `${figure(counted)} sur ${figure(needed)} requis`,
+    needsWeight: (counted, needed) => `en poids, ${figure(counted)} sur ${figure(needed)} requis`,
   },
-  agenda: { title: 'Tous les points' },
+  items: 'Tous les points',
   details: {
     summary: 'Détails techniques',
-    room: 'Identifiant de la réunion',
+    meeting: 'Identifiant de la réunion',
     network: 'Identifiant du réseau',
-    statement: 'Ce que les sièges ont signé',
-    signers: 'Signé par',
+    poll: (item) => `Identifiant du scrutin du point ${item}`,
+    statement: (item) => `Résultat certifié du point ${item}`,
+  },
+  minutes: {
+    why: 'Un seul fichier contient le procès-verbal lisible, ainsi que les bulletins et les preuves qui permettent à chacun de le vérifier, même hors ligne.',
+    named: 'Enregistré depuis ce navigateur, il contient aussi les noms, le lieu et vos mentions.',
+    unnamed: 'Seul l’exemplaire de la présidence contient les noms, le lieu et les mentions.',
+    fetching: (item, of) => `Chargement du point ${item} sur ${of}…`,
+    checking: 'Vérification de chaque point sur cet appareil…',
+    place: 'Lieu',
+    chair: 'Présidence',
+    opened: 'Ouverture de la séance',
+    adjourned: 'Levée de la séance',
+    unfinished: (time) => `Pas encore le ${moment(time)}, il peut donc y avoir d’autres points`,
+    members: 'Membres',
+    totalWeight: 'Leur poids total',
+    quorum: 'Quorum',
+    weightQuorum: 'Quorum en poids',
+    noQuorum: 'Aucun',
+    proxiesCount: 'Les membres représentés comptent pour le quorum.',
+    proxiesDoNotCount: 'Les membres représentés ne comptent pas pour le quorum.',
+    attendance: (count) => `Feuille de présence : ${figure(count)}`,
+    name: 'Nom',
+    weight: 'Poids',
+    present: 'Présence',
+    stay: (from, until) => `de ${from} à ${until ?? 'la fin'}`,
+    proxies: (count) => `Pouvoirs : ${figure(count)}`,
+    giver: 'Mandant',
+    holder: 'Mandataire',
+    course: 'État',
+    proxyStates: {
+      inForce: 'En vigueur',
+      waiting: 'Le mandataire n’est pas présent',
+      void: 'Caduc : un lien a été remplacé ou retiré, ou la limite a été abaissée',
+      giverCame: 'A pris fin à l’arrivée du mandant',
+      revoked: 'Annulé par la présidence',
+    },
+    empty: 'Aucun point n’a été traité.',
+    signature: 'Lieu, date et signature de la présidence',
+    forChecking: 'Pour vérifier ce procès-verbal',
+    copy: 'Cette page sert à la lecture, et ne prouve rien à elle seule. Pour la vérifier, donnez le fichier entier du procès-verbal à la page « Vérifier un dossier ou un procès-verbal », et comparez avec ce qu’elle affiche.',
+    checked: [
+      'Les relais ont consigné cette réunion, sans omettre de point.',
+      'Chaque vote secret a été soumis exactement à ceux qui avaient signalé leur présence et à ceux qu’ils représentaient.',
+      'Chaque vote secret a été recompté, et chaque tirage au sort refait.',
+    ],
+    chairsWord:
+      'Les noms, le lieu, les pouvoirs, les mentions, les votes à main levée et la présence des membres sans appareil reposent sur la parole de la présidence.',
   },
 };

@@ -73,14 +73,10 @@ export const causeWords: CauseWords = {
       'Diese Gewichte sind zu fein oder zu groß zum Zählen. Runden Sie sie, oder berichtigen Sie die Liste.',
     'weights-lost': () =>
       'Die Stimmen sollten nach Gewicht zählen, und die Liste hat jetzt keine Gewichte. Wählen Sie deren Spalte, oder fahren Sie ohne Gewichte fort.',
-    'weighted-meeting': () =>
-      'Diese Mitglieder haben Gewichte, und in einer Versammlung hat jedes eine Stimme. Legen Sie eine Mitgliederliste an, und stellen Sie Anträge dort.',
     'needs-weight': () => 'Geben Sie das Gewicht als Zahl über 0 an, etwa 2,5 oder 1000.',
     'weight-unit': ({ unit }) => `Ein Gewicht muss hier ein Vielfaches von ${decimal(unit)} sein.`,
     'weighted-kind': ({ question }) =>
       `Frage ${question}: Eine Rangfolge oder STAR kann keine Gewichte haben, denn das Gewicht eines geöffneten Stimmzettels könnte verraten, von wem er ist.`,
-    'high-weight-quorum': ({ total }) =>
-      `Dieses Quorum ist mit einem Gesamtgewicht von ${figure(total)} nicht zu erreichen.`,
     'heavy-newcomer': () =>
       'Niemand wurde hinzugefügt: Ein Mitglied mit überdurchschnittlichem Gewicht braucht die Zustimmung der Vertrauenspersonen. Sie wurden gefragt. Wiederholen Sie dies, sobald sie zugestimmt haben.',
     'empty-list': () => 'In dieser Liste steht niemand.',
@@ -146,6 +142,11 @@ export const causeWords: CauseWords = {
     'motion-lapsed': () =>
       'Die Zeit zum Abstimmen war um, bevor die Relays den Antrag annahmen. Stellen Sie ihn erneut.',
     overtaken: () => 'Eine andere Anweisung des Vorsitzes kam zuvor, vielleicht von einer anderen Seite.',
+    'too-few-present': ({ least }) => `Eine geheime Abstimmung braucht ${least} angemeldete Mitglieder.`,
+    'unfit-devices': ({ least, most }) =>
+      `Die Geräte der Mitglieder zählen nur bei ${least} bis ${most} Personen aus, die je eine gleich gewichtete Stimme haben.`,
+    'many-hands': ({ most }) => `Das sind mehr Stimmen, als anwesend oder vertreten sind (${figure(most)}).`,
+    unconnected: () => 'Nicht alle Geräte der Anwesenden sind verbunden.',
     'short-passphrase': ({ least }) =>
       `Ein Kennwortsatz hat mindestens ${least} Zeichen. Vier Wörter ohne Zusammenhang eignen sich gut.`,
     'wrong-passphrase': () => 'Der Kennwortsatz ist falsch, oder die Datei ist beschädigt.',

@@ -12,13 +12,13 @@ export const linkWords: Messages['linkWords'] = {
     },
     register: {
       warning:
-        'Geben Sie jeden Link vertraulich an nur eine Person. Er gilt für alle Abstimmungen und Anträge dieser Mitgliederliste. Haben Sie die Schlüssel erzeugt, so kann, wer die Links aufbewahrt, sehen, wer abgestimmt hat, und an Stelle anderer abstimmen. Wer mit den übrigen Links abstimmt, könnte die Wahl einer Person erfahren. Ihr Ordner „Gesendet“ behält jeden Link, den Sie senden.',
+        'Geben Sie jeden Link vertraulich an nur eine Person. Er gilt für alle Abstimmungen und Versammlungen Ihrer Mitglieder. Haben Sie die Schlüssel erzeugt, so kann, wer die Links aufbewahrt, sehen, wer abgestimmt hat, und an Stelle anderer abstimmen. Wer mit den übrigen Links abstimmt, könnte die Wahl einer Person erfahren. Ihr Ordner „Gesendet“ behält jeden Link, den Sie senden.',
       afterDeleting: '',
       deleted: 'Dieser Browser hat die Mitglieder nicht gespeichert. Stellen Sie eine Sicherung wieder her.',
     },
     meeting: {
       warning:
-        'Geben Sie jeden Link vertraulich an nur eine Person, und zeigen Sie diese Liste nicht auf dem Beamer. Er gilt für die ganze Versammlung. Wer die Links aufbewahrt, kann sich an Stelle anderer anmelden und abstimmen und könnte mit den übrigen Sitzen die Wahl eines Mitglieds erfahren. Ihr Ordner „Gesendet“ behält jeden Link, den Sie senden.',
+        'Geben Sie jeden Link vertraulich an nur eine Person, und zeigen Sie diese Liste nicht auf dem Beamer. Er gilt für die ganze Versammlung. Wer die Links aufbewahrt, kann sich an Stelle anderer anmelden und abstimmen und könnte durch Anmelden mit den übrigen Links die Wahl eines Mitglieds erfahren. Ihr Ordner „Gesendet“ behält jeden Link, den Sie senden.',
       afterDeleting:
         'Gesendete Links gelten weiter. Sie können dann keinen mehr erneut senden und mit dieser Liste keine weitere Versammlung abhalten. Diese Versammlung können Sie weiter leiten, und die Namen bleiben. Kopien in Sicherungen, heruntergeladenen Dateien und im Ordner „Gesendet“ bleiben, bis Sie auch diese löschen.',
       deleted: 'Die Links wurden aus diesem Browser gelöscht.',

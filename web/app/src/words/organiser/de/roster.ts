@@ -1,10 +1,10 @@
-import { figure, plural } from '../../../ui/format.ts';
+import { figure } from '../../../ui/format.ts';
 import type { Messages } from '../load.ts';
 
 export const rosterWords: Messages['rosterWords'] = {
   editor: {
-    title: 'Neue Mitgliederliste',
-    what: 'Eine Mitgliederliste führen Sie auf Dauer. Jedes Mitglied erhält einen Link für alle Ihre Abstimmungen und großen Versammlungen, und Sie können jederzeit Personen hinzufügen, ersetzen oder entfernen.',
+    title: 'Ihre Mitglieder',
+    what: 'Tragen Sie Ihre Mitglieder einmal ein. Jedes erhält einen Link für alle Ihre Abstimmungen und Versammlungen, und Sie können jederzeit Personen hinzufügen, ersetzen oder entfernen.',
     titleHint: 'Er ist öffentlich. Die Namen der Mitglieder sind es nicht.',
     maker: 'Wer die Schlüssel zum Abstimmen erzeugt',
     mailed: {
@@ -17,29 +17,25 @@ export const rosterWords: Messages['rosterWords'] = {
       hint: 'Ein Link ist eine Einladung, mit der das Gerät des Mitglieds einen Schlüssel erzeugt, den Sie nie erhalten. Die Mitglieder müssen das tun, bevor Sie eine Abstimmung erstellen, und den Schlüssel aufbewahren.',
     },
     creating: 'Die Links der Mitglieder werden erstellt …',
-    failed: 'Die Mitgliederliste wurde nicht erstellt',
-    create: 'Mitgliederliste erstellen',
+    failed: 'Die Liste wurde nicht gespeichert',
+    create: 'Mitglieder speichern',
   },
   copy: {
     title: 'Speichern Sie eine Kopie Ihrer Mitgliederliste',
     why: (isMailed) =>
       `${isMailed ? 'Ihre Mitgliederliste' : 'Ihre Mitglieder und deren Links'} gibt es nur in diesem Browser, der Gespeichertes löschen kann: Safari tut das nach sieben Tagen ohne Besuch. Ohne Kopie könnten Sie mit diesen Links keine Abstimmung mehr abhalten.`,
-    next: 'Zur Mitgliederliste',
+    next: 'Weiter',
   },
   page: {
-    context: (count) => `Eine Mitgliederliste mit ${plural(count, 'Mitglied', 'Mitgliedern')}`,
+    context: (count) => (count === 1 ? 'Ihr Mitglied' : `Ihre ${figure(count)} Mitglieder`),
     unsent: 'Die Mitglieder haben noch keine Links',
-    next: 'Nächste Abstimmung',
-    pollInstead: 'Stattdessen eine längere Abstimmung erstellen',
-    stillOpen:
-      'Über einen Antrag wird noch abgestimmt. Warten Sie das Ende ab, damit den Mitgliedern nur eine Sache vorliegt.',
     unenrolled: '(noch nicht eingetragen)',
     enrolled: (count, of) => `Eingetragen: ${figure(count)} von ${figure(of)}.`,
     onlyEnrolled: 'An einer Abstimmung nimmt teil, wer bei ihrem Erstellen eingetragen ist.',
     projector:
       'Der öffentliche Link zeigt einen Code zum Scannen, die Restzeit und jedes Ergebnis. Abstimmen kann man damit nicht.',
     delete: {
-      label: 'Mitgliederliste löschen',
+      label: 'Diese Liste löschen',
       question: 'Diese Mitgliederliste endgültig löschen?',
       yes: 'Endgültig löschen',
       mailed:
@@ -47,7 +43,7 @@ export const rosterWords: Messages['rosterWords'] = {
       own: 'Namen, Adressen und Links werden aus diesem Browser gelöscht. Kopien in Sicherungen bleiben, bis Sie auch diese löschen.',
       after: 'Sie können mit ihr keine Abstimmung mehr abhalten. Die Ergebnisse bleiben öffentlich.',
       busy: 'Sie wird gelöscht …',
-      refused: 'Die Mitgliederliste wurde nicht gelöscht',
+      refused: 'Die Liste wurde nicht gelöscht',
       unconfirmed: 'Das Löschen ist nicht bestätigt',
     },
   },

@@ -32,6 +32,8 @@ export function weightFault(fault: WeightFault): string {
 }
 
 export const weightCauses: WeightCauses = {
+  'high-weight-quorum': ({ total }) =>
+    `Dieses Quorum ist mit einem Gesamtgewicht von ${figure(total)} nicht zu erreichen.`,
   'weight-total': ({ most }) =>
     `Die Gewichte dürfen hier zusammen höchstens ${figure(most)} ergeben. Geben Sie kleinere Gewichte an, oder senken Sie die höchste Punktzahl.`,
   'strike-weight': ({ most }) =>

@@ -77,7 +77,6 @@ export const weightWords: Messages['weightWords'] = {
   ofRegister: 'Die Stimmen zählen nach den Gewichten der Mitgliederliste.',
   motion: {
     by: { weight: ', nach Gewicht', heads: ', nach Köpfen', both: ', nach Gewicht und nach Köpfen' },
-    quorum: (quorum) => `, bei einem Quorum nach Gewicht von ${quorum}`,
   },
   previewed: (name) => `Sie zeigt das höchste Gewicht, das von ${name}.`,
   correcting: {

@@ -76,7 +76,6 @@ export const weightWords = {
   ofRegister: 'Votes count by your members’ weights.',
   motion: {
     by: { weight: ', by weight', heads: ', by heads', both: ', by weight and by heads' },
-    quorum: (quorum: string): string => `, with a quorum by weight of ${quorum}`,
   },
   previewed: (name: string): string => `It shows the weight of ${name}, who has the most.`,
   correcting: {

@@ -72,14 +72,10 @@ export const causeWords: CauseWords = {
       'Estos pesos son demasiado finos o demasiado grandes para contarlos. Redondéelos o corrija la lista.',
     'weights-lost': () =>
       'Los votos iban a contar por peso, y la lista ya no tiene pesos. Elija su columna o siga sin pesos.',
-    'weighted-meeting': () =>
-      'Estos miembros tienen pesos, y una reunión da un voto a cada uno. Cree una lista de miembros y someta allí las mociones.',
     'needs-weight': () => 'Indique el peso como un número mayor que 0, como 2,5 o 1000.',
     'weight-unit': ({ unit }) => `Aquí un peso debe ser múltiplo de ${decimal(unit)}.`,
     'weighted-kind': ({ question }) =>
       `Pregunta ${question}: una ordenación o STAR no puede tener pesos, porque el peso de una papeleta abierta podría delatar a quien la emitió.`,
-    'high-weight-quorum': ({ total }) =>
-      `Este cuórum no se puede alcanzar con un peso total de ${figure(total)}.`,
     'heavy-newcomer': () =>
       'No se añadió a nadie: un miembro de peso superior a la media necesita el acuerdo de los interventores. Ya se les ha pedido. Repita esto cuando lo hayan dado.',
     'empty-list': () => 'No hay nadie en esta lista.',
@@ -144,6 +140,12 @@ export const causeWords: CauseWords = {
     'motion-lapsed': () =>
       'El tiempo para votar se agotó antes de que los relés aceptaran la moción. Vuelva a plantearla.',
     overtaken: () => 'Otra orden de la presidencia llegó antes, quizá desde otra página.',
+    'too-few-present': ({ least }) =>
+      `Una votación secreta necesita ${least} miembros que hayan registrado su asistencia.`,
+    'unfit-devices': ({ least, most }) =>
+      `Los dispositivos de los miembros solo hacen el recuento con entre ${least} y ${most} personas, cada una con un solo voto de igual peso.`,
+    'many-hands': ({ most }) => `Son más votos que los presentes o representados (${figure(most)}).`,
+    unconnected: () => 'No están conectados todos los dispositivos de los presentes.',
     'short-passphrase': ({ least }) =>
       `Una frase secreta tiene al menos ${least} caracteres. Cuatro palabras sin relación sirven bien.`,
     'wrong-passphrase': () => 'La frase secreta es incorrecta, o el archivo está dañado.',

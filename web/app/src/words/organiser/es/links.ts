@@ -12,13 +12,13 @@ export const linkWords: Messages['linkWords'] = {
     },
     register: {
       warning:
-        'Entregue cada enlace en privado, a una sola persona. Sirve para todas las votaciones y mociones de esta lista. Si usted creó las claves, quien guarde los enlaces puede ver quién ha votado y votar en su lugar. Votando con los demás enlaces, podría conocer el voto de alguien. Su carpeta de enviados conserva cada enlace que envíe.',
+        'Entregue cada enlace en privado, a una sola persona. Sirve para todas las votaciones y reuniones de sus miembros. Si usted creó las claves, quien guarde los enlaces puede ver quién ha votado y votar en su lugar. Votando con los demás enlaces, podría conocer el voto de alguien. Su carpeta de enviados conserva cada enlace que envíe.',
       afterDeleting: '',
       deleted: 'Este navegador no tiene los miembros. Restaure una copia de seguridad.',
     },
     meeting: {
       warning:
-        'Entregue cada enlace en privado, a una sola persona, y no proyecte esta lista. Vale para toda la reunión. Quien guarde los enlaces puede registrarse y votar en lugar de otro, y ocupando los demás asientos podría conocer el voto de un miembro. Su carpeta de enviados conserva cada enlace que envíe.',
+        'Entregue cada enlace en privado, a una sola persona, y no proyecte esta lista. Vale para toda la reunión. Quien guarde los enlaces puede registrarse y votar en lugar de otro, y registrándose con los demás enlaces podría conocer el voto de un miembro. Su carpeta de enviados conserva cada enlace que envíe.',
       afterDeleting:
         'Los enlaces enviados siguen funcionando. Ya no podrá reenviar ninguno, ni celebrar otra reunión con esta lista. Aún podrá presidir esta, y los nombres se conservan. Lo que haya en copias de seguridad, archivos descargados y su carpeta de enviados sigue ahí hasta que lo borre.',
       deleted: 'Los enlaces se han borrado de este navegador.',

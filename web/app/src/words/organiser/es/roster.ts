@@ -1,10 +1,10 @@
-import { figure, plural } from '../../../ui/format.ts';
+import { figure } from '../../../ui/format.ts';
 import type { Messages } from '../load.ts';
 
 export const rosterWords: Messages['rosterWords'] = {
   editor: {
-    title: 'Nueva lista de miembros',
-    what: 'Una lista de miembros es permanente. Cada cual recibe un solo enlace para todas sus votaciones y reuniones grandes, y usted puede añadir, sustituir o quitar personas en cualquier momento.',
+    title: 'Sus miembros',
+    what: 'Haga una sola vez la lista de sus miembros. Cada cual recibe un solo enlace para todas sus votaciones y reuniones, y usted puede añadir, sustituir o quitar personas en cualquier momento.',
     titleHint: 'Es público. Los nombres de los miembros no lo son.',
     maker: 'Quién crea las claves de voto',
     mailed: {
@@ -17,29 +17,25 @@ export const rosterWords: Messages['rosterWords'] = {
       hint: 'Un enlace es una invitación, con la que el dispositivo del miembro crea una clave que usted nunca recibe. Los miembros deben hacerlo antes de que usted cree una votación, y conservar la clave.',
     },
     creating: 'Creando los enlaces de los miembros…',
-    failed: 'La lista de miembros no se creó',
-    create: 'Crear la lista',
+    failed: 'La lista no se guardó',
+    create: 'Guardar los miembros',
   },
   copy: {
     title: 'Guarde una copia de su lista de miembros',
     why: (isMailed) =>
       `${isMailed ? 'Su lista de miembros solo existe' : 'Sus miembros y sus enlaces solo existen'} en este navegador, que puede borrar lo que guarda: Safari lo hace tras siete días sin visitas. Sin una copia, no podría celebrar más votaciones con estos enlaces.`,
-    next: 'Ir a la lista',
+    next: 'Continuar',
   },
   page: {
-    context: (count) => `Una lista de ${plural(count, 'miembro')}`,
+    context: (count) => (count === 1 ? 'Su miembro' : `Sus ${figure(count)} miembros`),
     unsent: 'Los miembros aún no tienen enlaces',
-    next: 'Próxima votación',
-    pollInstead: 'Crear en su lugar una votación más larga',
-    stillOpen:
-      'Aún hay una moción abierta. Deje que se cierre, para que los miembros tengan un solo asunto delante.',
     unenrolled: '(aún sin inscribir)',
     enrolled: (count, of) => `Inscripciones: ${figure(count)} de ${figure(of)}.`,
     onlyEnrolled: 'En una votación participan quienes estén inscritos al crearla.',
     projector:
       'El enlace público muestra un código para escanear, el tiempo restante y cada resultado. No sirve para votar.',
     delete: {
-      label: 'Borrar la lista de miembros',
+      label: 'Borrar esta lista',
       question: '¿Borrar esta lista de miembros para siempre?',
       yes: 'Borrarla para siempre',
       mailed:
@@ -47,7 +43,7 @@ export const rosterWords: Messages['rosterWords'] = {
       own: 'Sus nombres, direcciones y enlaces se borran de este navegador. Lo que haya en copias de seguridad sigue ahí hasta que lo borre.',
       after: 'No podrá celebrar más votaciones con ella. Sus resultados siguen siendo públicos.',
       busy: 'Borrándola…',
-      refused: 'La lista de miembros no se borró',
+      refused: 'La lista no se borró',
       unconfirmed: 'El borrado no está confirmado',
     },
   },

@@ -32,6 +32,8 @@ export function weightFault(fault: WeightFault): string {
 }
 
 export const weightCauses: WeightCauses = {
+  'high-weight-quorum': ({ total }) =>
+    `Este cuórum no se puede alcanzar con un peso total de ${figure(total)}.`,
   'weight-total': ({ most }) =>
     `Aquí los pesos pueden sumar como mucho ${figure(most)}. Indique pesos menores o baje la puntuación máxima.`,
   'strike-weight': ({ most }) =>

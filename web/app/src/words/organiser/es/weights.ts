@@ -73,7 +73,6 @@ export const weightWords: Messages['weightWords'] = {
   ofRegister: 'Los votos cuentan según los pesos de la lista de miembros.',
   motion: {
     by: { weight: ', por peso', heads: ', por cabezas', both: ', por peso y por cabezas' },
-    quorum: (quorum) => `, con un cuórum por peso de ${quorum}`,
   },
   previewed: (name) => `Muestra el peso más alto, el de ${name}.`,
   correcting: {

@@ -72,14 +72,10 @@ export const causeWords: CauseWords = {
       'Ces poids sont trop fins ou trop grands pour être comptés. Arrondissez-les, ou corrigez la liste.',
     'weights-lost': () =>
       'Les voix devaient être pondérées, et la liste n’a plus de poids. Choisissez leur colonne, ou continuez sans poids.',
-    'weighted-meeting': () =>
-      'Ces membres ont des poids, et une réunion donne une voix à chacun. Créez une liste de membres, et mettez-y les motions aux voix.',
     'needs-weight': () => 'Donnez le poids sous forme de nombre supérieur à 0, comme 2,5 ou 1000.',
     'weight-unit': ({ unit }) => `Ici, un poids doit être un multiple de ${decimal(unit)}.`,
     'weighted-kind': ({ question }) =>
       `Question ${question} : un classement ou STAR ne peut pas être pondéré, car le poids d’un bulletin ouvert pourrait désigner son auteur.`,
-    'high-weight-quorum': ({ total }) =>
-      `Ce quorum ne peut pas être atteint avec un poids total de ${figure(total)}.`,
     'heavy-newcomer': () =>
       'Personne n’a été ajouté : un membre d’un poids supérieur à la moyenne exige l’accord des assesseurs. Il leur a été demandé. Recommencez quand ils l’auront donné.',
     'empty-list': () => 'Il n’y a personne dans cette liste.',
@@ -143,6 +139,12 @@ export const causeWords: CauseWords = {
     'motion-lapsed': () =>
       'Le temps de vote s’est écoulé avant que les relais ne prennent la motion. Reproposez-la.',
     overtaken: () => 'Un autre ordre de la présidence est arrivé avant, peut-être d’une autre page.',
+    'too-few-present': ({ least }) => `Un vote secret demande ${least} membres ayant signalé leur présence.`,
+    'unfit-devices': ({ least, most }) =>
+      `Les appareils des membres ne dépouillent que pour ${least} à ${most} personnes ayant chacune une seule voix, de même poids.`,
+    'many-hands': ({ most }) =>
+      `Cela fait plus de voix qu’il n’y en a de présentes ou représentées (${figure(most)}).`,
+    unconnected: () => 'Les appareils des présents ne sont pas tous connectés.',
     'short-passphrase': ({ least }) =>
       `Une phrase secrète a au moins ${least} caractères. Quatre mots sans rapport conviennent bien.`,
     'wrong-passphrase': () => 'La phrase secrète est fausse, ou le fichier est abîmé.',

@@ -106,7 +106,7 @@ export const homeWords: Messages['homeWords'] = {
   lost: {
     titles: {
       poll: 'Les relais n’ont pas ce scrutin',
-      register: 'Les relais n’ont pas ce registre',
+      register: 'Les relais n’ont pas cette liste de membres',
       meeting: 'Les relais n’ont pas cette réunion',
     },
     text: 'Si cela dure, demandez à qui gère ce site s’il a été restauré à partir d’une ancienne sauvegarde. Les votes sont alors perdus, et les liens ne fonctionnent plus. Recommencez, et envoyez les nouveaux liens.',

@@ -12,13 +12,13 @@ export const linkWords: Messages['linkWords'] = {
     },
     register: {
       warning:
-        'Remettez chaque lien en privé, à une seule personne. Il sert à tous les scrutins et motions de cette liste. Si vous avez créé les clés, qui garde les liens peut voir qui a voté, et voter à sa place. En votant avec les autres liens, il pourrait connaître le vote de quelqu’un. Votre dossier « Envoyés » garde chaque lien que vous envoyez.',
+        'Remettez chaque lien en privé, à une seule personne. Il sert à tous les scrutins et réunions de vos membres. Si vous avez créé les clés, qui garde les liens peut voir qui a voté, et voter à sa place. En votant avec les autres liens, il pourrait connaître le vote de quelqu’un. Votre dossier « Envoyés » garde chaque lien que vous envoyez.',
       afterDeleting: '',
       deleted: 'Ce navigateur n’a pas les membres. Restaurez une sauvegarde.',
     },
     meeting: {
       warning:
-        'Remettez chaque lien en privé, à une seule personne, et ne projetez pas cette liste. Il vaut pour toute la réunion. Qui garde les liens peut se signaler présent et voter à la place d’un autre, et pourrait connaître le vote d’un membre en prenant les autres sièges. Votre dossier « Envoyés » garde chaque lien que vous envoyez.',
+        'Remettez chaque lien en privé, à une seule personne, et ne projetez pas cette liste. Il vaut pour toute la réunion. Qui garde les liens peut se signaler présent et voter à la place d’un autre, et pourrait connaître le vote d’un membre en se signalant présent avec les autres liens. Votre dossier « Envoyés » garde chaque lien que vous envoyez.',
       afterDeleting:
         'Les liens envoyés fonctionnent toujours. Vous ne pourrez plus en renvoyer, ni tenir une autre réunion avec cette liste. Vous pourrez encore présider celle-ci, et les noms restent. Les copies dans les sauvegardes, les fichiers téléchargés et votre dossier « Envoyés » restent tant que vous ne les supprimez pas.',
       deleted: 'Les liens ont été supprimés de ce navigateur.',

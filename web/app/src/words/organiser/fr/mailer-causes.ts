@@ -20,11 +20,11 @@ export const mailerCauses: MailerCauses = {
     `Le service d’envoi expédie au plus ${figure(most)} e-mails de test par jour. ${TOMORROW}`,
   'daily-resends': ({ most }) => `Un lien est renvoyé au plus ${figure(most)} fois par jour. ${TOMORROW}`,
   'daily-scopes': ({ most }) =>
-    `Le service d’envoi accepte au plus ${figure(most)} nouveaux scrutins et registres par jour. ${TOMORROW}`,
+    `Le service d’envoi accepte au plus ${figure(most)} nouveaux scrutins et listes de membres par jour. ${TOMORROW}`,
   'daily-links': ({ most }) =>
     `Le service d’envoi crée au plus ${figure(most)} nouveaux liens par jour. ${TOMORROW}`,
   'held-links': ({ most }) =>
-    `Le service d’envoi garde au plus ${figure(most)} liens par organisateur. Closez un scrutin ou supprimez un registre.`,
+    `Le service d’envoi garde au plus ${figure(most)} liens par organisateur. Closez un scrutin ou supprimez une liste de membres.`,
   'held-mails': ({ most }) =>
     `Le service d’envoi garde au plus ${figure(most)} e-mails en attente par organisateur. Attendez que d’autres soient partis.`,
   'no-mailer': () => 'Ce réseau n’a pas de service d’envoi qui crée des liens.',

@@ -32,6 +32,8 @@ export function weightFault(fault: WeightFault): string {
 }
 
 export const weightCauses: WeightCauses = {
+  'high-weight-quorum': ({ total }) =>
+    `Ce quorum ne peut pas être atteint avec un poids total de ${figure(total)}.`,
   'weight-total': ({ most }) =>
     `Ici, la somme des poids ne peut pas dépasser ${figure(most)}. Donnez des poids plus petits, ou baissez la note maximale.`,
   'strike-weight': ({ most }) =>

@@ -76,7 +76,6 @@ export const weightWords: Messages['weightWords'] = {
   ofRegister: 'Les voix comptent selon les poids de la liste de membres.',
   motion: {
     by: { weight: ', en poids', heads: ', par tête', both: ', en poids et par tête' },
-    quorum: (quorum) => `, avec un quorum en poids de ${quorum}`,
   },
   previewed: (name) => `Il montre le poids le plus élevé, celui de ${name}.`,
   correcting: {
