@@ -22,10 +22,20 @@ const BENCHMARKS = new Map<string, Record<string, Part>>([
         secondsAtPeriod250: (await (await import('./meeting.ts')).meeting({ period: 250 })).seconds ?? '',
       }),
       default: async () => {
-        const { seconds = '', closingSeconds = '' } = await (await import('./meeting.ts')).meeting({
+        const {
+          seconds = '',
+          closingSeconds = '',
+          checkInSeconds = '',
+          puttingSeconds = '',
+        } = await (await import('./meeting.ts')).meeting({
           local: false,
         });
-        return { secondsAtDefaultPeriod: seconds, closingSecondsAtDefaultPeriod: closingSeconds };
+        return {
+          secondsAtDefaultPeriod: seconds,
+          closingSecondsAtDefaultPeriod: closingSeconds,
+          checkInSecondsAtDefaultPeriod: checkInSeconds,
+          puttingSecondsAtDefaultPeriod: puttingSeconds,
+        };
       },
     },
   ],

@@ -1,7 +1,7 @@
 /** A co-operative elects its chair by an absolute majority of its shares, in two rounds. */
 
 import { randomHex } from 'ostraka/transport';
-import { choice, choice } from '../support/testnet.ts';
+import { choice } from '../support/testnet.ts';
 import { workbook } from '../support/workbook.ts';
 import { castAll, linkOf, mailedLinks, pickList, pollOn, withoutPrinter } from './support/elections.ts';
 import { DESKTOP, expect, test } from './support/fixtures.ts';
@@ -12,7 +12,6 @@ import {
   expectScreen,
   field,
   inspectBoth,
-  RECORDED,
   resultOf,
   rowsOf,
   vote,
@@ -222,12 +221,16 @@ test('a register’s weights are corrected and checked again, and its meeting ha
   await inspectBoth(page);
   await button(page, 'Create meeting').click();
   await button(page, 'Open the meeting').click();
-  const meeting = net.client.meeting((await net.client.register(linkOf(links[0]).register).status()).meetings[0].id);
+  const meeting = await net.client.meeting(
+    (await net.client.register(linkOf(links[0]).register).status()).meetings[0].id,
+  );
   await presence(page).waitFor();
   await net.caughtUp();
   const phone = await checkIn(await visit('chromium', links[2]));
   const others = await Promise.all(
-    links.slice(0, 2).map((link) => net.client.participant({ meeting: meeting.id, secret: linkOf(link).secret })),
+    links
+      .slice(0, 2)
+      .map((link) => net.client.participant({ meeting: meeting.id, secret: linkOf(link).secret })),
   );
   await Promise.all(others.map((member) => member.checkIn()));
   await expect(presence(page)).toContainText('No quorum: by weight 45 counted, 48 needed');

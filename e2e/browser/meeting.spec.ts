@@ -114,6 +114,8 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     await expectFits(projector);
     await expectScreen(birch, MOTION);
     await expect(button(birch, 'Cast my vote')).toBeInViewport();
+    await button(birch, 'Cast my vote').click();
+    await expect(birch.getByText('Your whole ballot is blank')).toBeInViewport();
     await inspect(birch);
     await Promise.all([alder, birch].map((page) => castMotion(page, MOTION, 'Yes')));
     await cedar.reload();
@@ -139,7 +141,9 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     await expect(chair.getByRole('alert')).toContainText('5');
     await field(chair, 'Against').fill('4');
     await button(chair, 'Record it').click();
-    await expect(floor(projector)).toContainText(/It amends: Amend the statutes.*Failed.*1 for, 4 against/);
+    await expect(floor(projector)).toContainText(
+      /It amends: Amend the statutes.*water butt.*Failed.*1 for, 4 against/,
+    );
     await expectFits(projector);
     await kind('Note');
     await field(chair, 'Note for the minutes').fill(NOTE);

@@ -159,7 +159,7 @@ test('a motion and an act of a chair outlast a stall and a reload, and are done 
   await expect(chair.getByText('The meeting has ended')).toBeVisible();
   for (const page of [organiser, chair]) await expect(page.getByRole('alert')).toHaveCount(0);
   await net.caughtUp();
-  expect((await net.client.meeting(meeting).status()).items).toHaveLength(1);
+  expect((await (await net.client.meeting(meeting)).status()).items).toHaveLength(1);
 
   await test.step('the time stays, and a motion can be withdrawn', async () => {
     await expect(field(organiser, 'Time to vote')).toHaveValue('600');

@@ -106,7 +106,12 @@ function Table({ context, issued, register, listed, scene, trouble, onChanged }:
       {chairing && isLive && register?.hasLinks && listed && (
         <Arranging {...chairing} register={register} enrolments={listed.enrolments} />
       )}
-      {scene?.stage === 'adjourned' && minutes}
+      {scene?.stage === 'adjourned' && (
+        <>
+          <Floor scene={scene} />
+          {minutes}
+        </>
+      )}
       {chairing ? <Proceeding {...chairing} register={register} /> : !trouble && <Busy>{words.loading}</Busy>}
       <Invitations {...{ context, issued, register, listed, scene, onChanged }} isOrdering={orders.busy} />
       {chairing && isLive && register?.hasLinks && <Settings {...chairing} register={register} />}

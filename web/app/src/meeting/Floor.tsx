@@ -51,8 +51,8 @@ export function Floor({ scene, isUnfolded = false, children }: Props): VNode {
         <h2 dir="auto" class={isLong(item.title) ? 'long' : undefined}>
           {titleOf(item)}
         </h2>
-        <Amended scene={scene} item={item} />
         <Asked item={item} isUnfolded={isUnfolded} />
+        <Amended scene={scene} item={item} isUnfolded={isUnfolded} />
       </Fit>
       <Fit name="course">
         <Course scene={scene} item={item} />
@@ -63,14 +63,20 @@ export function Floor({ scene, isUnfolded = false, children }: Props): VNode {
 }
 
 /** The motion that an amendment changes, through any repeats of the amendment. */
-export function Amended({ scene, item: { follows } }: { scene: Scene; item: Item }): VNode | null {
-  const earlier = follows && scene.items.find(({ number }) => number === follows.of);
+export function Amended({
+  item: { follows },
+  ...props
+}: Omit<Props, 'children'> & { item: Item }): VNode | null {
+  const earlier = follows && props.scene.items.find(({ number }) => number === follows.of);
   if (!earlier) return null;
-  if (follows.kind !== 'amendment') return <Amended scene={scene} item={earlier} />;
+  if (follows.kind !== 'amendment') return <Amended {...props} item={earlier} />;
   return (
-    <p class="amended">
-      {meetingWords.amends} <bdi>{titleOf(earlier)}</bdi>
-    </p>
+    <div class="amended">
+      <p>
+        {meetingWords.amends} <bdi>{titleOf(earlier)}</bdi>
+      </p>
+      {props.isUnfolded && <Prose text={splitPrompt(earlier.form?.questions[0]?.prompt ?? '').body} />}
+    </div>
   );
 }
 

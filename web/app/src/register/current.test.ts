@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { PollSummary } from '../worker/registers.ts';
-import { arriving, beforeMeeting, beforeMember } from './current.ts';
+import { arriving, beforeMeeting, beforeMember, meetingBefore } from './current.ts';
 
 const NOW = 10_000_000;
 
@@ -31,4 +31,19 @@ test('a new vote calls a member away, and the end of a motion does not', () => {
   expect(arriving(['closed motion', 'open poll'].map(summary))?.id).toBe('open poll');
   expect(arriving(['open poll', 'open motion'].map(summary))?.id).toBe('open motion');
   expect(arriving(['open poll', 'closed motion'].map(summary))).toBeUndefined();
+});
+
+const DAY = 86_400_000;
+
+test.for([
+  ['a sitting comes before an open poll', 'open', -1, ['open poll'], true],
+  ['unless it was never adjourned', 'open', -DAY, ['open poll'], false],
+  ['a meeting to come hides no open poll', 'convened', 0, ['open poll'], false],
+  ['nor a fresh result', 'convened', 0, ['closed poll'], false],
+  ['but shows when there is nothing else', 'convened', 0, [], true],
+  ['an ended one stays after an earlier poll', 'adjourned', 1, ['closed poll'], true],
+  ['and gives way to a later one', 'adjourned', -1, ['closed poll'], false],
+])('%s', ([, stage, since, polls, isShown]) => {
+  const meeting = { id: 'meeting', title: '', stage, since: NOW + since };
+  expect(meetingBefore([meeting], polls.map(summary), NOW)).toBe(isShown ? meeting : undefined);
 });

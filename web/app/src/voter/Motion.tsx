@@ -1,6 +1,6 @@
 import type { PollStatus } from 'ostraka';
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Countdown } from '../meeting/Countdown.tsx';
 import { isLong, wordingOf } from '../meeting/wording.ts';
 import { Deadlines } from '../result/History.tsx';
@@ -36,6 +36,11 @@ export function Motion({
   const words = castingWords(occasion);
   const [title, blanks] = [wordingOf(form), answers.filter(isBlank).length];
   const [isWarned, setWarned] = useState(false);
+  // The button stays in reach while a long text pushes the answers, and any warning, off the screen.
+  const alerts = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isWarned || failure) alerts.current?.scrollIntoView({ block: 'nearest' });
+  }, [isWarned, failure]);
   const cast = (): void => (blanks > 0 && !isWarned ? setWarned(true) : onCast());
   return (
     <div class={isLong(title) ? 'voting long' : 'voting'}>
@@ -48,12 +53,14 @@ export function Motion({
         <p>
           <strong>{words.notCast}</strong> {words.final}
         </p>
-        {isWarned && blanks > 0 && (
-          <Notice tone="error" title={words.refused}>
-            <p>{voterWords.review.blanks(blanks, answers.length)}</p>
-          </Notice>
-        )}
-        <Refused title={words.refused} failure={failure} />
+        <div ref={alerts}>
+          {isWarned && blanks > 0 && (
+            <Notice tone="error" title={words.refused}>
+              <p>{voterWords.review.blanks(blanks, answers.length)}</p>
+            </Notice>
+          )}
+          <Refused title={words.refused} failure={failure} />
+        </div>
         <div class="actions in-reach">
           <button type="button" class="primary" onClick={cast}>
             {words.cast}
