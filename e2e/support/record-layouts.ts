@@ -79,6 +79,7 @@ const Form = struct({
   questions: list(Question),
   quorum: option('u32'),
 });
+const Base = variants({ votes: {}, members: {}, given: all('heads weight', 'u32') });
 const QuestionV2 = struct({
   ...Question.struct,
   kind: variants({
@@ -89,7 +90,7 @@ const QuestionV2 = struct({
     grades: { options, grades: list('string'), seats: 'u16' },
     yesNoEach: { options, seats: 'u16' },
   }),
-  rule: option(struct({ ...Rule.struct, ...all('of by', 'u8') })),
+  rule: option(struct({ ...Rule.struct, of: Base, by: 'u8' })),
   reopen: 'bool',
   longStatements: list('u16'),
 });
