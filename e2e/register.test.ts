@@ -3,10 +3,21 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { connect, decodeLink, lockOrganiserFile, unlockOrganiserFile } from 'ostraka';
+import { unzipSync, zipSync } from 'fflate';
+import {
+  connect,
+  decodeLink,
+  linkAt,
+  lockOrganiserFile,
+  membershipOf,
+  publicKeyAt,
+  publicLink,
+  unlockOrganiserFile,
+} from 'ostraka';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { PAGES } from '../relay/src/layout.ts';
-import { ostraka } from './support/cli.ts';
+import { launch, ostraka } from './support/cli.ts';
+import { audit, openRecord } from './support/record-audit.ts';
 import { choice, startTestnet, type Testnet } from './support/testnet.ts';
 
 let net: Testnet;
@@ -150,6 +161,51 @@ test('an invitation enrols one device, and only the enrolled are on a roll', asy
       reason: { type: 'own-keys' },
     },
   ]);
+});
+
+test('a meeting’s majority of all members counts the absent, and the command checks its minutes', async () => {
+  const { organiser, client } = net;
+  const names = [...'ABCDEFGHIJ'];
+  const register = organiser.planRegister({ title: 'Mill', members: names.length });
+  const roll = { ...membershipOf(register, { names }), weights: names.map(() => 100) };
+  await organiser.open(register);
+  const plan = organiser.planMeeting(roll, { title: 'General meeting' });
+  const [chair, named] = [
+    await organiser.preside(plan),
+    (at) => ({ key: publicKeyAt(roll, at), name: names[at] }),
+  ];
+  await chair.convene();
+  await chair.give({ type: 'arrange', roll, maxProxies: 1 });
+  await chair.give({ type: 'grant', giver: named(3), holder: named(0) });
+  await expect(chair.give({ type: 'grant', giver: named(4), holder: named(0) })).rejects.toThrow(/prox/);
+  await chair.give({ type: 'open' });
+  const present = await Promise.all(
+    register.secrets.slice(0, 3).map((secret) => client.participant({ meeting: plan.id, secret })),
+  );
+  await Promise.all(present.map((member) => member.checkIn()));
+
+  const ofAll = { needs: 'moreThan', share: [1, 2], abstentions: 'against', of: 'members' };
+  const questions = [{ prompt: 'Sell it?', kind: { type: 'yesNo' }, rule: ofAll }];
+  await chair.give({ type: 'motion', form: { title: 'Sale', description: '', questions }, seconds: 600 });
+  const { poll } = (await chair.meeting.status()).items[0].business;
+  // With three, the holder of the proxy could learn the third ballot.
+  expect(await client.poll(poll).status()).toMatchObject({ voters: 4, minimum: 4 });
+  const votes = present.flatMap(({ state }) => state.votes[0]);
+  const [{ ballot }] = await Promise.all(votes.map(({ secret }) => vote(poll, secret, 0)));
+  await organiser.close(poll);
+  await client.poll(poll).result();
+  await chair.give({ type: 'adjourn' });
+
+  const link = linkAt(net.url, publicLink('register', client.id, register.id));
+  expect((await ostraka('record', link, path('minutes.zip'))).json.meeting).toBe(plan.id);
+  expect((await ostraka('verify', path('minutes.zip'), '--receipt', ballot)).json).toMatchObject({
+    lacking: [],
+    items: [{ outcome: 'failed', totals: { Yes: 400 }, receipt: { counted: true } }],
+  });
+  const { 'record-1.ostraka': record, ...rest } = unzipSync(readFileSync(path('minutes.zip')));
+  audit(openRecord(Buffer.from(record)));
+  writeFileSync(path('cut.zip'), zipSync(rest));
+  expect((await launch('verify', path('cut.zip')).ended).stdout).toContain('INCOMPLETE');
 });
 
 test('a poll file is previewed, and a misspelt rule is refused', async () => {

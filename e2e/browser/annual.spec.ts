@@ -142,10 +142,15 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
   });
 
   await test.step('the board election is previewed, leaves out a replaced link, and is extended', async () => {
-    await organiser.getByLabel('Change Chêne').click();
-    await button(organiser, 'Give a new link').click();
-    await button(organiser, 'Replace it').click();
-    await expect(organiser.getByText('3 of 4 have enrolled')).toBeVisible();
+    for (const [name, left] of [
+      ['Chêne', 3],
+      ['Orme', 2],
+    ]) {
+      await organiser.getByLabel(`Change ${name}`).click();
+      await button(organiser, 'Give a new link').click();
+      await button(organiser, 'Replace it').click();
+      await expect(organiser.getByText(`${left} of 4 have enrolled`)).toBeVisible();
+    }
     await button(organiser, 'New poll').click();
     await field(organiser, 'Title').fill('Board');
     await field(organiser, 'Wording').fill('Who shall serve?');
@@ -162,7 +167,7 @@ test('a Windows-1252 list leads through mailed links and phones to verified minu
     await expect(organiser.getByText('More <b>hedges</b>.')).toBeVisible();
     await button(organiser, 'Back to the editor').click();
     await button(organiser, 'Create poll').click();
-    await expect(organiser.getByText('0 of 3 voted')).toBeVisible();
+    await expect(organiser.getByText('0 of 2 voted')).toBeVisible();
 
     await button(organiser, 'See or change the members').click();
     await organiser.getByLabel('Change Orme').click();

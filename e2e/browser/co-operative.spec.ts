@@ -216,7 +216,7 @@ test('a register’s weights are corrected and checked again, and its meeting ha
   await field(page, 'Title').fill('General meeting');
   await field(page, 'Quorum by weight').fill('96');
   await button(page, 'Create meeting').click();
-  await expect(page.getByRole('alert')).toContainText('cannot be reached by weights that add up to 95');
+  await expect(page.getByRole('alert')).toContainText('cannot be above 95');
   await field(page, 'Quorum by weight').fill('50%');
   await inspectBoth(page);
   await button(page, 'Create meeting').click();
@@ -252,7 +252,6 @@ test('a register’s weights are corrected and checked again, and its meeting ha
   for (const member of others) {
     const voter = await net.client.voter({ poll, secret: member.state.votes[0][0].secret });
     await voter.cast(choice(1)).finally(() => voter.close());
-    member.close();
   }
   await official.agree(poll, { type: 'end', poll });
   await expect(phone.locator('.result')).toContainText(/Passed.*50 Yes, 45 No/);

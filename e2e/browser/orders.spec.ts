@@ -140,7 +140,7 @@ test('a motion and an act of a chair outlast a stall and a reload, and are done 
   await Promise.all(
     links.map(async ({ secret }) => {
       const member = await net.client.participant({ meeting, secret });
-      await member.checkIn().finally(() => member.close());
+      await member.checkIn();
     }),
   );
   await expect(presence(organiser)).toContainText('3 of 20 present');

@@ -154,6 +154,6 @@ function drewLots(question: QuestionResult): boolean {
   return question.type === 'count' && question.count.ties.some((tie) => tie.resolution.type === 'lot');
 }
 
-function receiptAsText({ ring, position, fate }: RecordEntry): string {
+export function receiptAsText({ ring, position, fate }: RecordEntry): string {
   return `The receipt's ballot is number ${position + 1} of ring ${ring + 1}, and ${FATES[fate]}.`;
 }

@@ -3,10 +3,13 @@ import {
   type Form,
   type Headcount,
   type MeetingItem,
+  type RecordEntry,
   type Tally,
   tallyReport,
   type VerifiedMeeting,
+  type VerifiedRecord,
 } from 'ostraka';
+import { receiptAsText } from './audit-report.ts';
 import { questionAsText, quorumAsText } from './poll-report.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
@@ -101,11 +104,17 @@ const timeOf = (time: number | undefined): string | undefined =>
   time === undefined ? undefined : timestamp(time);
 
 /** The JSON and the text. */
-export function reportMeeting(minutes: VerifiedMeeting): [object, string] {
-  const { network, time, meeting, names } = minutes;
+export function reportMeeting(
+  minutes: VerifiedMeeting,
+  receiptIn: (record: VerifiedRecord) => RecordEntry | undefined,
+): [object, string] {
+  const { network, time, meeting, names, lacking, records } = minutes;
   const { id, register, organiser, title, arrangements, openedAt, adjournedAt, members, proxies } = meeting;
   const nameOf = (member: number): string => names?.[member] || `Member ${member + 1}`;
-  const items = meeting.items.map((item) => ({ item, finding: findingOf(minutes, item) }));
+  const items = meeting.items.map((item) => {
+    const record = records.find(({ poll }) => 'poll' in item.business && poll === item.business.poll);
+    return { item, finding: { ...findingOf(minutes, item), receipt: record && receiptIn(record) } };
+  });
   const attendance = members.flatMap(({ stays, weight }, member) =>
     stays.length > 0
       ? {
@@ -126,6 +135,7 @@ export function reportMeeting(minutes: VerifiedMeeting): [object, string] {
     openedAt: timeOf(openedAt),
     adjournedAt: timeOf(adjournedAt),
     completeUntil: timestamp(time),
+    lacking,
     attendance,
     proxies: held,
     items: items.map(({ item: { number, time, follows, headcount }, finding: { count, ...finding } }) => ({
@@ -144,9 +154,15 @@ export function reportMeeting(minutes: VerifiedMeeting): [object, string] {
     `Adjourned:  ${timeOf(adjournedAt) ?? `not by ${timestamp(time)}, so there may be later items`}`,
     `Attendance: ${attendance.length} of ${arrangements?.members.heads ?? 0}: ${oneLine(attendance.map(({ name }) => name).join(', '))}`,
     ...held.map(({ giver, holder }) => `Proxy:      ${oneLine(`${holder} for ${giver}`)}`),
-    ...items.flatMap(({ item, finding }) => ['', ...itemAsText(item, finding)]),
+    ...items.flatMap(({ item, finding }) => [
+      '',
+      ...itemAsText(item, finding),
+      ...(finding.receipt ? [receiptAsText(finding.receipt)] : []),
+    ]),
     '',
-    'The minutes pass: the seal, every check-in, to whom each item was put, and each count.',
+    lacking.length > 0
+      ? `INCOMPLETE: these minutes have no result for item ${lacking.join(', ')}. All that they do hold passes.`
+      : 'The minutes pass: the seal, every check-in, to whom each item was put, and each count.',
     'Names, proxies, notes and shows of hands are the chair’s word. The readable copy was not checked.',
   ];
   return [value, lines.join('\n')];

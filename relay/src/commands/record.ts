@@ -1,4 +1,4 @@
-import { decodeLink, type Link, load, type Poll, verifyMinutes } from 'ostraka';
+import { decodeLink, type Link, load, type Network, type Poll, verifyMinutes } from 'ostraka';
 import { unwrapLink } from 'ostraka/link-text';
 import { messageOf } from 'ostraka/transport';
 import { badInput, type Command, note } from './command.ts';
@@ -18,15 +18,12 @@ export const command: Command = {
     const id = link.network;
     const write = reserveOutput(path);
     await withNetwork({ from: address.replace(/#.*/s, ''), network: id }, signal, async (network) => {
-      const record =
-        'room' in link
-          ? await network.room(link.room).minutes()
-          : await download(network.poll(link.poll), signal);
+      const [subject, record] = await fetchFor(link, network, signal);
       await write(record);
       print(
         {
           network: id,
-          ...('room' in link ? { room: link.room } : { poll: link.poll }),
+          ...subject,
           record: path,
           bytes: record.size,
         },
@@ -37,13 +34,28 @@ export const command: Command = {
   },
 };
 
+type VoteLink = Extract<Link, { poll: string } | { room: string } | { role: 'register' }>;
+
+/** A register's public link is that of its meetings, and stands for the last that was opened. */
+async function fetchFor(link: VoteLink, network: Network, signal: AbortSignal): Promise<[object, Blob]> {
+  if ('room' in link) return [{ room: link.room }, await network.room(link.room).minutes()];
+  if ('poll' in link) return [{ poll: link.poll }, await download(network.poll(link.poll), signal)];
+  const { meetings } = await network.register(link.register).status();
+  const meeting = meetings.findLast(({ stage }) => stage !== 'convened');
+  if (!meeting)
+    throw badInput(
+      "a register's link names no poll, and these members have held no meeting; use the poll's results link",
+    );
+  return [{ meeting: meeting.id }, await network.minutes(meeting.id)];
+}
+
 export function download(poll: Poll, signal: AbortSignal): Promise<Blob> {
   return withProgress((show) =>
     poll.record({ signal, onProgress: (share) => show('Downloading the record', share, 1) }),
   );
 }
 
-function voteLink(address: string): Extract<Link, { poll: string } | { room: string }> {
+function voteLink(address: string): VoteLink {
   const url = URL.parse(unwrapLink(address));
   if (!url?.protocol.startsWith('http')) throw badInput('the link must begin with https:// or http://');
   let link: Link;
@@ -52,8 +64,8 @@ function voteLink(address: string): Extract<Link, { poll: string } | { room: str
   } catch (error) {
     throw badInput(messageOf(error));
   }
-  if ('poll' in link || 'room' in link) return link;
+  if ('poll' in link || 'room' in link || link.role === 'register') return link;
   throw badInput(
-    `${link.role === 'organiser' ? 'an organiser' : link.role === 'official' ? "an official's" : "a register's"} link names no poll; use the poll's results link`,
+    `${link.role === 'organiser' ? 'an organiser' : link.role === 'official' ? "an official's" : "a member's"} link names no poll; use the poll's results link, or the meeting's public link`,
   );
 }

@@ -68,7 +68,7 @@ export const command: Command = {
         const recounted = 'records' in checked ? undefined : recount?.(checked);
         await write(checked, recounted);
         const [value, text] = await ('meeting' in checked
-          ? reportMeeting(checked)
+          ? reportMeeting(checked, receiptIn)
           : 'records' in checked
             ? reportZip(checked, receiptIn)
             : reportAudit(checked, receiptIn(checked), recounted));

@@ -378,11 +378,17 @@ export class Organiser {
   /** @internal A meeting's motion, for the keys that have checked in. Its entry there takes a period more. */
   async planAmong(
     { register, convener, doorSecret }: MeetingPlan,
-    { form, seconds, keys, weights }: MotionTerms & { keys: string[]; weights: number[] },
+    {
+      form,
+      seconds,
+      minimum,
+      keys,
+      weights,
+    }: MotionTerms & Pick<Declarations, 'minimum'> & { keys: string[]; weights: number[] },
   ): Promise<PollPlan> {
     const { board } = await this.#network.register(register).status();
     const terms = {
-      ...this.#motionTerms({ seconds, convener }, MOTION_DELAY_PERIODS + 1),
+      ...this.#motionTerms({ seconds, convener, minimum }, MOTION_DELAY_PERIODS + 1),
       board: board && (await (await this.#network.board(register)).status()),
       form: withWeights(form, weights.length > 0 ? weights : undefined),
       secrets: [],

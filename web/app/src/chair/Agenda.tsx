@@ -50,7 +50,7 @@ export function Agenda({ context, issued, scene, drafting, onChanged }: Presidin
               button(words.up, () =>
                 edit((old) => old.toSpliced(at - 1, 2, ...old.slice(at - 1, at + 1).toReversed())),
               )}
-            {isEarly && button(words.remove, () => edit((old) => old.toSpliced(at, 1)))}
+            {button(words.remove, () => edit((old) => old.toSpliced(at, 1)))}
           </span>
         )}
       </li>

@@ -69,6 +69,7 @@ export function LotForm({
         <p>{words.public}</p>
       </Notice>
       <Field type="count" label={words.winners} {...bound('winners')} />
+      {drafting.draft.kind === 'lot' && putting.engineField}
       <div class="actions">
         <button type="submit" class="primary" aria-disabled={barred || orders.busy}>
           {words.draw}

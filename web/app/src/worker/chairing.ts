@@ -179,8 +179,11 @@ export class Chairing {
   }
 
   /** Nothing if only the relays can count. */
-  usualEngine(status: MeetingStatus, hasOneOperator: boolean): Engine | undefined {
-    return barToDevices(status) ? undefined : usualEngine(status, hasOneOperator);
+  async usualEngine(status: MeetingStatus, hasOneOperator: boolean): Promise<Engine | undefined> {
+    // Officials have no say over a room's close.
+    if (barToDevices(status) || (await this.#network.register(status.register).status()).board)
+      return undefined;
+    return usualEngine(status, hasOneOperator);
   }
 
   /** Whether they are ready. It gives false after {@link stopConnecting}. */

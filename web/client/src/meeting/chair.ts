@@ -31,7 +31,7 @@ import { sumOf } from '../weights/groups.ts';
 import type { Meeting } from './meeting.ts';
 import { gatherMinutes, type MinutesOptions } from './minutes.ts';
 import type { MeetingMotion, MeetingOrder, MeetingPlan, MeetingSettings, PreparedOrder } from './orders.ts';
-import { barToDevices, quorumOf, USUAL_PROXIES } from './settings.ts';
+import { barToDevices, fewestToOpen, quorumOf, USUAL_PROXIES } from './settings.ts';
 
 /** A seating that has taken longer is begun again. */
 const SEATING_MILLIS = 60_000;
@@ -114,7 +114,7 @@ export class MeetingChair {
         const form = withSingleCandidates(ofAllMembers(order.form, status));
         if (order.engine === 'devices')
           return inRoom({ type: 'put', form, seconds, opensRegardless }, follows);
-        const { plan, spec } = await this.#forRelays({ ...order, form }, electorate);
+        const { plan, spec } = await this.#forRelays({ ...order, form }, electorate, status);
         return put({ type: 'poll', spec }, follows, { plan });
       }
       case 'lot': {
@@ -220,6 +220,7 @@ export class MeetingChair {
   async #forRelays(
     { form, seconds }: MeetingMotion,
     { keys, weights }: Electorate,
+    status: MeetingStatus,
   ): Promise<{ plan: PollPlan; spec: string }> {
     const { relays, organiser, secret, plan: meeting } = this.#parts;
     const least = limits().minVoters;
@@ -228,7 +229,8 @@ export class MeetingChair {
         type: 'too-few-present',
         least,
       });
-    const plan = await organiser.planAmong(meeting, { form, seconds, keys, weights });
+    const minimum = Math.min(fewestToOpen(status), keys.length);
+    const plan = await organiser.planAmong(meeting, { form, seconds, minimum, keys, weights });
     const opening = new Opening(relays.view, secret, plan);
     try {
       return { plan, spec: opening.spec() };

@@ -26,6 +26,14 @@ export function usualEngine(status: MeetingStatus, hasOneOperator: boolean): Eng
   return hasOneOperator && suits ? 'devices' : 'relays';
 }
 
+/** A holder of proxies knows several ballots, and a result must hide the others among two at least. */
+export function fewestToOpen({ proxies }: MeetingStatus): number {
+  const holders = proxies.flatMap(({ state, holder }) => (state === 'inForce' ? holder : []));
+  const held = new Map<number, number>();
+  for (const holder of holders) held.set(holder, (held.get(holder) ?? 0) + 1);
+  return 3 + Math.max(0, ...held.values());
+}
+
 /** A quorum that is a share is one of all members, and is rounded up. */
 export function quorumOf({ quorum, weightQuorum }: MeetingSettings, members: Amount): Amount {
   const heads = quorum === undefined ? 0 : amountOf(quorum, members.heads, 'quorum');
