@@ -7,10 +7,14 @@
 //! In an enrolled register a link is an invitation: a key that the organiser has signed. It can name one
 //! voting key, once, which the member's device makes.
 
+use std::io;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_ballot::{MAX_TITLE_CHARS, check_label};
 use ostraka_crypto::{
-    Digest, NetworkId, Transcript, format_of,
+    Digest, NetworkId, Transcript,
+    encoding::invalid,
+    format_of,
     schnorr::{ProvenKey, PublicKey, SecretKey, Signature},
 };
 use ostraka_machine::{Encoded, RegisterId, RollId, chain::Chain};
@@ -65,15 +69,23 @@ pub struct RegisterState {
 #[repr(u8)]
 enum RegisterStates {
     V1(Terms, Chain, Chain) = 1,
-    V2(Terms, Chain, Chain, Option<Board>, Chain) = 2,
+    V2(Terms, Chain, Chain, #[borsh(deserialize_with = "novelties")] (Option<Board>, Chain)) = 2,
 }
 format_of!(RegisterState, "register", versions up to 2 as RegisterStates, at most 5 << 10);
+
+/// A register with neither officials nor meetings has the bytes of version 1, and no others.
+fn novelties(reader: &mut impl io::Read) -> io::Result<(Option<Board>, Chain)> {
+    match <(Option<Board>, Chain)>::deserialize_reader(reader)? {
+        (None, Chain { length: 0, .. }) => Err(invalid("it is of version 1")),
+        read => Ok(read),
+    }
+}
 
 impl From<RegisterState> for RegisterStates {
     fn from(RegisterState { terms, polls, enrolments, meetings, board }: RegisterState) -> Self {
         match (board, meetings.length) {
             (None, 0) => Self::V1(terms, polls, enrolments),
-            (board, _) => Self::V2(terms, polls, enrolments, board, meetings),
+            (board, _) => Self::V2(terms, polls, enrolments, (board, meetings)),
         }
     }
 }
@@ -84,7 +96,7 @@ impl From<RegisterStates> for RegisterState {
             RegisterStates::V1(terms, polls, enrolments) => {
                 (terms, polls, enrolments, None, Chain::default())
             }
-            RegisterStates::V2(terms, polls, enrolments, board, meetings) => {
+            RegisterStates::V2(terms, polls, enrolments, (board, meetings)) => {
                 (terms, polls, enrolments, board, meetings)
             }
         };

@@ -5,6 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ostraka_audit::{
+    meeting::MeetingFile,
     minutes::Minutes,
     record::{Auditor, Head},
 };
@@ -33,6 +34,11 @@ use ostraka_ledger::{
     draw::Draw,
     handover::Plan,
     makers::Mailers,
+    meeting::{
+        acts::{Announcement, Entry},
+        meeting_log::MeetingLog,
+        rules::{Proceedings, Standing},
+    },
     officials::{Decision, Docket, Measure},
     poll::PollState,
     register::RegisterState,
@@ -48,6 +54,7 @@ use ostraka_wire::{PeerMessage, Position, Request, Response, mix::Payload};
 
 use crate::{
     behaviour::Behaviour,
+    clerk::{self, Clerk},
     election::Election,
     federation::{Setup, Sim},
     keys::{self, FOUNDED},
@@ -63,7 +70,7 @@ use crate::{
 /// Says whether the bytes decode.
 pub type Decoder = fn(&mut Scene, &[u8]) -> bool;
 
-pub const DECODERS: [(&str, Decoder); 17] = [
+pub const DECODERS: [(&str, Decoder); 19] = [
     ("relay-message", |scene, bytes| {
         let Ok(message) = PeerMessage::decode(bytes, &scene.relays.stage.network) else { return false };
         scene.relays.step(bytes.len() % 3, Input::Received(CULPRIT, message)).unwrap();
@@ -93,6 +100,23 @@ pub const DECODERS: [(&str, Decoder); 17] = [
         let (roll, entries) = log.room_log.pieces();
         RoomLog::open(room::network(), &log.summons.room(), roll, bytes).is_ok()
             || (1..entries.len()).any(|at| scene.room_logs[at - 1].clone().push(bytes).is_ok())
+    }),
+    // The rules get it unsigned too, as they would from an author who signs anything.
+    ("meeting-entry", |scene, bytes| {
+        let Ok(entry) = decode::<Entry>("entry", bytes) else { return false };
+        assert_eq!(encode(&entry), bytes);
+        for log in &scene.meeting_logs {
+            log.checked(entry.act.clone(), entry.time).ok();
+            log.lacks(bytes);
+            log.clone().push(bytes).ok();
+        }
+        MeetingLog::convene(scene.meeting_logs[0].network().clone(), &entry.act.meeting, bytes).ok();
+        true
+    }),
+    ("meeting-file", |_, bytes| {
+        canonical::<MeetingFile>(bytes)
+            .map(|file| MeetingFile::verify(&file.to_file(), None).is_ok())
+            .is_some()
     }),
     ("ballot", |scene, bytes| {
         let ballot = match canonical(bytes) {
@@ -143,6 +167,9 @@ pub const DECODERS: [(&str, Decoder); 17] = [
             | is::<RegisterState>(bytes)
             | is::<Docket>(bytes)
             | is::<Decision>(bytes)
+            | is::<Proceedings>(bytes)
+            | is::<Standing>(bytes)
+            | decode::<Announcement>("announcement", bytes).is_ok()
     }),
     ("committee", |scene, bytes| {
         Network::from_genesis(bytes).is_ok()
@@ -238,6 +265,8 @@ pub struct Scene {
     seating: ItemNumber,
     /// The room's log after each entry.
     room_logs: Vec<RoomLog>,
+    /// Likewise a meeting's.
+    meeting_logs: Vec<MeetingLog>,
     /// All kinds together. Each decoder picks out its own.
     samples: BTreeSet<Vec<u8>>,
 }
@@ -245,7 +274,7 @@ pub struct Scene {
 impl Scene {
     pub fn stage() -> Self {
         let mut samples = BTreeSet::from(BALLOT_FILES.map(Vec::from));
-        let (room, seating) = meeting(&mut samples);
+        let (room, seating) = seated_room(&mut samples);
         let room_logs = {
             let log = room.stage.log.borrow();
             let (roll, entries) = log.room_log.pieces();
@@ -262,6 +291,7 @@ impl Scene {
         changed_poll(&mut samples);
         direct_count(&mut samples);
         let weighted = weighted_polls(&mut samples);
+        let meeting_logs = meeting(&mut samples);
 
         let mut relays = Sim::with(Setup::new(4, 0), &[(CULPRIT, Behaviour::Twin)]);
         relays.stage.tap = Some(Vec::new());
@@ -273,7 +303,7 @@ impl Scene {
         relays.heal().unwrap();
         keep_messages(&mut samples, &mut relays);
         let reader = Reader::new(keys::network(4));
-        Self { relays, election, weighted, reader, room, seating, room_logs, samples }
+        Self { relays, election, weighted, reader, room, seating, room_logs, meeting_logs, samples }
     }
 
     /// The genuine inputs that it takes, but for all except a few of each length.
@@ -305,7 +335,27 @@ fn keep_messages(samples: &mut Samples, relays: &mut Sim) {
     }
 }
 
-fn meeting(samples: &mut Samples) -> (Room, ItemNumber) {
+fn meeting(samples: &mut Samples) -> Vec<MeetingLog> {
+    let (mut sim, clerk) = clerk::whole_meeting();
+    let Clerk { log, terms, .. } = &clerk;
+    let (first, rest) = log.entries().split_first().unwrap();
+    let mut logs = vec![MeetingLog::convene(log.network().clone(), &terms.id(), first).unwrap()];
+    log.rolls().into_iter().for_each(|roll| logs[0].add_roll(roll).unwrap());
+    for entry in rest {
+        logs.push(logs[logs.len() - 1].clone());
+        logs.last_mut().unwrap().push(entry).unwrap();
+    }
+    for piece in log.entries() {
+        let act = decode::<Entry>("entry", piece).unwrap().act;
+        samples.extend([piece.clone(), Request::MeetingAct(Box::new(act)).to_bytes()]);
+    }
+    samples.extend(sim.pieces(1, Shelf::Meetings(terms.register)));
+    samples.insert(clerk.file(&mut sim).to_bytes());
+    keep_stored(samples, &sim);
+    logs
+}
+
+fn seated_room(samples: &mut Samples) -> (Room, ItemNumber) {
     let setup = Setup::new(4, 0);
     let mut room = Room::assemble(setup, [(CULPRIT.into(), vec![Vice::BadShare])].into(), setup.rng());
     room.stage.tap = Some(Vec::new());

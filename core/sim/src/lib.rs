@@ -7,6 +7,7 @@ pub mod assembly;
 pub mod behaviour;
 pub mod bugs;
 pub mod ceremony;
+pub mod clerk;
 pub mod decoders;
 pub mod disk;
 pub mod election;

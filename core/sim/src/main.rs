@@ -18,7 +18,7 @@ use serde_json::json;
 const USAGE: &str =
     "usage: sim SCENARIO [--seeds N] [--from S] [--relays N,N,...] [--bug NAME] [--real] [--ceremony] [--trace] [--json]
   --seeds, --from  how many seeds to run at each size (100), and the first (0)
-  --relays         committee sizes (4,5,7,10 for bft, twins and poll; 4,7,10,16 seats for room; 4,7 for churn, upgrade, roll, officials, sums and motion; otherwise 4,7,10)
+  --relays         committee sizes (4,5,7,10 for bft, twins and poll; 4,7,10,16 seats for room; 4,7 for churn, upgrade, roll, officials, sums, motion and meeting; otherwise 4,7,10)
   --bug            plant a bug in the log, which should cause violations
   --real           real BLS signatures instead of modelled ones
   --ceremony       real key generation instead of dealt shares
@@ -68,7 +68,7 @@ fn options() -> Result<Options, lexopt::Error> {
     let sizes = sizes.unwrap_or_else(|| match &*name {
         "bft" | "twins" | "poll" => vec![4, 5, 7, 10],
         "room" => vec![4, 7, 10, 16],
-        "churn" | "upgrade" | "roll" | "officials" | "sums" | "motion" => vec![4, 7],
+        "churn" | "upgrade" | "roll" | "officials" | "sums" | "motion" | "meeting" => vec![4, 7],
         _ => vec![4, 7, 10],
     });
     let end = from

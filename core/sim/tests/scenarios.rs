@@ -7,7 +7,8 @@ use ostraka_sim::{
     bugs::Bug,
     federation::{Setup, Sim},
     scenarios::{
-        Figures, Scenario, beacon, bft, churn, motion, officials, poll, roll, sums, tally, twins, upgrade,
+        Figures, Scenario, beacon, bft, churn, meeting, motion, officials, poll, roll, sums, tally, twins,
+        upgrade,
     },
     weather::{Announcement, Plan, Weather},
 };
@@ -62,6 +63,20 @@ fn no_organiser_gets_round_the_officials() {
     }
     for name in ["extended", "ended", "retired", "officialsRemoved", "withdrawals", "audits"] {
         assert!(totals[name] > 0, "no run had any of {name}: {totals:?}");
+    }
+}
+
+#[test]
+fn a_meetings_motions_are_put_to_those_who_may_vote_or_are_marked() {
+    let mut totals = Figures::new();
+    for seed in 0..6 {
+        let figures = meeting::run(Setup::new(4, seed));
+        for (name, count) in figures.unwrap_or_else(|broken| panic!("seed {seed}: {broken:?}")) {
+            *totals.entry(name).or_default() += count;
+        }
+    }
+    for name in ["refused", "regular", "irregular", "missed", "giversCame", "proxyBallots", "audits"] {
+        assert!(totals.get(name) > Some(&0), "no run had any of {name}: {totals:?}");
     }
 }
 

@@ -20,7 +20,7 @@ impl Verdict {
             Threshold { yes, of, needed: rule.needed(of) }
         };
         let Threshold { yes, of, needed } =
-            threshold(votes.ordered_by(rule.by), votes.heads.is_none() || rule.by == CountedBy::Heads);
+            threshold(votes.ordered_by(rule.by), votes.voters.is_none() || rule.by == CountedBy::Heads);
         let heads = votes.heads.as_ref().filter(|_| rule.by == CountedBy::Both).map(|it| threshold(it, true));
         let passed = yes >= needed && heads.is_none_or(|heads| heads.yes >= heads.needed);
         Self { rule, passed, yes, of, needed, heads }

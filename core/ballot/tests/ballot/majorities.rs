@@ -158,3 +158,21 @@ fn an_option_that_nobody_ranked_takes_a_seat_only_in_version_1() {
     let count = only_count(poll_tally(&form([ranked(6, RankedMethod::Irv, 1, false)]), &ballots, 9));
     assert!(matches!(count.stages(), [only] if only.excluded == [0, 1, 3, 5] && only.elected == [2]));
 }
+
+#[test]
+fn a_given_base_stands_for_the_roll_and_is_never_less_than_those_who_voted() {
+    let given = |heads| Some(Rule { of: Base::Given(Amount::equal(heads)), ..OF_MEMBERS });
+    for (heads, of, passed) in [(20, 20, false), (9, 9, true), (0, 7, true), (u32::MAX, u32::MAX, false)] {
+        let count = |kind| only_count(poll_tally(&asking(kind, given(heads), false), &choices(&[5, 2]), 8));
+        for verdict in [count(one(2, 1)).majority.unwrap().verdicts[0], *count(Kind::YesNo).verdict.unwrap()]
+        {
+            assert_eq!((verdict.of, verdict.passed), (of, passed), "{heads}");
+        }
+    }
+    let form = asking(Kind::YesNo, given(11), false);
+    let could_decide = |yes| poll_tally(&form, &choices(&[yes, 0]), 11).could_decide(&form, 0, 1);
+    assert_eq!([could_decide(2), could_decide(5), could_decide(9)], [[false], [true], [false]]);
+    assert!(FormV1::try_from(form).is_err());
+    let ignoring = given(11).map(|rule| Rule { abstentions: Ignored, ..rule });
+    assert!(asking(Kind::YesNo, ignoring, false).validate().unwrap_err().message.contains("cannot ignore"));
+}

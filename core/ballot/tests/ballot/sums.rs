@@ -278,3 +278,18 @@ fn a_weighted_file_has_one_voter_in_each_row() {
         assert!(message.starts_with(start), "{message}");
     }
 }
+
+#[test]
+fn a_given_base_is_in_the_measure_that_decides() {
+    let of = Base::Given(Amount { heads: 5, weight: 100 });
+    for (by, expected) in [
+        (CountedBy::Weight, (30, 100, None, false)),
+        (CountedBy::Heads, (3, 5, None, true)),
+        (CountedBy::Both, (30, 100, Some(5), false)),
+    ] {
+        let form = weighted(asking(Kind::YesNo, Some(Rule { of, by, ..OF_MEMBERS }), false));
+        let tally = sum_tally(&form, &cast(&[(3, choice(&[0]))]), &[10; 3], Amount::default());
+        let Verdict { yes, of, heads, passed, .. } = *only_count(tally).verdict.unwrap();
+        assert_eq!((yes, of, heads.map(|it| it.of), passed), expected, "{by:?}");
+    }
+}

@@ -4,6 +4,7 @@
 
 mod commissions;
 mod links;
+mod meeting_follower;
 mod meetings;
 mod officials;
 mod queries;

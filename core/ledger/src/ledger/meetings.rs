@@ -7,21 +7,24 @@ use ostraka_machine::{
     store::{Key, Table},
 };
 
-use super::Draft;
+use super::{Draft, rooms::proceedings_key};
 use crate::{
     error::LedgerError,
     limits::{CHUNK_KEYS, MAX_ROOMS_PER_ORGANISER},
     meeting::{
-        acts::{Act, Announcement, Arrangements, Business, Deed, Directive, Entry, Terms},
+        acts::{Act, Announcement, Arrangements, Business, Deed, Directive, Entry, Stage, Terms},
         rules::{Proceedings, Progress, Records, Standing},
     },
     officials::require_that,
     refusal::*,
     register::RegisterState,
     roll::roll_id,
+    room,
     shelf::{Piece, Shelf},
     state::*,
 };
+
+const TOO_LATE: &str = "its time to vote ran out before the relays took it; put it again";
 
 fn standing_key(meeting: &MeetingId, member: &Encoded) -> Key {
     Table::Standing.key().id(meeting).id(member)
@@ -72,6 +75,8 @@ impl Draft<'_> {
         };
         let Proceedings { terms, stage, .. } = &proceedings;
         let register = self.register(&terms.register, &terms.organiser)?;
+        let is_revoked = self.organiser(*terms.organiser.bytes())?.is_revoked;
+        require(!is_revoked || *stage == Stage::Adjourned, Refusal::Revoked)?;
         match &act.deed {
             Deed::Convene(_) => self.spend_on_meeting(terms)?,
             Deed::Direct(_, Directive::Arrange(arrangements)) => self.take_roll(&register, arrangements)?,
@@ -96,7 +101,6 @@ impl Draft<'_> {
 
     fn spend_on_meeting(&mut self, terms: &Terms) -> Result<(), LedgerError> {
         let mut quotas = self.organiser(*terms.organiser.bytes())?;
-        require(!quotas.is_revoked, Refusal::Revoked)?;
         quotas.rooms = spend(quotas.rooms, 1, MAX_ROOMS_PER_ORGANISER, "meetings")?;
         self.put(Leaf::Organiser(*terms.organiser.bytes()).key(), &quotas);
         Ok(())
@@ -118,7 +122,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// Members hear of a motion by its entry, which must not wait until its result is known.
+    /// An item's entry must not wait until its result is known, or the chair could minute only what suits.
     fn find(
         &self,
         business: &Business,
@@ -128,15 +132,19 @@ impl Draft<'_> {
         match business {
             Business::Poll(spec) => {
                 let is_open = self.time < self.poll(&spec.id())?.closes_at;
-                insist(is_open, "its time to vote ran out before the relays took it; put it again")?;
+                insist(is_open, TOO_LATE)?;
                 Ok(require_that(
                     spec.safeguards.board == register.board,
                     "a motion has the register's officials as they are now, and no others; put it again",
                 )?)
             }
             Business::Room(item) => {
-                let room = self.ledger.proceedings(&meeting.room.unwrap_or_default())?;
-                Ok(require(room.is_some_and(|room| *item < room.items), Refusal::Busy)?)
+                let room::rules::Proceedings { items, pending, .. } =
+                    self.read(&proceedings_key(&meeting.room.unwrap_or_default()))?.ok_or(Refusal::NoRoom)?;
+                require(*item <= items, Refusal::Busy)?;
+                // A lot closes as it is logged.
+                let is_open = pending.is_some_and(|it| it.number == *item && self.time < it.closes_at);
+                Ok(insist(*item == items || is_open, TOO_LATE)?)
             }
             Business::Lot(_) | Business::Hands(_) | Business::Note(_) => Ok(()),
         }

@@ -22,7 +22,7 @@ use crate::{
     state::*,
 };
 
-fn proceedings_key(room: &RoomId) -> Key {
+pub(super) fn proceedings_key(room: &RoomId) -> Key {
     Table::Proceedings.key().id(room)
 }
 

@@ -117,7 +117,7 @@ pub enum Sequel {
 pub enum Business {
     /// A motion that the relays count.
     Poll(Box<SpecV2>),
-    /// A motion or a lot in the present room.
+    /// A motion that is open in the present room, or that room's next item. So a lot is named before it is drawn.
     Room(room::ItemNumber),
     /// Drawn by the round of its own block, of which no share leaves before that block is final.
     Lot(Lot),

@@ -22,6 +22,9 @@ pub const MAX_ARRANGEMENTS: u16 = 1_000;
 pub const MAX_MEMBERS_ACTS: u8 = 250;
 /// Of all the chair's acts, and again of all the members'.
 pub const MAX_MEETING_BYTES: u32 = 32 << 20;
+/// Of one entry. It holds the weights of the largest roll.
+pub const MAX_ENTRY_BYTES: usize = 512 << 10;
+const _: () = assert!(MAX_ENTRY_BYTES <= crate::shelf::MAX_PIECE_BYTES);
 /// Of a name or the place; and of a note or the wording of a show of hands.
 pub const MAX_NAME_CHARS: usize = 256;
 pub const MAX_NOTE_CHARS: usize = 4_096;

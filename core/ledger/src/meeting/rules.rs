@@ -4,21 +4,21 @@
 use std::collections::BTreeMap;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use ostraka_ballot::{MAX_TITLE_CHARS, check_label};
+use ostraka_ballot::{Amount, Base, MAX_TITLE_CHARS, check_label};
 use ostraka_consensus::genesis::Params;
 use ostraka_crypto::{encoding::encode, format_of};
 use ostraka_machine::{Encoded, RollId, RoomId, Time, chain::Chain};
 
 use super::{
-    ItemNumber, MAX_ARRANGEMENTS, MAX_ITEMS, MAX_MEETING_BYTES, MAX_MEMBERS_ACTS, MAX_NAME_CHARS,
-    MAX_NOTE_CHARS, MAX_PROXIES,
+    ItemNumber, MAX_ARRANGEMENTS, MAX_ENTRY_BYTES, MAX_ITEMS, MAX_MEETING_BYTES, MAX_MEMBERS_ACTS,
+    MAX_NAME_CHARS, MAX_NOTE_CHARS, MAX_PROXIES,
     acts::{Arrangements, Business, Deed, Directive, Entry, Hands, Item, Movement, Proxy, Stage, Terms},
 };
 use crate::{
     limits::order_life,
     refusal::{Refusal, insist, out_of_order, require},
     roll::roll_id,
-    room::rules::check_lot,
+    room::{self, rules::check_lot},
 };
 
 /// A meeting's leaf of the state tree. With each member's [`Standing`], it is all that the rules depend on.
@@ -34,10 +34,13 @@ pub struct Proceedings {
     directed: u32,
     arrangements: u16,
     pub roll: Option<RollId>,
+    members: Amount,
     max_proxies: u8,
     pub items: ItemNumber,
     /// Until the relays count a motion.
     pub room: Option<RoomId>,
+    /// The last of that room's items that an entry names.
+    room_item: Option<room::ItemNumber>,
 }
 format_of!(Proceedings, "meeting's proceedings", version 1, at most 2 << 10);
 
@@ -87,9 +90,11 @@ impl Proceedings {
             directed: 1,
             arrangements: 0,
             roll: None,
+            members: Amount::default(),
             max_proxies: 0,
             items: 0,
             room: None,
+            room_item: None,
         })
     }
 
@@ -102,6 +107,7 @@ impl Proceedings {
     ) -> Result<Progress, R::Error> {
         let (Entry { act, time, .. }, piece) = (entry, encode(entry));
         require(act.meeting == self.terms.id(), Refusal::NoRoom)?;
+        insist(piece.len() <= MAX_ENTRY_BYTES, "this is too long for a meeting's log; shorten its wording")?;
         let mut step = Step { next: self.clone(), standings: BTreeMap::new(), records };
         let bytes = match &act.deed {
             Deed::Convene(_) => return Err(Refusal::Logged.into()),
@@ -162,7 +168,10 @@ impl<R: Records> Step<'_, R> {
         (standing.turn, standing.acts) = (turn + 1, standing.acts + 1);
         match movement {
             Movement::Arrive(keys) => {
-                require((1..=1 + usize::from(MAX_PROXIES)).contains(&keys.len()), Refusal::Shape)?;
+                insist(
+                    (1..=1 + usize::from(self.next.max_proxies)).contains(&keys.len()),
+                    "a member checks in with a key, and at most one more for each proxy that is allowed",
+                )?;
                 self.set_presence(member, true)
             }
             Movement::Leave => self.set_presence(member, false),
@@ -207,7 +216,7 @@ impl<R: Records> Step<'_, R> {
             Directive::Connect { as_of, room } => {
                 self.require_current(*as_of, lately)?;
                 require(room.chair == self.next.terms.organiser, Refusal::NotOwner)?;
-                self.next.room = Some(room.id());
+                (self.next.room, self.next.room_item) = (Some(room.id()), None);
             }
             Directive::Put(item) => {
                 self.require_current(item.as_of, lately)?;
@@ -243,7 +252,8 @@ impl<R: Records> Step<'_, R> {
         let fits = !weights.contains(&0) && total <= members.weight.into();
         require(fits && place.fits(MAX_NAME_CHARS) && chair.fits(MAX_NAME_CHARS), Refusal::Shape)?;
         self.next.roll = Some(roll_id(&self.next.terms.organiser, &roll.head));
-        (self.next.arrangements, self.next.max_proxies) = (self.next.arrangements + 1, *max_proxies);
+        (self.next.members, self.next.max_proxies) = (*members, *max_proxies);
+        self.next.arrangements += 1;
         Ok(())
     }
 
@@ -269,10 +279,18 @@ impl<R: Records> Step<'_, R> {
         match business {
             Business::Poll(spec) => {
                 require(spec.common.organiser == next.terms.organiser, Refusal::NotOwner)?;
+                let mut rules = spec.common.form.questions.iter().filter_map(|question| question.rule);
+                insist(
+                    rules.all(|rule| [Base::Votes, Base::Given(next.members)].contains(&rule.of)),
+                    "a majority of all members is of all who are on the meeting's list",
+                )?;
                 // The seats then leave, so that one question is never before both engines.
                 next.room = None;
             }
-            Business::Room(_) => insist(next.room.is_some(), "the members' devices are not connected")?,
+            Business::Room(item) => {
+                insist(next.room.is_some(), "the members' devices are not connected")?;
+                insist(next.room_item.replace(*item) < Some(*item), "this item has been put already")?;
+            }
             Business::Lot(lot) => check_lot(lot)?,
             Business::Hands(hands) => check_hands(hands)?,
             Business::Note(text) => require(text.fits(MAX_NOTE_CHARS), Refusal::Shape)?,

@@ -11,6 +11,7 @@ mod frozen;
 mod handover;
 mod judge;
 mod ledger;
+mod meetings;
 mod officials;
 mod orders;
 mod outages;

@@ -6,6 +6,7 @@ pub mod beacon;
 pub mod bft;
 pub mod churn;
 pub mod handel;
+pub mod meeting;
 pub mod motion;
 pub mod officials;
 pub mod poll;
@@ -34,7 +35,7 @@ pub type Figures = BTreeMap<&'static str, u64>;
 
 pub type Measured = fn(Setup) -> Verdict<Figures>;
 
-pub const SCENARIOS: [(&str, Measured); 15] = [
+pub const SCENARIOS: [(&str, Measured); 16] = [
     ("bft", |setup| bft::run(setup).map(|sim| log_figures(&sim))),
     ("twins", |setup| twins::run(setup).map(|sim| log_figures(&sim))),
     ("poll", |setup| poll::run(setup).map(|sim| log_figures(&sim))),
@@ -42,6 +43,7 @@ pub const SCENARIOS: [(&str, Measured); 15] = [
     ("officials", officials::run),
     ("sums", sums::run),
     ("motion", motion::run),
+    ("meeting", meeting::run),
     ("adkg", adkg::run),
     ("avcp", avcp::run),
     ("handel", handel::run),

@@ -137,6 +137,12 @@ export class MeetingChair {
   /** Resolves with its `item` when the log shows it. The log takes it once, however often it is sent. */
   async send({ act, item, needs }: PreparedOrder): Promise<number> {
     const { relays, organiser, secret, give } = this.#parts;
+    if (needs && 'room' in needs && needs.isLot) {
+      // Relays refuse to minute a lot that has been drawn, since a chair could pick among such.
+      await this.meeting.post(act);
+      await organiser.chair(needs.room).send(needs.act);
+      return item;
+    }
     // A motion's poll may have closed since.
     if (needs && (await this.meeting.holds(act))) return item;
     if (needs && 'keys' in needs) await give(Commission.roll(relays.view, secret, needs.keys));
@@ -146,9 +152,14 @@ export class MeetingChair {
     return item;
   }
 
-  /** Looks for it without sending it. Throws `refused` if another order has taken its turn. */
-  isLogged({ act }: PreparedOrder): Promise<boolean> {
-    return this.meeting.holds(act);
+  /**
+   * Looks for it without sending it, but has the room draw a lot that is minuted already.
+   * Throws `refused` if another order has taken its turn.
+   */
+  async isLogged(prepared: PreparedOrder): Promise<boolean> {
+    const isLogged = await this.meeting.holds(prepared.act);
+    if (isLogged && prepared.needs) await this.send(prepared);
+    return isLogged;
   }
 
   /**
@@ -214,7 +225,7 @@ export class MeetingChair {
       throw new OstrakaError('refused', 'the devices of those who are present are not all connected', {
         reason: { type: 'unconnected' },
       });
-    return { room: room.id, act: await chair.sign(order) };
+    return { room: room.id, act: await chair.sign(order), isLot: order.type === 'draw' };
   }
 
   async #forRelays(

@@ -68,5 +68,8 @@ export interface PreparedOrder {
   act: string;
   /** The number of the item that it puts, if it puts one. */
   item: number;
-  needs?: { keys: string[] } | { plan: PollPlan | RoomPlan } | { room: string; act: SignedAct };
+  needs?:
+    | { keys: string[] }
+    | { plan: PollPlan | RoomPlan }
+    | { room: string; act: SignedAct; isLot?: boolean };
 }
