@@ -184,7 +184,7 @@ test('seven seats in two browsers hold a meeting, through every kind of trouble'
     await field(chair, 'Options').fill(options.join('\n'));
     await putMotion(chair, MOTIONS[1]);
     const votes = await castVotes(MOTIONS[1], seats, ['Yew', 'Yew', 'Holly', 'Yew', 'Beech', 'Yew', 'Holly']);
-    await expect(seats[4].getByText('amendment to item 1')).toBeVisible();
+    await expect(seats[4].getByText(`It amends: ${MOTIONS[0]}`)).toBeVisible();
 
     // Of four relays, the second cascade leaves out the last of the first.
     const doomed = net.local.relays[(await room.status()).agenda.at(-1).business.route.at(-1)];

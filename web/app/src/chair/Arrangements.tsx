@@ -48,11 +48,16 @@ export function Arranging({ enrolments, ...props }: Props & { enrolments: number
     const timer = follows ? setTimeout(follow, isStated && enrolments > 0 ? GATHERING_MILLIS : 0) : undefined;
     return () => clearTimeout(timer);
   }, [follows, mark]);
-  const open = (): void =>
+  // A press waits its turn, since the order above can begin at any moment.
+  const [isAsked, setAsked] = useState(false);
+  useEffect(() => {
+    if (!isAsked || orders.busy || !isEarly) return;
     orders.direct('opening', async (direct) => {
+      setAsked(false);
       await arrange(props, direct);
       await direct({ type: 'open' });
     });
+  }, [isAsked, orders.busy]);
   return (
     <>
       {isBehind && !follows && (
@@ -66,7 +71,7 @@ export function Arranging({ enrolments, ...props }: Props & { enrolments: number
       {isEarly && (
         <section class="card">
           <p>{chairWords.page.opening.text}</p>
-          <button type="button" class="primary" aria-disabled={orders.busy} onClick={open}>
+          <button type="button" class="primary" aria-disabled={orders.busy} onClick={() => setAsked(true)}>
             {chairWords.page.opening.open}
           </button>
           {orders.fate('opening')}

@@ -16,7 +16,6 @@ interface Props {
   draft: RollDraft;
   /** Whether the mailer makes the links of those who have an address. */
   isMailed?: boolean;
-  canWeigh?: boolean;
   onChange: (changes: Partial<RollDraft>) => void;
 }
 
@@ -28,7 +27,6 @@ export function RollFields({
   most,
   draft,
   isMailed = false,
-  canWeigh = context.offers.hasSafeguards,
   onChange,
 }: Props): VNode {
   return (
@@ -39,7 +37,7 @@ export function RollFields({
           context={context}
           draft={draft}
           isMailed={isMailed}
-          weighing={canWeigh ? 'new' : 'none'}
+          weighing={context.offers.hasSafeguards ? 'new' : 'none'}
           onChange={onChange}
         />
       ) : (
