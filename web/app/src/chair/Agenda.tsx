@@ -1,6 +1,6 @@
 import type { Form } from 'ostraka';
 import type { VNode } from 'preact';
-import { wordingOf } from '../meeting/wording.ts';
+import { isLineOf, wordingOf } from '../meeting/wording.ts';
 import { amendMeeting } from '../storage/meetings.ts';
 import { listOf } from '../ui/format.ts';
 import { Refused } from '../ui/Problem.tsx';
@@ -23,7 +23,10 @@ export function Agenda({ context, issued, scene, drafting, onChanged }: Presidin
     });
   const row = (form: Form, at: number): VNode => {
     const [title, kind] = [wordingOf(form), form.questions[0]?.kind];
-    const put = scene.items.findLast((item) => item.title === title && item.phase !== 'withdrawn');
+    const put = scene.items.findLast(
+      (item) =>
+        (item.title === title || (item.hands && isLineOf(item.title, title))) && item.phase !== 'withdrawn',
+    );
     const button = (label: string, onClick: () => void, look = 'quiet'): VNode => (
       <button type="button" class={look} aria-label={words.named(label, title)} onClick={onClick}>
         {label}

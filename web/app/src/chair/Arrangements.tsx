@@ -1,6 +1,7 @@
 /** Keeps the meeting's list and rules on the log in step with this browser's. */
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { failureOf, objection } from '../failure.ts';
 import type { Issued } from '../storage/organiser.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { useTask } from '../ui/useTask.ts';
@@ -15,31 +16,44 @@ const GATHERING_MILLIS = 3_000;
 
 type Props = Chairing & { register: Issued };
 
+/** Removing members can leave fewer than the quorum. The order then says so, and the quorum must stay open to change. */
+const ifQuorumTooHigh =
+  <T,>(instead: T) =>
+  (error: unknown): T => {
+    const { type } = failureOf(error).reason ?? {};
+    if (type === 'high-quorum' || type === 'high-weight-quorum') return instead;
+    throw error;
+  };
+
 /** Unless the log has them already. */
 async function arrange({ context, issued }: Chairing, direct: Direct): Promise<void> {
   if (!(await context.service.meetings.isArranged(issued.id))) await direct({ type: 'arrange' });
 }
 
 /**
- * A change that is made on this page follows by itself. One that was there before takes a press, since this browser
- * may have an old backup, and would then put members off the list.
+ * A change to the list that is made on this page follows by itself. Any other difference takes a press, since this
+ * browser may have an old list, and would then put members off it. The rules are taken from the log.
  */
 export function Arranging({ enrolments, ...props }: Props & { enrolments: number }): VNode {
-  const { context, issued, scene, orders, register } = props;
+  const { context, issued, scene, orders, register, onChanged } = props;
   const [isStated, isEarly] = [scene.status?.arrangements !== undefined, scene.stage === 'convened'];
   const mark = `${[register.revision, isEarly && isStated ? 0 : enrolments, register.isChanging]}`;
-  const { value: found } = useTask(
-    async () => ({
+  const own = `${[register.revision, enrolments]}`;
+  const { value: found } = useTask(async () => {
+    if (orders.busy || register.isChanging) return { mark, own, isArranged: undefined };
+    if (await context.service.meetings.takeSettings(issued.id)) onChanged();
+    return {
       mark,
-      isArranged:
-        orders.busy || register.isChanging ? undefined : await context.service.meetings.isArranged(issued.id),
-    }),
-    [mark, orders.busy],
-  );
-  const [wasInStep, tried] = [useRef(false), useRef('')];
+      own,
+      isArranged: await context.service.meetings.isArranged(issued.id).catch(ifQuorumTooHigh(false)),
+    };
+  }, [mark, orders.busy, JSON.stringify(scene.status?.arrangements)]);
+  const [inStepAt, tried] = [useRef<string | undefined>(undefined), useRef('')];
   const isBehind = found?.mark === mark && found.isArranged === false && !orders.busy;
-  wasInStep.current ||= found?.isArranged === true || !isStated;
-  const follows = isBehind && wasInStep.current && tried.current !== mark;
+  if (found?.isArranged) inStepAt.current = found.own;
+  else if (!isStated) inStepAt.current = '';
+  const isOwnChange = inStepAt.current !== undefined && inStepAt.current !== own;
+  const follows = isBehind && isOwnChange && tried.current !== mark;
   useEffect(() => {
     const follow = (): void => {
       tried.current = mark;
@@ -82,13 +96,25 @@ export function Arranging({ enrolments, ...props }: Props & { enrolments: number
 }
 
 export function Settings(props: Props): VNode {
-  const { context, issued, orders, register, onChanged } = props;
+  const { context, issued, scene, orders, register, onChanged } = props;
   const [draft, setDraft] = useTyped(`settings/${issued.id}`, typedSettings(issued.meeting?.settings ?? {}));
   const [saved, setSaved] = useState<typeof draft>();
   const isWeighted = Boolean(register.weight);
+  const kept = JSON.stringify(issued.meeting?.settings);
+  const shown = useRef(kept);
+  useEffect(() => {
+    // They have come from the log, and not from this form.
+    if (shown.current !== kept && !orders.busy) setDraft(typedSettings(issued.meeting?.settings ?? {}));
+    shown.current = kept;
+  }, [kept]);
   const save = (event: Event): void => {
     event.preventDefault();
     orders.direct('settings', async (direct) => {
+      // The rules are stated together with the list, and an old one would put members out of the meeting.
+      const wasArranged = await context.service.meetings
+        .isArranged(issued.id)
+        .catch(ifQuorumTooHigh(undefined));
+      if (scene.stage === 'open' && wasArranged === false) throw objection(words.differs.title);
       await context.service.meetings.saveSettings(
         issued.id,
         settingsOf(draft, isWeighted, context.meetingLimits),

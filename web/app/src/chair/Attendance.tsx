@@ -2,6 +2,7 @@ import type { NamedKey } from 'ostraka';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { objection } from '../failure.ts';
+import { attendeesOf } from '../meeting/attendees.ts';
 import { Headcount } from '../meeting/Headcount.tsx';
 import { inOrder, nameOf } from '../meeting/naming.ts';
 import { chairWords } from '../words/organiser/index.ts';
@@ -18,11 +19,15 @@ export function Attendance({ hasList, ...props }: Chairing & { hasList: boolean 
   const [chosen, setChosen] = useState<NamedKey>();
   const members = scene.status?.members ?? [];
   const present = members.flatMap(({ isPresent }, at) => (isPresent ? at : []));
-  const left = members.flatMap(({ isPresent, stays }, at) => (!isPresent && stays.length > 0 ? at : []));
+  const left = attendeesOf(members, scene.names).flatMap(({ member }) =>
+    members[member]?.isPresent ? [] : member,
+  );
   const mark = (isPresent: boolean): VNode => {
     const give = (): void =>
       orders.direct('attendance', async (direct) => {
         if (!chosen) throw objection(chairWords.picker.none);
+        if (!isPresent && !present.some((at) => members[at]?.key === chosen.key))
+          throw objection(words.absent(chosen.name));
         await direct({ type: 'mark', member: chosen.key, isPresent });
         setChosen(undefined);
       });

@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import { objection } from '../failure.ts';
+import { inOneLine } from '../meeting/wording.ts';
 import { wholeIn } from '../organiser/numbers.ts';
 import { Field, Select } from '../ui/Field.tsx';
 import { useTyped } from '../ui/useTyped.ts';
 import { meetingWords } from '../words/meeting/index.ts';
-import { chairWords, sharedWords } from '../words/organiser/index.ts';
+import { chairWords, electionWords, sharedWords } from '../words/organiser/index.ts';
 import type { Presiding } from './Business.tsx';
 
 const words = chairWords.hands;
@@ -26,7 +28,10 @@ export function HandsForm({
   barred,
 }: Presiding & { barred: boolean }): VNode {
   const [hands, setHands] = useTyped('hands', NEW_HANDS);
-  const { question, amends } = drafting.draft;
+  const { question, text, amends } = drafting.draft;
+  // A motion that was prepared with a text must not be minuted without it.
+  const hasText = useRef(false);
+  hasText.current ||= text !== '';
   const bound = (field: keyof typeof hands) => ({
     value: hands[field],
     onChange: (value: string) => setHands((old) => ({ ...old, [field]: value })),
@@ -37,8 +42,8 @@ export function HandsForm({
     putting.put({
       spot: 'business',
       async make() {
-        const [wording, { noteChars }] = [question.prompt.replace(/\s+/g, ' ').trim(), context.meetingLimits];
-        if (!wording) throw objection(chairWords.motion.empty);
+        const [wording, { noteChars }] = [inOneLine(question.prompt, text), context.meetingLimits];
+        if (!question.prompt.trim()) throw objection(chairWords.motion.empty);
         if ([...wording].length > noteChars)
           throw objection(chairWords.settings.long(chairWords.motion.label, noteChars));
         if (!hands.outcome) throw objection(words.undeclared);
@@ -66,6 +71,14 @@ export function HandsForm({
         value={question.prompt}
         onChange={(prompt) => drafting.change({ question: { ...question, prompt } })}
       />
+      {hasText.current && (
+        <Field
+          type="lines"
+          label={electionWords.texts.motion}
+          value={text}
+          onChange={(text) => drafting.change({ text })}
+        />
+      )}
       <Select
         label={words.outcome}
         choices={[

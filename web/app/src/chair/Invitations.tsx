@@ -60,6 +60,11 @@ export function Invitations({
               <p>{words.loopback}</p>
             </Notice>
           )}
+          {register && scene?.floor?.phase === 'voting' && (
+            <Notice tone="warning">
+              <p>{words.fromNextItem}</p>
+            </Notice>
+          )}
           {register ? (
             <Members {...{ context, onChanged, isOrdering }} issued={register} status={listed} />
           ) : (

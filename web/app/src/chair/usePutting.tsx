@@ -1,7 +1,7 @@
 /** From the chair's press to an item on the log: any doubts, the engine, and the devices' connecting. */
 import type { Engine, MeetingOrder } from 'ostraka';
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { nameOf } from '../meeting/naming.ts';
 import { precedentOf } from '../meeting/precedent.ts';
 import type { Scene } from '../meeting/scene.ts';
@@ -46,6 +46,9 @@ export function usePutting({ context: { backend, service }, issued, scene, order
   const [asked, setAsked] = useState<{ request: Request; item: NewItem; texts: string[] }>();
   const [connectingAt, setConnecting] = useState<Spot>();
   const fallsBack = useRef(false);
+  // The page then says that the relays will count the next item.
+  const isShort = Boolean(status?.room?.short.length);
+  useEffect(() => void (isShort && setChosen((old) => (old === 'devices' ? undefined : old))), [isShort]);
   const engine = status ? (usual && chosen) || usual || 'relays' : 'devices';
 
   const connect = async (spot: Spot): Promise<Engine | undefined> => {

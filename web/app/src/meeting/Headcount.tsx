@@ -10,6 +10,7 @@ const words = meetingWords.headcount;
 export function headcountLines(
   { present, represented, quorum, counted, isQuorate }: Figures,
   members: Amount,
+  weighed = words.weight,
 ): { more: string[]; quorum: string | undefined } {
   const needs = [
     quorum.heads > 0 && words.needs(counted.heads, quorum.heads),
@@ -19,7 +20,7 @@ export function headcountLines(
     more: [
       ...(represented.heads > 0 ? [words.represented(represented.heads)] : []),
       ...(members.weight !== members.heads
-        ? [words.weight(present.weight + represented.weight, members.weight)]
+        ? [weighed(present.weight + represented.weight, members.weight)]
         : []),
     ],
     quorum:

@@ -8,6 +8,7 @@ import { clockTime, figure, listOf, moment } from '../ui/format.ts';
 import { minutesWords } from '../words/index.ts';
 import { meetingWords } from '../words/meeting/index.ts';
 import type { CheckedMinutes } from '../worker/checked.ts';
+import { attendeesOf } from './attendees.ts';
 import { Amended } from './Floor.tsx';
 import { headcountLines } from './Headcount.tsx';
 import { Incomplete } from './Incomplete.tsx';
@@ -81,7 +82,7 @@ function Engine({ name, sentences }: { name: string; sentences: string[] }): VNo
   );
 }
 
-/** Those to whom an item was put. */
+/** Those to whom an item was put. The number of all members may have been another then, so it is left out. */
 function Attending({
   scene: { members },
   item: { headcount, kind },
@@ -90,16 +91,9 @@ function Attending({
   item: Item;
 }): VNode | null {
   if (!headcount || !members || kind === 'note') return null;
-  const { more, quorum } = headcountLines(headcount, members);
+  const { more, quorum } = headcountLines(headcount, members, words.weighing);
   return (
-    <p>
-      {[
-        meetingWords.headcount.present(headcount.present.heads, members.heads),
-        ...more,
-        ...(quorum ? [quorum] : []),
-      ].join('. ')}
-      .
-    </p>
+    <p>{[words.attending(headcount.present.heads), ...more, ...(quorum ? [quorum] : [])].join('. ')}.</p>
   );
 }
 
@@ -123,17 +117,21 @@ function OfMeeting({ status, time, names }: Head & { status: MeetingStatus }): V
     [words.quorum, quorum?.heads ? figure(quorum.heads) : !hasQuorum && words.noQuorum],
     [words.weightQuorum, quorum?.weight && figure(quorum.weight)],
   ];
-  const attended = inOrder(
-    [...members.keys()].filter((at) => members[at]?.stays.length),
-    names,
-  );
+  const stays = new Map(attendeesOf(members, names).map(({ member, stays }) => [member, stays]));
+  const attended = inOrder([...stays.keys()], names);
   const weightOf = (member: number): string[] => (isWeighted ? [figure(members[member]?.weight ?? 0)] : []);
   const staysOf = (member: number): string =>
     listOf(
-      members[member]?.stays.map(({ from, until }) =>
-        words.stay(clockTime(from), until ? clockTime(until) : undefined),
-      ) ?? [],
+      stays
+        .get(member)
+        ?.map(({ from, until }) => words.stay(clockTime(from), until ? clockTime(until) : undefined)) ?? [],
     );
+  // A proxy that came during the meeting had no part in the items before it.
+  const timesOf = ({ from, until }: MeetingStatus['proxies'][number]['span']): string => {
+    const end = until ? clockTime(until) : undefined;
+    if (openedAt && from > openedAt) return `, ${words.stay(clockTime(from), end)}`;
+    return end ? `, ${end}` : '';
+  };
   const weight = isWeighted ? [words.weight] : [];
   return (
     <>
@@ -155,12 +153,12 @@ function OfMeeting({ status, time, names }: Head & { status: MeetingStatus }): V
           heading="h2"
           caption={words.proxies(proxies.length)}
           columns={[words.giver, ...weight, words.holder, words.course]}
-          rows={proxies.map(({ giver, holder, state, span: { until } }) => ({
+          rows={proxies.map(({ giver, holder, state, span }) => ({
             heading: nameOf(giver, names),
             cells: [
               ...weightOf(giver),
               <bdi key="holder">{nameOf(holder, names)}</bdi>,
-              `${words.proxyStates[state]}${until ? `, ${clockTime(until)}` : ''}`,
+              `${words.proxyStates[state]}${timesOf(span)}`,
             ],
           }))}
         />

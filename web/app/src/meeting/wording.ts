@@ -18,5 +18,16 @@ export function wordingOf({ title, questions: [first, second] }: Form): string {
   return first && isCut ? splitPrompt(first.prompt).heading : title;
 }
 
+const BEFORE_TEXT = ' — ';
+
+/** A show of hands has one line for a motion's wording and its text. */
+export const inOneLine = (wording: string, text: string): string =>
+  [wording, text]
+    .map((part) => part.replace(/\s+/g, ' ').trim())
+    .filter(Boolean)
+    .join(BEFORE_TEXT);
+
+export const isLineOf = (line: string, wording: string): boolean => line.startsWith(wording + BEFORE_TEXT);
+
 /** Whether it needs smaller type to leave room for the answers. */
 export const isLong = (wording: string): boolean => wording.length > 70;

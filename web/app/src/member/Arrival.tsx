@@ -19,24 +19,11 @@ interface Props {
 }
 
 /** Where a member stands when there is nothing to choose. Nothing is logged until a person presses. */
-export function Arrival({ scene: { title: context, stage, status }, own, isLate, checkIn }: Props): VNode {
-  const { presence, held, holder, lacksKeys } = own;
+export function Arrival({ scene, own, isLate, checkIn }: Props): VNode {
+  const [{ title: context, stage }, { presence }] = [scene, own];
   const { busy, failure, run } = useAction();
   const isSlow = useLasting(busy, CHECK_IN_MILLIS);
-  const isWeighted = status?.arrangements?.isWeighted;
-  const givers = held.map(({ name, weight }) => (isWeighted ? words.proxies.weighed(name, weight) : name));
-  const proxies = (
-    <div role="status">
-      {holder !== undefined && (
-        <Notice title={words.proxies.given(holder)}>
-          <p>{words.proxies.ends}</p>
-        </Notice>
-      )}
-      {held.length > 0 && (
-        <Notice title={words.proxies.held(givers)}>{lacksKeys && <p>{words.proxies.adding}</p>}</Notice>
-      )}
-    </div>
-  );
+  const proxies = <OwnProxies scene={scene} own={own} />;
   if (stage === 'adjourned')
     return (
       <Screen title={meetingWords.floor.adjourned.title} context={context}>
@@ -74,5 +61,26 @@ export function Arrival({ scene: { title: context, stage, status }, own, isLate,
         </button>
       </div>
     </Screen>
+  );
+}
+
+/** The proxies that the member holds, and the one that they have given. */
+export function OwnProxies({
+  scene: { status },
+  own: { held, holder, lacksKeys },
+}: Pick<Props, 'scene' | 'own'>): VNode {
+  const isWeighted = status?.arrangements?.isWeighted;
+  const givers = held.map(({ name, weight }) => (isWeighted ? words.proxies.weighed(name, weight) : name));
+  return (
+    <div role="status">
+      {holder !== undefined && (
+        <Notice title={words.proxies.given(holder)}>
+          <p>{words.proxies.ends}</p>
+        </Notice>
+      )}
+      {held.length > 0 && (
+        <Notice title={words.proxies.held(givers)}>{lacksKeys && <p>{words.proxies.adding}</p>}</Notice>
+      )}
+    </div>
   );
 }

@@ -13,14 +13,14 @@ import type { Item, Scene } from '../meeting/scene.ts';
 import { roomsOf, useMeetingScene, useSight } from '../meeting/useScene.ts';
 import { Holders } from '../register/Holders.tsx';
 import { Confirm } from '../ui/Confirm.tsx';
-import { Busy } from '../ui/Notice.tsx';
+import { Busy, Notice } from '../ui/Notice.tsx';
 import { Crashed, Refused, Trouble, Waiting } from '../ui/Problem.tsx';
 import { useAction } from '../ui/useAction.ts';
 import { useWakeLock } from '../ui/useWakeLock.ts';
 import { Privacy } from '../voter/Privacy.tsx';
 import { memberWords as words } from '../words/meeting/index.ts';
 import type { MeetingSight, Member } from '../worker/meetings.ts';
-import { Arrival } from './Arrival.tsx';
+import { Arrival, OwnProxies } from './Arrival.tsx';
 import { Connections } from './Connections.tsx';
 import { Halted } from './Halted.tsx';
 import { Receipt } from './Receipt.tsx';
@@ -84,6 +84,15 @@ export function MeetingPage({
       {hasCrashed && <Crashed />}
       {/* A ballot tells of an outage by itself. */}
       {!(takesPart && floor?.poll) && <Trouble trouble={trouble} />}
+      {/* An item stays on screen after its close, in place of the arrival that tells of these. */}
+      {takesPart && (floor?.poll || attending) && floor?.phase === 'settled' && (
+        <OwnProxies scene={scene} own={own} />
+      )}
+      {takesPart && own.presence === 'elsewhere' && (
+        <Notice tone="warning" title={words.elsewhere.title}>
+          <p>{words.elsewhere.text}</p>
+        </Notice>
+      )}
       {screen()}
       <Items
         scene={scene}

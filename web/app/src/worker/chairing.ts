@@ -100,9 +100,7 @@ export class Chairing {
     const [roll, { title }] = [await this.#roll(register), await (await this.#network.meeting(id)).status()];
     const plan = { ...this.#organiser.planMeeting(roll, { title, convener }), id };
     const { arrangements } = (await this.#organiser.preside(plan)).privateStatus();
-    const { quorum, maxProxies, proxiesCount, place, chair } = arrangements ?? {};
-    const quorums = { quorum: quorum?.heads || undefined, weightQuorum: quorum?.weight || undefined };
-    const settings = { ...quorums, maxProxies, proxiesCount, place, chair };
+    const settings = arrangements ? settingsIn(arrangements) : {};
     await saveMeeting(this.#owner, { plan, settings, agenda: [], names: {} }, roll.plan.secrets.length, true);
   }
 
@@ -130,6 +128,19 @@ export class Chairing {
         if (error instanceof OstrakaError && error.reason?.type === 'too-few-enrolled') return undefined;
         throw error;
       });
+  }
+
+  /** Takes over rules that another browser stated, or that a backup lacks. Says whether there were any. */
+  async takeSettings(id: string): Promise<boolean> {
+    const [{ settings: kept }, chair] = [await this.#kept(id), await this.#chair(id)];
+    await chair.meeting.status();
+    const { arrangements } = chair.privateStatus();
+    if (!arrangements || isStatedBy(kept, arrangements)) return false;
+    // Unless others have been saved meanwhile.
+    await amendMeeting(this.#owner, id, ({ settings }) =>
+      JSON.stringify(settings) === JSON.stringify(kept) ? { settings: settingsIn(arrangements) } : {},
+    );
+    return true;
   }
 
   async saveSettings(id: string, settings: MeetingSettings): Promise<void> {
@@ -257,6 +268,30 @@ export class Chairing {
 
   async #chair(id: string): Promise<MeetingChair> {
     return this.#organiser.preside((await this.#kept(id)).plan);
+  }
+}
+
+type Arrangements = NonNullable<MeetingStatus['arrangements']>;
+
+function settingsIn({ quorum, maxProxies, proxiesCount, place, chair }: Arrangements): MeetingSettings {
+  const quorums = { quorum: quorum.heads || undefined, weightQuorum: quorum.weight || undefined };
+  return { ...quorums, maxProxies, proxiesCount, place, chair };
+}
+
+/** The log has a quorum that is a share only as a number. */
+function isStatedBy(settings: MeetingSettings, stated: Arrangements): boolean {
+  const { maxProxies = stated.maxProxies, proxiesCount = true, place = '', chair = '' } = settings;
+  const isAlike =
+    maxProxies === stated.maxProxies &&
+    proxiesCount === stated.proxiesCount &&
+    place === (stated.place ?? '') &&
+    chair === (stated.chair ?? '');
+  try {
+    const { heads, weight } = quorumOf(settings, stated.members);
+    return isAlike && heads === stated.quorum.heads && weight === stated.quorum.weight;
+  } catch {
+    // More than the members that the log has.
+    return false;
   }
 }
 

@@ -120,6 +120,8 @@ export const meetingWords: Messages['meetingWords'] = {
     proxiesCount: 'Vertretene Mitglieder zählen für die Beschlussfähigkeit mit.',
     proxiesDoNotCount: 'Vertretene Mitglieder zählen für die Beschlussfähigkeit nicht mit.',
     attendance: (count) => `Anwesenheitsliste: ${figure(count)}`,
+    attending: (count) => `${figure(count)} anwesend`,
+    weighing: (weight) => `Gewicht: ${figure(weight)}`,
     name: 'Name',
     weight: 'Gewicht',
     present: 'Anwesend',

@@ -122,6 +122,8 @@ export const meetingWords = {
     proxiesCount: 'Members who are represented count towards the quorum.',
     proxiesDoNotCount: 'Members who are represented do not count towards the quorum.',
     attendance: (count: number): string => `Attendance: ${figure(count)}`,
+    attending: (count: number): string => `${figure(count)} present`,
+    weighing: (weight: number): string => `Weight: ${figure(weight)}`,
     name: 'Name',
     weight: 'Weight',
     present: 'Present',

@@ -123,6 +123,8 @@ export const meetingWords: Messages['meetingWords'] = {
     proxiesCount: 'Los miembros representados cuentan para el cuórum.',
     proxiesDoNotCount: 'Los miembros representados no cuentan para el cuórum.',
     attendance: (count) => `Asistentes: ${figure(count)}`,
+    attending: (count) => plural(count, 'presente'),
+    weighing: (weight) => `Peso: ${figure(weight)}`,
     name: 'Nombre',
     weight: 'Peso',
     present: 'Presente',

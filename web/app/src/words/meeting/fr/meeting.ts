@@ -126,6 +126,8 @@ export const meetingWords: Messages['meetingWords'] = {
     proxiesCount: 'Les membres représentés comptent pour le quorum.',
     proxiesDoNotCount: 'Les membres représentés ne comptent pas pour le quorum.',
     attendance: (count) => `Feuille de présence : ${figure(count)}`,
+    attending: (count) => plural(count, 'présent'),
+    weighing: (weight) => `Poids : ${figure(weight)}`,
     name: 'Nom',
     weight: 'Poids',
     present: 'Présence',

@@ -178,6 +178,7 @@ export const chairWords: Messages['chairWords'] = {
     hint: 'Ein Mitglied ohne Gerät zählt für die Beschlussfähigkeit und bei Handzeichen mit, hat aber keinen geheimen Stimmzettel.',
     present: 'Als anwesend eintragen',
     gone: 'Als gegangen eintragen',
+    absent: (name) => `${name} ist nicht anwesend.`,
   },
   proxies: {
     title: 'Vollmachten',
@@ -205,6 +206,8 @@ export const chairWords: Messages['chairWords'] = {
   },
   invitations: {
     handOut: 'Mitglieder und ihre Links',
+    fromNextItem:
+      'Eine Änderung hier gilt ab dem nächsten Punkt. Auf eine laufende Abstimmung dieser Versammlung wirkt sie nicht.',
     loopback:
       'Diese Seiten sind nur auf diesem Rechner erreichbar, daher öffnen sich die Links auf keinem Handy. Um eine Versammlung auszuprobieren, öffnen Sie jeden Link in einem eigenen Fenster.',
     projector:

@@ -169,6 +169,7 @@ export const chairWords = {
     hint: 'A member with no device counts towards the quorum and in a show of hands, but has no secret ballot.',
     present: 'Record as present',
     gone: 'Record as left',
+    absent: (name: string): string => `${name} is not present.`,
   },
   proxies: {
     title: 'Proxies',
@@ -197,6 +198,8 @@ export const chairWords = {
   },
   invitations: {
     handOut: 'Members and their links',
+    fromNextItem:
+      'A change here counts from the next item on. It does not reach a vote of this meeting that is already open.',
     loopback:
       'These pages are served on this computer only, so the links will not open on a phone. To try a meeting, open each link in a window of its own.',
     projector:

@@ -175,6 +175,7 @@ export const chairWords: Messages['chairWords'] = {
     hint: 'Un miembro sin dispositivo cuenta para el cuórum y en las votaciones a mano alzada, pero no tiene papeleta secreta.',
     present: 'Anotar como presente',
     gone: 'Anotar que se ha ido',
+    absent: (name) => `${name} no está presente.`,
   },
   proxies: {
     title: 'Representaciones',
@@ -201,6 +202,8 @@ export const chairWords: Messages['chairWords'] = {
   },
   invitations: {
     handOut: 'Los miembros y sus enlaces',
+    fromNextItem:
+      'Un cambio hecho aquí vale a partir del siguiente punto. No afecta a una votación de esta reunión que ya esté abierta.',
     loopback:
       'Estas páginas solo se sirven en este equipo, así que los enlaces no se abrirán en un teléfono. Para probar una reunión, abra cada enlace en su propia ventana.',
     projector:

@@ -180,6 +180,7 @@ export const chairWords: Messages['chairWords'] = {
     hint: 'Un membre sans appareil compte pour le quorum et dans un vote à main levée, mais n’a pas de bulletin secret.',
     present: 'Noter sa présence',
     gone: 'Noter son départ',
+    absent: (name) => `${name} n’est pas parmi les présents.`,
   },
   proxies: {
     title: 'Pouvoirs',
@@ -205,6 +206,8 @@ export const chairWords: Messages['chairWords'] = {
   },
   invitations: {
     handOut: 'Les membres et leurs liens',
+    fromNextItem:
+      'Un changement fait ici vaut à partir du point suivant. Il est sans effet sur un vote de cette réunion qui est déjà ouvert.',
     loopback:
       'Ces pages ne sont servies que sur cet ordinateur, donc les liens ne s’ouvriront pas sur un téléphone. Pour essayer une réunion, ouvrez chaque lien dans sa propre fenêtre.',
     projector:
