@@ -106,6 +106,24 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     await inspectBoth(chair);
   });
 
+  await test.step('an amendment comes before its motion, by a show of hands', async () => {
+    await chair.getByLabel(`Amend this motion: ${MOTION}`).click();
+    await field(chair, 'Wording of the motion').fill(AMENDMENT);
+    await inspectBoth(chair);
+    await kind('Show of hands');
+    await field(chair, 'Outcome').selectOption('Failed');
+    await field(chair, 'For').fill('1');
+    await field(chair, 'Against').fill('40');
+    await button(chair, 'Record it').click();
+    await expect(chair.getByRole('alert')).toContainText('5');
+    await field(chair, 'Against').fill('4');
+    await button(chair, 'Record it').click();
+    await expect(floor(projector)).toContainText(
+      /Strike.*It amends: Amend the statutes.*water butt.*Failed.*1 for, 4 against/,
+    );
+    await expectFits(projector);
+  });
+
   await test.step('a motion is put to those present, and a proxy votes under the giver’s name', async () => {
     await chair.getByLabel(`Take up: ${MOTION}`).click();
     await field(chair, 'Time to vote').selectOption('10 minutes');
@@ -130,21 +148,7 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     await expectFits(projector);
   });
 
-  await test.step('a show of hands on an amendment, and a note', async () => {
-    await button(floor(chair), 'Amend this motion').click();
-    await kind('Show of hands');
-    await field(chair, 'Wording of the motion').fill(AMENDMENT);
-    await field(chair, 'Outcome').selectOption('Failed');
-    await field(chair, 'For').fill('1');
-    await field(chair, 'Against').fill('40');
-    await button(chair, 'Record it').click();
-    await expect(chair.getByRole('alert')).toContainText('5');
-    await field(chair, 'Against').fill('4');
-    await button(chair, 'Record it').click();
-    await expect(floor(projector)).toContainText(
-      /It amends: Amend the statutes.*water butt.*Failed.*1 for, 4 against/,
-    );
-    await expectFits(projector);
+  await test.step('a note is minuted', async () => {
     await kind('Note');
     await field(chair, 'Note for the minutes').fill(NOTE);
     await button(chair, 'Add the note').click();
@@ -192,8 +196,8 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     await expect(birch.locator('.items .finding')).toContainText([
       'Drawn by lot',
       'Winner: Oak',
-      'Failed',
       'Passed',
+      'Failed',
     ]);
     await inspect(birch);
   });
@@ -210,8 +214,8 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
       chair: 'Hornbeam',
       proxies: [{ giver: 'Larch', holder: 'Alder', state: 'giverCame' }],
       items: [
+        { title: expect.stringContaining(AMENDMENT), carried: false, hands: { for: 1, against: 4 } },
         { title: MOTION, audited: true, headcount: { represented: { heads: 1 }, isQuorate: true } },
-        { title: AMENDMENT, carried: false, follows: { kind: 'amendment', of: 1 } },
         { title: NOTE },
         { title: ELECTION },
         { follows: { kind: 'runoff', of: 4 }, audited: true },

@@ -155,7 +155,7 @@ test('a motion and an act of a chair outlast a stall and a reload, and are done 
     await Promise.all([organiser.reload(), chair.reload()]);
     await Promise.all([expectUnconfirmed(organiser, 'put the motion'), expectUnconfirmed(chair, 'adjourn')]);
   });
-  await expect(floor(organiser).locator('h2')).toHaveText('First');
+  await expect(floor(organiser).getByRole('heading')).toHaveText('First');
   await expect(chair.getByText('The meeting has ended')).toBeVisible();
   for (const page of [organiser, chair]) await expect(page.getByRole('alert')).toHaveCount(0);
   await net.caughtUp();

@@ -241,7 +241,7 @@ test('a voter is told who runs the relays, and who could see what', async () => 
   );
 
   for (const [version, term, text] of [
-    [1, 0, /^One operator, .* one seated member, that operator could learn how each member voted\.$/],
+    [1, 0, /^One operator, .* one member who is present, that operator could learn how each member voted\.$/],
     [1, 1, /^At first .* “<b>Club<\/b>”\. They have changed since.* a single operator who cheats/],
     [2, 0, /^One operator, .* The relays cannot read a vote, .* A third of the members present/],
   ] as const) {

@@ -35,7 +35,7 @@ export async function offerMotion(chair: Page, wording: string, time = '10 minut
 
 export async function putMotion(chair: Page, wording: string, time?: string) {
   await offerMotion(chair, wording, time);
-  await expect(floor(chair).locator('h2').first()).toHaveText(wording);
+  await expect(floor(chair).getByRole('heading', { level: 2 })).toHaveText(wording);
 }
 
 export async function recordProxy(chair: Page, giver: string, holder: string) {

@@ -9,6 +9,7 @@ import {
   type VerifiedMeeting,
   type VerifiedRecord,
 } from 'ostraka';
+import { attendeesOf } from 'ostraka/attendees';
 import { receiptAsText } from './audit-report.ts';
 import { questionAsText, quorumAsText } from './poll-report.ts';
 import { oneLine, timestamp } from './terminal.ts';
@@ -115,15 +116,11 @@ export function reportMeeting(
     const record = records.find(({ poll }) => 'poll' in item.business && poll === item.business.poll);
     return { item, finding: { ...findingOf(minutes, item), receipt: record && receiptIn(record) } };
   });
-  const attendance = members.flatMap(({ stays, weight }, member) =>
-    stays.length > 0
-      ? {
-          name: nameOf(member),
-          weight,
-          stays: stays.map(({ from, until }) => ({ from: timestamp(from), until: timeOf(until) })),
-        }
-      : [],
-  );
+  const attendance = attendeesOf(members, names ?? []).map(({ member, stays }) => ({
+    name: nameOf(member),
+    weight: members[member]?.weight,
+    stays: stays.map(({ from, until }) => ({ from: timestamp(from), until: timeOf(until) })),
+  }));
   const held = proxies.map(({ giver, holder, state }) => ({
     giver: nameOf(giver),
     holder: nameOf(holder),

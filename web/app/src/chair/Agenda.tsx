@@ -25,7 +25,8 @@ export function Agenda({ context, issued, scene, drafting, onChanged }: Presidin
     const [title, kind] = [wordingOf(form), form.questions[0]?.kind];
     const put = scene.items.findLast(
       (item) =>
-        (item.title === title || (item.hands && isLineOf(item.title, title))) && item.phase !== 'withdrawn',
+        (item.hands ? isLineOf(item.hands.wording, title) : item.title === title) &&
+        item.phase !== 'withdrawn',
     );
     const button = (label: string, onClick: () => void, look = 'quiet'): VNode => (
       <button type="button" class={look} aria-label={words.named(label, title)} onClick={onClick}>
@@ -49,6 +50,9 @@ export function Agenda({ context, issued, scene, drafting, onChanged }: Presidin
               () => drafting.takeUp(form, at),
               isEarly ? 'quiet' : '',
             )}
+            {kind?.type === 'yesNo' &&
+              !isEarly &&
+              button(chairWords.page.amend, () => drafting.amendPrepared(form))}
             {at > 0 &&
               button(words.up, () =>
                 edit((old) => old.toSpliced(at - 1, 2, ...old.slice(at - 1, at + 1).toReversed())),

@@ -1,8 +1,8 @@
 import type { NamedKey } from 'ostraka';
+import { attendeesOf } from 'ostraka/attendees';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { objection } from '../failure.ts';
-import { attendeesOf } from '../meeting/attendees.ts';
 import { Headcount } from '../meeting/Headcount.tsx';
 import { inOrder, nameOf } from '../meeting/naming.ts';
 import { chairWords } from '../words/organiser/index.ts';

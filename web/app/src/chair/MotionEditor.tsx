@@ -31,7 +31,7 @@ export function MotionEditor({
   ...props
 }: Presiding & { barred: boolean; isWeighted: boolean }): VNode {
   const { context, issued, scene, orders, putting, drafting, onChanged } = props;
-  const { kind, question, text, amends, agenda } = drafting.draft;
+  const { kind, question, text, amends, agenda, isQuoting } = drafting.draft;
   const { backend, limits, owner, meetingLimits } = context;
   const [version, seconds, saving] = [
     scene.status ? 2 : (scene.room?.status.version ?? 2),
@@ -88,24 +88,25 @@ export function MotionEditor({
     if (isEarly) prepare();
     else if (!barred) put();
   };
+  const textField = (
+    <Field
+      type="lines"
+      label={electionWords.texts.motion}
+      hint={electionWords.texts.markup}
+      value={text}
+      onChange={(text) => drafting.change({ text })}
+    />
+  );
   const fields = (
     <>
-      {version > 1 && (
-        <Field
-          type="lines"
-          label={electionWords.texts.motion}
-          hint={electionWords.texts.markup}
-          value={text}
-          onChange={(text) => drafting.change({ text })}
-        />
-      )}
+      {version > 1 && !isQuoting && textField}
       <KindFields {...{ isWeighted, limits, version, question }} onChange={change} />
       {!scene.status && (
         <QuorumField value={issued.motion?.quorum ?? ''} onChange={(quorum) => keep({ quorum })} />
       )}
     </>
   );
-  const isUsual = question.type === 'yesNo' && question.majority === 'simple' && !text.trim();
+  const isUsual = question.type === 'yesNo' && question.majority === 'simple' && (isQuoting || !text.trim());
   const adding = agenda === undefined ? chairWords.agenda.add : chairWords.agenda.save;
   return (
     <form noValidate onSubmit={submit}>
@@ -115,6 +116,7 @@ export function MotionEditor({
         value={question.prompt}
         onChange={(prompt) => change({ prompt })}
       />
+      {isQuoting && textField}
       {kind === 'election' ? (
         <KindFields {...{ isWeighted, limits, version, question }} onChange={change} />
       ) : (

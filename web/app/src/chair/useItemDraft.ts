@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { type DraftQuestion, newQuestion } from '../organiser/draft.ts';
 import { typedQuestion } from '../organiser/replan.ts';
 import { useTyped } from '../ui/useTyped.ts';
+import { meetingWords } from '../words/meeting/index.ts';
 
 export type ItemKind = 'motion' | 'election' | 'hands' | 'lot' | 'note';
 
@@ -14,6 +15,8 @@ export interface ItemDraft {
   text: string;
   /** The number of the item that it amends. */
   amends?: number | undefined;
+  /** Whether its text quotes a motion that has not been put, and so has no number to refer to. */
+  isQuoting?: boolean;
   /** Its place in the agenda, if it came from there. */
   agenda?: number | undefined;
 }
@@ -23,8 +26,9 @@ export interface Drafting {
   change(changes: Partial<ItemDraft>): void;
   /** Unless more has been typed since. */
   clear(): void;
-  /** These two move the focus to the wording. */
+  /** These three move the focus to the wording. */
   amend(item: number): void;
+  amendPrepared(form: Form): void;
   takeUp(form: Form, place: number): void;
   /** Rises when they do. */
   summons: number;
@@ -54,6 +58,8 @@ export function useItemDraft(meeting: string): Drafting {
         kind: 'motion',
         amends,
       }),
+    amendPrepared: ({ questions: [first] }) =>
+      summon({ ...newDraft(), text: `${meetingWords.amends} ${first?.prompt}`, isQuoting: true }),
     takeUp({ questions: [first] }, agenda) {
       if (!first) return;
       const [prompt = '', ...rest] = first.prompt.split('\n');

@@ -9,6 +9,7 @@ import { changeWords } from '../words/index.ts';
 import { meetingWords as words } from '../words/meeting/index.ts';
 import { entrantOf } from './naming.ts';
 import type { Item, Scene } from './scene.ts';
+import { partsOfLine } from './wording.ts';
 
 interface Props {
   scene: Scene;
@@ -45,7 +46,7 @@ export function Outcome({ scene, item }: Props): VNode {
         {item.note ?? words.note.hidden}
       </p>
     );
-  const withheldFor = withheldBy(scene, item);
+  const [withheldFor, text] = [withheldBy(scene, item), hands && partsOfLine(hands.wording)[1]];
   return (
     <>
       <Doubts item={item} />
@@ -64,6 +65,7 @@ export function Outcome({ scene, item }: Props): VNode {
           </Notice>
         )}
         {lot && <Drawn winners={lot.winners} order={drawnOf(item, scene.names)} />}
+        {text && <p dir="auto">{text}</p>}
         {hands && (
           <div class="card">
             <p class="figure">{words.hands[hands.isCarried ? 'carried' : 'lost']}</p>

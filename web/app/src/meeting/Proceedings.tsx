@@ -1,4 +1,5 @@
 import type { MeetingStatus, RoomStatus } from 'ostraka';
+import { attendeesOf } from 'ostraka/attendees';
 import type { VNode } from 'preact';
 import { Table } from '../result/Table.tsx';
 import { Operators } from '../trust/Operators.tsx';
@@ -8,7 +9,6 @@ import { clockTime, figure, listOf, moment } from '../ui/format.ts';
 import { minutesWords } from '../words/index.ts';
 import { meetingWords } from '../words/meeting/index.ts';
 import type { CheckedMinutes } from '../worker/checked.ts';
-import { attendeesOf } from './attendees.ts';
 import { Amended } from './Floor.tsx';
 import { headcountLines } from './Headcount.tsx';
 import { Incomplete } from './Incomplete.tsx';

@@ -16,7 +16,7 @@ import type {
 } from 'ostraka';
 import type { PollSight } from '../worker/meetings.ts';
 import { type Stage, stageAt } from './stage.ts';
-import { wordingOf } from './wording.ts';
+import { partsOfLine, wordingOf } from './wording.ts';
 
 /** After its close, a poll's count is worth a remark; and then no longer holds up the meeting. */
 const POLL_MILLIS = { slow: 20_000, overdue: 60_000 };
@@ -191,7 +191,7 @@ function courseOf(
         phase: business.ranking ? 'settled' : 'counting',
       };
     case 'hands':
-      return { kind: 'hands', title: business.wording, hands: business, phase: 'settled' };
+      return { kind: 'hands', title: partsOfLine(business.wording)[0], hands: business, phase: 'settled' };
     case 'note':
       return { kind: 'note', title: '', note: business.text, phase: 'settled' };
   }

@@ -27,7 +27,14 @@ export const inOneLine = (wording: string, text: string): string =>
     .filter(Boolean)
     .join(BEFORE_TEXT);
 
-export const isLineOf = (line: string, wording: string): boolean => line.startsWith(wording + BEFORE_TEXT);
+export const isLineOf = (line: string, wording: string): boolean =>
+  (line + BEFORE_TEXT).startsWith(wording + BEFORE_TEXT);
+
+/** Such a line as a title and a text, unless it is short enough for a title. */
+export function partsOfLine(line: string): [title: string, text: string] {
+  const [title = '', ...rest] = isLong(line) ? line.split(BEFORE_TEXT) : [line];
+  return [title, rest.join(BEFORE_TEXT)];
+}
 
 /** Whether it needs smaller type to leave room for the answers. */
 export const isLong = (wording: string): boolean => wording.length > 70;

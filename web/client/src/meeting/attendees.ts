@@ -1,4 +1,4 @@
-import type { MeetingStatus } from 'ostraka';
+import type { MeetingStatus } from '../core.ts';
 
 type Member = Pick<MeetingStatus['members'][number], 'isListed' | 'stays'>;
 
