@@ -199,7 +199,7 @@ test('votes and links change while a poll is open, and its record shows it', asy
     ]);
     await expect(result).toContainText('were enough to have decided this question');
     await expect(fingerprintOn(observer)).toHaveText(words);
-    await sees(observer, /were signed by these relays: local \d, local \d/);
+    await sees(observer, /confirmed the final lists of voters and ballots: local \d, local \d/);
     await expect(observer.getByRole('list', { name: 'Changes to the list' }).locator('li')).toHaveText([
       /^The organiser asked .*\d:\d\d:\d\d/,
       /^A link was replaced, and its ballot was struck\./,

@@ -19,7 +19,8 @@ import {
 import { button, closePoll, download, expectScreen, field, inspect, inspectBoth } from './support/pages.ts';
 import { pickFile } from './support/records.ts';
 
-const NAMES = ['Alder', 'Birch', 'Cedar', 'Elder', 'Hazel', 'Larch', 'Rowan', 'Willow'];
+/** No other test on this network has these words, since the relays' files are searched for them. */
+const NAMES = ['Almond', 'Bramble', 'Cherry', 'Dogwood', 'Hawthorn', 'Laurel', 'Quince', 'Walnut'];
 const PLACE = 'The potting shed';
 const MOTION = 'Amend the statutes <img src=x onerror=alert(1)>';
 const TEXT = 'Each plot shall have a water butt, and its tenant shall keep it covered. '.repeat(20);
@@ -56,7 +57,9 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     Quorum: '50%',
     'Most proxies for one holder': '1',
   });
-  const [alder, birch, cedar] = await Promise.all(links.slice(0, 3).map((link) => visit('chromium', link)));
+  const [almond, bramble, cherry] = await Promise.all(
+    links.slice(0, 3).map((link) => visit('chromium', link)),
+  );
 
   await test.step('before: an agenda, and proxies within their cap', async () => {
     await field(chair, 'Wording of the motion').fill(MOTION);
@@ -71,14 +74,14 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     await field(chair, 'Majority needed').selectOption('simple');
     await button(chair, 'Add to the agenda').click();
 
-    await recordProxy(chair, 'Larch', 'Alder');
-    await expect(chair.getByText('Alder votes for Larch')).toBeVisible();
-    await recordProxy(chair, 'Rowan', 'Alder');
-    await expect(chair.getByRole('alert')).toContainText('Alder already holds 1 proxy');
+    await recordProxy(chair, 'Laurel', 'Almond');
+    await expect(chair.getByText('Almond votes for Laurel')).toBeVisible();
+    await recordProxy(chair, 'Quince', 'Almond');
+    await expect(chair.getByRole('alert')).toContainText('Almond already holds 1 proxy');
     await chair.reload();
     await expect(chair.getByText(`2. ${ELECTION}`)).toBeVisible();
-    await expectScreen(alder, 'The meeting has not opened yet');
-    await expect(alder.getByText('You also vote for Larch.')).toBeVisible();
+    await expectScreen(almond, 'The meeting has not opened yet');
+    await expect(almond.getByText('You also vote for Laurel.')).toBeVisible();
     await inspectBoth(chair);
   });
 
@@ -86,23 +89,23 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
 
   await test.step('members check in, and the chair sees who, and the quorum', async () => {
     await button(chair, 'Open the meeting').click();
-    await expectScreen(alder, 'Check in to the meeting');
-    await inspect(alder);
-    await Promise.all([alder, birch].map(checkIn));
+    await expectScreen(almond, 'Check in to the meeting');
+    await inspect(almond);
+    await Promise.all([almond, bramble].map(checkIn));
     for (const page of [chair, projector])
       await expect(presence(page)).toContainText(/2 of 8 present.*1 more by proxy.*No quorum: 3 counted, 4/);
     await expectFits(projector);
-    await checkIn(cedar);
-    await expectScreen(cedar, CHECKED_IN);
+    await checkIn(cherry);
+    await expectScreen(cherry, CHECKED_IN);
     await chair.getByText('Record someone who has no device').click();
-    await field(chair, 'Member').selectOption({ label: 'Elder' });
+    await field(chair, 'Member').selectOption({ label: 'Dogwood' });
     await button(chair, 'Record as present').click();
     await expect(presence(chair).getByRole('listitem')).toHaveText([
       ...NAMES.slice(0, 3),
-      'Elder (no device)',
+      'Dogwood (no device)',
     ]);
     await expect(presence(projector)).toContainText('Quorum reached');
-    await expect(projector.getByText('Alder')).toHaveCount(0);
+    await expect(projector.getByText('Almond')).toHaveCount(0);
     await inspectBoth(chair);
   });
 
@@ -130,17 +133,17 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     await button(chair, 'Put to the vote').click();
     await expect(projector.getByRole('timer')).toBeVisible();
     await expectFits(projector);
-    await expectScreen(birch, MOTION);
-    await expect(button(birch, 'Cast my vote')).toBeInViewport();
-    await button(birch, 'Cast my vote').click();
-    await expect(birch.getByText('Your whole ballot is blank')).toBeInViewport();
-    await inspect(birch);
-    await Promise.all([alder, birch].map((page) => castMotion(page, MOTION, 'Yes')));
-    await cedar.reload();
-    await castMotion(cedar, MOTION, 'No');
-    await inspect(alder);
-    await button(alder, 'Still to cast: Larch').click();
-    await castMotion(alder, MOTION, 'Yes');
+    await expectScreen(bramble, MOTION);
+    await expect(button(bramble, 'Cast my vote')).toBeInViewport();
+    await button(bramble, 'Cast my vote').click();
+    await expect(bramble.getByText('Your whole ballot is blank')).toBeInViewport();
+    await inspect(bramble);
+    await Promise.all([almond, bramble].map((page) => castMotion(page, MOTION, 'Yes')));
+    await cherry.reload();
+    await castMotion(cherry, MOTION, 'No');
+    await inspect(almond);
+    await button(almond, 'Still to cast: Laurel').click();
+    await castMotion(almond, MOTION, 'Yes');
     await inspect(chair);
     await closePoll(chair);
     for (const page of [chair, projector])
@@ -155,26 +158,26 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     await expect(chair.getByRole('region', { name: 'All items' })).toContainText(NOTE);
   });
 
-  const larch = await visit('chromium', links[5]);
+  const laurel = await visit('chromium', links[5]);
   await test.step('a proxy ends when its giver comes, and a member leaves', async () => {
-    await expect(larch.getByText('Alder holds your proxy')).toBeVisible();
-    await inspect(larch);
-    await checkIn(larch);
+    await expect(laurel.getByText('Almond holds your proxy')).toBeVisible();
+    await inspect(laurel);
+    await checkIn(laurel);
     await expect(chair.getByText('Ended when the giver came')).toBeVisible();
-    await expect(alder.getByText('You also vote for')).toHaveCount(0);
-    await button(cedar, 'Leave the meeting').click();
-    await button(cedar, 'Leave').click();
+    await expect(almond.getByText('You also vote for')).toHaveCount(0);
+    await button(cherry, 'Leave the meeting').click();
+    await button(cherry, 'Leave').click();
     await expect(presence(chair)).toContainText(/4 of 8 present.*Have left: 1/);
   });
 
   await test.step('an election has its run-off, and a lot is drawn', async () => {
-    const voters = [alder, birch, larch];
+    const voters = [almond, bramble, laurel];
     await chair.getByLabel(`Take up: ${ELECTION}`).click();
     await button(chair, 'Put to the vote').click();
     await expect(floor(projector).getByRole('listitem')).toHaveText(['Ash', 'Oak', 'Yew']);
     await expectFits(projector);
     await Promise.all(voters.map((page, at) => castMotion(page, ELECTION, ['Ash', 'Oak', 'Yew'][at])));
-    await expectScreen(cedar, 'Check in to the meeting');
+    await expectScreen(cherry, 'Check in to the meeting');
     await closePoll(chair);
     await button(floor(chair), 'Hold the run-off').click();
     await expect(floor(projector)).toContainText('run-off after item 4');
@@ -189,22 +192,22 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     await button(chair, 'Enter everyone present, by member number').click();
     await button(chair, 'Draw the lots').click();
     const [[named], ...others] = await Promise.all(
-      [chair, projector, birch].map((page) => certified(page, LOT, 'relays')),
+      [chair, projector, bramble].map((page) => certified(page, LOT, 'relays')),
     );
-    expect(named).toMatch(/^Member \d \((Alder|Birch|Elder|Larch)\)$/);
+    expect(named).toMatch(/^Member \d \((Almond|Bramble|Dogwood|Laurel)\)$/);
     for (const shown of others) expect(shown).toEqual([named.replace(/ \(.*/, '')]);
-    await expect(birch.locator('.items .finding')).toContainText([
+    await expect(bramble.locator('.items .finding')).toContainText([
       'Drawn by lot',
       'Winner: Oak',
       'Passed',
       'Failed',
     ]);
-    await inspect(birch);
+    await inspect(bramble);
   });
 
   await test.step('one file holds the minutes, with the names that no relay has', async () => {
     await adjourn(chair);
-    await expectScreen(alder, 'The meeting has ended');
+    await expectScreen(almond, 'The meeting has ended');
     const { path, bytes } = await download(chair, 'Download the minutes');
     await inspectBoth(chair);
     const { status, json } = await ostraka('verify', path, '--network', net.local.id);
@@ -212,7 +215,7 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     expect(json).toMatchObject({
       place: PLACE,
       chair: 'Hornbeam',
-      proxies: [{ giver: 'Larch', holder: 'Alder', state: 'giverCame' }],
+      proxies: [{ giver: 'Laurel', holder: 'Almond', state: 'giverCame' }],
       items: [
         { title: expect.stringContaining(AMENDMENT), carried: false, hands: { for: 1, against: 4 } },
         { title: MOTION, audited: true, headcount: { represented: { heads: 1 }, isQuorate: true } },
@@ -222,24 +225,27 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
         { title: LOT, winners: [expect.stringMatching(/^Member \d$/)] },
       ],
     });
-    expect(json.attendance.map(({ name }) => name).toSorted()).toEqual([...NAMES.slice(0, 4), 'Larch']);
+    expect(json.attendance.map(({ name }) => name).toSorted()).toEqual([...NAMES.slice(0, 4), 'Laurel']);
 
     const files = unzipSync(bytes);
     const readable = strFromU8(files['minutes.html']);
-    for (const part of [PLACE, 'Hornbeam', 'Elder', NOTE, '&lt;img src=x']) expect(readable).toContain(part);
+    for (const part of [PLACE, 'Hornbeam', 'Dogwood', NOTE, '&lt;img src=x'])
+      expect(readable).toContain(part);
     expect(readable).not.toContain('<img');
     const { 'record-1.ostraka': record } = files;
     const altered = join(net.dir, 'altered.zip');
     writeFileSync(altered, zipSync({ ...files, 'record-1.ostraka': record.with(-40, record.at(-40) ^ 1) }));
     expect((await ostraka('verify', altered)).status).toBe(1);
 
-    await birch.goto(await birch.getByRole('link', { name: 'Check minutes' }).evaluate((link) => link.href));
-    await pickFile(birch, bytes);
-    await expectScreen(birch, 'The minutes pass every check');
-    await expect(birch.getByText(PLACE)).toBeVisible();
-    await inspectBoth(birch);
+    await bramble.goto(
+      await bramble.getByRole('link', { name: 'Check minutes' }).evaluate((link) => link.href),
+    );
+    await pickFile(bramble, bytes);
+    await expectScreen(bramble, 'The minutes pass every check');
+    await expect(bramble.getByText(PLACE)).toBeVisible();
+    await inspectBoth(bramble);
 
-    const ownCopy = Buffer.from((await download(alder, 'Download the minutes')).bytes);
+    const ownCopy = Buffer.from((await download(almond, 'Download the minutes')).bytes);
     const databases = globSync(join(net.dir, '**/*.{sqlite,db}*')).map((file) => readFileSync(file));
     expect(databases.some((stored) => stored.includes(AMENDMENT))).toBe(true);
     for (const stored of [ownCopy, ...databases])
