@@ -232,9 +232,9 @@ test('a secretary holds an annual general meeting, and its minutes verify', asyn
     for (const part of [PLACE, 'Hornbeam', 'Dogwood', NOTE, '&lt;img src=x'])
       expect(readable).toContain(part);
     expect(readable).not.toContain('<img');
-    const { 'record-1.ostraka': record } = files;
+    const { 'record-2.ostraka': record } = files;
     const altered = join(net.dir, 'altered.zip');
-    writeFileSync(altered, zipSync({ ...files, 'record-1.ostraka': record.with(-40, record.at(-40) ^ 1) }));
+    writeFileSync(altered, zipSync({ ...files, 'record-2.ostraka': record.with(-40, record.at(-40) ^ 1) }));
     expect((await ostraka('verify', altered)).status).toBe(1);
 
     await bramble.goto(
