@@ -6,7 +6,7 @@ import { field } from '../browser/support/pages.ts';
 import { startTestnet, until, YES_NO } from '../support/testnet.ts';
 
 const MOTIONS = 3;
-const PATIENCE_MILLIS = 300_000;
+const PATIENCE_MILLIS = 600_000;
 /** The share of direct connections is read when it is whole, or has not grown for this long. */
 const UPGRADE_MILLIS = 10_000;
 

@@ -6,10 +6,11 @@ import type { Anchors } from './anchors.ts';
 import { type Link, MESH_PROTOCOL } from './link.ts';
 import { DIAL_MILLIS, type SeatNode } from './node.ts';
 import { Turns, within } from './pacing.ts';
+import { Rush } from './rush.ts';
 import type { SeatLinks } from './seat-links.ts';
 
-const CIRCUIT_TURNS = { atOnce: 8, turnMillis: 2_000 };
-const UPGRADE_TURNS = { atOnce: 4, turnMillis: 8_000 };
+const CIRCUIT_TURNS = { atOnce: 4, turnMillis: 2_000 };
+const UPGRADE_TURNS = { atOnce: 2, turnMillis: 8_000 };
 /** A relay that holds a dead connection to the seat never answers, and another may. */
 const CIRCUIT_MILLIS = 10_000;
 /** The leader has this long to dial first. A reloaded follower then dials, as the leader sees no need. */
@@ -31,8 +32,10 @@ const IDLE_MILLIS = 3_600_000;
 
 /** Links each seat by a circuit first, which the pair's leader then replaces with WebRTC. */
 export class Dialler {
-  readonly #circuitTurns = new Turns(CIRCUIT_TURNS);
-  readonly #upgradeTurns = new Turns(UPGRADE_TURNS);
+  readonly #circuitTurns = this.#turns(CIRCUIT_TURNS);
+  readonly #upgradeTurns = this.#turns(UPGRADE_TURNS);
+  readonly #rush: Rush;
+  #beganAt: number | undefined = Date.now();
   /** One for each seat that waits for a relay, or to dial again. */
   readonly #unlinked = new Set<AbortController>();
   readonly #node: SeatNode;
@@ -43,20 +46,26 @@ export class Dialler {
   constructor(node: SeatNode, anchors: Anchors, seats: number, closing: AbortSignal) {
     const quick = Math.min(Math.floor(QUICK_RETRIES.inAll / seats) || 1, QUICK_RETRIES.perSeat);
     this.#upgradePauses = [...Array<number>(quick).fill(QUICK_RETRIES.millis), ...UPGRADE_RETRY_MILLIS];
+    this.#rush = new Rush(seats - 1, DIAL_MILLIS);
     this.#node = node;
     this.#anchors = anchors;
     this.#closing = closing;
   }
 
-  /** Cuts short the pauses between dials. */
+  /** A relay has seated us, which cuts short the pauses between dials. */
   hurry(): void {
+    if (this.#beganAt !== undefined) this.#rush.dialled(this.#beganAt);
+    this.#beganAt = undefined;
     for (const pause of this.#unlinked) pause.abort();
   }
 
   /** Runs until the mesh closes. */
   async keepLinked(seat: SeatLinks, peer: PeerId): Promise<void> {
     let changed = new AbortController();
-    seat.onChange = () => changed.abort();
+    seat.onChange = () => {
+      if (seat.link) this.#rush.meet(seat.index);
+      changed.abort();
+    };
     const rest = async (millis: number): Promise<void> => {
       changed = new AbortController();
       if (!seat.link) this.#unlinked.add(changed);
@@ -72,7 +81,10 @@ export class Dialler {
       if (!link && this.#anchors.pick(0)) {
         if (Date.now() - dialledAt > SETTLED_MILLIS) {
           backoff.reset();
-          if (!seat.weLead) await sleep(FOLLOWER_MILLIS, this.#closing);
+          if (!seat.weLead) {
+            await sleep(FOLLOWER_MILLIS, this.#closing);
+            await this.#rush.over(this.#closing);
+          }
         } else {
           await rest(backoff.double());
         }
@@ -92,17 +104,24 @@ export class Dialler {
     }
   }
 
+  #turns({ atOnce, turnMillis }: typeof CIRCUIT_TURNS): Turns {
+    return new Turns({ atOnce, turnMillis: () => this.#rush.patience(turnMillis) });
+  }
+
   async #dialCircuit(seat: SeatLinks, peer: PeerId, relayTurn: number): Promise<void> {
     const relay = this.#anchors.pick(relayTurn);
     if (!relay || seat.link) return;
-    const connection = await within(CIRCUIT_MILLIS, this.#closing, (signal) =>
+    const since = Date.now();
+    const connection = await within(this.#rush.patience(CIRCUIT_MILLIS), this.#closing, (signal) =>
       this.#node.dialCircuit(relay, peer, signal),
     ).catch(() => undefined);
     if (connection && seat.link) hangUp(connection);
-    else if (connection) await this.#openLink(seat, connection);
+    else if (connection && (await this.#openLink(seat, connection))) this.#rush.dialled(since);
   }
 
   async #upgrade(seat: SeatLinks, peer: PeerId, circuit: Link): Promise<boolean> {
+    // The seating needs every circuit, and no upgrade.
+    await this.#rush.over(this.#closing);
     if (seat.link !== circuit) return false;
     // Ends with the circuit, and so with the mesh.
     const connection = await within(DIAL_MILLIS, circuit.closing, async (signal) =>

@@ -3,10 +3,10 @@ import { setMaxListeners } from '@libp2p/interface';
 /** Runs a few jobs at a time. A slow one gives up its turn, so that absent seats do not hold up the rest. */
 export class Turns {
   readonly #waiting: (() => void)[] = [];
-  readonly #turnMillis: number;
+  readonly #turnMillis: () => number;
   #free: number;
 
-  constructor({ atOnce, turnMillis }: { atOnce: number; turnMillis: number }) {
+  constructor({ atOnce, turnMillis }: { atOnce: number; turnMillis: () => number }) {
     this.#free = atOnce;
     this.#turnMillis = turnMillis;
   }
@@ -15,7 +15,7 @@ export class Turns {
     if (this.#free > 0) this.#free--;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     const turn = Promise.withResolvers<void>();
-    const timer = setTimeout(turn.resolve, this.#turnMillis);
+    const timer = setTimeout(turn.resolve, this.#turnMillis());
     void turn.promise.then(() => {
       const next = this.#waiting.shift();
       if (next) next();
