@@ -1,7 +1,7 @@
 /** What people do in a meeting, and what they see. */
 import type { Page } from '@playwright/test';
 import { expect } from './fixtures.ts';
-import { button, expectScreen, field } from './pages.ts';
+import { button, expectScreen, field, RECORDED } from './pages.ts';
 import { saveFirstCopy } from './register.ts';
 
 export const READY = 'Your device is ready';
@@ -64,7 +64,7 @@ export async function castMotion(member: Page, wording: string, option: string) 
   await expectScreen(member, wording);
   await field(member, option).check();
   await button(member, 'Cast my vote').click();
-  await expectScreen(member, 'Your vote is recorded');
+  await expectScreen(member, RECORDED);
 }
 
 /** The bars of the chart, or the winners of the lot, once the page shows the result. */

@@ -11,6 +11,7 @@ import {
 } from 'ostraka';
 import { attendeesOf } from 'ostraka/attendees';
 import { receiptAsText } from './audit-report.ts';
+import { winnersOf } from './minutes-report.ts';
 import { questionAsText, quorumAsText } from './poll-report.ts';
 import { oneLine, timestamp } from './terminal.ts';
 
@@ -39,11 +40,6 @@ const FATES: Record<Exclude<Fate, 'settled'>, string> = {
 };
 const SEQUELS = { amendment: 'amends', runoff: 'run-off after', repeat: 'repeats' };
 
-const drawn = (
-  lot: { entrants: string[]; winners: number },
-  ranking: number[] | undefined,
-): string[] | undefined => ranking?.slice(0, lot.winners).map((place) => lot.entrants[place] ?? '');
-
 function findingOf(
   { records, rooms, withdrawn, lacking }: VerifiedMeeting,
   { number, business }: MeetingItem,
@@ -70,7 +66,7 @@ function findingOf(
         fate: item.fate !== 'pending' ? item.fate : fate === 'lacking' ? fate : 'lapsed',
       } as const;
       if (put.type === 'lot')
-        return { ...common, type: 'lot', title: put.title, winners: drawn(put, result?.ranking) };
+        return { ...common, type: 'lot', title: put.title, winners: winnersOf(put, result?.ranking) };
       const proved = result?.tally && {
         count: { form: put.form, tally: result.tally },
         audited: minutes.audited.includes(item.number),
@@ -89,7 +85,7 @@ function findingOf(
         title: business.title,
         countedBy: 'relays',
         fate,
-        winners: drawn(business, business.ranking),
+        winners: winnersOf(business, business.ranking),
       };
     case 'hands': {
       const { wording: title, counts, isCarried: carried } = business;

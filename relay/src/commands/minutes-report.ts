@@ -77,8 +77,14 @@ function titleOf({ business, seats }: AgendaItem): string {
 }
 
 function drawn({ business, result }: AgendaItem): string[] | undefined {
-  if (business.type !== 'lot') return undefined;
-  return result?.ranking?.slice(0, business.winners).map((place) => business.entrants[place] ?? '');
+  return business.type === 'lot' ? winnersOf(business, result?.ranking) : undefined;
+}
+
+export function winnersOf(
+  lot: { entrants: string[]; winners: number },
+  ranking: number[] | undefined,
+): string[] | undefined {
+  return ranking?.slice(0, lot.winners).map((place) => lot.entrants[place] ?? '');
 }
 
 function findings(item: AgendaItem): object {

@@ -8,6 +8,7 @@ import { useAlarm } from '../meeting/useClock.ts';
 import { BOARD } from '../official/route.ts';
 import { Deadline } from '../organiser/Deadline.tsx';
 import { LinkRow } from '../organiser/LinkRow.tsx';
+import { mayGoByMostVotes, runoffTitle } from '../organiser/runoff-terms.ts';
 import type { Spot } from '../organiser/useOrders.tsx';
 import { pageAddress } from '../ui/address.ts';
 import { Check } from '../ui/Field.tsx';
@@ -136,10 +137,7 @@ export function Sequels(props: Presiding & { item: Item; spot: Spot }): VNode | 
     tally?.questions.some((result) => result.type === 'count' && result.count.majority?.runoff.length);
   const runoff = async (): Promise<NewItem> => {
     const rounds = roundsUpTo(scene, item);
-    const suffix = ` ${electionWords.runoff.suffix(rounds.length + 1)}`;
-    const title =
-      [...(rounds[0]?.form?.title ?? '')].slice(0, context.limits.titleChars - suffix.length).join('') +
-      suffix;
+    const title = runoffTitle(rounds[0]?.form?.title ?? '', rounds.length + 1, context.limits);
     const second =
       tally &&
       (await context.service.meetings.runoffOf(await wholeFormOf(props), tally, { title, mostVotes }));
@@ -158,7 +156,7 @@ export function Sequels(props: Presiding & { item: Item; spot: Spot }): VNode | 
   const mayRepeat = kind !== 'hands' && (isUndecided || (kind === 'motion' && spot !== 'floor'));
   return (
     <>
-      {needsRunoff && form?.questions.every(({ rule }) => (rule?.by ?? 'weight') === 'weight') && (
+      {needsRunoff && form && mayGoByMostVotes(form) && (
         <Check label={electionWords.runoff.mostVotes} value={mostVotes} onChange={setMostVotes} />
       )}
       <div class="actions">

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { nameOf } from '../meeting/naming.ts';
-import { ExposedMembers, isAnyone, useCheck } from '../organiser/Exposure.tsx';
-import { weightWords } from '../words/organiser/index.ts';
+import { FoldedExposure, isAnyone, useCheck } from '../organiser/Exposure.tsx';
 import type { Exposed } from '../worker/exposures.ts';
 import type { Chairing } from './chairing.tsx';
 
@@ -23,11 +22,5 @@ export function PresentExposure({ context, scene: { status, names } }: Chairing)
 
 function Check({ context, people }: Pick<Chairing, 'context'> & { people: Weighed }): VNode | null {
   const exposed = useCheck<Exposed>(() => context.service.meetings.exposed(people)).value;
-  if (!exposed || !isAnyone(exposed)) return null;
-  return (
-    <details class="notice warning">
-      <summary>{weightWords.exposure.title}</summary>
-      <ExposedMembers {...exposed} />
-    </details>
-  );
+  return exposed && isAnyone(exposed) ? <FoldedExposure {...exposed} /> : null;
 }

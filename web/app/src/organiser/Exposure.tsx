@@ -79,10 +79,7 @@ function OfRoll({ context, issued, enrolments, isFolded }: RollProps): VNode | n
   if (!exposed) return <Busy>{words.busy}</Busy>;
   if (!isAnyone(exposed)) return isFolded ? null : <p class="hint">{words.none}</p>;
   return isFolded ? (
-    <details class="notice warning">
-      <summary>{words.title}</summary>
-      <ExposedMembers {...exposed} />
-    </details>
+    <FoldedExposure {...exposed} />
   ) : (
     <Notice tone="warning" title={words.title}>
       <ExposedMembers {...exposed} />
@@ -106,5 +103,14 @@ function OfChange({ context, issued, change }: Props & { change: TypedChange }):
     <Notice tone="warning" title={words.ofChange}>
       <ExposedMembers {...exposed} />
     </Notice>
+  );
+}
+
+export function FoldedExposure(exposed: Exposed): VNode {
+  return (
+    <details class="notice warning">
+      <summary>{words.title}</summary>
+      <ExposedMembers {...exposed} />
+    </details>
   );
 }

@@ -81,7 +81,7 @@ export function PollPage({ context, issued, onChanged, onDiscarded, register, go
         </button>
       )}
       {(status?.stage === 'closed' || status?.stage === 'cancelled') && (
-        <Runoff {...{ context, status, go }} onMade={go} />
+        <Runoff {...{ context, status, go }} />
       )}
       {status && <Fingerprint backend={backend} status={status} hint={words.fingerprint} />}
       {status?.stage === 'closed' && (

@@ -21,6 +21,7 @@ import { newDraft, time, timeZone } from './draft.ts';
 import { RollExposure } from './Exposure.tsx';
 import { deadlineFault } from './faults.ts';
 import { MailProblem } from './MailProblem.tsx';
+import { mayGoByMostVotes, runoffTitle } from './runoff-terms.ts';
 
 const words = electionWords.runoff;
 
@@ -28,8 +29,6 @@ interface Props {
   context: OrganiserContext;
   /** Of a poll that is counted or cancelled. */
   status: PollStatus;
-  /** Hears of a run-off that is saved, and has yet to be published. */
-  onMade: (poll: string) => void;
   /** Leads to a poll or a draft. */
   go: (place: string) => void;
 }
@@ -69,8 +68,7 @@ export function Runoff(props: Props): VNode | null {
         </>
       );
     }
-    const suffix = ` ${words.suffix(state.round)}`;
-    const title = [...state.title].slice(0, context.limits.titleChars - suffix.length).join('') + suffix;
+    const title = runoffTitle(state.title, state.round, context.limits);
     if (state.register)
       return (
         <RunoffForm
@@ -109,7 +107,7 @@ interface FormProps extends Props {
 }
 
 /** Everything has a default, so one press is enough. */
-function RunoffForm({ context, status, register, title, questions, onMade, onDeclined }: FormProps): VNode {
+function RunoffForm({ context, status, register, title, questions, go, onDeclined }: FormProps): VNode {
   const { service, limits } = context;
   const { id, isBrief } = status;
   const [typed, setTyped] = useTyped(`runoff/${id}`, { closesAt: newDraft().closesAt, mostVotes: false });
@@ -119,7 +117,7 @@ function RunoffForm({ context, status, register, title, questions, onMade, onDec
     const when: { seconds: number } | { closesAt: number } = isBrief
       ? { seconds: register.motion?.seconds ?? USUAL_SECONDS }
       : { closesAt: time(typed.closesAt, 'closes') };
-    onMade(
+    go(
       await explained(service.runoffs.make(id, register, options, when), () =>
         'closesAt' in when ? deadlineFault(when, limits, Date.now()) : undefined,
       ),
@@ -148,7 +146,7 @@ function RunoffForm({ context, status, register, title, questions, onMade, onDec
           onChange={(closesAt) => setTyped({ ...typed, closesAt })}
         />
       )}
-      {status.form.questions.every(({ rule }) => (rule?.by ?? 'weight') === 'weight') && (
+      {mayGoByMostVotes(status.form) && (
         <Check
           label={words.mostVotes}
           value={typed.mostVotes}

@@ -40,7 +40,7 @@ export async function gatherMinutes(
 }
 
 /** Nothing for a poll that is open or cancelled, or whose count does not end in time. */
-export async function recordOf(poll: Poll, period: number): Promise<Blob | undefined> {
+async function recordOf(poll: Poll, period: number): Promise<Blob | undefined> {
   for (let looks = PATIENCE_MILLIS / period; looks > 0; looks--, await sleep(period)) {
     const { stage } = await poll.status();
     if (stage === 'closed') return poll.record();
