@@ -321,7 +321,7 @@ test('a roll of several chunks is logged once, and serves a second poll', async 
   await net.organiser.open(again);
   const voter = await (await device()).voter({ poll: again.id, secret: secrets[4_199] });
   await voter.cast(choice(0));
-  expect(voter.state.poll).toMatchObject({ voters: 4_200, ringSize: 2_100, voted: 1 });
+  expect(voter.state.poll).toMatchObject({ voters: 4_200, ringSize: 840, voted: 1 });
 });
 
 test('each refusal has its code', async () => {

@@ -24,7 +24,7 @@ use ostraka_ledger::{
     signer::{Listed, SignerList},
 };
 use ostraka_machine::{Encoded, Millis, PollId, RelayId, Time};
-use ostraka_wire::{Position, Reading, Request, Response};
+use ostraka_wire::{Position, Reading, Request, Response, mix::cadence::Cadence};
 
 use crate::{
     answer::{AnswerError, unexpected, verify},
@@ -108,6 +108,10 @@ impl PollFollower {
         let is_over = matches!(self.stage(), Some(Stage::Counted | Stage::Cancelled));
         let params = &self.network.params;
         self.state().filter(|_| !is_over).map_or(params.period, |(poll, _)| poll.beat(params))
+    }
+
+    pub fn cadence(&self) -> Option<Cadence> {
+        self.state().map(|(poll, _)| Cadence::of(poll, &self.network.params))
     }
 
     pub fn spec(&self) -> Option<&Spec> {

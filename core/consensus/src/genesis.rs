@@ -17,6 +17,8 @@ use crate::roster::Tenure;
 pub const MAX_SUBSET_BYTES: usize = 12 << 20;
 /// The hops of a poll's route.
 pub const ROUTE_HOPS: usize = 3;
+/// The least payload of a genesis. Under the second rules any network also mixes packets of this payload.
+pub const SHORT_PAYLOAD: u32 = 2_048;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Genesis {
@@ -75,7 +77,7 @@ pub struct Params {
     pub max_hops: u8,
     /// The mean time for which a mix holds a packet.
     pub hop_delay: Millis,
-    /// The mean time between two packets of one voter's page.
+    /// The mean time between two packets of one voter's page, in a small or brief poll.
     pub packet_interval: Millis,
     /// How long a mix key is offered to clients.
     pub mix_key_life: Millis,
@@ -131,7 +133,7 @@ impl Params {
             ("timeout", self.timeout, 100, HOUR),
             ("epoch_blocks", self.epoch_blocks.into(), 2, MAX_BATCH as u64),
             ("drain", self.drain, 0, HOUR),
-            ("payload", self.payload.into(), 2_048, 32_768),
+            ("payload", self.payload.into(), SHORT_PAYLOAD.into(), 32_768),
             ("max_hops", self.max_hops.into(), 3, sphinx::MAX_HOPS as u64),
             ("hop_delay", self.hop_delay, 1, 60_000),
             ("packet_interval", self.packet_interval, 100, 60_000),
@@ -183,6 +185,10 @@ impl Params {
 
     pub fn packet_bytes(&self) -> usize {
         sphinx::packet_size(self.payload as usize)
+    }
+
+    pub fn is_packet_size(&self, bytes: usize) -> bool {
+        bytes == self.packet_bytes() || bytes == sphinx::packet_size(SHORT_PAYLOAD as usize)
     }
 
     /// How long a replaced mix key still works, and the least time between two keys of one relay.

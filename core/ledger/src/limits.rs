@@ -1,7 +1,7 @@
 //! The sizes, spans and quotas that the log holds everybody to.
 
-use ostraka_consensus::genesis::Params;
-use ostraka_machine::Millis;
+use ostraka_consensus::{block::MAX_TRANSACTION_BYTES, genesis::Params};
+use ostraka_machine::{Millis, RulesVersion};
 
 pub const MIN_RING_SIZE: u16 = 4;
 pub const MAX_RINGS: u32 = 512;
@@ -40,6 +40,12 @@ pub const KEYS_PER_PERMIT: u32 = 16;
 
 /// The keys in each chunk of a roll but the last.
 pub const CHUNK_KEYS: u32 = 2048;
+
+/// How many pieces of a post one notice may carry. A quarter of a block is always left for the rest.
+pub fn pieces_per_notice(params: &Params, rules: RulesVersion) -> u32 {
+    let fitting = (MAX_TRANSACTION_BYTES / 4 * 3) as u32 / params.chunk;
+    if rules == RulesVersion::FIRST { 1 } else { fitting.clamp(1, 3) }
+}
 
 /// From the block that is current when an order is first sent. A leader that leaves it out is replaced within it.
 pub fn order_life(params: &Params) -> Millis {

@@ -115,7 +115,7 @@ pub enum Notice {
         key: sphinx::PublicKey,
         possession: [u8; 64],
     },
-    /// The next piece of the relay's part in a step of a tally.
+    /// The next piece of the relay's part in a step of a tally; under the second rules, the next few.
     Post {
         poll: PollId,
         term: Term,

@@ -23,6 +23,10 @@ impl Acceptance {
         self.clock = self.clock.max(now);
     }
 
+    pub fn clock(&self) -> Time {
+        self.clock
+    }
+
     /// An order to end takes its block's time for the deadline. A leader that dates that block in the past must not
     /// shorten the drain by it.
     pub fn note_endings(&mut self, log: &Log, body: &Body) {

@@ -1,15 +1,18 @@
 //! A relay's answers to clients. Each comes with, or can be checked against, a state proof.
 
-use std::{collections::VecDeque, ops::Range};
+use std::{
+    collections::{BTreeMap, VecDeque, btree_map::Entry},
+    ops::Range,
+};
 
 use ostraka_crypto::{Digest, encoding::Format, ring::MAX_RING};
 use ostraka_ledger::{
-    Leaf, LedgerError, Refusal,
+    Leaf, Ledger, LedgerError, Proven, Refusal,
     limits::MAX_RECASTS,
     list_key, require,
     shelf::{Piece, Shelf},
 };
-use ostraka_machine::{Fatal, Millis, Time};
+use ostraka_machine::{Fatal, Height, Millis, Time, store::Key};
 use ostraka_wire::{MAX_LEAVES, PAGE_BYTES, Position, Reading, Response};
 
 use crate::{log::Log, outgoing::Outgoing};
@@ -18,11 +21,36 @@ use crate::{log::Log, outgoing::Outgoing};
 const MAX_READERS: usize = 16_384;
 /// Readers that have piled up are served over several steps, of about this many list entries each.
 const ENTRIES_PER_STEP: usize = 8_192;
+const KEPT_PROOFS: usize = 32;
 const SEAL_PATIENCE: Millis = 1_000;
 
 /// Readings that wait for the last block's seal, which on the slow path is a message behind it.
 #[derive(Default)]
-pub struct Readers(VecDeque<Reader>);
+pub struct Readers {
+    waiting: VecDeque<Reader>,
+    proofs: Proofs,
+}
+
+/// Of one block's state. All pages of a poll ask for the same leaves.
+#[derive(Default)]
+struct Proofs {
+    height: Height,
+    by_key: BTreeMap<Key, Option<Proven>>,
+}
+
+impl Proofs {
+    fn of(&mut self, ledger: &Ledger, leaf: &Leaf) -> Result<Option<Proven>, Fatal> {
+        if std::mem::replace(&mut self.height, ledger.height()) != self.height
+            || self.by_key.len() > KEPT_PROOFS
+        {
+            self.by_key.clear();
+        }
+        Ok(match self.by_key.entry(leaf.key()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(place) => place.insert(ledger.prove(leaf)?).clone(),
+        })
+    }
+}
 
 struct Reader {
     ticket: u32,
@@ -40,28 +68,31 @@ impl Readers {
         list: Option<Position>,
         out: &mut Outgoing,
     ) -> Result<(), Fatal> {
-        if self.0.len() >= MAX_READERS {
+        if self.waiting.len() >= MAX_READERS {
             return out.reply(ticket, Err(Refusal::Busy.into()));
         }
         leaves.truncate(MAX_LEAVES);
         leaves.shrink_to_fit();
-        self.0.push_back(Reader { ticket, until: now + SEAL_PATIENCE, leaves, list });
+        self.waiting.push_back(Reader { ticket, until: now + SEAL_PATIENCE, leaves, list });
         Ok(())
     }
 
     /// Runs at the end of each step. The replica's own ticks see to it that nobody waits for ever.
     pub fn serve(&mut self, log: &Log, now: Time, out: &mut Outgoing) -> Result<(), Fatal> {
         // The store must show the lists of the block that the reading is from.
-        if !self.0.is_empty() && log.ledger.has_unsaved() {
+        if !self.waiting.is_empty() && log.ledger.has_unsaved() {
             out.wake(now);
             return Ok(());
         }
         let mut served = 0;
         let anchor = log.anchor().zip(log.context.charter.get());
-        while let Some(reader) = self.0.pop_front_if(|reader| anchor.is_some() || now >= reader.until) {
+        while let Some(reader) = self.waiting.pop_front_if(|reader| anchor.is_some() || now >= reader.until) {
             let response = anchor.clone().ok_or(Refusal::Busy.into()).and_then(|(anchor, charter)| {
-                let leaves =
-                    reader.leaves.iter().map(|leaf| log.ledger.prove(leaf)).collect::<Result<_, _>>()?;
+                let leaves = reader
+                    .leaves
+                    .iter()
+                    .map(|leaf| self.proofs.of(&log.ledger, leaf))
+                    .collect::<Result<_, _>>()?;
                 let entries: Vec<_> = match reader.list {
                     Some(Position { poll, ring, from }) => {
                         let key = |position| list_key(&poll, ring, position);

@@ -182,7 +182,7 @@ impl Blocks {
         if let Some(overdue) = overdue.filter(|overdue| !overdue.is_empty()) {
             out.broadcast(PeerMessage::Pending(overdue));
         }
-        // Reminders carry one piece of a post in each block.
+        // Reminders carry one notice of a post in each block.
         let patience = PATIENCE_BLOCKS + (pool.len() / MAX_BLOCK_BATCHES + pool.posts()) as u64;
         if pool.oldest_debt().is_some_and(|since| height >= since.max(self.view_began) + patience) {
             out.to_replica.push_back(rondo_bft::Input::Complain);

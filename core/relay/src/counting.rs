@@ -15,6 +15,7 @@ use ostraka_crypto::{
 };
 use ostraka_ledger::{
     LedgerResult, Notice, Uncounted,
+    limits::pieces_per_notice,
     poll::PollState,
     shelf::{MAX_PIECE_BYTES, Shelf},
     tally::{
@@ -196,21 +197,19 @@ impl Counting {
         Ok(all)
     }
 
-    /// The next piece of each post that we have made, and an attestation that we owe.
+    /// The next pieces of each post that we have made, and an attestation that we owe.
     fn notices(&self, log: &Log, poll: PollId, tally: &Progress, step: Step) -> Result<Vec<Notice>, Fatal> {
         let (me, term, mut notices) = (log.context.me, tally.term, Vec::new());
         let made = self.notes.get(&poll).into_iter().flat_map(|notes| &notes.made);
         for &(step, author) in made.filter(|(made, _)| [step, Step::Opening].contains(made)) {
             let position = tally.post(step, author).map_or(0, |post| post.pieces.length);
-            let piece = log.context.store.read(&output_key(&poll, (step, author), position))?;
-            notices.extend(piece.map(|Output(piece)| Notice::Post {
-                poll,
-                term,
-                step,
-                author,
-                position,
-                piece,
-            }));
+            let end = position + pieces_per_notice(log.params(), log.ledger.rules());
+            let [from, to] = [position, end].map(|position| output_key(&poll, (step, author), position));
+            let pieces: Vec<Output> = log.context.store.read_range(&from, &to, end - position)?;
+            if !pieces.is_empty() {
+                let piece = pieces.into_iter().flat_map(|Output(piece)| piece).collect();
+                notices.push(Notice::Post { poll, term, step, author, position, piece });
+            }
         }
         for (&author, post) in
             tally.candidates.iter().filter(|(_, post)| post.is_whole() && !post.attesters.contains(&me))

@@ -1,10 +1,10 @@
 //! A transaction's way into the pool: the cheap checks, a job if it needs one, and word to the others.
 
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
 use ostraka_ledger::{Batch, Body, LedgerError, LedgerResult, Notice, Refusal, Transaction, require};
 use ostraka_machine::{
-    Fatal, Offence, PollId, RelayId,
+    Alarm, Fatal, Offence, PollId, RelayId, Time,
     store::{Table, Write},
 };
 use ostraka_wire::PeerMessage;
@@ -15,7 +15,7 @@ use crate::{
     log::Log,
     outgoing::Outgoing,
     pool::{Pending, Pool},
-    queues::{Queues, Source, Unverified},
+    queues::{Moment, Queues, Source, Unverified},
 };
 
 /// The most transactions read from one message.
@@ -26,6 +26,7 @@ pub struct Intake {
     pub pool: Pool,
     pub acceptance: Acceptance,
     queues: Queues,
+    alarm: Alarm,
 }
 
 impl Intake {
@@ -51,6 +52,9 @@ impl Intake {
     /// After the ledger has applied this block.
     pub fn settle(&mut self, log: &Log, body: &Body) -> Result<Vec<Write>, Fatal> {
         self.acceptance.note_endings(log, body);
+        if self.unverified() > 0 {
+            self.queues.forget(&body.transactions.iter().map(|transaction| transaction.id()).collect());
+        }
         self.pool.settle(body, &log.ledger)
     }
 
@@ -119,7 +123,8 @@ impl Intake {
         let (batch, pending) = (Batch::of(&transaction), Pending { transaction, accepted });
         match batch {
             Some(batch) => {
-                require(self.queues.push(source, owner, Unverified { pending, id, batch }), Refusal::Busy)?
+                let item = Unverified { pending, id, batch, source, since: self.acceptance.clock() };
+                require(self.queues.push(owner, item), Refusal::Busy)?
             }
             None => self.admit(log, vec![pending], source, out)?,
         }
@@ -142,16 +147,20 @@ impl Intake {
         Ok(())
     }
 
-    pub fn verify_next(&mut self, log: &Log, out: &mut Outgoing) -> Result<(), Fatal> {
-        let id = out.jobs.next();
-        while let Some((batch, items)) = self.queues.start(id) {
+    pub fn verify_next(&mut self, log: &Log, now: Time, out: &mut Outgoing) -> Result<(), Fatal> {
+        let (id, is_ending) = (out.jobs.next(), is_ending(log, now));
+        let moment = moment(log, now, &is_ending);
+        while let Some((batch, items)) = self.queues.start(id, &moment) {
             let transactions: Vec<&Transaction> =
                 items.iter().map(|item| &*item.pending.transaction).collect();
             match log.ledger.next().verification(&log.context, batch, &transactions).unless_fatal()? {
                 Ok(work) => drop(out.run(Work::Verify(work))),
                 // The log has moved on while they waited.
-                Err(_) => drop(self.queues.finish(id, &[])),
+                Err(_) => drop(self.queues.finish(id, &[], &moment)),
             }
+        }
+        if let Some(at) = self.queues.resumes_at() {
+            self.alarm.set(now, at, &mut out.effects);
         }
         Ok(())
     }
@@ -159,22 +168,26 @@ impl Intake {
     pub fn on_verdicts(
         &mut self,
         log: &Log,
-        job: JobId,
-        verdicts: &[bool],
+        now: Time,
+        (job, verdicts): (JobId, &[bool]),
         out: &mut Outgoing,
     ) -> Result<(), Fatal> {
-        let Some((source, valid, clean)) = self.queues.finish(job, verdicts) else { return Ok(()) };
-        if let Some(relay) = source.filter(|_| !clean) {
-            out.effects.blame(relay, Offence::Transaction);
-        }
-        // The log may have moved while the job ran.
-        let mut fitting = Vec::new();
-        for pending in valid {
-            if log.ledger.next().apply(&pending.transaction).unless_fatal()?.is_ok() {
-                fitting.push(pending);
+        let mut by_source = BTreeMap::<Source, (Vec<Pending>, bool)>::new();
+        for (item, valid) in self.queues.finish(job, verdicts, &moment(log, now, &is_ending(log, now))) {
+            let (fitting, has_forged) = by_source.entry(item.source).or_default();
+            *has_forged |= !valid;
+            // The log may have moved while the job ran.
+            if valid && log.ledger.next().apply(&item.pending.transaction).unless_fatal()?.is_ok() {
+                fitting.push(item.pending);
             }
         }
-        self.admit(log, fitting, source, out)
+        for (source, (fitting, has_forged)) in by_source {
+            if let Some(relay) = source.filter(|_| has_forged) {
+                out.effects.blame(relay, Offence::Transaction);
+            }
+            self.admit(log, fitting, source, out)?;
+        }
+        Ok(())
     }
 
     /// Pools verified transactions, and sends them to all relays unless a relay sent them to us.
@@ -204,4 +217,13 @@ impl Intake {
         }
         Ok(())
     }
+}
+
+fn is_ending(log: &Log, now: Time) -> impl Fn(&PollId) -> bool {
+    move |poll| log.ledger.unclosed().get(poll).is_none_or(|end| now + log.params().drain >= *end)
+}
+
+fn moment<'a>(log: &Log, now: Time, is_ending: &'a dyn Fn(&PollId) -> bool) -> Moment<'a> {
+    let leader = Some(log.replica.leader()).filter(|leader| *leader != log.context.me);
+    Moment { now, period: log.params().period, leader, is_ending }
 }

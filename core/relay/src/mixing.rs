@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use ostraka_crypto::Digest;
 use ostraka_ledger::{Leaf, LedgerResult, MixKeys, Transaction, ballot::Ballot};
-use ostraka_machine::{Fatal, ForOwner, Machine, Time};
+use ostraka_machine::{Fatal, ForOwner, Machine, RulesVersion, Time};
 use ostraka_wire::{
     PeerMessage,
     mix::{
@@ -61,6 +61,12 @@ impl Mixing {
         input: Input,
         out: &mut Outgoing,
     ) -> Result<(), Fatal> {
+        // A relay of the first release would take one who passed on a short packet for faulty.
+        if matches!(&input, Input::Packet(_, packet) if packet.len() != log.params().packet_bytes())
+            && log.ledger.rules() == RulesVersion::FIRST
+        {
+            return Ok(());
+        }
         for request in out.effects.adopt(self.mixer.step(now, input), PeerMessage::Packet) {
             match request {
                 ForOwner::Run(job) => drop(out.run(Work::Peel(job))),

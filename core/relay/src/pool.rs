@@ -70,7 +70,7 @@ impl Pool {
         self.waiting.len()
     }
 
-    /// How many pieces of posts and direct counts wait. Each can take much of a block.
+    /// How many notices of posts, and direct counts, wait. Each can take much of a block.
     pub fn posts(&self) -> usize {
         let is_count =
             |waiting: &Waiting| matches!(*waiting.pending.transaction, Transaction::DirectCount(_));

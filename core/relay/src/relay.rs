@@ -236,7 +236,7 @@ impl Relay {
             self.transfer.ask_state(&self.log, now, false, &mut self.out);
         } else if !self.transfer.is_done {
             self.run_replica(now)?;
-            self.intake.verify_next(&self.log, &mut self.out)?;
+            self.intake.verify_next(&self.log, now, &mut self.out)?;
         }
         let has_moved = self.log.ledger.height() > before && self.log.ledger.is_whole();
         if self.peers.is_empty() || has_resumed || has_moved {
@@ -356,7 +356,7 @@ impl Relay {
             Finding::Peeled(packets) => self.mix(now, mixer::Input::Peeled(packets))?,
             _ if !log.ledger.is_whole() || out.jobs.is_void(job) => {}
             Finding::Verdicts(verdicts) => {
-                self.intake.on_verdicts(log, job, &verdicts, out)?;
+                self.intake.on_verdicts(log, now, (job, &verdicts), out)?;
                 self.blocks.on_verdicts(job, &verdicts, out);
             }
             Finding::Handover(finding) => {

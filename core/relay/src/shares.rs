@@ -32,6 +32,11 @@ impl Owner {
     /// For what takes its turns apart from all sponsors.
     pub const NOBODY: Self = Self { sponsor: RelayId::MAX, organiser: None, subject: None };
 
+    #[cfg(test)]
+    pub fn poll(sponsor: RelayId, organiser: u8, poll: u8) -> Self {
+        Self { sponsor, organiser: Some([organiser; 32]), subject: Some(Digest([poll; 32])) }
+    }
+
     /// Its sponsor, its organiser and itself.
     pub fn lineage(self) -> [Self; 3] {
         [Self { organiser: None, subject: None, ..self }, Self { subject: None, ..self }, self]
@@ -313,10 +318,6 @@ impl Rotation {
 mod tests {
     use super::*;
 
-    fn poll(sponsor: RelayId, organiser: u8, poll: u8) -> Owner {
-        Owner { sponsor, organiser: Some([organiser; 32]), subject: Some(Digest([poll; 32])) }
-    }
-
     /// Lets the owners take ballots' places in turn until none can.
     fn flood(places: &mut Places, owners: &[Owner]) -> usize {
         let (mut taken, mut before) = (0, None);
@@ -335,17 +336,22 @@ mod tests {
     #[test]
     fn floods_leave_places_for_other_polls_organisers_and_sponsors() {
         let mut places = Places::default();
-        assert_eq!(flood(&mut places, &[poll(0, 0, 0)]), 2048);
-        assert_eq!(flood(&mut places, &[poll(0, 0, 1)]), 512);
-        flood(&mut places, &Vec::from_iter((2..20).map(|id| poll(0, 0, id))));
-        assert!(flood(&mut places, &[poll(0, 0, 20)]) > 0);
-        assert!(flood(&mut places, &[poll(0, 1, 0)]) > 680);
-        assert_eq!(flood(&mut places, &[poll(1, 2, 0)]), 2048);
+        assert_eq!(flood(&mut places, &[Owner::poll(0, 0, 0)]), 2048);
+        assert_eq!(flood(&mut places, &[Owner::poll(0, 0, 1)]), 512);
+        flood(&mut places, &Vec::from_iter((2..20).map(|id| Owner::poll(0, 0, id))));
+        assert!(flood(&mut places, &[Owner::poll(0, 0, 20)]) > 0);
+        assert!(flood(&mut places, &[Owner::poll(0, 1, 0)]) > 680);
+        assert_eq!(flood(&mut places, &[Owner::poll(1, 2, 0)]), 2048);
     }
 
     #[test]
     fn turns_go_by_sponsor_then_organiser_then_poll() {
-        let owners = [('a', poll(0, 0, 9)), ('b', poll(0, 0, 1)), ('c', poll(0, 1, 2)), ('d', poll(1, 2, 3))];
+        let owners = [
+            ('a', Owner::poll(0, 0, 9)),
+            ('b', Owner::poll(0, 0, 1)),
+            ('c', Owner::poll(0, 1, 2)),
+            ('d', Owner::poll(1, 2, 3)),
+        ];
         let items = owners.iter().flat_map(|owner| [owner; 3]).zip(0..);
         let order = in_turn(items.map(|((name, owner), since)| (*owner, since, *name)).collect());
         assert_eq!(String::from_iter(order), "adcdbdcacbab");
@@ -353,11 +359,14 @@ mod tests {
 
     #[test]
     fn many_polls_gain_their_organiser_no_more_turns() {
-        let (other, stranger) = (poll(0, 1, 0), poll(1, 2, 0));
+        let (other, stranger) = (Owner::poll(0, 1, 0), Owner::poll(1, 2, 0));
         let (mut rotation, waiting) =
-            (Rotation::default(), (0..200).map(|id| poll(0, 0, id)).chain([other, stranger]));
+            (Rotation::default(), (0..200).map(|id| Owner::poll(0, 0, id)).chain([other, stranger]));
         let turns: Vec<_> = (0..800).filter_map(|_| rotation.choose(waiting.clone())).collect();
         let count = |owner| turns.iter().filter(|turn| **turn == owner).count();
-        assert_eq!([stranger, other, poll(0, 0, 0), poll(0, 0, 199)].map(count), [400, 200, 1, 1]);
+        assert_eq!(
+            [stranger, other, Owner::poll(0, 0, 0), Owner::poll(0, 0, 199)].map(count),
+            [400, 200, 1, 1]
+        );
     }
 }

@@ -1,10 +1,15 @@
 //! Ring signatures on their own, outside any poll.
 
+use borsh::BorshDeserialize;
 use js_sys::Uint8Array;
 use ostraka_crypto::{
     Digest,
     encoding::{decode, encode},
-    ring::{Issue, Ring, Scheme, compact::Compact, fujisaki_suzuki::FujisakiSuzuki},
+    ring::{
+        Issue, Ring, Scheme,
+        compact::{Compact, linkable},
+        fujisaki_suzuki::FujisakiSuzuki,
+    },
 };
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
@@ -16,6 +21,7 @@ use crate::boundary::{Code, Result, bytes, digest, import, invalid, rng, secret_
 #[serde(rename_all = "kebab-case")]
 pub enum RingScheme {
     Compact,
+    Linkable,
     FujisakiSuzuki,
 }
 
@@ -44,6 +50,9 @@ impl RingIssue {
         let (key, rng) = (secret_key(&self.network, secret)?, &mut rng()?);
         let signature = match self.scheme {
             RingScheme::Compact => Compact::sign(self.issue(), &key, message, rng).map(|s| encode(&s)),
+            RingScheme::Linkable => {
+                linkable::Presignature::new(self.issue(), &key, rng).map(|it| encode(&it.sign(message)))
+            }
             RingScheme::FujisakiSuzuki => {
                 FujisakiSuzuki::sign(self.issue(), &key, message, rng).map(|s| encode(&s))
             }
@@ -55,10 +64,16 @@ impl RingIssue {
     #[wasm_bindgen(js_name = verifyAll)]
     pub fn verify_all(&self, messages: Vec<Uint8Array>, signatures: Vec<Uint8Array>) -> Result<bool> {
         let messages: Vec<Vec<u8>> = messages.iter().map(Uint8Array::to_vec).collect();
-        match self.scheme {
-            RingScheme::Compact => self.verify::<Compact>(&messages, &signatures),
-            RingScheme::FujisakiSuzuki => self.verify::<FujisakiSuzuki>(&messages, &signatures),
-        }
+        let (issue, rng, signed) = (self.issue(), &mut rng()?, (&messages[..], &signatures[..]));
+        Ok(match self.scheme {
+            RingScheme::Compact => all_hold(signed, |batch| Compact::verify_all(issue, batch, rng)),
+            RingScheme::Linkable => {
+                all_hold(signed, |batch| !linkable::verify_each(issue, batch, rng).contains(&false))
+            }
+            RingScheme::FujisakiSuzuki => {
+                all_hold(signed, |batch| FujisakiSuzuki::verify_all(issue, batch, rng))
+            }
+        })
     }
 }
 
@@ -66,13 +81,16 @@ impl RingIssue {
     fn issue(&self) -> Issue<'_> {
         Issue { network: self.network, instance: self.instance, ring: &self.ring }
     }
+}
 
-    fn verify<S: Scheme>(&self, messages: &[Vec<u8>], signatures: &[Uint8Array]) -> Result<bool> {
-        let decoded = signatures.iter().map(|signature| decode("signature", &signature.to_vec()).ok());
-        let Some(signatures) = decoded.collect::<Option<Vec<S::Signature>>>() else { return Ok(false) };
-        let batch: Vec<_> = messages.iter().map(Vec::as_slice).zip(&signatures).collect();
-        Ok(signatures.len() == messages.len() && S::verify_all(self.issue(), &batch, &mut rng()?))
-    }
+fn all_hold<S: BorshDeserialize>(
+    (messages, signatures): (&[Vec<u8>], &[Uint8Array]),
+    verify: impl FnOnce(&[(&[u8], &S)]) -> bool,
+) -> bool {
+    let decoded = signatures.iter().map(|signature| decode("signature", &signature.to_vec()).ok());
+    let Some(signatures) = decoded.collect::<Option<Vec<S>>>() else { return false };
+    let batch: Vec<_> = messages.iter().map(Vec::as_slice).zip(&signatures).collect();
+    signatures.len() == messages.len() && verify(&batch)
 }
 
 #[wasm_bindgen(js_name = publicKey)]

@@ -59,7 +59,7 @@ impl PacketScheduler {
         )
     }
 
-    /// Before the first tick, so that it knows how many packets this poll's ballots take, and whether it is a motion.
+    /// Before the first tick, so that it knows how many packets this poll's ballots take, and how large and frequent they are.
     pub fn prepare(
         &mut self,
         now: f64,
@@ -67,9 +67,9 @@ impl PacketScheduler {
         secret: &str,
     ) -> Result<Vec<Ts<SchedulerEffect>>> {
         let splitting = follower.0.splitting(&credentials(&follower.1, secret)?);
-        let steady = follower.0.state().filter(|(poll, _)| poll.is_motion()).map(|_| Input::Steady);
+        let cadence = follower.0.cadence().map(Input::Keep);
         let mut effects = Vec::new();
-        for input in steady.into_iter().chain(splitting.map(Input::Split)) {
+        for input in cadence.into_iter().chain(splitting.map(Input::Split)) {
             effects.extend(self.step(now, input)?);
         }
         Ok(effects)

@@ -137,20 +137,20 @@ pub struct Reading {
 }
 
 impl PeerMessage {
-    /// Also refuses a mix packet of any size but the network's.
+    /// Also refuses a mix packet of any size but the network's two.
     pub fn decode(bytes: &[u8], network: &Network) -> Result<Self, DecodeError> {
         match Self::from_bytes(bytes)? {
-            Self::Packet(packet) if packet.len() != network.params.packet_bytes() => Err(misfit()),
+            Self::Packet(packet) if !network.params.is_packet_size(packet.len()) => Err(misfit()),
             message => Ok(message),
         }
     }
 }
 
 impl Request {
-    /// Also refuses a mix packet of any size but the network's.
+    /// Also refuses a mix packet of any size but the network's two.
     pub fn decode(bytes: &[u8], network: &Network) -> Result<Self, DecodeError> {
         match Self::from_bytes(bytes)? {
-            Self::Packet(packet) if packet.len() != network.params.packet_bytes() => Err(misfit()),
+            Self::Packet(packet) if !network.params.is_packet_size(packet.len()) => Err(misfit()),
             request => Ok(request),
         }
     }

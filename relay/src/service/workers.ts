@@ -6,6 +6,8 @@ import { JOB_WORKER } from '../layout.ts';
 const THREADS = 8;
 /** A thread holds some 15 MB, and all that its largest job took. */
 const IDLE_MILLIS = 20_000;
+/** After a job of this size a thread ends at once, since small jobs would keep it and its memory for good. */
+const LARGE_BYTES = 4 << 20;
 
 /** Runs jobs off the thread that keeps consensus. Threads start when needed, and end when they have not been for a while. */
 export class Workers {
@@ -13,12 +15,17 @@ export class Workers {
   readonly #idle: { worker: Worker; ending: NodeJS.Timeout }[] = [];
   readonly #waiting: ((worker: Worker) => void)[] = [];
 
-  /** Rejects if the thread dies. */
+  /** Takes the buffer of `work` away. Rejects if the thread dies. */
   async run(work: Uint8Array): Promise<Uint8Array> {
     const worker =
       this.#wake() ?? this.#spawn() ?? (await new Promise<Worker>((take) => this.#waiting.push(take)));
-    worker.postMessage(work);
+    const isLarge = work.length > LARGE_BYTES;
+    worker.postMessage(work, [work.buffer as ArrayBuffer]);
     const [finding] = await once(worker, 'message');
+    if (isLarge && this.#waiting.length === 0) {
+      this.#end(worker);
+      return finding;
+    }
     const next = this.#waiting.shift();
     if (next) next(worker);
     else this.#idle.push({ worker, ending: setTimeout(() => this.#endLongestIdle(), IDLE_MILLIS).unref() });
@@ -37,7 +44,11 @@ export class Workers {
 
   #endLongestIdle(): void {
     const worker = this.#idle.shift()?.worker;
-    if (worker && this.#all.delete(worker)) void worker.terminate();
+    if (worker) this.#end(worker);
+  }
+
+  #end(worker: Worker): void {
+    if (this.#all.delete(worker)) void worker.terminate();
   }
 
   #spawn(): Worker | undefined {

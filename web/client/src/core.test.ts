@@ -6,7 +6,7 @@ const id = (byte: number) => byte.toString(16).padStart(2, '0').repeat(32);
 
 beforeAll(() => core.load());
 
-test.each(['compact', 'fujisaki-suzuki'] as const)('%s ring signatures work through the WASM', (scheme) => {
+test.each(['compact', 'linkable', 'fujisaki-suzuki'] as const)('%s ring signatures work through the WASM', (scheme) => {
   const keys = [1, 2, 3].map((member) => core.publicKey(id(0), id(member)));
   const issue = new core.RingIssue(scheme, id(0), id(9), keys);
   const messages = [Uint8Array.of(1), Uint8Array.of(2)];

@@ -50,7 +50,7 @@ export interface PollRequest extends Declarations {
   weights?: number[] | undefined;
   /** As `quorum`, for the weight that voted. A share is of all weights. */
   weightQuorum?: number | string | undefined;
-  /** A larger roll is split evenly into rings of at most this size; 3,840 by default, which leaves room for additions, and 4,096 at most. */
+  /** A larger roll is split evenly into rings of at most this size; 1,024 by default. A ring of 4,096, the most, takes no additions. */
   ringSize?: number;
 }
 

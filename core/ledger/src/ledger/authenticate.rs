@@ -24,14 +24,16 @@ use crate::{
     ballot::{Ballot, Weighing},
     error::LedgerError,
     handover::{Attempt, Move, Plan, work},
+    poll::DEFAULT_RING_SIZE,
     refusal::{Refusal, require},
     roll::RollKey,
     room::acts::Submission,
     transaction::{Notice, Order, Transaction, mix_key_possession},
 };
 
-/// How many decoded rings a worker keeps, at up to 0.8 MB each; and how many weighted ones, at 1.5 MB, and layouts.
-const CACHED_RINGS: usize = 32;
+/// How many decoded rings a worker keeps: all of the largest poll's, at 0.2 MB each. It keeps fewer of larger ones.
+const CACHED_RINGS: usize = 128;
+const CACHED_LAYOUTS: usize = 32;
 
 /// Holds nothing secret, and all that its verdicts depend on.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
@@ -82,18 +84,25 @@ pub struct Verifier {
     pub generators: GeneratorCache,
 }
 
-fn cached<T>(cache: &mut BTreeMap<Digest, T>, digest: Digest, make: impl FnOnce() -> T) -> &T {
-    if cache.len() >= CACHED_RINGS && !cache.contains_key(&digest) {
-        cache.pop_first();
-    }
+fn cached<T>(
+    cache: &mut BTreeMap<Digest, T>,
+    (digest, most): (Digest, usize),
+    make: impl FnOnce() -> T,
+) -> &T {
+    while cache.len() >= most && !cache.contains_key(&digest) && cache.pop_first().is_some() {}
     cache.entry(digest).or_insert_with(make)
+}
+
+fn most_rings(members: usize) -> usize {
+    CACHED_RINGS / members.div_ceil(DEFAULT_RING_SIZE.into()).max(1)
 }
 
 impl Verifier {
     pub fn run(&mut self, job: &Verification, rng: &mut impl CryptoRng) -> Vec<bool> {
         match job {
             Verification::Ballots { network, poll, key, width, ring, ballots } => {
-                match cached(&mut self.rings, Ring::digest_of(ring), || Ring::from_encodings(ring).ok()) {
+                let place = (Ring::digest_of(ring), most_rings(ring.len()));
+                match cached(&mut self.rings, place, || Ring::from_encodings(ring).ok()) {
                     Some(ring) => {
                         let signed = Ballot::are_signed(
                             Issue { network: *network, instance: poll.0, ring },
@@ -111,11 +120,13 @@ impl Verifier {
             }
             Verification::WeightedBallots { weighing, ring, ballots } => {
                 let make = || WeightedRing::from_encodings(ring).ok();
-                let Some(ring) = cached(&mut self.weighted_rings, WeightedRing::digest_of(ring), make) else {
+                // Each member takes twice the memory.
+                let place = (WeightedRing::digest_of(ring), most_rings(2 * ring.len()));
+                let Some(ring) = cached(&mut self.weighted_rings, place, make) else {
                     return vec![false; ballots.len()];
                 };
-                let digest = Digest::of("weighing", weighing);
-                let weighing = cached(&mut self.weighings, digest, || (**weighing).clone());
+                let place = (Digest::of("weighing", weighing), CACHED_LAYOUTS);
+                let weighing = cached(&mut self.weighings, place, || (**weighing).clone());
                 let signed = weighing.are_signed(ring, ballots, rng);
                 let members = ballots.iter().zip(&signed).filter(|(_, signed)| **signed);
                 let mut sealed = weighing.are_sealed(members.map(|(ballot, _)| ballot), rng).into_iter();

@@ -26,7 +26,7 @@ use crate::{
     error::LedgerError,
     limits::{
         CHUNK_KEYS, MAX_DRAWS_PER_ORGANISER, MAX_KEYS_PER_ORGANISER, MAX_ORGANISERS_PER_RELAY, MAX_ROLL,
-        MAX_ROLLS_PER_ORGANISER, MIN_ROLL, max_order_life,
+        MAX_ROLLS_PER_ORGANISER, MIN_ROLL, max_order_life, pieces_per_notice,
     },
     makers::{AdmittedMailer, Mailers},
     officials::Measure,
@@ -111,7 +111,10 @@ impl Draft<'_> {
     }
 
     pub fn poll(&self, id: &PollId) -> Result<PollState, LedgerError> {
-        Ok(self.read(&Leaf::Poll(*id).key())?.ok_or(Refusal::NoPoll)?)
+        let changed = self.changes.get(&Leaf::Poll(*id).key());
+        Ok(changed
+            .map_or_else(|| self.ledger.poll(id), |record| stored(record).map(Some))?
+            .ok_or(Refusal::NoPoll)?)
     }
 
     pub fn organiser(&self, key: Encoded) -> Result<OrganiserState, LedgerError> {
@@ -180,8 +183,16 @@ impl Draft<'_> {
                 let is_open = (tally.term, tenure.term) == (term, term)
                     && tally.is_open_to(step, author, committee, params, self.time);
                 require(is_open, Refusal::Busy)?;
-                let before = tally.extend((step, author), (position, piece), params, self.time)?;
-                self.shelve(Shelf::Post(id, step, author), before, piece.clone());
+                let pieces = piece.chunks(params.chunk as usize);
+                let most = pieces_per_notice(params, self.rules()) as usize;
+                require((1..=most).contains(&pieces.len()), Refusal::Shape)?;
+                let extend = |(more, piece)| {
+                    let position = position.saturating_add(more);
+                    Ok((tally.extend((step, author), (position, piece), params, self.time)?, piece))
+                };
+                for (before, piece) in (0..).zip(pieces).map(extend).collect::<Result<Vec<_>, Refusal>>()? {
+                    self.shelve(Shelf::Post(id, step, author), before, piece.to_vec());
+                }
                 self.put(Leaf::Poll(id).key(), &poll);
             }
             Notice::Attest { poll: id, term, step, author, head } => {

@@ -19,6 +19,7 @@ mod statements;
 mod succession;
 
 use std::{
+    cell::RefCell,
     collections::{BTreeMap, BTreeSet},
     ops::Range,
     rc::Rc,
@@ -153,6 +154,8 @@ pub struct Ledger {
     uncertified: BTreeSet<PollId>,
     /// Of all those polls the motions, with their deadlines.
     motions: BTreeMap<PollId, Time>,
+    /// The last to be read in this state. Each ballot asks for its poll several times.
+    last_poll: RefCell<Option<(PollId, PollState)>>,
 }
 
 impl Ledger {
@@ -179,6 +182,7 @@ impl Ledger {
             uncounted,
             uncertified,
             motions,
+            last_poll: RefCell::default(),
         };
 
         let fits = |tip: &Header| {
@@ -285,6 +289,7 @@ impl Ledger {
         }
         changes.extend(marks);
         self.position = position;
+        self.last_poll.take();
         self.unsaved.extend(changes.clone());
         let write = |(key, record): (Key, Vec<u8>)| {
             if record.is_empty() { Write::clear(key) } else { Write::Put(key, record) }
@@ -346,6 +351,14 @@ impl Ledger {
 
     pub fn read<T: Format>(&self, key: &Key) -> Result<Option<T>, Fatal> {
         self.record(key).map(|record| stored(&record)).transpose()
+    }
+
+    fn poll(&self, id: &PollId) -> Result<Option<PollState>, Fatal> {
+        let mut last = self.last_poll.borrow_mut();
+        if last.as_ref().is_none_or(|(known, _)| known != id) {
+            *last = self.read(&Leaf::Poll(*id).key())?.map(|poll| (*id, poll));
+        }
+        Ok(last.as_ref().map(|(_, poll)| poll.clone()))
     }
 
     pub fn prove(&self, leaf: &Leaf) -> Result<Option<Proven>, Fatal> {

@@ -16,8 +16,8 @@ use crate::{
     roll::RollCounts,
 };
 
-/// A full ring takes no more keys, so the rings of a new poll leave room.
-pub const DEFAULT_RING_SIZE: u16 = 3_840;
+/// A page downloads its ring's keys and list, and signs over all of it. A larger one hides better, and keeps a phone waiting.
+pub const DEFAULT_RING_SIZE: u16 = 1_024;
 const DEFAULT_MINIMUM: u32 = 3;
 /// As a view's timeout, in consensus.
 const MAX_DOUBLINGS: usize = ostraka_consensus::rondo_bft::MAX_DOUBLINGS as usize;

@@ -35,7 +35,7 @@ use super::{
 /// The most packets held at once. Further ones are dropped, and their senders resend.
 pub const MAX_HELD: usize = 4096;
 /// Each batch costs a write to the disk, so there is always a short rest for the next to gather in.
-const LEAST_REST: Millis = 5;
+pub const LEAST_REST: Millis = 25;
 const LONGEST_REST: Millis = 250;
 
 pub enum Input {

@@ -5,6 +5,7 @@
 //! On a quiet network, timing alone can still connect the two.
 
 pub mod backlog;
+pub mod cadence;
 pub mod fragments;
 pub mod mixer;
 pub mod peeling;

@@ -24,7 +24,7 @@ use ostraka_machine::{Alarm, Effect, EffectList, Effects, Machine, Millis, Relay
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha20Rng;
 
-use super::{MAX_DELAY_FACTOR, POLLS, Payload, fragments::Splitting};
+use super::{MAX_DELAY_FACTOR, POLLS, Payload, cadence::Cadence, fragments::Splitting};
 
 pub enum Input {
     /// `unlisted` says that a current look at the list shows no ballot of this voter. Without that,
@@ -38,8 +38,8 @@ pub enum Input {
     Hurry,
     /// Before the first tick, in a poll whose ballots may not fit a packet.
     Split(Splitting),
-    /// Before the first tick, in a motion.
-    Steady,
+    /// Before the first tick. Without it, the fullest.
+    Keep(Cadence),
 }
 
 /// The ballot has left for the nth time.
@@ -53,7 +53,7 @@ pub struct PacketScheduler {
     splitting: Option<Splitting>,
     /// The one that has packets left.
     run: Option<Run>,
-    is_steady: bool,
+    cadence: Cadence,
     next_packet: Time,
     /// Moments have a generator of their own, so that nothing else can shift them.
     clock_rng: ChaCha20Rng,
@@ -105,7 +105,7 @@ impl PacketScheduler {
             parcel: None,
             splitting: None,
             run: None,
-            is_steady: false,
+            cadence: Cadence::fullest(&params),
             next_packet,
             clock_rng,
             rng,
@@ -114,8 +114,8 @@ impl PacketScheduler {
     }
 
     fn gap(&mut self) -> Millis {
-        let mean = self.params.packet_interval;
-        match self.is_steady {
+        let mean = self.cadence.interval;
+        match self.cadence.is_steady {
             true => ((0.5 + self.clock_rng.random::<f64>()) * mean as f64).ceil() as Millis,
             false => exponential(mean, &mut self.clock_rng),
         }
@@ -147,7 +147,7 @@ impl PacketScheduler {
         let hops: Vec<Hop> = route.iter().map(hop).collect::<Option<_>>()?;
         let cover = Payload::Cover.to_bytes();
         let payload = parcel.as_ref().and_then(|parcel| parcel.payloads.get(sent)).unwrap_or(&cover);
-        let packet = sphinx::wrap(payload, self.params.payload as usize, &hops, &POLLS, &mut self.rng)?;
+        let packet = sphinx::wrap(payload, self.cadence.payload as usize, &hops, &POLLS, &mut self.rng)?;
         effects.push(Effect::Send(*route.first()?, packet));
 
         let parcel = parcel.filter(|parcel| sent + 1 == parcel.payloads.len())?;
@@ -189,8 +189,8 @@ impl Machine for PacketScheduler {
                 });
             }
             Input::Split(splitting) => self.splitting = Some(splitting),
-            Input::Steady => {
-                self.is_steady = true;
+            Input::Keep(cadence) => {
+                self.cadence = cadence;
                 self.next_packet = now + self.gap();
             }
             Input::Hurry => self.parcel.iter_mut().for_each(|parcel| parcel.due = now),

@@ -2,6 +2,7 @@
 
 #![allow(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used, reason = "a panic is a failed test")]
 
+mod cadence;
 mod decoders;
 mod fragments;
 mod mix;

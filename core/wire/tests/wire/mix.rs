@@ -20,6 +20,7 @@ use ostraka_sim::{
 use ostraka_wire::mix::{
     Mixer, POLLS, PacketScheduler, Payload,
     backlog::{self, Sender},
+    cadence::Cadence,
     mixer, peeling, scheduler,
 };
 
@@ -89,7 +90,7 @@ impl Bench {
 
     /// Lets the mixer's shortest rest pass.
     fn rest(&mut self) -> usize {
-        self.now += 5;
+        self.now += mixer::LEAST_REST;
         self.step(self.now, mixer::Input::Tick)
     }
 
@@ -118,11 +119,13 @@ fn a_replay_is_dropped_even_after_a_restart() {
 fn a_packet_is_held_for_its_delay_within_limits() {
     let mut bench = Bench::on(Rc::default(), 1);
     let key = bench.block(0, None).unwrap();
-    for (delay, next) in [(70, 1), (u32::MAX, 2), (70, 0), (70, 99)] {
+    for (delay, next) in [(170, 1), (u32::MAX, 2), (170, 0), (170, 99)] {
         let packet = bench.packet(key, delay, next);
         assert!(!bench.forwards(&packet));
     }
-    let released = [74, 75, 10 + 12 * PARAMS.hop_delay].map(|now| bench.step(Time(now), mixer::Input::Tick));
+    let [first, second] = [1, 2].map(|rests| rests * mixer::LEAST_REST);
+    let released = [first + 169, first + 170, second + 12 * PARAMS.hop_delay]
+        .map(|now| bench.step(Time(now), mixer::Input::Tick));
     assert_eq!((released, bench.mixer.held()), ([0, 1, 1], 0));
 
     let delayed = |number: usize| peeling::Opened {
@@ -282,7 +285,12 @@ fn packets_leave_at_the_same_moments_and_size_whether_or_not_a_ballot_is_sent() 
 fn in_a_motion_packets_are_as_many_and_as_blind_to_the_ballot_and_never_far_apart() {
     let [idle, voting] = [0..0, 20_000..90_000].map(|carrying| {
         let mut scheduler = PacketScheduler::new(PARAMS, Time(0), [1; 32]);
-        drop(scheduler.step(Time(0), scheduler::Input::Steady));
+        drop(
+            scheduler.step(
+                Time(0),
+                scheduler::Input::Keep(Cadence { is_steady: true, ..Cadence::fullest(&PARAMS) }),
+            ),
+        );
         Vec::from_iter(trips_of(scheduler, (Millis::MAX, 4), &ballot(), carrying).iter().map(|trip| trip.at))
     });
     assert_eq!(idle, voting);
