@@ -88,7 +88,9 @@ const TASKS = {
     if (has('audit')) await setUp(buildSim);
     if (has('page') || (has('room') && !has('simulated'))) await setUp(buildPages, needBrowsers);
     if (has('bls', 'adkg', 'seal', 'room', 'handel')) await buildBench();
-    if (has('crowd', 'flood', 'soak', 'meeting')) await setUp(buildPages);
+    if (has('throughput')) await together(needPackages('e2e/bench/peers'), setUp(buildPages, buildSim));
+    if (has('election')) await setUp(buildPages, buildSim, needBrowsers);
+    if (has('flood', 'soak', 'meeting')) await setUp(buildPages);
     if (has('idle')) await setUp(buildPages, buildPackage);
     if (has('beacon')) {
       const parts = args.filter((arg) => arg !== 'beacon' && arg !== '--json');

@@ -1,67 +1,127 @@
-/** How long the log waits for a block, and a voter for a receipt, while many pages are open and idle. */
+/** What open pages cost the relays, and whether the log keeps time while they vote, and under more than can be served. */
 import { setMaxListeners } from 'node:events';
-import { loadavg } from 'node:os';
-import { connect, isTransient, type Network } from 'ostraka';
-import { sleep } from 'ostraka/transport';
-import { choice, startTestnet, type Testnet } from '../support/testnet.ts';
-import { rounded } from './measure.ts';
+import type { NetworkView } from 'ostraka/core';
+import { type Directory, sleep, viewOf } from 'ostraka/transport';
+import { MixSender } from '../../web/client/src/mix-sender.ts';
+import { Poll } from '../../web/client/src/poll.ts';
+import { until } from '../support/testnet.ts';
+import { linkTo, type Packet, wrapper } from './load/link.ts';
+import { atRate } from './load/pour.ts';
+import { gapWatch, meter, peakMegabytes, shedPackets } from './load/relays.ts';
+import { type SignedBallot, type SignedPoll, startSignedPoll } from './load/signed-poll.ts';
+import { mean, quantile, rounded } from './measure.ts';
+import { VOTERS } from './throughput.ts';
 
-const VOTERS = 200;
-/** Each checks every block's seal, and one for each voter would take a core from the relays. */
-const CONNECTIONS = 20;
-const SECONDS = 60;
+const PAGES = 1_000;
+const OPENING_AT_ONCE = 8;
+const SETTLING_SECONDS = 10;
+const SECONDS = 30;
+/** The cover of 6,000 more pages. */
+const EXCESS_PER_SECOND = 2_000;
+/** A ballot with no receipt by then is lost. */
+const PATIENCE_MILLIS = 180_000;
 
-async function untilDone<T>(task: () => Promise<T>): Promise<T> {
-  for (;;) {
-    try {
-      return await task();
-    } catch (error) {
-      if (!isTransient(error)) throw error;
-      await sleep(500);
-    }
-  }
+type Page = Awaited<ReturnType<typeof openPage>>;
+
+/** The library's own connections, looks and packets. Only the signing was done beforehand. */
+async function openPage(directory: Directory, view: NetworkView, { id, secret }: SignedPoll, ring: number) {
+  const relays = await linkTo(directory, view);
+  const list = new Poll(relays, id, ring);
+  await until(() => list.status().catch(() => undefined));
+  let onLook = (): void => undefined;
+  list.watch(() => onLook());
+  const sender = new MixSender(relays, list.follower, {
+    secret,
+    isUnlisted: () => list.isCurrent(),
+    isLate: () => false,
+    onSent: () => undefined,
+  });
+  return {
+    relays,
+    list,
+    ring,
+    /** Gives the seconds until the receipt. */
+    async vote({ bytes, tag }: SignedBallot): Promise<number> {
+      const [began, listed] = [performance.now(), new AbortController()];
+      onLook = () => list.follower.standing(tag) && listed.abort();
+      sender.carry(bytes);
+      await sleep(PATIENCE_MILLIS, listed.signal);
+      sender.carry(undefined);
+      return listed.signal.aborted ? (performance.now() - began) / 1_000 : Infinity;
+    },
+    close(): Promise<void> {
+      sender.stop();
+      return relays.close();
+    },
+  };
 }
 
-/** By the blocks' own times, so that a busy observer adds nothing. */
-async function longestGap({ local }: Testnet, first: number, last: number): Promise<number> {
-  const times: number[] = [];
-  for (let round = first; round <= last; round++)
-    times.push((await (await fetch(`${local.relays[0]?.url}/beacon/${round}`)).json()).time);
-  return Math.max(...times.slice(1).map((time, at) => time - (times[at] ?? time)));
+/** Each page casts one of the ballots of its ring, and all do so within `SECONDS`. */
+async function voteAll(pages: Page[], unused: Map<number, SignedBallot[]>): Promise<number[]> {
+  const votes: Promise<number>[] = [];
+  await atRate(pages, pages.length / SECONDS, (page) => votes.push(page.vote(unused.get(page.ring).pop())));
+  return Promise.all(votes);
+}
+
+/** One thread could not wrap them as fast as they are sent. */
+async function wrapExcess({ relays, list }: Page, secret: string): Promise<Packet[]> {
+  await until(() => relays.live().length === relays.info.relays.length);
+  const [wrap, packets] = [wrapper(relays, list.follower, secret), [] as Packet[]];
+  await atRate(Array.from({ length: EXCESS_PER_SECOND * SECONDS }), Infinity, () => packets.push(...wrap()));
+  return packets;
 }
 
 export async function crowd(): Promise<Record<string, number>> {
-  setMaxListeners(4 * VOTERS);
+  setMaxListeners(0);
   await using stack = new AsyncDisposableStack();
-  const net = stack.adopt(await startTestnet(), (started) => started.stop());
-  const { id, secrets } = await net.openPoll(VOTERS);
-  const round = async (): Promise<number> => (await net.local.relays[0]?.health())?.round ?? round();
-  const first = await round();
+  const { net, poll } = await startSignedPoll(VOTERS);
+  stack.defer(() => net.stop());
+  const { directory } = net.local;
+  const [view, pages, rings] = [viewOf(directory), [] as Page[], poll.ballots.slice(0, PAGES).values()];
+  stack.defer(() => Promise.all(pages.map((page) => page.close())).then());
+  const openInTurn = async (most = Infinity): Promise<void> => {
+    for (let next = rings.next(); !next.done; next = rings.next())
+      if (pages.push(await openPage(directory, view, poll, next.value.ring)) >= most) return;
+  };
+  await openInTurn(1);
+  const excess = await wrapExcess(pages[0], poll.secret);
+  process.stderr.write(`Opening ${PAGES} pages\n`);
+  await Promise.all(Array.from({ length: OPENING_AT_ONCE }, () => openInTurn()));
+  await sleep(SETTLING_SECONDS * 1_000);
 
-  const clients: Network[] = [];
-  while (clients.length < CONNECTIONS)
-    clients.push(stack.adopt(await connect({ from: net.url, network: net.local.id }), (it) => it.close()));
-  const voters = await Promise.all(
-    clients.flatMap((client, count) =>
-      secrets
-        .filter((_, at) => at % CONNECTIONS === count)
-        .map((secret) => untilDone(() => client.voter({ poll: id, secret }))),
-    ),
-  );
+  process.stderr.write('Idle\n');
+  const [longestGap, shedAtFirst] = [await gapWatch(net), await shedPackets(net)];
+  const [spent, began] = [meter(net), performance.now()];
   await sleep(SECONDS * 1_000);
-  const [began, loadAverage] = [performance.now(), loadavg()[0] ?? Number.NaN];
-  await untilDone(async () => voters[0]?.cast(choice(0)));
-  const receiptSeconds = (performance.now() - began) / 1_000;
-  for (const voter of voters) voter.close();
+  const idle = mean(spent()) / PAGES / ((performance.now() - began) / 1_000);
 
-  const last = await round();
-  const healths = await Promise.all(net.local.relays.map((relay) => relay.health()));
+  process.stderr.write('Voting\n');
+  const unused = Map.groupBy(poll.ballots, ({ ring }) => ring);
+  const receipts = await voteAll(pages, unused);
+  const [gap, shed] = [await longestGap(), await shedPackets(net)];
+
+  process.stderr.write('Voting under more than the relays can serve\n');
+  const [longestOverloadGap, overloadBegan] = [await gapWatch(net), performance.now()];
+  const overloaded = voteAll(pages, unused);
+  await atRate([...excess.entries()], EXCESS_PER_SECOND, ([at, { to, request }]) =>
+    pages[at % PAGES].relays.post(to, request),
+  );
+  const excessPerSecond = excess.length / ((performance.now() - overloadBegan) / 1_000);
+  const overloadReceipts = await overloaded;
+  const overloadGap = await longestOverloadGap();
   return rounded({
-    voters: VOTERS,
-    blocks: last - first,
-    longestGapSeconds: (await longestGap(net, first, last)) / 1_000,
-    receiptSeconds,
-    shedPackets: healths.reduce((sum, health) => sum + (health?.shedPackets ?? 0), 0),
-    loadAverage,
+    pages: PAGES,
+    idleVoterMillisPerSecond: idle,
+    longestGapPeriods: Math.max(gap, overloadGap),
+    crowdGapPeriods: gap,
+    crowdReceiptSeconds: quantile(receipts, 0.5),
+    crowdLostBallots: receipts.filter((seconds) => seconds === Infinity).length,
+    crowdShedPackets: shed - shedAtFirst,
+    overloadGapPeriods: overloadGap,
+    overloadReceiptSeconds: quantile(overloadReceipts, 0.5),
+    overloadLostBallots: overloadReceipts.filter((seconds) => seconds === Infinity).length,
+    overloadShedPackets: (await shedPackets(net)) - shed,
+    excessPerSecond,
+    crowdRelayMegabytes: peakMegabytes(net),
   });
 }

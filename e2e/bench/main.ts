@@ -9,7 +9,14 @@ const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['bls', { all: async () => (await import('./bls.ts')).bls() }],
   ['audit', { all: async () => (await import('./audit.ts')).audit() }],
   ['page', { all: async () => (await import('./page.ts')).page() }],
-  ['crowd', { all: async () => (await import('./crowd.ts')).crowd() }],
+  [
+    'throughput',
+    {
+      ballots: async () => (await import('./throughput.ts')).throughput(),
+      pages: async () => (await import('./crowd.ts')).crowd(),
+    },
+  ],
+  ['election', { all: async () => (await import('./election.ts')).election() }],
   ['mailer', { all: async () => (await import('./mailer.ts')).mailer() }],
   ['flood', { all: async () => (await import('./flood.ts')).flood() }],
   ['idle', { all: async () => (await import('./idle.ts')).idle() }],
