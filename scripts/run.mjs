@@ -85,7 +85,8 @@ const TASKS = {
     await needPackages();
     if (has('ring', 'audit', 'bls')) await needPackages('e2e/bench/peers');
     if (has('ring')) await setUp(buildPeerRings);
-    if (has('audit')) await setUp(buildSim);
+    if (has('audit') && (has('sizes') || !has('belenios'))) await setUp(buildSim);
+    if (has('audit') && (has('belenios') || !has('sizes'))) await setUp(buildPackage);
     if (has('page') || (has('room') && !has('simulated'))) await setUp(buildPages, needBrowsers);
     if (has('bls', 'adkg', 'seal', 'room', 'handel')) await buildBench();
     if (has('throughput')) await together(needPackages('e2e/bench/peers'), setUp(buildPages, buildSim));

@@ -1,8 +1,9 @@
 /** The whole audit of a yes/no poll's record in WASM as shipped, beside Semaphore v4 in the same process. */
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { verifyRecord } from 'ostraka';
+import { kept, TARGET } from './kept.ts';
 import { rounded } from './measure.ts';
 import { semaphoreMillis } from './peers/semaphore.ts';
 
@@ -11,16 +12,10 @@ const TURNS = 7;
 
 type Turn = Record<'small' | 'large' | 'alone' | 'paired' | 'weighted', number>;
 
-/** Signing takes minutes, so a record is kept. */
 function recordOf(ballots: number, ...kind: 'weighted'[]): Uint8Array {
-  const target = process.env.CARGO_TARGET_DIR ?? 'target';
-  const file = join(target, 'records', `${[ballots, ...kind].join('-')}-version-2.ostraka`);
-  if (!existsSync(file)) {
-    process.stderr.write(`Signing ${ballots} ballots, once\n`);
-    mkdirSync(join(target, 'records'), { recursive: true });
-    execFileSync(join(target, 'release/ostraka-record'), [String(ballots), `${file}.part`, ...kind]);
-    renameSync(`${file}.part`, file);
-  }
+  const file = kept(`${[ballots, ...kind].join('-')}-version-2.ostraka`, (path) =>
+    execFileSync(join(TARGET, 'release/ostraka-record'), [String(ballots), path, ...kind]),
+  );
   return readFileSync(file);
 }
 

@@ -7,7 +7,13 @@ const simulated = () => import('./simulated.ts');
 const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['ring', { all: async () => (await import('./ring.ts')).ring() }],
   ['bls', { all: async () => (await import('./bls.ts')).bls() }],
-  ['audit', { all: async () => (await import('./audit.ts')).audit() }],
+  [
+    'audit',
+    {
+      sizes: async () => (await import('./audit.ts')).audit(),
+      belenios: async () => (await import('./ranked-audit.ts')).rankedAudit(),
+    },
+  ],
   ['page', { all: async () => (await import('./page.ts')).page() }],
   [
     'throughput',

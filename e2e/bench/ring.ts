@@ -1,85 +1,121 @@
 /** The ring signatures in WASM as shipped, beside Semaphore v4 and two Rust crates in the same process. */
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { load, publicKey, RingIssue, type RingScheme } from 'ostraka/core';
 import { randomHex } from 'ostraka/transport';
 import { cpuMillis, rounded } from './measure.ts';
-import { Fujisaki, initSync, Triptych } from './peers/rings/pkg/ostraka.js';
+import { Fujisaki, initSync } from './peers/rings/pkg/ostraka.js';
 import { semaphoreMillis } from './peers/semaphore.ts';
+import { type Ballot, basesFor, triptychTasks } from './peers/triptych.ts';
+import { cpuMillisInTurns } from './turns.ts';
 
+const SCHEME: RingScheme = 'compact';
+/** A poll's default ring. */
 const MEMBERS = 1_024;
 const BATCH = 256;
 const SEATS = 100;
 
-async function ours(scheme: RingScheme, members: number, batch: number) {
+interface Ours {
+  ballots: Ballot[];
+  bytes: number;
+  decodeRing(): RingIssue;
+  sign(issue: RingIssue, ballot: Ballot): Uint8Array;
+  /** Decodes and verifies the batch's first signatures. */
+  verify(issue: RingIssue, count: number): boolean;
+  /** Each of these includes decoding the ring. */
+  millis: Record<'sign' | 'verify' | 'batched', number>;
+}
+
+async function measureOurs(scheme: RingScheme, members: number, batch: number): Promise<Ours> {
   const [network, instance] = [randomHex(32), randomHex(32)];
   const secrets = Array.from({ length: members }, () => randomHex(32));
   const keys = secrets.map((secret) => publicKey(network, secret));
-  // Every measurement decodes the ring anew, and a verification its signatures too.
-  const withIssue = <T>(use: (issue: RingIssue) => T): T => {
-    using issue = new RingIssue(scheme, network, instance, keys);
-    return use(issue);
-  };
-  const messages = Array.from({ length: batch }, () => crypto.getRandomValues(new Uint8Array(32)));
+  // The same in every run, since triptych's signatures of them are kept.
+  const messages = Array.from({ length: batch }, (_, index) => hash('sha256', String(index), 'buffer'));
+  const ballots = messages.map((message, index) => ({ place: (index * 37) % members, message }));
   const signatures: Uint8Array[] = [];
-  const sign = await cpuMillis(`${scheme}: signing`, batch - 2, (run) =>
-    signatures.push(
-      withIssue((issue) => issue.sign(secrets[(run * 37) % members] ?? '', messages[run] as Uint8Array)),
-    ),
-  );
-  const verify = (count: number) => () =>
-    withIssue((issue) => issue.verifyAll(messages.slice(0, count), signatures.slice(0, count)));
-  return {
-    sign,
-    verify: await cpuMillis(`${scheme}: verifying one`, 15, verify(1)),
-    batched: (await cpuMillis(`${scheme}: verifying ${batch}`, 7, verify(batch))) / batch,
-    bytes: signatures[0]?.length ?? Number.NaN,
+
+  const decodeRing: Ours['decodeRing'] = () => new RingIssue(scheme, network, instance, keys);
+  const sign: Ours['sign'] = (issue, { place, message }) => issue.sign(secrets[place], message);
+  const verify: Ours['verify'] = (issue, count) =>
+    issue.verifyAll(messages.slice(0, count), signatures.slice(0, count));
+  const time = (task: string, runs: number, use: (issue: RingIssue, run: number) => unknown) =>
+    cpuMillis(`${scheme}: ${task}`, runs, (run) => {
+      using issue = decodeRing();
+      return use(issue, run);
+    });
+  const millis = {
+    sign: await time('signing', batch - 2, (issue, run) => signatures.push(sign(issue, ballots[run]))),
+    verify: await time('verifying one', 15, (issue) => verify(issue, 1)),
+    batched: (await time(`verifying ${batch}`, 7, (issue) => verify(issue, batch))) / batch,
   };
+  return { ballots, bytes: signatures[0].length, decodeRing, sign, verify, millis };
 }
 
-async function triptychSign(base: number, digits: number): Promise<number> {
-  using peer = new Triptych(base, digits);
-  const millis = await cpuMillis(`Triptych, base ${base}: signing`, 15, () => peer.sign());
-  if (!peer.verify()) throw new Error('Triptych refuses its own proof');
-  return millis;
+/** Both sides have the ring decoded beforehand, and their signatures as bytes. */
+function againstTriptych({ ballots, decodeRing, sign, verify }: Ours): Record<string, number> {
+  using stack = new DisposableStack();
+  const issue = stack.use(decodeRing());
+  const peers = basesFor(MEMBERS).map(({ base, digits }) => stack.use(triptychTasks(base, digits, ballots)));
+  const sides = [
+    { sign: (ballot: Ballot) => sign(issue, ballot), verify: (count: number) => verify(issue, count) },
+    ...peers,
+  ];
+  const compare = (task: string, [own, ...theirs]: number[]): Record<string, number> => {
+    const best = Math.min(...theirs);
+    return {
+      [`triptych${task}Speedup`]: best / own,
+      [`triptych${task}Base`]: peers[theirs.indexOf(best)].base,
+      [`decodedRing${task}Millis`]: own,
+      [`triptych${task}Millis`]: best,
+      ...Object.fromEntries(peers.map(({ base }, at) => [`triptych${task}MillisBase${base}`, theirs[at]])),
+    };
+  };
+
+  const signing = sides.map((side) => (turn: number) => side.sign(ballots[turn]));
+  const verifying = (count: number) => sides.map((side) => () => side.verify(count));
+  const signed = cpuMillisInTurns('Beside Triptych: signing', 11, signing);
+  const single = cpuMillisInTurns('Beside Triptych: verifying one', 15, verifying(1));
+  const batched = cpuMillisInTurns(`Beside Triptych: verifying ${BATCH}`, 7, [
+    ...verifying(BATCH),
+    ...peers.map((peer) => () => peer.verifyDecoded(BATCH)),
+  ]).map((millis) => millis / BATCH);
+  return {
+    ...compare('Sign', signed),
+    ...compare('Verify', single),
+    ...compare('BatchVerify', batched.slice(0, sides.length)),
+    triptychDecodedBatchMillis: Math.min(...batched.slice(sides.length)),
+    ...Object.fromEntries(peers.map(({ base, bytes }) => [`triptychSignatureBytesBase${base}`, bytes])),
+  };
 }
 
 export async function ring(): Promise<Record<string, number>> {
   await load();
-  const compact = await ours('compact', MEMBERS, BATCH);
-  const linear = await ours('fujisaki-suzuki', SEATS, 9);
+  const compact = await measureOurs(SCHEME, MEMBERS, BATCH);
+  const linear = await measureOurs('fujisaki-suzuki', SEATS, 9);
 
   initSync({ module: readFileSync(new URL('peers/rings/pkg/ostraka_bg.wasm', import.meta.url)) });
   const fujisaki = new Fujisaki(SEATS);
   const fujisakiVerify = await cpuMillis('fujisaki_ringsig: verifying', 15, () => fujisaki.verify());
-  // Ours has digits of base 4. A greater base signs faster, and gives a longer proof.
-  const triptych = {
-    two: await triptychSign(2, 10),
-    four: await triptychSign(4, 5),
-    many: await triptychSign(32, 2),
-  };
-
   const { prove: peerSign, verify: peerVerify } = await semaphoreMillis(MEMBERS, 7);
 
   return rounded({
     members: MEMBERS,
     batch: BATCH,
-    signSpeedup: peerSign / compact.sign,
-    batchVerifySpeedup: peerVerify / compact.batched,
-    triptychSignSpeedup: triptych.four / compact.sign,
-    fujisakiVerifySpeedup: fujisakiVerify / linear.verify,
+    signSpeedup: peerSign / compact.millis.sign,
+    batchVerifySpeedup: peerVerify / compact.millis.batched,
+    fujisakiVerifySpeedup: fujisakiVerify / linear.millis.verify,
     signatureBytes: compact.bytes,
-    signMillis: compact.sign,
-    verifyMillis: compact.verify,
-    batchVerifyMillis: compact.batched,
+    signMillis: compact.millis.sign,
+    verifyMillis: compact.millis.verify,
+    batchVerifyMillis: compact.millis.batched,
     semaphoreSignMillis: peerSign,
     semaphoreVerifyMillis: peerVerify,
-    triptychSignMillis: triptych.four,
-    triptychSignMillisBase2: triptych.two,
-    triptychSignMillisBase32: triptych.many,
+    ...againstTriptych(compact),
     fujisakiCrateVerifyMillis: fujisakiVerify,
     fujisakiMembers: SEATS,
-    fujisakiSignMillis: linear.sign,
-    fujisakiVerifyMillis: linear.verify,
+    fujisakiSignMillis: linear.millis.sign,
+    fujisakiVerifyMillis: linear.millis.verify,
     fujisakiSignatureBytes: linear.bytes,
   });
 }
