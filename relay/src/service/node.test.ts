@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { networkInterfaces } from 'node:os';
+import { CLIENT_PROTOCOL } from 'ostraka/transport';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { hasOwnNetwork } from '../../../e2e/support/hosts.ts';
+import { eventually, startNode } from '../../../e2e/support/libp2p.ts';
 import { UPGRADE } from '../../../e2e/support/raw-http.ts';
 import { until } from '../../../e2e/support/testnet.ts';
 import { freePort } from '../local/folder.ts';
@@ -35,6 +37,19 @@ test('one address cannot hold more silent sockets than its allowance, and gets t
     return socket.bytesRead > 0;
   });
   expect(sockets.at(-1).bytesRead).toBeGreaterThan(0);
+});
+
+test('it keeps no record of the clients that have left', async () => {
+  const node = await createNode({ host: '127.0.0.1', port: 0 }, newKeys());
+  await node.handle(CLIENT_PROTOCOL, () => undefined);
+  await node.start();
+  onTestFinished(() => node.stop());
+  const clients = await Promise.all(Array.from({ length: 5 }, () => startNode()));
+  for (const client of clients) await client.dialProtocol(node.getMultiaddrs(), CLIENT_PROTOCOL);
+  await eventually(async () => expect(await node.peerStore.all()).toHaveLength(5));
+
+  for (const client of clients) await client.stop();
+  await eventually(async () => expect(await node.peerStore.all()).toHaveLength(0));
 });
 
 const hasIPv6 = Object.values(networkInterfaces()).some((all) =>

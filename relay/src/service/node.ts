@@ -2,6 +2,7 @@
 import { isIPv6, type Socket } from 'node:net';
 import { createLibp2p, type Libp2p } from 'libp2p';
 import {
+  forgetDeparted,
   limitFrames,
   patchListeners,
   type SocketWatcher,
@@ -67,6 +68,7 @@ export async function createNode(
       maxIncomingPendingConnections: MAX_CONNECTIONS,
     },
   });
+  forgetDeparted(node);
   await circuits?.listen(node);
   return node;
 }

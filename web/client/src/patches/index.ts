@@ -2,6 +2,7 @@
 export { limitBacklog } from './circuit-backlog.ts';
 export { reserve } from './circuit-reservations.ts';
 export { patchListeners } from './listener.ts';
+export { forgetDeparted } from './peer-store.ts';
 export { terminateOnAbort } from './websocket-abort.ts';
 export { takeBothFamilies } from './websocket-dual-stack.ts';
 export { terminateOnError } from './websocket-errors.ts';
