@@ -93,7 +93,10 @@ const TASKS = {
     if (has('election')) await setUp(buildPages, buildSim, needBrowsers);
     if (has('flood', 'soak', 'meeting')) await setUp(buildPages);
     if (has('idle')) await setUp(buildPages, buildPackage);
-    if (has('beacon')) {
+    if (has('committee')) {
+      await setUp();
+      if (has('simulated') || !has('beacon', 'poll')) await buildBench();
+    } else if (has('beacon')) {
       const parts = args.filter((arg) => arg !== 'beacon' && arg !== '--json');
       if (parts.length === 0 || has('relays')) await setUp();
       if (parts.length === 0 || parts.some((part) => part !== 'relays')) await buildBench();

@@ -1,26 +1,18 @@
 /** What `ostraka serve` takes while nobody votes: the packaged command with its defaults, and all of its processes. Linux only. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { sleep } from 'ostraka/transport';
 import { rounded } from './measure.ts';
+import { cpuMillisOf, kilobytesOf } from './processes.ts';
 
 /** For the first backup to end, and for idle threads to stop. */
 const SETTLING_SECONDS = 60;
 /** One epoch of the beacon, so that its dealings count once. */
 const SECONDS = Number(process.env.OSTRAKA_SECONDS ?? 600);
-const TICKS_PER_SECOND = 100;
-
-const kilobytes = (pid: number, field: string): number =>
-  Number(new RegExp(`^${field}: +(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))?.[1]);
-
-function ticks(pid: number): number {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ') ?? [];
-  return Number(fields[11]) + Number(fields[12]);
-}
 
 export async function idle(): Promise<Record<string, number>> {
   const dir = mkdtempSync(join(tmpdir(), 'ostraka-bench-'));
@@ -37,22 +29,22 @@ export async function idle(): Promise<Record<string, number>> {
     const sum = (of: (pid: number) => number): number => pids.reduce((total, pid) => total + of(pid), 0);
     const stored = (): number => statSync(join(dir, 'relay-0', 'relay.sqlite')).size;
     await sleep(SETTLING_SECONDS * 1_000);
-    const [before, storedBefore] = [sum(ticks), stored()];
+    const [before, storedBefore] = [sum(cpuMillisOf), stored()];
     let [resident, proportional] = [0, 0];
     for (let second = 0; second < SECONDS; second += 5) {
       await sleep(5_000);
       resident = Math.max(
         resident,
-        sum((pid) => kilobytes(pid, 'Rss')),
+        sum((pid) => kilobytesOf(pid, 'Rss')),
       );
       proportional = Math.max(
         proportional,
-        sum((pid) => kilobytes(pid, 'Pss')),
+        sum((pid) => kilobytesOf(pid, 'Pss')),
       );
     }
     return rounded({
       startSeconds,
-      percentOfCore: (100 * (sum(ticks) - before)) / TICKS_PER_SECOND / SECONDS,
+      percentOfCore: (100 * (sum(cpuMillisOf) - before)) / 1_000 / SECONDS,
       peakResidentMegabytes: (resident * 1_024) / 1e6,
       peakProportionalMegabytes: (proportional * 1_024) / 1e6,
       relayKilobytesPerMinute: ((stored() - storedBefore) / 1_000 / SECONDS) * 60,

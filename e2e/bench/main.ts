@@ -26,7 +26,25 @@ const BENCHMARKS = new Map<string, Record<string, Part>>([
   ['mailer', { all: async () => (await import('./mailer.ts')).mailer() }],
   ['flood', { all: async () => (await import('./flood.ts')).flood() }],
   ['idle', { all: async () => (await import('./idle.ts')).idle() }],
-  ['soak', { all: async () => (await import('./soak.ts')).soak() }],
+  [
+    'soak',
+    {
+      kills: async () => (await import('./soak.ts')).soak(),
+      // Only when it is named.
+      hour: async () => (chosen.includes('hour') ? (await import('./soak-hour.ts')).soakHour() : {}),
+    },
+  ],
+  [
+    'committee',
+    {
+      beacon: async () => (await import('./committee.ts')).committeeBeacon(),
+      poll: async () => (await import('./committee.ts')).committeePoll(),
+      simulated: async () => {
+        const { RELAYS, EPOCH_ROUNDS } = await import('./committee.ts');
+        return (await simulated()).beaconRates([RELAYS], EPOCH_ROUNDS);
+      },
+    },
+  ],
   [
     'meeting',
     {

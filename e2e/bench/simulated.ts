@@ -58,11 +58,11 @@ export function beaconProofs(): Record<string, number> {
 }
 
 /** Names such as `simulated16RoundsPerMinute`. */
-export function beaconRates(): Record<string, number> {
+export function beaconRates(sizes = [16, 31, 61, 91], batch = BATCH): Record<string, number> {
   const label = 'The beacon on the log';
-  const run: Run = (nodes, cpu) => wasm.beaconRate(nodes, BATCH, cpu);
+  const run: Run = (nodes, cpu) => wasm.beaconRate(nodes, batch, cpu);
   warmUp(label, () => run(4, clock));
-  const figures = [16, 31, 61, 91].flatMap((nodes) =>
+  const figures = sizes.flatMap((nodes) =>
     Object.entries(measure(label, nodes, run)).map(([name, value]) => [`simulated${nodes}${name}`, value]),
   );
   return Object.fromEntries(figures);

@@ -1,23 +1,21 @@
 /** Voters against four real relays that are killed at random, under a stream of garbage. */
 import { randomInt } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { isTransient, verifyRecord } from 'ostraka';
 import { sleep } from 'ostraka/transport';
 import type { LocalRelay } from '../../relay/src/local/network.ts';
 import { flood } from '../support/flood.ts';
 import { choice, startTestnet, type Testnet, until } from '../support/testnet.ts';
+import { beaconGaps } from './beacon-gaps.ts';
 import { rounded } from './measure.ts';
+import { peakBytesOf } from './processes.ts';
 
 const VOTERS = 2_000;
 const KILLS = 30;
 const VOTERS_AT_ONCE = 64;
 const FORGERIES_PER_SECOND = 20;
 
-/** The kernel's record of the most that the process has had resident, which no sampling can miss. Linux only. */
-function peakBytes({ pid }: LocalRelay): number {
-  return 1_024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]);
-}
+const peakBytes = ({ pid }: LocalRelay): number => peakBytesOf(pid as number);
 
 async function vote(net: Testnet, poll: string, secret: string, option: number): Promise<string> {
   for (;;) {
@@ -29,19 +27,6 @@ async function vote(net: Testnet, poll: string, secret: string, option: number):
       await sleep(500);
     }
   }
-}
-
-/** Rounds up to the last that any relay lacks, or has another value for. One relay's are verified. */
-async function countGaps(net: Testnet, last: number): Promise<number> {
-  let gaps = 0;
-  for (let round = 1; round <= last; round++) {
-    const served = net.local.relays.map(
-      async ({ url }) => (await (await fetch(`${url}/beacon/${round}`)).json()).randomness,
-    );
-    const proved = await net.client.round(round).catch(() => undefined);
-    if (!proved || (await Promise.all(served)).some((randomness) => randomness !== proved.randomness)) gaps++;
-  }
-  return gaps;
 }
 
 export async function soak(): Promise<Record<string, number>> {
@@ -87,16 +72,11 @@ export async function soak(): Promise<Record<string, number>> {
   await garbage.stop();
 
   const record = await verifyRecord(await net.client.poll(id).record(), { network: net.local.id });
-  const last = (await net.client.round()).round;
-  await until(async () =>
-    (await Promise.all(relays.map((relay) => relay.health()))).every((it) => (it?.round ?? 0) >= last),
-  );
   return rounded({
     voters: VOTERS,
     countedBallots: tally.ballots,
     lostBallots: receipts.filter((receipt) => !record.find(receipt)?.counted).length,
-    beaconRounds: last,
-    beaconGaps: await countGaps(net, last),
+    ...(await beaconGaps(net)),
     relayMegabytes: Math.max(peak, ...relays.map(peakBytes)) / 1e6,
     kills,
     otherDeaths: deaths,
