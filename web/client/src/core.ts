@@ -15,15 +15,16 @@ export function load(module?: WebAssembly.Module): Promise<void> {
 
 /**
  * In place of {@link load}, and before it: about a quarter of the WASM, which reads links, enrols, votes,
- * follows polls and registers, and counts. Anything else then throws a TypeError.
+ * follows polls and registers, and counts. Anything else then throws a TypeError. `fetched` is its file, if that
+ * has been asked for already.
  */
-export function loadForVoting(): Promise<void> {
-  return loadOnce(voterWasmSource, false);
+export function loadForVoting(fetched?: Promise<Response>): Promise<void> {
+  return loadOnce(() => fetched ?? voterWasmSource(), false);
 }
 
 /** As {@link loadForVoting}, and it also follows meetings and checks in to them. */
-export function loadForAttending(): Promise<void> {
-  return loadOnce(memberWasmSource, false);
+export function loadForAttending(fetched?: Promise<Response>): Promise<void> {
+  return loadOnce(() => fetched ?? memberWasmSource(), false);
 }
 
 /** False after those two. */

@@ -1,13 +1,14 @@
 import type { Libp2p } from 'libp2p';
 import { Backoff } from './backoff.ts';
 import type { NetworkInfo, RelayInfo } from './core.ts';
+import type { EarlyDials } from './dial-ahead.ts';
 import type { Directory } from './directory.ts';
 import { RelayLink } from './relay-link.ts';
-import { CLIENT_PROTOCOL, dial } from './transport.ts';
+import { CLIENT_PROTOCOL, dial, hangUp } from './transport.ts';
 import { sleep } from './util.ts';
 
 /** Enough for a route and some choice, without every phone dialling a large federation. */
-const MAX_LINKS = 12;
+export const MAX_LINKS = 12;
 const FIRST_RETRY_MILLIS = 250;
 const MAX_RETRY_MILLIS = 4_000;
 
@@ -21,6 +22,7 @@ export class Links {
   #info: NetworkInfo;
   readonly #refresh: () => Promise<Directory>;
   readonly #signal: AbortSignal;
+  readonly #early: EarlyDials;
   readonly #waiting = new Set<AbortController>();
   /** Those not chosen. */
   #idle: RelayInfo[] = [];
@@ -34,12 +36,14 @@ export class Links {
     directory: Directory,
     refresh: () => Promise<Directory>,
     signal: AbortSignal,
+    early: EarlyDials,
   ) {
     this.#node = node;
     this.#info = info;
     this.directory = directory;
     this.#refresh = refresh;
     this.#signal = signal;
+    this.#early = early;
     this.follow(info);
   }
 
@@ -87,10 +91,14 @@ export class Links {
   }
 
   async #link(relay: RelayInfo): Promise<RelayLink | undefined> {
+    // libp2p would not join a dial that names no key, but make a second connection.
+    const early = await this.#early.get(relay.id);
+    this.#early.delete(relay.id);
     const addresses = this.directory.addresses[relay.id] ?? [];
     const channel = await dial(this.#node, relay, addresses, CLIENT_PROTOCOL, this.#info.maxResponse).catch(
       () => undefined,
     );
+    if (early && early !== channel?.connection) hangUp(early);
     if (!channel || !this.#member(relay.id)) return void channel?.close();
     const link = new RelayLink(relay, channel);
     this.open.add(link);

@@ -2,9 +2,11 @@ import { createLibp2p } from 'libp2p';
 import { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
 import type { Board } from './board.ts';
 import { Admission, hasWholeCore, load, type RelayInfo } from './core.ts';
+import { dialAhead, type EarlyDials } from './dial-ahead.ts';
 import { type Directory, type DirectoryStore, fetchDirectory, findDirectory, viewOf } from './directory.ts';
 import { Draw } from './draw.ts';
 import { Federation } from './federation.ts';
+import { MAX_LINKS } from './links.ts';
 import { askForLink } from './mailer.ts';
 import type { Meeting } from './meeting/meeting.ts';
 import type { MinutesOptions } from './meeting/minutes.ts';
@@ -31,8 +33,11 @@ const RULES_MILLIS = 5_000;
 export interface ConnectOptions {
   /** The address of the pages, beside which `network.json` is served; or that file's contents. */
   from: string | URL | Directory;
-  /** The network id from a link. Everything else is verified against it. */
-  network: string;
+  /**
+   * The network id from a link. Everything else is verified against it. With a promise, as of a link that waits for
+   * `loadForVoting`, the relays are dialled meanwhile.
+   */
+  network: string | Promise<string>;
   /** By default IndexedDB where there is one, and otherwise memory. */
   store?: BallotStore;
   /** With one, a host that has answered once is not needed again: any relay will do. */
@@ -52,15 +57,31 @@ export interface AttendOptions {
 export async function connect({ from, network, store, directories }: ConnectOptions): Promise<Network> {
   const find = async (): Promise<Directory> =>
     typeof from === 'string' || from instanceof URL ? findDirectory(from, directories) : from;
-  const [directory] = await Promise.all([find(), load()]);
-  const view = viewOf(directory, network ?? '');
-  const relays = new Relays(await createLibp2p(libp2pOptions()), view, directory, find);
   const connected = new Network(
-    relays,
+    await reachRelays(find, network),
     store ?? (typeof indexedDB === 'undefined' ? memoryStore() : browserStore()),
   );
   if (hasWholeCore()) await connected.learnRules();
   return connected;
+}
+
+async function reachRelays(
+  find: () => Promise<Directory>,
+  network: ConnectOptions['network'],
+): Promise<Relays> {
+  const node = await createLibp2p(libp2pOptions());
+  const approach = async (): Promise<[Directory, EarlyDials?]> => {
+    const directory = await find();
+    return network instanceof Promise ? [directory, dialAhead(node, directory, MAX_LINKS)] : [directory];
+  };
+  try {
+    // The core is not loaded before then, since its caller may be loading a part of it.
+    const [[directory, early]] = await Promise.all([approach(), Promise.resolve(network).then(() => load())]);
+    return new Relays(node, viewOf(directory, (await network) ?? ''), directory, find, early);
+  } catch (error) {
+    await node.stop();
+    throw error;
+  }
 }
 
 /** The id of the network that a host serves. It is only the host's word, so show it to be compared. */

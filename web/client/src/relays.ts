@@ -1,5 +1,6 @@
 import type { Libp2p } from 'libp2p';
 import { type NetworkInfo, type NetworkView, WarrantFetch } from './core.ts';
+import type { EarlyDials } from './dial-ahead.ts';
 import type { Directory } from './directory.ts';
 import { hasCode, isTransient, OstrakaError } from './errors.ts';
 import { Links } from './links.ts';
@@ -33,7 +34,13 @@ export class Relays {
   readonly #disgracedUntil = new Map<number, number>();
   #isFollowing = false;
 
-  constructor(node: Libp2p, view: NetworkView, directory: Directory, refresh: () => Promise<Directory>) {
+  constructor(
+    node: Libp2p,
+    view: NetworkView,
+    directory: Directory,
+    refresh: () => Promise<Directory>,
+    early: EarlyDials = new Map(),
+  ) {
     this.#node = node;
     this.view = view;
     this.info = view.info();
@@ -43,7 +50,7 @@ export class Relays {
       this.follow();
       return fresh;
     };
-    this.#links = new Links(node, this.info, directory, refreshed, this.signal);
+    this.#links = new Links(node, this.info, directory, refreshed, this.signal, early);
   }
 
   /** Aborts when the connection is closed. */

@@ -3,7 +3,7 @@ import { type Answer, BlankBallot, hasWholeCore, type PollFollower, recast, Weig
 import { OstrakaError } from './errors.ts';
 
 export interface Signer {
-  /** Does the slow part again if the ring has grown. */
+  /** Does the slow part, unless it is done and the ring has not grown. */
   refresh(): void;
   sign(answers: Answer[], device: string): Uint8Array;
   recast(previous: Uint8Array, answers: Answer[], device: string): Uint8Array;
@@ -31,12 +31,14 @@ async function fetchProver(): Promise<typeof WeightedSigner> {
 }
 
 function equalSigner(follower: PollFollower, secret: string): Signer {
-  const blank = new BlankBallot(follower, secret);
+  let made: BlankBallot | undefined;
+  // At the first refresh, so that the ballot can be read meanwhile.
+  const blank = (): BlankBallot => (made ??= new BlankBallot(follower, secret));
   return {
-    refresh: () => blank.refresh(follower),
-    sign: (answers, device) => blank.sign(follower, answers, device),
+    refresh: () => blank().refresh(follower),
+    sign: (answers, device) => blank().sign(follower, answers, device),
     recast: (previous, answers, device) => recast(follower, secret, device, previous, answers),
-    free: () => blank.free(),
+    free: () => made?.free(),
   };
 }
 

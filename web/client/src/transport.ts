@@ -39,7 +39,7 @@ export const SEAT_PROTOCOL = '/ostraka/seat/1';
 /** To or from one seat on one relay: twice a room of 100, as old circuits linger while new ones open. */
 export const MAX_CIRCUITS = 256;
 
-const DIAL_MILLIS = 8_000;
+export const DIAL_MILLIS = 8_000;
 const PREFIX_BYTES = 4;
 
 export function libp2pOptions(): Libp2pOptions {
