@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { defaultClientConditions, defaultServerConditions } from 'vite';
+import { defaultClientConditions, defaultServerConditions, type Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { TARGET } from './scripts/browsers.mjs';
 import { browserCheck, embedding, offlineWorker } from './scripts/page-scripts.mjs';
@@ -7,12 +7,17 @@ import { VoterFiles } from './scripts/voter-files.mjs';
 
 /** The export condition under which `ostraka` is its sources. */
 const SOURCE = 'ostraka-source';
-const WORKER_ENTRY = /\/(worker\/main|audit\/helper-web)\.ts$/;
+const WORKER_ENTRY = /\/(worker\/(main|api)|audit\/helper-web)\.ts($|\?)/;
 /** The library's index names these. As they have no effects, they go only where they are used. */
 const NOT_FOR_VOTERS =
   /\/web\/client\/src\/(organiser-file|verify-zip|meeting\/(verify|settings)|recount|results|figures|entrants)\.ts$/;
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const voterFiles = new VoterFiles();
+/** Vite would drop those of a worker's script, and worker/main.ts imports one. */
+const keepExports: Plugin = {
+  name: 'keep-exports',
+  options: (options) => ({ ...options, preserveEntrySignatures: 'allow-extension' }),
+};
 
 export default defineConfig({
   root: here('web/app'),
@@ -29,7 +34,7 @@ export default defineConfig({
   },
   worker: {
     format: 'es',
-    plugins: () => [voterFiles.workerPlugin()],
+    plugins: () => [voterFiles.workerPlugin(), keepExports],
     // WebKit runs a worker's first module again if another imports it, so all that it imports goes into a second.
     rolldownOptions: {
       treeshake: { moduleSideEffects: [{ test: NOT_FOR_VOTERS, sideEffects: false }] },

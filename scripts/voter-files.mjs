@@ -12,6 +12,7 @@ const MODULES = [
   '/web/app/src/register/StandingPage.tsx',
   '/web/app/src/register/InvitationPage.tsx',
   '/web/app/src/worker/main.ts',
+  '/web/app/src/worker/api.ts',
   '/@scure/bip39/wordlists/english.js',
 ];
 const OTHER_FILES = /^index\.html$|\.css$|^assets\/browser-check-.*\.js$/;

@@ -34,7 +34,10 @@ const StandingPage = lazy(async () => (await import('./register/StandingPage.tsx
 /** Reads a link, connects to its network and shows the page for its role. */
 export function LinkPage({ fragment }: { fragment: string }): VNode {
   return (
-    <Connected<Link> open={(backend, from, onTrouble) => backend.connect(fragment, from, onTrouble)}>
+    <Connected<Link>
+      open={(backend, from, onTrouble) => backend.connect(fragment, from, onTrouble)}
+      keepsLater={({ role }) => role === 'voter'}
+    >
       {(backend, link) => <RolePage backend={backend} link={link} fragment={fragment} />}
     </Connected>
   );

@@ -1,11 +1,12 @@
 import { type Remote, wrap } from 'comlink';
-import type { Api } from './worker/main.ts';
+import { takeWorker } from './launch.ts';
+import type { Api } from './worker/api.ts';
 
 /** The worker, which runs the library and so all cryptography. */
 export type Backend = Remote<Api>;
 
 export function startBackend(onCrash: () => void): { backend: Backend; stop: () => void } {
-  const worker = new Worker(new URL('./worker/main.ts', import.meta.url), { type: 'module' });
-  worker.addEventListener('error', onCrash);
-  return { backend: wrap<Api>(worker), stop: () => worker.terminate() };
+  const { worker, port, crashed } = takeWorker();
+  void crashed.then(onCrash);
+  return { backend: wrap<Api>(port), stop: () => worker.terminate() };
 }

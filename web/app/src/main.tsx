@@ -1,6 +1,7 @@
 import 'ostraka/polyfills';
 import { render } from 'preact';
 import { isFramed } from './embed/frame.ts';
+import { launchEarly } from './launch.ts';
 import { keepPages } from './offline/keep.ts';
 import { verifyRoute } from './record/expected.ts';
 import { locale } from './words/language.ts';
@@ -13,6 +14,7 @@ function keepUnlessLinked(): void {
 }
 
 async function start(main: HTMLElement): Promise<void> {
+  launchEarly();
   await loadMessages();
   // Whichever file was framed, since a static host may not forbid it for any.
   const Page = isFramed() ? (await import('./embed/Framed.tsx')).Framed : (await import('./App.tsx')).App;

@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { keepPages } from '../offline/keep.ts';
 import { Result } from '../result/LazyResult.ts';
 import { Officials } from '../result/Officials.tsx';
 import { Turnout } from '../result/Turnout.tsx';
@@ -17,6 +19,11 @@ import { useVoter } from './useVoter.ts';
 /** For a link that is for one poll. */
 export function VoterPage({ backend, link }: Pick<Voting, 'backend' | 'link'>): VNode {
   const [{ state, failure }, place] = [useVoter(backend, link), usePlace()];
+  const hasHeard = Boolean(state ?? failure);
+  // Any sooner, it would share a slow link with the ring.
+  useEffect(() => {
+    if (hasHeard) keepPages();
+  }, [hasHeard]);
   if (!state) return <Waiting failure={failure} />;
   return <VoterScreens {...{ backend, link, place, state }} origin="issued" skew={0} />;
 }

@@ -1,7 +1,8 @@
 /** The way in for a page that another site has framed. */
 import { type BallotStore, browserStore, decodeLink, type Link, loadForVoting } from 'ostraka';
 import { type Failure, refusal } from '../failure.ts';
-import { reach } from './connection.ts';
+import { reachLink } from './connection.ts';
+import { fetchedPart } from './part.ts';
 
 export type PollLink = Extract<Link, { role: 'voter' | 'observer' }>;
 
@@ -18,17 +19,20 @@ function framedStore(): BallotStore {
   };
 }
 
+async function readPollLink(fragment: string): Promise<PollLink> {
+  await loadForVoting(fetchedPart.response);
+  const link = decodeLink(fragment);
+  if (link.role !== 'voter' && link.role !== 'observer')
+    throw refusal('invalid-link', "only a poll's voting link or results link works in a frame");
+  return link;
+}
+
 export const framedApi = {
   async connectFramed(
     fragment: string,
     from: string,
     onTrouble: (trouble: Failure) => void,
   ): Promise<PollLink> {
-    await loadForVoting();
-    const link = decodeLink(fragment);
-    if (link.role !== 'voter' && link.role !== 'observer')
-      throw refusal('invalid-link', "only a poll's voting link or results link works in a frame");
-    await reach(link.network, from, onTrouble, framedStore());
-    return link;
+    return reachLink(readPollLink(fragment), from, onTrouble, framedStore());
   },
 };
