@@ -87,10 +87,10 @@ const TASKS = {
     if (has('ring')) await setUp(buildPeerRings);
     if (has('audit') && (has('sizes') || !has('belenios'))) await setUp(buildSim);
     if (has('audit') && (has('belenios') || !has('sizes'))) await setUp(buildPackage);
-    if (has('page') || (has('room') && !has('simulated'))) await setUp(buildPages, needBrowsers);
+    if (has('room') && !has('simulated')) await setUp(buildPages, needBrowsers);
     if (has('bls', 'adkg', 'seal', 'room', 'handel')) await buildBench();
     if (has('throughput')) await together(needPackages('e2e/bench/peers'), setUp(buildPages, buildSim));
-    if (has('election')) await setUp(buildPages, buildSim, needBrowsers);
+    if (has('election', 'page')) await setUp(buildPages, buildSim, needBrowsers);
     if (has('flood', 'soak', 'meeting')) await setUp(buildPages);
     if (has('idle')) await setUp(buildPages, buildPackage);
     if (has('committee')) {

@@ -12,34 +12,46 @@ import { type SignedBallot, type SignedPoll, startSignedPoll } from './load/sign
 import { mean, quantile, rounded } from './measure.ts';
 import { VOTERS } from './throughput.ts';
 
-const PAGES = 1_000;
+const PAGES = Number(process.env.OSTRAKA_PAGES ?? 1_000);
 const OPENING_AT_ONCE = 8;
 const SETTLING_SECONDS = 10;
-const SECONDS = 30;
-/** The cover of 6,000 more pages. */
-const EXCESS_PER_SECOND = 2_000;
+const SECONDS = Number(process.env.OSTRAKA_SECONDS ?? 30);
+/** The cover of 3,000 more pages. */
+const EXCESS_PER_SECOND = 1_000;
 /** A ballot with no receipt by then is lost. */
 const PATIENCE_MILLIS = 180_000;
 
 type Page = Awaited<ReturnType<typeof openPage>>;
+
+let lastSaid = performance.eventLoopUtilization();
+
+/** If this thread is always busy, its pages send less than real ones would. */
+function say(news: string): void {
+  const { utilization } = performance.eventLoopUtilization(lastSaid);
+  lastSaid = performance.eventLoopUtilization();
+  process.stderr.write(`${process.uptime().toFixed(0)} s, ${Math.round(100 * utilization)}% busy: ${news}\n`);
+}
 
 /** The library's own connections, looks and packets. Only the signing was done beforehand. */
 async function openPage(directory: Directory, view: NetworkView, { id, secret }: SignedPoll, ring: number) {
   const relays = await linkTo(directory, view);
   const list = new Poll(relays, id, ring);
   await until(() => list.status().catch(() => undefined));
-  let onLook = (): void => undefined;
-  list.watch(() => onLook());
-  const sender = new MixSender(relays, list.follower, {
-    secret,
-    isUnlisted: () => list.isCurrent(),
-    isLate: () => false,
-    onSent: () => undefined,
-  });
+  let [onLook, sender]: [() => unknown, MixSender?] = [() => undefined];
   return {
     relays,
     list,
     ring,
+    /** Until then it costs nothing, so that the others open sooner. */
+    wake(): void {
+      list.watch(() => onLook());
+      sender = new MixSender(relays, list.follower, {
+        secret,
+        isUnlisted: () => list.isCurrent(),
+        isLate: () => false,
+        onSent: () => undefined,
+      });
+    },
     /** Gives the seconds until the receipt. */
     async vote({ bytes, tag }: SignedBallot): Promise<number> {
       const [began, listed] = [performance.now(), new AbortController()];
@@ -50,7 +62,7 @@ async function openPage(directory: Directory, view: NetworkView, { id, secret }:
       return listed.signal.aborted ? (performance.now() - began) / 1_000 : Infinity;
     },
     close(): Promise<void> {
-      sender.stop();
+      sender?.stop();
       return relays.close();
     },
   };
@@ -85,22 +97,23 @@ export async function crowd(): Promise<Record<string, number>> {
   };
   await openInTurn(1);
   const excess = await wrapExcess(pages[0], poll.secret);
-  process.stderr.write(`Opening ${PAGES} pages\n`);
+  say(`Opening ${PAGES} pages`);
   await Promise.all(Array.from({ length: OPENING_AT_ONCE }, () => openInTurn()));
+  await atRate(pages, PAGES / (net.client.period / 1_000), (page) => page.wake());
   await sleep(SETTLING_SECONDS * 1_000);
 
-  process.stderr.write('Idle\n');
+  say('Idle');
   const [longestGap, shedAtFirst] = [await gapWatch(net), await shedPackets(net)];
   const [spent, began] = [meter(net), performance.now()];
   await sleep(SECONDS * 1_000);
   const idle = mean(spent()) / PAGES / ((performance.now() - began) / 1_000);
 
-  process.stderr.write('Voting\n');
+  say(`Voting, after ${idle.toFixed(2)} ms a second for each idle page`);
   const unused = Map.groupBy(poll.ballots, ({ ring }) => ring);
   const receipts = await voteAll(pages, unused);
   const [gap, shed] = [await longestGap(), await shedPackets(net)];
 
-  process.stderr.write('Voting under more than the relays can serve\n');
+  say(`Overloading, after receipts in ${quantile(receipts, 0.5).toFixed(1)} s and ${shed} packets shed`);
   const [longestOverloadGap, overloadBegan] = [await gapWatch(net), performance.now()];
   const overloaded = voteAll(pages, unused);
   await atRate([...excess.entries()], EXCESS_PER_SECOND, ([at, { to, request }]) =>

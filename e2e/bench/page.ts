@@ -1,9 +1,12 @@
 /** A voter's first visit and vote, in Chromium with a phone's processor and link. It needs the built pages. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
+import { publicKey } from 'ostraka/core';
 import { launch } from '../browser/support/engines.ts';
 import { RECORDED } from '../browser/support/pages.ts';
-import { startTestnet, YES_NO } from '../support/testnet.ts';
+import { startTestnet, type Testnet, YES_NO } from '../support/testnet.ts';
+import { pour } from './load/pour.ts';
+import { readBallots, signAll } from './load/signed-poll.ts';
 import { rounded } from './measure.ts';
 import { type LinkSpeed, startSlowLink } from './slow-link.ts';
 import { slowRenderers, sumMillis } from './slow-processor.ts';
@@ -11,6 +14,7 @@ import { slowRenderers, sumMillis } from './slow-processor.ts';
 const RING = Number(process.env.OSTRAKA_RING ?? 1_024);
 const SLOWDOWN = 4;
 const LINK: LinkSpeed = { bitsPerSecond: 1_000_000, roundTripMillis: 150 };
+const BALLOTS_PER_SECOND = 80;
 const READING_MILLIS = 1_000;
 const PATIENCE_MILLIS = 120_000;
 
@@ -89,11 +93,27 @@ async function visit(
   };
 }
 
+/** The last to vote has the longest list to fetch. */
+async function voteAllButFirst(
+  net: Testnet,
+  { id, secrets }: { id: string; secrets: string[] },
+): Promise<void> {
+  const [secret] = secrets;
+  const keys = secrets.map((each) => publicKey(net.local.id, each));
+  const lines = (await signAll(net, id, secrets)).split('\n');
+  const others = lines.toSpliced(keys.toSorted().indexOf(keys[0]), 1);
+  await pour(
+    net.local.directory,
+    { id, secret, ballots: readBallots(others.join('\n')) },
+    BALLOTS_PER_SECOND,
+  );
+}
+
 export async function page(): Promise<Record<string, number>> {
   await using stack = new AsyncDisposableStack();
   const net = stack.adopt(await startTestnet({ local: false }), (started) => started.stop());
   const poll = await net.openPoll(RING, YES_NO, { ringSize: RING });
-  // The other members' ballots go here. The page votes with the first link.
+  await voteAllButFirst(net, poll);
   await net.caughtUp();
 
   const link = stack.use(await startSlowLink(LINK));

@@ -9,7 +9,7 @@ import { semaphoreMillis } from './peers/semaphore.ts';
 import { type Ballot, basesFor, triptychTasks } from './peers/triptych.ts';
 import { cpuMillisInTurns } from './turns.ts';
 
-const SCHEME: RingScheme = 'compact';
+const SCHEME: RingScheme = 'linkable';
 /** A poll's default ring. */
 const MEMBERS = 1_024;
 const BATCH = 256;
