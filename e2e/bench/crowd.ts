@@ -1,26 +1,30 @@
 /** What open pages cost the relays, and whether the log keeps time while they vote, and under more than can be served. */
+import { randomInt } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { NetworkView } from 'ostraka/core';
 import { type Directory, sleep, viewOf } from 'ostraka/transport';
 import { MixSender } from '../../web/client/src/mix-sender.ts';
 import { Poll } from '../../web/client/src/poll.ts';
+import type { Relays } from '../../web/client/src/relays.ts';
 import { until } from '../support/testnet.ts';
 import { linkTo, type Packet, wrapper } from './load/link.ts';
 import { atRate } from './load/pour.ts';
 import { gapWatch, meter, peakMegabytes, shedPackets } from './load/relays.ts';
-import { type SignedBallot, type SignedPoll, startSignedPoll } from './load/signed-poll.ts';
+import { type SignedBallot, startSignedPoll } from './load/signed-poll.ts';
 import { mean, quantile, rounded } from './measure.ts';
 import { VOTERS } from './throughput.ts';
 
 const PAGES = Number(process.env.OSTRAKA_PAGES ?? 1_000);
-const OPENING_AT_ONCE = 8;
+const OPENING_AT_ONCE = 16;
+const REPORT_MILLIS = 10_000;
 const SETTLING_SECONDS = 10;
 const SECONDS = Number(process.env.OSTRAKA_SECONDS ?? 30);
 /** The cover of 3,000 more pages. */
 const EXCESS_PER_SECOND = 1_000;
 /** A ballot with no receipt by then is lost. */
-const PATIENCE_MILLIS = 180_000;
+const PATIENCE_MILLIS = 90_000;
 
+type Followed = Awaited<ReturnType<typeof followRing>>;
 type Page = Awaited<ReturnType<typeof openPage>>;
 
 let lastSaid = performance.eventLoopUtilization();
@@ -32,19 +36,41 @@ function say(news: string): void {
   process.stderr.write(`${process.uptime().toFixed(0)} s, ${Math.round(100 * utilization)}% busy: ${news}\n`);
 }
 
-/** The library's own connections, looks and packets. Only the signing was done beforehand. */
-async function openPage(directory: Directory, view: NetworkView, { id, secret }: SignedPoll, ring: number) {
-  const relays = await linkTo(directory, view);
-  const list = new Poll(relays, id, ring);
+/** One follower for all pages of a ring. A thousand would take more than the core that the relays leave. */
+async function followRing(relays: Relays, id: string, ring: number) {
+  const [list, listeners] = [new Poll(relays, id, ring), new Set<() => unknown>()];
   await until(() => list.status().catch(() => undefined));
-  let [onLook, sender]: [() => unknown, MixSender?] = [() => undefined];
+  const nextLook = (): Uint8Array => {
+    list.follower.lookAgain();
+    return list.follower.request();
+  };
+  const followed = { ring, list, listeners, look: nextLook() };
+  let coming = followed.look;
+  list.watch(() => {
+    [followed.look, coming] = [coming, nextLook()];
+    for (const listener of listeners) listener();
+  });
+  return followed;
+}
+
+/** To the relays it is a page: its own identity and connections, the library's packets, and a look each period. */
+async function openPage(directory: Directory, view: NetworkView, followed: Followed, secret: string) {
+  const relays = await linkTo(directory, view);
+  await until(() => relays.live().length === relays.info.relays.length);
+  const { list, listeners, ring } = followed;
+  let sender: MixSender | undefined;
+  const keepLooking = async (): Promise<void> => {
+    const { relays: all, period } = relays.info;
+    for (let turn = randomInt(all.length); !relays.signal.aborted; turn++)
+      await Promise.all([relays.post(all[turn % all.length].id, followed.look), sleep(period)]);
+  };
   return {
     relays,
     list,
     ring,
     /** Until then it costs nothing, so that the others open sooner. */
     wake(): void {
-      list.watch(() => onLook());
+      void keepLooking();
       sender = new MixSender(relays, list.follower, {
         secret,
         isUnlisted: () => list.isCurrent(),
@@ -55,10 +81,12 @@ async function openPage(directory: Directory, view: NetworkView, { id, secret }:
     /** Gives the seconds until the receipt. */
     async vote({ bytes, tag }: SignedBallot): Promise<number> {
       const [began, listed] = [performance.now(), new AbortController()];
-      onLook = () => list.follower.standing(tag) && listed.abort();
+      const onLook = (): unknown => list.follower.standing(tag) && listed.abort();
+      listeners.add(onLook);
       sender.carry(bytes);
       await sleep(PATIENCE_MILLIS, listed.signal);
       sender.carry(undefined);
+      listeners.delete(onLook);
       return listed.signal.aborted ? (performance.now() - began) / 1_000 : Infinity;
     },
     close(): Promise<void> {
@@ -71,13 +99,16 @@ async function openPage(directory: Directory, view: NetworkView, { id, secret }:
 /** Each page casts one of the ballots of its ring, and all do so within `SECONDS`. */
 async function voteAll(pages: Page[], unused: Map<number, SignedBallot[]>): Promise<number[]> {
   const votes: Promise<number>[] = [];
-  await atRate(pages, pages.length / SECONDS, (page) => votes.push(page.vote(unused.get(page.ring).pop())));
+  let done = 0;
+  using _ = setInterval(() => say(`${done} of ${votes.length} have a receipt`), REPORT_MILLIS);
+  await atRate(pages, pages.length / SECONDS, (page) =>
+    votes.push(page.vote(unused.get(page.ring).pop()).finally(() => done++)),
+  );
   return Promise.all(votes);
 }
 
 /** One thread could not wrap them as fast as they are sent. */
 async function wrapExcess({ relays, list }: Page, secret: string): Promise<Packet[]> {
-  await until(() => relays.live().length === relays.info.relays.length);
   const [wrap, packets] = [wrapper(relays, list.follower, secret), [] as Packet[]];
   await atRate(Array.from({ length: EXCESS_PER_SECOND * SECONDS }), Infinity, () => packets.push(...wrap()));
   return packets;
@@ -89,16 +120,20 @@ export async function crowd(): Promise<Record<string, number>> {
   const { net, poll } = await startSignedPoll(VOTERS);
   stack.defer(() => net.stop());
   const { directory } = net.local;
-  const [view, pages, rings] = [viewOf(directory), [] as Page[], poll.ballots.slice(0, PAGES).values()];
+  const [view, pages, followed] = [viewOf(directory), [] as Page[], new Map<number, Followed>()];
+  const unused = Map.groupBy(poll.ballots, ({ ring }) => ring);
+  const observer = stack.use(await linkTo(directory, view));
+  for (const ring of unused.keys()) followed.set(ring, await followRing(observer, poll.id, ring));
   stack.defer(() => Promise.all(pages.map((page) => page.close())).then());
-  const openInTurn = async (most = Infinity): Promise<void> => {
-    for (let next = rings.next(); !next.done; next = rings.next())
-      if (pages.push(await openPage(directory, view, poll, next.value.ring)) >= most) return;
+  const voters = poll.ballots.slice(0, PAGES).values();
+  const openInTurn = async (): Promise<void> => {
+    for (const { ring } of voters)
+      pages.push(await openPage(directory, view, followed.get(ring), poll.secret));
   };
-  await openInTurn(1);
-  const excess = await wrapExcess(pages[0], poll.secret);
   say(`Opening ${PAGES} pages`);
-  await Promise.all(Array.from({ length: OPENING_AT_ONCE }, () => openInTurn()));
+  await Promise.all(Array.from({ length: OPENING_AT_ONCE }, openInTurn));
+  say('Wrapping packets for later');
+  const excess = await wrapExcess(pages[0], poll.secret);
   await atRate(pages, PAGES / (net.client.period / 1_000), (page) => page.wake());
   await sleep(SETTLING_SECONDS * 1_000);
 
@@ -109,7 +144,6 @@ export async function crowd(): Promise<Record<string, number>> {
   const idle = mean(spent()) / PAGES / ((performance.now() - began) / 1_000);
 
   say(`Voting, after ${idle.toFixed(2)} ms a second for each idle page`);
-  const unused = Map.groupBy(poll.ballots, ({ ring }) => ring);
   const receipts = await voteAll(pages, unused);
   const [gap, shed] = [await longestGap(), await shedPackets(net)];
 

@@ -203,7 +203,9 @@ impl Counting {
         let made = self.notes.get(&poll).into_iter().flat_map(|notes| &notes.made);
         for &(step, author) in made.filter(|(made, _)| [step, Step::Opening].contains(made)) {
             let position = tally.post(step, author).map_or(0, |post| post.pieces.length);
-            let end = position + pieces_per_notice(log.params(), log.ledger.rules());
+            // All relays post their openings at once, and so fill the blocks with single pieces.
+            let most = pieces_per_notice(log.params(), log.ledger.rules());
+            let end = position + if step == Step::Opening { 1 } else { most };
             let [from, to] = [position, end].map(|position| output_key(&poll, (step, author), position));
             let pieces: Vec<Output> = log.context.store.read_range(&from, &to, end - position)?;
             if !pieces.is_empty() {

@@ -220,7 +220,11 @@ impl Intake {
 }
 
 fn is_ending(log: &Log, now: Time) -> impl Fn(&PollId) -> bool {
-    move |poll| log.ledger.unclosed().get(poll).is_none_or(|end| now + log.params().drain >= *end)
+    move |poll| {
+        let is_changing_hands = !log.context.is_member(log.height() + 1) || log.ledger.next().is_settling();
+        is_changing_hands
+            || log.ledger.unclosed().get(poll).is_none_or(|end| now + log.params().drain >= *end)
+    }
 }
 
 fn moment<'a>(log: &Log, now: Time, is_ending: &'a dyn Fn(&PollId) -> bool) -> Moment<'a> {

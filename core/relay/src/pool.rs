@@ -12,7 +12,7 @@ use std::{
 use borsh::{BorshDeserialize, BorshSerialize};
 use ostraka_crypto::{Digest, encoding::encode, format_of};
 use ostraka_ledger::{
-    Body, Ledger, LedgerError, LedgerResult, MAX_BLOCK_BATCHES, Refusal, Transaction,
+    Body, Ledger, LedgerError, LedgerResult, MAX_BLOCK_BATCHES, Refusal, Space, Transaction,
     ballot::{Ballot, Entry},
     require,
     signer::{BallotRole, Signer},
@@ -199,7 +199,10 @@ impl Pool {
         // A debt may rightly wait while later ones of other owners go first. So with each block, as many fall due as
         // any block has room for.
         let next = self.turns(|waiting| waiting.is_owed() && waiting.due.is_none());
-        for arrival in next.into_iter().take(MAX_BLOCK_BATCHES) {
+        let mut space = Space::default();
+        let fits =
+            |arrival: &u64| self.waiting.get(arrival).is_some_and(|it| space.take(&it.pending.transaction));
+        for arrival in Vec::from_iter(next.into_iter().filter(fits).take(MAX_BLOCK_BATCHES)) {
             self.waiting
                 .entry(arrival)
                 .and_modify(|waiting| waiting.due = Some(ledger.height().saturating_sub(1)));

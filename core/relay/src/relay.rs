@@ -173,7 +173,7 @@ impl Relay {
     pub fn status(&self, now: Time) -> Status {
         let Self { log: log @ Log { context, replica, ledger }, intake, mixing, rounds, .. } = self;
         let (height, role) =
-            (log.height(), Role::of(log, rounds.beacon.round(), intake.pool.owing().next().is_some()));
+            (log.height(), Role::of(log, rounds.beacon.round(), intake.owing().next().is_some()));
         Status {
             height,
             time: replica.time(),

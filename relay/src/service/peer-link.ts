@@ -7,8 +7,8 @@ import { isLoopback, originOf } from './addresses.ts';
 
 /** A peer that leaves this much unread is reconnected. The protocols retransmit. */
 const MAX_BACKLOG = 16 << 20;
-/** Behind this much, a mix packet is dropped. */
-const MAX_PACKET_BACKLOG = 512 << 10;
+/** Behind this much, a mix packet is dropped. One notice of a count's pieces is less. */
+const MAX_PACKET_BACKLOG = 1 << 20;
 /** No relay serves it. The refusal shows as well as an answer would that both directions work. */
 const PROBE_PROTOCOL = '/ostraka/probe/1';
 

@@ -13,7 +13,7 @@ interface Owner {
   secret: string;
   /** Whether a current look at the list shows that the log still lacks the ballot. */
   isUnlisted(): boolean;
-  /** Whether the relays will stop accepting before a resend would be due. */
+  /** Whether the deadline has passed, so that the relays will soon stop accepting. */
   isLate(): boolean;
   onSent(attempt: number): void;
 }

@@ -146,7 +146,7 @@ export class Voter {
     this.#sender = new MixSender(relays, follower, {
       secret,
       isUnlisted: () => setup.poll.isCurrent() && this.#unlogged() !== undefined,
-      isLate: () => this.#state.poll.isBrief && this.#state.poll.stage === 'closing',
+      isLate: () => this.#state.poll.stage === 'closing',
       onSent: (attempt) => {
         this.#attempts = attempt;
         this.#update();

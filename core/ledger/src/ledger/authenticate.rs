@@ -24,16 +24,18 @@ use crate::{
     ballot::{Ballot, Weighing},
     error::LedgerError,
     handover::{Attempt, Move, Plan, work},
-    poll::DEFAULT_RING_SIZE,
     refusal::{Refusal, require},
     roll::RollKey,
     room::acts::Submission,
     transaction::{Notice, Order, Transaction, mix_key_possession},
 };
 
-/// How many decoded rings a worker keeps: all of the largest poll's, at 0.2 MB each. It keeps fewer of larger ones.
-const CACHED_RINGS: usize = 128;
-const CACHED_LAYOUTS: usize = 32;
+/// A worker keeps so many of rings' keys decoded, at 200 bytes each: more than the largest poll has.
+const CACHED_KEYS: usize = 1 << 17;
+/// No entry counts as fewer keys.
+const LEAST_ENTRY: usize = 256;
+/// What a weighted poll's layout counts as.
+const LAYOUT_ENTRY: usize = 4_096;
 
 /// Holds nothing secret, and all that its verdicts depend on.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
@@ -78,30 +80,27 @@ fn read_ballots(reader: &mut impl io::Read) -> io::Result<Vec<Ballot>> {
 /// A worker's memory between jobs.
 #[derive(Default)]
 pub struct Verifier {
-    rings: BTreeMap<Digest, Option<Ring>>,
-    weighted_rings: BTreeMap<Digest, Option<WeightedRing>>,
-    weighings: BTreeMap<Digest, Weighing>,
+    rings: Cache<Option<Ring>>,
+    weighted_rings: Cache<Option<WeightedRing>>,
+    weighings: Cache<Weighing>,
     pub generators: GeneratorCache,
 }
 
-fn cached<T>(
-    cache: &mut BTreeMap<Digest, T>,
-    (digest, most): (Digest, usize),
-    make: impl FnOnce() -> T,
-) -> &T {
-    while cache.len() >= most && !cache.contains_key(&digest) && cache.pop_first().is_some() {}
-    cache.entry(digest).or_insert_with(make)
-}
+/// Each entry has its size, as a number of keys.
+type Cache<T> = BTreeMap<Digest, (usize, T)>;
 
-fn most_rings(members: usize) -> usize {
-    CACHED_RINGS / members.div_ceil(DEFAULT_RING_SIZE.into()).max(1)
+fn cached<T>(cache: &mut Cache<T>, (digest, size): (Digest, usize), make: impl FnOnce() -> T) -> &T {
+    let size = size.max(LEAST_ENTRY);
+    let is_full = |cache: &Cache<T>| size + cache.values().map(|(size, _)| size).sum::<usize>() > CACHED_KEYS;
+    while !cache.contains_key(&digest) && is_full(cache) && cache.pop_first().is_some() {}
+    &cache.entry(digest).or_insert_with(|| (size, make())).1
 }
 
 impl Verifier {
     pub fn run(&mut self, job: &Verification, rng: &mut impl CryptoRng) -> Vec<bool> {
         match job {
             Verification::Ballots { network, poll, key, width, ring, ballots } => {
-                let place = (Ring::digest_of(ring), most_rings(ring.len()));
+                let place = (Ring::digest_of(ring), ring.len());
                 match cached(&mut self.rings, place, || Ring::from_encodings(ring).ok()) {
                     Some(ring) => {
                         let signed = Ballot::are_signed(
@@ -121,11 +120,11 @@ impl Verifier {
             Verification::WeightedBallots { weighing, ring, ballots } => {
                 let make = || WeightedRing::from_encodings(ring).ok();
                 // Each member takes twice the memory.
-                let place = (WeightedRing::digest_of(ring), most_rings(2 * ring.len()));
+                let place = (WeightedRing::digest_of(ring), 2 * ring.len());
                 let Some(ring) = cached(&mut self.weighted_rings, place, make) else {
                     return vec![false; ballots.len()];
                 };
-                let place = (Digest::of("weighing", weighing), CACHED_LAYOUTS);
+                let place = (Digest::of("weighing", weighing), LAYOUT_ENTRY);
                 let weighing = cached(&mut self.weighings, place, || (**weighing).clone());
                 let signed = weighing.are_signed(ring, ballots, rng);
                 let members = ballots.iter().zip(&signed).filter(|(_, signed)| **signed);

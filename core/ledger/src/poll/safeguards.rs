@@ -17,6 +17,7 @@ use crate::{
 };
 
 /// A page downloads its ring's keys and list, and signs over all of it. A larger one hides better, and keeps a phone waiting.
+/// A stored plan that names no size has this one in its id.
 pub const DEFAULT_RING_SIZE: u16 = 1_024;
 const DEFAULT_MINIMUM: u32 = 3;
 /// As a view's timeout, in consensus.

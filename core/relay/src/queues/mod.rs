@@ -33,7 +33,9 @@ const REST_FACTOR: u64 = 3;
 const LONGEST_REST: Millis = 500;
 /// No ballot waits for rests for longer. The others soon complain of a leader that leaves theirs out.
 const LONGEST_WAIT_PERIODS: u64 = PATIENCE_BLOCKS - 4;
-/// A lane of this length does not rest, since it will soon be full.
+/// For so long a lane with forgeries is remembered, though it is empty. Otherwise they could gather in a rest.
+const GRUDGE: Millis = 60_000;
+/// A source with so many ballots waiting does not rest, since it will soon have no room.
 const CROWDED: usize = MAX_BALLOTS / 4 * 3;
 
 /// The relay that vouched for a transaction, which may be this one; or none, for a client or the mix.
@@ -85,7 +87,7 @@ pub struct Queues {
 
 #[derive(Default)]
 struct Queue {
-    /// One for each poll's ballots, and nobody's for all else. An empty one is removed before the next job.
+    /// One for each poll's ballots, and nobody's for all else. An empty one is removed before the next job, unless it had forgeries.
     lanes: BTreeMap<Owner, Lane>,
     rotation: Rotation,
 }
@@ -96,6 +98,21 @@ struct Lane {
     /// Finding the bad signatures of a large batch is slow. So after one, this lane's batches start
     /// again from a single signature, and double.
     batch_limit: Option<usize>,
+    forged_at: Option<Time>,
+}
+
+impl Queue {
+    /// The lanes that need not wait.
+    fn due<'a>(
+        &'a self,
+        rests: &'a BTreeMap<Owner, Time>,
+        moment: &'a Moment,
+    ) -> impl Iterator<Item = (Owner, &'a Lane)> + Clone {
+        let is_crowded = self.lanes.values().map(|lane| lane.items.len()).sum::<usize>() >= CROWDED;
+        self.lanes.iter().map(|(owner, lane)| (*owner, lane)).filter(move |(owner, lane)| {
+            !lane.items.is_empty() && (is_crowded || !rests.contains_key(owner) || !lane.may_rest(moment))
+        })
+    }
 }
 
 impl Lane {
@@ -110,7 +127,7 @@ impl Lane {
                 && moment.now.since(oldest.since) < moment.scaled(LONGEST_WAIT_PERIODS * moment.period)
                 && oldest.source.is_none_or(|relay| Some(relay) != moment.leader)
         };
-        !self.has_forgeries() && self.items.len() < CROWDED && self.items.first().is_some_and(is_patient)
+        !self.has_forgeries() && self.items.first().is_some_and(is_patient)
     }
 
     /// Forgeries cost a ring each, so a full lane is minutes long. Among them the newest go first, and each copy
@@ -204,16 +221,25 @@ impl Queues {
         let Self { queues, rests, running: running @ None, turn, .. } = self else { return None };
         // The clock may have been set back.
         rests.retain(|_, until| (moment.now + 1..=moment.now + 2 * LONGEST_REST).contains(until));
-        queues.values_mut().for_each(|queue| queue.lanes.retain(|_, lane| !lane.items.is_empty()));
-        let is_due = |(owner, lane): &(&Owner, &Lane)| !(rests.contains_key(owner) && lane.may_rest(moment));
-        let sources = queues.iter().filter(|(_, queue)| queue.lanes.iter().any(|lane| is_due(&lane)));
+        let is_kept = |lane: &Lane| {
+            !lane.items.is_empty() || lane.forged_at.is_some_and(|at| moment.now.since(at) < GRUDGE)
+        };
+        queues.values_mut().for_each(|queue| queue.lanes.retain(|_, lane| is_kept(lane)));
+        let sources = queues.iter().filter(|(_, queue)| queue.due(rests, moment).next().is_some());
         *turn = after(*turn, sources.map(|(source, _)| *source))?;
 
         let queue = queues.get_mut(turn)?;
-        let owner = queue.rotation.choose(queue.lanes.iter().filter(is_due).map(|(owner, _)| *owner))?;
-        let lane = queue.lanes.get_mut(&owner)?;
-        let is_shared = owner != Owner::NOBODY && !lane.has_forgeries();
-        let (batch, mut items) = lane.take_batch()?;
+        let owners = Vec::from_iter(queue.due(rests, moment).map(|(owner, _)| owner));
+        let owner = queue.rotation.choose(owners.into_iter())?;
+        let is_shared = owner != Owner::NOBODY && !queue.lanes.get(&owner)?.has_forgeries();
+        // A poll has one turn after each rest, and its oldest ballot gets it, whatever the source.
+        let lanes = queues.values().flat_map(|queue| queue.due(rests, moment));
+        let shared = lanes.filter(|(other, lane)| is_shared && *other == owner && !lane.has_forgeries());
+        let oldest = shared
+            .filter_map(|(_, lane)| lane.items.first())
+            .min_by_key(|item| (item.since, item.source != *turn));
+        let source = oldest.map_or(*turn, |item| item.source);
+        let (batch, mut items) = queues.get_mut(&source)?.lanes.get_mut(&owner)?.take_batch()?;
         let others = queues.values_mut().filter_map(|queue| queue.lanes.get_mut(&owner));
         for other in others.filter(|other| is_shared && !other.has_forgeries()) {
             let room = MAX_BATCH - items.len();
@@ -237,7 +263,8 @@ impl Queues {
             let is_clean = judged.iter().all(|(item, valid)| *valid || item.source != source);
             if let Some(lane) = self.queues.get_mut(&source).and_then(|queue| queue.lanes.get_mut(&owner)) {
                 let doubled = lane.batch_limit.map(|limit| (2 * limit).min(MAX_BATCH));
-                lane.batch_limit = if is_clean { doubled } else { Some(1) };
+                (lane.batch_limit, lane.forged_at) =
+                    if is_clean { (doubled, lane.forged_at) } else { (Some(1), Some(moment.now)) };
             }
         }
         judged

@@ -99,8 +99,9 @@ fn a_rest_ends_for_the_deadline_a_long_wait_a_crowd_the_leader_and_a_clock_set_b
     assert_eq!(start(&mut resting(at), Moment { period: 10, ..at(101) }), [2]);
 
     let queues = &mut resting(at);
-    push(queues, None, 3..CROWDED as u16 + 2);
-    assert_eq!(start(queues, at(101)).len(), MAX_BATCH);
+    push(queues, None, 3..CROWDED as u16 / 2 + 2);
+    push(queues, None, 10_000..10_000 + CROWDED as u16 / 2);
+    assert_eq!(start(queues, at(101))[..2], [2, 3]);
 
     let queues = &mut resting(following);
     push(queues, Some(1), [3]);
@@ -120,4 +121,27 @@ fn what_a_block_has_logged_is_not_verified_again() {
     push(queues, Some(1), [3]);
     queues.forget(&[id(1), id(3), id(9)].into());
     assert_eq!((queues.len(), start(queues, at(0))), (1, vec![2]));
+}
+
+#[test]
+fn a_lane_remembers_its_forgeries_for_a_while_after_it_has_emptied() {
+    for (pause, batch) in [(GRUDGE - 1, vec![3]), (GRUDGE, vec![2, 3])] {
+        let queues = &mut Queues::default();
+        push(queues, None, [1]);
+        start(queues, at(0));
+        queues.finish(1, &[false], &at(0));
+        assert!(start(queues, at(pause)).is_empty());
+        push(queues, None, [2, 3]);
+        assert_eq!(start(queues, at(pause)), batch);
+    }
+}
+
+#[test]
+fn after_a_rest_the_oldest_ballot_goes_first_whatever_its_source() {
+    let queues = &mut Queues::default();
+    push(queues, Some(1), [1]);
+    push(queues, Some(2), [1_001]);
+    let lanes = queues.queues.get_mut(&Some(1)).unwrap().lanes.values_mut();
+    lanes.flat_map(|lane| &mut lane.items).for_each(|item| item.since = Time(5));
+    assert_eq!(start(queues, at(10)), [1_001]);
 }

@@ -1,6 +1,5 @@
 //! How often a poll's pages send, and how much.
 
-use ostraka_ballot::Kind;
 use ostraka_consensus::genesis::{Params, SHORT_PAYLOAD};
 use ostraka_crypto::{encoding::Format, ring::MAX_RING, sphinx};
 use ostraka_ledger::{ballot::Ballot, poll::PollState};
@@ -63,7 +62,7 @@ fn packets_are_short_only_in_version_2_and_where_every_ballot_fits() {
 fn the_widest_short_ballot_travels_at_the_moments_and_size_of_cover_with_room_for_its_ring_to_grow() {
     let mut sim = Sim::with(Setup::second(4, 0), &[]);
     let election = Election::plan(&sim, 4, 4, FOUNDED + 600_000);
-    let election = election.edited(|spec| spec.form.questions[0].kind = Kind::Text { max_bytes: 140 });
+    let election = election.edited(|spec| spec.form.questions = vec![spec.form.questions[0].clone(); 5]);
     election.open(&mut sim).unwrap();
     let (poll, answers) = (election.state(&sim, sim.foremost()).unwrap(), vec![0; election.spec.width()]);
     let ballot = election.blank(&mut sim, 0).cast(&answers, election.keys(0), &mut sim.rng);
