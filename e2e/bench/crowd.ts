@@ -27,6 +27,8 @@ const PATIENCE_MILLIS = 90_000;
 type Followed = Awaited<ReturnType<typeof followRing>>;
 type Page = Awaited<ReturnType<typeof openPage>>;
 
+/** Packets and looks, of all pages. */
+let posted = 0;
 let lastSaid = performance.eventLoopUtilization();
 
 /** If this thread is always busy, its pages send less than real ones would. */
@@ -57,6 +59,8 @@ async function followRing(relays: Relays, id: string, ring: number) {
 async function openPage(directory: Directory, view: NetworkView, followed: Followed, secret: string) {
   const relays = await linkTo(directory, view);
   await until(() => relays.live().length === relays.info.relays.length);
+  const post = relays.post.bind(relays);
+  relays.post = (relay, request) => post(relay, request).then(() => void posted++);
   const { list, listeners, ring } = followed;
   let sender: MixSender | undefined;
   const keepLooking = async (): Promise<void> => {
@@ -139,11 +143,14 @@ export async function crowd(): Promise<Record<string, number>> {
 
   say('Idle');
   const [longestGap, shedAtFirst] = [await gapWatch(net), await shedPackets(net)];
-  const [spent, began] = [meter(net), performance.now()];
+  const [spent, began, postedBefore] = [meter(net), performance.now(), posted];
   await sleep(SECONDS * 1_000);
-  const idle = mean(spent()) / PAGES / ((performance.now() - began) / 1_000);
+  const pageSeconds = (PAGES * (performance.now() - began)) / 1_000;
+  const [idle, idleRequests] = [mean(spent()) / pageSeconds, (posted - postedBefore) / pageSeconds];
 
-  say(`Voting, after ${idle.toFixed(2)} ms a second for each idle page`);
+  say(
+    `Voting, after ${idle.toFixed(2)} ms and ${idleRequests.toFixed(2)} requests a second for each idle page`,
+  );
   const receipts = await voteAll(pages, unused);
   const [gap, shed] = [await longestGap(), await shedPackets(net)];
 
@@ -159,6 +166,7 @@ export async function crowd(): Promise<Record<string, number>> {
   return rounded({
     pages: PAGES,
     idleVoterMillisPerSecond: idle,
+    idleVoterRequestsPerSecond: idleRequests,
     longestGapPeriods: Math.max(gap, overloadGap),
     crowdGapPeriods: gap,
     crowdReceiptSeconds: quantile(receipts, 0.5),

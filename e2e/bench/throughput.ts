@@ -7,7 +7,7 @@ import { mean, quantile, rounded } from './measure.ts';
 
 export const VOTERS = 10_000;
 /** About what two cores bear, when they run the four relays and the sender. */
-const PER_SECOND = Number(process.env.OSTRAKA_RATE ?? 80);
+const PER_SECOND = Number(process.env.OSTRAKA_RATE ?? 90);
 
 export async function voteAll(net: Testnet, poll: SignedPoll): Promise<Record<string, number>> {
   const longestGap = await gapWatch(net);
