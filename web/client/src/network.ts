@@ -192,11 +192,11 @@ export class Network {
   /** Downloads the voter's ring and its ballot list. */
   async voter({ poll, secret }: { poll: string; secret: string }): Promise<Voter> {
     const summary = this.poll(poll);
-    await summary.known();
+    const { voters, rings } = await summary.known();
     const ring = summary.follower.ringOf(secret);
     return Voter.open({
       relays: this.#relays,
-      poll: this.#follow(poll, ring),
+      poll: this.#follow(poll, ring, voters / rings),
       ring,
       secret,
       store: this.#store,
@@ -279,9 +279,9 @@ export class Network {
     return this.#relays.close();
   }
 
-  #follow(id: string, ring: number | undefined): Poll {
+  #follow(id: string, ring: number | undefined, ringSize?: number): Poll {
     const key = `${id}/${ring}`;
-    const poll = this.#polls.get(key) ?? new Poll(this.#relays, id, ring);
+    const poll = this.#polls.get(key) ?? new Poll(this.#relays, id, ring, ringSize);
     this.#polls.set(key, poll);
     return poll;
   }

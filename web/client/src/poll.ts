@@ -14,6 +14,9 @@ import type { Relays } from './relays.ts';
 import { sleep } from './util.ts';
 import { Watched, type WatcherOf } from './watch.ts';
 
+/** Of a ballot in its ring's list. A key in the ring has half as many. */
+const ENTRY_BYTES = 64;
+
 export type PollWatcher = WatcherOf<PollStatus>;
 
 /** A poll on the log. Everything that it returns has been verified against the network id. */
@@ -23,13 +26,15 @@ export class Poll {
   readonly follower: PollFollower;
   readonly #relays: Relays;
   readonly #watched: Watched<PollStatus>;
+  readonly #listBytes: number;
   #fingerprint: Uint16Array | undefined;
   #wholeForm: Promise<Form> | undefined;
 
-  /** With a ring, that ring's whole ballot list is followed too. */
-  constructor(relays: Relays, id: string, ring?: number) {
+  /** With a ring, that ring's whole ballot list is followed too. `ringSize` need only be roughly right. */
+  constructor(relays: Relays, id: string, ring?: number, ringSize = 0) {
     this.id = id;
     this.#relays = relays;
+    this.#listBytes = ENTRY_BYTES * ringSize;
     this.follower = new PollFollower(relays.view, id, ring);
     this.#watched = new Watched(
       () => this.#look(),
@@ -160,7 +165,8 @@ export class Poll {
 
   async #look(): Promise<PollStatus> {
     this.follower.lookAgain();
-    await this.#relays.run(this.follower);
+    // Only the first look brings the whole list.
+    await this.#relays.run(this.follower, this.follower, this.#watched.last ? 0 : this.#listBytes);
     return this.follower.status();
   }
 }

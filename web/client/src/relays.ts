@@ -9,6 +9,8 @@ import type { RelayLink } from './relay-link.ts';
 const FIRST_LINK_MILLIS = 8_000;
 /** How long an answer may take while there is another relay to try. It doubles with each try. */
 const PATIENCE_MILLIS = 1_500;
+/** What a large answer is allowed on top of that: 400 kbit/s. */
+const SLOW_BYTES_PER_MILLI = 50;
 /** How long a relay that lied or was slow is asked only when all others have failed. */
 const DISGRACE_MILLIS = 30_000;
 
@@ -96,9 +98,10 @@ export class Relays {
   /**
    * Runs the query to its end, starting with the relay after the one that this series used last.
    * A relay that lies, lags, dawdles or refuses is left for the next; when all have failed, the most
-   * telling error is thrown.
+   * telling error is thrown. `answerBytes` is how large an answer may be, where that is much for a slow link.
    */
-  async run(query: Query, series: object = query): Promise<void> {
+  async run(query: Query, series: object = query, answerBytes = 0): Promise<void> {
+    const patience = PATIENCE_MILLIS + answerBytes / SLOW_BYTES_PER_MILLI;
     const failures = new Map<number, OstrakaError>();
     for (;;) {
       if (this.#untried(series, failures).length === 0 && failures.size < this.#links.wanted) {
@@ -109,7 +112,7 @@ export class Relays {
       if (!link) throw mostTelling([...failures.values()]);
       this.#turns.set(series, link.relay.id);
       try {
-        return await this.#runWith(link, query, spare && PATIENCE_MILLIS * 2 ** failures.size);
+        return await this.#runWith(link, query, spare && patience * 2 ** failures.size);
       } catch (error) {
         if (!(error instanceof OstrakaError) || hasCode(error, 'closed')) throw error;
         failures.set(link.relay.id, error);
