@@ -67,6 +67,11 @@ export function span(millis: number): string {
 
 /** The first use of each format loads its data, which on a phone would hold up the first screen. */
 export function warmFormats(): void {
-  const uses = [() => plural(1, ''), () => new Date().toLocaleDateString(locale), () => moment(0)];
-  for (const [turn, use] of uses.entries()) setTimeout(use, 50 * turn);
+  const uses = [
+    () => plural(1, ''),
+    () => new Date().toLocaleDateString(locale),
+    () => moment(0),
+    () => listOf(['', '']),
+  ];
+  for (const [turn, use] of uses.entries()) setTimeout(use, 100 * turn);
 }

@@ -13,10 +13,16 @@ export interface Launch {
   part: string | undefined;
 }
 
+/** Chromium loads its locales once for all threads, in what would be the page's longest task. */
+function loadLocales(): void {
+  for (const value of [0, new Date()]) value.toLocaleString('en');
+}
+
 async function start({ port, part }: Launch): Promise<void> {
   const fetched = part === undefined ? undefined : fetch(part);
   // The call that needs it reports that.
   fetched?.catch(() => undefined);
+  if (fetched) setTimeout(loadLocales);
   const { serve }: typeof import('./api.ts') = await import(/* @vite-ignore */ apiUrl);
   serve(port, fetched);
 }
