@@ -3,23 +3,12 @@ import type { Engine } from './support/engines.ts';
 import { withLogHalted, withReachable } from './support/faults.ts';
 import { expect, test } from './support/fixtures.ts';
 import { button, expectScreen, fillIn, RECORDED, receiptCode } from './support/pages.ts';
+import { storedBallots } from './support/stored-ballots.ts';
 
 const SENDING = 'Sending your vote';
 
 const inBoth = <T>(task: (engine: Engine, voter: number) => Promise<T>) =>
   Promise.all([task('chromium', 0), task('firefox', 1)]);
-
-/** The signed ballots that the browser holds, each as text. */
-const storedBallots = (page: Page) =>
-  page.evaluate(async () => {
-    const done = (request) =>
-      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-    const database = await done(indexedDB.open('ostraka-ballots'));
-    const ballots = await done(database.transaction('ballots').objectStore('ballots').getAll());
-    database.close();
-    // The others are the seeds of device keys.
-    return ballots.filter(({ length }) => length > 32).map(String);
-  });
 
 test('after a reload, a signed ballot is sent as it was', async ({ net, visit }) => {
   const { id, links } = await net.openPoll(2);

@@ -43,3 +43,9 @@ export function browserStore(): BallotStore {
     },
   };
 }
+
+/** Whether {@link browserStore} holds a ballot of any link in this poll. Which link's it is takes the ring to tell. */
+export async function browserHasBallot(network: string, poll: string): Promise<boolean> {
+  const anyTag = IDBKeyRange.bound(`${network}/${poll}/`, `${network}/${poll}/\uffff`);
+  return (await database.transact('readonly', ({ ballots }) => ballots.count(anyTag))) > 0;
+}

@@ -7,7 +7,7 @@
 export type { DownloadOptions } from './archive.ts';
 export { MAX_THREADS, type VerifyOptions } from './audit/run.ts';
 export { BallotFile } from './ballot-file.ts';
-export { type BallotStore, browserStore, memoryStore } from './ballot-store.ts';
+export { type BallotStore, browserHasBallot, browserStore, memoryStore } from './ballot-store.ts';
 export type { Board } from './board.ts';
 export type {
   Action,

@@ -15,7 +15,7 @@ import { blankAnswer, complaintAbout, completed } from './answers.ts';
 import { Details } from './Details.tsx';
 import { Motion } from './Motion.tsx';
 import { type Marking, Paper } from './Paper.tsx';
-import { partiesOf, sourceOf, WhoIsBehind } from './Parties.tsx';
+import { partiesOf, type Source, sourceOf, WhoIsBehind } from './Parties.tsx';
 import { type KeyOrigin, PollPrivacy } from './Privacy.tsx';
 import { Sending } from './Sending.tsx';
 import { WholeQuestion } from './Statement.tsx';
@@ -90,17 +90,15 @@ export function Ballot({ backend, link, origin, place, skew, state, change }: Pr
   const withStatements = async (question: Question): Promise<Question | undefined> =>
     (await backend.wholeForm(poll.id)).questions[form.questions.indexOf(question)];
   const [{ ringSize }, { servers }] = [poll, state];
-  const parties =
-    poll.version === 1
-      ? undefined
-      : { ...partiesOf(poll, servers), board: poll.board, source: sourceOf(state.maker, origin) };
+  const source: Source = state.isProvisional ? 'awaited' : sourceOf(state.maker, origin);
+  const parties = poll.version === 1 ? undefined : { ...partiesOf(poll, servers), board: poll.board, source };
   const fingerprint = <Fingerprint backend={backend} status={poll} />;
   const weight = form.weighted && <Weight {...{ backend, link, state }} />;
   const welcome = (onStart: () => void): VNode => (
     <Welcome {...poll} {...{ origin, servers, parties, weight, onStart }}>
       {fingerprint}
       <WhoAgreed network={link.network} status={poll} />
-      <Details state={state} network={link.network} />
+      {!state.isProvisional && <Details state={state} network={link.network} />}
     </Welcome>
   );
   return (

@@ -1,5 +1,6 @@
 import type { Maker, PollStatus } from 'ostraka';
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { officialsAsText } from '../result/Officials.tsx';
 import { Operators } from '../trust/Operators.tsx';
 import { aboutPoll, hasOneOperator, operatorList } from '../trust/sentences.ts';
@@ -11,7 +12,8 @@ import { FewVoters, type KeyOrigin, Points } from './Privacy.tsx';
 /** More names than this are left to the details. */
 const NAMED = 5;
 
-type Source = 'mailer' | keyof typeof words.sees;
+/** It is `awaited` until the ring has come. */
+export type Source = 'awaited' | 'mailer' | keyof typeof words.sees;
 
 /** Who is behind a poll of version 2, and what it declares. */
 export interface Parties extends Pick<PollStatus, 'convener' | 'minimum' | 'remindsOnlyAbsent' | 'board'> {
@@ -47,12 +49,20 @@ function reachOf(servers: Servers, mailer: string | undefined): MailerReach {
 
 /** Who runs the mail service, and what whoever has the reader's link could do. */
 function aboutLinks({ servers, mailer, source }: Parties): string {
+  if (source === 'awaited') return words.fingerprint.loading;
   const operator = mailer === undefined ? undefined : servers.operators[mailer];
   const name = operator && words.relays.quoted(operator);
   if (source === 'mailer') return words.mailed(name, reachOf(servers, operator));
   return [source && words.sees[source](hasOneOperator(servers)), name && words.mailer(name)]
     .filter(Boolean)
     .join(' ');
+}
+
+/** The longest that {@link aboutLinks} may come to say of a link that is for one poll. */
+function longestAboutLinks(parties: Parties): string {
+  const own = aboutLinks({ ...parties, source: 'organiser' });
+  const mailed = parties.mailer === undefined ? '' : aboutLinks({ ...parties, source: 'mailer' });
+  return mailed.length > own.length ? mailed : own;
 }
 
 interface Props {
@@ -66,6 +76,8 @@ interface Props {
 export function WhoIsBehind({ parties, ringSize, isUnderResult }: Props): VNode {
   const { convener, minimum, remindsOnlyAbsent, servers, source } = parties;
   const [{ operators }, links] = [servers.trust, aboutLinks(parties)];
+  // Otherwise the button below would move when the ring comes.
+  const [room] = useState(() => (source === 'awaited' ? longestAboutLinks(parties) : undefined));
   const unnamed = operators.length > NAMED ? [words.relays.all(operatorList(operators))] : [];
   return (
     <section class="card parties">
@@ -73,7 +85,11 @@ export function WhoIsBehind({ parties, ringSize, isUnderResult }: Props): VNode 
       <p>{words.asks(convener)}</p>
       {parties.board && <p>{officialsAsText(parties.board)}</p>}
       {!isUnderResult && <Operators sentences={aboutPoll(servers, source && NAMED)} />}
-      {links && <p>{links}</p>}
+      {links && (
+        <p data-room={room}>
+          <span>{links}</span>
+        </p>
+      )}
       <FewVoters ringSize={ringSize} />
       <p class="muted">
         {words.minimum(minimum)} {remindsOnlyAbsent && words.reminders}

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import type { Failure } from '../failure.ts';
 import { keepPages } from '../offline/keep.ts';
 import { Result } from '../result/LazyResult.ts';
 import { Officials } from '../result/Officials.tsx';
@@ -7,6 +8,8 @@ import { Turnout } from '../result/Turnout.tsx';
 import { Fingerprint } from '../ui/Fingerprint.tsx';
 import { Trouble, Waiting } from '../ui/Problem.tsx';
 import { usePlace } from '../ui/usePlace.ts';
+import { useTask } from '../ui/useTask.ts';
+import { problemWords } from '../words/index.ts';
 import type { PageState } from '../worker/voters.ts';
 import { Ballot, type Voting } from './Ballot.tsx';
 import { Details } from './Details.tsx';
@@ -19,13 +22,17 @@ import { useVoter } from './useVoter.ts';
 /** For a link that is for one poll. */
 export function VoterPage({ backend, link }: Pick<Voting, 'backend' | 'link'>): VNode {
   const [{ state, failure }, place] = [useVoter(backend, link), usePlace()];
+  const { value: provisional } = useTask(() => backend.provisional(link.poll), [backend, link.poll]);
   const hasHeard = Boolean(state ?? failure);
   // Any sooner, it would share a slow link with the ring.
   useEffect(() => {
     if (hasHeard) keepPages();
   }, [hasHeard]);
-  if (!state) return <Waiting failure={failure} />;
-  return <VoterScreens {...{ backend, link, place, state }} origin="issued" skew={0} />;
+  const isStopped = failure && !problemWords.passing[failure.code];
+  const shown = state ?? (isStopped ? undefined : provisional);
+  if (!shown) return <Waiting failure={failure} />;
+  const trouble = state ? undefined : failure;
+  return <VoterScreens {...{ backend, link, place, trouble }} state={shown} origin="issued" skew={0} />;
 }
 
 /** What a page for many polls adds, where the voter has nothing to do. */
@@ -39,8 +46,8 @@ export function VoterScreens({
   outside,
   otherVotes,
   ...props
-}: Voting & Surroundings & { state: PageState }): VNode {
-  const { backend, link, state } = props;
+}: Voting & Surroundings & { state: PageState; trouble?: Failure | undefined }): VNode {
+  const { backend, link, state, trouble = state.trouble } = props;
   const { poll, ballot } = state;
   const { replaces, isMissed, begin, abandon } = useChange(link, state);
   const change = (): void => {
@@ -49,7 +56,7 @@ export function VoterScreens({
   };
   return (
     <>
-      <Trouble trouble={state.trouble} />
+      <Trouble trouble={trouble} />
       <Retiring state={state} />
       {ballot.type === 'unused' && poll.stage === 'open' ? (
         <Ballot {...props} />

@@ -1,6 +1,14 @@
 import { proxy } from 'comlink';
-import { type Answer, browserStore, type Network, type Voter, type VoterState } from 'ostraka';
+import {
+  type Answer,
+  browserHasBallot,
+  browserStore,
+  type Network,
+  type Voter,
+  type VoterState,
+} from 'ostraka';
 import type { Failure } from '../failure.ts';
+import { SAFE_CROWD } from '../result/exposure.ts';
 import { network } from './connection.ts';
 import type { OwnExposure } from './own-exposure.ts';
 import { retry } from './retry.ts';
@@ -13,12 +21,26 @@ export interface Entrant {
   secret: string;
 }
 
-export type PageState = VoterState & { servers: Servers };
+export interface PageState extends VoterState {
+  servers: Servers;
+  /** The ring has not come, so nothing is known of the link yet, and it is taken to be unused. */
+  isProvisional?: boolean;
+}
 
 export interface Sight {
   state: PageState;
   /** Lets the page say so before the voter has filled in the ballot. */
   canStore: boolean;
+}
+
+function canStore(): Promise<boolean> {
+  const store = browserStore();
+  return store
+    .lock(PROBE, () => store.get(PROBE))
+    .then(
+      () => true,
+      () => false,
+    );
 }
 
 /** The voters of one page. Each goes on until its poll is over: falling silent sooner would point at its ballot. */
@@ -38,16 +60,38 @@ class PageVoters {
     see: (sight: Sight) => void,
     onTrouble: (trouble: Failure) => void,
   ): Promise<() => void> {
-    const [voter, store] = [await this.#voter(entrant, onTrouble), browserStore()];
-    const canStore = await store
-      .lock(PROBE, () => store.get(PROBE))
-      .then(
-        () => true,
-        () => false,
-      );
+    const voter = await this.#voter(entrant, onTrouble);
+    const isStoring = await canStore();
     return voter.subscribe((state) =>
-      see({ state: { ...state, servers: serversOf(this.#network) }, canStore }),
+      see({ state: { ...state, servers: serversOf(this.#network) }, canStore: isStoring }),
     );
+  }
+
+  /** Enough to fill in a ballot while the ring is on its way, if that is probably what the voter has come for. */
+  async provisional(id: string): Promise<PageState | undefined> {
+    const [poll, isStoring, hasVoted] = await Promise.all([
+      this.#network.poll(id).status(),
+      canStore(),
+      browserHasBallot(this.#network.id, id),
+    ]);
+    // Those voters are warned before they begin, in words that take the ring.
+    const mayBeExposed = poll.form.weighted || poll.voters / poll.rings < SAFE_CROWD;
+    if (poll.stage !== 'open' || poll.isBrief || mayBeExposed || hasVoted || !isStoring) return undefined;
+    return {
+      isProvisional: true,
+      poll,
+      servers: serversOf(this.#network),
+      ballot: { type: 'unused' },
+      signedHere: false,
+      maker: undefined,
+      recastsLeft: 0,
+      isRecasting: false,
+      recastMissed: false,
+      retirement: undefined,
+      // The one that has just answered.
+      relays: 1,
+      trouble: undefined,
+    };
   }
 
   /** Nothing is signed while the list cannot be read, so this waits for the relays to return. */
@@ -94,6 +138,10 @@ export const voterApi = {
   /** Gives the function that stops reporting. The voter goes on. */
   async enter(entrant: Entrant, see: (sight: Sight) => void, onTrouble: (trouble: Failure) => void) {
     return proxy(await (await voters).enter(entrant, see, onTrouble));
+  },
+
+  async provisional(poll: string): Promise<PageState | undefined> {
+    return (await voters).provisional(poll);
   },
 
   async cast(entrant: Entrant, answers: Answer[]): Promise<void> {
