@@ -6,6 +6,7 @@ import { ballotDigest } from 'ostraka/core';
 import { launch } from '../browser/support/engines.ts';
 import { PASSED } from '../browser/support/records.ts';
 import { type Testnet, until } from '../support/testnet.ts';
+import { TARGET } from './kept.ts';
 import { gapWatch, meter, peakMegabytes } from './load/relays.ts';
 import { type SignedPoll, startSignedPoll } from './load/signed-poll.ts';
 import { mean, rounded } from './measure.ts';
@@ -14,7 +15,7 @@ import { voteAll } from './throughput.ts';
 type Figures = Record<string, number>;
 
 const VOTERS = Number(process.env.OSTRAKA_VOTERS ?? 100_000);
-const RECORD = join(process.env.CARGO_TARGET_DIR ?? 'target', 'records', `${VOTERS}-by-relays.ostraka`);
+const RECORD = join(TARGET, 'records', `${VOTERS}-by-relays.ostraka`);
 const BROWSER_MILLIS = 1_800_000;
 
 const secondsSince = (began: number): number => (performance.now() - began) / 1_000;
@@ -60,11 +61,11 @@ async function audit(net: Testnet, { ballots }: SignedPoll): Promise<Figures> {
   return { verifySeconds, verifyMillisPerBallot: (user + system) / 1_000 / ballots.length };
 }
 
-async function auditInBrowser(net: Testnet): Promise<Figures> {
+async function auditInBrowser(net: Testnet, id: string): Promise<Figures> {
   await using browser = await launch('chromium');
   const tab = await browser.newPage();
   tab.setDefaultTimeout(BROWSER_MILLIS);
-  await tab.goto(`${net.url}#verify`);
+  await tab.goto(`${net.url}#verify/${net.local.id}/${id}`);
   const began = performance.now();
   await tab.getByLabel(/^Choose (a|another) record/).setInputFiles(RECORD);
   await tab.getByText(PASSED).waitFor();
@@ -81,7 +82,7 @@ export async function election(): Promise<Figures> {
     () => count(net, poll),
     () => download(net, poll.id),
     () => net.local.stop().then(() => audit(net, poll)),
-    () => auditInBrowser(net),
+    () => auditInBrowser(net, poll.id),
   ];
   for (const step of steps) {
     const found = rounded(await step());

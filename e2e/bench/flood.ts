@@ -9,9 +9,10 @@ import { isTransient, type Voter, verifyRecord } from 'ostraka';
 import { sleep } from 'ostraka/transport';
 import { choice, startTestnet, type Testnet } from '../support/testnet.ts';
 import type { FloodOrder } from './flood-thread.ts';
-import { rounded } from './measure.ts';
+import { shedPackets } from './load/relays.ts';
+import { quantile, rounded } from './measure.ts';
 
-const SIZES = { roll: 3_840, voters: 200, perSecond: 500, tags: 32 };
+const SIZES = { roll: 1_024, voters: 200, perSecond: 500, tags: 32 };
 /** So many open their pages, and then all cast at once. One thread plays them, so none opens while others wait. */
 const AT_ONCE = 25;
 /** A ballot with no receipt by then is lost. */
@@ -64,12 +65,10 @@ async function voteAll(net: Testnet, poll: string, secrets: string[], label: str
 }
 
 function median(votes: Vote[]): number {
-  return votes.map(({ seconds }) => seconds).sort((a, b) => a - b)[votes.length >> 1] ?? Number.NaN;
-}
-
-async function shedPackets({ local }: Testnet): Promise<number> {
-  const healths = await Promise.all(local.relays.map((relay) => relay.health(PATIENCE_MILLIS)));
-  return healths.reduce((sum, health) => sum + (health?.shedPackets ?? 0), 0);
+  return quantile(
+    votes.map(({ seconds }) => seconds),
+    0.5,
+  );
 }
 
 /** `perSecond` counts the forgeries that a relay took in. */

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { PollFollower } from 'ostraka/core';
 import { toHex } from 'ostraka/transport';
 import { scratchFolder, startTestnet, type Testnet, until, YES_NO } from '../../support/testnet.ts';
+import { TARGET } from '../kept.ts';
 import { linkTo } from './link.ts';
 
-const TARGET = process.env.CARGO_TARGET_DIR ?? 'target';
 const OPEN_MILLIS = 360 * 86_400_000;
 
 export interface SignedBallot {
