@@ -21,9 +21,6 @@ interface BrowserFigures {
   motionCpuSeconds: number;
 }
 
-const median = (values: number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-
 /** Gives the processor's time so far, in seconds. */
 async function cpuClock(browser: Browser): Promise<() => Promise<number>> {
   const session = await browser.newBrowserCDPSession();

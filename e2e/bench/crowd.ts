@@ -11,7 +11,8 @@ import { linkTo, type Packet, wrapper } from './load/link.ts';
 import { atRate } from './load/pour.ts';
 import { gapWatch, meter, peakMegabytes, shedPackets } from './load/relays.ts';
 import { type SignedBallot, startSignedPoll } from './load/signed-poll.ts';
-import { mean, quantile, rounded } from './measure.ts';
+import { rounded } from './measure.ts';
+import { mean, median } from './statistics.ts';
 import { VOTERS } from './throughput.ts';
 
 const PAGES = Number(process.env.OSTRAKA_PAGES ?? 1_000);
@@ -154,7 +155,7 @@ export async function crowd(): Promise<Record<string, number>> {
   const receipts = await voteAll(pages, unused);
   const [gap, shed] = [await longestGap(), await shedPackets(net)];
 
-  say(`Overloading, after receipts in ${quantile(receipts, 0.5).toFixed(1)} s and ${shed} packets shed`);
+  say(`Overloading, after receipts in ${median(receipts).toFixed(1)} s and ${shed} packets shed`);
   const [longestOverloadGap, overloadBegan] = [await gapWatch(net), performance.now()];
   const overloaded = voteAll(pages, unused);
   await atRate([...excess.entries()], EXCESS_PER_SECOND, ([at, { to, request }]) =>
@@ -169,11 +170,11 @@ export async function crowd(): Promise<Record<string, number>> {
     idleVoterRequestsPerSecond: idleRequests,
     longestGapPeriods: Math.max(gap, overloadGap),
     crowdGapPeriods: gap,
-    crowdReceiptSeconds: quantile(receipts, 0.5),
+    crowdReceiptSeconds: median(receipts),
     crowdLostBallots: receipts.filter((seconds) => seconds === Infinity).length,
     crowdShedPackets: shed - shedAtFirst,
     overloadGapPeriods: overloadGap,
-    overloadReceiptSeconds: quantile(overloadReceipts, 0.5),
+    overloadReceiptSeconds: median(overloadReceipts),
     overloadLostBallots: overloadReceipts.filter((seconds) => seconds === Infinity).length,
     overloadShedPackets: (await shedPackets(net)) - shed,
     excessPerSecond,

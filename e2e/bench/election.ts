@@ -9,7 +9,8 @@ import { type Testnet, until } from '../support/testnet.ts';
 import { TARGET } from './kept.ts';
 import { gapWatch, meter, peakMegabytes } from './load/relays.ts';
 import { type SignedPoll, startSignedPoll } from './load/signed-poll.ts';
-import { mean, rounded } from './measure.ts';
+import { rounded } from './measure.ts';
+import { mean } from './statistics.ts';
 import { voteAll } from './throughput.ts';
 
 type Figures = Record<string, number>;

@@ -10,7 +10,8 @@ import { sleep } from 'ostraka/transport';
 import { choice, startTestnet, type Testnet } from '../support/testnet.ts';
 import type { FloodOrder } from './flood-thread.ts';
 import { shedPackets } from './load/relays.ts';
-import { quantile, rounded } from './measure.ts';
+import { rounded } from './measure.ts';
+import { median } from './statistics.ts';
 
 const SIZES = { roll: 1_024, voters: 200, perSecond: 500, tags: 32 };
 /** So many open their pages, and then all cast at once. One thread plays them, so none opens while others wait. */
@@ -58,17 +59,14 @@ async function voteAll(net: Testnet, poll: string, secrets: string[], label: str
     votes.push(...(await Promise.all(voters.map(cast))));
     for (const voter of voters) voter.close();
     process.stderr.write(
-      `${label}: ${votes.length} of ${secrets.length} voters, median ${median(votes).toFixed(1)} s\n`,
+      `${label}: ${votes.length} of ${secrets.length} voters, median ${medianWait(votes).toFixed(1)} s\n`,
     );
   }
   return votes;
 }
 
-function median(votes: Vote[]): number {
-  return quantile(
-    votes.map(({ seconds }) => seconds),
-    0.5,
-  );
+function medianWait(votes: Vote[]): number {
+  return median(votes.map(({ seconds }) => seconds));
 }
 
 /** `perSecond` counts the forgeries that a relay took in. */
@@ -115,14 +113,14 @@ export async function flood({ roll, voters, perSecond, tags } = SIZES): Promise<
   return rounded({
     voters,
     ringSize: roll,
-    quietReceiptSeconds: median(quiet),
+    quietReceiptSeconds: medianWait(quiet),
     lostBallots: lost(outsider.votes),
-    slowdown: median(outsider.votes) / median(quiet),
+    slowdown: medianWait(outsider.votes) / medianWait(quiet),
     forgedPerSecond: outsider.perSecond,
     shedPackets: outsider.shed,
     loadAverage: outsider.loadAverage,
     memberLostBallots: lost(member.votes),
-    memberSlowdown: median(member.votes) / median(quiet),
+    memberSlowdown: medianWait(member.votes) / medianWait(quiet),
     memberForgedPerSecond: member.perSecond,
     memberShedPackets: member.shed,
     memberLoadAverage: member.loadAverage,

@@ -20,12 +20,3 @@ export function rounded(figures: Record<string, number>): Record<string, number>
     Object.entries(figures).map(([name, value]) => [name, Math.round(value * 100) / 100]),
   );
 }
-
-export function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
-/** The value that this share of them does not exceed. */
-export function quantile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
-}

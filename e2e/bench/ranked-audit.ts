@@ -8,7 +8,7 @@ import { timeCommand } from './command-time.ts';
 import { kept } from './kept.ts';
 import { rounded } from './measure.ts';
 import { beleniosVersion, holdElection, type Ranks, verifyElection } from './peers/belenios.ts';
-import { median } from './turns.ts';
+import { median } from './statistics.ts';
 
 /** As many ballots and options as Debian's election of its leader in 2002 had. */
 const BALLOTS = Number(process.env.OSTRAKA_BALLOTS ?? 475);

@@ -3,7 +3,8 @@ import type { Testnet } from '../support/testnet.ts';
 import { pour } from './load/pour.ts';
 import { gapWatch, meter, shedPackets } from './load/relays.ts';
 import { type SignedPoll, startSignedPoll } from './load/signed-poll.ts';
-import { mean, quantile, rounded } from './measure.ts';
+import { rounded } from './measure.ts';
+import { mean, median } from './statistics.ts';
 
 export const VOTERS = 10_000;
 /** About what two cores bear, when they run the four relays and the sender. */
@@ -24,8 +25,8 @@ export async function voteAll(net: Testnet, poll: SignedPoll): Promise<Record<st
     ballotsPerSecond: poll.ballots.length / seconds,
     lostBallots: lost,
     shedPackets: await shedPackets(net),
-    receiptSeconds: quantile(receiptSeconds, 0.5),
-    slowestReceiptSeconds: quantile(receiptSeconds, 1),
+    receiptSeconds: median(receiptSeconds),
+    slowestReceiptSeconds: receiptSeconds.reduce((a, b) => Math.max(a, b)),
     ballotsGapPeriods: await longestGap(),
   };
 }

@@ -1,8 +1,6 @@
-const WARM_UPS = 2;
+import { median } from './statistics.ts';
 
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-}
+const WARM_UPS = 2;
 
 /** Each task's median CPU time in milliseconds. They take turns, since a shared machine's speed drifts. */
 export function cpuMillisInTurns(
