@@ -6,17 +6,20 @@ const id = (byte: number) => byte.toString(16).padStart(2, '0').repeat(32);
 
 beforeAll(() => core.load());
 
-test.each(['compact', 'linkable', 'fujisaki-suzuki'] as const)('%s ring signatures work through the WASM', (scheme) => {
-  const keys = [1, 2, 3].map((member) => core.publicKey(id(0), id(member)));
-  const issue = new core.RingIssue(scheme, id(0), id(9), keys);
-  const messages = [Uint8Array.of(1), Uint8Array.of(2)];
-  const signatures = messages.map((message, index) => issue.sign(id(index + 1), message));
-  expect(issue.verifyAll(messages, signatures)).toBe(true);
-  expect(issue.verifyAll(messages.toReversed(), signatures)).toBe(false);
-  expect(issue.verifyAll(messages, signatures.slice(1))).toBe(false);
-  expect(issue.verifyAll(messages.slice(0, 1), [signatures[0], new Uint8Array(3)])).toBe(false);
-  expect(() => issue.sign(id(4), messages[0])).toThrow(/not in the ring/);
-});
+test.each(['compact', 'linkable', 'fujisaki-suzuki'] as const)(
+  '%s ring signatures work through the WASM',
+  (scheme) => {
+    const keys = [1, 2, 3].map((member) => core.publicKey(id(0), id(member)));
+    const issue = new core.RingIssue(scheme, id(0), id(9), keys);
+    const messages = [Uint8Array.of(1), Uint8Array.of(2)];
+    const signatures = messages.map((message, index) => issue.sign(id(index + 1), message));
+    expect(issue.verifyAll(messages, signatures)).toBe(true);
+    expect(issue.verifyAll(messages.toReversed(), signatures)).toBe(false);
+    expect(issue.verifyAll(messages, signatures.slice(1))).toBe(false);
+    expect(issue.verifyAll(messages.slice(0, 1), [signatures[0], new Uint8Array(3)])).toBe(false);
+    expect(() => issue.sign(id(4), messages[0])).toThrow(/not in the ring/);
+  },
+);
 
 test('wrong arguments are errors with a code, and leave the WASM usable', () => {
   const form = (kind: object) => ({ title: 'T', description: '', questions: [{ prompt: 'P', kind }] });
