@@ -20,7 +20,10 @@ export type WebKit = Awaited<ReturnType<typeof startWebKit>>;
 /** One window, with a display and a home folder of its own. */
 export async function startWebKit() {
   await using stack = new AsyncDisposableStack();
-  const home = stack.adopt(scratchFolder(), (folder) => rmSync(folder, { recursive: true, force: true }));
+  // The session's services outlast it by a moment, and may have a file system mounted there.
+  const home = stack.adopt(scratchFolder(), (folder) =>
+    expect(() => rmSync(folder, { recursive: true, force: true })).toPass({ timeout: WAIT_MILLIS }),
+  );
   const port = await freePort();
   // All of it ends with its input, so also when the tests are killed.
   const script = `"$0" --host=${HOST} --port=${port} & read -r _; kill $!`;
