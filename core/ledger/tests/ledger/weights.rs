@@ -266,9 +266,11 @@ fn one_heavy_addition_could_have_decided_and_too_few_ballots_open_nothing() {
 fn sums_that_straddle_a_handover_are_opened_by_the_new_committee() {
     let cast = Vec::from_iter((0..5).map(|id| (id, Behaviour::Honest)));
     let mut sim = Sim::found(Setup::second(4, 0), &cast, Setup::second(4, 0).rng());
-    let election = Election::plan(&sim, 4, 4, DEADLINE).weighted(&[9, 5, 3, 1]).with_election().with_text();
+    // Enough ballots for the count to outlast the handover.
+    let election = Election::plan(&sim, 16, 4, DEADLINE).weighted(&[9, 5, 3, 1].repeat(4));
+    let election = election.with_election().with_text();
     election.open(&mut sim).unwrap();
-    for voter in 0..4 {
+    for voter in 0..16 {
         let ballot = election.ballot(&mut sim, voter, voter as u16 % 2);
         sim.drop_off(0, &ballot).unwrap();
     }
@@ -277,5 +279,5 @@ fn sums_that_straddle_a_handover_are_opened_by_the_new_committee() {
     election.await_count(&mut sim).unwrap();
     let closed = election.state(&sim, 4).unwrap().closed.unwrap();
     assert_eq!((closed.term, closed.tally.term), (0, 1));
-    assert_eq!((totals(&election.outcome(&sim, 4)), sim.stage.summed.len()), (&[12, 6, 0][..], 1));
+    assert_eq!((totals(&election.outcome(&sim, 4)), sim.stage.summed.len()), (&[48, 24, 0][..], 1));
 }

@@ -82,8 +82,8 @@ fn a_damaged_record_stops_the_relay_and_a_missing_poll_does_not() {
     assert!(matches!(sim.ask(1, Request::Spec(election.id)), Ok(Some(Response::Refused(_)))));
     election.open(&mut sim).unwrap();
     let ballot = election.ballot(&mut sim, 0, 0);
-    sim.drop_off(1, &ballot).unwrap();
     sim.hosts[1].disk.apply(Write::Put(Leaf::Poll(election.id).key(), vec![1, 2, 3]));
-    let violation = sim.run_for(100).unwrap_err();
+    // It reads the poll again after the next block.
+    let violation = sim.run_for(2_000).and_then(|()| sim.drop_off(1, &ballot)).unwrap_err();
     assert!(violation.kind == "halt" && violation.detail.contains("poll state"), "{violation:?}");
 }
