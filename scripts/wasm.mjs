@@ -37,6 +37,18 @@ const WASM_OPT = [
   '--strip-debug',
 ];
 
+/** For the parts that a phone waits for, which then compress a little better. */
+const TIDYING = [
+  '--no-validation',
+  '--simplify-locals-nostructure',
+  '--coalesce-locals',
+  '--reorder-locals',
+  '--vacuum',
+  '--remove-unused-brs',
+  '--strip-producers',
+  '--strip-target-features',
+];
+
 /** @param {string[]} crates @param {string} [workspace] @returns {string[]} all that a build of them depends on */
 export function inputsOf(crates, workspace = '.') {
   return [
@@ -178,4 +190,5 @@ async function prune(wasm, part, exports) {
     },
   );
   rmSync(graph);
+  await step('node_modules/.bin/wasm-opt', [...TIDYING, output, '-o', output]);
 }

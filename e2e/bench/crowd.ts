@@ -20,8 +20,8 @@ const OPENING_AT_ONCE = 16;
 const REPORT_MILLIS = 10_000;
 const SETTLING_SECONDS = 10;
 const SECONDS = Number(process.env.OSTRAKA_SECONDS ?? 30);
-/** The cover of 3,000 more pages. */
-const EXCESS_PER_SECOND = 1_000;
+/** The cover of 6,000 more pages. */
+const EXCESS_PER_SECOND = 2_000;
 /** A ballot with no receipt by then is lost. */
 const PATIENCE_MILLIS = 90_000;
 
@@ -115,7 +115,8 @@ async function voteAll(pages: Page[], unused: Map<number, SignedBallot[]>): Prom
 /** One thread could not wrap them as fast as they are sent. */
 async function wrapExcess({ relays, list }: Page, secret: string): Promise<Packet[]> {
   const [wrap, packets] = [wrapper(relays, list.follower, secret), [] as Packet[]];
-  await atRate(Array.from({ length: EXCESS_PER_SECOND * SECONDS }), Infinity, () => packets.push(...wrap()));
+  for (let second = 0; second < SECONDS; second++, await sleep(0))
+    for (let count = 0; count < EXCESS_PER_SECOND; count++) packets.push(...wrap());
   return packets;
 }
 

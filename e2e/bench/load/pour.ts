@@ -21,10 +21,9 @@ export interface Poured {
 /** Runs the task for each item when it is due. One that is late does not put off the rest. */
 export async function atRate<T>(items: T[], perSecond: number, task: (item: T) => void): Promise<void> {
   const began = performance.now();
-  for (const [at, item] of items.entries()) {
-    const wait = began + (1_000 * at) / perSecond - performance.now();
-    if (wait > 0 || at % 16 === 0) await sleep(Math.max(wait, 0));
-    task(item);
+  for (let done = 0; done < items.length; await sleep(1)) {
+    const due = Math.min(items.length, 1 + Math.floor(((performance.now() - began) * perSecond) / 1_000));
+    while (done < due) task(items[done++]);
   }
 }
 
