@@ -156,7 +156,9 @@ export async function crowd(): Promise<Record<string, number>> {
   const receipts = await voteAll(pages, unused);
   const [gap, shed] = [await longestGap(), await shedPackets(net)];
 
-  say(`Overloading, after receipts in ${median(receipts).toFixed(1)} s and ${shed} packets shed`);
+  say(
+    `Overloading, after receipts in ${median(receipts).toFixed(1)} s, ${shed} packets shed and a longest gap of ${gap.toFixed(2)} periods`,
+  );
   const [longestOverloadGap, overloadBegan] = [await gapWatch(net), performance.now()];
   const overloaded = voteAll(pages, unused);
   await atRate([...excess.entries()], EXCESS_PER_SECOND, ([at, { to, request }]) =>
